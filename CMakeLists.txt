@@ -1,0 +1,35 @@
+cmake_minimum_required(VERSION 3.25)
+project(gestura VERSION 0.1.0 LANGUAGES C CXX)
+
+option(GESTURA_ASSIMP "Read FBX and COLLADA through assimp" ON)
+option(GESTURA_PLAYER "Build the HTML player (needs npm)" ON)
+option(GESTURA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(GESTURA_WERROR "Treat compiler warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+find_package(glm REQUIRED)
+find_package(fmt REQUIRED)
+find_package(FastFloat REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+
+include(cmake/Layer.cmake)
+include(cmake/Embed.cmake)
+
+foreach(layer core body gesture behavior stage formats preview api cli)
+  add_subdirectory(src/${layer})
+endforeach()
+
+if(GESTURA_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,17 @@
+function(gestura_warnings target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 /utf-8)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
+                                             $<$<BOOL:${GESTURA_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# One static library, gestura_<name>, for a folder of src/.
+function(gestura_layer name)
+  cmake_parse_arguments(LAYER "" "" "SOURCES;USES" ${ARGN})
+  add_library(gestura_${name} STATIC ${LAYER_SOURCES})
+  target_include_directories(gestura_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+  target_link_libraries(gestura_${name} PUBLIC ${LAYER_USES})
+  gestura_warnings(gestura_${name})
+endfunction()

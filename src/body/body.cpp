@@ -1,0 +1,24 @@
+#include "body/body.hpp"
+
+namespace gestura::impl {
+
+HumanPose tPose(const Body& body) {
+  HumanPose pose;
+  pose.hips = body.joint[kHips];
+  return pose;
+}
+
+HumanPose mirrored(const HumanPose& pose) {
+  HumanPose result;
+  result.hips = mirrored(pose.hips);
+  for (const Bone bone : kBones) result.rotation[mirrored(bone)] = mirrored(pose.rotation[bone]);
+  return result;
+}
+
+BoneFrames boneFrames(const Body& body, const HumanPose& pose) {
+  BoneFrames frames;
+  for (const Bone bone : kBones) placeBone(body, pose, bone, frames);
+  return frames;
+}
+
+}  // namespace gestura::impl

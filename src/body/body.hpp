@@ -1,0 +1,78 @@
+#pragma once
+
+#include "body/bone.hpp"
+#include "core/math.hpp"
+
+namespace gestura::impl {
+
+/// The proportions of one humanoid, in engine space: metres, Y up from the soles, facing +Z, left at +X.
+///
+/// It stands in the T-pose: legs straight down, arms and fingers straight along X, palms down, each thumb
+/// level and 45 degrees forward. Every bone has a place. One that the rig lacks has no length (spine bones
+/// sit on their parent, neck and clavicles on their child) or is estimated (fingers, toes, eyes, jaw).
+struct Body {
+  PerBone<Vec3> joint{};
+  PerBone<bool> present{};
+  PerSide<std::array<Vec3, kFingerCount>> fingertip{};
+  PerSide<Vec3> toeTip{};
+  Vec3 headTop{0};
+
+  /// From the parent's joint to this one.
+  Vec3 offset(Bone bone) const { return joint[bone] - joint[parentOf(bone)]; }
+  float lengthTo(Bone bone) const { return glm::length(offset(bone)); }
+
+  /// Shoulder joint to wrist.
+  float armLength(Side side) const {
+    return lengthTo(onSide(side, kLeftLowerArm)) + lengthTo(onSide(side, kLeftHand));
+  }
+  float armLength() const { return (armLength(kLeft) + armLength(kRight)) / 2; }
+
+  /// Hip joint to ankle.
+  float legLength() const {
+    return (lengthTo(kLeftLowerLeg) + lengthTo(kLeftFoot) + lengthTo(kRightLowerLeg) + lengthTo(kRightFoot)) /
+           2;
+  }
+
+  /// Wrist to the tip of the middle finger.
+  float handLength(Side side) const {
+    return glm::distance(joint[onSide(side, kLeftHand)], fingertip[side][2]);
+  }
+};
+
+/// The adult that the mannequin is built on and that keypoint gestures are written for.
+Body standardBody();
+
+/// A pose that any body can take. No rotation anywhere is the T-pose.
+struct HumanPose {
+  Vec3 hips{0};            ///< Position in engine space.
+  PerBone<Quat> rotation;  ///< In the parent bone's frame.
+
+  HumanPose() { rotation.fill(kNoRotation); }
+};
+
+HumanPose tPose(const Body& body);
+
+/// Left for right. The hips' position is reflected too.
+HumanPose mirrored(const HumanPose& pose);
+
+/// Where one bone is, in engine space.
+struct BoneFrame {
+  Vec3 position{0};
+  Quat rotation = kNoRotation;
+
+  Vec3 toWorld(Vec3 local) const { return position + rotation * local; }
+  Vec3 toLocal(Vec3 world) const { return glm::conjugate(rotation) * (world - position); }
+};
+using BoneFrames = PerBone<BoneFrame>;
+
+/// Forward kinematics of one bone whose parent is already in `frames`.
+inline void placeBone(const Body& body, const HumanPose& pose, Bone bone, BoneFrames& frames) {
+  const BoneFrame& parent = frames[parentOf(bone)];
+  frames[bone] = bone == kHips
+                     ? BoneFrame{pose.hips, pose.rotation[kHips]}
+                     : BoneFrame{parent.toWorld(body.offset(bone)), parent.rotation * pose.rotation[bone]};
+}
+
+BoneFrames boneFrames(const Body& body, const HumanPose& pose);
+
+}  // namespace gestura::impl

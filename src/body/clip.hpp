@@ -1,0 +1,67 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "body/skeleton.hpp"
+
+namespace gestura::impl {
+
+/// Keys joined by straight lines or shorter arcs. Times never decrease. Empty means "at rest".
+template <typename Value>
+struct Curve {
+  std::vector<float> times;
+  std::vector<Value> values;
+};
+
+/// Whole local transforms, not offsets from the rest pose.
+struct NodeTrack {
+  int node = kNoNode;
+  Curve<Vec3> translation;
+  Curve<Quat> rotation;
+  Curve<Vec3> scale;
+};
+
+/// What an animator noted on a clip, unchecked and as stored.
+struct ClipMarks {
+  /// Seconds from the first frame: ready, strokeStart, stroke, strokeEnd, relax.
+  std::array<std::optional<float>, 5> sync;
+  std::vector<std::string> noiseJoints;
+  std::optional<float> noiseScale;      ///< About the largest angle, in radians.
+  std::optional<float> noiseFrequency;  ///< Noise cells per frame at 30 frames a second.
+};
+
+/// A motion of one skeleton. Its first frame is at time 0.
+struct Clip {
+  std::string name;
+  float duration = 0;
+  float frameRate = 30;  ///< Of the source's keys.
+  std::vector<NodeTrack> tracks;
+  ClipMarks marks;
+};
+
+/// `time` is clamped to the clip. Nodes without a track are at rest.
+Pose samplePose(const Skeleton& skeleton, const Clip& clip, float time);
+
+/// Poses of every node at evenly spaced times from 0: what the writers take.
+struct BakedMotion {
+  std::string name;
+  double fps = 60;
+  std::vector<Pose> frames;
+
+  Seconds timeOf(std::size_t frame) const { return static_cast<double>(frame) / fps; }
+  Seconds duration() const { return frames.empty() ? 0 : timeOf(frames.size() - 1); }
+
+  /// Interpolated, and clamped to the ends.
+  Pose poseAt(Seconds time) const;
+};
+
+/// How many frames from time 0 it takes to reach `duration`.
+std::size_t frameCount(Seconds duration, double fps);
+
+BakedMotion bakeClip(const Skeleton& skeleton, const Clip& clip, double fps);
+
+}  // namespace gestura::impl

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "body/bone.hpp"
+#include "body/clip.hpp"
+#include "body/skeleton.hpp"
+
+namespace gestura::impl {
+
+struct Image {
+  std::string mimeType;
+  std::string bytes;  ///< Still encoded.
+};
+
+struct Material {
+  std::string name;
+  Vec4 color{0.8F, 0.8F, 0.8F, 1};  ///< Linear RGBA.
+  int image = -1;                   ///< The base colour texture.
+  float roughness = 0.7F;
+  std::optional<float> alphaCutoff;  ///< Set when the surface has holes or is translucent.
+};
+
+struct Skin {
+  std::vector<int> joints;
+  std::vector<Mat4> inverseBind;
+};
+
+/// Triangles of one material. Each per-vertex list is empty or as long as `positions`.
+struct Mesh {
+  std::string name;
+  int node = kNoNode;  ///< Places the mesh, unless it has a skin.
+  int skin = -1;
+  int material = -1;
+  std::vector<Vec3> positions;
+  std::vector<Vec3> normals;
+  std::vector<Vec2> uvs;                             ///< Origin at the image's top left.
+  std::vector<Vec4> colors;                          ///< Linear RGBA.
+  std::vector<std::array<std::uint16_t, 4>> joints;  ///< Indices into the skin's joints.
+  std::vector<Vec4> weights;                         ///< Each sums to 1.
+  std::vector<std::uint32_t> indices;                ///< Counter-clockwise.
+};
+
+/// The node that plays each role, or kNoNode.
+struct BoneMap {
+  PerBone<int> nodes;
+
+  BoneMap() { nodes.fill(kNoNode); }
+  int& operator[](Bone bone) { return nodes[bone]; }
+  int operator[](Bone bone) const { return nodes[bone]; }
+  bool has(Bone bone) const { return nodes[bone] != kNoNode; }
+};
+
+/// A glTF file as it came, which only the formats layer looks into.
+struct GltfSource;
+
+/// The content of a character or motion file. Readers leave it in the file's own units and axes.
+struct Model {
+  std::string file;    ///< For messages.
+  std::string format;  ///< glTF, VRM 0.x, VRM 1.0, VRMA, BVH, SmartBody, FBX, COLLADA or mannequin.
+  Skeleton skeleton;
+  std::vector<Mesh> meshes;
+  std::vector<Skin> skins;
+  std::vector<Material> materials;
+  std::vector<Image> images;
+  std::vector<Clip> clips;
+  std::optional<BoneMap> declaredBones;  ///< From VRM metadata, which also promises a T-pose at rest.
+  std::optional<float> metresPerUnit;    ///< What the file claims, which may be wrong.
+  std::shared_ptr<const GltfSource> gltf;
+};
+
+/// The matrix that takes each vertex of `mesh` to the world, given each node's `world` matrix.
+std::vector<Mat4> vertexMatrices(const Model& model, const Mesh& mesh, std::span<const Mat4> world);
+
+/// Scales, turns and then moves the whole model, clips included. A glTF model keeps its nodes as they are
+/// and gains a root node, at index 0, that does this; any other has its numbers rewritten.
+void placeModel(Model& model, float scale, Quat rotation, Vec3 translation);
+
+}  // namespace gestura::impl

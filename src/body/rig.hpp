@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "body/body.hpp"
+#include "body/model.hpp"
+
+namespace gestura::impl {
+
+/// A skeleton bound to the humanoid: it carries poses between its own nodes and engine space.
+class Rig {
+ public:
+  /// `reference` is an unposed stance of the skeleton: T, A or arms down. The model is in metres with Y up.
+  Rig(const Model& model, const BoneMap& bones, const Pose& reference);
+
+  const Skeleton& skeleton() const { return skeleton_; }
+  const BoneMap& bones() const { return bones_; }
+  const Body& body() const { return body_; }
+
+  /// Takes engine space to the model's world: a turn about Y, to the way it faces, and a move to its soles.
+  const BoneFrame& placement() const { return placement_; }
+
+  /// The skeleton standing in the body's T-pose.
+  const Pose& tPose() const { return tPose_; }
+
+  /// The node that moves rigidly with `bone`: its own, else the nearest that the rig has.
+  int carrier(Bone bone) const;
+
+  /// Writes every node's local transform. Allocates nothing.
+  void apply(const HumanPose& human, std::span<Transform> pose) const;
+
+  /// Where the skeleton's bones are, in engine space. Exact even if joints between them are animated.
+  BoneFrames readFrames(std::span<const Transform> pose) const;
+
+  /// Bones that the rig lacks are left unrotated.
+  HumanPose read(std::span<const Transform> pose) const;
+
+ private:
+  Skeleton skeleton_;
+  BoneMap bones_;
+  Body body_;
+  BoneFrame placement_;
+  Pose tPose_;
+};
+
+}  // namespace gestura::impl

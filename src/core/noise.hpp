@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/math.hpp"
+
+namespace gestura::impl {
+
+/// One-dimensional Perlin noise in [-0.5, 0.5], zero at whole `position`s. Each `stream` is independent.
+float perlin(std::uint64_t stream, double position);
+
+/// Three independent signals whose zeros do not coincide.
+Vec3 perlin3(std::uint64_t stream, double position);
+
+}  // namespace gestura::impl

@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+add_library(gestura_test_support STATIC support/files.cpp)
+target_include_directories(gestura_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(gestura_test_support PRIVATE GESTURA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(gestura_test_support PUBLIC GTest::gmock GTest::gtest_main)
+
+# One test program, <name>_tests, in build/tests.
+function(gestura_tests name)
+  cmake_parse_arguments(TESTS "" "" "SOURCES;USES" ${ARGN})
+  add_executable(${name}_tests ${TESTS_SOURCES})
+  target_link_libraries(${name}_tests PRIVATE gestura_test_support ${TESTS_USES})
+  set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  gestura_warnings(${name}_tests)
+  if(NOT MSVC)
+    target_compile_options(${name}_tests PRIVATE -O0) # Assertions are slow to optimise.
+  endif()
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
+endfunction()
+
+foreach(folder core body body/mannequin gesture behavior stage formats/model formats/script preview cli web)
+  add_subdirectory(${folder})
+endforeach()
