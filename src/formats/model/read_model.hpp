@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+
+#include "body/model.hpp"
+#include "gestura/error.hpp"
+
+namespace gestura::impl {
+
+struct ReadOptions {
+  std::filesystem::path skeleton;  ///< The .sk that a .skm plays on. Empty: the only one beside it.
+  WarningHandler warn;
+};
+
+/// By extension, in any case: .gltf, .glb, .vrm, .vrma, .bvh, .sk, .skm, .fbx or .dae.
+bool isModelFile(const std::filesystem::path& path);
+
+/// The model keeps the file's own units and axes. Throws Error.
+Model readModel(const std::filesystem::path& path, const ReadOptions& options = {});
+
+}  // namespace gestura::impl

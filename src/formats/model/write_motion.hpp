@@ -1,0 +1,31 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "body/model.hpp"
+
+// Every writer takes a model in metres with Y up, and a motion of at least one frame of all its nodes.
+namespace gestura::impl {
+
+class Rig;
+
+/// The model with `motion` as its first animation. A model read from glTF is passed through as it came.
+/// `animationOnly` keeps the nodes and leaves out meshes, images and other animations.
+std::string glbBytes(const Model& model, const BakedMotion& motion, bool animationOnly = false);
+
+/// VRM Animation 1.0: the humanoid bones alone, facing +Z and standing on y = 0.
+std::string vrmaBytes(const Model& model, const Rig& rig, const BakedMotion& motion);
+
+/// The nodes worth writing as joints, in the skeleton's order: skin joints, mapped bones, what lies between
+/// them, and their descendants other than meshes, cameras and lights.
+std::vector<int> jointNodes(const Model& model, const BoneMap& bones);
+
+/// The zero pose is the rest pose. Position channels add to OFFSET.
+std::string bvhText(const Skeleton& skeleton, const BakedMotion& motion, std::span<const int> joints);
+
+/// One row per frame and joint: time,joint,x,y,z, in the world.
+std::string csvText(const Skeleton& skeleton, const BakedMotion& motion, std::span<const int> joints);
+
+}  // namespace gestura::impl
