@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "body/body.hpp"
+
+namespace gestura::impl {
+
+struct PlayerContent {
+  std::string title;
+  std::string glb;           ///< The bytes of the file. Its first animation is played.
+  std::string timelineJson;  ///< The plan.
+  BoneFrame placement;       ///< Where the character stands, and which way it faces.
+  float height = 0;          ///< Of the character, in metres.
+};
+
+/// One HTML file that plays `content` offline. Throws Error in a build without GESTURA_PLAYER.
+std::string playerHtml(const PlayerContent& content);
+
+}  // namespace gestura::impl
