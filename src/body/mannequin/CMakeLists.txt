@@ -1,0 +1,2 @@
+target_sources(gestura_body PRIVATE dressing.cpp figure.cpp hand.cpp head.cpp limbs.cpp mannequin_skeleton.cpp
+                                    solid.cpp torso.cpp)

@@ -1,0 +1,159 @@
+#include "body/mannequin/parts.hpp"
+
+namespace gestura::impl {
+namespace {
+
+constexpr int kThumb = 0;
+constexpr std::array<float, kFingerCount> kKnuckleRadius{0.0130F, 0.0103F, 0.0105F, 0.0099F, 0.0090F};
+constexpr float kTaper = 0.9F;  ///< From one joint of a finger to the next.
+
+/// How a joint that the rig lacks is bent, in degrees.
+constexpr std::array<std::array<float, 3>, kFingerCount> kRelaxedCurl{
+    {{16, 12, 14}, {12, 18, 10}, {16, 24, 12}, {20, 28, 14}, {24, 30, 16}}};
+
+/// The inside of the hand is rosy, so that one glance tells it from the back.
+Figure::Tint rosyTowards(Vec3 inside) {
+  return [inside](Vec3 normal) {
+    return glm::mix(Vec3(1), Vec3(1, 0.60F, 0.66F), easeBetween(-0.05, 0.65, glm::dot(normal, inside)));
+  };
+}
+
+float handScale(const Fitting& fitting) {
+  const float byLength = fitting.body.handLength(kLeft) / fitting.standard.handLength(kLeft);
+  return std::clamp(byLength, 0.6F * fitting.scale(), 2 * fitting.scale());
+}
+
+/// From the wrist, palm down.
+Solid standardPalm() {
+  // Drawn with its width along X and its back at +Z.
+  return loft({{0.008F, 0.021F, -0.015F, 0.014F, 0.10F},
+               {0.020F, 0.031F, -0.019F, 0.015F, 0.22F},
+               {0.045F, 0.039F, -0.016F, 0.015F, 0.34F},
+               {0.070F, 0.042F, -0.014F, 0.013F, 0.42F},
+               {0.086F, 0.042F, -0.014F, 0.011F, 0.46F},
+               {0.094F, 0.039F, -0.011F, 0.007F, 0.46F}},
+              {24, 14})
+      .place(Vec3(0), frameFromYZ(kX, kY))
+      .swell({0.092F, 0, -0.042F}, {0.030F, 0.05F, 0.026F}, {-0.012F, -0.003F, 0})  // Arc of the knuckles.
+      .swell({0.092F, 0, 0.042F}, {0.030F, 0.05F, 0.016F}, {-0.003F, 0, -0.001F})
+      .swell({0.056F, -0.016F, 0}, {0.020F, 0.012F, 0.017F}, {0, 0.0065F, 0})               // Hollow.
+      .swell({0.036F, -0.016F, -0.026F}, {0.026F, 0.012F, 0.014F}, {0, -0.004F, -0.001F});  // Heel.
+}
+
+/// Moves a point of the standard palm with the joints around it.
+Vec3 fittedToKnuckles(const Fitting& fitting, float scale, Vec3 fromWrist) {
+  const Vec3 wrist = fitting.body.joint[kLeftHand];
+  Vec3 shift(0);
+  float total = 0;
+  for (const Bone bone :
+       {kLeftHand, kLeftIndexProximal, kLeftMiddleProximal, kLeftRingProximal, kLeftLittleProximal}) {
+    const Vec3 landmark = fitting.standard.joint[bone] - fitting.standard.joint[kLeftHand];
+    const Vec3 away = fromWrist - landmark;
+    const float weight = (bone == kLeftHand ? 3.0F : 1.0F) / std::pow(glm::dot(away, away) + 2e-4F, 1.5F);
+    shift += weight * (fitting.body.joint[bone] - wrist - scale * landmark);
+    total += weight;
+  }
+  return wrist + scale * fromWrist + shift / total;
+}
+
+/// One bone of a finger: along +Y from its joint, with its back at +Z.
+struct Phalanx {
+  Bone bone;
+  BoneFrame frame;
+  float length;
+  float radius;
+
+  void add(Figure& figure, Solid solid, Finish finish) const {
+    solid.place(frame.position, frame.rotation);
+    figure.add(solid, finish, bone, finish == kIvory ? Figure::Tint() : rosyTowards(frame.rotation * -kZ));
+  }
+};
+
+Section roundSection(float y, float radius, float pad = 1) {
+  return {y, radius, -radius * pad, radius * 0.96F};
+}
+
+void addShaft(Figure& figure, const Phalanx& phalanx) {
+  const float near = phalanx.radius, far = near * kTaper;
+  const float gap = std::min(0.1F * near, 0.1F * phalanx.length);
+  phalanx.add(
+      figure,
+      loft({roundSection(gap, near * 1.06F), roundSection(0.3F * phalanx.length, near, 1.08F),
+            roundSection(0.7F * phalanx.length, far, 1.08F), roundSection(phalanx.length - gap, far * 1.06F)},
+           {10, 7}),
+      kMaple);
+}
+
+void addTipAndNail(Figure& figure, const Phalanx& phalanx) {
+  const float radius = phalanx.radius, length = phalanx.length;
+  phalanx.add(figure,
+              loft({roundSection(0.1F * radius, radius * 1.06F),
+                    roundSection(0.3F * length, radius, 1.04F),
+                    {0.75F * length, 0.98F * radius, -1.04F * radius, 0.80F * radius},
+                    {length, 0.66F * radius, -0.50F * radius, 0.62F * radius}},
+                   {10, 8}),
+              kMaple);
+  phalanx.add(figure,
+              ball({8, 4}).place({0, 0.68F * length, 0.66F * radius}, frameFromYZ({0, 0.2F, 1}, -kY),
+                                 {0.62F * radius, 0.26F * radius, 0.27F * length}),
+              kIvory);
+}
+
+/// The thumb's first bone is a mound whose inner side stays with the palm.
+void addThumbMound(Figure& figure, const Phalanx& phalanx, Vec3 palmCentre) {
+  const float radius = phalanx.radius, length = phalanx.length;
+  Solid mound = loft({roundSection(-0.7F * radius, 0.9F * radius),
+                      {0.12F * length, 1.35F * radius, -1.9F * radius, 1.05F * radius},
+                      {0.55F * length, 1.25F * radius, -1.9F * radius, 1.00F * radius},
+                      roundSection(0.85F * length, 0.98F * radius, 1.1F),
+                      roundSection(length - 0.1F * radius, 0.95F * radius)},
+                     {14, 10});
+  mound.place(phalanx.frame.position, phalanx.frame.rotation);
+  const Vec3 inside =
+      glm::normalize(unitOr(palmCentre - phalanx.frame.toWorld(length * kY), -kZ) - 2.0F * kY);
+  figure.add(
+      mound, kMaple,
+      [&](Vec3 point) {
+        return Binding(kLeftHand).blendTo(phalanx.bone,
+                                          easeBetween(-0.3, 0.7, phalanx.frame.toLocal(point).y / length));
+      },
+      rosyTowards(inside));
+}
+
+void addFinger(Figure& figure, const Fitting& fitting, float scale, int finger) {
+  const Body& body = fitting.body;
+  const Vec3 back = finger == kThumb ? Vec3(-0.6F, 0.55F, 0.6F) : kY;
+  Vec3 position = body.joint[fingerBone(kLeft, finger, 0)];
+  float radius = kKnuckleRadius[finger] * scale;
+  float curl = 0;
+  for (int segment = 0; segment < 3; ++segment) {
+    const Bone bone = fingerBone(kLeft, finger, segment);
+    const Vec3 end = segment < 2 ? body.joint[bone + 1] : body.fingertip[kLeft][finger];
+    const Vec3 span = end - body.joint[bone];
+    const bool movesLater = segment < 2 && (body.present[bone + 1] || body.present[bone + 2 - segment]);
+    if (!body.present[bone] && !movesLater) curl += kRelaxedCurl[finger][segment] * kDegree;
+    const Phalanx phalanx{bone,
+                          {position, frameFromYZ(span, back) * glm::angleAxis(-curl, kX)},
+                          std::max(glm::length(span), segment == 2 ? 1.5F * radius : 0.1F * radius),
+                          radius};
+    if (finger == kThumb && segment == 0) {
+      addThumbMound(figure, phalanx, (body.joint[kLeftHand] + body.joint[kLeftMiddleProximal]) / 2.0F);
+    } else {
+      phalanx.add(figure, ball({10, 6}).place(Vec3(0), kNoRotation, Vec3(0.97F * radius)), kWalnut);
+      (segment < 2 ? addShaft : addTipAndNail)(figure, phalanx);
+    }
+    position = phalanx.frame.toWorld(glm::length(span) * kY);
+    radius *= kTaper;
+  }
+}
+
+}  // namespace
+
+void addLeftHand(Figure& figure, const Fitting& fitting) {
+  const float scale = handScale(fitting);
+  figure.add(standardPalm().warp([&](Vec3 point) { return fittedToKnuckles(fitting, scale, point); }), kMaple,
+             kLeftHand, rosyTowards(-kY));
+  for (int finger = 0; finger < kFingerCount; ++finger) addFinger(figure, fitting, scale, finger);
+}
+
+}  // namespace gestura::impl
