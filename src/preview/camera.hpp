@@ -1,0 +1,43 @@
+#pragma once
+
+#include <limits>
+
+#include "core/math.hpp"
+
+namespace gestura::impl {
+
+/// The box around some points. It starts empty and ignores NaN.
+struct Bounds {
+  Vec3 low{std::numeric_limits<float>::max()};
+  Vec3 high{std::numeric_limits<float>::lowest()};
+
+  void include(Vec3 point) {
+    low = glm::min(low, point);
+    high = glm::max(high, point);
+  }
+  Vec3 centre() const { return (low + high) / 2.0F; }
+  Vec3 size() const { return high - low; }
+};
+
+/// An orthographic view: sizes do not change with depth, and a level floor is one line.
+struct Camera {
+  Mat3 axes{1};     ///< Its right, its up and the direction from the scene towards it.
+  Vec3 focus{0};    ///< A point of the scene,
+  Vec2 pixel{0};    ///< and where that appears.
+  float zoom = 1;   ///< Pixels to the metre.
+
+  /// Pixels right, pixels down, and metres nearer than the focus.
+  Vec3 project(Vec3 point) const {
+    const Vec3 local = (point - focus) * axes;
+    return {pixel.x + local.x * zoom, pixel.y - local.y * zoom, local.z};
+  }
+};
+
+/// The axes of an upright camera that looks back along `direction`.
+inline Mat3 viewFrom(Vec3 direction) {
+  const Vec3 towards = glm::normalize(direction);
+  const Vec3 right = unitOr(glm::cross(kY, towards), kX);
+  return {right, glm::cross(towards, right), towards};
+}
+
+}  // namespace gestura::impl

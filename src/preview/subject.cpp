@@ -1,0 +1,71 @@
+#include "preview/subject.hpp"
+
+#include "preview/image_codec.hpp"
+
+namespace gestura::impl {
+namespace {
+
+constexpr int kTextureSide = 512;
+constexpr Vec4 kClay{0.62F, 0.56F, 0.50F, 1};  ///< Stands for a texture that cannot be decoded.
+
+int strongestJoint(const Skin& skin, const Mesh& mesh, std::uint32_t vertex) {
+  int strongest = 0;
+  for (int k = 1; k < 4; ++k) strongest = mesh.weights[vertex][k] > mesh.weights[vertex][strongest] ? k : strongest;
+  return skin.joints[mesh.joints[vertex][strongest]];
+}
+
+}  // namespace
+
+Subject::Subject(const Model& model, const BoneFrame& placement)
+    : model_(model), placement_(placement), materials_(model.materials), textures_(model.images.size()) {
+  for (Material& material : materials_) {
+    if (material.image < 0) continue;
+    std::optional<Texture>& texture = textures_[material.image];
+    if (!texture) texture = decodeTexture(model.images[material.image].bytes, kTextureSide);
+    if (texture) continue;
+    material.image = -1;
+    material.color *= kClay;
+  }
+  materials_.push_back({.color = kClay});
+  for (const Mesh& mesh : model.meshes) addMesh(mesh);
+}
+
+void Subject::addMesh(const Mesh& mesh) {
+  const auto base = static_cast<std::uint32_t>(uvs_.size());
+  uvs_.insert(uvs_.end(), mesh.uvs.begin(), mesh.uvs.end());
+  uvs_.resize(base + mesh.positions.size(), Vec2(0));
+  colors_.insert(colors_.end(), mesh.colors.begin(), mesh.colors.end());
+  colors_.resize(uvs_.size(), Vec4(1));
+  const bool skinned = mesh.skin >= 0 && !mesh.joints.empty();
+  const int material = mesh.material < 0 ? static_cast<int>(materials_.size()) - 1 : mesh.material;
+  for (std::size_t first = 0; first + 2 < mesh.indices.size(); first += 3) {
+    const std::uint32_t* corners = &mesh.indices[first];
+    triangles_.push_back({{base + corners[0], base + corners[1], base + corners[2]},
+                          material,
+                          skinned ? strongestJoint(model_.skins[mesh.skin], mesh, corners[0]) : mesh.node,
+                          skinned});
+  }
+}
+
+PosedVertices Subject::posed(std::span<const Transform> pose) const {
+  const std::vector<Mat4> world = worldMatrices(model_.skeleton, pose);
+  const Quat toEngine = glm::conjugate(placement_.rotation);
+  PosedVertices vertices;
+  for (const Mesh& mesh : model_.meshes) {
+    const std::vector<Mat4> matrices = vertexMatrices(model_, mesh, world);
+    for (std::size_t i = 0; i < matrices.size(); ++i) {
+      vertices.positions.push_back(placement_.toLocal(transformPoint(matrices[i], mesh.positions[i])));
+      const Vec3 normal = mesh.normals.empty() ? Vec3(0) : Mat3(matrices[i]) * mesh.normals[i];
+      vertices.normals.push_back(toEngine * unitOr(normal, Vec3(0)));
+    }
+  }
+  return vertices;
+}
+
+Vec4 Subject::colorAt(const Triangle& triangle, Vec3 shares) const {
+  const Material& material = materialOf(triangle);
+  const Vec4 color = material.color * interpolate(colors_, triangle, shares);
+  return material.image < 0 ? color : color * textures_[material.image]->at(interpolate(uvs_, triangle, shares));
+}
+
+}  // namespace gestura::impl
