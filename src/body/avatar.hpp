@@ -1,9 +1,6 @@
 #pragma once
 
-#include <optional>
-#include <string>
-#include <vector>
-
+#include "body/mapping/map_humanoid.hpp"
 #include "body/model.hpp"
 #include "body/rig.hpp"
 
@@ -13,9 +10,19 @@ namespace gestura::impl {
 struct Avatar {
   Model model;
   Rig rig;
+  Mapping mapping;
+  /// What was done to the file's own numbers.
+  float metresPerUnit = 1;
+  Vec3 up = kY;
+};
+
+struct AvatarOptions {
+  MappingOverride corrections;
+  /// Lifts a skeleton that is centred on its pelvis onto Y = 0. A glTF file is never moved.
+  bool standOnFloor = true;
 };
 
 /// Throws Error if the model is no humanoid. A model without a mesh is given the mannequin's figure.
-Avatar makeAvatar(Model model);
+Avatar makeAvatar(Model model, const AvatarOptions& options = {});
 
 }  // namespace gestura::impl

@@ -21,4 +21,14 @@ BoneFrames boneFrames(const Body& body, const HumanPose& pose) {
   return frames;
 }
 
+HumanPose poseOf(const BoneFrames& frames) {
+  HumanPose pose;
+  pose.hips = frames[kHips].position;
+  for (const Bone bone : kBones) {
+    const Quat parent = bone == kHips ? kNoRotation : frames[parentOf(bone)].rotation;
+    pose.rotation[bone] = glm::normalize(glm::conjugate(parent) * frames[bone].rotation);
+  }
+  return pose;
+}
+
 }  // namespace gestura::impl

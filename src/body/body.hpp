@@ -17,6 +17,11 @@ struct Body {
   PerSide<Vec3> toeTip{};
   Vec3 headTop{0};
 
+  /// The forearm twist (see ArmPose) that the skin was bound in.
+  PerSide<float> bindTwist{};
+  /// How much of the twist the forearm bone itself takes: none if twist bones spread it.
+  PerSide<float> forearmTwistShare{0.5F, 0.5F};
+
   /// From the parent's joint to this one.
   Vec3 offset(Bone bone) const { return joint[bone] - joint[parentOf(bone)]; }
   float lengthTo(Bone bone) const { return glm::length(offset(bone)); }
@@ -74,5 +79,8 @@ inline void placeBone(const Body& body, const HumanPose& pose, Bone bone, BoneFr
 }
 
 BoneFrames boneFrames(const Body& body, const HumanPose& pose);
+
+/// The pose that gives each bone the rotation it has in `frames`.
+HumanPose poseOf(const BoneFrames& frames);
 
 }  // namespace gestura::impl

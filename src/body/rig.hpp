@@ -37,11 +37,34 @@ class Rig {
   HumanPose read(std::span<const Transform> pose) const;
 
  private:
+  /// How one node follows the humanoid.
+  struct Drive {
+    int node = kNoNode;
+    Bone bone = kHips;     ///< The bone whose rotation it takes.
+    Bone pivot = kHips;    ///< The bone whose joint it stands on.
+    int above = -1;        ///< The drive of its nearest driven ancestor.
+    float twistShare = 0;  ///< Of the twist along its arm bone, added to that bone's rotation.
+    bool direct = false;  ///< Its parent node moves with its parent bone, so the local rotation carries over.
+    bool slides = false;  ///< Its parent node does not carry it, so it is also translated.
+    Quat intoParent = kNoRotation;  ///< Engine axes to its parent's, in the T-pose.
+    Quat fromRest = kNoRotation;    ///< Its T-pose rotation, in engine axes.
+    Mat4 toParentSpace{1};          ///< Engine space to its parent's, in the T-pose.
+  };
+
+  void chooseDrives(std::span<const Vec3> positions);
+  void addTwistDrives(std::span<const Vec3> positions, Bone bone, Bone next);
+  void linkDrives();
+  void straighten(const Pose& reference, const PerBone<Quat>& straightening);
+
   Skeleton skeleton_;
   BoneMap bones_;
   Body body_;
   BoneFrame placement_;
   Pose tPose_;
+  std::vector<Drive> drives_;  ///< In node order.
+  bool fingersDirect_ = true;
+  PerBone<int> readFrom_{};    ///< The node whose rotation is the bone's.
+  PerBone<Mat3> fromTPose_{};  ///< The inverse of that node's axes in the T-pose, in engine space.
 };
 
 }  // namespace gestura::impl

@@ -1,0 +1,126 @@
+#include "body/avatar.hpp"
+
+#include <fmt/core.h>
+
+#include "body/mannequin/mannequin.hpp"
+#include "body/reference_pose.hpp"
+#include "core/diagnostics.hpp"
+
+namespace gestura::impl {
+namespace {
+
+constexpr float kUpright = 0.75F;
+constexpr int kPosesToSurvey = 48;
+
+/// The bind pose or, for a skeleton whose zero pose is no human pose, the straightest frame of its motion.
+Pose referencePose(const Model& model, const BoneMap& bones) {
+  Pose best = bindPose(model);
+  float bestScore = uprightness(model.skeleton, bones, best);
+  if (bestScore >= kUpright) return best;
+  for (Pose& pose : spreadPoses(model, kPosesToSurvey)) {
+    const float score = uprightness(model.skeleton, bones, pose);
+    if (score <= bestScore + 1e-3F) continue;
+    bestScore = score;
+    best = std::move(pose);
+  }
+  return best;
+}
+
+Mapping findMapping(const Model& model, const MappingOverride& corrections) {
+  const Pose bound = bindPose(model);
+  if (model.clips.empty()) return mapHumanoid(model, bound, corrections);
+  const Pose firstFrame = spreadPoses(model, 1).front();
+  Mapping mapping;
+  try {
+    mapping = mapHumanoid(model, bound, corrections);
+  } catch (const Error&) {
+    mapping = mapHumanoid(model, firstFrame, corrections);
+  }
+  if (uprightness(model.skeleton, mapping.bones, bound) >= kUpright) return mapping;
+  mapping = mapHumanoid(model, referencePose(model, mapping.bones), corrections);
+  mapping.doubts.emplace_back(
+      "the rest pose does not stand upright, so the straightest frame of the motion stands in");
+  return mapping;
+}
+
+/// Estimated from bone lengths, so that the pose does not matter. In the file's unit.
+float stature(const BoneMap& bones, std::span<const Vec3> positions) {
+  const auto apart = [&](Bone a, Bone b) { return glm::distance(positions[bones[a]], positions[bones[b]]); };
+  return 1.17F * (apart(kLeftFoot, kLeftLowerLeg) + apart(kLeftLowerLeg, kLeftUpperLeg) +
+                  apart(kLeftUpperLeg, kHead));
+}
+
+float chooseUnit(const Model& model, float height, std::vector<std::string>& doubts) {
+  const auto gives = [&](float unit, float shortest, float tallest) {
+    return height * unit >= shortest && height * unit <= tallest;
+  };
+  if (model.metresPerUnit && gives(*model.metresPerUnit, 0.25F, 5)) return *model.metresPerUnit;
+  for (const float metric : {1.0F, 0.01F, 0.001F}) {
+    if (gives(metric, 0.85F, 2.6F)) return metric;
+  }
+  // Inches, decimetres, feet, and the 1/0.45 inch of the CMU recordings.
+  constexpr std::array kOtherUnits{0.0254F, 0.1F, 0.3048F, 0.0254F / 0.45F};
+  const auto* known = std::ranges::find_if(kOtherUnits, [&](float unit) { return gives(unit, 1.35F, 2.1F); });
+  const float unit = known != kOtherUnits.end() ? *known : 1.7F / height;
+  doubts.push_back(fmt::format("its unit is taken to be {:.4g} m, which makes it about {:.2f} m tall", unit,
+                               height * unit));
+  return unit;
+}
+
+/// A bare motion may use another up axis than its own zero pose.
+Vec3 chooseUp(const Model& model, const BoneMap& bones, std::span<const Vec3> reference) {
+  const Vec3 atRest = nearestAxis(standingDirection(bones, reference));
+  if (model.clips.empty() || !model.meshes.empty() || model.declaredBones) return atRest;
+  Vec3 standing(0);
+  Vec3 feet(0);
+  for (const Pose& pose : spreadPoses(model, kPosesToSurvey)) {
+    const std::vector<Vec3> positions = worldPositions(model.skeleton, pose);
+    standing += standingDirection(bones, positions);
+    feet += positions[bones[kLeftFoot]];
+  }
+  const Vec3 inMotion = nearestAxis(standing);
+  // Someone lying down also points along another axis, but does not have their feet at its zero.
+  const bool standsOnIt = std::abs(glm::dot(feet, inMotion)) < 0.2F * glm::dot(standing, inMotion);
+  return inMotion == kY || standsOnIt ? inMotion : atRest;
+}
+
+void requireLimbLengths(const Model& model, const BoneMap& bones, std::span<const Vec3> positions) {
+  const float shortest = 0.01F * stature(bones, positions);
+  for (const Side side : kSides) {
+    for (const Bone left : {kLeftLowerArm, kLeftHand, kLeftLowerLeg, kLeftFoot}) {
+      const Bone bone = onSide(side, left);
+      const float length = glm::distance(positions[bones[bone]], positions[bones[parentOf(bone)]]);
+      if (length > shortest && std::isfinite(length)) continue;
+      fail({model.file}, fmt::format("{} (\"{}\") has no length; check the mapping", boneName(parentOf(bone)),
+                                     model.skeleton.label(bones[parentOf(bone)])));
+    }
+  }
+}
+
+}  // namespace
+
+Avatar makeAvatar(Model model, const AvatarOptions& options) {
+  Mapping mapping = findMapping(model, options.corrections);
+  BoneMap& bones = mapping.bones;
+  const std::vector<Vec3> positions = worldPositions(model.skeleton, referencePose(model, bones));
+  requireLimbLengths(model, bones, positions);
+  const MappingOverride& given = options.corrections;
+  const float unit = given.metresPerUnit ? *given.metresPerUnit
+                                         : chooseUnit(model, stature(bones, positions), mapping.doubts);
+  const Vec3 up = given.up.value_or(chooseUp(model, bones, positions));
+
+  const int nodesBefore = model.skeleton.size();
+  placeModel(model, unit, up == kY ? kNoRotation : rotationBetween(up, kY), Vec3(0));
+  for (int& node : bones.nodes) node += node == kNoNode ? 0 : model.skeleton.size() - nodesBefore;
+
+  Rig rig(model, bones, referencePose(model, bones));
+  const float floor = rig.placement().position.y;
+  if (options.standOnFloor && !model.gltf && floor != 0) {
+    placeModel(model, 1, kNoRotation, -floor * kY);
+    rig = Rig(model, bones, referencePose(model, bones));
+  }
+  if (model.meshes.empty()) addFigure(model, rig);
+  return {std::move(model), std::move(rig), std::move(mapping), unit, up};
+}
+
+}  // namespace gestura::impl

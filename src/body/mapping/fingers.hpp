@@ -1,0 +1,10 @@
+#pragma once
+
+#include "body/mapping/joint_tree.hpp"
+
+namespace gestura::impl {
+
+/// Maps the fingers below `bones`' hand on `side`: by name, else by where they sit beside the thumb.
+void mapFingers(const JointTree& tree, Side side, BoneMap& bones);
+
+}  // namespace gestura::impl

@@ -1,0 +1,126 @@
+#include "body/mapping/joint_name.hpp"
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "core/text.hpp"
+
+namespace gestura::impl {
+namespace {
+
+struct Keywords {
+  Part part;
+  std::string_view whole;   ///< Match a whole word.
+  std::string_view within;  ///< Match anywhere in the name's letters.
+};
+
+// The first match wins, so "forearm" precedes "arm" and "forefoot" precedes "foot".
+constexpr Keywords kKeywords[] = {
+    {Part::Control, "ik ctrl mch pole prop socket item", "control target slot weapon attach footsteps"},
+    {Part::Tip, "end tip nub leaf top site", ""},
+    {Part::Twist, "roll", "twist"},
+    {Part::Metacarpal, "palm carpal meta", "metacarp fingerbase inhand"},
+    {Part::Finger, "ring", "finger thumb index pinky"},
+    {Part::Toes, "ball", "toe forefoot"},
+    {Part::Foot, "", "foot ankle"},
+    {Part::Hand, "", "hand wrist"},
+    {Part::LowerArm, "radius ulna", "forearm lowerarm lowarm loarm armlower elbow"},
+    {Part::Clavicle, "clav", "clavic collar scapula"},
+    {Part::UpperArm, "arm humerus bicep", "upperarm uparm armupper"},
+    {Part::Shoulder, "", "shoulder shldr"},
+    {Part::UpperLeg, "femur", "thigh upleg upperleg legupper"},
+    {Part::LowerLeg, "shin tibia", "calf knee lowerleg lowleg loleg leglower"},
+    {Part::Leg, "leg", ""},
+    {Part::Hips, "hip hips", "pelvis"},
+    {Part::Neck, "", "neck"},
+    {Part::Head, "head", "skull"},
+    {Part::Jaw, "jaw", ""},
+    {Part::Spine, "back", "spine chest abdomen torso waist thorax"},
+};
+
+constexpr std::array<std::string_view, kFingerCount> kFingerWords{"thumb", "index", "middle mid", "ring",
+                                                                  "little pinky pinkie"};
+
+bool isUpper(char c) { return c >= 'A' && c <= 'Z'; }
+bool isLower(char c) { return c >= 'a' && c <= 'z'; }
+
+/// Lower-case runs of letters, cut at case changes: "JtUpperArmALf" gives jt upper arm a lf.
+std::vector<std::string> wordsOf(std::string_view name) {
+  name = name.substr(name.find_last_of(":|") + 1);
+  std::vector<std::string> words(1);
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    const bool letter = isUpper(name[i]) || isLower(name[i]);
+    const bool begins =
+        isUpper(name[i]) && i > 0 && (isLower(name[i - 1]) || (i + 1 < name.size() && isLower(name[i + 1])));
+    if ((!letter || begins) && !words.back().empty()) words.emplace_back();
+    if (letter) words.back() += lowered(name.substr(i, 1));
+  }
+  if (words.back().empty()) words.pop_back();
+  return words;
+}
+
+bool listed(std::string_view list, std::string_view word) {
+  return std::ranges::count(split(list), word) > 0;
+}
+
+bool isKeyword(std::string_view word) {
+  return std::ranges::any_of(kKeywords, [&](const Keywords& entry) {
+    return entry.part != Part::Control && (listed(entry.whole, word) || listed(entry.within, word));
+  });
+}
+
+/// Removes the side from `words`, whether it stands alone ("L", "Rt") or is run in ("leftarm", "lfemur").
+std::optional<Side> takeSide(std::vector<std::string>& words) {
+  for (const Side side : kSides) {
+    const auto alone = std::ranges::find_if(words, [&](const std::string& word) {
+      return listed(side == kLeft ? "l left lf lt" : "r right rt", word);
+    });
+    if (alone == words.end()) continue;
+    words.erase(alone);
+    return side;
+  }
+  for (std::string& word : words) {
+    for (const Side side : kSides) {
+      const std::string_view full = side == kLeft ? "left" : "right";
+      if (word.starts_with(full)) {
+        word.erase(0, full.size());
+      } else if (word.starts_with(full[0]) && !isKeyword(word) && isKeyword(word.substr(1))) {
+        word.erase(0, 1);
+      } else {
+        continue;
+      }
+      return side;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+JointName readJointName(std::string_view name) {
+  std::vector<std::string> words = wordsOf(name);
+  JointName result{.side = takeSide(words)};
+  const std::string letters = joined(words, "");
+  const auto hasWord = [&](std::string_view list) {
+    return std::ranges::any_of(words, [&](const std::string& word) { return listed(list, word); });
+  };
+  const auto hasLetters = [&](std::string_view list) {
+    return std::ranges::any_of(split(list),
+                               [&](std::string_view key) { return letters.find(key) != letters.npos; });
+  };
+
+  for (int finger = 0; finger < kFingerCount && result.side; ++finger) {
+    if (hasWord(kFingerWords[finger])) result.finger = finger;
+  }
+  const auto* match = std::ranges::find_if(kKeywords, [&](const Keywords& entry) {
+    return hasWord(entry.whole) || hasLetters(entry.within) || (entry.part == Part::Finger && result.finger);
+  });
+  if (match != std::end(kKeywords)) result.part = match->part;
+  if (result.side && (letters.ends_with("eye") || letters.ends_with("eyeball"))) result.part = Part::Eye;
+  if (result.side && result.part == Part::Hips && hasWord("hip") && !hasWord("joint"))
+    result.part = Part::UpperLeg;
+  return result;
+}
+
+}  // namespace gestura::impl

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "body/bone.hpp"
+
+namespace gestura::impl {
+
+/// What a name suggests. Shoulder and Leg are kept apart because rigs disagree about which joint they mean.
+enum class Part : std::uint8_t {
+  Unknown,
+  Hips,
+  Spine,
+  Neck,
+  Head,
+  Eye,
+  Jaw,
+  Clavicle,
+  Shoulder,
+  UpperArm,
+  LowerArm,
+  Hand,
+  Metacarpal,
+  Finger,
+  UpperLeg,
+  Leg,
+  LowerLeg,
+  Foot,
+  Toes,
+  Twist,
+  Tip,
+  Control,  ///< IK handles, poles, sockets and props: never part of the body.
+};
+
+struct JointName {
+  Part part = Part::Unknown;
+  std::optional<Side> side;
+  std::optional<int> finger;  ///< 0 is the thumb.
+};
+
+JointName readJointName(std::string_view name);
+
+}  // namespace gestura::impl

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <vector>
+
+#include "body/mapping/joint_name.hpp"
+#include "body/model.hpp"
+
+namespace gestura::impl {
+
+using Chain = std::vector<int>;
+
+/// The nodes of a model that could belong to its body, as they stand in one pose.
+class JointTree {
+ public:
+  struct Joint {
+    JointName name;
+    Vec3 position{0};
+    Chain children;  ///< Usable ones only.
+    bool usable = true;
+    bool weighted = false;  ///< A skin moves vertices with it.
+    bool tip = false;       ///< It only marks where its parent's bone ends.
+    float reach = 0;        ///< Length of the longest path down from it.
+  };
+
+  JointTree(const Model& model, const Pose& pose);
+
+  const Joint& operator[](int node) const { return joints_[node]; }
+  int size() const { return skeleton_->size(); }
+  int parent(int node) const { return skeleton_->nodes[node].parent; }
+  bool isAtOrBelow(int node, int ancestor) const {
+    return node == ancestor || skeleton_->isAncestor(ancestor, node);
+  }
+  float distance(int a, int b) const { return glm::distance(joints_[a].position, joints_[b].position); }
+
+  void rename(int node, const JointName& name) { joints_[node].name = name; }
+
+  /// kNoNode if they are in separate trees.
+  int commonAncestor(int a, int b) const;
+
+  /// From just below `ancestor` down to `node`.
+  Chain pathBetween(int ancestor, int node) const;
+
+  /// From `node` down to its farthest leaf.
+  Chain longestPath(int node) const;
+
+ private:
+  void markUsable(const Model& model);
+
+  const Skeleton* skeleton_;
+  std::vector<Joint> joints_;
+};
+
+}  // namespace gestura::impl

@@ -1,0 +1,177 @@
+#include "body/mapping/limbs.hpp"
+
+#include <limits>
+
+namespace gestura::impl {
+namespace {
+
+enum class LimbKind : std::uint8_t { Arm, Leg };
+
+/// Two paths that leave `fork`.
+struct BranchPair {
+  int fork = kNoNode;
+  PerSide<Chain> paths;
+  float length = 0;
+};
+
+constexpr std::size_t kLongestLimbPath = 24;  ///< Joints. Bounds the search, which is cubic.
+
+float pathLength(const JointTree& tree, const Chain& path, std::size_t from, std::size_t to) {
+  float length = 0;
+  for (std::size_t i = from; i < to; ++i) length += tree.distance(path[i], path[i + 1]);
+  return length;
+}
+
+/// How well a joint's name suits the first, middle or last joint of a limb.
+float nameScore(const JointTree& tree, int node, LimbKind kind, int role) {
+  static constexpr Part kExact[2][3] = {{Part::UpperArm, Part::LowerArm, Part::Hand},
+                                        {Part::UpperLeg, Part::LowerLeg, Part::Foot}};
+  const Part part = tree[node].name.part;
+  const bool continues = tree.parent(node) != kNoNode && tree[tree.parent(node)].name.part == part;
+  if (part == Part::Twist || part == Part::Finger || part == Part::Toes || part == Part::Clavicle) return -3;
+  if (part == kExact[static_cast<int>(kind)][role]) return continues && role < 2 ? 1 : 3;
+  if ((part == Part::Shoulder && role == 0) || (part == Part::Leg && role < 2)) return 1;
+  return 0;
+}
+
+/// How much three joints of `path` look like a limb. The weights only rank the choices within one path.
+float shapeScore(const JointTree& tree, const Chain& path, Vec3 centre, LimbKind kind,
+                 std::array<std::size_t, 3> at) {
+  const auto [upper, lower, end] = at;
+  const float first = tree.distance(path[upper], path[lower]);
+  const float second = tree.distance(path[lower], path[end]);
+  if (first <= 0 || second <= 0) return -std::numeric_limits<float>::infinity();
+  const float length = first + second;
+  const bool arm = kind == LimbKind::Arm;
+  const float offset = glm::distance(tree[path[upper]].position, centre) / length;
+
+  float score = -4 * std::abs(std::log(first / second / (arm ? 1.1F : 1.0F)));
+  score -= 5 * std::abs(offset - (arm ? 0.33F : 0.15F)) + (offset < 0.02F ? 3.0F : 0.0F);
+  score -= 10 * (pathLength(tree, path, upper, end) / length - 1);
+  score -= 6 * std::max(0.0F, tree[path[end]].reach / length - 0.45F);
+  if (tree[path[end]].tip) score -= 1;
+  if (!arm) return score;
+  if (tree[path[end]].children.size() >= 3) score += 1.5F;
+  for (std::size_t i = lower + 1; i < end; ++i) score -= tree[path[i]].children.size() >= 4 ? 3.0F : 0.0F;
+  return score;
+}
+
+Limb pickJoints(const JointTree& tree, const BranchPair& pair, Side side, LimbKind kind) {
+  const Chain& path = pair.paths[side];
+  const Chain& other = pair.paths[opposite(side)];
+  const std::size_t count = std::min(path.size(), kLongestLimbPath);
+  Limb best;
+  float bestScore = -std::numeric_limits<float>::infinity();
+  for (std::size_t upper = 0; upper < count; ++upper) {
+    const Vec3 centre =
+        (tree[path[upper]].position + tree[other[std::min(upper, other.size() - 1)]].position) / 2.0F;
+    for (std::size_t lower = upper + 1; lower < count; ++lower) {
+      for (std::size_t end = lower + 1; end < count; ++end) {
+        const float score = shapeScore(tree, path, centre, kind, {upper, lower, end}) +
+                            nameScore(tree, path[upper], kind, 0) + nameScore(tree, path[lower], kind, 1) +
+                            nameScore(tree, path[end], kind, 2);
+        if (score <= bestScore) continue;
+        bestScore = score;
+        best = {upper > 0 ? path[0] : kNoNode, path[upper], path[lower], path[end]};
+      }
+    }
+  }
+  return best;
+}
+
+std::optional<BranchPair> namedPair(const JointTree& tree, Part extremity) {
+  PerSide<int> ends{kNoNode, kNoNode};
+  const auto rank = [&](int node) { return std::pair(tree[node].weighted, tree[node].reach); };
+  for (int node = 0; node < tree.size(); ++node) {
+    const JointName& name = tree[node].name;
+    if (!tree[node].usable || name.part != extremity || !name.side) continue;
+    const int above = tree.parent(node);
+    if (above == kNoNode || tree.parent(above) == kNoNode) continue;
+    int& end = ends[*name.side];
+    if (end == kNoNode || rank(node) > rank(end)) end = node;
+  }
+  if (ends[kLeft] == kNoNode || ends[kRight] == kNoNode) return std::nullopt;
+  BranchPair pair{.fork = tree.commonAncestor(ends[kLeft], ends[kRight])};
+  for (const Side side : kSides) {
+    pair.paths[side] = tree.pathBetween(pair.fork, tree.longestPath(ends[side]).back());
+    if (pair.paths[side].size() < 3) return std::nullopt;
+  }
+  return pair;
+}
+
+bool areTwins(const JointTree& tree, const Chain& a, const Chain& b, float length) {
+  const std::size_t shared = std::min(a.size(), b.size());
+  if (shared < 3 || std::abs(tree[a[0]].reach - tree[b[0]].reach) > 0.2F * length) return false;
+  float mismatch = 0;
+  for (std::size_t i = 0; i + 1 < shared; ++i) {
+    mismatch += std::abs(tree.distance(a[i], a[i + 1]) - tree.distance(b[i], b[i + 1]));
+  }
+  return mismatch < 0.12F * length;
+}
+
+/// Best first. Long bones count for more than many short ones, so that a limb outranks hair or a skirt.
+std::vector<BranchPair> twinBranches(const JointTree& tree) {
+  std::vector<BranchPair> pairs;
+  for (int fork = 0; fork < tree.size(); ++fork) {
+    std::vector<Chain> paths;
+    for (const int child : tree[fork].children) {
+      if (tree[fork].children.size() > 1 && tree[child].reach > 0) paths.push_back(tree.longestPath(child));
+    }
+    for (std::size_t i = 0; i < paths.size(); ++i) {
+      for (std::size_t j = i + 1; j < paths.size(); ++j) {
+        const float reach = tree[paths[i][0]].reach;
+        if (!areTwins(tree, paths[i], paths[j], reach)) continue;
+        float squares = 0;
+        for (std::size_t k = 0; k + 1 < paths[i].size(); ++k) {
+          squares += std::pow(tree.distance(paths[i][k], paths[i][k + 1]), 2.0F);
+        }
+        pairs.push_back({fork, {paths[i], paths[j]}, reach + 2 * std::sqrt(squares)});
+        break;
+      }
+    }
+  }
+  std::ranges::stable_sort(pairs, std::greater(), &BranchPair::length);
+  return pairs;
+}
+
+/// Arms first, then legs.
+std::optional<std::pair<BranchPair, BranchPair>> unnamedPairs(const JointTree& tree) {
+  const std::vector<BranchPair> pairs = twinBranches(tree);
+  if (pairs.empty()) return std::nullopt;
+  const BranchPair& first = pairs.front();
+  const auto root = [&](const BranchPair& pair) {
+    return (tree[pair.paths[kLeft][1]].position + tree[pair.paths[kRight][1]].position) / 2.0F;
+  };
+  for (const BranchPair& second : pairs) {
+    const bool inside = std::ranges::any_of(
+        first.paths, [&](const Chain& path) { return tree.isAtOrBelow(second.fork, path[0]); });
+    const int trunk = tree.commonAncestor(first.fork, second.fork);
+    if (inside || second.fork == first.fork || trunk == kNoNode) continue;
+    // The hierarchy starts at the pelvis, so the arms are the pair that forks farther along it.
+    const auto depth = [&](const BranchPair& pair) { return tree.distance(pair.fork, trunk); };
+    if (std::max(depth(first), depth(second)) < 0.1F * glm::distance(root(first), root(second))) continue;
+    return depth(first) > depth(second) ? std::pair(first, second) : std::pair(second, first);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Limbs> findLimbs(const JointTree& tree) {
+  std::optional<BranchPair> arms = namedPair(tree, Part::Hand);
+  std::optional<BranchPair> legs = namedPair(tree, Part::Foot);
+  Limbs limbs{.named = arms && legs};
+  if (!limbs.named) {
+    const auto pairs = unnamedPairs(tree);
+    if (!pairs) return std::nullopt;
+    std::tie(arms, legs) = *pairs;
+  }
+  for (const Side side : kSides) {
+    limbs.arms[side] = pickJoints(tree, *arms, side, LimbKind::Arm);
+    limbs.legs[side] = pickJoints(tree, *legs, side, LimbKind::Leg);
+    if (limbs.arms[side].end == kNoNode || limbs.legs[side].end == kNoNode) return std::nullopt;
+  }
+  return limbs;
+}
+
+}  // namespace gestura::impl

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <vector>
+
+#include "body/model.hpp"
+
+namespace gestura::impl {
+
+/// The pose that the skin was bound in, which a file saved mid-animation does not have at rest.
+Pose bindPose(const Model& model);
+
+/// Up to `most` poses spread over the model's first clip, beginning with its first frame.
+std::vector<Pose> spreadPoses(const Model& model, int most);
+
+/// From 1 for a figure that stands straight with its arms apart, down to 0 and below for a heap of bones.
+float uprightness(const Skeleton& skeleton, const BoneMap& bones, const Pose& pose);
+
+/// From the ankles to the head.
+Vec3 standingDirection(const BoneMap& bones, std::span<const Vec3> positions);
+
+/// The signed coordinate axis nearest to `direction`.
+Vec3 nearestAxis(Vec3 direction);
+
+}  // namespace gestura::impl

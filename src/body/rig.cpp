@@ -1,0 +1,191 @@
+#include "body/rig.hpp"
+
+#include <glm/matrix.hpp>
+
+#include "body/mapping/joint_name.hpp"
+#include "body/t_pose.hpp"
+
+namespace gestura::impl {
+namespace {
+
+constexpr std::size_t kMostDrives = kBoneCount + 16;
+
+/// The rotation in `axes`, where a mirrored node counts as its opposite: both turn other rotations alike.
+Quat properRotation(const Mat3& axes) {
+  const float sign = glm::determinant(axes) < 0 ? -1.0F : 1.0F;
+  return frameFromXY(axes[0] * sign, axes[1] * sign);
+}
+
+Mat4 matrixOf(const BoneFrame& frame) { return toMatrix({frame.position, frame.rotation}); }
+
+}  // namespace
+
+Rig::Rig(const Model& model, const BoneMap& bones, const Pose& reference)
+    : skeleton_(model.skeleton), bones_(bones), tPose_(reference), readFrom_(bones.nodes) {
+  const TPoseFit fit = fitTPose(model, bones, reference);
+  body_ = fit.body;
+  placement_ = fit.placement;
+  chooseDrives(worldPositions(skeleton_, reference));
+  linkDrives();
+  straighten(reference, fit.straightening);
+}
+
+void Rig::chooseDrives(std::span<const Vec3> positions) {
+  for (const Bone bone : kBones) {
+    if (!bones_.has(bone)) continue;
+    // The last spine joint also takes the rotations of those that are missing above it.
+    Bone turnsAs = bone;
+    while (turnsAs >= kSpine && turnsAs < kUpperChest && !bones_.has(static_cast<Bone>(turnsAs + 1))) {
+      turnsAs = static_cast<Bone>(turnsAs + 1);
+    }
+    drives_.push_back({.node = bones_[bone], .bone = turnsAs, .pivot = bone});
+  }
+  for (const Side side : kSides) {
+    addTwistDrives(positions, onSide(side, kLeftUpperArm), onSide(side, kLeftLowerArm));
+    addTwistDrives(positions, onSide(side, kLeftLowerArm), onSide(side, kLeftHand));
+  }
+  std::ranges::sort(drives_, {}, &Drive::node);
+}
+
+void Rig::addTwistDrives(std::span<const Vec3> positions, Bone bone, Bone next) {
+  const Vec3 root = positions[bones_[bone]];
+  const Vec3 span = positions[bones_[next]] - root;
+  const float length = glm::length(span);
+  const bool forearm = asLeft(bone) == kLeftLowerArm;
+  for (int node = bones_[bone] + 1; node < skeleton_.size() && drives_.size() < kMostDrives; ++node) {
+    if (node == bones_[next] || !skeleton_.isAncestor(bones_[bone], node) ||
+        skeleton_.isAncestor(bones_[next], node)) {
+      continue;
+    }
+    const bool inLine = skeleton_.isAncestor(node, bones_[next]);
+    const bool named = readJointName(skeleton_.nodes[node].name).part == Part::Twist;
+    const float along = saturate(glm::dot(positions[node] - root, span) / (length * length));
+    const float offAxis = glm::length(across(positions[node] - root, span / length)) / length;
+    // Twisting a joint that carries the rest of the arm must not move it.
+    if (inLine ? offAxis > 0.004F : !named || offAxis > 0.25F) continue;
+    const float share = inLine ? std::max(along, 0.7F) : along;
+    if (forearm) body_.forearmTwistShare[sideOf(bone)] = 0;
+    if (forearm || !inLine) {
+      drives_.push_back(
+          {.node = node, .bone = bone, .pivot = bone, .twistShare = forearm ? share : (share - 1) * 0.6F});
+    }
+    if (!forearm && inLine) readFrom_[bone] = node;
+  }
+}
+
+void Rig::linkDrives() {
+  std::vector<int> driveAtOrAbove(skeleton_.nodes.size(), -1);
+  auto next = drives_.begin();
+  for (int node = 0; node < skeleton_.size(); ++node) {
+    const int parent = skeleton_.nodes[node].parent;
+    driveAtOrAbove[node] = parent == kNoNode ? -1 : driveAtOrAbove[parent];
+    if (next == drives_.end() || next->node != node) continue;
+    Drive& drive = *next;
+    drive.above = driveAtOrAbove[node];
+    driveAtOrAbove[node] = static_cast<int>(next++ - drives_.begin());
+    if (drive.node != bones_[drive.pivot]) continue;  // A twist bone.
+
+    Bone above = parentOf(drive.pivot);
+    while (!bones_.has(above)) above = parentOf(above);
+    const Drive* parentDrive = drive.above < 0 ? nullptr : &drives_[drive.above];
+    const bool spineless = above == kHips && parentOf(drive.pivot) != kHips;
+    drive.slides = drive.pivot == kHips || parentDrive == nullptr || parentDrive->pivot != above || spineless;
+    drive.direct = !drive.slides && parentDrive->bone == parentOf(drive.bone) && parentDrive->twistShare == 0;
+    if (isFinger(drive.bone) && !drive.direct) fingersDirect_ = false;
+  }
+}
+
+void Rig::straighten(const Pose& reference, const PerBone<Quat>& straightening) {
+  const std::vector<Mat4> referenceWorld = worldMatrices(skeleton_, reference);
+  const Mat4 toEngine = glm::inverse(matrixOf(placement_));
+  std::vector<Mat4> engine(skeleton_.nodes.size());
+  auto next = drives_.begin();
+  for (int node = 0; node < skeleton_.size(); ++node) {
+    const int parent = skeleton_.nodes[node].parent;
+    const Mat4& above = parent == kNoNode ? toEngine : engine[parent];
+    Transform& local = tPose_[node];
+    if (next != drives_.end() && next->node == node) {
+      Drive& drive = *next++;
+      const Quat parentAxes = properRotation(Mat3(above));
+      const Quat referenceAxes =
+          parent == kNoNode ? kNoRotation : properRotation(Mat3(referenceWorld[parent]));
+      drive.intoParent = glm::conjugate(parentAxes);
+      drive.fromRest = glm::normalize(straightening[drive.pivot] * referenceAxes * local.rotation);
+      drive.toParentSpace = glm::inverse(above);
+      local.rotation = drive.intoParent * drive.fromRest;
+      if (drive.slides) local.translation = transformPoint(drive.toParentSpace, body_.joint[drive.pivot]);
+    }
+    engine[node] = above * toMatrix(local);
+  }
+  for (const Bone bone : kBones) {
+    if (bones_.has(bone)) fromTPose_[bone] = glm::inverse(Mat3(engine[readFrom_[bone]]));
+  }
+}
+
+int Rig::carrier(Bone bone) const {
+  if (!bones_.has(bone) && (bone == kNeck || asLeft(bone) == kLeftShoulder)) bone = kUpperChest;
+  while (!bones_.has(bone)) bone = parentOf(bone);
+  return bones_[bone];
+}
+
+void Rig::apply(const HumanPose& human, std::span<Transform> pose) const {
+  BoneFrames frames;
+  for (const Bone bone : kBones) {
+    if (!fingersDirect_ || !isFinger(bone)) placeBone(body_, human, bone, frames);
+  }
+  std::ranges::copy(tPose_, pose.begin());
+  std::array<Quat, kMostDrives> turns;
+  for (std::size_t i = 0; i < drives_.size(); ++i) {
+    const Drive& drive = drives_[i];
+    turns[i] = frames[drive.bone].rotation;
+    if (drive.twistShare != 0) {
+      const bool forearm = asLeft(drive.bone) == kLeftLowerArm;
+      const float twist =
+          forearm ? twistAngle(human.rotation[drive.bone + 1], kX) - body_.bindTwist[sideOf(drive.bone)]
+                  : twistAngle(human.rotation[drive.bone], kX);
+      turns[i] *= fromRotationVector(kX * (twist * drive.twistShare));
+    }
+    const Quat undoAbove = drive.above < 0 ? kNoRotation : glm::conjugate(turns[drive.above]);
+    const Quat change = drive.direct ? human.rotation[drive.bone] : undoAbove * turns[i];
+    pose[drive.node].rotation = drive.intoParent * change * drive.fromRest;
+    if (!drive.slides) continue;
+    Vec3 place = frames[drive.pivot].position;
+    if (drive.above >= 0) {
+      const Bone pivotAbove = drives_[drive.above].pivot;
+      place = body_.joint[pivotAbove] + undoAbove * (place - frames[pivotAbove].position);
+    }
+    pose[drive.node].translation = transformPoint(drive.toParentSpace, place);
+  }
+}
+
+BoneFrames Rig::readFrames(std::span<const Transform> pose) const {
+  const std::vector<Mat4> world = worldMatrices(skeleton_, pose);
+  BoneFrames frames;
+  for (const Bone bone : kBones) {
+    const BoneFrame& parent = frames[parentOf(bone)];
+    if (!bones_.has(bone)) {
+      frames[bone] = {parent.toWorld(body_.offset(bone)), parent.rotation};
+      continue;
+    }
+    const Quat turn = properRotation(Mat3(world[readFrom_[bone]]) * fromTPose_[bone]);
+    frames[bone] = {placement_.toLocal(Vec3(world[bones_[bone]][3])),
+                    glm::conjugate(placement_.rotation) * turn};
+  }
+  // A bone points at its child, even where an unmapped joint between them took part of the turn.
+  for (const Side side : kSides) {
+    for (const Bone left : {kLeftShoulder, kLeftUpperArm, kLeftLowerArm, kLeftUpperLeg, kLeftLowerLeg}) {
+      const Bone bone = onSide(side, left);
+      const auto child = static_cast<Bone>(bone + 1);
+      if (!bones_.has(bone)) continue;
+      BoneFrame& frame = frames[bone];
+      frame.rotation =
+          rotationBetween(frame.rotation * body_.offset(child), frames[child].position - frame.position) *
+          frame.rotation;
+    }
+  }
+  return frames;
+}
+
+HumanPose Rig::read(std::span<const Transform> pose) const { return poseOf(readFrames(pose)); }
+
+}  // namespace gestura::impl
