@@ -55,8 +55,8 @@ BodyFraming frameBody(const Bounds& bounds, int width, int mostHeight) {
   return {width, static_cast<int>(floor - bounds.low.y * zoom + kFloorRoom * room.y) + 1, zoom, floor};
 }
 
-Canvas bodyView(const Subject& subject, const StripMotion& motion, const Still& still, const BodyFraming& framing,
-                Vec3 direction) {
+Canvas bodyView(const Subject& subject, const StripMotion& motion, const Still& still,
+                const BodyFraming& framing, Vec3 direction) {
   Canvas canvas(framing.width, framing.height, kBackdrop);
   const Camera camera{.axes = viewFrom(direction),
                       .focus = still.station + across(motion.bounds().centre(), kY),

@@ -16,7 +16,7 @@ struct BodyFraming {
 BodyFraming frameBody(const Bounds& bounds, int width, int mostHeight);
 
 /// The character on its floor, seen from the level `direction`, under the trails of its wrists.
-Canvas bodyView(const Subject& subject, const StripMotion& motion, const Still& still, const BodyFraming& framing,
-                Vec3 direction);
+Canvas bodyView(const Subject& subject, const StripMotion& motion, const Still& still,
+                const BodyFraming& framing, Vec3 direction);
 
 }  // namespace gestura::impl

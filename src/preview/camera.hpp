@@ -21,10 +21,10 @@ struct Bounds {
 
 /// An orthographic view: sizes do not change with depth, and a level floor is one line.
 struct Camera {
-  Mat3 axes{1};     ///< Its right, its up and the direction from the scene towards it.
-  Vec3 focus{0};    ///< A point of the scene,
-  Vec2 pixel{0};    ///< and where that appears.
-  float zoom = 1;   ///< Pixels to the metre.
+  Mat3 axes{1};    ///< Its right, its up and the direction from the scene towards it.
+  Vec3 focus{0};   ///< A point of the scene,
+  Vec2 pixel{0};   ///< and where that appears.
+  float zoom = 1;  ///< Pixels to the metre.
 
   /// Pixels right, pixels down, and metres nearer than the focus.
   Vec3 project(Vec3 point) const {

@@ -165,7 +165,8 @@ const Glyph& glyphOf(char32_t character) {
   static const auto kGlyphs = [] {
     std::array<Glyph, 128> glyphs;
     glyphs[' '].width = 2;
-    for (const Drawing& drawing : kDrawings) glyphs[static_cast<std::size_t>(drawing.character)] = traced(drawing.path);
+    for (const Drawing& drawing : kDrawings)
+      glyphs[static_cast<std::size_t>(drawing.character)] = traced(drawing.path);
     return glyphs;
   }();
   return kGlyphs[static_cast<std::size_t>(nearestAscii(character))];

@@ -15,8 +15,9 @@ std::vector<Triangle> trianglesUnder(const Subject& subject, const Skeleton& ske
     inside[node] = node == root || (parent != kNoNode && inside[parent]);
   }
   std::vector<Triangle> triangles;
-  std::ranges::copy_if(subject.triangles(), std::back_inserter(triangles),
-                       [&](const Triangle& triangle) { return triangle.node != kNoNode && inside[triangle.node]; });
+  std::ranges::copy_if(subject.triangles(), std::back_inserter(triangles), [&](const Triangle& triangle) {
+    return triangle.node != kNoNode && inside[triangle.node];
+  });
   return triangles;
 }
 
@@ -61,7 +62,8 @@ Canvas HandView::draw(const Still& still, Vec3 direction, float size, int width,
   const float handReach = glm::length(boundsIn(still).size()) / 2;
   render(canvas, {subject_, still.vertices, handAndForearm_}, camera, [&](Vec3 position, Paint paint) {
     const float onWrist = easeBetween(0.55F * size, 0.2F * size, glm::dot(position - wrist, upTheArm));
-    const float onHand = easeBetween(1.1F * handReach, 0.9F * handReach, glm::distance(position, camera.focus));
+    const float onHand =
+        easeBetween(1.1F * handReach, 0.9F * handReach, glm::distance(position, camera.focus));
     return Paint(Vec3(paint), std::max(onWrist, onHand));
   });
   return canvas;

@@ -14,7 +14,8 @@ Camera framing(const Scene& scene, Vec3 direction) {
   Camera camera{.axes = viewFrom(direction), .pixel = Vec2(kShadowSide / 2.0F)};
   Bounds bounds;
   for (const Triangle& triangle : scene.triangles) {
-    for (const std::uint32_t corner : triangle.corners) bounds.include(scene.vertices.positions[corner] * camera.axes);
+    for (const std::uint32_t corner : triangle.corners)
+      bounds.include(scene.vertices.positions[corner] * camera.axes);
   }
   camera.focus = camera.axes * bounds.centre();
   camera.zoom = kShadowSide / std::max({bounds.size().x, bounds.size().y, 1e-3F});

@@ -6,8 +6,8 @@ namespace gestura::impl {
 namespace {
 
 constexpr int kSamplesPerSide = 3;
-constexpr int kContourSamples = 2;     ///< Width of the line.
-constexpr float kContourStep = 2.5F;   ///< The jump in depth that draws it, in pixels.
+constexpr int kContourSamples = 2;    ///< Width of the line.
+constexpr float kContourStep = 2.5F;  ///< The jump in depth that draws it, in pixels.
 constexpr float kContourShade = 0.62F;
 
 Camera magnified(Camera camera) {
@@ -23,7 +23,8 @@ class Shader {
         camera_(camera),
         retouch_(retouch),
         lighting_(scene, camera),
-        depths_(scene, magnified(camera), canvas.width() * kSamplesPerSide, canvas.height() * kSamplesPerSide) {}
+        depths_(scene, magnified(camera), canvas.width() * kSamplesPerSide,
+                canvas.height() * kSamplesPerSide) {}
 
   /// The mean of a pixel's samples, with colour multiplied by opacity.
   Vec4 pixelAt(int column, int row) const {

@@ -22,7 +22,8 @@ StripMotion::StripMotion(const Subject& subject, const Rig& rig, const BakedMoti
                          std::span<const SheetMoment> moments)
     : subject_(subject), rig_(rig), motion_(motion) {
   const auto [first, last] = std::ranges::minmax_element(moments, {}, &SheetMoment::time);
-  const auto steps = static_cast<int>(std::clamp((last->time - first->time) * motion.fps, 1.0, kMostTrailSteps));
+  const auto steps =
+      static_cast<int>(std::clamp((last->time - first->time) * motion.fps, 1.0, kMostTrailSteps));
   std::vector<PerBone<Vec3>> path;
   Bounds hips;
   for (int step = 0; step <= steps; ++step) {
@@ -55,7 +56,9 @@ std::size_t StripMotion::trailCountBy(Seconds time) const {
   return static_cast<std::size_t>(std::ranges::upper_bound(trailTimes_, time) - trailTimes_.begin());
 }
 
-Side StripMotion::busierSide() const { return lengthOf(trails_[kLeft]) > lengthOf(trails_[kRight]) ? kLeft : kRight; }
+Side StripMotion::busierSide() const {
+  return lengthOf(trails_[kLeft]) > lengthOf(trails_[kRight]) ? kLeft : kRight;
+}
 
 PerBone<Vec3> StripMotion::jointsIn(const Pose& pose) const {
   const std::vector<Vec3> world = worldPositions(rig_.skeleton(), pose);

@@ -57,7 +57,8 @@ class StripPainter {
 
   /// From the top of a band.
   int rowTop(Row row) const {
-    const std::array heights{framing_.height, framing_.height, px(kHandHeight), px(kHandHeight), px(kHandSideHeight)};
+    const std::array heights{framing_.height, framing_.height, px(kHandHeight), px(kHandHeight),
+                             px(kHandSideHeight)};
     int top = px(kLabelHeight);
     for (int above = 0; above < row; ++above) top += heights[above] + px(kGap);
     return top;
@@ -71,7 +72,8 @@ class StripPainter {
       const TextStyle style = text(10, kFaintInk);
       right -= textWidth(name, style);
       drawText(canvas, Vec2(right, baseline), name, style);
-      const Polyline swatch{Vec2(right - 26 * scale_, baseline - px(5)), Vec2(right - 7 * scale_, baseline - px(5))};
+      const Polyline swatch{Vec2(right - 26 * scale_, baseline - px(5)),
+                            Vec2(right - 7 * scale_, baseline - px(5))};
       canvas.stroke({&swatch, 1}, 3 * scale_, kSidePaint[side]);
       right -= 46 * scale_;
     }
@@ -114,9 +116,11 @@ class StripPainter {
     };
     const int half = std::max(1, (width - px(kGap)) / 2);
     for (const Side side : kSides) {
-      drawHand(side, kZ, {left, top + rowTop(side == kLeft ? kLeftHandRow : kRightHandRow), width, px(kHandHeight)});
+      drawHand(side, kZ,
+               {left, top + rowTop(side == kLeft ? kLeftHandRow : kRightHandRow), width, px(kHandHeight)});
       drawHand(side, sideways,
-               {side == kLeft ? left + width - half : left, top + rowTop(kHandsFromSide), half, px(kHandSideHeight)});
+               {side == kLeft ? left + width - half : left, top + rowTop(kHandsFromSide), half,
+                px(kHandSideHeight)});
     }
   }
 
@@ -133,8 +137,8 @@ class StripPainter {
 
 }  // namespace
 
-Canvas stripPicture(const Subject& subject, const Rig& rig, const BakedMotion& motion, const SheetStrip& strip,
-                    float scale) {
+Canvas stripPicture(const Subject& subject, const Rig& rig, const BakedMotion& motion,
+                    const SheetStrip& strip, float scale) {
   const std::array<SheetMoment, 1> firstFrame{};
   const std::span moments = strip.moments.empty() ? std::span<const SheetMoment>(firstFrame) : strip.moments;
   return StripPainter(subject, rig, motion, moments, scale).paint(strip.title);

@@ -12,7 +12,7 @@ inline constexpr int kMostBandHeight = 1400;  ///< Of one line of columns, with 
 inline constexpr int kMostColumns = 8;        ///< More moments continue in another band.
 
 /// One strip of a contact sheet, `kStripWidth` times `scale` wide.
-Canvas stripPicture(const Subject& subject, const Rig& rig, const BakedMotion& motion, const SheetStrip& strip,
-                    float scale);
+Canvas stripPicture(const Subject& subject, const Rig& rig, const BakedMotion& motion,
+                    const SheetStrip& strip, float scale);
 
 }  // namespace gestura::impl

@@ -10,7 +10,8 @@ constexpr Vec4 kClay{0.62F, 0.56F, 0.50F, 1};  ///< Stands for a texture that ca
 
 int strongestJoint(const Skin& skin, const Mesh& mesh, std::uint32_t vertex) {
   int strongest = 0;
-  for (int k = 1; k < 4; ++k) strongest = mesh.weights[vertex][k] > mesh.weights[vertex][strongest] ? k : strongest;
+  for (int k = 1; k < 4; ++k)
+    strongest = mesh.weights[vertex][k] > mesh.weights[vertex][strongest] ? k : strongest;
   return skin.joints[mesh.joints[vertex][strongest]];
 }
 
@@ -65,7 +66,8 @@ PosedVertices Subject::posed(std::span<const Transform> pose) const {
 Vec4 Subject::colorAt(const Triangle& triangle, Vec3 shares) const {
   const Material& material = materialOf(triangle);
   const Vec4 color = material.color * interpolate(colors_, triangle, shares);
-  return material.image < 0 ? color : color * textures_[material.image]->at(interpolate(uvs_, triangle, shares));
+  return material.image < 0 ? color
+                            : color * textures_[material.image]->at(interpolate(uvs_, triangle, shares));
 }
 
 }  // namespace gestura::impl

@@ -24,7 +24,9 @@ float srgbOf(float linear) {
   return kTable[static_cast<std::size_t>(std::min(1.0F, std::max(0.0F, linear)) * (kTable.size() - 1))];
 }
 
-float repeated(float coordinate) { return std::isfinite(coordinate) ? coordinate - std::floor(coordinate) : 0; }
+float repeated(float coordinate) {
+  return std::isfinite(coordinate) ? coordinate - std::floor(coordinate) : 0;
+}
 
 }  // namespace
 
@@ -33,8 +35,10 @@ Vec4 Texture::at(Vec2 uv) const {
   const Vec2 place = Vec2(repeated(uv.x), repeated(uv.y)) * size + size - 0.5F;
   const auto x = static_cast<int>(place.x), y = static_cast<int>(place.y);
   const auto texel = [&](int column, int row) {
-    const std::uint8_t* bytes = &texels[(static_cast<std::size_t>(row % height) * width + column % width) * 4];
-    return Vec4(linearOf(bytes[0]), linearOf(bytes[1]), linearOf(bytes[2]), static_cast<float>(bytes[3]) / 255);
+    const std::uint8_t* bytes =
+        &texels[(static_cast<std::size_t>(row % height) * width + column % width) * 4];
+    return Vec4(linearOf(bytes[0]), linearOf(bytes[1]), linearOf(bytes[2]),
+                static_cast<float>(bytes[3]) / 255);
   };
   const Vec2 past = place - Vec2(x, y);
   return glm::mix(glm::mix(texel(x, y), texel(x + 1, y), past.x),

@@ -4,8 +4,8 @@ namespace gestura::impl {
 namespace {
 
 constexpr int kThumb = 0;
-constexpr std::array<float, kFingerCount> kKnuckleRadius{0.0130F, 0.0103F, 0.0105F, 0.0099F, 0.0090F};
-constexpr float kTaper = 0.9F;  ///< From one joint of a finger to the next.
+constexpr std::array<float, kFingerCount> kKnuckleRadius{0.0135F, 0.0107F, 0.0109F, 0.0103F, 0.0095F};
+constexpr float kTaper = 0.92F;  ///< From one joint of a finger to the next.
 
 /// How a joint that the rig lacks is bent, in degrees.
 constexpr std::array<std::array<float, 3>, kFingerCount> kRelaxedCurl{
@@ -14,7 +14,7 @@ constexpr std::array<std::array<float, 3>, kFingerCount> kRelaxedCurl{
 /// The inside of the hand is rosy, so that one glance tells it from the back.
 Figure::Tint rosyTowards(Vec3 inside) {
   return [inside](Vec3 normal) {
-    return glm::mix(Vec3(1), Vec3(1, 0.60F, 0.66F), easeBetween(-0.05, 0.65, glm::dot(normal, inside)));
+    return glm::mix(Vec3(1), Vec3(1, 0.68F, 0.74F), easeBetween(-0.05, 0.65, glm::dot(normal, inside)));
   };
 }
 
@@ -30,9 +30,9 @@ Solid standardPalm() {
                {0.020F, 0.031F, -0.019F, 0.015F, 0.22F},
                {0.045F, 0.039F, -0.016F, 0.015F, 0.34F},
                {0.070F, 0.042F, -0.014F, 0.013F, 0.42F},
-               {0.086F, 0.042F, -0.014F, 0.011F, 0.46F},
-               {0.094F, 0.039F, -0.011F, 0.007F, 0.46F}},
-              {24, 14})
+               {0.088F, 0.043F, -0.015F, 0.012F, 0.46F},
+               {0.099F, 0.041F, -0.013F, 0.004F, 0.46F}},
+              {20, 14})
       .place(Vec3(0), frameFromYZ(kX, kY))
       .swell({0.092F, 0, -0.042F}, {0.030F, 0.05F, 0.026F}, {-0.012F, -0.003F, 0})  // Arc of the knuckles.
       .swell({0.092F, 0, 0.042F}, {0.030F, 0.05F, 0.016F}, {-0.003F, 0, -0.001F})
@@ -65,7 +65,8 @@ struct Phalanx {
 
   void add(Figure& figure, Solid solid, Finish finish) const {
     solid.place(frame.position, frame.rotation);
-    figure.add(solid, finish, bone, finish == kIvory ? Figure::Tint() : rosyTowards(frame.rotation * -kZ));
+    const Figure::Tint nail = [](Vec3) { return Vec3(0.95F, 0.80F, 0.68F); };
+    figure.add(solid, finish, bone, finish == kIvory ? nail : rosyTowards(frame.rotation * -kZ));
   }
 };
 
@@ -80,7 +81,7 @@ void addShaft(Figure& figure, const Phalanx& phalanx) {
       figure,
       loft({roundSection(gap, near * 1.06F), roundSection(0.3F * phalanx.length, near, 1.08F),
             roundSection(0.7F * phalanx.length, far, 1.08F), roundSection(phalanx.length - gap, far * 1.06F)},
-           {10, 7}),
+           {10, 6}),
       kMaple);
 }
 
@@ -139,7 +140,7 @@ void addFinger(Figure& figure, const Fitting& fitting, float scale, int finger) 
     if (finger == kThumb && segment == 0) {
       addThumbMound(figure, phalanx, (body.joint[kLeftHand] + body.joint[kLeftMiddleProximal]) / 2.0F);
     } else {
-      phalanx.add(figure, ball({10, 6}).place(Vec3(0), kNoRotation, Vec3(0.97F * radius)), kWalnut);
+      phalanx.add(figure, ball({10, 5}).place(Vec3(0), kNoRotation, Vec3(0.98F * radius)), kWalnut);
       (segment < 2 ? addShaft : addTipAndNail)(figure, phalanx);
     }
     position = phalanx.frame.toWorld(glm::length(span) * kY);

@@ -3,28 +3,29 @@
 namespace gestura::impl {
 namespace {
 
-constexpr float kEyeRadius = 0.0175F;
+constexpr float kChinHeight = 1.532F;
+constexpr float kEyeRadius = 0.0160F;
 
 Solid skull() {
-  return loft({{1.528F, 0.020F, 0.036F, 0.078F},
-               {1.545F, 0.046F, -0.005F, 0.088F},
-               {1.575F, 0.063F, -0.048F, 0.090F, 0.06F},
-               {1.610F, 0.072F, -0.078F, 0.089F, 0.12F},
-               {1.645F, 0.076F, -0.098F, 0.085F, 0.14F},
-               {1.685F, 0.078F, -0.102F, 0.089F, 0.10F},
-               {1.728F, 0.064F, -0.084F, 0.072F, 0.04F},
-               {1.750F, 0.030F, -0.044F, 0.030F}},
-              {32, 24})
+  return loft({{kChinHeight, 0.022F, 0.026F, 0.076F},
+               {1.546F, 0.052F, -0.022F, 0.087F},
+               {1.575F, 0.067F, -0.054F, 0.093F, 0.06F},
+               {1.610F, 0.074F, -0.078F, 0.091F, 0.14F},
+               {1.645F, 0.078F, -0.096F, 0.086F, 0.20F},
+               {1.685F, 0.080F, -0.100F, 0.091F, 0.12F},
+               {1.728F, 0.064F, -0.082F, 0.072F, 0.02F},
+               {1.751F, 0.026F, -0.038F, 0.026F}},
+              {28, 24})
       .swellBothSides({0.042F, 1.603F, 0.072F}, {0.022F, 0.020F, 0.03F}, {0.002F, 0, 0.004F})  // Cheeks.
       .swell({0, 1.545F, 0.080F}, {0.022F, 0.014F, 0.03F}, {0, 0, 0.004F});                    // Chin.
 }
 
 Solid nose() {
-  return loft({{1.596F, 0.009F, 0.080F, 0.097F},
-               {1.602F, 0.016F, 0.074F, 0.111F},
-               {1.615F, 0.011F, 0.074F, 0.104F},
-               {1.636F, 0.007F, 0.074F, 0.091F},
-               {1.656F, 0.008F, 0.074F, 0.085F}},
+  return loft({{1.598F, 0.009F, 0.082F, 0.100F},
+               {1.603F, 0.017F, 0.074F, 0.111F},
+               {1.615F, 0.012F, 0.074F, 0.105F},
+               {1.634F, 0.008F, 0.072F, 0.092F},
+               {1.654F, 0.009F, 0.070F, 0.085F}},
               {12, 11});
 }
 
@@ -33,7 +34,7 @@ Solid ear(Side side) {
   return ball({10, 8})
       .place(Vec3(0), kNoRotation, {0.008F, 0.024F, 0.015F})
       .swell({0.008F * out, 0, 0.002F}, {0.007F, 0.013F, 0.008F}, {-0.006F * out, 0, 0})
-      .place({0.076F * out, 1.625F, -0.008F}, Quat(Vec3(-0.2F, -0.4F * out, -0.12F * out)));
+      .place({0.077F * out, 1.625F, -0.008F}, Quat(Vec3(-0.2F, -0.4F * out, -0.12F * out)));
 }
 
 /// A line laid on the face, from `from` to `to` at greater X, that arches upwards by `arch`.
@@ -75,7 +76,7 @@ HeadFit fitHead(const Fitting& fitting) {
   Vec3 shift = body.joint[kHead] - scale * standard.joint[kHead];
   shift.y = std::clamp(body.headTop.y - scale * standard.headTop.y, shift.y - 0.06F * scale,
                        shift.y + 0.03F * scale);
-  shift.y = std::max(shift.y, midway(body, kLeftUpperArm).y + 0.08F * fitting.scale() - scale * 1.528F);
+  shift.y = std::max(shift.y, midway(body, kLeftUpperArm).y + 0.08F * fitting.scale() - scale * kChinHeight);
   const bool hasEyes = body.present[kLeftEye] && body.present[kRightEye];
   return hasEyes && glm::distance(onEyes.shift, shift) < 0.035F * scale ? onEyes : HeadFit{shift, scale};
 }
@@ -88,9 +89,16 @@ void addEye(Figure& figure, const Fitting& fitting, const HeadFit& fit, Bone eye
   const auto addLens = [&](Vec3 offset, Vec3 radii, Detail detail, Finish finish) {
     figure.add(ball(detail).place(centre + offset, forward, radii).warp(fit), finish, turns ? eye : kHead);
   };
-  addLens(Vec3(0), {kEyeRadius, 0.9F * kEyeRadius, kEyeRadius}, {16, 8}, kIvory);
-  addLens({0, 0, 0.0122F}, {0.0094F, 0.0048F, 0.0102F}, {16, 6}, kEbony);
-  addLens({0.003F, 0.004F, 0.0161F}, {0.0021F, 0.0008F, 0.0021F}, {8, 3}, kIvory);
+  addLens(Vec3(0), Vec3(kEyeRadius), {14, 8}, kIvory);
+  addLens({0, 0, 0.0118F}, {0.0098F, 0.0048F, 0.0098F}, {14, 6}, kEbony);
+  addLens({0.003F, 0.0025F, 0.0158F}, {0.0018F, 0.0008F, 0.0018F}, {8, 3}, kIvory);
+
+  const auto addLid = [&](float radius, float openingDegrees, Finish finish) {
+    const Quat opening = glm::angleAxis(-openingDegrees * kDegree, kX);
+    figure.add(dome({14, 5}).place(centre, opening, radius * Vec3(1.12F, 1, 1)).warp(fit), finish, kHead);
+  };
+  addLid(1.09F * kEyeRadius, 24, kEbony);  // Its edge is the line of the lashes.
+  addLid(1.13F * kEyeRadius, 31, kMaple);
 }
 
 void addNeck(Figure& figure, const Fitting& fitting, const HeadFit& fit) {
@@ -98,12 +106,12 @@ void addNeck(Figure& figure, const Fitting& fitting, const HeadFit& fit) {
   const Vec3 base = midway(fitting.body, kLeftUpperArm) + scale * Vec3(0, 0.01F, -0.008F);
   const Vec3 top = fit({0, 1.615F, -0.005F});
   const float length = glm::distance(base, top);
-  Solid neck = loft({{0, 0.052F, -0.048F, 0.048F},
-                     {0.25F, 0.046F, -0.044F, 0.044F},
-                     {0.5F, 0.038F, -0.039F, 0.039F},
+  Solid neck = loft({{0, 0.040F, -0.040F, 0.040F},
+                     {0.25F, 0.043F, -0.044F, 0.044F},
+                     {0.5F, 0.039F, -0.040F, 0.040F},
                      {0.75F, 0.041F, -0.042F, 0.042F},
                      {1, 0.042F, -0.044F, 0.044F}},
-                    {16, 10});
+                    {20, 8});
   figure.add(neck.place(base, frameFromYZ(top - base, kZ), {scale, length, scale}), kWalnut, [&](Vec3 point) {
     const float level = (point.y - base.y) / (top.y - base.y);
     return Binding(kUpperChest)

@@ -3,7 +3,7 @@
 namespace gestura::impl {
 namespace {
 
-constexpr Detail kLimbDetail{16, 14};
+constexpr Detail kLimbDetail{16, 13};
 constexpr Detail kBallDetail{16, 8};
 
 /// Dresses one limb, whose pieces are drawn along +Y from their joint with their front at +Z.
@@ -41,7 +41,7 @@ Solid standardFoot() {
                {0.130F, 0.047F, -0.036F, 0.000F, 0.36F},
                {0.172F, 0.041F, -0.029F, 0.000F, 0.32F},
                {0.195F, 0.024F, -0.022F, -0.004F, 0.20F}},
-              {18, 18})
+              {16, 15})
       .place(Vec3(0), frameFromYZ(kZ, -kY))
       .swell({-0.035F, 0, 0.045F}, {0.025F, 0.025F, 0.04F}, {0.006F, 0.010F, 0})         // Arch.
       .swell({0.030F, 0.015F, 0.190F}, {0.035F, 0.050F, 0.04F}, {-0.004F, 0, -0.016F});  // Little toe.
@@ -69,19 +69,19 @@ void addFoot(Figure& figure, const Fitting& fitting) {
 void addLeftArm(Figure& figure, const Fitting& fitting) {
   const Limb arm{figure, fitting, kX, fitting.girth(kLeftUpperArm, kLeftHand)};
   arm.addBall(kLeftUpperArm, Vec3(0.046F));
-  arm.addPiece(kLeftUpperArm, {{0.018F, 0.041F, -0.043F, 0.043F},
-                               {0.045F, 0.044F, -0.047F, 0.047F},
+  arm.addPiece(kLeftUpperArm, {{0.014F, 0.044F, -0.046F, 0.046F},
+                               {0.045F, 0.045F, -0.051F, 0.051F},
                                {0.105F, 0.038F, -0.044F, 0.042F},
                                {0.170F, 0.036F, -0.040F, 0.043F},
-                               {0.250F, 0.031F, -0.032F, 0.032F},
-                               {0.276F, 0.030F, -0.030F, 0.030F}});
+                               {0.250F, 0.033F, -0.034F, 0.034F},
+                               {0.279F, 0.032F, -0.032F, 0.032F}});
   arm.addBall(kLeftLowerArm, Vec3(0.031F));
-  arm.addPiece(kLeftLowerArm, {{0.014F, 0.029F, -0.029F, 0.029F},
-                               {0.035F, 0.033F, -0.035F, 0.035F},
+  arm.addPiece(kLeftLowerArm, {{0.012F, 0.031F, -0.031F, 0.031F},
+                               {0.035F, 0.035F, -0.037F, 0.037F},
                                {0.080F, 0.036F, -0.039F, 0.040F},
                                {0.160F, 0.024F, -0.029F, 0.029F},
                                {0.230F, 0.019F, -0.024F, 0.024F},
-                               {0.250F, 0.019F, -0.024F, 0.024F}});
+                               {0.253F, 0.020F, -0.025F, 0.025F}});
   arm.addBall(kLeftHand, {0.0185F, 0.021F, 0.023F});
 }
 

@@ -155,6 +155,16 @@ Solid ball(Detail detail) {
       detail);
 }
 
+Solid dome(Detail detail) {
+  const float base = 1 / static_cast<float>(detail.along);
+  return stack(
+      [base](float amount) {
+        const float angle = kPi / 2 * saturate((amount - base) / (1 - base));
+        return Section{std::sin(angle), std::cos(angle), -std::cos(angle), std::cos(angle)};
+      },
+      detail);
+}
+
 Quat frameFromYZ(Vec3 y, Vec3 zHint) {
   constexpr Quat kYToXAndZToY{0.5F, -0.5F, -0.5F, -0.5F};
   return frameFromXY(y, zHint) * kYToXAndZToY;

@@ -51,6 +51,9 @@ Solid loft(const std::vector<Section>& sections, Detail detail);
 /// A sphere of radius 1 with its poles on Y.
 Solid ball(Detail detail);
 
+/// The upper half of that sphere.
+Solid dome(Detail detail);
+
 /// The rotation that takes +Y to `y`, and +Z as near to `zHint` as it can.
 Quat frameFromYZ(Vec3 y, Vec3 zHint);
 
