@@ -1,0 +1,15 @@
+find_package(meshoptimizer REQUIRED)
+target_link_libraries(gestura_formats PRIVATE meshoptimizer::meshoptimizer)
+target_sources(gestura_formats PRIVATE
+  bvh_positions.cpp bvh_reader.cpp frame_rate.cpp read_model.cpp sk_reader.cpp skm_reader.cpp
+  smartbody_channel.cpp tokens.cpp
+  gltf/binary_reader.cpp gltf/field.cpp gltf/glb.cpp gltf/meshopt.cpp gltf/meshopt_vertices.cpp
+  gltf/read_animations.cpp gltf/read_gltf.cpp gltf/read_materials.cpp gltf/read_meshes.cpp
+  gltf/read_nodes.cpp gltf/uri.cpp)
+
+if(GESTURA_ASSIMP)
+  find_package(assimp REQUIRED)
+  target_link_libraries(gestura_formats PRIVATE assimp::assimp)
+  target_sources(gestura_formats PRIVATE assimp_reader.cpp)
+  target_compile_definitions(gestura_formats PUBLIC GESTURA_ASSIMP)
+endif()

@@ -29,7 +29,8 @@ struct SmartBodyJoint {
   EulerOrder eulerOrder = EulerOrder::kYxz;
   Values initial;
 
-  Quat localRotation(const Values& values) const;
+  /// Of `values`, only those of the given kind count.
+  Quat localRotation(Rotation kind, const Values& values) const;
 };
 
 struct SmartBodySkeleton {

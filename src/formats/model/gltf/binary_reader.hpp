@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <map>
+#include <span>
+
+#include "formats/model/gltf/field.hpp"
+
+namespace gestura::impl::gltf {
+
+/// Decodes the buffer views and accessors of one file. Each `index` is the JSON value that refers to one.
+class BinaryReader {
+ public:
+  /// Checks that every buffer view lies within its buffer. `fileSize` bounds how much may be decoded.
+  BinaryReader(const Field& root, std::span<const std::string> buffers, std::size_t fileSize);
+
+  std::string_view view(const Field& index);
+
+  /// The components of each element, all finite. With `mayLackLast`, RGB becomes RGBA with an alpha of 1.
+  std::vector<float> floats(const Field& index, std::size_t width, bool mayLackLast = false);
+
+  std::vector<std::uint32_t> integers(const Field& index, std::size_t width);
+
+  /// `Element` is a glm type made of floats.
+  template <typename Element>
+  std::vector<Element> elements(const Field& index, bool mayLackLast = false) {
+    constexpr std::size_t kWidth = sizeof(Element) / sizeof(typename Element::value_type);
+    const std::vector<float> numbers = floats(index, kWidth, mayLackLast);
+    std::vector<Element> values(numbers.size() / kWidth);
+    std::memcpy(static_cast<void*>(values.data()), numbers.data(), numbers.size() * sizeof(float));
+    return values;
+  }
+
+  /// Counts `bytes` against the limit that stops a small file from claiming a huge amount of memory.
+  void spend(const Field& cause, std::uint64_t bytes);
+
+ private:
+  struct Layout;
+
+  std::string_view range(const Field& holder) const;
+
+  template <typename Number>
+  std::vector<Number> read(const Field& accessor, std::size_t width);
+
+  /// `holder` has the bufferView and byteOffset.
+  template <typename Number>
+  std::vector<Number> unpack(const Field& holder, const Layout& layout);
+
+  Field root_;
+  std::span<const std::string> buffers_;
+  std::map<int, std::string> decodedViews_;
+  std::uint64_t budget_;
+};
+
+}  // namespace gestura::impl::gltf

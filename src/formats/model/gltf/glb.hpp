@@ -1,0 +1,23 @@
+#pragma once
+
+#include <bit>
+#include <string>
+#include <string_view>
+
+namespace gestura::impl::gltf {
+
+static_assert(std::endian::native == std::endian::little, "glTF's binary data is copied as it lies");
+
+struct GlbChunks {
+  std::string_view json;
+  std::string_view binary;
+};
+
+bool isGlb(std::string_view bytes);
+
+/// Throws Error, naming `file`.
+GlbChunks splitGlb(std::string_view bytes, const std::string& file);
+
+std::string joinGlb(GlbChunks chunks);
+
+}  // namespace gestura::impl::gltf

@@ -1,0 +1,95 @@
+#include <fmt/core.h>
+
+#include "formats/file.hpp"
+#include "formats/model/gltf/glb.hpp"
+#include "formats/model/gltf/reading.hpp"
+#include "formats/model/gltf/source.hpp"
+#include "formats/model/gltf/uri.hpp"
+#include "formats/model/readers.hpp"
+
+namespace gestura::impl {
+namespace {
+
+using gltf::Field;
+
+/// Copying and printing JSON recurse, so deep nesting would overflow the stack.
+void checkNesting(std::string_view text, const std::string& file) {
+  constexpr int kDeepest = 200;
+  int depth = 0;
+  bool inString = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '"') {
+      inString = !inString;
+    } else if (inString) {
+      if (c == '\\') ++i;
+    } else if (c == ']' || c == '}') {
+      depth = std::max(depth - 1, 0);
+    } else if ((c == '[' || c == '{') && ++depth > kDeepest) {
+      fail({file, lineAt(text, i)}, "malformed JSON: it is nested too deeply");
+    }
+  }
+}
+
+void checkDocument(const Field& root) {
+  const Field version = root["asset"]["version"];
+  if (!version) root.reject("is not glTF: it has no asset.version");
+  if (!version.textOr().starts_with('2')) {
+    version.reject(fmt::format("is {}; export the file as glTF 2.0", version.textOr()));
+  }
+  // The writer adds to these lists, including the entries that reading never visits.
+  for (const char* list : {"accessors", "meshes", "textures"}) root[list].size();
+  for (const Field& scene : root["scenes"].items()) {
+    for (const Field& node : scene["nodes"].items()) node.indexIn(root["nodes"]);
+  }
+}
+
+std::vector<std::string> readBuffers(const Field& root, std::string_view binaryChunk,
+                                     const std::filesystem::path& folder) {
+  std::vector<std::string> buffers;
+  for (const Field& buffer : root["buffers"].items()) {
+    const std::size_t length = buffer["byteLength"].whole();
+    const bool isPlaceholder = !buffer["uri"] && (!buffers.empty() || binaryChunk.empty());
+    std::string& bytes = buffers.emplace_back();
+    if (isPlaceholder) continue;
+    bytes = buffer["uri"] ? gltf::readUri(buffer["uri"], folder) : std::string(binaryChunk);
+    if (bytes.size() < length) {
+      buffer.reject(fmt::format("is truncated: it has {} of its {} bytes", bytes.size(), length));
+    }
+    bytes.resize(length);
+  }
+  return buffers;
+}
+
+}  // namespace
+
+Model readGltf(const std::filesystem::path& path, const WarningHandler& warnings) {
+  const std::string file = toUtf8(path);
+  const std::string bytes = readFile(path);
+  if (bytes.empty()) fail({file}, "the file is empty");
+  if (bytes.starts_with("version https://git-lfs"))
+    fail({file}, "this is a Git LFS pointer; run git lfs pull");
+  const gltf::GlbChunks chunks =
+      gltf::isGlb(bytes) ? gltf::splitGlb(bytes, file) : gltf::GlbChunks{bytes, {}};
+  checkNesting(chunks.json, file);
+
+  const auto source = std::make_shared<GltfSource>();
+  source->json = parseJson(chunks.json, file);
+  const Field root(source->json, file);
+  checkDocument(root);
+  source->buffers = readBuffers(root, chunks.binary, path.parent_path());
+
+  Model model{.file = file, .format = "glTF", .metresPerUnit = 1.0F};
+  gltf::Reading reading{root, path.parent_path(), {root, source->buffers, bytes.size()}, warnings};
+  gltf::readNodes(reading, model);
+  gltf::readMaterials(reading, model);
+  gltf::readMeshes(reading, model);
+  gltf::readAnimations(reading, model);
+  source->meshCount = model.meshes.size();
+  source->skinCount = model.skins.size();
+  source->materialCount = model.materials.size();
+  model.gltf = source;
+  return model;
+}
+
+}  // namespace gestura::impl

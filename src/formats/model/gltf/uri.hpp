@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "formats/model/gltf/field.hpp"
+
+namespace gestura::impl::gltf {
+
+/// The bytes of a data: URI, or of a file named relative to `folder`. Any other URI is an Error.
+std::string readUri(const Field& uri, const std::filesystem::path& folder);
+
+}  // namespace gestura::impl::gltf

@@ -1,0 +1,60 @@
+#include "formats/model/read_model.hpp"
+
+#include <fmt/format.h>
+
+#include "core/diagnostics.hpp"
+#include "formats/file.hpp"
+#include "formats/model/readers.hpp"
+#include "formats/model/smartbody.hpp"
+
+namespace gestura::impl {
+namespace {
+namespace fs = std::filesystem;
+
+constexpr std::array<std::string_view, 9> kExtensions{".gltf", ".glb", ".vrm", ".vrma", ".bvh",
+                                                      ".sk",   ".skm", ".fbx", ".dae"};
+
+fs::path skeletonBeside(const fs::path& motion) {
+  std::error_code problem;
+  if (!fs::is_regular_file(motion, problem)) fail({toUtf8(motion)}, "cannot be read: no such file");
+  std::vector<fs::path> found;
+  const fs::path folder = motion.has_parent_path() ? motion.parent_path() : ".";
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, problem)) {
+    if (extensionOf(entry.path()) == ".sk") found.push_back(entry.path());
+  }
+  if (found.size() == 1) return found[0];
+  fail({toUtf8(motion)},
+       fmt::format("a .skm motion needs its skeleton, and its folder holds {}; pass --skeleton FILE.sk",
+                   found.empty() ? "no .sk file" : "several .sk files"));
+}
+
+Model readSkmWithSkeleton(const fs::path& path, const ReadOptions& options) {
+  SmartBodySkeleton skeleton = readSk(options.skeleton.empty() ? skeletonBeside(path) : options.skeleton);
+  skeleton.model.clips.push_back(readSkm(path, skeleton, options.warn));
+  skeleton.model.file = toUtf8(path);
+  return std::move(skeleton.model);
+}
+
+}  // namespace
+
+bool isModelFile(const fs::path& path) { return std::ranges::count(kExtensions, extensionOf(path)) > 0; }
+
+Model readModel(const fs::path& path, const ReadOptions& options) {
+  if (!isModelFile(path)) {
+    fail({toUtf8(path)}, fmt::format("not a character or motion file; the extension must be one of {}",
+                                     fmt::join(kExtensions, " ")));
+  }
+  const std::string extension = extensionOf(path);
+  if (extension == ".bvh") return readBvh(path, options.warn);
+  if (extension == ".sk") return readSk(path).model;
+  if (extension == ".skm") return readSkmWithSkeleton(path, options);
+  if (extension != ".fbx" && extension != ".dae") return readGltf(path, options.warn);
+#ifdef GESTURA_ASSIMP
+  return readWithAssimp(path);
+#else
+  fail({toUtf8(path)},
+       "this build cannot read FBX or COLLADA; export the file as GLB, or build with -DGESTURA_ASSIMP=ON");
+#endif
+}
+
+}  // namespace gestura::impl

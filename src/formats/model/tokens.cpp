@@ -1,0 +1,142 @@
+#include "formats/model/tokens.hpp"
+
+#include <fast_float/fast_float.h>
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "core/text.hpp"
+#include "formats/file.hpp"
+#include "formats/model/limits.hpp"
+
+namespace gestura::impl {
+namespace {
+
+/// Control characters count, as old tools end a file with NUL or Ctrl-Z.
+bool isBlank(char c) { return static_cast<unsigned char>(c) <= ' '; }
+bool isLineBreak(char c) { return c == '\n' || c == '\r'; }
+bool isBrace(char c) { return c == '{' || c == '}'; }
+bool isDigit(char c) { return c >= '0' && c <= '9'; }
+bool isWordPart(char c) { return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+bool endsNumber(char c) { return isBlank(c) || isBrace(c) || c == '#' || c == ';'; }
+
+}  // namespace
+
+Tokens::Tokens(std::string_view bytes, std::string file)
+    : file_(std::move(file)), text_(asText(bytes, file_)) {
+  if (atEnd()) fail({file_, 1}, "the file is empty");
+}
+
+void Tokens::skipBlanks() {
+  while (cursor_ < text_.size()) {
+    if (text_[cursor_] == '#') {
+      cursor_ = std::min(text_.find_first_of("\r\n", cursor_), text_.size());
+    } else if (isBlank(text_[cursor_])) {
+      ++cursor_;
+    } else {
+      return;
+    }
+  }
+}
+
+std::size_t Tokens::wordEnd() const {
+  if (isBrace(text_[cursor_])) return cursor_ + 1;
+  std::size_t end = cursor_;
+  while (end < text_.size() && !isBlank(text_[end]) && !isBrace(text_[end])) ++end;
+  return end;
+}
+
+std::size_t Tokens::offset() {
+  skipBlanks();
+  return cursor_;
+}
+
+bool Tokens::atEnd() { return offset() == text_.size(); }
+
+bool Tokens::atLineEnd() {
+  std::size_t at = cursor_;
+  while (at < text_.size() && isBlank(text_[at]) && !isLineBreak(text_[at])) ++at;
+  return at == text_.size() || isLineBreak(text_[at]) || text_[at] == '#';
+}
+
+bool Tokens::atNumber() {
+  if (atEnd()) return false;
+  const char first = text_[cursor_];
+  return isDigit(first) || first == '-' || first == '+' || first == '.';
+}
+
+bool Tokens::peek(std::string_view keyword) {
+  if (!sameIgnoringCase(text_.substr(offset(), keyword.size()), keyword)) return false;
+  const std::size_t end = cursor_ + keyword.size();
+  return end == text_.size() || !isWordPart(keyword.back()) || !isWordPart(text_[end]);
+}
+
+bool Tokens::accept(std::string_view keyword) {
+  if (!peek(keyword)) return false;
+  lastToken_ = cursor_;
+  cursor_ += keyword.size();
+  return true;
+}
+
+void Tokens::expect(std::string_view keyword) {
+  if (!accept(keyword)) expected(fmt::format("\"{}\"", keyword));
+}
+
+std::string_view Tokens::word(std::string_view what) {
+  if (atEnd()) expected(what);
+  lastToken_ = cursor_;
+  if (text_[cursor_] != '"') {
+    cursor_ = wordEnd();
+    return text_.substr(lastToken_, cursor_ - lastToken_);
+  }
+  const std::size_t close = text_.find_first_of("\"\n", cursor_ + 1);
+  if (close == std::string_view::npos || text_[close] != '"') reject("a closing quote is missing");
+  cursor_ = close + 1;
+  return text_.substr(lastToken_ + 1, close - lastToken_ - 1);
+}
+
+std::string_view Tokens::restOfLine(std::string_view stops) {
+  lastToken_ = cursor_;
+  while (cursor_ < text_.size() && !isLineBreak(text_[cursor_]) &&
+         stops.find(text_[cursor_]) == std::string_view::npos) {
+    ++cursor_;
+  }
+  return trimmed(text_.substr(lastToken_, cursor_ - lastToken_));
+}
+
+float Tokens::number(std::string_view what) {
+  const char* first = text_.data() + offset();
+  const char* last = text_.data() + text_.size();
+  if (first != last && *first == '+') ++first;
+  double value = 0;
+  const auto [end, problem] = fast_float::from_chars(first, last, value);
+  if (problem != std::errc() || (end != last && !endsNumber(*end)) || !isSane(value)) expected(what);
+  lastToken_ = cursor_;
+  cursor_ = static_cast<std::size_t>(end - text_.data());
+  return static_cast<float>(value);
+}
+
+Vec3 Tokens::vector(std::string_view what) { return Vec3{number(what), number(what), number(what)}; }
+
+std::size_t Tokens::count(std::string_view what) {
+  const char* last = text_.data() + text_.size();
+  std::size_t value = 0;
+  const auto [end, problem] = std::from_chars(text_.data() + offset(), last, value);
+  if (problem != std::errc() || (end != last && !endsNumber(*end))) expected(what);
+  lastToken_ = cursor_;
+  cursor_ = static_cast<std::size_t>(end - text_.data());
+  return value;
+}
+
+Location Tokens::locate(std::size_t offset) const { return {file_, lineAt(text_, offset)}; }
+
+void Tokens::reject(std::string_view cause) const { fail(locate(lastToken_), cause); }
+
+void Tokens::expected(std::string_view what) {
+  if (atEnd()) reject(fmt::format("the file is truncated: it ends before {}", what));
+  constexpr std::size_t kLongestQuote = 40;
+  const std::string_view found = text_.substr(cursor_, std::min(wordEnd() - cursor_, kLongestQuote));
+  fail(locate(cursor_), fmt::format("expected {}, found \"{}\"", what, found));
+}
+
+}  // namespace gestura::impl

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+#include "core/diagnostics.hpp"
+#include "core/math.hpp"
+
+namespace gestura::impl {
+
+/// A cursor over words, braces, quoted strings and numbers, with # comments. Keywords match in any case.
+/// Each `what` names the thing expected, for the message if it is not there.
+class Tokens {
+ public:
+  /// `bytes` must outlive this object and the views that it returns.
+  Tokens(std::string_view bytes, std::string file);
+
+  bool atEnd();
+  bool atLineEnd();
+  bool atNumber();
+  bool peek(std::string_view keyword);
+  bool accept(std::string_view keyword);
+  void expect(std::string_view keyword);
+
+  /// Without its quotes, if it has any.
+  std::string_view word(std::string_view what);
+
+  /// The rest of the line, trimmed, up to any of `stops`. May be empty.
+  std::string_view restOfLine(std::string_view stops = "");
+
+  float number(std::string_view what);
+  Vec3 vector(std::string_view what);
+  std::size_t count(std::string_view what);
+
+  /// Where the next token starts. Cheap, unlike `locate`.
+  std::size_t offset();
+  Location locate(std::size_t offset) const;
+  std::size_t bytesLeft() const { return text_.size() - cursor_; }
+
+  /// An error on the line of the token that was read last.
+  [[noreturn]] void reject(std::string_view cause) const;
+
+  /// An error that quotes the next token, or says that the file is truncated.
+  [[noreturn]] void expected(std::string_view what);
+
+ private:
+  void skipBlanks();
+  std::size_t wordEnd() const;
+
+  std::string file_;
+  std::string_view text_;
+  std::size_t cursor_ = 0;
+  std::size_t lastToken_ = 0;
+};
+
+}  // namespace gestura::impl
