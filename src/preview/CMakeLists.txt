@@ -6,3 +6,10 @@ gestura_layer(preview
           lighting.cpp rasteriser.cpp render.cpp strip_motion.cpp strip_picture.cpp subject.cpp texture.cpp
   USES gestura_body ${STB_LIBRARY})
 target_include_directories(gestura_preview SYSTEM PUBLIC ${STB_INCLUDE_DIR})
+
+if(GESTURA_PLAYER)
+  add_subdirectory(${PROJECT_SOURCE_DIR}/web ${PROJECT_BINARY_DIR}/web)
+  target_sources(gestura_preview PRIVATE player.cpp $<TARGET_OBJECTS:gestura_player_page>)
+else()
+  target_sources(gestura_preview PRIVATE player_absent.cpp)
+endif()

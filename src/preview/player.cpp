@@ -1,0 +1,61 @@
+#include "preview/player.hpp"
+
+#include <fmt/format.h>
+
+#include <span>
+#include <string_view>
+
+#include "core/embedded_file.hpp"
+
+namespace gestura::impl {
+
+/// The page that web/build.js writes.
+std::span<const EmbeddedFile> playerFiles();
+
+namespace {
+
+constexpr std::string_view kContentMark = "<!--content-->";
+
+std::string base64(std::string_view bytes) {
+  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+  std::string text;
+  text.reserve(bytes.size() / 3 * 4 + 4);
+  for (std::size_t first = 0; first < bytes.size(); first += 3) {
+    const std::string_view group = bytes.substr(first, 3);
+    std::uint32_t bits = 0;
+    for (std::size_t i = 0; i < group.size(); ++i)
+      bits |= static_cast<std::uint8_t>(group[i]) << (16 - 8 * i);
+    for (std::size_t i = 0; i < 4; ++i)
+      text += i <= group.size() ? kDigits[(bits >> (18 - 6 * i)) & 63] : '=';
+  }
+  return text;
+}
+
+std::string replaced(std::string_view text, char character, std::string_view replacement) {
+  std::string result;
+  for (const char& next : text) result += next == character ? replacement : std::string_view(&next, 1);
+  return result;
+}
+
+std::string placementJson(const PlayerContent& content) {
+  const auto [position, rotation] = content.placement;
+  return fmt::format(R"({{"position":[{},{},{}],"rotation":[{},{},{},{}],"height":{}}})", position.x,
+                     position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w, content.height);
+}
+
+}  // namespace
+
+std::string playerHtml(const PlayerContent& content) {
+  // Only "<" can end an element early, and JSON has it only inside strings, where it can be escaped.
+  const std::string elements = fmt::format(
+      "<title>{}</title>\n"
+      "<script id=\"placement\" type=\"application/json\">{}</script>\n"
+      "<script id=\"plan\" type=\"application/json\">{}</script>\n"
+      "<script id=\"glb\" type=\"text/plain\">{}</script>",
+      replaced(replaced(content.title, '&', "&amp;"), '<', "&lt;"), placementJson(content),
+      replaced(content.timelineJson, '<', "\\u003c"), base64(content.glb));
+  std::string page(playerFiles().front().content);
+  return page.replace(page.find(kContentMark), kContentMark.size(), elements);
+}
+
+}  // namespace gestura::impl

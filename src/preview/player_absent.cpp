@@ -1,0 +1,12 @@
+#include "gestura/error.hpp"
+#include "preview/player.hpp"
+
+namespace gestura::impl {
+
+std::string playerHtml(const PlayerContent& /*content*/) {
+  throw Error(
+      "this build cannot write .html files: install npm and configure with -DGESTURA_PLAYER=ON, or write a "
+      ".glb or .png file instead");
+}
+
+}  // namespace gestura::impl

@@ -1,0 +1,22 @@
+import { fileURLToPath } from "node:url";
+
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import globals from "globals";
+import typescript from "typescript-eslint";
+
+// Paths are from the repository's root, so that tests/web is covered too.
+export default defineConfig(
+  { ignores: ["web/dist"] },
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "prefer-const": "error" } },
+  { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
+  {
+    files: ["web/src/**/*.ts"],
+    extends: [typescript.configs.strictTypeChecked, typescript.configs.stylisticTypeChecked],
+    languageOptions: {
+      parserOptions: { projectService: true, tsconfigRootDir: fileURLToPath(new URL(".", import.meta.url)) },
+    },
+    rules: { "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }] },
+  },
+);

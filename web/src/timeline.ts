@@ -1,0 +1,135 @@
+import { box, button, element } from "./dom";
+import { type Arm, type Gesture, nameOf, type Plan, segmentKinds, segmentsOf, type Span } from "./plan";
+
+const leastPixelsPerSecond = 56;
+const mostTicks = 600;
+
+function seconds({ start, end }: Span): string {
+  return `${start.toFixed(2)} to ${end.toFixed(2)} s`;
+}
+
+/** A plan on a time axis: a lane for each arm, the words, and the gestures that were not played. */
+export class Timeline {
+  readonly root = box("timeline");
+  readonly #scroller = box("scroller");
+  readonly #playhead = box("playhead");
+  readonly #duration: number;
+  readonly #onSeek: (time: number) => void;
+
+  constructor(plan: Plan, onSeek: (time: number) => void) {
+    this.#duration = Math.max(plan.duration, 1e-3);
+    this.#onSeek = onSeek;
+    const dropped = plan.gestures.filter(({ status }) => status !== "played");
+    const lanes: [string, HTMLElement][] = [["", this.#ruler()]];
+    if (plan.words?.length) lanes.push(["Words", this.#wordLane(plan.words)]);
+    if (plan.gestures.length > 0) {
+      lanes.push(["Left arm", this.#armLane(plan, "left")], ["Right arm", this.#armLane(plan, "right")]);
+    }
+    if (dropped.some(({ sync }) => sync)) lanes.push(["Not played", this.#droppedLane(dropped)]);
+
+    const names = lanes.map(([name, lane]) => box(lane.className, name));
+    this.#scroller.append(this.#track(lanes.map(([, lane]) => lane)));
+    this.root.append(box("chart", box("names", ...names), this.#scroller));
+    if (plan.gestures.length > 0) this.root.append(legend());
+    if (dropped.length > 0) this.root.append(element("ul", { className: "reasons" }, ...dropped.map((one) => this.#reason(one))));
+  }
+
+  /** Moves the playhead, and keeps it in view. */
+  show(time: number): void {
+    this.#playhead.style.left = this.#percent(time);
+    const { scrollLeft, scrollWidth, clientWidth } = this.#scroller;
+    const x = (scrollWidth * time) / this.#duration;
+    if (x < scrollLeft || x > scrollLeft + clientWidth) this.#scroller.scrollLeft = x - clientWidth / 8;
+  }
+
+  #percent(time: number): string {
+    return `${(100 * time) / this.#duration}%`;
+  }
+
+  #placed(className: string, { start, end }: Span, title: string, text = ""): HTMLElement {
+    const item = element("div", { className, title }, text);
+    item.style.left = this.#percent(start);
+    item.style.width = this.#percent(end - start);
+    return item;
+  }
+
+  #track(lanes: HTMLElement[]): HTMLElement {
+    const track = box("track", ...lanes, this.#playhead);
+    track.style.minWidth = `${this.#duration * leastPixelsPerSecond}px`;
+    const seek = ({ clientX }: PointerEvent) => {
+      const { left, width } = track.getBoundingClientRect();
+      const view = this.#scroller.getBoundingClientRect();
+      this.#onSeek(((Math.min(Math.max(clientX, view.left), view.right - 1) - left) / width) * this.#duration);
+    };
+    track.onpointerdown = (event) => {
+      track.setPointerCapture(event.pointerId);
+      seek(event);
+    };
+    track.onpointermove = (event) => {
+      if (track.hasPointerCapture(event.pointerId)) seek(event);
+    };
+    return track;
+  }
+
+  #ruler(): HTMLElement {
+    const step = this.#duration <= 3 ? 0.5 : Math.ceil(this.#duration / mostTicks);
+    const ruler = box("lane ruler");
+    for (let time = 0; time < this.#duration; time += step) {
+      const end = Math.min(time + step, this.#duration);
+      ruler.append(this.#placed("tick", { start: time, end }, "", end - time > step / 3 ? `${time} s` : ""));
+    }
+    return ruler;
+  }
+
+  #wordLane(words: NonNullable<Plan["words"]>): HTMLElement {
+    return box("lane words", ...words.map((word) => this.#placed("word", word, word.text, word.text)));
+  }
+
+  #armLane(plan: Plan, arm: Arm): HTMLElement {
+    const lane = box(`lane arm ${arm}`);
+    const gestures = new Map(plan.gestures.map((gesture) => [gesture.id, gesture]));
+    const strokes = new Map<Gesture, number>();
+    for (const segment of segmentsOf(plan, arm)) {
+      const gesture = gestures.get(segment.gesture);
+      const title = `${gesture ? nameOf(gesture) : segment.gesture}: ${segment.kind}, ${seconds(segment)}`;
+      lane.append(this.#placed(`segment ${segment.kind}`, segment, title));
+      if (gesture?.sync && gesture.status === "played") strokes.set(gesture, gesture.sync.stroke);
+    }
+    const inOrder = [...strokes].sort(([, a], [, b]) => a - b);
+    inOrder.forEach(([gesture, start], index) => {
+      const title = `${nameOf(gesture)} (${gesture.id}): stroke at ${start.toFixed(2)} s`;
+      const end = inOrder[index + 1]?.[1] ?? this.#duration;
+      lane.append(this.#placed("label", { start, end }, title, nameOf(gesture)));
+      lane.append(this.#placed("mark", { start, end: start }, title));
+    });
+    return lane;
+  }
+
+  #droppedLane(dropped: Gesture[]): HTMLElement {
+    const items = dropped.flatMap((gesture) => {
+      const title = `${nameOf(gesture)} ${gesture.status}: ${gesture.reason ?? ""}`;
+      return gesture.sync ? [this.#placed(`ghost ${gesture.status}`, gesture.sync, title, nameOf(gesture))] : [];
+    });
+    return box("lane dropped", ...items);
+  }
+
+  #reason(gesture: Gesture): HTMLElement {
+    const { status, sync, id, reason = "" } = gesture;
+    const item = element("li", { className: status }, box("status", status), element("b", {}, nameOf(gesture)));
+    if (nameOf(gesture) !== id) item.append(element("small", {}, id));
+    if (sync) {
+      item.append(
+        button("Go to its stroke", `${sync.stroke.toFixed(2)} s`, () => {
+          this.#onSeek(sync.stroke);
+        }),
+      );
+    }
+    item.append(element("span", {}, reason));
+    return item;
+  }
+}
+
+function legend(): HTMLElement {
+  const entry = (sample: string, name: string) => element("span", {}, box(sample), name);
+  return box("legend", ...segmentKinds.map((kind) => entry(`segment ${kind}`, kind)), entry("mark", "stroke peak"));
+}

@@ -1,0 +1,121 @@
+import {
+  Group,
+  MathUtils,
+  NeutralToneMapping,
+  PerspectiveCamera,
+  PMREMGenerator,
+  Scene,
+  Vector3,
+  WebGLRenderer,
+} from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { RoomEnvironment } from "three/addons/environments/RoomEnvironment.js";
+
+import type { Character } from "./character";
+import { floor } from "./floor";
+import { lights } from "./lights";
+
+/** Where a character stands, in metres. Unturned, it faces +Z. */
+export interface Placement {
+  position: [x: number, y: number, z: number];
+  rotation: [x: number, y: number, z: number, w: number];
+  height: number;
+}
+
+/** The camera's turn about the character, and the centre and size of what it frames, in character heights. */
+export const views = {
+  Front: { turn: 0, level: 0.53, size: 1.24 },
+  Side: { turn: -Math.PI / 2, level: 0.53, size: 1.24 },
+  Close: { turn: -0.3, level: 0.74, size: 0.7 },
+};
+export type View = (typeof views)[keyof typeof views];
+
+const leastAspect = 0.8; // On a narrower canvas the camera widens, to keep the arms in.
+const fieldOfView = 26;
+const travelInHeights = 0.25; // More than a shift of weight.
+
+/** A lit character on a floor, under a camera that orbits. It draws only when something has changed. */
+export class Viewer {
+  readonly #renderer = new WebGLRenderer({ antialias: true, alpha: true });
+  readonly #scene = new Scene();
+  readonly #camera = new PerspectiveCamera();
+  readonly #controls = new OrbitControls(this.#camera, this.#renderer.domElement);
+  /** The floor and the lights, which go with a character that travels. */
+  readonly #set = new Group();
+  readonly #character: Character;
+  readonly #height: number;
+  readonly #travels: boolean;
+  #drawPending = false;
+
+  constructor(host: HTMLElement, character: Character, { position, rotation, height }: Placement) {
+    this.#character = character;
+    this.#height = height;
+    this.#set.position.fromArray(position);
+    this.#set.quaternion.fromArray(rotation);
+    this.#scene.add(character.root, this.#set.add(floor(height), lights(height)));
+    this.#scene.environment = new PMREMGenerator(this.#renderer).fromScene(new RoomEnvironment(), 0, 0.1, 100, { size: 64 }).texture;
+    this.#scene.environmentIntensity = 0.3;
+    this.#renderer.shadowMap.enabled = true;
+    this.#renderer.toneMapping = NeutralToneMapping;
+    Object.assign(this.#camera, { near: height / 20, far: height * 40 });
+    Object.assign(this.#controls, { minDistance: height / 4, maxDistance: height * 12, zoomToCursor: true });
+    this.#controls.addEventListener("change", () => {
+      this.#requestDraw();
+    });
+    this.#travels = this.#leavesItsPlace();
+    this.look(views.Front);
+    host.prepend(this.#renderer.domElement);
+    new ResizeObserver(() => {
+      this.#resize(host.clientWidth, host.clientHeight);
+    }).observe(host);
+  }
+
+  show(time: number): void {
+    this.#character.poseAt(time);
+    if (this.#travels) {
+      const step = this.#strayed();
+      for (const point of [this.#set.position, this.#camera.position, this.#controls.target]) point.add(step);
+    }
+    this.#requestDraw();
+  }
+
+  look({ turn, level, size }: View): void {
+    const distance = (size * this.#height) / 2 / Math.tan(MathUtils.degToRad(fieldOfView / 2));
+    const target = this.#controls.target.copy(this.#set.position);
+    target.y += level * this.#height;
+    this.#camera.position.setFromSphericalCoords(distance, MathUtils.degToRad(84), turn);
+    this.#camera.position.applyQuaternion(this.#set.quaternion).add(target);
+    this.#controls.update();
+  }
+
+  /** Along the floor, from the centre of the set to the character. */
+  #strayed(): Vector3 {
+    return this.#character.position()?.sub(this.#set.position).setY(0) ?? new Vector3();
+  }
+
+  #leavesItsPlace(): boolean {
+    const samples = 64;
+    return Array.from({ length: samples + 1 }).some((_, sample) => {
+      this.#character.poseAt((this.#character.duration * sample) / samples);
+      return this.#strayed().length() > travelInHeights * this.#height;
+    });
+  }
+
+  #resize(width: number, height: number): void {
+    if (width === 0 || height === 0) return;
+    const aspect = width / height;
+    Object.assign(this.#camera, { aspect, fov: fieldOfView, zoom: Math.min(1, aspect / leastAspect) });
+    this.#camera.updateProjectionMatrix();
+    this.#renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2));
+    this.#renderer.render(this.#scene, this.#camera);
+  }
+
+  #requestDraw(): void {
+    if (this.#drawPending) return;
+    this.#drawPending = true;
+    requestAnimationFrame(() => {
+      this.#drawPending = false;
+      this.#renderer.render(this.#scene, this.#camera);
+    });
+  }
+}
