@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "body/fit_physique.hpp"
 #include "body/mannequin/mannequin.hpp"
 #include "body/reference_pose.hpp"
 #include "core/diagnostics.hpp"
@@ -120,7 +121,8 @@ Avatar makeAvatar(Model model, const AvatarOptions& options) {
     rig = Rig(model, bones, referencePose(model, bones));
   }
   if (model.meshes.empty()) addFigure(model, rig);
-  return {std::move(model), std::move(rig), std::move(mapping), unit, up};
+  auto physique = std::make_shared<const Physique>(fitPhysique(model, rig));
+  return {std::move(model), std::move(rig), std::move(physique), std::move(mapping), unit, up};
 }
 
 }  // namespace gestura::impl

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <memory>
+
 #include "body/mapping/map_humanoid.hpp"
 #include "body/model.hpp"
+#include "body/physique.hpp"
 #include "body/rig.hpp"
 
 namespace gestura::impl {
@@ -10,6 +13,7 @@ namespace gestura::impl {
 struct Avatar {
   Model model;
   Rig rig;
+  std::shared_ptr<const Physique> physique;
   Mapping mapping;
   /// What was done to the file's own numbers.
   float metresPerUnit = 1;

@@ -1,0 +1,157 @@
+#include "body/avoidance.hpp"
+
+#include <limits>
+
+namespace gestura::impl {
+namespace {
+
+constexpr std::array<float, 4> kProbeRadii{1.25F, 1, 0.45F, 0.45F};
+
+/// Blends the ways out of several overlaps, the deepest counting most.
+class Escape {
+ public:
+  Escape(float allowed, float softness) : allowed_(allowed), softness_(softness) {}
+
+  bool matters(float depth) {
+    deepest_ = std::max(deepest_, depth);
+    return depth > allowed_;
+  }
+
+  void add(float depth, Vec3 normal) {
+    const float excess = depth - allowed_;
+    const float push = excess < softness_ ? excess * excess / (2 * softness_) : excess - softness_ / 2;
+    sum_ += normal * (push * excess * excess);
+    weight_ += excess * excess;
+  }
+
+  Intrusion result() const { return {deepest_, weight_ > 0 ? sum_ / weight_ : Vec3(0)}; }
+
+ private:
+  float allowed_;
+  float softness_;
+  float deepest_ = -std::numeric_limits<float>::infinity();
+  Vec3 sum_{0};
+  float weight_ = 0;
+};
+
+constexpr float kSoftness = 0.014F;  ///< Metres over which a push builds up, for the standard adult.
+
+void addSphere(const Physique& physique, const Trunk& trunk, Vec3 centre, float radius, Escape& escape) {
+  for (const Volume& volume : physique.volumes) {
+    const BoneFrame& frame = trunk[volume.bone];
+    const SurfaceDistance surface = distanceTo(volume, frame.toLocal(centre));
+    const float depth = radius - surface.distance;
+    if (escape.matters(depth)) escape.add(depth, frame.rotation * surface.normal);
+  }
+}
+
+/// In the hand's frame.
+Vec3 fingertip(const Body& body, Side side, const ArmPose& arm, int finger) {
+  const Bone first = fingerBone(side, finger, 0);
+  Vec3 tip = asSide(side, body.offset(first));
+  Quat turn = kNoRotation;
+  for (int segment = 0; segment < 3; ++segment) {
+    const Vec3 end = segment < 2 ? body.joint[first + segment + 1] : body.fingertip[side][finger];
+    turn *= fromRotationVector(arm.fingers[3 * finger + segment]);
+    tip += turn * (kX * std::abs(end.x - body.joint[first + segment].x));
+  }
+  return tip;
+}
+
+Vec3 nearestOnSegment(Vec3 point, Vec3 from, Vec3 to) {
+  const Vec3 span = to - from;
+  return from + span * saturate(glm::dot(point - from, span) / std::max(glm::dot(span, span), 1e-9F));
+}
+
+}  // namespace
+
+Trunk::Trunk(const Body& body, const HumanPose& pose) {
+  const auto child = [&](const BoneFrame& parent, Bone bone) {
+    return BoneFrame{parent.toWorld(body.offset(bone)), parent.rotation * pose.rotation[bone]};
+  };
+  spine[kHips] = {pose.hips, pose.rotation[kHips]};
+  for (int bone = kSpine; bone <= kHead; ++bone)
+    spine[bone] = child(spine[bone - 1], static_cast<Bone>(bone));
+  for (const Side side : kSides) thighs[side] = child(spine[kHips], onSide(side, kLeftUpperLeg));
+}
+
+HandProbes::HandProbes(const Body& body, Side side, const ArmSpace& space, const ArmPose& arm,
+                       const SolvedArm& solved)
+    : centres{Vec3(0), asSide(side, body.offset(fingerBone(side, 2, 0))), fingertip(body, side, arm, 1),
+              fingertip(body, side, arm, 4)},
+      thickness(0.11F * body.handLength(side)) {
+  for (Vec3& centre : centres) centre = space.pointToWorld(solved.wrist + solved.hand * centre);
+}
+
+Intrusion elbowIntrusion(const Physique& physique, const Trunk& trunk, const ArmSpace& space,
+                         const SolvedArm& solved, float allowed) {
+  Escape escape(allowed, kSoftness * physique.size());
+  const float radius = 0.03F * physique.size();
+  for (const Vec3 centre : {solved.elbow, (solved.elbow + solved.wrist) / 2.0F}) {
+    addSphere(physique, trunk, space.pointToWorld(centre), radius, escape);
+  }
+  return escape.result();
+}
+
+Intrusion handIntrusion(const Physique& physique, const Trunk& trunk, const HandProbes& hand, float allowed) {
+  Escape escape(allowed, kSoftness * physique.size());
+  for (std::size_t i = 0; i < hand.centres.size(); ++i) {
+    addSphere(physique, trunk, hand.centres[i], kProbeRadii[i] * hand.thickness, escape);
+  }
+  return escape.result();
+}
+
+Intrusion handsIntrusion(const PerSide<HandProbes>& hands, float allowed) {
+  const float thickness = hands[kLeft].thickness + hands[kRight].thickness;
+  Escape escape(allowed, thickness / 3);
+  for (const Side side : kSides) {
+    const auto& other = hands[opposite(side)].centres;
+    for (std::size_t i = 0; i < other.size(); ++i) {
+      const Vec3 probe = hands[side].centres[i];
+      // The other hand is its palm and, from there, its fingers.
+      for (const auto& [from, to] :
+           {std::pair(other[0], other[1]), {other[1], (other[2] + other[3]) / 2.0F}}) {
+        const Vec3 apart = probe - nearestOnSegment(probe, from, to);
+        const float distance = glm::length(apart);
+        const float depth = thickness * (0.4F + kProbeRadii[i] / 2) - distance;
+        if (escape.matters(depth))
+          escape.add(depth, apart * (outward(side) / std::max(distance, thickness / 3)));
+      }
+    }
+  }
+  return escape.result();
+}
+
+void shiftWrist(const ArmLengths& lengths, Vec3 shift, ArmPose& arm) {
+  const float before = glm::length(arm.wrist);
+  const float knee = std::max(before, 0.93F * lengths.reach());
+  const Vec3 moved = arm.wrist + shift;
+  arm.wrist =
+      unitOr(moved, -kY) * softLimit(glm::length(moved), knee, std::max(knee, 0.99F * lengths.reach()));
+}
+
+PerSide<SolvedArm> keepHandsClear(const Physique& physique, const Trunk& trunk, PerSide<ArmPose>& arms) {
+  const Body& body = physique.body;
+  const PerSide<ArmLengths> lengths{{{body, kLeft}, {body, kRight}}};
+  const PerSide<ArmSpace> spaces{
+      {{body, trunk, kLeft, arms[kLeft].clavicle}, {body, trunk, kRight, arms[kRight].clavicle}}};
+  PerSide<SolvedArm> solved{solveArm(lengths[kLeft], arms[kLeft]), solveArm(lengths[kRight], arms[kRight])};
+  const PerSide<HandProbes> hands{{{body, kLeft, spaces[kLeft], arms[kLeft], solved[kLeft]},
+                                   {body, kRight, spaces[kRight], arms[kRight], solved[kRight]}}};
+
+  const bool near =
+      glm::distance(hands[kLeft].centres[1], hands[kRight].centres[1]) < 2 * lengths[kLeft].hand;
+  const float allowed = std::max({0.0F, arms[kLeft].handOverlap, arms[kRight].handOverlap});
+  const Vec3 parting = near ? handsIntrusion(hands, allowed).escape / 2.0F : Vec3(0);
+  for (const Side side : kSides) {
+    const Vec3 escape =
+        handIntrusion(physique, trunk, hands[side], std::max(0.0F, arms[side].bodyOverlap)).escape +
+        parting * outward(side);
+    if (escape == Vec3(0)) continue;
+    shiftWrist(lengths[side], spaces[side].directionFromWorld(escape), arms[side]);
+    solved[side] = solveArm(lengths[side], arms[side]);
+  }
+  return solved;
+}
+
+}  // namespace gestura::impl

@@ -1,0 +1,156 @@
+#include "body/fit_arms.hpp"
+
+#include "body/avoidance.hpp"
+
+namespace gestura::impl {
+namespace {
+
+/// A correction of the wrist in XYZ and of the swivel in W.
+using Nudge = Vec4;
+
+class ArmFitter {
+ public:
+  ArmFitter(const Physique& target, std::span<const ArmsSample> samples, std::span<const HumanPose> poses,
+            const FitOptions& options)
+      : target_(target),
+        samples_(samples),
+        options_(options),
+        lengths_{{{target.body, kLeft}, {target.body, kRight}}} {
+    trunks_.reserve(poses.size());
+    for (const HumanPose& pose : poses) trunks_.emplace_back(target.body, pose);
+    for (const Side side : kSides) {
+      tracks_[side].fps = options.fps;
+      for (const ArmsSample& sample : samples)
+        tracks_[side].frames.push_back(scaled(sample.arms[side], side));
+    }
+  }
+
+  PerSide<Track<ArmPose>> fit() && {
+    if (options_.native) return std::move(tracks_);
+    nudgeSmoothly(&ArmFitter::towardsAnchors, 0.03F);
+    nudgeSmoothly(&ArmFitter::towardsOtherHand, 0.03F);
+    // Wide passes route the hand round the body; narrow ones finish the job.
+    for (const float blur : {0.12F, 0.10F, 0.08F, 0.06F, 0.05F, 0.04F})
+      nudgeSmoothly(&ArmFitter::outOfBody, blur);
+    for (const Side side : kSides) {
+      for (ArmPose& arm : tracks_[side].frames) shareTwist(target_.body, side, arm);
+    }
+    return std::move(tracks_);
+  }
+
+ private:
+  using Rule = Nudge (ArmFitter::*)(std::size_t, Side) const;
+
+  ArmPose scaled(const ArmSample& sample, Side side) const {
+    const ArmLengths& lengths = lengths_[side];
+    ArmPose arm = sample.pose;
+    arm.wrist *= lengths.reach();
+    arm.bodyOverlap *= lengths.reach();
+    arm.handOverlap *= target_.body.armLength();
+    if (options_.native) return arm;
+    if (options_.keepRotations) {
+      const Vec3 elbowSide = solveArm(lengths, arm).upper * -kZ + 0.5F * sample.upperArm;
+      arm.wrist = sample.upperArm * lengths.upper + sample.forearm * lengths.lower;
+      arm.swivel = nearestTurn(swivelTowards(arm.wrist, elbowSide), arm.swivel);
+    }
+    keepHandOrientation(sample, side, arm);
+    return arm;
+  }
+
+  void keepHandOrientation(const ArmSample& sample, Side side, ArmPose& arm) const {
+    orientHand(lengths_[side], sample.hand, arm);
+    // A hand that hangs follows its forearm wherever that is pushed.
+    const float hanging = easeBetween(0.75F, 0.92F, -sample.pose.wrist.y);
+    for (float ArmPose::* angle : {&ArmPose::twist, &ArmPose::deviation, &ArmPose::extension}) {
+      arm.*angle = std::lerp(arm.*angle, sample.pose.*angle, hanging);
+    }
+    limitWrist(arm, sample.pose);
+  }
+
+  ArmSpace space(std::size_t frame, Side side) const {
+    return {target_.body, trunks_[frame], side, tracks_[side].frames[frame].clavicle};
+  }
+
+  /// In engine space.
+  Vec3 middle(std::size_t frame, Side side) const {
+    const Vec3 wrist = tracks_[side].frames[frame].wrist;
+    return space(frame, side)
+        .pointToWorld(wrist + samples_[frame].arms[side].hand * handMiddle(lengths_[side]));
+  }
+
+  Nudge towardsAnchors(std::size_t frame, Side side) const {
+    const std::vector<Anchor>& anchors = samples_[frame].arms[side].anchors;
+    if (anchors.empty()) return Nudge(0);
+    const Vec3 from = middle(frame, side);
+    Vec3 shift(0);
+    for (const Anchor& anchor : anchors) {
+      const Landmark landmark = target_.landmark(anchor.place, anchor.otherSide ? opposite(side) : side);
+      const Vec3 local = landmark.local + asSide(side, anchor.offset) * lengths_[side].reach();
+      shift += (trunks_[frame][landmark.bone].toWorld(local) - from) * anchor.weight;
+    }
+    return {space(frame, side).directionFromWorld(shift), 0};
+  }
+
+  Nudge towardsOtherHand(std::size_t frame, Side side) const {
+    const ArmsSample& sample = samples_[frame];
+    if (sample.together <= 0) return Nudge(0);
+    const Vec3 wanted = trunks_[frame][kUpperChest].rotation * sample.handsApart * lengths_[kLeft].hand;
+    const Vec3 error = wanted - (middle(frame, kLeft) - middle(frame, kRight));
+    return {space(frame, side).directionFromWorld(error * (outward(side) * sample.together / 2)), 0};
+  }
+
+  Nudge outOfBody(std::size_t frame, Side side) const {
+    const ArmPose& arm = tracks_[side].frames[frame];
+    const ArmLengths& lengths = lengths_[side];
+    const ArmSpace here = space(frame, side);
+    const SolvedArm solved = solveArm(lengths, arm);
+    const HandProbes probes(target_.body, side, here, arm, solved);
+    const Vec3 hand =
+        here.directionFromWorld(handIntrusion(target_, trunks_[frame], probes, arm.bodyOverlap).escape);
+    const float allowed = samples_[frame].arms[side].elbowOverlap * lengths.reach();
+    const Vec3 elbow =
+        here.directionFromWorld(elbowIntrusion(target_, trunks_[frame], here, solved, allowed).escape);
+
+    // A bent arm frees its elbow by swivelling; a straight one has to swing out whole.
+    const Vec3 perRadian = glm::cross(glm::normalize(solved.wrist), solved.elbow);
+    const float swivel = glm::dot(elbow, perRadian) /
+                         (glm::dot(perRadian, perRadian) + std::pow(0.2F * lengths.reach(), 2.0F));
+    const float hanging = easeBetween(0.75F, 0.95F, glm::length(solved.wrist) / lengths.reach());
+    return {hand + (elbow - perRadian * swivel) * hanging, swivel};
+  }
+
+  /// `blur` is in seconds.
+  void nudgeSmoothly(Rule rule, float blur) {
+    PerSide<std::vector<Nudge>> nudges;
+    for (const Side side : kSides) {
+      for (std::size_t frame = 0; frame < samples_.size(); ++frame)
+        nudges[side].push_back((this->*rule)(frame, side));
+    }
+    for (const Side side : kSides) {
+      const std::vector<Nudge> smooth = smoothed(nudges[side], blur * options_.fps);
+      for (std::size_t frame = 0; frame < samples_.size(); ++frame) {
+        if (smooth[frame] == Nudge(0)) continue;
+        ArmPose& arm = tracks_[side].frames[frame];
+        shiftWrist(lengths_[side], Vec3(smooth[frame]), arm);
+        arm.swivel += smooth[frame].w;
+        keepHandOrientation(samples_[frame].arms[side], side, arm);
+      }
+    }
+  }
+
+  const Physique& target_;
+  std::span<const ArmsSample> samples_;
+  FitOptions options_;
+  PerSide<ArmLengths> lengths_;
+  std::vector<Trunk> trunks_;
+  PerSide<Track<ArmPose>> tracks_;
+};
+
+}  // namespace
+
+PerSide<Track<ArmPose>> fitArms(const Physique& target, std::span<const ArmsSample> samples,
+                                std::span<const HumanPose> poses, const FitOptions& options) {
+  return ArmFitter(target, samples, poses, options).fit();
+}
+
+}  // namespace gestura::impl

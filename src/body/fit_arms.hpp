@@ -1,0 +1,23 @@
+#pragma once
+
+#include <span>
+
+#include "body/arm_sample.hpp"
+
+namespace gestura::impl {
+
+struct FitOptions {
+  float fps = 60;
+  /// The source is this same body, so nothing needs adapting.
+  bool native = false;
+  /// Scales the upper arm and forearm separately, which keeps their directions, instead of the line to the
+  /// wrist.
+  bool keepRotations = false;
+};
+
+/// Puts arm motion on `target`, whose trunk takes `poses`: wrists scale from the shoulder, blend to their
+/// anchors near contact, and keep out of the body as far as the source did.
+PerSide<Track<ArmPose>> fitArms(const Physique& target, std::span<const ArmsSample> samples,
+                                std::span<const HumanPose> poses, const FitOptions& options);
+
+}  // namespace gestura::impl

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "body/body.hpp"
+
+namespace gestura::impl {
+
+/// An upright, tapering column of elliptical section with domed ends, in its bone's frame.
+struct Volume {
+  struct End {
+    Vec3 centre{0};
+    Vec3 radii{1};  ///< Y is the height of the dome.
+  };
+  Bone bone = kHips;
+  End bottom;
+  End top;
+};
+
+struct SurfaceDistance {
+  float distance;  ///< Negative inside.
+  Vec3 normal;     ///< Shrinks to nothing towards the axis, where no way out is better than another.
+};
+
+SurfaceDistance distanceTo(const Volume& volume, Vec3 local);
+
+enum VolumeId : std::uint8_t {
+  kPelvisVolume,
+  kBellyVolume,
+  kChestVolume,
+  kHeadVolume,
+  kLeftThighVolume,
+  kRightThighVolume
+};
+inline constexpr int kVolumeCount = 6;
+
+/// Named points on the skin. Those off the midline exist on both sides.
+enum class Place : std::uint8_t {
+  Crown,
+  Forehead,
+  Mouth,
+  Chin,
+  Ear,
+  Nape,
+  Shoulder,
+  Chest,
+  Breast,
+  Ribs,
+  Belly,
+  Waist,
+  Hip,
+  Pelvis,
+  Back,
+  Lap
+};
+inline constexpr int kPlaceCount = 16;
+
+std::optional<Place> placeNamed(std::string_view name);
+std::vector<std::string> placeNames();
+
+struct Landmark {
+  Bone bone;
+  Vec3 local;
+};
+
+/// A body with the space that its flesh takes up.
+struct Physique {
+  Body body;
+  std::array<Volume, kVolumeCount> volumes;
+
+  Landmark landmark(Place place, Side side) const;
+
+  /// Against the standard adult. Distances and speeds in settings are multiplied by it.
+  float size() const { return body.armLength() / kStandardArmLength; }
+
+  static constexpr float kStandardArmLength = 0.55F;
+};
+
+}  // namespace gestura::impl

@@ -1,0 +1,111 @@
+#include "body/retarget.hpp"
+
+#include "body/fit_arms.hpp"
+#include "body/leg.hpp"
+
+namespace gestura::impl {
+namespace {
+
+/// How far the lowest part of a foot is above the floor of its T-pose.
+float soleHeight(const Body& body, Side side, const BoneFrame& foot) {
+  const Bone toes = onSide(side, kLeftToes);
+  return std::min(foot.position.y - body.joint[onSide(side, kLeftFoot)].y,
+                  foot.toWorld(body.offset(toes)).y - body.joint[toes].y);
+}
+
+/// Recordings seldom stand exactly on zero. The floor is where the lower foot usually is when it is down.
+float floorOf(const HumanMotion& motion) {
+  std::vector<float> heights;
+  heights.reserve(motion.frames.size());
+  for (const BoneFrames& frames : motion.frames) {
+    heights.push_back(std::min(soleHeight(motion.performer->body, kLeft, frames[kLeftFoot]),
+                               soleHeight(motion.performer->body, kRight, frames[kRightFoot])));
+  }
+  const auto usual = heights.begin() + static_cast<std::ptrdiff_t>(heights.size() / 4);
+  std::ranges::nth_element(heights, usual);
+  return *usual;
+}
+
+void standOnTarget(const Body& source, const BoneFrames& frames, float floor, const Body& target,
+                   HumanPose& pose) {
+  const float scale = target.legLength() / source.legLength();
+  const auto pelvis = [](const Body& body) {
+    return (body.offset(kLeftUpperLeg) + body.offset(kRightUpperLeg)) / 2.0F;
+  };
+  const auto ankleHeight = [](const Body& body) {
+    return std::min(body.joint[kLeftFoot].y, body.joint[kRightFoot].y);
+  };
+  const auto carried = [&](Vec3 point) {
+    return (point - kY * (floor + ankleHeight(source))) * scale + kY * ankleHeight(target);
+  };
+  pose.hips = carried(frames[kHips].toWorld(pelvis(source))) - pose.rotation[kHips] * pelvis(target);
+
+  PerSide<BoneFrame> feet;
+  for (const Side side : kSides) {
+    const BoneFrame& foot = frames[onSide(side, kLeftFoot)];
+    const Bone hip = onSide(side, kLeftUpperLeg);
+    // Wider hips need a wider stance. Turning the difference with the foot keeps a planted foot still.
+    const Vec3 wider = kX * (target.offset(hip).x - source.offset(hip).x * scale);
+    feet[side] = {carried(foot.position) + across(foot.rotation * wider, kY), foot.rotation};
+    const float lift = std::max(0.0F, soleHeight(source, side, foot) - floor) * scale;
+    const float correction = lift - soleHeight(target, side, feet[side]);
+    feet[side].position.y += correction;
+    pose.hips.y += correction / 2;
+  }
+  plantFeet(target, feet, pose);
+}
+
+/// Where `later` would have been as long before `start` as it is after.
+Quat reflected(Quat start, Quat later) { return start * glm::conjugate(later) * start; }
+
+}  // namespace
+
+bool sameProportions(const Body& a, const Body& b) {
+  return std::ranges::all_of(
+      kBones, [&](Bone bone) { return glm::distance(a.offset(bone), b.offset(bone)) < 1e-4F; });
+}
+
+BodyMotion retarget(const HumanMotion& motion, const Physique& target) {
+  const Physique& source = *motion.performer;
+  const float floor = floorOf(motion);
+  BodyMotion result{.fps = motion.fps};
+  std::vector<ArmsSample> samples;
+  for (const BoneFrames& frames : motion.frames) {
+    HumanPose& pose = result.poses.emplace_back(poseOf(frames));
+    samples.push_back(sampleArms(source, frames, pose));
+    if (samples.size() > 1) unwrap(samples.back(), samples[samples.size() - 2]);
+    standOnTarget(source.body, frames, floor, target.body, pose);
+  }
+  const FitOptions options{motion.fps, sameProportions(source.body, target.body), true};
+  result.arms = fitArms(target, samples, result.poses, options);
+  for (std::size_t frame = 0; frame < result.poses.size(); ++frame) {
+    for (const Side side : kSides)
+      poseArm(target.body, side, result.arms[side].frames[frame], result.poses[frame]);
+  }
+  return result;
+}
+
+void closeLoop(BodyMotion& motion) {
+  constexpr float kBlendSeconds = 0.8F;
+  const std::size_t last = motion.poses.size() - 1;
+  const std::size_t span = std::min(last / 2, static_cast<std::size_t>(kBlendSeconds * motion.fps));
+  for (std::size_t back = 0; back <= span && last > 0; ++back) {
+    const float amount = span == 0 ? 1 : easeBetween(static_cast<double>(span), 0, static_cast<double>(back));
+    const HumanPose& start = motion.poses[0];
+    const HumanPose& later = motion.poses[back];
+    HumanPose& pose = motion.poses[last - back];
+    pose.hips += (2.0F * start.hips - later.hips - pose.hips) * amount;
+    for (const Bone bone : kBones) {
+      pose.rotation[bone] =
+          blend(pose.rotation[bone], reflected(start.rotation[bone], later.rotation[bone]), amount);
+    }
+    for (Track<ArmPose>& track : motion.arms) {
+      std::vector<ArmPose>& frames = track.frames;
+      frames[last - back] = weightedSum(Term{1 - amount, frames[last - back]}, Term{2 * amount, frames[0]},
+                                        Term{-amount, frames[back]});
+    }
+  }
+  for (Track<ArmPose>& track : motion.arms) track.loops = true;
+}
+
+}  // namespace gestura::impl

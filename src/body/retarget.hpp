@@ -1,0 +1,26 @@
+#pragma once
+
+#include "body/arm.hpp"
+#include "body/human_motion.hpp"
+
+namespace gestura::impl {
+
+/// A whole-body motion on one body. `arms` repeats the arms of `poses` in the form that gestures blend with.
+struct BodyMotion {
+  float fps = 30;
+  std::vector<HumanPose> poses;
+  PerSide<Track<ArmPose>> arms;
+
+  float duration() const { return static_cast<float>(poses.size() - 1) / fps; }
+};
+
+/// Whether two bodies have the same skeleton, to a tenth of a millimetre.
+bool sameProportions(const Body& a, const Body& b);
+
+/// Carries rotations over, then plants the feet on the floor and keeps the hands' contacts with IK.
+BodyMotion retarget(const HumanMotion& motion, const Physique& target);
+
+/// Bends the end of a motion so that it runs on into its start with no change of position or velocity.
+void closeLoop(BodyMotion& motion);
+
+}  // namespace gestura::impl

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <concepts>
+#include <vector>
+
+#include "core/math.hpp"
+
+namespace gestura::impl {
+
+/// A struct of nothing but floats, any weighted sum of which makes sense. Such sums compile to vector code.
+template <typename Value>
+concept Linear = requires { typename Value::IsLinear; };
+
+template <Linear Value>
+using Channels = std::array<float, sizeof(Value) / sizeof(float)>;
+
+template <Linear Value>
+struct Term {
+  float weight;
+  const Value& value;
+};
+template <Linear Value>
+Term(float, const Value&) -> Term<Value>;
+
+template <Linear Value, std::same_as<Term<Value>>... Terms>
+Value weightedSum(Term<Value> first, Terms... rest) {
+  const auto channel = [](const Term<Value>& term, std::size_t i) {
+    return term.weight * reinterpret_cast<const float*>(&term.value)[i];
+  };
+  Channels<Value> sum;
+  for (std::size_t i = 0; i < sum.size(); ++i) sum[i] = (channel(first, i) + ... + channel(rest, i));
+  return std::bit_cast<Value>(sum);
+}
+
+template <Linear Value>
+Value blend(const Value& from, const Value& to, float amount) {
+  return weightedSum(Term{1 - amount, from}, Term{amount, to});
+}
+
+/// Evenly spaced frames from time 0, joined by a Catmull-Rom spline so that velocity is continuous.
+template <Linear Value>
+struct Track {
+  float fps = 60;
+  std::vector<Value> frames;
+  bool loops = false;  ///< The last frame repeats the first. Otherwise time is clamped.
+
+  Value at(float time) const {
+    const int last = static_cast<int>(frames.size()) - 1;
+    if (last == 0) return frames[0];
+    const float position = std::clamp(time * fps, 0.0F, static_cast<float>(last));
+    const int i = std::min(static_cast<int>(position), last - 1);
+    const float u = position - static_cast<float>(i);
+    const float v = 1 - u;
+    // Reflecting an open end makes the track leave and arrive at rest.
+    const int before = i > 0 ? i - 1 : loops ? last - 1 : 1;
+    const int after = i + 2 <= last ? i + 2 : loops ? 1 : last - 1;
+    return weightedSum(
+        Term{-0.5F * u * v * v, frames[before]}, Term{1 + u * u * (1.5F * u - 2.5F), frames[i]},
+        Term{1 + v * v * (1.5F * v - 2.5F), frames[i + 1]}, Term{-0.5F * v * u * u, frames[after]});
+  }
+};
+
+/// Gaussian blur, with `sigma` in samples. The ends are held.
+template <typename Value>
+std::vector<Value> smoothed(const std::vector<Value>& samples, float sigma) {
+  const int radius = static_cast<int>(std::ceil(2.5F * sigma));
+  std::vector<float> kernel;
+  float total = 0;
+  for (int k = -radius; k <= radius; ++k) {
+    total += kernel.emplace_back(std::exp(-0.5F * static_cast<float>(k * k) / (sigma * sigma)));
+  }
+  const int count = static_cast<int>(samples.size());
+  std::vector<Value> result(samples.size(), Value(0));
+  for (int i = 0; i < count; ++i) {
+    for (int k = -radius; k <= radius; ++k) {
+      result[i] += samples[std::clamp(i + k, 0, count - 1)] * (kernel[k + radius] / total);
+    }
+  }
+  return result;
+}
+
+}  // namespace gestura::impl
