@@ -25,7 +25,7 @@ Canvas tiled(std::span<const Canvas> pictures, std::size_t abreast) {
     if (i % abreast == 0) tops.push_back(tops.back());
     tops.back() = std::max(tops.back(), tops[i / abreast] + pictures[i].height());
   }
-  const int width = pictures.front().width();
+  const int width = std::ranges::max_element(pictures, {}, &Canvas::width)->width();
   Canvas sheet(width * static_cast<int>(abreast), tops.back(), kPaper);
   for (std::size_t i = 0; i < pictures.size(); ++i)
     sheet.paste(pictures[i], width * static_cast<int>(i % abreast), tops[i / abreast]);

@@ -60,6 +60,8 @@ Canvas HandView::draw(const Still& still, Vec3 direction, float size, int width,
   const Vec3 upTheArm = unitOr(still.joints[onSide(side_, kLeftLowerArm)] - wrist, kY);
   // The forearm fades out, but fingers that bend back beside it must not.
   const float handReach = glm::length(boundsIn(still).size()) / 2;
+  // A forearm that points at the camera would hide the hand, so the hand is to show through it.
+  if (glm::dot(upTheArm, camera.axes[2]) > 0.3F) render(canvas, {subject_, still.vertices, hand_}, camera);
   render(canvas, {subject_, still.vertices, handAndForearm_}, camera, [&](Vec3 position, Paint paint) {
     const float onWrist = easeBetween(0.55F * size, 0.2F * size, glm::dot(position - wrist, upTheArm));
     const float onHand =

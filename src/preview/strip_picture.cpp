@@ -11,6 +11,7 @@ namespace gestura::impl {
 namespace {
 
 constexpr int kMargin = 14, kGutter = 58, kGap = 4;
+constexpr int kLeastWidth = 850;  ///< Leaves room for a title.
 constexpr int kTitleHeight = 44, kLabelHeight = 28;
 constexpr int kMostColumnWidth = 380, kMostBodyHeight = 380;
 constexpr int kHandHeight = 160, kHandSideHeight = 104;
@@ -39,7 +40,8 @@ class StripPainter {
 
   Canvas paint(const std::string& title) const {
     const int bandHeight = rowTop(kRowCount) + px(kGap);
-    Canvas canvas(px(kStripWidth), px(kTitleHeight) + bands_ * bandHeight, kPaper);
+    Canvas canvas(px(std::max(kLeastWidth, 2 * kMargin + kGutter + columns_ * pitch_ - kGap)),
+                  px(kTitleHeight) + bands_ * bandHeight, kPaper);
     drawHeading(canvas, title);
     for (int index = 0; index < static_cast<int>(moments_.size()); ++index) {
       const int top = px(kTitleHeight) + index / columns_ * bandHeight;
@@ -66,7 +68,7 @@ class StripPainter {
 
   void drawHeading(Canvas& canvas, const std::string& title) const {
     const int baseline = px(kTitleHeight - 10);
-    auto right = static_cast<float>(px(kStripWidth - kMargin));
+    auto right = static_cast<float>(canvas.width() - px(kMargin));
     for (const Side side : kSides) {
       const std::string name = fmt::format("{} wrist", nameOf(side));
       const TextStyle style = text(10, kFaintInk);
@@ -101,10 +103,13 @@ class StripPainter {
     const int width = framing_.width;
     const std::string time = fmt::format("{:.2f} s", moment.time);
     const TextStyle timeStyle = text(10, kFaintInk);
-    const float room = static_cast<float>(width - px(6)) - textWidth(time, timeStyle);
+    const TextStyle labelStyle = text(12, kInk, true);
+    const float space = moment.label.empty() ? 0 : 8 * scale_;
+    const float room = static_cast<float>(width - px(kGap)) - textWidth(time, timeStyle) - space;
     const Vec2 origin(left, top + px(kLabelHeight - 8));
-    drawText(canvas, origin, moment.label, text(12, kInk, true), room - 6 * scale_);
-    drawText(canvas, origin + Vec2(room, 0), time, timeStyle);
+    drawText(canvas, origin, moment.label, labelStyle, room);
+    drawText(canvas, origin + Vec2(std::min(room, textWidth(moment.label, labelStyle)) + space, 0), time,
+             timeStyle);
 
     const Still still = motion_.stillAt(moment.time);
     const Vec3 sideways = kX * outward(motion_.busierSide());

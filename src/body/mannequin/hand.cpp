@@ -1,26 +1,22 @@
-#include "body/mannequin/parts.hpp"
+#include <utility>
+
+#include "body/mannequin/hand_layout.hpp"
 
 namespace gestura::impl {
 namespace {
 
-constexpr int kThumb = 0;
 constexpr std::array<float, kFingerCount> kKnuckleRadius{0.0135F, 0.0107F, 0.0109F, 0.0103F, 0.0095F};
 constexpr float kTaper = 0.92F;  ///< From one joint of a finger to the next.
 
 /// How a joint that the rig lacks is bent, in degrees.
 constexpr std::array<std::array<float, 3>, kFingerCount> kRelaxedCurl{
-    {{16, 12, 14}, {12, 18, 10}, {16, 24, 12}, {20, 28, 14}, {24, 30, 16}}};
+    {{10, 10, 14}, {12, 18, 10}, {16, 24, 12}, {20, 28, 14}, {24, 30, 16}}};
 
 /// The inside of the hand is rosy, so that one glance tells it from the back.
 Figure::Tint rosyTowards(Vec3 inside) {
   return [inside](Vec3 normal) {
     return glm::mix(Vec3(1), Vec3(1, 0.68F, 0.74F), easeBetween(-0.05, 0.65, glm::dot(normal, inside)));
   };
-}
-
-float handScale(const Fitting& fitting) {
-  const float byLength = fitting.body.handLength(kLeft) / fitting.standard.handLength(kLeft);
-  return std::clamp(byLength, 0.6F * fitting.scale(), 2 * fitting.scale());
 }
 
 /// From the wrist, palm down.
@@ -41,19 +37,20 @@ Solid standardPalm() {
 }
 
 /// Moves a point of the standard palm with the joints around it.
-Vec3 fittedToKnuckles(const Fitting& fitting, float scale, Vec3 fromWrist) {
+Vec3 fittedToKnuckles(const Fitting& fitting, const HandLayout& hand, Vec3 fromWrist) {
+  const auto nearness = [&](Vec3 landmark) {
+    const float squared = glm::dot(fromWrist - landmark, fromWrist - landmark) + 2e-4F;
+    return 1 / (squared * std::sqrt(squared));
+  };
   const Vec3 wrist = fitting.body.joint[kLeftHand];
   Vec3 shift(0);
-  float total = 0;
-  for (const Bone bone :
-       {kLeftHand, kLeftIndexProximal, kLeftMiddleProximal, kLeftRingProximal, kLeftLittleProximal}) {
-    const Vec3 landmark = fitting.standard.joint[bone] - fitting.standard.joint[kLeftHand];
-    const Vec3 away = fromWrist - landmark;
-    const float weight = (bone == kLeftHand ? 3.0F : 1.0F) / std::pow(glm::dot(away, away) + 2e-4F, 1.5F);
-    shift += weight * (fitting.body.joint[bone] - wrist - scale * landmark);
-    total += weight;
+  float total = 3 * nearness(Vec3(0));
+  for (int finger = kThumb + 1; finger < kFingerCount; ++finger) {
+    const Vec3 knuckle = fitting.standard.offset(fingerBone(kLeft, finger, 0));
+    shift += nearness(knuckle) * (hand.fingers[finger].points[0] - wrist - hand.scale * knuckle);
+    total += nearness(knuckle);
   }
-  return wrist + scale * fromWrist + shift / total;
+  return wrist + hand.scale * fromWrist + shift / total;
 }
 
 /// One bone of a finger: along +Y from its joint, with its back at +Z.
@@ -101,7 +98,7 @@ void addTipAndNail(Figure& figure, const Phalanx& phalanx) {
 }
 
 /// The thumb's first bone is a mound whose inner side stays with the palm.
-void addThumbMound(Figure& figure, const Phalanx& phalanx, Vec3 palmCentre) {
+void addThumbMound(Figure& figure, const Phalanx& phalanx) {
   const float radius = phalanx.radius, length = phalanx.length;
   Solid mound = loft({roundSection(-0.7F * radius, 0.9F * radius),
                       {0.12F * length, 1.35F * radius, -1.9F * radius, 1.05F * radius},
@@ -110,40 +107,40 @@ void addThumbMound(Figure& figure, const Phalanx& phalanx, Vec3 palmCentre) {
                       roundSection(length - 0.1F * radius, 0.95F * radius)},
                      {14, 10});
   mound.place(phalanx.frame.position, phalanx.frame.rotation);
-  const Vec3 inside =
-      glm::normalize(unitOr(palmCentre - phalanx.frame.toWorld(length * kY), -kZ) - 2.0F * kY);
   figure.add(
       mound, kMaple,
       [&](Vec3 point) {
         return Binding(kLeftHand).blendTo(phalanx.bone,
                                           easeBetween(-0.3, 0.7, phalanx.frame.toLocal(point).y / length));
       },
-      rosyTowards(inside));
+      rosyTowards(glm::normalize(Vec3(0.3F, -0.9F, -0.3F))));
 }
 
-void addFinger(Figure& figure, const Fitting& fitting, float scale, int finger) {
-  const Body& body = fitting.body;
+void addFinger(Figure& figure, const HandLayout& hand, int finger) {
+  const FingerLayout& layout = hand.fingers[finger];
   const Vec3 back = finger == kThumb ? Vec3(-0.6F, 0.55F, 0.6F) : kY;
-  Vec3 position = body.joint[fingerBone(kLeft, finger, 0)];
-  float radius = kKnuckleRadius[finger] * scale;
+  Vec3 position = layout.points[0];
+  float radius = kKnuckleRadius[finger] * hand.scale;
   float curl = 0;
+  bool needsMound = finger == kThumb;
   for (int segment = 0; segment < 3; ++segment) {
-    const Bone bone = fingerBone(kLeft, finger, segment);
-    const Vec3 end = segment < 2 ? body.joint[bone + 1] : body.fingertip[kLeft][finger];
-    const Vec3 span = end - body.joint[bone];
-    const bool movesLater = segment < 2 && (body.present[bone + 1] || body.present[bone + 2 - segment]);
-    if (!body.present[bone] && !movesLater) curl += kRelaxedCurl[finger][segment] * kDegree;
-    const Phalanx phalanx{bone,
+    // A curl would carry any later joint of the rig away from its pivot.
+    if (std::find(layout.jointed.begin() + segment, layout.jointed.end(), true) == layout.jointed.end())
+      curl += kRelaxedCurl[finger][segment] * kDegree;
+    const Vec3 span = layout.points[segment + 1] - layout.points[segment];
+    const bool isTip = segment == 2;
+    const Phalanx phalanx{layout.bones[segment],
                           {position, frameFromYZ(span, back) * glm::angleAxis(-curl, kX)},
-                          std::max(glm::length(span), segment == 2 ? 1.5F * radius : 0.1F * radius),
+                          std::max(glm::length(span), isTip ? 1.5F * radius : 0),
                           radius};
-    if (finger == kThumb && segment == 0) {
-      addThumbMound(figure, phalanx, (body.joint[kLeftHand] + body.joint[kLeftMiddleProximal]) / 2.0F);
+    position = phalanx.frame.toWorld(phalanx.length * kY);
+    if (phalanx.length < radius / 2) continue;
+    if (std::exchange(needsMound, false) && !isTip) {
+      addThumbMound(figure, phalanx);
     } else {
       phalanx.add(figure, ball({10, 5}).place(Vec3(0), kNoRotation, Vec3(0.98F * radius)), kWalnut);
-      (segment < 2 ? addShaft : addTipAndNail)(figure, phalanx);
+      (isTip ? addTipAndNail : addShaft)(figure, phalanx);
     }
-    position = phalanx.frame.toWorld(glm::length(span) * kY);
     radius *= kTaper;
   }
 }
@@ -151,10 +148,10 @@ void addFinger(Figure& figure, const Fitting& fitting, float scale, int finger) 
 }  // namespace
 
 void addLeftHand(Figure& figure, const Fitting& fitting) {
-  const float scale = handScale(fitting);
-  figure.add(standardPalm().warp([&](Vec3 point) { return fittedToKnuckles(fitting, scale, point); }), kMaple,
+  const HandLayout hand = layOutHand(fitting);
+  figure.add(standardPalm().warp([&](Vec3 point) { return fittedToKnuckles(fitting, hand, point); }), kMaple,
              kLeftHand, rosyTowards(-kY));
-  for (int finger = 0; finger < kFingerCount; ++finger) addFinger(figure, fitting, scale, finger);
+  for (int finger = 0; finger < kFingerCount; ++finger) addFinger(figure, hand, finger);
 }
 
 }  // namespace gestura::impl

@@ -42,16 +42,27 @@ Solid pelvis() {
       .swellBothSides({0.060F, 0.915F, -0.095F}, {0.045F, 0.050F, 0.05F}, {0, -0.008F, -0.012F});  // Seat.
 }
 
+/// Width against the standard torso, whose edge lies `margin` beyond a pair of joints.
+float widthAt(const Fitting& fitting, Bone bone, float margin) {
+  const float standard = fitting.standard.joint[bone].x;
+  const float edge = standard * fitting.stretch(bone, mirrored(bone)) + margin * fitting.scale();
+  return std::max(edge / (standard + margin), 0.5F * fitting.scale());
+}
+
 /// Takes the standard torso to the fitted one, by lining up hip and shoulder joints.
 Vec3 fitted(const Fitting& fitting, Vec3 point) {
   const Vec3 standardHips = midway(fitting.standard, kLeftUpperLeg);
   const Vec3 standardShoulders = midway(fitting.standard, kLeftUpperArm);
   const float level = saturate((point.y - standardHips.y) / (standardShoulders.y - standardHips.y));
-  const Vec3 offset = point - glm::mix(standardHips, standardShoulders, level);
+  Vec3 offset = point - glm::mix(standardHips, standardShoulders, level);
   const float scale = fitting.scale();
-  const float width = glm::mix(std::max(fitting.stretch(kLeftUpperLeg, kRightUpperLeg), 0.7F * scale),
-                               std::max(fitting.stretch(kLeftUpperArm, kRightUpperArm), 0.5F * scale),
+  const float width = glm::mix(widthAt(fitting, kLeftUpperLeg, 0.05F), widthAt(fitting, kLeftUpperArm, 0.01F),
                                easeBetween(0, 0.8, level));
+  // The slope of the shoulders takes up some of a long or short neck.
+  constexpr float kSlopeStart = 0.03F;
+  const float neck = (fitting.body.joint[kHead].y - midway(fitting.body, kLeftUpperArm).y) /
+                     (fitting.standard.joint[kHead].y - standardShoulders.y);
+  offset.y += std::max(0.0F, offset.y - kSlopeStart) * (std::clamp(neck / scale, 0.8F, 2.0F) - 1);
   return glm::mix(midway(fitting.body, kLeftUpperLeg), midway(fitting.body, kLeftUpperArm), level) +
          offset * Vec3(width, scale, (2 * scale + width) / 3);
 }
