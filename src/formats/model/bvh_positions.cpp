@@ -75,12 +75,13 @@ Meaning meaningForTravellers(std::span<const Mover> travellers, Meaning limbs, c
   Vec3 offset(0);
   Vec3 first(0);
   for (const Mover& traveller : travellers) {
+    if (traveller.offset == Vec3(0)) continue;
     offset += traveller.offset;
     first += traveller.positions->front();
   }
   const float miss = glm::distance(first, offset);
   if (limbs == Meaning::kReplace || miss < 0.1F * glm::length(offset)) return Meaning::kReplace;
-  if (offset == Vec3(0)) return Meaning::kAdd;
+  if (glm::length(first) <= 0.1F * glm::length(offset)) return Meaning::kAdd;
   const Stance stance = measureStance(skeleton, clip);
   const float lift = offset[stance.upAxis];
   if (std::abs(lift) > 0.1F * stance.height) {

@@ -22,7 +22,7 @@ std::string vrmaBytes(const Model& model, const Rig& rig, const BakedMotion& mot
 /// them, and their descendants other than meshes, cameras and lights.
 std::vector<int> jointNodes(const Model& model, const BoneMap& bones);
 
-/// The zero pose is the rest pose. Position channels add to OFFSET.
+/// The zero pose is the rest pose, moved so that the hips are at the origin. Position channels add to OFFSET.
 std::string bvhText(const Skeleton& skeleton, const BakedMotion& motion, std::span<const int> joints);
 
 /// One row per frame and joint: time,joint,x,y,z, in the world.

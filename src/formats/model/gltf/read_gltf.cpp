@@ -88,6 +88,7 @@ Model readGltf(const std::filesystem::path& path, const WarningHandler& warnings
   source->meshCount = model.meshes.size();
   source->skinCount = model.skins.size();
   source->materialCount = model.materials.size();
+  source->hasDracoMeshes = reading.skippedDraco;
   model.gltf = source;
   return model;
 }

@@ -150,7 +150,6 @@ void readMeshes(Reading& reading, Model& model) {
     skinOf.push_back(skin ? static_cast<int>(model.skins.size()) : -1);
     if (skin) model.skins.push_back(std::move(*skin));
   }
-  bool skippedDraco = false;
   for (int node = 0; node < model.skeleton.size(); ++node) {
     const Field holder = root["nodes"].at(model.skeleton.nodes[node].source);
     if (!holder["mesh"]) continue;
@@ -161,14 +160,14 @@ void readMeshes(Reading& reading, Model& model) {
       reading.binary.spend(primitive, sizeof mesh + mesh.name.size());
       if (!hasTriangles(primitive)) continue;
       if (needsDraco(root, primitive)) {
-        skippedDraco = true;
+        reading.skippedDraco = true;
         continue;
       }
       PrimitiveReader(reading, primitive, mesh).read(model);
       if (!mesh.indices.empty()) model.meshes.push_back(std::move(mesh));
     }
   }
-  if (!skippedDraco) return;
+  if (!reading.skippedDraco) return;
   warn(reading.warnings, {model.file},
        "Draco-compressed meshes cannot be decoded; they stay in GLB output but are missing from pictures. "
        "Export without Draco to see them");

@@ -16,6 +16,8 @@ struct Reading {
 
   /// The skeleton's node for each of the file's, or kNoNode for one outside the scene. Set by readNodes.
   std::vector<int> nodeOf;
+
+  bool skippedDraco = false;
 };
 
 /// Fills the skeleton, and for a VRM the format and declared bones.
@@ -33,9 +35,6 @@ void readAnimations(Reading& reading, Model& model);
 Field baseColorTexture(const Field& material);
 
 /// From glTF's x, y, z, w, at unit length. All zeros give no rotation.
-inline Quat toRotation(Vec4 xyzw) {
-  const Quat rotation(xyzw.w, xyzw.x, xyzw.y, xyzw.z);
-  return glm::normalize(rotation);
-}
+inline Quat toRotation(Vec4 xyzw) { return glm::normalize(Quat(xyzw.w, xyzw.x, xyzw.y, xyzw.z)); }
 
 }  // namespace gestura::impl::gltf

@@ -19,6 +19,8 @@ struct GltfSource {
   std::size_t meshCount = 0;
   std::size_t skinCount = 0;
   std::size_t materialCount = 0;
+
+  bool hasDracoMeshes = false;  ///< Which are not among the Model's.
 };
 
 namespace gltf {

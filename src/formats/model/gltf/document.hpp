@@ -1,0 +1,63 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "body/skeleton.hpp"
+#include "formats/model/gltf/source.hpp"
+
+namespace gestura::impl::gltf {
+
+enum class ViewUse { kData = 0, kVertices = 34962, kIndices = 34963 };
+
+/// A GLB file being written: its JSON and its one binary chunk.
+class Document {
+ public:
+  /// An empty document.
+  Document();
+
+  /// The file as it came, with all its buffers joined into the binary chunk.
+  explicit Document(const GltfSource& source);
+
+  /// Adding to the document invalidates references into it.
+  Json& json() { return json_; }
+  Json& at(const char* list, int index) { return json_[list][index]; }
+
+  /// Appends to a top-level list, and gives the index.
+  int add(const char* list, Json item);
+
+  int addView(std::string_view bytes, ViewUse use = ViewUse::kData);
+
+  /// `type` is glTF's name for an element, such as "VEC3".
+  template <typename Element>
+  int addAccessor(const std::vector<Element>& elements, const char* type, ViewUse use = ViewUse::kData,
+                  ComponentType component = kFloat) {
+    const std::string_view bytes(reinterpret_cast<const char*>(elements.data()),
+                                 elements.size() * sizeof(Element));
+    return addAccessor(addView(bytes, use), elements.size(), type, component);
+  }
+
+  /// The scene that is shown, which is made if there is none.
+  Json& scene();
+
+  std::string toGlb();
+
+ private:
+  int addAccessor(int view, std::size_t count, const char* type, ComponentType component);
+  std::size_t appendBytes(std::string_view bytes);
+
+  Json json_;
+  std::string binary_;
+};
+
+Json toJson(Vec3 vector);
+Json toJson(Vec4 vector);
+
+/// In glTF's order: x, y, z, w.
+inline Vec4 toComponents(Quat rotation) { return {rotation.x, rotation.y, rotation.z, rotation.w}; }
+
+/// Replaces any matrix. Default values are left out.
+void setTransform(Json& node, const Transform& transform);
+
+}  // namespace gestura::impl::gltf

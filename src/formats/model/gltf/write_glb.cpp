@@ -1,0 +1,67 @@
+#include "formats/model/gltf/writing.hpp"
+#include "formats/model/write_motion.hpp"
+
+namespace gestura::impl {
+namespace {
+
+using gltf::Document;
+
+/// The file's nodes, at the same indices, without anything that they hold.
+Document bareNodes(const GltfSource& source) {
+  Document document;
+  if (const Json copyright = source.json.at("asset").value("copyright", Json()); copyright.is_string()) {
+    document.json()["asset"]["copyright"] = copyright;
+  }
+  for (Json node : source.json.at("nodes")) {
+    if (!node.is_object()) node = Json::object();
+    for (const char* key : {"mesh", "skin", "camera", "weights", "extensions"}) node.erase(key);
+    document.add("nodes", std::move(node));
+  }
+  return document;
+}
+
+/// An image that could not be read keeps its URI.
+void embedImages(Document& document, const Model& model) {
+  const int count =
+      static_cast<int>(std::min(model.images.size(), document.json().value("images", Json()).size()));
+  for (int index = 0; index < count; ++index) {
+    const Image& image = model.images[index];
+    if (image.bytes.empty() || !document.at("images", index).contains("uri")) continue;
+    const int view = document.addView(image.bytes);
+    Json& entry = document.at("images", index);
+    entry.erase("uri");
+    entry.update({{"bufferView", view}, {"mimeType", image.mimeType}});
+  }
+}
+
+Document startDocument(const Model& model, bool animationOnly) {
+  if (!model.gltf) return {};
+  if (animationOnly) return bareNodes(*model.gltf);
+  Document document(*model.gltf);
+  embedImages(document, model);
+  return document;
+}
+
+}  // namespace
+
+std::string glbBytes(const Model& model, const BakedMotion& motion, bool animationOnly) {
+  Document document = startDocument(model, animationOnly);
+  const gltf::NodeIndices nodes = gltf::writeNodes(document, model.skeleton);
+  const bool passesThrough = model.gltf && !animationOnly;
+  const std::span<const Skin> newSkins =
+      std::span(model.skins).subspan(passesThrough ? model.gltf->skinCount : 0);
+  gltf::joinSkinRoots(document, model.skeleton, newSkins);
+  if (animationOnly) {
+    // Importers need the skins to tell joints from other nodes.
+    for (const Skin& skin : newSkins) gltf::writeSkin(document, skin, nodes);
+  } else if (!model.gltf) {
+    gltf::writeMeshes(document, model, 0, nodes);
+  } else if (!model.gltf->hasDracoMeshes) {  // A figure added for want of those meshes would overlap them.
+    gltf::writeMeshes(document, model, model.gltf->meshCount, nodes);
+  }
+  gltf::writeAnimation(document, model.skeleton, motion, nodes,
+                       model.skins.empty() ? 0 : model.skins[0].joints[0]);
+  return document.toGlb();
+}
+
+}  // namespace gestura::impl
