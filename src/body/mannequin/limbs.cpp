@@ -89,8 +89,8 @@ void addLeftLeg(Figure& figure, const Fitting& fitting) {
   const Limb leg{figure, fitting, -kY, fitting.girth(kLeftUpperLeg, kLeftFoot)};
   leg.addBall(kLeftUpperLeg, Vec3(0.062F));
   leg.addPiece(kLeftUpperLeg, {{0.022F, 0.058F, -0.060F, 0.060F},
-                               {0.055F, 0.067F, -0.074F, 0.072F},
-                               {0.140F, 0.068F, -0.072F, 0.080F},
+                               {0.055F, 0.064F, -0.074F, 0.072F},
+                               {0.140F, 0.065F, -0.072F, 0.080F},
                                {0.260F, 0.055F, -0.054F, 0.066F},
                                {0.360F, 0.045F, -0.044F, 0.048F},
                                {0.395F, 0.043F, -0.043F, 0.044F}});

@@ -1,0 +1,38 @@
+#include "preview/player.hpp"
+
+#include "support/files.hpp"
+
+namespace gestura::impl {
+namespace {
+
+using testing::HasSubstr;
+
+#ifdef GESTURA_PLAYER
+
+TEST(Player, CarriesTheModelInBase64) {
+  EXPECT_THAT(playerHtml({.glb = "foob"}), HasSubstr(">Zm9vYg==<"));  // From RFC 4648.
+  EXPECT_THAT(playerHtml({.glb = "fooba"}), HasSubstr(">Zm9vYmE=<"));
+  EXPECT_THAT(playerHtml({.glb = std::string("\xFF\x00\xFE", 3)}), HasSubstr(">/wD+<"));
+}
+
+TEST(Player, UsersTextCannotEndItsElement) {
+  const std::string page = playerHtml({.title = "</title>&lt;", .timelineJson = R"({"id":"</script><!--"})"});
+  EXPECT_THAT(page, HasSubstr("<title>&lt;/title>&amp;lt;</title>"));
+  EXPECT_THAT(page, HasSubstr(R"({"id":"\u003c/script>\u003c!--"})"));
+}
+
+TEST(Player, KeepsTheLicenceOfThreeJs) {
+  EXPECT_THAT(playerHtml({}),
+              testing::AllOf(HasSubstr("three.js authors"), HasSubstr("Permission is hereby granted")));
+}
+
+#else
+
+TEST(Player, SaysHowToBuildIt) {
+  EXPECT_THAT(test::errorOf([] { playerHtml({}); }), HasSubstr("-DGESTURA_PLAYER=ON"));
+}
+
+#endif
+
+}  // namespace
+}  // namespace gestura::impl
