@@ -11,6 +11,7 @@ export default defineConfig(
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["**/*.{js,mjs}"], languageOptions: { globals: globals.node } },
+  { files: ["tests/web/player.test.mjs"], languageOptions: { globals: globals.browser } },
   {
     files: ["web/src/**/*.ts"],
     extends: [typescript.configs.strictTypeChecked, typescript.configs.stylisticTypeChecked],

@@ -1,4 +1,13 @@
-import { type AnimationAction, AnimationMixer, type KeyframeTrack, Mesh, type Object3D, PropertyBinding, Vector3 } from "three";
+import {
+  type AnimationAction,
+  AnimationMixer,
+  Box3,
+  type KeyframeTrack,
+  Mesh,
+  type Object3D,
+  PropertyBinding,
+  Vector3,
+} from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
@@ -46,6 +55,12 @@ export class Character {
     if (!this.#action) return;
     this.#action.time = time;
     this.#action.getMixer().update(0);
+  }
+
+  /** The greatest Y of the present pose, hat and hair included. */
+  top(): number {
+    this.root.updateMatrixWorld();
+    return new Box3().setFromObject(this.root, true).max.y;
   }
 
   /** Where the body has got to in the present pose; nothing if the animation only turns joints. */

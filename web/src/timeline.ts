@@ -1,7 +1,7 @@
 import { box, button, element } from "./dom";
 import { type Arm, type Gesture, nameOf, type Plan, segmentKinds, segmentsOf, type Span } from "./plan";
 
-const leastPixelsPerSecond = 56;
+const leastPixelsPerSecond = { withWords: 120, withoutWords: 56 };
 const mostTicks = 600;
 
 function seconds({ start, end }: Span): string {
@@ -28,7 +28,10 @@ export class Timeline {
     if (dropped.some(({ sync }) => sync)) lanes.push(["Not played", this.#droppedLane(dropped)]);
 
     const names = lanes.map(([name, lane]) => box(lane.className, name));
-    this.#scroller.append(this.#track(lanes.map(([, lane]) => lane)));
+    const track = this.#track(lanes.map(([, lane]) => lane));
+    const leastScale = leastPixelsPerSecond[plan.words?.length ? "withWords" : "withoutWords"];
+    track.style.minWidth = `${this.#duration * leastScale}px`;
+    this.#scroller.append(track);
     this.root.append(box("chart", box("names", ...names), this.#scroller));
     if (plan.gestures.length > 0) this.root.append(legend());
     if (dropped.length > 0) this.root.append(element("ul", { className: "reasons" }, ...dropped.map((one) => this.#reason(one))));
@@ -55,7 +58,6 @@ export class Timeline {
 
   #track(lanes: HTMLElement[]): HTMLElement {
     const track = box("track", ...lanes, this.#playhead);
-    track.style.minWidth = `${this.#duration * leastPixelsPerSecond}px`;
     const seek = ({ clientX }: PointerEvent) => {
       const { left, width } = track.getBoundingClientRect();
       const view = this.#scroller.getBoundingClientRect();

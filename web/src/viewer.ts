@@ -22,13 +22,18 @@ export interface Placement {
   height: number;
 }
 
-/** The camera's turn about the character, and the centre and size of what it frames, in character heights. */
-export const views = {
-  Front: { turn: 0, level: 0.53, size: 1.24 },
-  Side: { turn: -Math.PI / 2, level: 0.53, size: 1.24 },
-  Close: { turn: -0.3, level: 0.74, size: 0.7 },
+export interface View {
+  /** Radians about the character. */
+  turn: number;
+  /** Whether to frame all that it reaches, or the body from the hips up. */
+  whole: boolean;
+}
+
+export const views: Record<string, View> = {
+  Front: { turn: 0, whole: true },
+  Side: { turn: -Math.PI / 2, whole: true },
+  Close: { turn: -0.3, whole: false },
 };
-export type View = (typeof views)[keyof typeof views];
 
 const leastAspect = 0.8; // On a narrower canvas the camera widens, to keep the arms in.
 const fieldOfView = 26;
@@ -44,6 +49,8 @@ export class Viewer {
   readonly #set = new Group();
   readonly #character: Character;
   readonly #height: number;
+  /** The height that it reaches at any time. */
+  readonly #reach: number;
   readonly #travels: boolean;
   #drawPending = false;
 
@@ -52,18 +59,19 @@ export class Viewer {
     this.#height = height;
     this.#set.position.fromArray(position);
     this.#set.quaternion.fromArray(rotation);
-    this.#scene.add(character.root, this.#set.add(floor(height), lights(height)));
+    this.#reach = Math.max(height, ...this.#sampled(8, () => character.top() - position[1]));
+    this.#travels = this.#sampled(64, () => this.#strayed().length()).some((far) => far > travelInHeights * height);
+    this.#scene.add(character.root, this.#set.add(floor(height), lights(this.#reach)));
     this.#scene.environment = new PMREMGenerator(this.#renderer).fromScene(new RoomEnvironment(), 0, 0.1, 100, { size: 64 }).texture;
     this.#scene.environmentIntensity = 0.3;
     this.#renderer.shadowMap.enabled = true;
     this.#renderer.toneMapping = NeutralToneMapping;
-    Object.assign(this.#camera, { near: height / 20, far: height * 40 });
-    Object.assign(this.#controls, { minDistance: height / 4, maxDistance: height * 12, zoomToCursor: true });
+    Object.assign(this.#camera, { near: height / 20, far: this.#reach * 40 });
+    Object.assign(this.#controls, { minDistance: height / 4, maxDistance: this.#reach * 12, zoomToCursor: true });
     this.#controls.addEventListener("change", () => {
       this.#requestDraw();
     });
-    this.#travels = this.#leavesItsPlace();
-    this.look(views.Front);
+    this.look({ turn: 0, whole: true });
     host.prepend(this.#renderer.domElement);
     new ResizeObserver(() => {
       this.#resize(host.clientWidth, host.clientHeight);
@@ -79,10 +87,11 @@ export class Viewer {
     this.#requestDraw();
   }
 
-  look({ turn, level, size }: View): void {
-    const distance = (size * this.#height) / 2 / Math.tan(MathUtils.degToRad(fieldOfView / 2));
+  look({ turn, whole }: View): void {
+    const [bottom, top] = whole ? [-0.1 * this.#reach, 1.12 * this.#reach] : [0.38 * this.#height, 1.1 * this.#height];
+    const distance = (top - bottom) / 2 / Math.tan(MathUtils.degToRad(fieldOfView / 2));
     const target = this.#controls.target.copy(this.#set.position);
-    target.y += level * this.#height;
+    target.y += (bottom + top) / 2;
     this.#camera.position.setFromSphericalCoords(distance, MathUtils.degToRad(84), turn);
     this.#camera.position.applyQuaternion(this.#set.quaternion).add(target);
     this.#controls.update();
@@ -93,11 +102,11 @@ export class Viewer {
     return this.#character.position()?.sub(this.#set.position).setY(0) ?? new Vector3();
   }
 
-  #leavesItsPlace(): boolean {
-    const samples = 64;
-    return Array.from({ length: samples + 1 }).some((_, sample) => {
-      this.#character.poseAt((this.#character.duration * sample) / samples);
-      return this.#strayed().length() > travelInHeights * this.#height;
+  /** What `measure` gives in poses spread over the animation. */
+  #sampled(count: number, measure: () => number): number[] {
+    return Array.from({ length: count }, (_, sample) => {
+      this.#character.poseAt((this.#character.duration * sample) / (count - 1));
+      return measure();
     });
   }
 

@@ -1,0 +1,96 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { after, test } from "node:test";
+
+import { launchChromium, openPlayer } from "./browser.mjs";
+import { needsCorpus, render, rigs } from "./program.mjs";
+
+const browser = await launchChromium();
+after(() => browser.close());
+
+const timeOf = async (page) => Number(await page.getByRole("slider").inputValue());
+const pictureOf = (page) => page.locator("canvas").screenshot();
+
+function assertNear(actual, expected, tolerance) {
+  assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not within ${tolerance} of ${expected}`);
+}
+
+function playerWith(t, id, content) {
+  const { html } = render(t, {}, ["html"]);
+  const element = new RegExp(`(?<=<script id="${id}"[^>]*>)[^<]*`);
+  writeFileSync(html, readFileSync(html, "utf8").replace(element, content));
+  return html;
+}
+
+test("plays, scrubs and steps, offline", async (t) => {
+  const { page, complaints } = await openPlayer(t, browser, render(t, {}, ["html"]).html);
+  const atRest = await pictureOf(page);
+
+  const mark = await page.locator(".lane .mark").first().boundingBox();
+  await page.mouse.click(mark.x, mark.y + 5);
+  assertNear(await timeOf(page), 1.2, 0.02);
+  assert.ok(!atRest.equals(await pictureOf(page)), "the character has moved");
+
+  await page.keyboard.press("ArrowRight");
+  assertNear(await timeOf(page), 37 / 30, 1e-4);
+  await page.getByRole("slider").fill("0");
+  await page.getByRole("slider").blur();
+  assert.ok(atRest.equals(await pictureOf(page)), "the same time gives the same picture");
+
+  await page.keyboard.press("2");
+  assert.ok(!atRest.equals(await pictureOf(page)), "the camera has moved");
+
+  await page.getByRole("button", { name: "Loop" }).click();
+  await page.getByRole("combobox").selectOption("2");
+  await page.getByRole("button", { name: "Play" }).click();
+  await page.getByRole("button", { name: "Play", pressed: false }).waitFor();
+  assertNear(await timeOf(page), Number(await page.getByRole("slider").getAttribute("max")), 1e-6);
+  assert.deepEqual(complaints, []);
+});
+
+test("shows markup in a title, an id and a reason as text", async (t) => {
+  const markup = "<img src=x onerror=alert(1)>&amp;<!--<script>";
+  const attribute = `</script>${markup}`.replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  const script = `<bml><gesture lexeme="WAVE"/><gesture id="${attribute}" lexeme="${attribute}"/></bml>`;
+  const { html } = render(t, { script, scriptName: `${markup}.bml` }, ["html"]);
+  const { page, complaints } = await openPlayer(t, browser, html);
+  assert.ok((await page.getByRole("heading").textContent()).includes(markup));
+  assert.ok((await page.locator(".reasons small").textContent()).includes(`</script>${markup}`));
+  assert.equal(await page.locator("img").count(), 0);
+  assert.deepEqual(complaints, []);
+});
+
+test("draws lanes from sync points alone, within a phone's width", async (t) => {
+  const sync = { start: 0, ready: 1, strokeStart: 1.5, stroke: 2, strokeEnd: 3, relax: 3, end: 4 };
+  const gestures = [
+    { id: "a", lexeme: "YOU", hand: "LEFT_HAND", status: "played", sync },
+    { id: "b", lexeme: "ME", hand: "RIGHT_HAND", status: "pruned", reason: "too close to a", sync },
+    { id: "c", lexeme: "HM", status: "failed", reason: "no such gesture" },
+  ];
+  const html = playerWith(t, "plan", JSON.stringify({ duration: 20, gestures }));
+  const { page, complaints } = await openPlayer(t, browser, html, { width: 360, height: 640 });
+  const kindsIn = (arm) => page.locator(`.${arm} .segment`).evaluateAll((all) => all.map((one) => one.classList[1]));
+  assert.deepEqual(await kindsIn("left"), ["preparation", "hold", "stroke", "retraction"]);
+  assert.deepEqual(await kindsIn("right"), []);
+  assert.deepEqual(await page.locator(".reasons span").allTextContents(), ["too close to a", "no such gesture"]);
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.deepEqual(complaints, []);
+});
+
+test("says so when the model is damaged", async (t) => {
+  const { page } = await openPlayer(t, browser, playerWith(t, "glb", "AAAAAAAA"));
+  assert.match(await page.getByRole("status").innerText(), /cannot be shown/);
+});
+
+test("plays compressed, textured and VRM characters", needsCorpus, async (t) => {
+  for (const character of rigs.filter((rig) => /meshopt|\.vrm$/.test(rig))) {
+    await t.test(basename(character), async (subtest) => {
+      const { page, complaints } = await openPlayer(subtest, browser, render(subtest, { character }, ["html"]).html);
+      const atRest = await pictureOf(page);
+      await page.getByRole("slider").fill("1.2");
+      assert.ok(!atRest.equals(await pictureOf(page)), "the character has moved");
+      assert.deepEqual(complaints, []);
+    });
+  }
+});

@@ -1,0 +1,11 @@
+// Node looks for packages beside the importing file, so tests/web gets them from here.
+export { VRMLoaderPlugin } from "@pixiv/three-vrm";
+export { createVRMAnimationClip, VRMAnimationLoaderPlugin } from "@pixiv/three-vrm-animation";
+export { default as validator } from "gltf-validator";
+export * as three from "three";
+export { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
+export { BVHLoader } from "three/addons/loaders/BVHLoader.js";
+export { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+
+/** On demand: it is slow to load, and needs Node 20. */
+export const loadPlaywright = () => import("playwright-core");
