@@ -20,4 +20,7 @@ const parts = {
 };
 const page = await readFile("src/player.html", "utf8");
 await mkdir(dirname(output), { recursive: true });
-await writeFile(output, page.replace(/<!--(style|script)-->/g, (_, name) => parts[name]));
+await writeFile(
+  output,
+  page.replace(/<!--(style|script)-->/g, (_, name) => parts[name]),
+);

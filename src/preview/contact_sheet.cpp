@@ -1,5 +1,6 @@
 #include "preview/contact_sheet.hpp"
 
+#include "preview/footing.hpp"
 #include "preview/image_codec.hpp"
 #include "preview/sheet_style.hpp"
 #include "preview/strip_picture.hpp"
@@ -42,7 +43,7 @@ std::string contactSheetPng(const Model& model, const Rig& rig, const BakedMotio
   const float scale = std::min(1.0F, std::sqrt(kMostPixels / (height * kStripWidth)));
   const auto abreast = static_cast<std::size_t>(std::ceil(std::sqrt(height / (kMostTallness * kStripWidth))));
 
-  const Subject subject(model, rig.placement());
+  const Subject subject(model, footing(rig, motion));
   std::vector<Canvas> pictures;
   for (const SheetStrip& strip : strips) pictures.push_back(stripPicture(subject, rig, motion, strip, scale));
   return pngBytes(tiled(pictures, std::min(abreast, strips.size())));

@@ -10,7 +10,7 @@ struct PlayerContent {
   std::string title;
   std::string glb;           ///< The bytes of the file. Its first animation is played.
   std::string timelineJson;  ///< The plan.
-  BoneFrame placement;       ///< Where the character stands, and which way it faces.
+  BoneFrame placement;       ///< Where the character stands, and which way it faces: see footing().
   float height = 0;          ///< Of the character, in metres.
 };
 

@@ -63,7 +63,7 @@ Side StripMotion::busierSide() const {
 PerBone<Vec3> StripMotion::jointsIn(const Pose& pose) const {
   const std::vector<Vec3> world = worldPositions(rig_.skeleton(), pose);
   PerBone<Vec3> joints{};
-  for (const Bone bone : kBones) joints[bone] = rig_.placement().toLocal(world[rig_.carrier(bone)]);
+  for (const Bone bone : kBones) joints[bone] = subject_.placement().toLocal(world[rig_.carrier(bone)]);
   return joints;
 }
 

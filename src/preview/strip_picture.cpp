@@ -11,13 +11,18 @@ namespace gestura::impl {
 namespace {
 
 constexpr int kMargin = 14, kGutter = 58, kGap = 4;
-constexpr int kLeastWidth = 850;  ///< Leaves room for a title.
+constexpr int kLeastBandWidth = 760;  ///< Leaves room for a title.
 constexpr int kTitleHeight = 44, kLabelHeight = 28;
-constexpr int kMostColumnWidth = 380, kMostBodyHeight = 380;
+constexpr int kUsualPitch = 380, kMostBodyHeight = 380;
 constexpr int kHandHeight = 160, kHandSideHeight = 104;
 constexpr float kHandRoom = 1.12F;  ///< Picture size over hand size.
 
 std::string_view nameOf(Side side) { return side == kLeft ? "left" : "right"; }
+
+int pitchOf(int columns) {
+  return std::clamp(columns * kUsualPitch, kLeastBandWidth, kStripWidth - kGutter - 2 * kMargin + kGap) /
+         columns;
+}
 
 class StripPainter {
  public:
@@ -30,7 +35,7 @@ class StripPainter {
         hands_{HandView(subject, rig, kLeft), HandView(subject, rig, kRight)},
         bands_((static_cast<int>(moments.size()) + kMostColumns - 1) / kMostColumns),
         columns_((static_cast<int>(moments.size()) + bands_ - 1) / bands_),
-        pitch_(std::min(kMostColumnWidth, (kStripWidth - kGutter - 2 * kMargin + kGap) / columns_)),
+        pitch_(pitchOf(columns_)),
         framing_(frameBody(motion_.bounds(), px(pitch_ - kGap), px(kMostBodyHeight))) {
     for (const SheetMoment& moment : moments) {
       const Still still = motion_.stillAt(moment.time);
@@ -40,7 +45,7 @@ class StripPainter {
 
   Canvas paint(const std::string& title) const {
     const int bandHeight = rowTop(kRowCount) + px(kGap);
-    Canvas canvas(px(std::max(kLeastWidth, 2 * kMargin + kGutter + columns_ * pitch_ - kGap)),
+    Canvas canvas(px(2 * kMargin + kGutter + columns_ * pitch_ - kGap),
                   px(kTitleHeight) + bands_ * bandHeight, kPaper);
     drawHeading(canvas, title);
     for (int index = 0; index < static_cast<int>(moments_.size()); ++index) {

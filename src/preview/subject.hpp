@@ -31,6 +31,7 @@ class Subject {
   /// `placement` takes engine space to the model's world. `model` must outlive the subject.
   Subject(const Model& model, const BoneFrame& placement);
 
+  const BoneFrame& placement() const { return placement_; }
   std::span<const Triangle> triangles() const { return triangles_; }
   const Material& materialOf(const Triangle& triangle) const { return materials_[triangle.material]; }
 

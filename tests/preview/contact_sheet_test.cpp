@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include "body/mannequin/mannequin.hpp"
+#include "preview/footing.hpp"
 #include "preview/image_codec.hpp"
 #include "preview/strip_motion.hpp"
 
@@ -116,6 +117,16 @@ TEST(ContactSheet, ManyStripsFitABoundedPicture) {
   const Texture sheet = performer.sheet(standStill, std::vector<SheetStrip>(60, {"A", {{0, "a"}}}));
   EXPECT_LT(sheet.width * sheet.height, 36e6);
   EXPECT_LT(std::max(sheet.width, sheet.height), 16384);
+}
+
+TEST(Footing, IsTheFloorThatAPelvisCentredSkeletonIsMovedOn) {
+  Model centred = mannequinSkeleton();
+  placeModel(centred, 1, kNoRotation, {0, -0.96F, 0});
+  const Performer performer(centred);
+  EXPECT_NEAR(footing(performer.rig, performer.bake(standStill)).position.y, -0.96, 0.03);
+  EXPECT_EQ(
+      footing(performer.rig, performer.bake([](HumanPose& pose, float) { pose.hips.y += 0.96F; })).position.y,
+      0);
 }
 
 TEST(StripMotion, FindsTheBusierArmAndFramesItsReach) {

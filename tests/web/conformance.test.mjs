@@ -21,7 +21,9 @@ function assertMatched(wanted, found, tolerance, time) {
 
 function farthestMove(frames) {
   const [first, ...later] = frames.values();
-  return Math.max(...later.flatMap((joints) => joints.map(([, at], index) => at.distanceTo(first[index][1]))));
+  return Math.max(
+    ...later.flatMap((joints) => joints.map(([, at], index) => at.distanceTo(first[index][1]))),
+  );
 }
 
 async function checkOutputs(t, character) {
@@ -32,7 +34,10 @@ async function checkOutputs(t, character) {
 
   await t.test("the GLB has no validation error of ours", async () => {
     const inherited = new Set(/\.(glb|gltf|vrma?)$/.test(character) ? await validationErrors(character) : []);
-    assert.deepEqual((await validationErrors(outputs.glb)).filter((error) => !inherited.has(error)), []);
+    assert.deepEqual(
+      (await validationErrors(outputs.glb)).filter((error) => !inherited.has(error)),
+      [],
+    );
   });
   await t.test("the VRMA has no validation error", async () => {
     assert.deepEqual(await validationErrors(outputs.vrma), []);

@@ -70,10 +70,14 @@ test("draws lanes from sync points alone, within a phone's width", async (t) => 
   ];
   const html = playerWith(t, "plan", JSON.stringify({ duration: 20, gestures }));
   const { page, complaints } = await openPlayer(t, browser, html, { width: 360, height: 640 });
-  const kindsIn = (arm) => page.locator(`.${arm} .segment`).evaluateAll((all) => all.map((one) => one.classList[1]));
+  const kindsIn = (arm) =>
+    page.locator(`.${arm} .segment`).evaluateAll((all) => all.map((one) => one.classList[1]));
   assert.deepEqual(await kindsIn("left"), ["preparation", "hold", "stroke", "retraction"]);
   assert.deepEqual(await kindsIn("right"), []);
-  assert.deepEqual(await page.locator(".reasons span").allTextContents(), ["too close to a", "no such gesture"]);
+  assert.deepEqual(await page.locator(".reasons span").allTextContents(), [
+    "too close to a",
+    "no such gesture",
+  ]);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
   assert.deepEqual(complaints, []);
 });
@@ -86,7 +90,11 @@ test("says so when the model is damaged", async (t) => {
 test("plays compressed, textured and VRM characters", needsCorpus, async (t) => {
   for (const character of rigs.filter((rig) => /meshopt|\.vrm$/.test(rig))) {
     await t.test(basename(character), async (subtest) => {
-      const { page, complaints } = await openPlayer(subtest, browser, render(subtest, { character }, ["html"]).html);
+      const { page, complaints } = await openPlayer(
+        subtest,
+        browser,
+        render(subtest, { character }, ["html"]).html,
+      );
       const atRest = await pictureOf(page);
       await page.getByRole("slider").fill("1.2");
       assert.ok(!atRest.equals(await pictureOf(page)), "the character has moved");

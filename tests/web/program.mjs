@@ -22,7 +22,9 @@ export function render(t, { character = "mannequin", script = wave, scriptName =
   const folder = mkdtempSync(join(tmpdir(), "gestura-"));
   t.after(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, scriptName), script);
-  const outputs = Object.fromEntries(extensions.map((extension) => [extension, join(folder, `out.${extension}`)]));
+  const outputs = Object.fromEntries(
+    extensions.map((extension) => [extension, join(folder, `out.${extension}`)]),
+  );
   const outputOptions = Object.values(outputs).flatMap((path) => ["-o", path]);
   const options = ["--character", character, "--fps", "30", ...outputOptions];
   execFileSync(program, ["render", join(folder, scriptName), ...options], { stdio: "pipe" });

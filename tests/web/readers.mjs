@@ -17,9 +17,12 @@ import {
 export async function validationErrors(path) {
   const { issues } = await validator.validateBytes(new Uint8Array(readFileSync(path)), {
     maxIssues: 0,
-    externalResourceFunction: async (uri) => new Uint8Array(readFileSync(join(dirname(path), decodeURI(uri)))),
+    externalResourceFunction: async (uri) =>
+      new Uint8Array(readFileSync(join(dirname(path), decodeURI(uri)))),
   });
-  return issues.messages.filter(({ severity }) => severity === 0).map(({ code, pointer }) => `${code} at ${pointer}`);
+  return issues.messages
+    .filter(({ severity }) => severity === 0)
+    .map(({ code, pointer }) => `${code} at ${pointer}`);
 }
 
 async function loadGltf(path, Plugin) {
@@ -57,7 +60,11 @@ export async function playGlb(path) {
 
 export function playBvh(path) {
   const { skeleton, clip } = new BVHLoader().parse(readFileSync(path, "utf8"));
-  return player(skeleton.bones[0], clip, skeleton.bones.map((bone) => [bone.name, bone]));
+  return player(
+    skeleton.bones[0],
+    clip,
+    skeleton.bones.map((bone) => [bone.name, bone]),
+  );
 }
 
 /** Reports the wrists alone. */

@@ -4,12 +4,16 @@ import {
   Box3,
   type KeyframeTrack,
   Mesh,
+  MeshStandardMaterial,
   type Object3D,
   PropertyBinding,
   Vector3,
 } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+
+/** There are no surroundings for metal to reflect, so pure metal would be black. */
+const mostMetalness = 0.3;
 
 function isMoving({ values }: KeyframeTrack): boolean {
   return values.some((value, index) => value !== values[index % 3]);
@@ -39,6 +43,9 @@ export class Character {
       if (!(node instanceof Mesh)) return;
       node.castShadow = node.receiveShadow = true;
       node.frustumCulled = false; // Its bounds are those of the bind pose.
+      if (node.material instanceof MeshStandardMaterial) {
+        node.material.metalness = Math.min(node.material.metalness, mostMetalness);
+      }
     });
     const tracks = clip?.tracks ?? [];
     const keys = Math.max(0, ...tracks.map(({ times }) => times.length));
@@ -47,7 +54,10 @@ export class Character {
     this.#action = clip && new AnimationMixer(scene).clipAction(clip).play();
     this.#carrier = tracks
       .filter((track) => track.name.endsWith(".position") && isMoving(track))
-      .map(({ name }) => PropertyBinding.findNode(scene, PropertyBinding.parseTrackName(name).nodeName) as Object3D)
+      .map(
+        ({ name }) =>
+          PropertyBinding.findNode(scene, PropertyBinding.parseTrackName(name).nodeName) as Object3D,
+      )
       .sort((a, b) => sizeOfTree(b) - sizeOfTree(a))[0];
   }
 

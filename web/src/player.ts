@@ -60,7 +60,10 @@ async function start(): Promise<void> {
   const timeline = new Timeline({ ...plan, duration: playback.duration }, (time) => {
     playback.seek(time);
   });
-  byId("stage").append(viewButtons(viewer), box("hint", "Drag to orbit · Scroll to zoom · Space to play · ← → to step"));
+  byId("stage").append(
+    viewButtons(viewer),
+    box("hint", "Drag to orbit · Scroll to zoom · Space to play · ← → to step"),
+  );
   byId("panel").append(transport(playback), timeline.root);
   playback.watch(() => {
     viewer.show(playback.time);

@@ -34,7 +34,8 @@ export class Timeline {
     this.#scroller.append(track);
     this.root.append(box("chart", box("names", ...names), this.#scroller));
     if (plan.gestures.length > 0) this.root.append(legend());
-    if (dropped.length > 0) this.root.append(element("ul", { className: "reasons" }, ...dropped.map((one) => this.#reason(one))));
+    if (dropped.length > 0)
+      this.root.append(element("ul", { className: "reasons" }, ...dropped.map((one) => this.#reason(one))));
   }
 
   /** Moves the playhead, and keeps it in view. */
@@ -61,7 +62,9 @@ export class Timeline {
     const seek = ({ clientX }: PointerEvent) => {
       const { left, width } = track.getBoundingClientRect();
       const view = this.#scroller.getBoundingClientRect();
-      this.#onSeek(((Math.min(Math.max(clientX, view.left), view.right - 1) - left) / width) * this.#duration);
+      this.#onSeek(
+        ((Math.min(Math.max(clientX, view.left), view.right - 1) - left) / width) * this.#duration,
+      );
     };
     track.onpointerdown = (event) => {
       track.setPointerCapture(event.pointerId);
@@ -110,14 +113,21 @@ export class Timeline {
   #droppedLane(dropped: Gesture[]): HTMLElement {
     const items = dropped.flatMap((gesture) => {
       const title = `${nameOf(gesture)} ${gesture.status}: ${gesture.reason ?? ""}`;
-      return gesture.sync ? [this.#placed(`ghost ${gesture.status}`, gesture.sync, title, nameOf(gesture))] : [];
+      return gesture.sync
+        ? [this.#placed(`ghost ${gesture.status}`, gesture.sync, title, nameOf(gesture))]
+        : [];
     });
     return box("lane dropped", ...items);
   }
 
   #reason(gesture: Gesture): HTMLElement {
     const { status, sync, id, reason = "" } = gesture;
-    const item = element("li", { className: status }, box("status", status), element("b", {}, nameOf(gesture)));
+    const item = element(
+      "li",
+      { className: status },
+      box("status", status),
+      element("b", {}, nameOf(gesture)),
+    );
     if (nameOf(gesture) !== id) item.append(element("small", {}, id));
     if (sync) {
       item.append(
@@ -133,5 +143,9 @@ export class Timeline {
 
 function legend(): HTMLElement {
   const entry = (sample: string, name: string) => element("span", {}, box(sample), name);
-  return box("legend", ...segmentKinds.map((kind) => entry(`segment ${kind}`, kind)), entry("mark", "stroke peak"));
+  return box(
+    "legend",
+    ...segmentKinds.map((kind) => entry(`segment ${kind}`, kind)),
+    entry("mark", "stroke peak"),
+  );
 }

@@ -27,7 +27,12 @@ export function transport(playback: Playback): HTMLElement {
   });
   loop.className = "loop";
 
-  const scrubber = element("input", { type: "range", step: "any", max: `${playback.duration}`, ariaLabel: "Time" });
+  const scrubber = element("input", {
+    type: "range",
+    step: "any",
+    max: `${playback.duration}`,
+    ariaLabel: "Time",
+  });
   scrubber.oninput = () => {
     playback.seek(scrubber.valueAsNumber);
   };
@@ -64,7 +69,8 @@ export function transport(playback: Playback): HTMLElement {
 /** Acts on a key, and says whether it was one of the transport's. */
 export function handleKey(playback: Playback, { key, shiftKey }: KeyboardEvent): boolean {
   const frames = shiftKey ? 10 : 1;
-  const changeSpeed = (by: number) => (playback.speed = speeds[speeds.indexOf(playback.speed) + by] ?? playback.speed);
+  const changeSpeed = (by: number) =>
+    (playback.speed = speeds[speeds.indexOf(playback.speed) + by] ?? playback.speed);
   if (key === " ") playback.playing = !playback.playing;
   else if (key === "ArrowLeft") playback.step(-frames);
   else if (key === "ArrowRight") playback.step(frames);

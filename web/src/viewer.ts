@@ -3,13 +3,11 @@ import {
   MathUtils,
   NeutralToneMapping,
   PerspectiveCamera,
-  PMREMGenerator,
   Scene,
   Vector3,
   WebGLRenderer,
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { RoomEnvironment } from "three/addons/environments/RoomEnvironment.js";
 
 import type { Character } from "./character";
 import { floor } from "./floor";
@@ -60,14 +58,19 @@ export class Viewer {
     this.#set.position.fromArray(position);
     this.#set.quaternion.fromArray(rotation);
     this.#reach = Math.max(height, ...this.#sampled(8, () => character.top() - position[1]));
-    this.#travels = this.#sampled(64, () => this.#strayed().length()).some((far) => far > travelInHeights * height);
+    this.#travels = this.#sampled(64, () => this.#strayed().length()).some(
+      (far) => far > travelInHeights * height,
+    );
     this.#scene.add(character.root, this.#set.add(floor(height), lights(this.#reach)));
-    this.#scene.environment = new PMREMGenerator(this.#renderer).fromScene(new RoomEnvironment(), 0, 0.1, 100, { size: 64 }).texture;
-    this.#scene.environmentIntensity = 0.3;
+
     this.#renderer.shadowMap.enabled = true;
     this.#renderer.toneMapping = NeutralToneMapping;
     Object.assign(this.#camera, { near: height / 20, far: this.#reach * 40 });
-    Object.assign(this.#controls, { minDistance: height / 4, maxDistance: this.#reach * 12, zoomToCursor: true });
+    Object.assign(this.#controls, {
+      minDistance: height / 4,
+      maxDistance: this.#reach * 12,
+      zoomToCursor: true,
+    });
     this.#controls.addEventListener("change", () => {
       this.#requestDraw();
     });
@@ -88,7 +91,9 @@ export class Viewer {
   }
 
   look({ turn, whole }: View): void {
-    const [bottom, top] = whole ? [-0.1 * this.#reach, 1.12 * this.#reach] : [0.38 * this.#height, 1.1 * this.#height];
+    const [bottom, top] = whole
+      ? [-0.1 * this.#reach, 1.12 * this.#reach]
+      : [0.38 * this.#height, 1.1 * this.#height];
     const distance = (top - bottom) / 2 / Math.tan(MathUtils.degToRad(fieldOfView / 2));
     const target = this.#controls.target.copy(this.#set.position);
     target.y += (bottom + top) / 2;

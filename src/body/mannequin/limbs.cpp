@@ -4,7 +4,8 @@ namespace gestura::impl {
 namespace {
 
 constexpr Detail kLimbDetail{16, 13};
-constexpr Detail kBallDetail{16, 8};
+constexpr Detail kBallDetail{16, 7};
+constexpr Detail kShoulderDetail{20, 12};  ///< The one ball that is mostly in view.
 
 /// Dresses one limb, whose pieces are drawn along +Y from their joint with their front at +Z.
 struct Limb {
@@ -13,8 +14,8 @@ struct Limb {
   Vec3 direction;
   float girth;
 
-  void addBall(Bone bone, Vec3 radii) const {
-    figure.add(ball(kBallDetail).place(fitting.body.joint[bone], frameFromYZ(direction, kZ), radii * girth),
+  void addBall(Bone bone, Vec3 radii, Detail detail = kBallDetail) const {
+    figure.add(ball(detail).place(fitting.body.joint[bone], frameFromYZ(direction, kZ), radii * girth),
                kWalnut, bone);
   }
 
@@ -68,7 +69,7 @@ void addFoot(Figure& figure, const Fitting& fitting) {
 
 void addLeftArm(Figure& figure, const Fitting& fitting) {
   const Limb arm{figure, fitting, kX, fitting.girth(kLeftUpperArm, kLeftHand)};
-  arm.addBall(kLeftUpperArm, Vec3(0.046F));
+  arm.addBall(kLeftUpperArm, Vec3(0.046F), kShoulderDetail);
   arm.addPiece(kLeftUpperArm, {{0.014F, 0.044F, -0.046F, 0.046F},
                                {0.045F, 0.045F, -0.051F, 0.051F},
                                {0.105F, 0.038F, -0.044F, 0.042F},

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "body/clip.hpp"
+#include "body/rig.hpp"
+
+namespace gestura::impl {
+
+/// The rig's placement, on the floor that `motion` uses. A skeleton that rests with its pelvis at the origin
+/// has its soles far below Y = 0, while its clips lift it to stand there.
+BoneFrame footing(const Rig& rig, const BakedMotion& motion);
+
+}  // namespace gestura::impl
