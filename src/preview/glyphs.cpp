@@ -166,10 +166,10 @@ const Glyph& glyphOf(char32_t character) {
     std::array<Glyph, 128> glyphs;
     glyphs[' '].width = 2;
     for (const Drawing& drawing : kDrawings)
-      glyphs[static_cast<std::size_t>(drawing.character)] = traced(drawing.path);
+      glyphs[static_cast<unsigned char>(drawing.character)] = traced(drawing.path);
     return glyphs;
   }();
-  return kGlyphs[static_cast<std::size_t>(nearestAscii(character))];
+  return kGlyphs[static_cast<unsigned char>(nearestAscii(character))];
 }
 
 }  // namespace gestura::impl

@@ -81,7 +81,8 @@ Binding bindingAt(const Fitting& fitting, Vec3 point) {
   }
   const Side side = point.x > shoulders.x ? kLeft : kRight;
   const Vec3 socket = body.joint[onSide(side, kLeftUpperArm)];
-  const float outwards = easeBetween(0.1, 1, (point.x - shoulders.x) / (socket.x - shoulders.x));
+  const float reach = std::abs(socket.x - shoulders.x);
+  const float outwards = easeBetween(0.1F * reach, reach, std::abs(point.x - shoulders.x));
   return binding.blendTo(onSide(side, kLeftShoulder),
                          outwards * easeBetween(socket.y - 0.22F * scale, socket.y, point.y));
 }

@@ -124,6 +124,16 @@ TEST(Figure, StandsOnTheFloorAndReachesItsBodysExtremities) {
   }
 }
 
+TEST(Figure, BonesOfNoLengthLeaveItFinite) {
+  for (const Bone bone : kBones) {
+    if (sideOf(bone) == kRight) continue;
+    Body body = standardBody();
+    body.joint[bone] = body.joint[mirrored(bone)] = body.joint[parentOf(bone)];
+    const auto isFinite = [](Vec3 position) { return glm::length(position) < 10; };
+    EXPECT_TRUE(std::ranges::all_of(Posed(body).vertices, isFinite, &Vertex::position)) << boneName(bone);
+  }
+}
+
 TEST(Figure, EachSideFitsItsOwnArm) {
   const Posed figure(reshaped([](Vec3 point) { return point.x < -0.4F ? point - 0.1F * kX : point; }));
   EXPECT_NEAR(figure.reachAlong(-kX) - figure.reachAlong(kX), 0.1, 0.001);
