@@ -8,11 +8,14 @@
 
 #include "core/diagnostics.hpp"
 #include "formats/file.hpp"
+#include "formats/model/collada_text.hpp"
+#include "formats/model/fbx_pivots.hpp"
 #include "formats/model/frame_rate.hpp"
 #include "formats/model/image_type.hpp"
 #include "formats/model/influences.hpp"
 #include "formats/model/limits.hpp"
 #include "formats/model/readers.hpp"
+#include "formats/model/weld.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -130,6 +133,7 @@ class SceneConverter {
       if (mesh.indices.empty()) continue;
       mesh.node = node;
       if (bind(source, skin, mesh)) mesh.skin = static_cast<int>(model_.skins.size());
+      weld(mesh);
       model_.meshes.push_back(std::move(mesh));
     }
     if (!skin.joints.empty()) model_.skins.push_back(std::move(skin));
@@ -226,26 +230,49 @@ std::optional<float> fbxUnit(const aiScene& scene) {
   return centimetres > 0 && isSane(centimetres) ? std::optional(centimetres / 100) : std::nullopt;
 }
 
-}  // namespace
+bool animatesPivots(const aiScene& scene) {
+  for (const aiAnimation* animation : std::span(scene.mAnimations, scene.mNumAnimations)) {
+    for (const aiNodeAnim* channel : std::span(animation->mChannels, animation->mNumChannels)) {
+      if (std::string_view(channel->mNodeName.C_Str()).find(kPivotMark) != std::string_view::npos)
+        return true;
+    }
+  }
+  return false;
+}
 
-Model readWithAssimp(const fs::path& path) {
-  const bool isFbx = extensionOf(path) == ".fbx";
-  Model model{.file = toUtf8(path), .format = isFbx ? "FBX" : "COLLADA"};
-  const std::string bytes = readFile(path);
-  if (bytes.empty()) fail({model.file}, "the file is empty");
-
-  Assimp::Importer importer;
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);  // Its pivot nodes break clips.
+/// The scene lives until `importer` reads another.
+const aiScene& importScene(Assimp::Importer& importer, std::string_view bytes, const Model& model,
+                           bool splitPivots) {
+  const bool isFbx = model.format == "FBX";
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, splitPivots);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
   const aiScene* scene =
       importer.ReadFileFromMemory(bytes.data(), bytes.size(), aiProcess_Triangulate, isFbx ? "fbx" : "dae");
-  if (scene == nullptr || scene->mRootNode == nullptr) {
-    fail({model.file}, fmt::format("malformed or truncated {}: {}", model.format, importer.GetErrorString()));
+  if (scene != nullptr && scene->mRootNode != nullptr) return *scene;
+  fail({model.file}, fmt::format("malformed or truncated {}: {}", model.format, importer.GetErrorString()));
+}
+
+}  // namespace
+
+Model readWithAssimp(const fs::path& path) {
+  const bool isFbx = extensionOf(path) == ".fbx";
+  Model model{.file = toUtf8(path), .format = isFbx ? "FBX" : "COLLADA"};
+  std::string bytes = readFile(path);
+  if (bytes.empty()) fail({model.file}, "the file is empty");
+  if (!isFbx) bytes = tidyCollada(bytes, model.file);
+
+  Assimp::Importer importer;
+  const aiScene& scene = importScene(importer, bytes, model, false);
+  SceneConverter(scene, path.parent_path(), model).convert();
+  model.metresPerUnit = isFbx ? fbxUnit(scene) : 1.0F;  // assimp scales COLLADA's root node to metres.
+  if (isFbx && animatesPivots(scene)) {
+    // assimp animates its helper nodes even when it leaves them out of the scene.
+    Model split{.file = model.file};
+    SceneConverter(importScene(importer, bytes, model, true), path.parent_path(), split).convert();
+    model.clips = foldPivots(split, model.skeleton);
   }
-  SceneConverter(*scene, path.parent_path(), model).convert();
-  model.metresPerUnit = isFbx ? fbxUnit(*scene) : 1.0F;  // assimp scales COLLADA's root node to metres.
   return model;
 }
 

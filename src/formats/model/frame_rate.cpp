@@ -30,7 +30,6 @@ double rateOfInterval(double seconds) {
   const double rate = 1 / seconds;
   const double whole = std::round(rate);
   if (whole < 1) return rate;
-  if (std::abs(rate - whole) < whole * 5e-4) return whole;
   for (const double unit : {1e-4, 1e-5}) {
     const bool isRounded = std::abs(std::remainder(seconds, unit)) < unit * 1e-3;
     // A multiple of five comes first: 0.0042 is a rounding of both 1/240 and 1/238.
@@ -39,7 +38,7 @@ double rateOfInterval(double seconds) {
       if (isRounded && candidate > 0 && std::abs(1 / candidate - seconds) < unit * 0.7) return candidate;
     }
   }
-  return rate;
+  return std::abs(rate - whole) < whole * 5e-4 ? whole : rate;
 }
 
 void fitClipToKeys(Clip& clip) {

@@ -144,6 +144,21 @@ class SkmReader {
     }
   }
 
+  void readValues(std::size_t frameStart) {
+    SmartBodyJoint::Values ignored;
+    try {
+      for (const Column& column : columns_) {
+        readChannelValue(tokens_, column.channel,
+                         column.target < 0 ? ignored : targets_[column.target].values);
+      }
+    } catch (const Error&) {
+      if (!tokens_.peek("kt")) throw;
+      fail(tokens_.locate(frameStart), "this frame has fewer values than the channels take");
+    }
+    if (tokens_.atNumber())
+      fail(tokens_.locate(frameStart), "this frame has more values than the channels take");
+  }
+
   void readFrame() {
     const std::size_t start = tokens_.offset();
     const float time = tokens_.number("the frame's time");
@@ -151,12 +166,7 @@ class SkmReader {
     times_.push_back(time);
     if (time - times_.front() > kLongestClip) tokens_.reject(kClipTooLong);
     tokens_.expect("fr");
-    SmartBodyJoint::Values ignored;
-    for (const Column& column : columns_) {
-      readChannelValue(tokens_, column.channel, column.target < 0 ? ignored : targets_[column.target].values);
-    }
-    if (tokens_.atNumber()) fail(tokens_.locate(start), "this frame has more values than the channels take");
-
+    readValues(start);
     for (std::size_t i = 0; i < targets_.size(); ++i) {
       const Target& target = targets_[i];
       const SmartBodyJoint& joint = skeleton_.joints[target.node];

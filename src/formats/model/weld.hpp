@@ -1,0 +1,10 @@
+#pragma once
+
+#include "body/model.hpp"
+
+namespace gestura::impl {
+
+/// Merges the vertices that agree in every attribute. assimp's own step ignores skin weights.
+void weld(Mesh& mesh);
+
+}  // namespace gestura::impl

@@ -1,0 +1,165 @@
+#include "formats/model/model_test.hpp"
+
+namespace gestura::impl {
+namespace {
+
+using Assimp = ModelTest;
+
+#ifdef GESTURA_ASSIMP
+
+/// In centimetres: a square skinned to a hand that rises from 100 to 150 in a second.
+const std::string kCollada = R"(<?xml version="1.0"?>
+<COLLADA xmlns="http://www.collada.org/2005/11/COLLADASchema" version="1.4.1">
+<asset><unit meter="0.01"/><up_axis>Y_UP</up_axis></asset>
+<library_images><image id="picture"><init_from>C:/art/skin.png</init_from></image></library_images>
+<library_effects><effect id="effect"><profile_COMMON><technique sid="common">
+  <lambert><diffuse><texture texture="picture" texcoord="uv"/></diffuse></lambert>
+</technique></profile_COMMON></effect></library_effects>
+<library_materials><material id="paint"><instance_effect url="#effect"/></material></library_materials>
+<library_geometries><geometry id="square"><mesh>
+  <source id="corners"><float_array id="xyz" count="12">0 100 0 10 100 0 10 110 0 0 110 0</float_array>
+    <technique_common><accessor source="#xyz" count="4" stride="3">
+      <param name="X" type="float"/><param name="Y" type="float"/><param name="Z" type="float"/>
+    </accessor></technique_common></source>
+  <vertices id="vertices"><input semantic="POSITION" source="#corners"/></vertices>
+  <triangles count="2" material="surface"><input semantic="VERTEX" source="#vertices" offset="0"/>
+    <p>0 1 2 0 2 3</p></triangles>
+</mesh></geometry></library_geometries>
+<library_controllers><controller id="skin"><skin source="#square">
+  <source id="joints"><Name_array id="names" count="1">hand</Name_array>
+    <technique_common><accessor source="#names" count="1"><param name="JOINT" type="name"/></accessor>
+    </technique_common></source>
+  <source id="binds"><float_array id="bind" count="16">1 0 0 0 0 1 0 -100 0 0 1 0 0 0 0 1</float_array>
+    <technique_common><accessor source="#bind" count="1" stride="16"><param name="TRANSFORM" type="float4x4"/>
+    </accessor></technique_common></source>
+  <source id="weights"><float_array id="one" count="1">1</float_array>
+    <technique_common><accessor source="#one" count="1"><param name="WEIGHT" type="float"/></accessor>
+    </technique_common></source>
+  <joints><input semantic="JOINT" source="#joints"/><input semantic="INV_BIND_MATRIX" source="#binds"/></joints>
+  <vertex_weights count="4"><input semantic="JOINT" source="#joints" offset="0"/>
+    <input semantic="WEIGHT" source="#weights" offset="1"/><vcount>1 1 1 1</vcount><v>0 0 0 0 0 0 0 0</v>
+  </vertex_weights>
+</skin></controller></library_controllers>
+<library_animations><animation id="rise">
+  <source id="times"><float_array id="t" count="2">0 1</float_array>
+    <technique_common><accessor source="#t" count="2"><param name="TIME" type="float"/></accessor>
+    </technique_common></source>
+  <source id="heights"><float_array id="y" count="2">100 150</float_array>
+    <technique_common><accessor source="#y" count="2"><param name="Y" type="float"/></accessor>
+    </technique_common></source>
+  <sampler id="sampler"><input semantic="INPUT" source="#times"/><input semantic="OUTPUT" source="#heights"/>
+  </sampler>
+  <channel source="#sampler" target="Armature_hand/place.Y"/>
+</animation></library_animations>
+<library_visual_scenes><visual_scene id="scene">
+  <node id="Armature_hand" sid="hand" name="hand" type="JOINT"><translate sid="place">0 100 0</translate></node>
+  <node id="body" name="body"><instance_controller url="#skin"><skeleton>#Armature_hand</skeleton>
+    <bind_material><technique_common><instance_material symbol="surface" target="#paint"/></technique_common>
+    </bind_material></instance_controller></node>
+</visual_scene></library_visual_scenes>
+<scene><instance_visual_scene url="#scene"/></scene>
+</COLLADA>)";
+
+TEST_F(Assimp, ReadsASkinnedAndAnimatedColladaFile) {
+  scratch.write("skin.png", "\x89PNG pixels");
+  const Model model = read("a.dae", kCollada);
+  EXPECT_THAT(positionOf(model, "hand", 0.5F) * model.metresPerUnit.value(), isAt(0, 1.25F, 0));
+  const Mesh& mesh = model.meshes.at(0);
+  ASSERT_EQ(mesh.positions.size(), 4);
+  const std::vector<Mat4> world =
+      worldMatrices(model.skeleton, samplePose(model.skeleton, model.clips.at(0), 1));
+  std::vector<Vec3> corners = mesh.positions;
+  for (Vec3& corner : corners) corner = transformPoint(vertexMatrices(model, mesh, world)[0], corner);
+  EXPECT_THAT(corners,
+              ElementsAre(isAt(0, 1.5F, 0), isAt(0.1F, 1.5F, 0), isAt(0.1F, 1.6F, 0), isAt(0, 1.6F, 0)));
+  EXPECT_EQ(model.images.at(model.materials.at(mesh.material).image).mimeType, "image/png");
+}
+
+/// An arm at x = 10, pre-rotated 90 degrees about X, that turns 90 degrees about Z in a second.
+const std::string kFbx = R"(; FBX 7.4.0 project file
+FBXHeaderExtension: {
+  FBXVersion: 7400
+}
+GlobalSettings: {
+  Properties70: {
+    P: "UnitScaleFactor", "double", "Number", "",2.54
+  }
+}
+Objects: {
+  Model: 1, "Model::arm", "LimbNode" {
+    Version: 232
+    Properties70: {
+      P: "RotationPivot", "Vector3D", "Vector", "",0,0,0
+      P: "PreRotation", "Vector3D", "Vector", "",90,0,0
+      P: "Lcl Translation", "Lcl Translation", "", "A",10,0,0
+    }
+  }
+  Model: 2, "Model::hand", "LimbNode" {
+    Version: 232
+    Properties70: {
+      P: "Lcl Translation", "Lcl Translation", "", "A",5,0,0
+    }
+  }
+  AnimationStack: 3, "AnimStack::turn", "" {
+  }
+  AnimationLayer: 4, "AnimLayer::base", "" {
+  }
+  AnimationCurveNode: 5, "AnimCurveNode::R", "" {
+  }
+  AnimationCurve: 6, "AnimCurve::", "" {
+    KeyTime: *2 {
+      a: 0,46186158000
+    }
+    KeyValueFloat: *2 {
+      a: 0,90
+    }
+  }
+}
+Connections: {
+  C: "OO",1,0
+  C: "OO",2,1
+  C: "OO",4,3
+  C: "OO",5,4
+  C: "OP",5,1, "Lcl Rotation"
+  C: "OP",6,5, "d|Z"
+}
+)";
+
+TEST_F(Assimp, AnFbxClipIncludesPreRotations) {
+  const Model model = read("a.fbx", kFbx);
+  EXPECT_FLOAT_EQ(model.metresPerUnit.value(), 0.0254F);
+  EXPECT_THAT(positionOf(model, "hand", 1), isAt(10, 0, 5));
+}
+
+TEST_F(Assimp, AnFbxClipTurnsAboutPivots) {
+  const Model model = read("a.fbx", replaced(kFbx, R"("Vector", "",0,0,0)", R"("Vector", "",2,0,0)"));
+  EXPECT_EQ(model.skeleton.size(), 3);
+  EXPECT_THAT(positionOf(model, "hand", 1), isAt(12, 0, 3));
+}
+
+TEST_F(Assimp, RejectsBrokenFiles) {
+  EXPECT_THAT(errorReading("a.dae", kCollada.substr(0, kCollada.find("<vertices") + 5)),
+              HasSubstr("a.dae:14: malformed XML"));
+  EXPECT_THAT(errorReading("a.fbx", "Kaydara FBX Binary  "), HasSubstr("a.fbx: malformed or truncated FBX"));
+}
+
+TEST_F(Assimp, AnFbxFileMatchesBlendersConversionOfIt) {
+  REQUIRE_CORPUS();
+  Model fbx = readModel(test::corpus() / "rigs/rocketbox_female05_biped.fbx");
+  const Model glb = readModel(test::corpus() / "rigs/rocketbox_female05_apose_cm.glb");
+  fbx.clips.clear();
+  for (const char* joint : {"Bip01 Head", "Bip01 L Finger12", "Bip01 R Toe0"}) {
+    EXPECT_THAT(positionOf(fbx, joint) * fbx.metresPerUnit.value(), isNear(positionOf(glb, joint), 1e-3F));
+  }
+}
+
+#else
+
+TEST_F(Assimp, IsMissedWithInstructions) {
+  EXPECT_THAT(errorReading("a.fbx", "x"), HasSubstr("GESTURA_ASSIMP"));
+}
+
+#endif
+
+}  // namespace
+}  // namespace gestura::impl
