@@ -140,6 +140,10 @@ TEST_F(Assimp, AnFbxClipTurnsAboutPivots) {
 TEST_F(Assimp, RejectsBrokenFiles) {
   EXPECT_THAT(errorReading("a.dae", kCollada.substr(0, kCollada.find("<vertices") + 5)),
               HasSubstr("a.dae:14: malformed XML"));
+  EXPECT_THAT(errorReading("a.dae", replaced(kCollada, "count=\"12\"", "count=\"9\"")),
+              HasSubstr("a.dae:11: <accessor> refers to more data"));
+  EXPECT_THAT(errorReading("a.dae", replaced(kCollada, "<v>0", "<v>7")),
+              HasSubstr("<vertex_weights> refers"));
   EXPECT_THAT(errorReading("a.fbx", "Kaydara FBX Binary  "), HasSubstr("a.fbx: malformed or truncated FBX"));
 }
 
