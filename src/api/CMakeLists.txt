@@ -1,0 +1,9 @@
+add_library(gestura STATIC animation.cpp character.cpp footage.cpp pack.cpp rig.cpp script.cpp settings.cpp)
+add_library(gestura::gestura ALIAS gestura)
+target_include_directories(gestura PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(gestura PRIVATE gestura_formats gestura_preview)
+target_compile_features(gestura PUBLIC cxx_std_20)
+gestura_warnings(gestura)
+
+file(GLOB builtin_pack CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/packs/builtin/*.json)
+gestura_embed(gestura builtinPackFiles ${builtin_pack})

@@ -1,0 +1,3 @@
+gestura_layer(behavior
+  SOURCES solver.cpp
+  USES gestura_gesture)

@@ -125,4 +125,9 @@ Avatar makeAvatar(Model model, const AvatarOptions& options) {
   return {std::move(model), std::move(rig), std::move(physique), std::move(mapping), unit, up};
 }
 
+std::shared_ptr<const Physique> standardPhysique() {
+  static const std::shared_ptr<const Physique> kPhysique = makeAvatar(mannequinSkeleton()).physique;
+  return kPhysique;
+}
+
 }  // namespace gestura::impl

@@ -29,4 +29,7 @@ struct AvatarOptions {
 /// Throws Error if the model is no humanoid. A model without a mesh is given the mannequin's figure.
 Avatar makeAvatar(Model model, const AvatarOptions& options = {});
 
+/// The mannequin's, which keypoint gestures are written for.
+std::shared_ptr<const Physique> standardPhysique();
+
 }  // namespace gestura::impl

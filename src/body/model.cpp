@@ -1,5 +1,7 @@
 #include "body/model.hpp"
 
+#include "core/text.hpp"
+
 namespace gestura::impl {
 namespace {
 
@@ -44,6 +46,16 @@ void rewrite(Model& model, float scale, Quat rotation, Vec3 translation) {
 }
 
 }  // namespace
+
+const Clip& findClip(const Model& model, const std::string& take, const Location& where) {
+  std::vector<std::string> names;
+  for (const Clip& clip : model.clips) {
+    if (take.empty() || sameIgnoringCase(clip.name, take)) return clip;
+    names.push_back(clip.name);
+  }
+  fail(where, names.empty() ? "the file holds no motion"
+                            : "there is no clip \"" + take + "\"" + suggestion(take, names));
+}
 
 std::vector<Mat4> vertexMatrices(const Model& model, const Mesh& mesh, std::span<const Mat4> world) {
   std::vector<Mat4> matrices(mesh.positions.size(), mesh.node == kNoNode ? Mat4(1) : world[mesh.node]);

@@ -11,6 +11,7 @@
 #include "body/bone.hpp"
 #include "body/clip.hpp"
 #include "body/skeleton.hpp"
+#include "core/diagnostics.hpp"
 
 namespace gestura::impl {
 
@@ -74,6 +75,9 @@ struct Model {
   std::optional<float> metresPerUnit;    ///< What the file claims, which may be wrong.
   std::shared_ptr<const GltfSource> gltf;
 };
+
+/// The clip of that name, or the first if `take` is empty. Throws Error at `where`.
+const Clip& findClip(const Model& model, const std::string& take, const Location& where);
 
 /// The matrix that takes each vertex of `mesh` to the world, given each node's `world` matrix.
 std::vector<Mat4> vertexMatrices(const Model& model, const Mesh& mesh, std::span<const Mat4> world);

@@ -72,6 +72,11 @@ struct Physique {
 
   Landmark landmark(Place place, Side side) const;
 
+  float height() const {
+    const Volume::End& crown = volumes[kHeadVolume].top;
+    return body.joint[kHead].y + crown.centre.y + crown.radii.y;
+  }
+
   /// Against the standard adult. Distances and speeds in settings are multiplied by it.
   float size() const { return body.armLength() / kStandardArmLength; }
 

@@ -1,5 +1,6 @@
 gestura_layer(formats
-  SOURCES file.cpp json.cpp
-  USES gestura_body nlohmann_json::nlohmann_json)
+  SOURCES file.cpp inspection_report.cpp json.cpp json_field.cpp lexicon_report.cpp plan_report.cpp
+  USES gestura_stage nlohmann_json::nlohmann_json)
 add_subdirectory(model)
+add_subdirectory(pack)
 add_subdirectory(script)

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "gestura/pack.hpp"
+#include "gestura/script.hpp"
+#include "gestura/settings.hpp"
+
+namespace gestura {
+namespace impl {
+struct Footage;
+}
+
+struct TimedScript {
+  Script script;
+  double time = 0;  ///< Seconds: when the character receives it.
+};
+
+struct RenderOptions {
+  CharacterOptions character;
+  double fps = 60;
+};
+
+struct ConvertOptions {
+  std::optional<Rig> character;  ///< Unset: the motion keeps its own skeleton and positions.
+  std::string take;              ///< Which of the file's clips. Empty: the first.
+  bool mirror = false;
+  double fps = 60;
+  LoadOptions source;
+};
+
+struct SaveOptions {
+  bool animationOnly = false;  ///< Leaves the meshes out of a GLB.
+};
+
+/// A motion baked onto a rig, ready to be written. It is constant, and copies share it. Everything throws
+/// Error.
+class Animation {
+ public:
+  static Animation render(const Repertoire& repertoire, const std::vector<TimedScript>& scripts,
+                          const RenderOptions& options = {});
+  static Animation convert(const std::filesystem::path& motion, const ConvertOptions& options = {});
+
+  /// Throws unless `save` knows the extension of `file`.
+  static void checkFormat(const std::filesystem::path& file);
+
+  /// By extension: .glb, .vrma, .bvh, .csv, .png or .html. The file is written whole or not at all.
+  void save(const std::filesystem::path& file, const SaveOptions& options = {}) const;
+
+  /// What was decided, as JSON.
+  std::string plan() const;
+  void savePlan(const std::filesystem::path& file) const;
+
+ private:
+  explicit Animation(std::shared_ptr<const impl::Footage> footage) : footage_(std::move(footage)) {}
+
+  std::shared_ptr<const impl::Footage> footage_;
+};
+
+}  // namespace gestura

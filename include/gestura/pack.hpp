@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "gestura/rig.hpp"
+
+namespace gestura {
+namespace impl {
+struct Pack;
+class Repertoire;
+}  // namespace impl
+
+/// Gestures and postures that fit any rig. It is constant, and copies share it.
+class Pack {
+ public:
+  static Pack builtin();
+
+  /// A pack.json, a folder with one, or a folder with a .sk, .skm clips and a gestures.csv. Throws Error.
+  static Pack load(const std::filesystem::path& path, const WarningHandler& onWarning = {});
+
+ private:
+  friend struct impl::Access;
+  explicit Pack(std::shared_ptr<const impl::Pack> pack) : pack_(std::move(pack)) {}
+
+  std::shared_ptr<const impl::Pack> pack_;
+};
+
+/// Packs fitted to one rig, shared by all the characters made from it, on any thread.
+class Repertoire {
+ public:
+  /// The packs are searched in order.
+  explicit Repertoire(const Rig& rig, const std::vector<Pack>& packs = {Pack::builtin()});
+
+  /// The gestures and postures on offer.
+  std::string describe(ReportFormat format) const;
+
+ private:
+  friend struct impl::Access;
+
+  std::shared_ptr<const impl::Repertoire> repertoire_;
+};
+
+}  // namespace gestura

@@ -1,0 +1,53 @@
+#include "gestura/character.hpp"
+
+#include "api/access.hpp"
+#include "formats/reports.hpp"
+#include "stage/performer.hpp"
+
+namespace gestura {
+
+// The caller's buffers are filled in place.
+static_assert(sizeof(JointPose) == sizeof(impl::Transform) &&
+              offsetof(JointPose, rotation) == offsetof(impl::Transform, rotation) &&
+              offsetof(impl::Quat, x) == 0 && sizeof(WorldMatrix) == sizeof(impl::Mat4));
+
+struct Character::State {
+  impl::Performer performer;
+  impl::Seconds now = 0;
+};
+
+Character::Character(const Repertoire& repertoire, const CharacterOptions& options)
+    : state_(std::make_unique<State>(State{{impl::Access::repertoire(repertoire),
+                                            impl::Access::settings(options.settings),
+                                            {options.onWarning, options.onLog}}})) {}
+
+Character::~Character() = default;
+Character::Character(Character&&) noexcept = default;
+Character& Character::operator=(Character&&) noexcept = default;
+
+void Character::perform(const Script& script) {
+  state_->performer.expire(state_->now);
+  state_->performer.perform(impl::Access::block(script), state_->now);
+}
+
+void Character::advance(double seconds) {
+  if (!std::isfinite(seconds) || seconds < 0) throw Error("a character's clock only runs forwards");
+  state_->now += seconds;
+}
+
+void Character::pose(std::span<JointPose> local, std::span<WorldMatrix> world) const {
+  const impl::Rig& rig = state_->performer.repertoire().avatar().rig;
+  const std::size_t count = rig.skeleton().nodes.size();
+  if (local.size() < count || (!world.empty() && world.size() < count))
+    throw Error("a pose needs room for every joint of the rig");
+  impl::HumanPose human;
+  state_->performer.poseAt(state_->now, human);
+  const std::span transforms(reinterpret_cast<impl::Transform*>(local.data()), count);
+  rig.apply(human, transforms);
+  if (!world.empty())
+    computeWorld(rig.skeleton(), transforms, {reinterpret_cast<impl::Mat4*>(world.data()), count});
+}
+
+std::string Character::plan() const { return impl::planJson(state_->performer.plan()); }
+
+}  // namespace gestura

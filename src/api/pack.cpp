@@ -1,0 +1,32 @@
+#include "gestura/pack.hpp"
+
+#include "api/access.hpp"
+#include "formats/pack/read_pack.hpp"
+#include "formats/reports.hpp"
+#include "stage/repertoire.hpp"
+
+namespace gestura {
+namespace impl {
+std::span<const EmbeddedFile> builtinPackFiles();
+}
+
+Pack Pack::builtin() {
+  return Pack(std::make_shared<const impl::Pack>(impl::readEmbeddedPack(impl::builtinPackFiles())));
+}
+
+Pack Pack::load(const std::filesystem::path& path, const WarningHandler& onWarning) {
+  return Pack(std::make_shared<const impl::Pack>(impl::readPack(path, onWarning)));
+}
+
+Repertoire::Repertoire(const Rig& rig, const std::vector<Pack>& packs) {
+  impl::Packs opened;
+  for (const Pack& pack : packs) opened.push_back(impl::Access::pack(pack));
+  repertoire_ = std::make_shared<const impl::Repertoire>(impl::Access::avatar(rig), std::move(opened));
+}
+
+std::string Repertoire::describe(ReportFormat format) const {
+  return format == ReportFormat::Json ? impl::lexiconJson(repertoire_->packs())
+                                      : impl::lexiconText(repertoire_->packs());
+}
+
+}  // namespace gestura

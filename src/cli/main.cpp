@@ -1,0 +1,140 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.hpp"
+
+namespace gestura::cli {
+namespace {
+
+constexpr int kBadInput = 1;
+constexpr int kBadUsage = 2;
+
+/// An option that may be given several times, with one value each time.
+CLI::Option* repeatable(CLI::App& command, const std::string& name, std::vector<std::string>& values,
+                        const std::string& type, const std::string& help) {
+  return command.add_option(name, values, help)->allow_extra_args(false)->type_name(type);
+}
+
+CLI::App& addCommand(CLI::App& app, const std::string& name, const std::string& help,
+                     void (*run)(const Arguments&), Arguments& arguments) {
+  CLI::App& command = *app.add_subcommand(name, help);
+  command.add_flag("--strict", arguments.strict, "Treat warnings as errors");
+  command.callback([run, &arguments] { run(arguments); });
+  return command;
+}
+
+void addMapping(CLI::App& command, Arguments& arguments) {
+  command.add_option("--mapping", arguments.mapping, "JSON corrections to the humanoid mapping")
+      ->type_name("FILE");
+}
+
+void addCharacter(CLI::App& command, Arguments& arguments) {
+  command
+      .add_option("--character", arguments.character, "glTF, GLB, VRM, FBX, DAE, BVH, .sk, or \"mannequin\"")
+      ->type_name("FILE");
+  addMapping(command, arguments);
+}
+
+void addPacks(CLI::App& command, Arguments& arguments) {
+  repeatable(command, "--pack", arguments.packs, "PATH",
+             "A pack.json, or a folder with one or with a gestures.csv; repeatable");
+  command.add_flag("--no-builtin", arguments.noBuiltin, "Leave the built-in pack out");
+}
+
+void addClipChoice(CLI::App& command, Arguments& arguments) {
+  command.add_option("--skeleton", arguments.skeleton, "The .sk that a .skm plays on")->type_name("FILE");
+  command.add_option("--take", arguments.take, "Which of the file's clips; the default is the first")
+      ->type_name("NAME");
+}
+
+CLI::Option* addOutputs(CLI::App& command, Arguments& arguments) {
+  command.add_option("--fps", arguments.fps, "Frames a second; the default is 60")
+      ->check(CLI::Range(1.0, 1000.0).description(""))
+      ->type_name("N");
+  command.add_flag("--animation-only", arguments.animationOnly, "Leave the meshes out of a GLB");
+  return repeatable(command, "-o,--output", arguments.outputs, "OUT",
+                    ".glb, .vrma, .bvh, .csv, .png or .html; repeatable");
+}
+
+void addCommands(CLI::App& app, Arguments& arguments) {
+  CLI::App& rendering = addCommand(app, "render", "Perform BML blocks", render, arguments);
+  rendering.add_option("scripts", arguments.inputs, "BML files, each sent at its time")
+      ->required()
+      ->type_name("SCRIPT[@SECONDS]");
+  addOutputs(rendering, arguments);
+  addCharacter(rendering, arguments);
+  addPacks(rendering, arguments);
+  repeatable(rendering, "--set", arguments.settings, "KEY=VALUE",
+             "Such as gesturePolicy=first or emotion=angry; repeatable");
+  rendering.add_option("--seed", arguments.seed, "For random choices; the default is 0")->type_name("N");
+  rendering.add_option("--plan", arguments.plan, "Write what was decided")->type_name("FILE.json");
+
+  CLI::App& converting =
+      addCommand(app, "convert", "Convert a motion, or retarget it to a character", convert, arguments);
+  converting.add_option("motion", arguments.inputs, "BVH, .skm, glTF, GLB, VRMA, FBX or DAE")
+      ->required()
+      ->expected(1)
+      ->type_name("FILE");
+  addOutputs(converting, arguments)->required();
+  addCharacter(converting, arguments);
+  addClipChoice(converting, arguments);
+  converting
+      .add_option("--source-mapping", arguments.sourceMapping, "Corrections for the motion's own skeleton")
+      ->type_name("FILE");
+  converting.add_flag("--mirror", arguments.mirror, "Swap left and right");
+
+  CLI::App& inspecting =
+      addCommand(app, "inspect", "Show how a rig is mapped, and a clip's sync points", inspect, arguments);
+  inspecting.add_option("file", arguments.inputs, "A character, a motion, or \"mannequin\"")
+      ->required()
+      ->expected(1)
+      ->type_name("FILE");
+  addMapping(inspecting, arguments);
+  addClipChoice(inspecting, arguments);
+
+  CLI::App& listing = addCommand(app, "list", "Show the gestures on offer", list, arguments);
+  addPacks(listing, arguments);
+
+  CLI::App& benching = addCommand(app, "bench", "Measure the cost of gesturing characters", bench, arguments);
+  addCharacter(benching, arguments);
+  addPacks(benching, arguments);
+  const auto count = CLI::Range(1, 10'000'000).description("");
+  benching.add_option("--characters", arguments.characters, "The default is 1")->check(count)->type_name("N");
+  benching.add_option("--frames", arguments.frames, "At 60 a second; the default is 6000")
+      ->check(count)
+      ->type_name("N");
+  benching.add_option("--threads", arguments.threads, "The default is 1")
+      ->check(CLI::Range(1, 256).description(""))
+      ->type_name("N");
+
+  for (CLI::App* reporting : {&inspecting, &listing, &benching})
+    reporting->add_flag("--json", arguments.json, "Print JSON");
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Makes any humanoid character gesture like a person.", "gestura");
+  app.set_version_flag("--version", GESTURA_VERSION);
+  app.require_subcommand(1);
+  Arguments arguments;
+  addCommands(app, arguments);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kBadUsage;
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace gestura::cli
+
+int main(int argc, char** argv) {
+  try {
+    return gestura::cli::run(argc, argv);
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "error: {}\n", error.what());
+    return dynamic_cast<const gestura::cli::UsageError*>(&error) != nullptr ? gestura::cli::kBadUsage
+                                                                            : gestura::cli::kBadInput;
+  }
+}

@@ -1,0 +1,98 @@
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "formats/json.hpp"
+#include "formats/reports.hpp"
+#include "gesture/phases.hpp"
+
+namespace gestura::impl {
+namespace {
+
+double rounded(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
+
+std::string axisName(Vec3 direction) {
+  for (int axis = 0; axis < 3; ++axis) {
+    if (std::abs(direction[axis]) > 0.99F)
+      return fmt::format("{}{}", direction[axis] > 0 ? '+' : '-', "XYZ"[axis]);
+  }
+  return fmt::format("{:.0f} degrees from +Z", std::atan2(direction.x, direction.z) / kDegree);
+}
+
+void addClip(const Avatar& avatar, const Clip& clip, Json& report) {
+  report["clip"] = clip.name;
+  report["duration"] = rounded(clip.duration);
+  report["frameRate"] = rounded(clip.frameRate);
+  report["sync"]["start"] = 0.0;
+  for (int point = kReady; point <= kRelax; ++point) {
+    if (const auto mark = clip.marks.sync[point - kReady])
+      report["sync"][std::string(kSyncNames[point])] = rounded(*mark);
+  }
+  report["sync"]["end"] = rounded(clip.duration);
+  const SyncTimes detected = detectPhases(readMotion(avatar, clip, Gesture::kFps));
+  for (const SyncPoint point : kSyncPoints) {
+    report["detectedSync"][std::string(kSyncNames[point])] =
+        rounded(std::min<Seconds>(detected[point], clip.duration));
+  }
+  const WarningHandler doubt = [&](const std::string& message) { report["doubts"].push_back(message); };
+  checkedMarks(clip, {}, doubt);
+  noiseJointsNamed(clip.marks.noiseJoints, {}, doubt);
+}
+
+Json inspection(const Avatar& avatar, const std::string& take) {
+  const Model& model = avatar.model;
+  Json report{{"version", 1},
+              {"file", model.file},
+              {"format", model.format},
+              {"nodes", model.skeleton.size()},
+              {"height", std::round(100.0 * avatar.physique->height()) / 100},
+              {"metresPerUnit", rounded(avatar.metresPerUnit)},
+              {"up", axisName(avatar.up)},
+              {"facing", axisName(avatar.rig.placement().rotation * kZ)},
+              {"mappedBy", avatar.mapping.method},
+              {"humanoid", Json::object()},
+              {"doubts", avatar.mapping.doubts},
+              {"clips", Json::array()}};
+  for (const Bone bone : kBones) {
+    if (avatar.rig.bones().has(bone))
+      report["humanoid"][std::string(boneName(bone))] = model.skeleton.label(avatar.rig.bones()[bone]);
+  }
+  for (const Clip& clip : model.clips) report["clips"].push_back(clip.name);
+  if (!model.clips.empty() || !take.empty()) addClip(avatar, findClip(model, take, {model.file}), report);
+  return report;
+}
+
+}  // namespace
+
+std::string inspectionJson(const Avatar& avatar, const std::string& take) {
+  return jsonText(inspection(avatar, take), 1) + "\n";
+}
+
+std::string inspectionText(const Avatar& avatar, const std::string& take) {
+  const Json report = inspection(avatar, take);
+  const auto word = [&](const char* key) { return report[key].get<std::string>(); };
+  std::string text =
+      fmt::format("{}: {}, {} nodes\n{} m tall, {} m a unit, {} up, facing {}\n\nMapped by {}:\n",
+                  word("file"), word("format"), report["nodes"].get<int>(), report["height"].get<double>(),
+                  report["metresPerUnit"].get<double>(), word("up"), word("facing"), word("mappedBy"));
+  for (const auto& role : report["humanoid"].items())
+    text += fmt::format("  {:<24} {}\n", role.key(), role.value().get<std::string>());
+  if (report["clips"].size() > 1)
+    text += fmt::format("\nClips: {}\n", joined(report["clips"].get<std::vector<std::string>>()));
+  if (report.contains("clip")) {
+    text += fmt::format("\nClip \"{}\": {:.2f} s at {:.4g} frames a second\n  {:<12} {:>7} {:>9}\n",
+                        word("clip"), report["duration"].get<double>(), report["frameRate"].get<double>(), "",
+                        "stored", "detected");
+    for (const auto& point : report["detectedSync"].items()) {
+      const Json& stored = report["sync"];
+      text += fmt::format(
+          "  {:<12} {:>7} {:>9.2f}\n", point.key(),
+          stored.contains(point.key()) ? fmt::format("{:.2f}", stored[point.key()].get<double>()) : "-",
+          point.value().get<double>());
+    }
+  }
+  text += report["doubts"].empty() ? "\nNothing is doubtful.\n" : "\nDoubtful:\n";
+  for (const Json& doubt : report["doubts"]) text += "  " + doubt.get<std::string>() + "\n";
+  return text;
+}
+
+}  // namespace gestura::impl

@@ -1,0 +1,81 @@
+#include "formats/json_field.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "formats/json.hpp"
+
+namespace gestura::impl {
+
+Location JsonField::where() const { return {path_.empty() ? file_ : file_ + ": " + path_}; }
+
+bool JsonField::isText() const { return value_->is_string(); }
+bool JsonField::isNull() const { return value_->is_null(); }
+
+std::string JsonField::text() const {
+  if (!isText()) reject("must be text in quotes");
+  return value_->get<std::string>();
+}
+
+bool JsonField::flag() const {
+  if (!value_->is_boolean()) reject("must be true or false");
+  return value_->get<bool>();
+}
+
+double JsonField::number(double low, double high) const {
+  if (!value_->is_number() || value_->get<double>() < low || value_->get<double>() > high) {
+    reject(fmt::format("must be a number from {:g} to {:g}", low, high));
+  }
+  return value_->get<double>();
+}
+
+std::vector<JsonField> JsonField::items() const {
+  if (!value_->is_array()) reject("must be a list in [ ]");
+  std::vector<JsonField> fields;
+  for (const Json& item : *value_)
+    fields.emplace_back(item, file_, fmt::format("{}[{}]", path_, fields.size()));
+  return fields;
+}
+
+std::vector<std::string> JsonField::keys() const {
+  if (!value_->is_object()) reject("must be an object in { }");
+  std::vector<std::string> names;
+  for (const auto& entry : value_->items()) names.push_back(entry.key());
+  return names;
+}
+
+std::optional<JsonField> JsonField::find(const std::string& key) const {
+  if (!value_->is_object()) reject("must be an object in { }");
+  const auto found = value_->find(key);
+  if (found == value_->end()) return std::nullopt;
+  return JsonField(*found, file_, path_.empty() ? key : path_ + "." + key);
+}
+
+JsonField JsonField::operator[](const std::string& key) const {
+  const std::optional<JsonField> field = find(key);
+  if (!field) reject(fmt::format("\"{}\" is missing", key));
+  return *field;
+}
+
+std::string JsonField::textOr(const std::string& key, std::string_view fallback) const {
+  const std::optional<JsonField> field = find(key);
+  return field && !field->isNull() ? field->text() : std::string(fallback);
+}
+
+void JsonField::allowOnly(std::string_view known) const {
+  const std::vector<std::string_view> words = split(known);
+  const std::vector<std::string> names(words.begin(), words.end());
+  for (const std::string& key : keys()) {
+    if (std::ranges::count(names, key) == 0)
+      reject(fmt::format("unknown key \"{}\"{}", key, suggestion(key, names, 1)));
+  }
+}
+
+void JsonField::requireVersion(int latest) const {
+  const std::optional<JsonField> version = find("version");
+  if (version && version->number(1, 1e6) > latest) {
+    version->reject(fmt::format("this release reads up to version {}; update Gestura", latest));
+  }
+}
+
+}  // namespace gestura::impl

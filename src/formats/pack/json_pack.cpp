@@ -1,0 +1,202 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "core/text.hpp"
+#include "formats/file.hpp"
+#include "formats/json.hpp"
+#include "formats/model/read_model.hpp"
+#include "formats/pack/keypoint_json.hpp"
+#include "formats/pack/mapping_file.hpp"
+#include "formats/pack/pack_builder.hpp"
+#include "formats/pack/read_pack.hpp"
+#include "gesture/idle.hpp"
+
+namespace gestura::impl {
+namespace {
+
+constexpr int kPackVersion = 1;
+constexpr std::string_view kClipKeys = "name clip take skeleton mapping sync noise";
+constexpr std::string_view kEntryKeys = "version lexeme type style posture map description";
+
+Hands readHands(const JsonField& field) {
+  const std::optional<Hands> hands = handsNamed(field.text());
+  if (!hands) field.reject("must be LEFT_HAND, RIGHT_HAND or BOTH_HANDS");
+  return *hands;
+}
+
+void overrideMarks(const JsonField& field, ClipMarks& marks) {
+  if (const auto sync = field.find("sync")) {
+    sync->allowOnly("ready strokeStart stroke strokeEnd relax");
+    marks.sync = {};
+    for (const std::string& key : sync->keys())
+      marks.sync[*syncPointNamed(key) - kReady] = (*sync)[key].number(0, 1e5);
+  }
+  const auto noise = field.find("noise");
+  if (!noise) return;
+  noise->allowOnly("joints scale frequency");
+  if (const auto scale = noise->find("scale")) marks.noiseScale = scale->number(0, 1);
+  if (const auto frequency = noise->find("frequency")) marks.noiseFrequency = frequency->number(-1, 1);
+  if (const auto joints = noise->find("joints")) {
+    marks.noiseJoints.clear();
+    for (const JsonField& joint : joints->items()) marks.noiseJoints.push_back(joint.text());
+  }
+}
+
+class JsonPackReader {
+ public:
+  using Fetch = std::function<std::string(const std::filesystem::path&)>;
+
+  JsonPackReader(const std::filesystem::path& file, Fetch fetch, const WarningHandler& warnings)
+      : folder_(file.parent_path()),
+        fetch_(std::move(fetch)),
+        document_(parseJson(fetch_(file), toUtf8(file))),
+        root_(document_, toUtf8(file)),
+        builder_(root_.textOr("name", folderName(file)), warnings) {}
+
+  Pack read() && {
+    root_.requireVersion(kPackVersion);
+    root_.allowOnly("version name description skeleton mapping postures animations gestures");
+    for (const JsonField& posture : listed("postures")) readPosture(posture);
+    for (const JsonField& animation : listed("animations")) {
+      animation.allowOnly(kClipKeys);
+      if (!readClip(animation, false))
+        builder_.warnOfMissingClip(animation["clip"].text(), animation.where());
+    }
+    for (const JsonField& gesture : listed("gestures")) {
+      if (!gesture.isText()) {
+        readGesture(gesture);
+        continue;
+      }
+      const std::filesystem::path file = pathOf(gesture.text());
+      const Json own = parseJson(fetch_(file), toUtf8(file));
+      readGesture(JsonField(own, toUtf8(file)));
+    }
+    return std::move(builder_).finish();
+  }
+
+ private:
+  std::vector<JsonField> listed(const std::string& key) const {
+    return root_.find(key) ? root_[key].items() : std::vector<JsonField>();
+  }
+
+  /// Packs travel between systems, so either slash separates folders.
+  std::filesystem::path pathOf(std::string name) const {
+    std::ranges::replace(name, '\\', '/');
+    return name.empty() ? std::filesystem::path() : folder_ / toPath(name);
+  }
+
+  std::shared_ptr<const Avatar> performerOf(const JsonField& field, const std::filesystem::path& file) {
+    const std::filesystem::path skeleton = pathOf(field.textOr("skeleton", root_.textOr("skeleton", "")));
+    const std::filesystem::path mapping = pathOf(field.textOr("mapping", root_.textOr("mapping", "")));
+    std::shared_ptr<const Avatar>& performer = performers_[{file, skeleton, mapping}];
+    if (!performer) {
+      performer = std::make_shared<const Avatar>(makeAvatar(readModel(file, {skeleton, builder_.warnings()}),
+                                                            {.corrections = readMappingFor(file, mapping)}));
+    }
+    return performer;
+  }
+
+  /// Null if the file is missing.
+  AssetPtr readClip(const JsonField& field, bool isGesture) {
+    const std::filesystem::path file = pathOf(field["clip"].text());
+    std::error_code unreadable;
+    if (!std::filesystem::exists(file, unreadable)) return nullptr;
+    const std::shared_ptr<const Avatar> performer = performerOf(field, file);
+    const std::string take = field.textOr("take", "");
+    Clip clip = findClip(performer->model, take, field.where());
+    overrideMarks(field, clip.marks);
+    const std::string name = field.textOr("name", take.empty() ? toUtf8(file.stem()) : take);
+    return builder_.addClip(name, performer, std::move(clip), {toUtf8(file)}, isGesture);
+  }
+
+  void readPosture(const JsonField& field) {
+    field.allowOnly(kClipKeys);
+    const std::string name = field["name"].text();
+    builder_.addPosture(name, field.find("clip") ? readClip(field, false) : neutralPosture(name).loop,
+                        field.where());
+  }
+
+  void readGesture(const JsonField& field) {
+    field.requireVersion(kPackVersion);
+    const bool written = field.find("keys").has_value();
+    if (!written && !field.find("clip")) field.reject("a gesture needs either \"clip\" or \"keys\"");
+    field.allowOnly(
+        fmt::format("{} {}", kEntryKeys,
+                    written ? "name hands keys otherKeys end" : fmt::format("{} hand mirror", kClipKeys)));
+    MapEntry entry{.lexeme = field["lexeme"].text(),
+                   .type = field.textOr("type", ""),
+                   .style = field.textOr("style", ""),
+                   .posture = field.textOr("posture", ""),
+                   .map = field.textOr("map", kDefaultMap),
+                   .description = field.textOr("description", "")};
+    if (!entry.posture.empty()) builder_.addPosture(entry.posture, nullptr, field.where());
+    if (written) {
+      addWritten(field, entry);
+      return;
+    }
+    if (const auto hand = field.find("hand")) entry.hand = readHands(*hand);
+    entry.mirror = field.find("mirror") && field["mirror"].flag();
+    entry.asset = readClip(field, true);
+    if (entry.asset) {
+      builder_.addEntry(std::move(entry));
+    } else {
+      builder_.warnOfMissingClip(field["clip"].text(), field.where());
+    }
+  }
+
+  void addWritten(const JsonField& field, MapEntry entry) {
+    const KeypointGesture written = readKeypoints(field);
+    FixedTimes marks;
+    std::ranges::copy(written.sync, marks.begin());
+    std::vector<Hands> offered{Hands::Right, Hands::Left};
+    if (const auto hands = field.find("hands")) {
+      offered.clear();
+      for (const JsonField& item : hands->items()) offered.push_back(readHands(item));
+      if (offered.empty()) hands->reject("needs at least one entry");
+    }
+    std::array<AssetPtr, 2> assets;  // With one hand, and with both.
+    for (const Hands hands : offered) {
+      const bool both = hands == Hands::Both;
+      AssetPtr& asset = assets[both ? 1 : 0];
+      if (!asset) {
+        const auto source = [written, both](std::optional<float>) {
+          return performKeypoints(written, both, standardPhysique());
+        };
+        asset = std::make_shared<const Asset>(field.textOr("name", lowered(entry.lexeme)), source, marks,
+                                              NoiseRequest{});
+        builder_.addAsset(asset);
+      }
+      entry.asset = asset;
+      entry.hand = hands;
+      entry.mirror = hands == Hands::Left;
+      entry.secondChoice = hands != offered.front();
+      builder_.addEntry(entry);
+    }
+  }
+
+  std::filesystem::path folder_;
+  Fetch fetch_;
+  Json document_;
+  JsonField root_;
+  PackBuilder builder_;
+  std::map<std::array<std::filesystem::path, 3>, std::shared_ptr<const Avatar>> performers_;
+};
+
+}  // namespace
+
+Pack readJsonPack(const std::filesystem::path& file, const WarningHandler& warnings) {
+  return JsonPackReader(file, readFile, warnings).read();
+}
+
+Pack readEmbeddedPack(std::span<const EmbeddedFile> files) {
+  const auto fetch = [&](const std::filesystem::path& path) {
+    const auto found = std::ranges::find(files, toUtf8(path), &EmbeddedFile::name);
+    if (found == files.end()) fail({toUtf8(path)}, "is not among the built-in files");
+    return std::string(found->content);
+  };
+  const WarningHandler none;
+  return JsonPackReader("pack.json", fetch, none).read();
+}
+
+}  // namespace gestura::impl

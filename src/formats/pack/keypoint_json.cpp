@@ -1,0 +1,121 @@
+#include "formats/pack/keypoint_json.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+
+namespace gestura::impl {
+namespace {
+
+constexpr double kLongestGesture = 60;
+constexpr float kShortestStep = 0.04F;
+
+Vec3 readTriple(const JsonField& field, double limit) {
+  const std::vector<JsonField> items = field.items();
+  if (items.size() != 3) field.reject("must be three numbers");
+  return {items[0].number(-limit, limit), items[1].number(-limit, limit), items[2].number(-limit, limit)};
+}
+
+/// Words add up, so "forward forward up" is mostly forward.
+Vec3 readDirection(const JsonField& field) {
+  Vec3 sum(0);
+  if (field.isText()) {
+    const std::vector<std::string> names{"out", "up", "forward", "in", "down", "back"};
+    const std::string words = lowered(field.text());
+    for (const std::string_view word : split(words)) {
+      const auto index = static_cast<int>(std::ranges::find(names, word) - names.begin());
+      if (index == 6) field.reject(fmt::format("unknown direction \"{}\"; use {}", word, joined(names)));
+      sum[index % 3] += index < 3 ? 1.0F : -1.0F;
+    }
+  } else {
+    sum = readTriple(field, 100);
+  }
+  if (glm::length(sum) < 1e-3F) field.reject("points nowhere");
+  return glm::normalize(sum);
+}
+
+/// What a key leaves out stays as in the key before, except that each is a goal unless it says otherwise.
+Keypoint readKey(const JsonField& field, Keypoint key) {
+  field.allowOnly("time sync via at offset palm fingers shape elbow shrug chest head");
+  const auto time = static_cast<float>(field["time"].number(0, kLongestGesture));
+  if (time < key.time + kShortestStep)
+    field["time"].reject(fmt::format("must be at least {} s after {:g} s", kShortestStep, key.time));
+  key.time = time;
+  key.via = field.find("via") && field["via"].flag();
+  if (const auto at = field.find("at")) {
+    const std::optional<Place> place = placeNamed(at->text());
+    if (!place)
+      at->reject(fmt::format("unknown place \"{}\"{}", at->text(), suggestion(at->text(), placeNames())));
+    key.place = *place;
+  }
+  if (const auto shape = field.find("shape")) {
+    const std::optional<HandShape> named = handShapeNamed(shape->text());
+    if (!named)
+      shape->reject(fmt::format("unknown hand shape \"{}\"{}", shape->text(),
+                                suggestion(shape->text(), handShapeNames())));
+    key.shape = *named;
+  }
+  if (const auto offset = field.find("offset")) key.offset = readTriple(*offset, 1.5);
+  if (const auto palm = field.find("palm")) key.palm = readDirection(*palm);
+  if (const auto fingers = field.find("fingers")) key.fingers = readDirection(*fingers);
+  if (std::abs(glm::dot(key.palm, key.fingers)) > 0.95F)
+    field.reject("the palm cannot face along the fingers");
+  if (const auto elbow = field.find("elbow"))
+    key.elbow = static_cast<float>(elbow->number(-90, 120)) * kDegree;
+  if (const auto shrug = field.find("shrug")) key.shrug = static_cast<float>(shrug->number(-0.5, 1));
+  if (const auto chest = field.find("chest")) key.chest = readTriple(*chest, 90) * kDegree;
+  if (const auto head = field.find("head")) key.head = readTriple(*head, 90) * kDegree;
+  return key;
+}
+
+std::vector<Keypoint> readKeys(const JsonField& list) {
+  std::vector<Keypoint> keys;
+  for (const JsonField& field : list.items())
+    keys.push_back(readKey(field, keys.empty() ? Keypoint{} : keys.back()));
+  if (keys.empty()) list.reject("needs at least one key");
+  return keys;
+}
+
+FixedTimes readMarks(const JsonField& list, const std::vector<Keypoint>& keys) {
+  FixedTimes marks;
+  const std::vector<JsonField> fields = list.items();
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    const std::string names = fields[i].textOr("sync", "");
+    for (const std::string_view name : split(names, " ,")) {
+      const std::optional<SyncPoint> point = syncPointNamed(name);
+      if (!point || *point == kStart || *point == kEnd) {
+        fields[i]["sync"].reject(
+            fmt::format("\"{}\" must be ready, strokeStart, stroke, strokeEnd or relax", name));
+      }
+      marks[*point] = keys[i].time;
+    }
+  }
+  return marks;
+}
+
+}  // namespace
+
+KeypointGesture readKeypoints(const JsonField& gesture) {
+  KeypointGesture result{readKeys(gesture["keys"])};
+  if (const auto other = gesture.find("otherKeys")) result.otherKeys = readKeys(*other);
+  const Seconds first = result.keys.front().time;
+  const Seconds last = result.keys.back().time;
+  const Seconds lastOfBoth =
+      result.otherKeys.empty() ? last : std::max<Seconds>(last, result.otherKeys.back().time);
+  constexpr Seconds kUsualRetraction = 0.85;
+  const Seconds end = gesture.find("end") ? gesture["end"].number(lastOfBoth + 0.2, kLongestGesture + 5)
+                                          : lastOfBoth + kUsualRetraction;
+
+  const FixedTimes marks = readMarks(gesture["keys"], result.keys);
+  const Seconds stroke = marks[kStroke].value_or(marks[kStrokeEnd].value_or(marks[kRelax].value_or(last)));
+  const Seconds ready = marks[kReady].value_or(marks[kStrokeStart].value_or(first));
+  const Seconds strokeEnd = marks[kStrokeEnd].value_or(marks[kRelax].value_or(last));
+  result.sync = {
+      0, ready, marks[kStrokeStart].value_or(ready), stroke, strokeEnd, marks[kRelax].value_or(last), end};
+  if (!std::ranges::is_sorted(result.sync))
+    gesture["keys"].reject(
+        "the sync points must follow in the order ready, strokeStart, stroke, strokeEnd, relax");
+  return result;
+}
+
+}  // namespace gestura::impl

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "formats/json_field.hpp"
+#include "gesture/keypoint_motion.hpp"
+
+namespace gestura::impl {
+
+/// Reads the "keys", "otherKeys" and "end" of a gesture.
+KeypointGesture readKeypoints(const JsonField& gesture);
+
+}  // namespace gestura::impl

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "body/mapping/map_humanoid.hpp"
+
+namespace gestura::impl {
+
+/// The corrections in `mapping` or, if that is empty, in "<name>.mapping.json" beside `model`, if there is
+/// one.
+MappingOverride readMappingFor(const std::filesystem::path& model, const std::filesystem::path& mapping);
+
+}  // namespace gestura::impl

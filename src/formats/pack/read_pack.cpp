@@ -1,0 +1,25 @@
+#include "formats/pack/read_pack.hpp"
+
+#include "core/text.hpp"
+#include "formats/file.hpp"
+
+namespace gestura::impl {
+
+std::string folderName(const std::filesystem::path& file) {
+  return toUtf8(std::filesystem::absolute(file).lexically_normal().parent_path().filename());
+}
+
+Pack readPack(const std::filesystem::path& path, const WarningHandler& warnings) {
+  std::error_code problem;
+  if (!std::filesystem::is_directory(path, problem)) {
+    return extensionOf(path) == ".csv" ? readSmartBodyPack(path, warnings) : readJsonPack(path, warnings);
+  }
+  for (const std::string_view wanted : {"pack.json", "gestures.csv"}) {
+    for (const auto& entry : std::filesystem::directory_iterator(path, problem)) {
+      if (sameIgnoringCase(toUtf8(entry.path().filename()), wanted)) return readPack(entry.path(), warnings);
+    }
+  }
+  fail({toUtf8(path)}, "is not a pack: it holds neither a pack.json nor a gestures.csv");
+}
+
+}  // namespace gestura::impl

@@ -1,0 +1,56 @@
+#include "formats/json.hpp"
+#include "formats/reports.hpp"
+
+namespace gestura::impl {
+namespace {
+
+/// To the microsecond, which hides binary fractions.
+double rounded(Seconds time) { return std::round(time * 1e6) / 1e6 + 0.0; }
+
+Json describe(const Outcome& outcome) {
+  constexpr std::array kStatusNames{"played", "pruned", "failed"};
+  Json entry{{"id", outcome.id}};
+  if (outcome.kind != Outcome::Kind::Posture) entry["lexeme"] = outcome.lexeme;
+  if (!outcome.type.empty()) entry["type"] = outcome.type;
+  if (outcome.hand) entry["hand"] = handsName(*outcome.hand);
+  if (!outcome.animation.empty()) entry["animation"] = outcome.animation;
+  if (!outcome.pack.empty()) {
+    entry["pack"] = outcome.pack;
+    entry["relaxations"] = outcome.relaxations;
+    entry["mirrored"] = outcome.mirrored;
+  }
+  entry["status"] = kStatusNames[static_cast<int>(outcome.status)];
+  if (!outcome.reason.empty()) entry["reason"] = outcome.reason;
+  for (const SyncPoint point : kSyncPoints)
+    entry["sync"][std::string(kSyncNames[point])] = rounded(outcome.sync[point]);
+  return entry;
+}
+
+}  // namespace
+
+std::string planJson(const Plan& plan) {
+  constexpr std::array kPhaseNames{"preparation", "hold", "stroke", "transition", "retraction"};
+  Json report{{"version", 1},
+              {"duration", rounded(plan.duration)},
+              {"gestures", Json::array()},
+              {"postures", Json::array()},
+              {"words", Json::array()}};
+  for (const auto& [id, outcome] : plan.outcomes) {
+    report[outcome.kind == Outcome::Kind::Posture ? "postures" : "gestures"].push_back(describe(outcome));
+  }
+  for (const Side side : kSides) {
+    Json phases = Json::array();
+    for (const ArmPhase& phase : plan.arms[side]) {
+      const auto owner = plan.outcomes.find(phase.cue);
+      if (owner == plan.outcomes.end()) continue;
+      phases.push_back({{"kind", kPhaseNames[static_cast<int>(phase.kind)]},
+                        {"start", rounded(phase.start)},
+                        {"end", rounded(phase.end)},
+                        {"gesture", owner->second.id}});
+    }
+    report["arms"][side == kLeft ? "left" : "right"] = std::move(phases);
+  }
+  return jsonText(report, 1) + "\n";
+}
+
+}  // namespace gestura::impl

@@ -1,0 +1,65 @@
+#include "gesture/fitted_gesture.hpp"
+
+#include "body/fit_arms.hpp"
+#include "body/retarget.hpp"
+
+namespace gestura::impl {
+namespace {
+
+PhaseMotion measurePhase(const Track<ArmOutline>& track, Seconds from, Seconds to) {
+  PhaseMotion motion;
+  const int steps = static_cast<int>(std::ceil((to - from) * track.fps));
+  const float frame = 1 / track.fps;
+  const auto wrist = [&](float time) { return track.at(time).wrist; };
+  for (int step = 0; step < steps; ++step) {
+    const auto time = static_cast<float>(std::lerp(from, to, static_cast<double>(step) / steps));
+    motion.path +=
+        glm::distance(wrist(time), wrist(time + static_cast<float>(to - from) / static_cast<float>(steps)));
+    const Vec3 before = wrist(time) - wrist(time - frame);
+    const Vec3 after = wrist(time + frame) - wrist(time);
+    motion.peakSpeed = std::max(motion.peakSpeed, glm::length(after) / frame);
+    motion.peakAcceleration =
+        std::max(motion.peakAcceleration, glm::distance(before, after) / (frame * frame));
+  }
+  return motion;
+}
+
+}  // namespace
+
+ArmOutline outlineOf(const Body& body, Side side, const ArmPose& arm) {
+  return {shoulderInChest(body, side, arm.clavicle) + arm.wrist, {arm.swivel, arm.twist, arm.extension}};
+}
+
+FittedGesture fitGesture(const Gesture& gesture, const Physique& target) {
+  std::vector<HumanPose> poses(gesture.arms.size(), gesture.stance);
+  for (std::size_t frame = 0; frame < poses.size(); ++frame) {
+    addOffset(gesture.torso.frames[frame], target.body.legLength(), poses[frame]);
+  }
+  const FitOptions options{.fps = gesture.torso.fps,
+                           .native = sameProportions(gesture.performer->body, target.body)};
+  FittedGesture fitted{.sync = gesture.sync,
+                       .moves = gesture.moves,
+                       .arms = fitArms(target, gesture.arms, poses, options),
+                       .torso = gesture.torso,
+                       .noise = gesture.noise,
+                       .size = target.size()};
+
+  for (const Side side : kSides) {
+    if (!fitted.moves[side]) {
+      fitted.arms[side] = {};
+      continue;
+    }
+    fitted.outlines[side].fps = options.fps;
+    for (const ArmPose& arm : fitted.arms[side].frames)
+      fitted.outlines[side].frames.push_back(outlineOf(target.body, side, arm));
+    for (int phase = kStart; phase < kEnd; ++phase) {
+      const PhaseMotion own = measurePhase(fitted.outlines[side], fitted.sync[phase], fitted.sync[phase + 1]);
+      PhaseMotion& most = fitted.phases[phase];
+      most = {std::max(most.path, own.path), std::max(most.peakSpeed, own.peakSpeed),
+              std::max(most.peakAcceleration, own.peakAcceleration)};
+    }
+  }
+  return fitted;
+}
+
+}  // namespace gestura::impl

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "gesture/gesture.hpp"
+
+namespace gestura::impl {
+
+/// The few numbers of an arm by which moves are judged.
+struct ArmOutline {
+  using IsLinear = void;
+
+  Vec3 wrist{0};   ///< Metres, in the chest's frame, as a left arm.
+  Vec3 angles{0};  ///< Swivel, twist and extension.
+};
+
+ArmOutline outlineOf(const Body& body, Side side, const ArmPose& arm);
+
+/// How the faster wrist moves in one phase, at the gesture's own pace.
+struct PhaseMotion {
+  float path = 0;              ///< Metres.
+  float peakSpeed = 0;         ///< m/s.
+  float peakAcceleration = 0;  ///< m/s².
+};
+
+/// A gesture on one body, ready to play. Every character with that body shares it.
+struct FittedGesture {
+  SyncTimes sync{};
+  PerSide<bool> moves{};
+  PerSide<Track<ArmPose>> arms;  ///< Empty for an arm that it does not move.
+  PerSide<Track<ArmOutline>> outlines;
+  Track<TorsoOffset> torso;
+  NoiseRequest noise;
+  std::array<PhaseMotion, kEnd> phases;  ///< By the sync point that begins each.
+  float size = 1;                        ///< Of the body; see Physique.
+};
+
+FittedGesture fitGesture(const Gesture& gesture, const Physique& target);
+
+}  // namespace gestura::impl

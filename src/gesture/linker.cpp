@@ -1,0 +1,248 @@
+#include "gesture/linker.hpp"
+
+#include <fmt/core.h>
+
+#include "body/avoidance.hpp"
+#include "gesture/keypoint.hpp"
+
+namespace gestura::impl {
+namespace {
+
+constexpr Seconds kSearchStep = 1.0 / 60;
+constexpr Seconds kLongestHold = 0.9;   ///< Unless a script asks for more, the hand then sinks.
+constexpr Seconds kShortestRest = 0.2;  ///< For less, people do not let the hand come all the way down.
+constexpr float kSinkDepth = 0.4F;      ///< Of the way to rest.
+
+Seconds strokeEntry(const Playback& playback) {
+  return std::max(playback.sync()[kStrokeStart], playback.warp().preparation().end);
+}
+
+/// Squeezed too much, a clip's own preparation jerks where a plain move would not.
+bool isHurried(const Playback& playback) {
+  const SyncTimes& own = playback.gesture().sync;
+  return playback.timing().shortfall > 0 || playback.warp().preparation().length() < 0.85 * own[kReady];
+}
+
+Moving<ArmOutline> outlineAt(const Playback& playback, Side side, Seconds time) {
+  return movingAt([&](Seconds at) { return playback.outline(side, at); }, time);
+}
+
+}  // namespace
+
+Departure departureFrom(const Playback& playback, Side side) {
+  const Seconds time = playback.sync()[kStrokeEnd];
+  return {time, outlineAt(playback, side, time), playback.sync()[kEnd], &playback};
+}
+
+Linker::Linker(const Physique& physique, const BaseMotion& base, const PlanSettings& settings, Side side)
+    : physique_(physique),
+      base_(base),
+      settings_(settings),
+      side_(side),
+      limits_(settings.gestureSpeedThreshold, physique.size()),
+      shoulder_(shoulderInChest(physique.body, side, Vec3(0))) {}
+
+Moving<ArmOutline> Linker::outline(const Moving<ArmPose>& arm) const {
+  return movingAt(
+      [&](Seconds time) {
+        return outlineOf(physique_.body, side_,
+                         weightedSum(Term{1.0F, arm.pose}, Term{static_cast<float>(time), arm.velocity}));
+      },
+      0);
+}
+
+Departure Linker::restingDeparture(Seconds time) const {
+  return {time, {outlineOf(physique_.body, side_, base_.armAt(side_, time))}, time};
+}
+
+Travel<ArmOutline> Linker::sketch(const Departure& from, const Playback& next, Seconds arrive) const {
+  Travel<ArmOutline> travel{from.time, from.time, arrive, from.outline, outlineAt(next, side_, arrive)};
+  travel.detour.wrist = arcBetween(travel.from.pose.wrist - shoulder_, travel.to.pose.wrist - shoulder_);
+  return travel;
+}
+
+std::optional<Seconds> Linker::earliestArrival(const Departure& from, const Playback& next,
+                                               bool allowLate) const {
+  const auto reaches = [&](Seconds arrive) {
+    const Seconds duration = arrive - from.time;
+    if (duration < SpeedLimits::kShortestMove) return false;
+    if (glm::distance(from.outline.pose.wrist, next.outline(side_, arrive).wrist) >
+        limits_.meanSpeed * duration)
+      return false;
+    return exertionOf(sketch(from, next, arrive)).within(limits_);
+  };
+  const Seconds ready = next.warp().preparation().end;
+  const bool waitsAtReady = next.timing().fixed[kReady] || next.warp().holds()[0].length() > 0;
+  if (waitsAtReady && reaches(ready)) return ready;
+  const Seconds entry = strokeEntry(next);
+  if (reaches(entry)) return entry;
+  if (!allowLate) return std::nullopt;
+  const Seconds stroke = next.sync()[kStroke];
+  const Seconds first = std::max(entry, from.time);
+  for (auto step = static_cast<int>((stroke - first) / kSearchStep); step >= 0 && stroke > first; --step) {
+    if (reaches(stroke - step * kSearchStep)) return stroke - step * kSearchStep;
+  }
+  return std::nullopt;
+}
+
+std::optional<Route> Linker::route(const Departure& from, const Playback& next) const {
+  const Seconds start = next.sync()[kStart];
+  const bool atRest = from.restsAt <= from.time;
+  const bool late = settings_.enableTransitionToStroke;
+  if (from.restsAt > start && !atRest) {
+    const std::optional<Seconds> arrive = earliestArrival(from, next, late);
+    return arrive ? std::optional(Route{Route::Kind::Direct, *arrive}) : std::nullopt;
+  }
+
+  const bool pinned =
+      next.timing().fixed[kStart] || (from.after != nullptr && from.after->timing().fixed[kEnd]);
+  if (!atRest && !pinned && start - from.restsAt < kShortestRest) {
+    if (const auto arrive = earliestArrival(from, next, false)) return Route{Route::Kind::Direct, *arrive};
+  }
+  const bool inTime = start >= from.restsAt;
+  if (isHurried(next) || !inTime) {
+    const Departure resting = restingDeparture(std::max(start, from.restsAt));
+    if (const auto arrive =
+            earliestArrival(resting, next, late && !(inTime && next.timing().fixed[kStart]))) {
+      return Route{Route::Kind::HurryFromRest, *arrive};
+    }
+  }
+  return inTime ? std::optional(Route{Route::Kind::OwnPreparation, start}) : std::nullopt;
+}
+
+std::string Linker::obstacle(const Departure& from, const Playback& next) const {
+  const Seconds arrive = settings_.enableTransitionToStroke ? next.sync()[kStroke] : strokeEntry(next);
+  const Exertion needed = exertionOf(sketch(from, next, arrive));
+  const std::string_view arm = side_ == kLeft ? "left" : "right";
+  if (needed.duration <= 0) {
+    return fmt::format("the {} arm is busy until {:.2f} s and is needed at {:.2f} s", arm, from.time, arrive);
+  }
+  const std::string move = fmt::format("the {} wrist would have {:.2f} s to travel {:.2f} m", arm,
+                                       needed.duration, needed.distance);
+  const double speed = needed.distance / needed.duration;
+  if (speed > limits_.meanSpeed)
+    return fmt::format("{}: {:.2f} m/s against a limit of {:.2f}", move, speed, limits_.meanSpeed);
+  if (needed.duration < SpeedLimits::kShortestMove)
+    return fmt::format("{}, and no move takes under {} s", move, SpeedLimits::kShortestMove);
+  if (needed.peakSpeed > limits_.peakSpeed) {
+    return fmt::format("{}: a peak of {:.2f} m/s against a limit of {:.2f}", move, needed.peakSpeed,
+                       limits_.peakSpeed);
+  }
+  if (needed.peakAcceleration > limits_.peakAcceleration) {
+    return fmt::format("{}: {:.0f} m/s² against a limit of {:.0f}", move, needed.peakAcceleration,
+                       limits_.peakAcceleration);
+  }
+  return fmt::format("{} and turn {:.0f} degrees: {:.1f} rad/s against a limit of {:.1f}", move,
+                     needed.turn / kDegree, needed.turn / needed.duration, limits_.meanTurn);
+}
+
+Seconds Linker::preferredLeave(const Departure& from, const Playback& next,
+                               const Travel<ArmOutline>& travel) const {
+  if (from.after == nullptr) return from.time;
+  const Playback& held = *from.after;
+  if (held.timing().fixed[kRelax]) return held.sync()[kRelax];
+  if (next.timing().fixed[kStart]) return next.sync()[kStart];
+  if (!settings_.matchingSpeed) return held.sync()[kRelax];
+
+  // Both hands of a two-handed pair leave together, at the pace of the one with farther to go.
+  float distance = glm::distance(travel.from.pose.wrist, travel.to.pose.wrist);
+  const Side other = opposite(side_);
+  if (held.gesture().moves[other] && next.gesture().moves[other]) {
+    distance = std::max(distance, glm::distance(held.outline(other, from.time).wrist,
+                                                next.outline(other, travel.arrive).wrist));
+  }
+  const auto& phases = next.gesture().phases;
+  const Seconds stroke = std::max(next.sync()[kStrokeEnd] - next.sync()[kStrokeStart], 0.05);
+  const double speed = std::max((phases[kStrokeStart].path + phases[kStroke].path) / stroke, 0.05);
+  constexpr Seconds kBriskest = 0.35;  // Even a short way takes this long, for the hand to turn and reshape.
+  constexpr Seconds kSlowest = 1.0;
+  const Seconds leave = travel.arrive - std::clamp(distance / speed, kBriskest, kSlowest);
+  return held.warp().holds()[1].length() > 0 ? std::max(leave, held.sync()[kRelax]) : leave;
+}
+
+Transition Linker::shape(const Departure& from, const Moving<ArmPose>& leaving, const Playback& next,
+                         Route route) const {
+  const bool fromRest = route.kind == Route::Kind::HurryFromRest;
+  const Departure departure = fromRest ? restingDeparture(std::max(next.sync()[kStart], from.restsAt)) : from;
+  const Travel<ArmOutline> plain = sketch(departure, next, route.arrive);
+  const ArmPose rest = base_.armAt(side_, departure.time);
+
+  Transition transition{.fromRest = fromRest};
+  Travel<ArmPose>& travel = transition.travel;
+  travel = {departure.time, departure.time, route.arrive, fromRest ? Moving<ArmPose>{rest} : leaving,
+            movingAt([&](Seconds time) { return next.arm(side_, time, rest); }, route.arrive)};
+  travel.leave = std::clamp(preferredLeave(departure, next, plain), travel.begin, travel.arrive);
+
+  const bool asked = departure.after != nullptr &&
+                     (departure.after->warp().holds()[1].length() > 0 || next.timing().fixed[kStart]);
+  const bool tooLong = !asked && travel.leave - travel.begin > kLongestHold;
+  if (tooLong) travel.leave = travel.begin + kLongestHold / 2;
+  transition.sinks = !fromRest && (tooLong || travel.arrive - travel.leave > 1.2);
+  if (transition.sinks) {
+    travel.detour = weightedSum(Term{kSinkDepth, rest}, Term{-kSinkDepth / 2, travel.from.pose},
+                                Term{-kSinkDepth / 2, travel.to.pose});
+  }
+  travel.detour.wrist += plain.detour.wrist;
+  curveAroundBody(travel);
+  fitWithinLimits(travel, plain);
+  return transition;
+}
+
+void Linker::curveAroundBody(Travel<ArmPose>& travel) const {
+  const Body& body = physique_.body;
+  const ArmLengths lengths(body, side_);
+  HumanPose stance;
+  base_.trunkAt(travel.leave, stance);
+  const Trunk trunk(body, stance);
+  for (int round = 0; round < 3; ++round) {
+    Vec3 widest(0);
+    for (const float along : {0.25F, 0.5F, 0.75F}) {
+      const float bow = 4 * along * (1 - along);
+      const ArmPose arm = weightedSum(Term{1 - along, travel.from.pose}, Term{along, travel.to.pose},
+                                      Term{bow, travel.detour});
+      const ArmSpace space(body, trunk, side_, arm.clavicle);
+      const HandProbes hand(body, side_, space, arm, solveArm(lengths, arm));
+      const Vec3 escape = space.directionFromWorld(
+                              handIntrusion(physique_, trunk, hand, std::max(0.0F, arm.bodyOverlap)).escape) /
+                          bow;
+      if (glm::length(escape) > glm::length(widest)) widest = escape;
+    }
+    if (glm::length(widest) < 0.002F) return;
+    travel.detour.wrist += widest;
+  }
+}
+
+/// Gives up the hold, and then the detour, until the move is within the limits, as `plain` is known to be.
+void Linker::fitWithinLimits(Travel<ArmPose>& travel, Travel<ArmOutline> plain) const {
+  const Vec3 arc = plain.detour.wrist;
+  const auto fits = [&] {
+    plain.leave = travel.leave;
+    plain.detour.wrist = travel.detour.wrist;
+    return exertionOf(plain).within(limits_);
+  };
+  while (travel.leave > travel.begin && !fits()) {
+    const Seconds step = std::max(2 * kSearchStep, 0.1 * (travel.arrive - travel.leave));
+    travel.leave = std::max(travel.begin, travel.leave - step);
+  }
+  if (travel.leave > travel.begin) return;
+  for (int halving = 0; halving < 3; ++halving) {
+    if (fits()) return;
+    travel.detour.wrist = (travel.detour.wrist + arc) / 2.0F;
+  }
+  travel.detour.wrist = arc;
+}
+
+Seconds Linker::timeToRest(const ArmOutline& from, Seconds time) const {
+  const float distance = glm::distance(from.wrist, restingDeparture(time).outline.pose.wrist);
+  return std::max(0.6, 2.2 * limits_.shortestMove(distance));
+}
+
+Transition Linker::returnToRest(const Moving<ArmPose>& leaving, Seconds time, Seconds arrive) const {
+  Transition transition{.travel = {time, time, arrive, leaving, {base_.armAt(side_, arrive)}},
+                        .toRest = true};
+  transition.travel.detour.wrist = arcBetween(leaving.pose.wrist, transition.travel.to.pose.wrist);
+  curveAroundBody(transition.travel);
+  return transition;
+}
+
+}  // namespace gestura::impl

@@ -1,0 +1,50 @@
+#include "gesture/pack.hpp"
+
+#include "core/text.hpp"
+#include "gesture/phases.hpp"
+
+namespace gestura::impl {
+
+std::string_view handsName(Hands hands) {
+  return hands == Hands::Left ? "LEFT_HAND" : hands == Hands::Right ? "RIGHT_HAND" : "BOTH_HANDS";
+}
+
+std::optional<Hands> handsNamed(std::string_view name) {
+  std::string key = uppered(trimmed(name));
+  std::ranges::replace(key, ' ', '_');
+  for (const Hands hands : {Hands::Left, Hands::Right, Hands::Both}) {
+    const std::string_view full = handsName(hands);
+    if (key == full || key == full.substr(0, full.find('_'))) return hands;
+  }
+  return std::nullopt;
+}
+
+Hands mirrored(Hands hands) {
+  return hands == Hands::Left ? Hands::Right : hands == Hands::Right ? Hands::Left : hands;
+}
+
+Hands handsMoved(const PerSide<bool>& moves) {
+  return moves[kLeft] == moves[kRight] ? Hands::Both : moves[kLeft] ? Hands::Left : Hands::Right;
+}
+
+Asset::Asset(std::string name, const Source& source, const FixedTimes& marks, const NoiseRequest& noise)
+    : name(std::move(name)),
+      motion([source] { return source(std::nullopt); }),
+      gesture([source, marks, noise] {
+        const HumanMotion sampled = source(Gesture::kFps);
+        return makeGesture(sampled, completeMarks(marks, sampled), noise);
+      }) {}
+
+Hands MapEntry::hands() const {
+  if (hand) return *hand;
+  const Hands moved = handsMoved(asset->gesture.get().moves);
+  return mirror ? mirrored(moved) : moved;
+}
+
+AssetPtr Pack::findAsset(std::string_view assetName) const {
+  const auto found = std::ranges::find_if(
+      assets, [&](const AssetPtr& asset) { return sameIgnoringCase(asset->name, assetName); });
+  return found == assets.end() ? nullptr : *found;
+}
+
+}  // namespace gestura::impl

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/lazy.hpp"
+#include "gesture/gesture.hpp"
+
+namespace gestura::impl {
+
+enum class Hands : std::uint8_t { Left, Right, Both };
+
+/// As BML spells them: "LEFT_HAND".
+std::string_view handsName(Hands hands);
+
+/// Also takes "left", "right" and "both", in any case.
+std::optional<Hands> handsNamed(std::string_view name);
+
+Hands mirrored(Hands hands);
+Hands handsMoved(const PerSide<bool>& moves);
+
+/// One named motion of a pack. It is compiled when it is first played.
+struct Asset {
+  std::string name;
+  Lazy<HumanMotion> motion;
+  Lazy<Gesture> gesture;
+
+  /// `source` is given the frame rate to sample at, or nothing for its own. Unset marks are detected.
+  using Source = std::function<HumanMotion(std::optional<float> fps)>;
+  Asset(std::string name, const Source& source, const FixedTimes& marks, const NoiseRequest& noise);
+};
+using AssetPtr = std::shared_ptr<const Asset>;
+
+inline constexpr std::string_view kDefaultMap = "gestureMap";
+
+/// One row of a gesture map.
+struct MapEntry {
+  AssetPtr asset;
+  bool mirror = false;
+  std::string lexeme;
+  std::string type;
+  std::optional<Hands> hand;  ///< After mirroring. Unset means whichever the motion moves.
+  std::string style;
+  std::string posture;  ///< Empty suits all.
+  std::string map{kDefaultMap};
+  std::string description;
+  bool secondChoice = false;  ///< Played when its hand is asked for or needed, not by chance.
+
+  Hands hands() const;
+};
+
+struct Posture {
+  std::string name;
+  AssetPtr loop;
+};
+
+struct Pack {
+  std::string name;
+  std::vector<MapEntry> entries;
+  std::vector<Posture> postures;  ///< The first is where a character starts.
+  std::vector<AssetPtr> assets;   ///< Everything that can be played by name.
+
+  /// Ignores case.
+  AssetPtr findAsset(std::string_view assetName) const;
+};
+using Packs = std::vector<std::shared_ptr<const Pack>>;
+
+}  // namespace gestura::impl

@@ -1,0 +1,102 @@
+#include "gesture/planner.hpp"
+
+#include <fmt/core.h>
+
+#include "gesture/replan.hpp"
+
+namespace gestura::impl {
+namespace {
+
+Seconds startOf(const CuePtr& cue) { return cue->playback.sync()[kStart]; }
+Seconds endOf(const CuePtr& cue) { return cue->playback.sync()[kEnd]; }
+
+}  // namespace
+
+std::vector<Decision> Planner::plan(Seconds now, std::vector<GestureRequest> requests,
+                                    const BaseMotion& base) {
+  const PerSide<Linker> linkers{Linker(*physique_, base, settings_, kLeft),
+                                Linker(*physique_, base, settings_, kRight)};
+  std::vector<Decision> decisions = settings_.autoGestureTransition
+                                        ? replan(now, requests, linkers, base, cues_, timelines_)
+                                        : blendAll(now, requests);
+  indexCues();
+  return decisions;
+}
+
+std::vector<Decision> Planner::blendAll(Seconds now, std::vector<GestureRequest>& requests) {
+  std::vector<Decision> decisions;
+  for (GestureRequest& request : requests) {
+    const Playback& playback = request.candidates.front();
+    const Seconds stroke = playback.sync()[kStroke];
+    if (playback.timing().shortfall > 0) {
+      decisions.push_back(
+          {.id = request.id,
+           .pruned = fmt::format(
+               "its stroke at {:.2f} s comes too soon: getting there takes at least {:.2f} s; move it later",
+               stroke, stroke - now + playback.timing().shortfall)});
+      continue;
+    }
+    decisions.push_back({.id = request.id, .candidate = 0});
+    cues_.push_back(
+        std::make_shared<const Cue>(Cue{request.id, std::move(request.label), request.priority, playback}));
+  }
+  return decisions;
+}
+
+void Planner::indexCues() {
+  std::ranges::stable_sort(cues_, {}, startOf);
+  lastEnd_.clear();
+  for (const CuePtr& cue : cues_)
+    lastEnd_.push_back(std::max(endOf(cue), lastEnd_.empty() ? 0 : lastEnd_.back()));
+}
+
+void Planner::expire(Seconds time) {
+  std::erase_if(cues_, [&](const CuePtr& cue) { return endOf(cue) < time; });
+  indexCues();
+  // What leads up to a gesture that is still under way is part of its story.
+  const Seconds earliest = cues_.empty() ? time : std::min(time, startOf(cues_.front()));
+  for (ArmTimeline& timeline : timelines_) timeline.dropBefore(earliest);
+}
+
+std::span<const CuePtr> Planner::cuesAround(Seconds time) const {
+  const auto first = cues_.begin() + (std::ranges::upper_bound(lastEnd_, time) - lastEnd_.begin());
+  return {first, std::ranges::lower_bound(first, cues_.end(), time, {}, startOf)};
+}
+
+ArmPose Planner::arm(Side side, Seconds time, const ArmPose& rest) const {
+  if (settings_.autoGestureTransition) return timelines_[side].at(time, rest);
+  ArmPose pose = rest;
+  for (const CuePtr& cue : cuesAround(time)) {
+    const Playback& playback = cue->playback;
+    if (!playback.gesture().moves[side] || time >= endOf(cue)) continue;
+    pose = blend(pose, playback.arm(side, time, rest), playback.presence(time, kStrokeStart));
+  }
+  return pose;
+}
+
+bool Planner::torso(Seconds time, TorsoOffset& offset) const {
+  TorsoOffset sum;
+  float presences = 0;
+  float overlap = 0;  // The sum of products of pairs: 0 for one gesture, and 1 for two at their height.
+  bool any = false;
+  for (const CuePtr& cue : cuesAround(time)) {
+    if (time >= endOf(cue)) continue;
+    any = true;
+    const float presence = cue->playback.presence(time, kStroke);
+    overlap += presence * presences;
+    presences += presence;
+    sum = weightedSum(Term{1.0F, sum}, Term{1.0F, cue->playback.torso(time)});
+  }
+  if (any) offset = weightedSum(Term{1 / (1 + overlap), sum});
+  return any;
+}
+
+Seconds Planner::end() const {
+  Seconds last = lastEnd_.empty() ? 0 : lastEnd_.back();
+  for (const ArmTimeline& timeline : timelines_) {
+    if (!timeline.segments().empty()) last = std::max(last, timeline.segments().back().end);
+  }
+  return last;
+}
+
+}  // namespace gestura::impl

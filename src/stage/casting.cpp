@@ -1,0 +1,54 @@
+#include "stage/casting.hpp"
+
+#include <numeric>
+
+#include "core/text.hpp"
+
+namespace gestura::impl {
+
+GestureQuery queryFor(const GestureBehavior& gesture, const CharacterSettings& settings,
+                      const std::string& posture) {
+  GestureQuery query{gesture.lexeme, gesture.type, gesture.hand,       gesture.style,
+                     posture,        {},           settings.defaultMap};
+  const std::string emotion = lowered(gesture.emotion.empty() ? settings.emotion : gesture.emotion);
+  if (emotion.empty() || emotion == "neutral") return query;
+  const std::string mood = emotion == "angry" ? "emphatic" : emotion == "sad" ? "meek" : emotion;
+  query.emotionMap = std::string(kDefaultMap) + mood;
+  for (const std::string& key : {mood, emotion}) {
+    if (const auto chosen = settings.moodMaps.find(key); chosen != settings.moodMaps.end())
+      query.emotionMap = chosen->second;
+  }
+  return query;
+}
+
+void Casting::choose(std::vector<Match>& matches, const SyncTimes& sync) {
+  std::vector<std::size_t> pool(matches.size());
+  std::iota(pool.begin(), pool.end(), 0);
+  const auto prefer = [&](auto test) {
+    const auto lacks = [&](std::size_t i) { return !test(matches[i]); };
+    if (!std::ranges::all_of(pool, lacks)) std::erase_if(pool, lacks);
+  };
+
+  constexpr Seconds kStillInUse = 0.5;
+  if (matchHands_ && lastHands_ != Hands::Both && sync[kStart] < lastEnd_ + kStillInUse) {
+    prefer([&](const Match& match) { return match.hands() == lastHands_; });
+    prefer([&](const Match& match) { return match.hands() != mirrored(lastHands_); });
+  }
+  prefer([](const Match& match) { return !match.entry->secondChoice; });
+
+  std::size_t pick = pool.front();
+  if (policy_ == GesturePolicy::Random) {
+    const Asset*& lastOfPool = lastOfPool_[matches.front().entry];
+    prefer([&](const Match& match) { return match.entry->asset.get() != last_; });
+    prefer([&](const Match& match) { return match.entry->asset.get() != lastOfPool; });
+    pick = pool[random_.below(pool.size())];
+    lastOfPool = matches[pick].entry->asset.get();
+  }
+  const auto picked = matches.begin() + static_cast<std::ptrdiff_t>(pick);
+  std::rotate(matches.begin(), picked, picked + 1);
+  last_ = matches.front().entry->asset.get();
+  lastHands_ = matches.front().hands();
+  lastEnd_ = sync[kEnd];
+}
+
+}  // namespace gestura::impl

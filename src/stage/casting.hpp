@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "behavior/block.hpp"
+#include "core/random.hpp"
+#include "gesture/lookup.hpp"
+#include "stage/settings.hpp"
+
+namespace gestura::impl {
+
+GestureQuery queryFor(const GestureBehavior& gesture, const CharacterSettings& settings,
+                      const std::string& posture);
+
+/// Picks among the matches of successive gestures, remembering what it picked.
+class Casting {
+ public:
+  explicit Casting(const CharacterSettings& settings)
+      : policy_(settings.policy), matchHands_(settings.plan.matchingHandness), random_(settings.seed) {}
+
+  /// Moves the pick to the front. Call it in order of strokes; `sync` is roughly when the gesture plays.
+  void choose(std::vector<Match>& matches, const SyncTimes& sync);
+
+ private:
+  GesturePolicy policy_;
+  bool matchHands_;
+  Random random_;
+  std::map<const MapEntry*, const Asset*> lastOfPool_;  ///< By the first entry of the pool.
+  const Asset* last_ = nullptr;
+  Hands lastHands_ = Hands::Both;
+  Seconds lastEnd_ = 0;
+};
+
+}  // namespace gestura::impl

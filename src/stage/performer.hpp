@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+
+#include "behavior/block.hpp"
+#include "stage/base_layer.hpp"
+#include "stage/casting.hpp"
+#include "stage/plan.hpp"
+#include "stage/repertoire.hpp"
+
+namespace gestura::impl {
+
+struct Listeners {
+  WarningHandler warn;
+  WarningHandler log;  ///< Takes the lines of `gestureLog`.
+};
+
+/// One character: what it has been asked to do, as a function of time.
+class Performer {
+ public:
+  Performer(std::shared_ptr<const Repertoire> repertoire, const CharacterSettings& settings,
+            Listeners listeners = {});
+
+  /// Plans `block` from `now`, which never decreases. No pose before `now` changes.
+  /// If a warning handler throws, the character is as it was.
+  void perform(Block block, Seconds now);
+
+  /// Allocates nothing and takes no lock.
+  void poseAt(Seconds time, HumanPose& pose) const;
+
+  /// Forgets what ended before `time`. Poses before it are lost, and so are references to those behaviours.
+  void expire(Seconds time);
+
+  Plan plan() const;
+
+  const Repertoire& repertoire() const { return *repertoire_; }
+
+ private:
+  /// All that performing changes.
+  struct State {
+    Casting casting;
+    BaseLayer base;
+    Planner planner;
+    int blocks = 0;
+    int nextId = 0;
+  };
+
+  std::optional<Seconds> earlierTime(const TimeRef& ref) const;
+
+  std::shared_ptr<const Repertoire> repertoire_;
+  CharacterSettings settings_;
+  Listeners listeners_;
+  State state_;
+  std::map<int, Outcome> outcomes_;
+};
+
+}  // namespace gestura::impl
