@@ -6,6 +6,9 @@ target_include_directories(gestura_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DI
 target_compile_definitions(gestura_test_support PRIVATE GESTURA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(gestura_test_support PUBLIC GTest::gmock GTest::gtest_main)
 
+add_library(gestura_test_stagehand STATIC support/stagehand.cpp)
+target_link_libraries(gestura_test_stagehand PUBLIC gestura_test_support gestura_formats)
+
 # One test program, <name>_tests, in build/tests.
 function(gestura_tests name)
   cmake_parse_arguments(TESTS "" "" "SOURCES;USES" ${ARGN})

@@ -7,6 +7,7 @@
 #include "formats/model/write_motion.hpp"
 #include "formats/reports.hpp"
 #include "preview/contact_sheet.hpp"
+#include "preview/footing.hpp"
 #include "preview/player.hpp"
 
 namespace gestura::impl {
@@ -74,7 +75,7 @@ std::string encodeFootage(const Footage& footage, const std::filesystem::path& f
   if (extension == ".vrma") return vrmaBytes(model, rig, footage.motion);
   if (extension == ".png") return contactSheetPng(model, rig, footage.motion, stripsOf(footage));
   return playerHtml({footage.motion.name, glbBytes(model, footage.motion), planJson(footage.plan),
-                     rig.placement(), footage.avatar->physique->height()});
+                     footing(rig, footage.motion), footage.avatar->physique->height()});
 }
 
 }  // namespace gestura::impl

@@ -67,7 +67,7 @@ ArmsSample sampleArms(const Physique& source, const BoneFrames& frames, const Hu
     const ArmLengths lengths(body, side);
     const SolvedArm solved = solveArm(lengths, arm.pose);
     const ArmSpace space(body, trunk, side, arm.pose.clavicle);
-    const HandProbes probes(body, side, space, arm.pose, solved);
+    const HandProbes probes(source, side, space, arm.pose, solved);
     arm.hand = solved.hand;
     arm.upperArm = solved.elbow / lengths.upper;
     arm.forearm = (solved.wrist - solved.elbow) / lengths.lower;

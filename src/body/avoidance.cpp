@@ -75,20 +75,21 @@ Trunk::Trunk(const Body& body, const HumanPose& pose) {
   for (const Side side : kSides) thighs[side] = child(spine[kHips], onSide(side, kLeftUpperLeg));
 }
 
-HandProbes::HandProbes(const Body& body, Side side, const ArmSpace& space, const ArmPose& arm,
+HandProbes::HandProbes(const Physique& physique, Side side, const ArmSpace& space, const ArmPose& arm,
                        const SolvedArm& solved)
-    : centres{Vec3(0), asSide(side, body.offset(fingerBone(side, 2, 0))), fingertip(body, side, arm, 1),
-              fingertip(body, side, arm, 4)},
-      thickness(0.11F * body.handLength(side)) {
-  for (Vec3& centre : centres) centre = space.pointToWorld(solved.wrist + solved.hand * centre);
+    : centres{Vec3(0), asSide(side, physique.body.offset(fingerBone(side, 2, 0))),
+              fingertip(physique.body, side, arm, 1), fingertip(physique.body, side, arm, 4)},
+      thickness(physique.handRadius) {
+  for (Vec3& centre : centres)
+    centre = space.pointToWorld(solved.wrist + solved.hand * centre * physique.handScale);
 }
 
 Intrusion elbowIntrusion(const Physique& physique, const Trunk& trunk, const ArmSpace& space,
                          const SolvedArm& solved, float allowed) {
   Escape escape(allowed, kSoftness * physique.size());
-  const float radius = 0.03F * physique.size();
+
   for (const Vec3 centre : {solved.elbow, (solved.elbow + solved.wrist) / 2.0F}) {
-    addSphere(physique, trunk, space.pointToWorld(centre), radius, escape);
+    addSphere(physique, trunk, space.pointToWorld(centre), physique.elbowRadius, escape);
   }
   return escape.result();
 }
@@ -136,11 +137,11 @@ PerSide<SolvedArm> keepHandsClear(const Physique& physique, const Trunk& trunk, 
   const PerSide<ArmSpace> spaces{
       {{body, trunk, kLeft, arms[kLeft].clavicle}, {body, trunk, kRight, arms[kRight].clavicle}}};
   PerSide<SolvedArm> solved{solveArm(lengths[kLeft], arms[kLeft]), solveArm(lengths[kRight], arms[kRight])};
-  const PerSide<HandProbes> hands{{{body, kLeft, spaces[kLeft], arms[kLeft], solved[kLeft]},
-                                   {body, kRight, spaces[kRight], arms[kRight], solved[kRight]}}};
+  const PerSide<HandProbes> hands{{{physique, kLeft, spaces[kLeft], arms[kLeft], solved[kLeft]},
+                                   {physique, kRight, spaces[kRight], arms[kRight], solved[kRight]}}};
 
-  const bool near =
-      glm::distance(hands[kLeft].centres[1], hands[kRight].centres[1]) < 2 * lengths[kLeft].hand;
+  const bool near = glm::distance(hands[kLeft].centres[1], hands[kRight].centres[1]) <
+                    2 * lengths[kLeft].hand * physique.handScale;
   const float allowed = std::max({0.0F, arms[kLeft].handOverlap, arms[kRight].handOverlap});
   const Vec3 parting = near ? handsIntrusion(hands, allowed).escape / 2.0F : Vec3(0);
   for (const Side side : kSides) {

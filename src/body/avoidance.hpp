@@ -39,7 +39,8 @@ struct HandProbes {
   std::array<Vec3, 4> centres;
   float thickness;  ///< The radius at the knuckles.
 
-  HandProbes(const Body& body, Side side, const ArmSpace& space, const ArmPose& arm, const SolvedArm& solved);
+  HandProbes(const Physique& physique, Side side, const ArmSpace& space, const ArmPose& arm,
+             const SolvedArm& solved);
 };
 
 /// How far something has sunk in, and the way out.

@@ -104,7 +104,7 @@ class ArmFitter {
     const ArmLengths& lengths = lengths_[side];
     const ArmSpace here = space(frame, side);
     const SolvedArm solved = solveArm(lengths, arm);
-    const HandProbes probes(target_.body, side, here, arm, solved);
+    const HandProbes probes(target_, side, here, arm, solved);
     const Vec3 hand =
         here.directionFromWorld(handIntrusion(target_, trunks_[frame], probes, arm.bodyOverlap).escape);
     const float allowed = samples_[frame].arms[side].elbowOverlap * lengths.reach();

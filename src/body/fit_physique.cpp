@@ -84,12 +84,13 @@ class Measurer {
     return {{guess.centre.x, height, box.high.z - depth}, {width, guess.radii.y, depth}};
   }
 
-  float top(Bone bone) const {
+  Box extent(Bone bone) const {
     Box box;
     for (const Triangle& triangle : triangles_) {
-      if (triangle.bone == bone) box.add(triangle.corners[0]);
+      if (triangle.bone != bone) continue;
+      for (const Vec3 corner : triangle.corners) box.add(corner);
     }
-    return box.high.y;
+    return box;
   }
 
  private:
@@ -126,7 +127,7 @@ void fitHead(const Measurer& mesh, Physique& physique) {
   const Body& body = physique.body;
   const Vec3 joint = body.joint[kHead];
   const float estimated = body.headTop.y - joint.y;
-  const float measured = mesh.top(kHead) - joint.y;
+  const float measured = mesh.extent(kHead).high.y - joint.y;
   const float height = measured > 0.6F * estimated ? measured : estimated;
   const auto level = [&](float at, float dome) {
     return mesh.section({joint + Vec3(0, at, 0.08F) * height, Vec3(0.42F, dome, 0.52F) * height},
@@ -146,6 +147,21 @@ void fitThigh(const Measurer& mesh, Side side, Physique& physique) {
       onBone(body, thigh, level(0.85F, 0.13F), level(0.25F, 0.19F));
 }
 
+/// Flesh gives a little, so the limbs count as somewhat thinner than they are drawn.
+void fitLimbs(const Measurer& mesh, Physique& physique) {
+  const Body& body = physique.body;
+  const float handLength = body.handLength(kLeft);
+  const float usualElbow = 0.03F * physique.size();
+  const float usualHand = 0.11F * handLength;
+  const Box forearm = mesh.extent(kLeftLowerArm);
+  const Box hand = mesh.extent(kLeftHand);
+  physique.elbowRadius = std::clamp(0.35F * (forearm.high.y - forearm.low.y), usualElbow, 3 * usualElbow);
+  physique.handRadius = std::clamp(0.3F * (hand.high.y - hand.low.y), usualHand, 3.5F * usualHand);
+  if (!body.present[kLeftMiddleProximal] && hand.high.x > body.joint[kLeftHand].x) {
+    physique.handScale = std::clamp((hand.high.x - body.joint[kLeftHand].x) / handLength, 0.7F, 2.0F);
+  }
+}
+
 }  // namespace
 
 Physique fitPhysique(const Model& model, const Rig& rig) {
@@ -153,6 +169,7 @@ Physique fitPhysique(const Model& model, const Rig& rig) {
   Physique physique{rig.body()};
   fitTorso(mesh, physique);
   fitHead(mesh, physique);
+  fitLimbs(mesh, physique);
   for (const Side side : kSides) fitThigh(mesh, side, physique);
   return physique;
 }

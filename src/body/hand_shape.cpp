@@ -12,7 +12,7 @@ using Finger = std::array<float, 4>;
 /// side.
 using Thumb = std::array<Vec3, 3>;
 
-constexpr Thumb kThumbLoose{{{0.72F, -0.42F, 0.55F}, {0.88F, -0.40F, 0.27F}, {0.90F, -0.42F, 0.05F}}};
+constexpr Thumb kThumbLoose{{{0.76F, -0.34F, 0.55F}, {0.92F, -0.31F, 0.24F}, {0.93F, -0.37F, 0.02F}}};
 constexpr Thumb kThumbOut{{{0.62F, -0.25F, 0.74F}, {0.72F, -0.18F, 0.67F}, {0.72F, -0.10F, 0.68F}}};
 constexpr Thumb kThumbWide{{{0.50F, -0.20F, 0.84F}, {0.50F, -0.12F, 0.86F}, {0.42F, -0.02F, 0.90F}}};
 constexpr Thumb kThumbAlongside{{{0.80F, -0.25F, 0.55F}, {0.96F, -0.12F, 0.24F}, {0.98F, -0.05F, 0.16F}}};

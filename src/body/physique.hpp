@@ -69,6 +69,9 @@ struct Landmark {
 struct Physique {
   Body body;
   std::array<Volume, kVolumeCount> volumes;
+  float elbowRadius = 0;
+  float handRadius = 0;  ///< Half its thickness at the knuckles.
+  float handScale = 1;   ///< The mesh's hand against the body's, which is a guess where there are no fingers.
 
   Landmark landmark(Place place, Side side) const;
 

@@ -7,6 +7,9 @@
 namespace gestura::impl {
 namespace {
 
+/// Knuckles are never quite in a row, so a hand that is off by less is taken as modelled.
+constexpr float kNegligible = 4 * kDegree;
+
 /// Works in the reference pose turned upright to face +Z, where a T-posed rig needs no correction.
 class TPoseFitter {
  public:
@@ -122,7 +125,7 @@ class TPoseFitter {
     for (int finger = 1; finger < kFingerCount; ++finger) {
       if (const auto bone = knuckle(side, finger)) along += knuckles.emplace_back(at(*bone) - at(hand));
     }
-    if (knuckles.size() >= 2) turn = aimed(turn, along, out);
+    if (knuckles.size() >= 2 && angleBetween(turn * along, out) > kNegligible) turn = aimed(turn, along, out);
 
     float roll = 0;
     if (knuckles.size() >= 2 && glm::distance(knuckles.front(), knuckles.back()) > 1e-3F) {
@@ -134,6 +137,7 @@ class TPoseFitter {
       roll = signedAngle(turn * tip, kZ, out);
       roll = std::abs(roll) < 65 * kDegree ? 0 : std::round(roll / (kPi / 2)) * (kPi / 2);
     }
+    if (std::abs(roll) < kNegligible) roll = 0;
     correction_[hand] = glm::angleAxis(roll, out) * turn;
     bindTwist_[side] = -roll * outward(side);
 

@@ -201,7 +201,7 @@ void Linker::curveAroundBody(Travel<ArmPose>& travel) const {
       const ArmPose arm = weightedSum(Term{1 - along, travel.from.pose}, Term{along, travel.to.pose},
                                       Term{bow, travel.detour});
       const ArmSpace space(body, trunk, side_, arm.clavicle);
-      const HandProbes hand(body, side_, space, arm, solveArm(lengths, arm));
+      const HandProbes hand(physique_, side_, space, arm, solveArm(lengths, arm));
       const Vec3 escape = space.directionFromWorld(
                               handIntrusion(physique_, trunk, hand, std::max(0.0F, arm.bodyOverlap)).escape) /
                           bow;

@@ -118,7 +118,8 @@ class SceneConverter {
     if (material.image >= 0) {
       material.color = Vec4(1);
       if (source.GetTextureCount(aiTextureType_OPACITY) > 0) material.alphaCutoff = 0.5F;
-    } else if (source.Get(AI_MATKEY_COLOR_DIFFUSE, diffuse) == aiReturn_SUCCESS) {
+    } else if (source.GetTextureCount(aiTextureType_DIFFUSE) == 0 &&  // Under a texture it is often black.
+               source.Get(AI_MATKEY_COLOR_DIFFUSE, diffuse) == aiReturn_SUCCESS) {
       for (int i = 0; i < 3; ++i) material.color[i] = linearFromSrgb(saturate(checked(diffuse[i])));
     }
     model_.materials.push_back(std::move(material));
