@@ -15,21 +15,28 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
   return()
 endif()
 
+# Arrays of characters, since MSVC limits a string literal to 64 KB.
+set(arrays "")
 set(entries "")
+set(index 0)
+string(REPEAT "." 64 line)
 foreach(path IN LISTS FILES)
-  file(READ ${path} hex HEX)
-  file(SIZE ${path} size)
-  get_filename_component(name ${path} NAME)
-  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
-  string(APPEND entries "      {\"${name}\", {\"${escaped}\", ${size}}},\n")
+  file(READ "${path}" hex HEX)
+  file(SIZE "${path}" size)
+  get_filename_component(name "${path}" NAME)
+  string(REGEX REPLACE "${line}" "\\0\n" hex "${hex}")
+  string(REGEX REPLACE "[0-9a-f][0-9a-f]" "'\\\\x\\0'," characters "${hex}")
+  string(APPEND arrays "  static const char kFile${index}[] = {\n${characters}0};\n")
+  string(APPEND entries "      {\"${name}\", {kFile${index}, ${size}}},\n")
+  math(EXPR index "${index} + 1")
 endforeach()
-file(WRITE ${OUTPUT} "#include <span>
+file(WRITE "${OUTPUT}" "#include <span>
 
 #include \"core/embedded_file.hpp\"
 
 namespace gestura::impl {
 std::span<const EmbeddedFile> ${FUNCTION}() {
-  static constexpr EmbeddedFile kFiles[] = {
+${arrays}  static constexpr EmbeddedFile kFiles[] = {
 ${entries}  };
   return kFiles;
 }
