@@ -15,8 +15,7 @@ struct Avatar;
 enum class ReportFormat { Text, Json };
 
 struct LoadOptions {
-  std::filesystem::path
-      mapping;  ///< Corrections. Empty: "<name>.mapping.json" beside the file, if it exists.
+  std::filesystem::path mapping;   ///< Empty: "<name>.mapping.json" beside the file, if it exists.
   std::filesystem::path skeleton;  ///< The .sk of a .skm. Empty: the only one beside it.
   WarningHandler onWarning;
 };

@@ -73,7 +73,8 @@ Animation Animation::render(const Repertoire& repertoire, const std::vector<Time
                             {options.character.onWarning, options.character.onLog});
   std::vector<TimedScript> inOrder = scripts;
   for (const TimedScript& timed : scripts) {
-    if (!std::isfinite(timed.time) || timed.time < 0) throw Error("a script cannot be sent before time 0");
+    if (!std::isfinite(timed.time) || timed.time < 0)
+      throw Error("the time of a script must be a number of seconds from 0");
     checkedFrameCount(timed.time, options.fps, fitted->avatar().model.skeleton);
   }
   std::ranges::stable_sort(inOrder, {}, &TimedScript::time);

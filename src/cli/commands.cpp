@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
 #include <cstdlib>
 
 namespace gestura::cli {
@@ -15,7 +17,11 @@ WarningHandler warningHandler(const Arguments& arguments) {
 }
 
 Rig loadRig(const std::string& name, const Arguments& arguments) {
-  if (name.empty() || name == "mannequin") return Rig::mannequin();
+  if (name.empty() || name == "mannequin") {
+    if (!arguments.mapping.empty())
+      throw UsageError("--mapping corrects a character from a file, and the mannequin is in use");
+    return Rig::mannequin();
+  }
   return Rig::load(pathOf(name),
                    {pathOf(arguments.mapping), pathOf(arguments.skeleton), warningHandler(arguments)});
 }
@@ -35,27 +41,31 @@ Settings settingsOf(const Arguments& arguments) {
   return settings;
 }
 
+struct TimedFile {
+  std::string file;
+  double time = 0;
+};
+
 /// File names may contain "@" themselves, so only a number after the last one is a time.
-TimedScript loadScript(const std::string& argument, const WarningHandler& onWarning) {
+TimedFile splitTime(const std::string& argument) {
   const std::size_t at = argument.rfind('@');
   std::error_code unreadable;
-  if (at == std::string::npos || std::filesystem::exists(pathOf(argument), unreadable))
-    return {Script::load(pathOf(argument), onWarning)};
+  if (at == std::string::npos || std::filesystem::exists(pathOf(argument), unreadable)) return {argument};
   const std::string file = argument.substr(0, at);
   const std::string suffix = argument.substr(at + 1);
   char* end = nullptr;
   const double time = std::strtod(suffix.c_str(), &end);
   const bool isNumber = !suffix.empty() && *end == '\0';
-  if (!isNumber && !std::filesystem::is_regular_file(pathOf(file), unreadable))
-    return {Script::load(pathOf(argument), onWarning)};
-  if (!isNumber || !(time >= 0))
+  if (!isNumber && !std::filesystem::is_regular_file(pathOf(file), unreadable)) return {argument};
+  if (!isNumber || !std::isfinite(time) || time < 0)
     throw UsageError(fmt::format("{}: the time after @ must be a number of seconds from 0", argument));
-  return {Script::load(pathOf(file), onWarning), time};
+  return {file, time};
 }
 
 void checkOutputs(const Arguments& arguments) {
-  std::vector<std::string> read = arguments.inputs;
-  read.push_back(arguments.character);
+  std::vector<std::string> read = arguments.packs;
+  read.insert(read.end(), {arguments.character, arguments.mapping});
+  for (const std::string& input : arguments.inputs) read.push_back(splitTime(input).file);
   std::vector<std::string> written = arguments.outputs;
   written.push_back(arguments.plan);
   for (const std::string& output : written) {
@@ -67,6 +77,8 @@ void checkOutputs(const Arguments& arguments) {
       }
     }
   }
+  if (std::ranges::count(written, arguments.plan) > 1 && !arguments.plan.empty())
+    throw UsageError(fmt::format("{} is both an output and the plan; choose another name", arguments.plan));
   try {
     for (const std::string& output : arguments.outputs) Animation::checkFormat(pathOf(output));
   } catch (const Error& error) {
@@ -106,8 +118,10 @@ void render(const Arguments& arguments) {
                               arguments.fps};
   std::vector<TimedScript> scripts;
   scripts.reserve(arguments.inputs.size());
-  for (const std::string& input : arguments.inputs)
-    scripts.push_back(loadScript(input, options.character.onWarning));
+  for (const std::string& input : arguments.inputs) {
+    const auto [file, time] = splitTime(input);
+    scripts.push_back({Script::load(pathOf(file), options.character.onWarning), time});
+  }
   save(Animation::render(loadRepertoire(loadCharacter(arguments), arguments), scripts, options), arguments);
 }
 

@@ -2,6 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
+#include <charconv>
+
 #include "cli/commands.hpp"
 
 namespace gestura::cli {
@@ -9,6 +11,24 @@ namespace {
 
 constexpr int kBadInput = 1;
 constexpr int kBadUsage = 2;
+
+/// The parser's own conversion wraps negative numbers round, and reads a leading zero as octal.
+std::uint64_t parseSeed(const std::string& text) {
+  std::uint64_t seed = 0;
+  const char* end = text.data() + text.size();
+  const auto result = std::from_chars(text.data(), end, seed);
+  if (result.ec != std::errc() || result.ptr != end)
+    throw UsageError(fmt::format("--seed {}: write a whole number from 0 to {}", text, UINT64_MAX));
+  return seed;
+}
+
+std::string checkFps(const std::string& text) {
+  const double fps = std::strtod(text.c_str(), nullptr);
+  return fps >= 1 && fps <= 1000 ? "" : text + " is not a number from 1 to 1000";
+}
+
+/// An unset shell variable must not pass for the default.
+std::string checkNotEmpty(const std::string& text) { return text.empty() ? "the name is empty" : ""; }
 
 /// An option that may be given several times, with one value each time.
 CLI::Option* repeatable(CLI::App& command, const std::string& name, std::vector<std::string>& values,
@@ -32,14 +52,16 @@ void addMapping(CLI::App& command, Arguments& arguments) {
 void addCharacter(CLI::App& command, Arguments& arguments) {
   command
       .add_option("--character", arguments.character, "glTF, GLB, VRM, FBX, DAE, BVH, .sk, or \"mannequin\"")
+      ->check(checkNotEmpty)
       ->type_name("FILE");
   addMapping(command, arguments);
 }
 
 void addPacks(CLI::App& command, Arguments& arguments) {
-  repeatable(command, "--pack", arguments.packs, "PATH",
-             "A pack.json, or a folder with one or with a gestures.csv; repeatable");
-  command.add_flag("--no-builtin", arguments.noBuiltin, "Leave the built-in pack out");
+  CLI::Option* packs = repeatable(command, "--pack", arguments.packs, "PATH",
+                                  "A pack.json, or a folder with one or with a gestures.csv; repeatable");
+  packs->check(checkNotEmpty);
+  command.add_flag("--no-builtin", arguments.noBuiltin, "Leave the built-in pack out")->needs(packs);
 }
 
 void addClipChoice(CLI::App& command, Arguments& arguments) {
@@ -50,7 +72,7 @@ void addClipChoice(CLI::App& command, Arguments& arguments) {
 
 CLI::Option* addOutputs(CLI::App& command, Arguments& arguments) {
   command.add_option("--fps", arguments.fps, "Frames a second; the default is 60")
-      ->check(CLI::Range(1.0, 1000.0).description(""))
+      ->check(checkFps)
       ->type_name("N");
   command.add_flag("--animation-only", arguments.animationOnly, "Leave the meshes out of a GLB");
   return repeatable(command, "-o,--output", arguments.outputs, "OUT",
@@ -67,7 +89,11 @@ void addCommands(CLI::App& app, Arguments& arguments) {
   addPacks(rendering, arguments);
   repeatable(rendering, "--set", arguments.settings, "KEY=VALUE",
              "Such as gesturePolicy=first or emotion=angry; repeatable");
-  rendering.add_option("--seed", arguments.seed, "For random choices; the default is 0")->type_name("N");
+  rendering
+      .add_option_function<std::string>(
+          "--seed", [&](const std::string& text) { arguments.seed = parseSeed(text); },
+          "For random choices; the default is 0")
+      ->type_name("N");
   rendering.add_option("--plan", arguments.plan, "Write what was decided")->type_name("FILE.json");
 
   CLI::App& converting =
@@ -87,6 +113,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
   CLI::App& inspecting =
       addCommand(app, "inspect", "Show how a rig is mapped, and a clip's sync points", inspect, arguments);
   inspecting.add_option("file", arguments.inputs, "A character, a motion, or \"mannequin\"")
+      ->check(checkNotEmpty)
       ->required()
       ->expected(1)
       ->type_name("FILE");
@@ -115,7 +142,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
 int run(int argc, char** argv) {
   CLI::App app("Makes any humanoid character gesture like a person.", "gestura");
   app.set_version_flag("--version", GESTURA_VERSION);
-  app.require_subcommand(1);
+  app.require_subcommand(0, 1);
   Arguments arguments;
   addCommands(app, arguments);
   try {
@@ -123,7 +150,9 @@ int run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kBadUsage;
   }
-  return 0;
+  if (!app.get_subcommands().empty()) return 0;
+  fmt::print(stderr, "{}", app.help());
+  return kBadUsage;
 }
 
 }  // namespace

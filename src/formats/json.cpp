@@ -4,9 +4,37 @@
 #include "formats/file.hpp"
 
 namespace gestura::impl {
+namespace {
+
+/// Copying and printing JSON recurse, so deep nesting would overflow the stack.
+void checkNesting(std::string_view text, const std::string& file) {
+  constexpr int kDeepest = 200;
+  int depth = 0;
+  bool inString = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '"') {
+      inString = !inString;
+    } else if (inString) {
+      if (c == '\\') ++i;
+    } else if (c == '/') {
+      const bool isBlockComment = text.substr(i).starts_with("/*");
+      const std::size_t end = isBlockComment ? text.find("*/", i + 2) : text.find_first_of("\r\n", i);
+      if (end == std::string_view::npos) return;
+      i = isBlockComment ? end + 1 : end;
+    } else if (c == ']' || c == '}') {
+      depth = std::max(depth - 1, 0);
+    } else if ((c == '[' || c == '{') && ++depth > kDeepest) {
+      fail({file, lineAt(text, i)}, "malformed JSON: it is nested too deeply");
+    }
+  }
+}
+
+}  // namespace
 
 Json parseJson(std::string_view bytes, const std::string& file) {
   const std::string_view text = asText(bytes, file);
+  checkNesting(text, file);
   try {
     return Json::parse(text, nullptr, true, true);
   } catch (const Json::parse_error& error) {

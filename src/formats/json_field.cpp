@@ -24,7 +24,8 @@ bool JsonField::flag() const {
 
 double JsonField::number(double low, double high) const {
   if (!value_->is_number() || value_->get<double>() < low || value_->get<double>() > high) {
-    reject(fmt::format("must be a number from {:g} to {:g}", low, high));
+    reject(fmt::format("must be a number from {:.10g} to {:.10g}{}", low, high,
+                       isText() ? ", without quotes" : ""));
   }
   return value_->get<double>();
 }

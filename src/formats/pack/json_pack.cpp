@@ -19,6 +19,18 @@ constexpr int kPackVersion = 1;
 constexpr std::string_view kClipKeys = "name clip take skeleton mapping sync noise";
 constexpr std::string_view kEntryKeys = "version lexeme type style posture map description";
 
+/// Scripts are read without the spaces around a name, so packs must be too.
+std::string nameOr(const JsonField& field, const std::string& key, std::string_view fallback = "") {
+  const std::string name(trimmed(field.textOr(key, "")));
+  return name.empty() ? std::string(fallback) : name;
+}
+
+std::string requiredName(const JsonField& field, const std::string& key) {
+  std::string name = nameOr(field, key);
+  if (name.empty()) field[key].reject("must not be empty");
+  return name;
+}
+
 Hands readHands(const JsonField& field) {
   const std::optional<Hands> hands = handsNamed(field.text());
   if (!hands) field.reject("must be LEFT_HAND, RIGHT_HAND or BOTH_HANDS");
@@ -52,7 +64,7 @@ class JsonPackReader {
         fetch_(std::move(fetch)),
         document_(parseJson(fetch_(file), toUtf8(file))),
         root_(document_, toUtf8(file)),
-        builder_(root_.textOr("name", folderName(file)), warnings) {}
+        builder_(nameOr(root_, "name", folderName(file)), warnings) {}
 
   Pack read() && {
     root_.requireVersion(kPackVersion);
@@ -106,13 +118,13 @@ class JsonPackReader {
     const std::string take = field.textOr("take", "");
     Clip clip = findClip(performer->model, take, field.where());
     overrideMarks(field, clip.marks);
-    const std::string name = field.textOr("name", take.empty() ? toUtf8(file.stem()) : take);
+    const std::string name = nameOr(field, "name", take.empty() ? toUtf8(file.stem()) : take);
     return builder_.addClip(name, performer, std::move(clip), {toUtf8(file)}, isGesture);
   }
 
   void readPosture(const JsonField& field) {
     field.allowOnly(kClipKeys);
-    const std::string name = field["name"].text();
+    const std::string name = requiredName(field, "name");
     builder_.addPosture(name, field.find("clip") ? readClip(field, false) : neutralPosture(name).loop,
                         field.where());
   }
@@ -124,11 +136,11 @@ class JsonPackReader {
     field.allowOnly(
         fmt::format("{} {}", kEntryKeys,
                     written ? "name hands keys otherKeys end" : fmt::format("{} hand mirror", kClipKeys)));
-    MapEntry entry{.lexeme = field["lexeme"].text(),
-                   .type = field.textOr("type", ""),
-                   .style = field.textOr("style", ""),
-                   .posture = field.textOr("posture", ""),
-                   .map = field.textOr("map", kDefaultMap),
+    MapEntry entry{.lexeme = requiredName(field, "lexeme"),
+                   .type = nameOr(field, "type"),
+                   .style = nameOr(field, "style"),
+                   .posture = nameOr(field, "posture"),
+                   .map = nameOr(field, "map", kDefaultMap),
                    .description = field.textOr("description", "")};
     if (!entry.posture.empty()) builder_.addPosture(entry.posture, nullptr, field.where());
     if (written) {
@@ -163,7 +175,7 @@ class JsonPackReader {
         const auto source = [written, both](std::optional<float>) {
           return performKeypoints(written, both, standardPhysique());
         };
-        asset = std::make_shared<const Asset>(field.textOr("name", lowered(entry.lexeme)), source, marks,
+        asset = std::make_shared<const Asset>(nameOr(field, "name", lowered(entry.lexeme)), source, marks,
                                               NoiseRequest{});
         builder_.addAsset(asset);
       }

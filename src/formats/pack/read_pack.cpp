@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "formats/file.hpp"
+#include "formats/model/read_model.hpp"
 
 namespace gestura::impl {
 
@@ -12,6 +13,8 @@ std::string folderName(const std::filesystem::path& file) {
 Pack readPack(const std::filesystem::path& path, const WarningHandler& warnings) {
   std::error_code problem;
   if (!std::filesystem::is_directory(path, problem)) {
+    if (isModelFile(path))
+      fail({toUtf8(path)}, "is not a pack; name a pack.json, or a folder with one or with a gestures.csv");
     return extensionOf(path) == ".csv" ? readSmartBodyPack(path, warnings) : readJsonPack(path, warnings);
   }
   for (const std::string_view wanted : {"pack.json", "gestures.csv"}) {

@@ -67,6 +67,20 @@ std::map<std::string, AssetPtr> loadClips(const std::filesystem::path& table,
   return assets;
 }
 
+void warnOfUnknownColumns(const std::vector<TableRow>& rows, const std::string& file,
+                          const WarningHandler& warnings) {
+  const std::vector<std::string> known{"animation", "lexeme", "type",   "hand",       "style",
+                                       "posture",   "map",    "mirror", "description"};
+  std::set<std::string> seen(known.begin(), known.end());
+  for (const TableRow& row : rows) {
+    for (const auto& [column, cell] : row.cells) {
+      if (!column.empty() && seen.insert(column).second)
+        warn(warnings, {file},
+             fmt::format("ignored the column \"{}\"; the columns are {}", column, joined(known)));
+    }
+  }
+}
+
 MapEntry readRow(const TableRow& row, const Location& where) {
   MapEntry entry{.lexeme = row["lexeme"],
                  .type = row["type"],
@@ -94,6 +108,7 @@ MapEntry readRow(const TableRow& row, const Location& where) {
 Pack readSmartBodyPack(const std::filesystem::path& table, const WarningHandler& warnings) {
   const std::string file = toUtf8(table);
   const std::vector<TableRow> rows = parseTable(readFile(table), file, {"animation", "lexeme"});
+  warnOfUnknownColumns(rows, file, warnings);
   PackBuilder builder(folderName(table), warnings);
   const std::map<std::string, AssetPtr> assets = loadClips(table, rows, builder);
   const auto find = [&](std::string_view name) {

@@ -56,9 +56,10 @@ class BmlReader {
     for (const pugi::xml_node node : parent.children()) {
       const Location where = locate(node.offset_debug());
       if (node.type() != pugi::node_element) {
-        if (depth == 0)
-          fail(where, fmt::format("malformed XML: text outside any tag: \"{}\"",
-                                  trimmed(node.value()).substr(0, 30)));
+        const std::string_view text = trimmed(node.value());
+        const std::string_view excerpt = text.substr(0, std::min<std::size_t>(text.find('\n'), 30));
+        if (depth == 0) fail(where, fmt::format("malformed XML: text outside any tag: \"{}\"", excerpt));
+        warn(warnings_, where, fmt::format("ignored the text \"{}\"; is a \"<\" missing?", excerpt));
         continue;
       }
       const std::string name = plainName(node.name());
@@ -117,7 +118,18 @@ class BmlReader {
     element.text("group");
     element.number("priority", -1e9, 1e9);
     element.warnOfUnread(warnings_);
+    warnOfChildren(node);
     block_.behaviors.push_back(std::move(behavior));
+  }
+
+  /// BML's <description> offers an alternative that a realiser is free to pass over.
+  void warnOfChildren(pugi::xml_node behavior) const {
+    for (const pugi::xml_node child : behavior.children()) {
+      if (child.type() != pugi::node_element || plainName(child.name()) == "description") continue;
+      warn(warnings_, locate(child.offset_debug()),
+           fmt::format("skipped <{}> inside <{}>; end the outer one with \"/>\"", child.name(),
+                       behavior.name()));
+    }
   }
 
   static std::string required(XmlElement& element, std::string_view attribute) {
@@ -136,6 +148,8 @@ class BmlReader {
         .priority = static_cast<int>(element.number("priority", -1e9, 1e9).value_or(0)),
         .preStrokeHold = element.number("prestroke_hold", 0, kLongestScript).value_or(0),
         .postStrokeHold = element.number("poststroke_hold", 0, kLongestScript).value_or(0)};
+    if (gesture.name.empty() && gesture.lexeme.empty() && gesture.type.empty())
+      warn(warnings_, element.where(), "the gesture has no lexeme, type or name, so any gesture may play");
     if (const std::string mode = element.text("mode hand"); !mode.empty()) {
       gesture.hand = handsNamed(mode);
       if (!gesture.hand)
@@ -192,10 +206,18 @@ class BmlReader {
     return false;
   }
 
+  /// "b1:start" is the start of the block b1, unless a behaviour has that id too.
+  void resolveBlockStart(TimeRef& ref) const {
+    if (ref.block.empty() && ref.point == kStart && ref.behavior == block_.id && !ids_.contains(ref.behavior))
+      ref.behavior.clear();
+  }
+
   void addEquations() {
     for (Pending& pending : pending_) {
       if (pending.behavior) pending.subject.ref.behavior = block_.behaviors[*pending.behavior].id;
       if (!isUsable(pending.subject, pending.line) || !isUsable(pending.reference, pending.line)) continue;
+      resolveBlockStart(pending.subject.ref);
+      resolveBlockStart(pending.reference.ref);
       block_.equations.push_back({pending.subject.ref, pending.reference.ref, pending.line});
     }
   }

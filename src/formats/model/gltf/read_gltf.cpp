@@ -12,25 +12,6 @@ namespace {
 
 using gltf::Field;
 
-/// Copying and printing JSON recurse, so deep nesting would overflow the stack.
-void checkNesting(std::string_view text, const std::string& file) {
-  constexpr int kDeepest = 200;
-  int depth = 0;
-  bool inString = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    if (c == '"') {
-      inString = !inString;
-    } else if (inString) {
-      if (c == '\\') ++i;
-    } else if (c == ']' || c == '}') {
-      depth = std::max(depth - 1, 0);
-    } else if ((c == '[' || c == '{') && ++depth > kDeepest) {
-      fail({file, lineAt(text, i)}, "malformed JSON: it is nested too deeply");
-    }
-  }
-}
-
 void checkDocument(const Field& root) {
   const Field version = root["asset"]["version"];
   if (!version) root.reject("is not glTF: it has no asset.version");
@@ -71,7 +52,6 @@ Model readGltf(const std::filesystem::path& path, const WarningHandler& warnings
     fail({file}, "this is a Git LFS pointer; run git lfs pull");
   const gltf::GlbChunks chunks =
       gltf::isGlb(bytes) ? gltf::splitGlb(bytes, file) : gltf::GlbChunks{bytes, {}};
-  checkNesting(chunks.json, file);
 
   const auto source = std::make_shared<GltfSource>();
   source->json = parseJson(chunks.json, file);
