@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
-import { after, test } from "node:test";
+import { after, test as nodeTest } from "node:test";
 
 import { launchChromium, openPlayer } from "./browser.mjs";
 import { needsCorpus, render, rigs } from "./program.mjs";
 
-const browser = await launchChromium();
-after(() => browser.close());
+const skip = Number.parseInt(process.versions.node) < 20 && "playwright-core needs Node 20";
+const test = skip ? (name) => nodeTest(name, { skip }) : nodeTest;
+const browser = skip ? undefined : await launchChromium();
+after(() => browser?.close());
 
 const timeOf = async (page) => Number(await page.getByRole("slider").inputValue());
 const pictureOf = (page) => page.locator("canvas").screenshot();

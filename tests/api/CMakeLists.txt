@@ -1,0 +1,1 @@
+gestura_tests(api SOURCES allocations.cpp api_test.cpp layers_test.cpp USES gestura gestura_stage)

@@ -1,0 +1,83 @@
+#include <algorithm>
+#include <fstream>
+#include <set>
+
+#include "support/files.hpp"
+
+namespace gestura {
+namespace {
+namespace fs = std::filesystem;
+
+const std::vector<std::string> kLayers{"core",     "body",   "laban", "gesture", "capture",
+                                       "behavior", "speech", "stage", "formats", "preview",
+                                       "voice",    "api",    "live",  "cli"};
+
+std::size_t rankOf(const std::string& layer) { return std::ranges::find(kLayers, layer) - kLayers.begin(); }
+
+struct Include {
+  std::string file;
+  std::string layer;  ///< The including file's folder in the root that was searched.
+  std::string header;
+  bool isOurs;
+
+  std::string folder() const { return header.substr(0, header.find('/')); }
+  bool isStandard() const { return !isOurs && header.find_first_of("./") == std::string::npos; }
+};
+
+std::ostream& operator<<(std::ostream& out, const Include& include) {
+  return out << include.file << " includes " << include.header;
+}
+
+std::vector<Include> includesUnder(const std::string& folder) {
+  const fs::path root = test::sourceRoot() / folder;
+  std::vector<Include> includes;
+  for (const fs::path& file : test::filesIn(root, {".hpp", ".cpp"})) {
+    const fs::path relative = file.lexically_relative(root);
+    std::ifstream stream(file);
+    for (std::string line; std::getline(stream, line);) {
+      if (!line.starts_with("#include")) continue;
+      const std::size_t open = line.find_first_of("\"<");
+      const std::string header = line.substr(open + 1, line.find_first_of("\">", open + 1) - open - 1);
+      includes.push_back({relative.string(), relative.begin()->string(), header, line[open] == '"'});
+    }
+  }
+  EXPECT_FALSE(includes.empty()) << root;
+  return includes;
+}
+
+TEST(Layers, IncludeOnlyThoseBeforeThem) {
+  for (const Include& include : includesUnder("src")) {
+    ASSERT_LT(rankOf(include.layer), kLayers.size()) << include.file << " is in no known layer";
+    const bool isPublic = include.folder() == "gestura";
+    if (isPublic) {
+      EXPECT_TRUE(include.header == "gestura/error.hpp" || rankOf(include.layer) >= rankOf("api")) << include;
+    } else if (include.isOurs || rankOf(include.folder()) < kLayers.size()) {
+      EXPECT_LE(rankOf(include.folder()), rankOf(include.layer)) << include;
+    }
+  }
+}
+
+TEST(Layers, TheEngineTouchesNoFileXmlOrJson) {
+  const std::set<std::string> inputOutput{"filesystem", "fstream", "iostream", "cstdio", "fmt/os.h"};
+  const std::set<std::string> libraries{"glm", "fmt", "fast_float", "hwy"};
+  for (const Include& include : includesUnder("src")) {
+    if (rankOf(include.layer) > rankOf("stage") || include.isOurs) continue;
+    EXPECT_FALSE(inputOutput.contains(include.header)) << include;
+    EXPECT_TRUE(include.isStandard() || libraries.contains(include.folder())) << include;
+  }
+}
+
+TEST(Layers, PublicHeadersNeedOnlyTheStandardLibrary) {
+  for (const Include& include : includesUnder("include"))
+    EXPECT_TRUE(include.isStandard() || include.folder() == "gestura") << include;
+}
+
+TEST(Layers, ProgramsUseOnlyThePublicApi) {
+  for (const Include& include : includesUnder("src")) {
+    if (rankOf(include.layer) <= rankOf("api")) continue;
+    EXPECT_GT(rankOf(include.folder()), rankOf("api")) << include;
+  }
+}
+
+}  // namespace
+}  // namespace gestura
