@@ -1,7 +1,7 @@
 gestura_layer(body
   SOURCES arm.cpp arm_sample.cpp avoidance.cpp fit_arms.cpp fit_physique.cpp hand_shape.cpp human_motion.cpp leg.cpp
-          physique.cpp retarget.cpp avatar.cpp body.cpp bone.cpp clip.cpp model.cpp reference_pose.cpp rig.cpp skeleton.cpp standard_body.cpp
-          t_pose.cpp mapping/fingers.cpp mapping/joint_name.cpp mapping/joint_tree.cpp mapping/limbs.cpp
+          physique.cpp retarget.cpp avatar.cpp body.cpp bone.cpp clip.cpp model.cpp bind_pose.cpp reference_pose.cpp rig.cpp skeleton.cpp standard_body.cpp
+          t_pose.cpp mapping/anatomy.cpp mapping/fingers.cpp mapping/joint_name.cpp mapping/joint_tree.cpp mapping/limbs.cpp
           mapping/map_humanoid.cpp mapping/trunk.cpp
   USES gestura_core)
 add_subdirectory(mannequin)

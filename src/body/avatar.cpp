@@ -1,10 +1,13 @@
 #include "body/avatar.hpp"
 
 #include <fmt/core.h>
+#include <glm/matrix.hpp>
 
 #include "body/fit_physique.hpp"
+#include "body/leg.hpp"
 #include "body/mannequin/mannequin.hpp"
 #include "body/reference_pose.hpp"
+#include "body/t_pose.hpp"
 #include "core/diagnostics.hpp"
 
 namespace gestura::impl {
@@ -98,13 +101,66 @@ void requireLimbLengths(const Model& model, const BoneMap& bones, std::span<cons
   }
 }
 
+/// Turns and then moves, in the world, the node that carries the whole body.
+void moveBody(const Skeleton& skeleton, const BoneMap& bones, const Transform& move, Pose& pose) {
+  int top = bones[kHips];
+  const auto carried = [&](int node) {
+    return node == kNoNode || node == top || skeleton.isAncestor(top, node);
+  };
+  while (skeleton.nodes[top].parent != kNoNode && !std::ranges::all_of(bones.nodes, carried))
+    top = skeleton.nodes[top].parent;
+  const int parent = skeleton.nodes[top].parent;
+  const Mat4 above = parent == kNoNode ? Mat4(1) : worldMatrices(skeleton, pose)[parent];
+  const Transform turn = toTransform(glm::inverse(above) * toMatrix(move) * above);
+  pose[top].translation = turn.rotation * pose[top].translation + turn.translation;
+  pose[top].rotation = turn.rotation * pose[top].rotation;
+}
+
+/// The zero pose of a bare motion may be anywhere, often centred on its pelvis. The motion's own world, with
+/// its floor, is what engine space must match.
+Rig bindRig(const Model& model, const BoneMap& bones) {
+  Pose reference = referencePose(model, bones);
+  Rig rig(model, bones, reference);
+  if (model.clips.empty() || !model.meshes.empty() || model.declaredBones) return rig;
+
+  std::vector<BoneFrames> survey;
+  for (const Pose& pose : spreadPoses(model, kPosesToSurvey)) survey.push_back(rig.readFrames(pose));
+  const BoneFrame& placement = rig.placement();
+  const float floor = placement.position.y + floorOf(rig.body(), survey);
+  const bool onZero = placement.position.y == 0 || std::abs(floor) < 0.1F * rig.body().legLength();
+  const Quat turn = reference == bindPose(model) ? kNoRotation : glm::conjugate(placement.rotation);
+  const Transform move{kY * (onZero ? 0 : floor) - turn * placement.position, turn};
+  if (move == Transform{}) return rig;
+  moveBody(model.skeleton, bones, move, reference);
+  return {model, bones, reference};
+}
+
+/// Puts the floor at Y = 0, for the rest pose as well as the motion.
+void lowerToFloor(Model& model, const BoneMap& bones, float floor) {
+  placeModel(model, 1, kNoRotation, -floor * kY);
+  const auto movesHips = [&](const Clip& clip) {
+    return std::ranges::any_of(clip.tracks, [&](const NodeTrack& track) {
+      return track.node == bones[kHips] && !track.translation.values.empty();
+    });
+  };
+  if (model.clips.empty() || !model.meshes.empty() || !std::ranges::all_of(model.clips, movesHips)) return;
+  Pose rest = model.skeleton.restPose();
+  if (uprightness(model.skeleton, bones, rest) < kUpright) return;
+  moveBody(model.skeleton, bones, {-fitTPose(model, bones, rest).placement.position.y * kY}, rest);
+  model.skeleton.nodes[bones[kHips]].rest = rest[bones[kHips]];
+}
+
 }  // namespace
 
 Avatar makeAvatar(Model model, const AvatarOptions& options) {
   Mapping mapping = findMapping(model, options.corrections);
   BoneMap& bones = mapping.bones;
-  const std::vector<Vec3> positions = worldPositions(model.skeleton, referencePose(model, bones));
+  const Pose reference = referencePose(model, bones);
+  const std::vector<Vec3> positions = worldPositions(model.skeleton, reference);
   requireLimbLengths(model, bones, positions);
+  if (uprightness(model.skeleton, bones, reference) < kUpright / 2) {
+    mapping.doubts.emplace_back("it never stands upright: it may be seated, four-legged or mapped wrongly");
+  }
   const MappingOverride& given = options.corrections;
   const float unit = given.metresPerUnit ? *given.metresPerUnit
                                          : chooseUnit(model, stature(bones, positions), mapping.doubts);
@@ -114,11 +170,10 @@ Avatar makeAvatar(Model model, const AvatarOptions& options) {
   placeModel(model, unit, up == kY ? kNoRotation : rotationBetween(up, kY), Vec3(0));
   for (int& node : bones.nodes) node += node == kNoNode ? 0 : model.skeleton.size() - nodesBefore;
 
-  Rig rig(model, bones, referencePose(model, bones));
-  const float floor = rig.placement().position.y;
-  if (options.standOnFloor && !model.gltf && floor != 0) {
-    placeModel(model, 1, kNoRotation, -floor * kY);
-    rig = Rig(model, bones, referencePose(model, bones));
+  Rig rig = bindRig(model, bones);
+  if (options.standOnFloor && !model.gltf) {
+    lowerToFloor(model, bones, rig.placement().position.y);
+    rig = bindRig(model, bones);
   }
   if (model.meshes.empty()) addFigure(model, rig);
   auto physique = std::make_shared<const Physique>(fitPhysique(model, rig));

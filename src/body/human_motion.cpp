@@ -14,10 +14,21 @@ HumanMotion readMotion(const Avatar& performer, const Clip& clip, float fps) {
 }
 
 HumanMotion mirrored(const HumanMotion& motion) {
+  const Body& body = motion.performer->body;
   HumanMotion result{motion.performer, motion.fps};
   result.frames.reserve(motion.frames.size());
   for (const BoneFrames& frames : motion.frames) {
-    result.frames.push_back(boneFrames(motion.performer->body, mirrored(poseOf(frames))));
+    const HumanPose pose = poseOf(frames);
+    const BoneFrames rigid = boneFrames(body, pose);
+    BoneFrames& image = result.frames.emplace_back(boneFrames(body, mirrored(pose)));
+    for (const Bone bone : kBones) {
+      // Joints outside the humanoid move the bones too. Feet keep their place even if the legs differ in
+      // length.
+      Vec3& position = image[mirrored(bone)].position;
+      const bool foot = asLeft(bone) == kLeftFoot || asLeft(bone) == kLeftToes;
+      position = foot ? mirrored(frames[bone].position)
+                      : position + mirrored(frames[bone].position - rigid[bone].position);
+    }
   }
   return result;
 }

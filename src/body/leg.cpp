@@ -1,5 +1,7 @@
 #include "body/leg.hpp"
 
+#include <vector>
+
 namespace gestura::impl {
 namespace {
 
@@ -50,6 +52,24 @@ PerSide<BoneFrame> footFrames(const Body& body, const HumanPose& pose) {
     feet[side] = frame;
   }
   return feet;
+}
+
+float soleHeight(const Body& body, Side side, const BoneFrame& foot) {
+  const Bone toes = onSide(side, kLeftToes);
+  return std::min(foot.position.y - body.joint[onSide(side, kLeftFoot)].y,
+                  foot.toWorld(body.offset(toes)).y - body.joint[toes].y);
+}
+
+float floorOf(const Body& body, std::span<const BoneFrames> motion) {
+  std::vector<float> heights;
+  heights.reserve(motion.size());
+  for (const BoneFrames& frames : motion) {
+    heights.push_back(
+        std::min(soleHeight(body, kLeft, frames[kLeftFoot]), soleHeight(body, kRight, frames[kRightFoot])));
+  }
+  const auto usual = heights.begin() + static_cast<std::ptrdiff_t>(heights.size() / 4);
+  std::ranges::nth_element(heights, usual);
+  return *usual;
 }
 
 void plantFeet(const Body& body, const PerSide<BoneFrame>& feet, HumanPose& pose) {

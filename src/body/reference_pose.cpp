@@ -1,49 +1,6 @@
 #include "body/reference_pose.hpp"
 
-#include <glm/matrix.hpp>
-
 namespace gestura::impl {
-namespace {
-
-/// Some BVH files keep their bone lengths in position channels and leave every offset at zero.
-void restoreCollapsedBones(const Model& model, Pose& pose) {
-  if (model.clips.empty()) return;
-  for (const NodeTrack& track : model.clips.front().tracks) {
-    const bool collapsed = pose[track.node].translation == Vec3(0) && !track.translation.values.empty();
-    if (collapsed && model.skeleton.nodes[track.node].parent != kNoNode) {
-      pose[track.node].translation = track.translation.values.front();
-    }
-  }
-}
-
-void takeBindRotations(const Skeleton& skeleton, const Skin& skin, std::vector<bool>& done, Pose& pose) {
-  std::vector<int> slot(pose.size(), -1);
-  for (std::size_t i = 0; i < skin.joints.size(); ++i) slot[skin.joints[i]] = static_cast<int>(i);
-  for (const int node : skin.joints) {
-    const int parent = skeleton.nodes[node].parent;
-    if (done[node] || parent == kNoNode || slot[parent] < 0) continue;
-    const Transform bound =
-        toTransform(skin.inverseBind[slot[parent]] * glm::inverse(skin.inverseBind[slot[node]]));
-    // Exporters give unweighted joints arbitrary matrices, which betray themselves by the wrong offset.
-    const float offset = glm::length(pose[node].translation);
-    if (!(glm::distance(bound.translation, pose[node].translation) < 0.02F * offset)) continue;
-    if (bound.scale.x * pose[node].scale.x < 0 || pose[node].scale.y < 0 || pose[node].scale.z < 0) continue;
-    if (angleBetween(bound.rotation, pose[node].rotation) > 0.5F * kDegree)
-      pose[node].rotation = bound.rotation;
-    done[node] = true;
-  }
-}
-
-}  // namespace
-
-Pose bindPose(const Model& model) {
-  Pose pose = model.skeleton.restPose();
-  if (model.declaredBones) return pose;
-  if (model.skins.empty()) restoreCollapsedBones(model, pose);
-  std::vector<bool> done(pose.size());
-  for (const Skin& skin : model.skins) takeBindRotations(model.skeleton, skin, done, pose);
-  return pose;
-}
 
 std::vector<Pose> spreadPoses(const Model& model, int most) {
   std::vector<Pose> poses;

@@ -2,12 +2,10 @@
 
 #include <vector>
 
+#include "body/bind_pose.hpp"
 #include "body/model.hpp"
 
 namespace gestura::impl {
-
-/// The pose that the skin was bound in, which a file saved mid-animation does not have at rest.
-Pose bindPose(const Model& model);
 
 /// Up to `most` poses spread over the model's first clip, beginning with its first frame.
 std::vector<Pose> spreadPoses(const Model& model, int most);

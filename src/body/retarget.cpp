@@ -6,24 +6,28 @@
 namespace gestura::impl {
 namespace {
 
-/// How far the lowest part of a foot is above the floor of its T-pose.
-float soleHeight(const Body& body, Side side, const BoneFrame& foot) {
-  const Bone toes = onSide(side, kLeftToes);
-  return std::min(foot.position.y - body.joint[onSide(side, kLeftFoot)].y,
-                  foot.toWorld(body.offset(toes)).y - body.joint[toes].y);
+/// How far the tip of a straight foot is above its height in the T-pose.
+float tipHeight(const Body& body, Side side, const BoneFrame& foot) {
+  return foot.toWorld(body.toeTip[side] - body.joint[onSide(side, kLeftFoot)]).y - body.toeTip[side].y;
 }
 
-/// Recordings seldom stand exactly on zero. The floor is where the lower foot usually is when it is down.
-float floorOf(const HumanMotion& motion) {
-  std::vector<float> heights;
-  heights.reserve(motion.frames.size());
-  for (const BoneFrames& frames : motion.frames) {
-    heights.push_back(std::min(soleHeight(motion.performer->body, kLeft, frames[kLeftFoot]),
-                               soleHeight(motion.performer->body, kRight, frames[kRightFoot])));
-  }
-  const auto usual = heights.begin() + static_cast<std::ptrdiff_t>(heights.size() / 4);
-  std::ranges::nth_element(heights, usual);
-  return *usual;
+/// Moves the ankle so that a foot that is `longer` than the source's rolls over its ball without sliding.
+Vec3 rollOverBall(Quat foot, Vec3 longer) {
+  const float heelRaised = easeBetween(0, 0.1, -(foot * kZ).y) * easeBetween(-0.5, 0.2, (foot * kY).y);
+  const Quat heading = frameFromXY(across(foot * kX, kY), kY);
+  return across(heading * longer - foot * longer, kY) * heelRaised;
+}
+
+void bendToesOnFloor(const Body& body, Side side, const BoneFrame& foot, HumanPose& pose) {
+  const Bone toes = onSide(side, kLeftToes);
+  const Quat rotation = foot.rotation * pose.rotation[toes];
+  const Vec3 span = rotation * (body.toeTip[side] - body.joint[toes]);
+  const float lowest = body.toeTip[side].y - foot.toWorld(body.offset(toes)).y;
+  if (!body.present[toes] || span.y >= lowest) return;
+  const float rise = std::asin(std::clamp(lowest / glm::length(span), -1.0F, 1.0F)) -
+                     std::asin(std::clamp(span.y / glm::length(span), -1.0F, 1.0F));
+  const Vec3 hinge = unitOr(across(rotation * kX, kY), kX);
+  pose.rotation[toes] = glm::conjugate(foot.rotation) * glm::angleAxis(-rise, hinge) * rotation;
 }
 
 void standOnTarget(const Body& source, const BoneFrames& frames, float floor, const Body& target,
@@ -46,13 +50,19 @@ void standOnTarget(const Body& source, const BoneFrames& frames, float floor, co
     const Bone hip = onSide(side, kLeftUpperLeg);
     // Wider hips need a wider stance. Turning the difference with the foot keeps a planted foot still.
     const Vec3 wider = kX * (target.offset(hip).x - source.offset(hip).x * scale);
-    feet[side] = {carried(foot.position) + across(foot.rotation * wider, kY), foot.rotation};
+    const Bone toes = onSide(side, kLeftToes);
+    feet[side] = {carried(foot.position) + across(foot.rotation * wider, kY) +
+                      rollOverBall(foot.rotation, target.offset(toes) - source.offset(toes) * scale),
+                  foot.rotation};
     const float lift = std::max(0.0F, soleHeight(source, side, foot) - floor) * scale;
-    const float correction = lift - soleHeight(target, side, feet[side]);
+    float correction = lift - soleHeight(target, side, feet[side]);
+    if (!target.present[toes] && source.present[toes])
+      correction = std::max(correction, -tipHeight(target, side, feet[side]));
     feet[side].position.y += correction;
     pose.hips.y += correction / 2;
   }
   plantFeet(target, feet, pose);
+  for (const Side side : kSides) bendToesOnFloor(target, side, feet[side], pose);
 }
 
 /// Where `later` would have been as long before `start` as it is after.
@@ -67,7 +77,7 @@ bool sameProportions(const Body& a, const Body& b) {
 
 BodyMotion retarget(const HumanMotion& motion, const Physique& target) {
   const Physique& source = *motion.performer;
-  const float floor = floorOf(motion);
+  const float floor = floorOf(source.body, motion.frames);
   BodyMotion result{.fps = motion.fps};
   std::vector<ArmsSample> samples;
   for (const BoneFrames& frames : motion.frames) {

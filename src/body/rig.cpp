@@ -2,13 +2,12 @@
 
 #include <glm/matrix.hpp>
 
+#include "body/mapping/anatomy.hpp"
 #include "body/mapping/joint_name.hpp"
 #include "body/t_pose.hpp"
 
 namespace gestura::impl {
 namespace {
-
-constexpr std::size_t kMostDrives = kBoneCount + 16;
 
 /// The rotation in `axes`, where a mirrored node counts as its opposite: both turn other rotations alike.
 Quat properRotation(const Mat3& axes) {
@@ -25,12 +24,17 @@ Rig::Rig(const Model& model, const BoneMap& bones, const Pose& reference)
   const TPoseFit fit = fitTPose(model, bones, reference);
   body_ = fit.body;
   placement_ = fit.placement;
-  chooseDrives(worldPositions(skeleton_, reference));
-  linkDrives();
+  const std::vector<Vec3> positions = worldPositions(skeleton_, reference);
+  const std::vector<int> parents = anatomicalParents(model, positions);
+  chooseDrives(positions, parents);
+  for (Drive& drive : drives_) {
+    drive.offset = fit.straightening[drive.pivot] * (positions[drive.node] - positions[bones[drive.pivot]]);
+  }
+  linkDrives(parents);
   straighten(reference, fit.straightening);
 }
 
-void Rig::chooseDrives(std::span<const Vec3> positions) {
+void Rig::chooseDrives(std::span<const Vec3> positions, std::span<const int> parents) {
   for (const Bone bone : kBones) {
     if (!bones_.has(bone)) continue;
     // The last spine joint also takes the rotations of those that are missing above it.
@@ -41,23 +45,25 @@ void Rig::chooseDrives(std::span<const Vec3> positions) {
     drives_.push_back({.node = bones_[bone], .bone = turnsAs, .pivot = bone});
   }
   for (const Side side : kSides) {
-    addTwistDrives(positions, onSide(side, kLeftUpperArm), onSide(side, kLeftLowerArm));
-    addTwistDrives(positions, onSide(side, kLeftLowerArm), onSide(side, kLeftHand));
+    addTwistDrives(positions, parents, onSide(side, kLeftUpperArm));
+    addTwistDrives(positions, parents, onSide(side, kLeftLowerArm));
   }
+  addFollowers(parents);
   std::ranges::sort(drives_, {}, &Drive::node);
 }
 
-void Rig::addTwistDrives(std::span<const Vec3> positions, Bone bone, Bone next) {
+void Rig::addTwistDrives(std::span<const Vec3> positions, std::span<const int> parents, Bone bone) {
+  const auto next = static_cast<Bone>(bone + 1);
   const Vec3 root = positions[bones_[bone]];
   const Vec3 span = positions[bones_[next]] - root;
   const float length = glm::length(span);
   const bool forearm = asLeft(bone) == kLeftLowerArm;
-  for (int node = bones_[bone] + 1; node < skeleton_.size() && drives_.size() < kMostDrives; ++node) {
-    if (node == bones_[next] || !skeleton_.isAncestor(bones_[bone], node) ||
-        skeleton_.isAncestor(bones_[next], node)) {
+  for (int node = 0; node < skeleton_.size(); ++node) {
+    if (!descendsFrom(parents, node, bones_[bone]) || descendsFrom(parents, node, bones_[next]) ||
+        std::ranges::count(drives_, node, &Drive::node) > 0) {
       continue;
     }
-    const bool inLine = skeleton_.isAncestor(node, bones_[next]);
+    const bool inLine = descendsFrom(parents, bones_[next], node);
     const bool named = readJointName(skeleton_.nodes[node].name).part == Part::Twist;
     const float along = saturate(glm::dot(positions[node] - root, span) / (length * length));
     const float offAxis = glm::length(across(positions[node] - root, span / length)) / length;
@@ -73,7 +79,21 @@ void Rig::addTwistDrives(std::span<const Vec3> positions, Bone bone, Bone next) 
   }
 }
 
-void Rig::linkDrives() {
+void Rig::addFollowers(std::span<const int> parents) {
+  for (int node = 0; node < skeleton_.size(); ++node) {
+    if (parents[node] == skeleton_.nodes[node].parent) continue;
+    for (int leader = node; leader != kNoNode; leader = parents[leader]) {
+      const auto found = std::ranges::find(drives_, leader, &Drive::node);
+      if (found == drives_.end()) continue;
+      Drive follower = *found;
+      follower.node = node;
+      if (leader != node) drives_.push_back(follower);
+      break;
+    }
+  }
+}
+
+void Rig::linkDrives(std::span<const int> parents) {
   std::vector<int> driveAtOrAbove(skeleton_.nodes.size(), -1);
   auto next = drives_.begin();
   for (int node = 0; node < skeleton_.size(); ++node) {
@@ -83,7 +103,11 @@ void Rig::linkDrives() {
     Drive& drive = *next;
     drive.above = driveAtOrAbove[node];
     driveAtOrAbove[node] = static_cast<int>(next++ - drives_.begin());
-    if (drive.node != bones_[drive.pivot]) continue;  // A twist bone.
+    if (drive.node != bones_[drive.pivot]) {  // A twist bone or a follower.
+      drive.slides = parents[node] != parent;
+      if (isFinger(drive.bone)) fingersDirect_ = false;
+      continue;
+    }
 
     Bone above = parentOf(drive.pivot);
     while (!bones_.has(above)) above = parentOf(above);
@@ -113,7 +137,8 @@ void Rig::straighten(const Pose& reference, const PerBone<Quat>& straightening) 
       drive.fromRest = glm::normalize(straightening[drive.pivot] * referenceAxes * local.rotation);
       drive.toParentSpace = glm::inverse(above);
       local.rotation = drive.intoParent * drive.fromRest;
-      if (drive.slides) local.translation = transformPoint(drive.toParentSpace, body_.joint[drive.pivot]);
+      if (drive.slides)
+        local.translation = transformPoint(drive.toParentSpace, body_.joint[drive.pivot] + drive.offset);
     }
     engine[node] = above * toMatrix(local);
   }
@@ -128,28 +153,31 @@ int Rig::carrier(Bone bone) const {
   return bones_[bone];
 }
 
+Quat Rig::turnOf(const Drive& drive, const HumanPose& human, const BoneFrames& frames) const {
+  if (drive.twistShare == 0) return frames[drive.bone].rotation;
+  const bool forearm = asLeft(drive.bone) == kLeftLowerArm;
+  const float twist =
+      forearm ? twistAngle(human.rotation[drive.bone + 1], kX) - body_.bindTwist[sideOf(drive.bone)]
+              : twistAngle(human.rotation[drive.bone], kX);
+  return frames[drive.bone].rotation * fromRotationVector(kX * (twist * drive.twistShare));
+}
+
 void Rig::apply(const HumanPose& human, std::span<Transform> pose) const {
   BoneFrames frames;
   for (const Bone bone : kBones) {
     if (!fingersDirect_ || !isFinger(bone)) placeBone(body_, human, bone, frames);
   }
   std::ranges::copy(tPose_, pose.begin());
-  std::array<Quat, kMostDrives> turns;
-  for (std::size_t i = 0; i < drives_.size(); ++i) {
-    const Drive& drive = drives_[i];
-    turns[i] = frames[drive.bone].rotation;
-    if (drive.twistShare != 0) {
-      const bool forearm = asLeft(drive.bone) == kLeftLowerArm;
-      const float twist =
-          forearm ? twistAngle(human.rotation[drive.bone + 1], kX) - body_.bindTwist[sideOf(drive.bone)]
-                  : twistAngle(human.rotation[drive.bone], kX);
-      turns[i] *= fromRotationVector(kX * (twist * drive.twistShare));
+  for (const Drive& drive : drives_) {
+    if (drive.direct) {
+      pose[drive.node].rotation = drive.intoParent * human.rotation[drive.bone] * drive.fromRest;
+      continue;
     }
-    const Quat undoAbove = drive.above < 0 ? kNoRotation : glm::conjugate(turns[drive.above]);
-    const Quat change = drive.direct ? human.rotation[drive.bone] : undoAbove * turns[i];
-    pose[drive.node].rotation = drive.intoParent * change * drive.fromRest;
+    const Quat undoAbove =
+        drive.above < 0 ? kNoRotation : glm::conjugate(turnOf(drives_[drive.above], human, frames));
+    pose[drive.node].rotation = drive.intoParent * undoAbove * turnOf(drive, human, frames) * drive.fromRest;
     if (!drive.slides) continue;
-    Vec3 place = frames[drive.pivot].position;
+    Vec3 place = frames[drive.pivot].position + frames[drive.bone].rotation * drive.offset;
     if (drive.above >= 0) {
       const Bone pivotAbove = drives_[drive.above].pivot;
       place = body_.joint[pivotAbove] + undoAbove * (place - frames[pivotAbove].position);

@@ -44,6 +44,7 @@ class Rig {
     Bone pivot = kHips;    ///< The bone whose joint it stands on.
     int above = -1;        ///< The drive of its nearest driven ancestor.
     float twistShare = 0;  ///< Of the twist along its arm bone, added to that bone's rotation.
+    Vec3 offset{0};        ///< From the pivot's joint, in the T-pose.
     bool direct = false;  ///< Its parent node moves with its parent bone, so the local rotation carries over.
     bool slides = false;  ///< Its parent node does not carry it, so it is also translated.
     Quat intoParent = kNoRotation;  ///< Engine axes to its parent's, in the T-pose.
@@ -51,9 +52,11 @@ class Rig {
     Mat4 toParentSpace{1};          ///< Engine space to its parent's, in the T-pose.
   };
 
-  void chooseDrives(std::span<const Vec3> positions);
-  void addTwistDrives(std::span<const Vec3> positions, Bone bone, Bone next);
-  void linkDrives();
+  void chooseDrives(std::span<const Vec3> positions, std::span<const int> parents);
+  void addTwistDrives(std::span<const Vec3> positions, std::span<const int> parents, Bone bone);
+  void addFollowers(std::span<const int> parents);
+  void linkDrives(std::span<const int> parents);
+  Quat turnOf(const Drive& drive, const HumanPose& human, const BoneFrames& frames) const;
   void straighten(const Pose& reference, const PerBone<Quat>& straightening);
 
   Skeleton skeleton_;

@@ -137,7 +137,8 @@ class TPoseFitter {
       roll = signedAngle(turn * tip, kZ, out);
       roll = std::abs(roll) < 65 * kDegree ? 0 : std::round(roll / (kPi / 2)) * (kPi / 2);
     }
-    if (std::abs(roll) < kNegligible) roll = 0;
+    const float square = std::round(roll / (kPi / 2)) * (kPi / 2);
+    if (std::abs(roll - square) < kNegligible) roll = square;
     correction_[hand] = glm::angleAxis(roll, out) * turn;
     bindTwist_[side] = -roll * outward(side);
 

@@ -17,7 +17,8 @@ struct Keywords {
 
 // The first match wins, so "forearm" precedes "arm" and "forefoot" precedes "foot".
 constexpr Keywords kKeywords[] = {
-    {Part::Control, "ik ctrl mch pole prop socket item", "control target slot weapon attach footsteps"},
+    {Part::Control, "ik ctrl mch pole prop socket item hair wing wings tail cape",
+     "control target slot weapon attach footsteps skirt sleeve ponytail twintail"},
     {Part::Tip, "end tip nub leaf top site", ""},
     {Part::Twist, "roll", "twist"},
     {Part::Metacarpal, "palm carpal meta", "metacarp fingerbase inhand"},
@@ -25,7 +26,7 @@ constexpr Keywords kKeywords[] = {
     {Part::Toes, "ball", "toe forefoot"},
     {Part::Foot, "", "foot ankle"},
     {Part::Hand, "", "hand wrist"},
-    {Part::LowerArm, "radius ulna", "forearm lowerarm lowarm loarm armlower elbow"},
+    {Part::LowerArm, "radius ulna fore", "forearm lowerarm lowarm loarm armlower elbow"},
     {Part::Clavicle, "clav", "clavic collar scapula"},
     {Part::UpperArm, "arm humerus bicep", "upperarm uparm armupper"},
     {Part::Shoulder, "", "shoulder shldr"},
@@ -41,6 +42,54 @@ constexpr Keywords kKeywords[] = {
 
 constexpr std::array<std::string_view, kFingerCount> kFingerWords{"thumb", "index", "middle mid", "ring",
                                                                   "little pinky pinkie"};
+
+/// MikuMikuDance's standard names. A word precedes those that it contains.
+constexpr std::pair<std::u8string_view, std::string_view> kJapanese[] = {
+    {u8"左", "left"},
+    {u8"右", "right"},
+    {u8"ＩＫ", "ik"},
+    {u8"ダミー", "prop"},
+    {u8"髪", "hair"},
+    {u8"スカート", "skirt"},
+    {u8"袖", "sleeve"},
+    {u8"下半身", "hips"},
+    {u8"腰", "hips"},
+    {u8"上半身", "spine"},
+    {u8"手捩", "forearm twist"},
+    {u8"捩", "twist"},
+    {u8"手首", "wrist"},
+    {u8"足首", "ankle"},
+    {u8"つま先", "toes"},
+    {u8"足先", "toes"},
+    {u8"首", "neck"},
+    {u8"頭", "head"},
+    {u8"目", "eye"},
+    {u8"肩", "clavicle"},
+    {u8"腕", "arm"},
+    {u8"ひじ", "elbow"},
+    {u8"肘", "elbow"},
+    {u8"親指", "thumb"},
+    {u8"人差指", "index"},
+    {u8"人指", "index"},
+    {u8"中指", "middle"},
+    {u8"薬指", "ring"},
+    {u8"小指", "little"},
+    {u8"ひざ", "knee"},
+    {u8"膝", "knee"},
+    {u8"足", "thigh"},
+    {u8"先", "tip"},
+};
+
+std::string inEnglish(std::string_view name) {
+  std::string result(name);
+  if (std::ranges::none_of(name, [](unsigned char c) { return c >= 0x80; })) return result;
+  for (const auto& [japanese, english] : kJapanese) {
+    const std::string bytes(japanese.begin(), japanese.end());
+    const std::size_t at = result.find(bytes);
+    if (at != std::string::npos) result.replace(at, bytes.size(), " " + std::string(english) + " ");
+  }
+  return result;
+}
 
 bool isUpper(char c) { return c >= 'A' && c <= 'Z'; }
 bool isLower(char c) { return c >= 'a' && c <= 'z'; }
@@ -85,6 +134,8 @@ std::optional<Side> takeSide(std::vector<std::string>& words) {
       const std::string_view full = side == kLeft ? "left" : "right";
       if (word.starts_with(full)) {
         word.erase(0, full.size());
+      } else if (word.ends_with(full) && isKeyword(word.substr(0, word.size() - full.size()))) {
+        word.resize(word.size() - full.size());
       } else if (word.starts_with(full[0]) && !isKeyword(word) && isKeyword(word.substr(1))) {
         word.erase(0, 1);
       } else {
@@ -99,7 +150,7 @@ std::optional<Side> takeSide(std::vector<std::string>& words) {
 }  // namespace
 
 JointName readJointName(std::string_view name) {
-  std::vector<std::string> words = wordsOf(name);
+  std::vector<std::string> words = wordsOf(inEnglish(name));
   JointName result{.side = takeSide(words)};
   const std::string letters = joined(words, "");
   const auto hasWord = [&](std::string_view list) {
@@ -113,10 +164,17 @@ JointName readJointName(std::string_view name) {
   for (int finger = 0; finger < kFingerCount && result.side; ++finger) {
     if (hasWord(kFingerWords[finger])) result.finger = finger;
   }
-  const auto* match = std::ranges::find_if(kKeywords, [&](const Keywords& entry) {
+  const auto matches = [&](const Keywords& entry) {
     return hasWord(entry.whole) || hasLetters(entry.within) || (entry.part == Part::Finger && result.finger);
-  });
+  };
+  const auto* match = std::ranges::find_if(kKeywords, matches);
   if (match != std::end(kKeywords)) result.part = match->part;
+  if (result.part == Part::Twist) {
+    match = std::find_if(match + 1, std::end(kKeywords), matches);
+    const bool ofLimb =
+        match != std::end(kKeywords) && match->part != Part::Hand && match->part != Part::Foot;
+    if (ofLimb) result.twists = match->part;
+  }
   if (result.side && (letters.ends_with("eye") || letters.ends_with("eyeball"))) result.part = Part::Eye;
   if (result.side && result.part == Part::Hips && hasWord("hip") && !hasWord("joint"))
     result.part = Part::UpperLeg;

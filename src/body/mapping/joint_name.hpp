@@ -30,13 +30,14 @@ enum class Part : std::uint8_t {
   Toes,
   Twist,
   Tip,
-  Control,  ///< IK handles, poles, sockets and props: never part of the body.
+  Control,  ///< IK handles, poles, props, hair, tails and wings: never part of the body.
 };
 
 struct JointName {
   Part part = Part::Unknown;
   std::optional<Side> side;
-  std::optional<int> finger;  ///< 0 is the thumb.
+  std::optional<int> finger;    ///< 0 is the thumb.
+  Part twists = Part::Unknown;  ///< The bone that a twist bone is named after.
 };
 
 JointName readJointName(std::string_view name);

@@ -1,18 +1,23 @@
 #include "body/mapping/joint_tree.hpp"
 
+#include "body/mapping/anatomy.hpp"
+
 namespace gestura::impl {
 
-JointTree::JointTree(const Model& model, const Pose& pose)
-    : skeleton_(&model.skeleton), joints_(pose.size()) {
+JointTree::JointTree(const Model& model, const Pose& pose) : jointOf_(pose.size(), kNoNode) {
   const std::vector<Vec3> positions = worldPositions(model.skeleton, pose);
-  for (int node = 0; node < size(); ++node) {
-    joints_[node].name = readJointName(model.skeleton.nodes[node].name);
-    joints_[node].position = positions[node];
+  const std::vector<int> parents = anatomicalParents(model, positions);
+  const std::vector<bool> weighted = weightedNodes(model);
+  for (int node = 0; node < model.skeleton.size(); ++node) add(node, parents);
+  for (Joint& joint : joints_) {
+    joint.name = readJointName(model.skeleton.nodes[joint.node].name);
+    joint.position = positions[joint.node];
+    joint.weighted = weighted[joint.node];
   }
   markUsable(model);
   for (int node = size() - 1; node >= 0; --node) {
     Joint& joint = joints_[node];
-    joint.tip = model.skeleton.nodes[node].endSite || joint.name.part == Part::Tip;
+    joint.tip = model.skeleton.nodes[joint.node].endSite || joint.name.part == Part::Tip;
     if (!joint.usable || parent(node) == kNoNode) continue;
     Joint& above = joints_[parent(node)];
     above.children.insert(above.children.begin(), node);
@@ -20,17 +25,20 @@ JointTree::JointTree(const Model& model, const Pose& pose)
   }
 }
 
+void JointTree::add(int node, std::span<const int> parents) {
+  Chain missing;
+  for (; node != kNoNode && jointOf_[node] == kNoNode; node = parents[node]) missing.push_back(node);
+  int above = node == kNoNode ? kNoNode : jointOf_[node];
+  for (auto next = missing.rbegin(); next != missing.rend(); ++next) {
+    joints_.push_back({.node = *next, .parent = above});
+    above = jointOf_[*next] = size() - 1;
+  }
+}
+
 void JointTree::markUsable(const Model& model) {
   std::vector<bool> holdsMesh(joints_.size());
   for (const Mesh& mesh : model.meshes) {
-    if (mesh.node != kNoNode) holdsMesh[mesh.node] = true;
-    if (mesh.skin < 0) continue;
-    for (std::size_t vertex = 0; vertex < mesh.joints.size(); ++vertex) {
-      for (int k = 0; k < 4; ++k) {
-        if (mesh.weights[vertex][k] > 0.01F)
-          joints_[model.skins[mesh.skin].joints[mesh.joints[vertex][k]]].weighted = true;
-      }
-    }
+    if (mesh.node != kNoNode) holdsMesh[jointOf_[mesh.node]] = true;
   }
 
   // A control or a mesh holder is part of the body only if the body continues below it.
@@ -40,7 +48,7 @@ void JointTree::markUsable(const Model& model) {
     Joint& joint = joints_[node];
     const int above = parent(node);
     const bool attachment = holdsMesh[node] && (above == kNoNode || !holdsMesh[above]);
-    joint.usable = bodyBelow[node] || joint.weighted || !(attachment || joint.name.part == Part::Control);
+    joint.usable = bodyBelow[node] || (joint.name.part != Part::Control && (joint.weighted || !attachment));
     weightBelow[node] = weightBelow[node] || joint.weighted;
     if (above == kNoNode) continue;
     bodyBelow[above] = bodyBelow[above] || joint.usable;

@@ -9,10 +9,13 @@ namespace gestura::impl {
 
 using Chain = std::vector<int>;
 
-/// The nodes of a model that could belong to its body, as they stand in one pose.
+/// The nodes of a model that could belong to its body, as they stand in one pose. Each hangs from its
+/// anatomical parent and comes after it, so joints are numbered differently from nodes.
 class JointTree {
  public:
   struct Joint {
+    int node = kNoNode;  ///< In the model.
+    int parent = kNoNode;
     JointName name;
     Vec3 position{0};
     Chain children;  ///< Usable ones only.
@@ -25,11 +28,13 @@ class JointTree {
   JointTree(const Model& model, const Pose& pose);
 
   const Joint& operator[](int node) const { return joints_[node]; }
-  int size() const { return skeleton_->size(); }
-  int parent(int node) const { return skeleton_->nodes[node].parent; }
+  int size() const { return static_cast<int>(joints_.size()); }
+  int parent(int node) const { return joints_[node].parent; }
   bool isAtOrBelow(int node, int ancestor) const {
-    return node == ancestor || skeleton_->isAncestor(ancestor, node);
+    while (node > ancestor) node = parent(node);
+    return node == ancestor;
   }
+  int jointOf(int modelNode) const { return jointOf_[modelNode]; }
   float distance(int a, int b) const { return glm::distance(joints_[a].position, joints_[b].position); }
 
   void rename(int node, const JointName& name) { joints_[node].name = name; }
@@ -44,9 +49,10 @@ class JointTree {
   Chain longestPath(int node) const;
 
  private:
+  void add(int node, std::span<const int> parents);
   void markUsable(const Model& model);
 
-  const Skeleton* skeleton_;
+  std::vector<int> jointOf_;
   std::vector<Joint> joints_;
 };
 

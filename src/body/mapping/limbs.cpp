@@ -125,7 +125,9 @@ std::vector<BranchPair> twinBranches(const JointTree& tree) {
         for (std::size_t k = 0; k + 1 < paths[i].size(); ++k) {
           squares += std::pow(tree.distance(paths[i][k], paths[i][k + 1]), 2.0F);
         }
-        pairs.push_back({fork, {paths[i], paths[j]}, reach + 2 * std::sqrt(squares)});
+        const bool movesSkin = std::ranges::any_of(paths[i], [&](int node) { return tree[node].weighted; });
+        pairs.push_back(
+            {fork, {paths[i], paths[j]}, (reach + 2 * std::sqrt(squares)) * (movesSkin ? 1.0F : 0.5F)});
         break;
       }
     }
@@ -134,25 +136,56 @@ std::vector<BranchPair> twinBranches(const JointTree& tree) {
   return pairs;
 }
 
+bool hasFingers(const JointTree& tree, const Chain& path) {
+  const auto isDigit = [&](int node) { return tree[node].reach > 0; };
+  return std::any_of(path.begin() + 2, path.end(), [&](int node) {
+    return std::ranges::count_if(tree[node].children, isDigit) >= 2 &&
+           tree[node].reach < 0.4F * tree[path[0]].reach;
+  });
+}
+
+/// How much two pairs look like the arms and legs of one body; 0 if they cannot be.
+float bodyScore(const JointTree& tree, const BranchPair& arms, const BranchPair& legs) {
+  const auto inside = [&](const BranchPair& inner, const BranchPair& outer) {
+    return std::ranges::any_of(outer.paths,
+                               [&](const Chain& path) { return tree.isAtOrBelow(inner.fork, path[0]); });
+  };
+  const int trunk = tree.commonAncestor(arms.fork, legs.fork);
+  if (trunk == kNoNode || arms.fork == legs.fork || inside(arms, legs) || inside(legs, arms)) return 0;
+  const auto middle = [&](int left, int right) {
+    return (tree[left].position + tree[right].position) / 2.0F;
+  };
+  const Vec3 pelvis = middle(legs.paths[kLeft][0], legs.paths[kRight][0]);
+  const Vec3 torso = middle(arms.paths[kLeft][0], arms.paths[kRight][0]) - pelvis;
+  // The hierarchy starts at the pelvis, so the arms are the pair that forks farther along it.
+  const float depth = tree.distance(arms.fork, trunk);
+  if (depth <= tree.distance(legs.fork, trunk) || depth < 0.1F * glm::length(torso)) return 0;
+  const float legReach = tree[legs.paths[kLeft][0]].reach;
+  if (std::min(tree[arms.paths[kLeft][0]].reach, legReach) < 0.3F * glm::length(torso)) return 0;
+  // Wings may be longer than either, but have no fingers and do not carry the body.
+  const Vec3 stance = pelvis - middle(legs.paths[kLeft].back(), legs.paths[kRight].back());
+  const float carrying = std::max(0.0F, glm::dot(stance, unitOr(torso, kY))) / legReach;
+  const float longest = 5 * glm::length(torso);
+  return std::min(arms.length, longest) * (hasFingers(tree, arms.paths[kLeft]) ? 2.0F : 1.0F) +
+         std::min(legs.length, longest) * (1 + carrying);
+}
+
 /// Arms first, then legs.
 std::optional<std::pair<BranchPair, BranchPair>> unnamedPairs(const JointTree& tree) {
-  const std::vector<BranchPair> pairs = twinBranches(tree);
-  if (pairs.empty()) return std::nullopt;
-  const BranchPair& first = pairs.front();
-  const auto root = [&](const BranchPair& pair) {
-    return (tree[pair.paths[kLeft][1]].position + tree[pair.paths[kRight][1]].position) / 2.0F;
-  };
-  for (const BranchPair& second : pairs) {
-    const bool inside = std::ranges::any_of(
-        first.paths, [&](const Chain& path) { return tree.isAtOrBelow(second.fork, path[0]); });
-    const int trunk = tree.commonAncestor(first.fork, second.fork);
-    if (inside || second.fork == first.fork || trunk == kNoNode) continue;
-    // The hierarchy starts at the pelvis, so the arms are the pair that forks farther along it.
-    const auto depth = [&](const BranchPair& pair) { return tree.distance(pair.fork, trunk); };
-    if (std::max(depth(first), depth(second)) < 0.1F * glm::distance(root(first), root(second))) continue;
-    return depth(first) > depth(second) ? std::pair(first, second) : std::pair(second, first);
+  constexpr std::size_t kMostPairs = 24;
+  std::vector<BranchPair> pairs = twinBranches(tree);
+  pairs.resize(std::min(pairs.size(), kMostPairs));
+  std::optional<std::pair<BranchPair, BranchPair>> best;
+  float bestScore = 0;
+  for (const BranchPair& arms : pairs) {
+    for (const BranchPair& legs : pairs) {
+      const float score = bodyScore(tree, arms, legs);
+      if (score <= bestScore) continue;
+      bestScore = score;
+      best = {arms, legs};
+    }
   }
-  return std::nullopt;
+  return best;
 }
 
 }  // namespace

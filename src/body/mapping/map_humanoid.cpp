@@ -55,7 +55,7 @@ void nameCorrected(JointTree& tree, const Corrections& corrections) {
     for (int node = 0; node < tree.size(); ++node) {
       if (tree[node].name.part == part && tree[node].name.side == name.side) tree.rename(node, {});
     }
-    tree.rename(*corrections[bone], name);
+    tree.rename(tree.jointOf(*corrections[bone]), name);
   }
 }
 
@@ -164,6 +164,7 @@ Mapping search(const Model& model, const Pose& pose, const Corrections& correcti
     mapFingers(tree, side, bones);
   }
   mapTrunk(tree, up, bones);
+  for (int& node : bones.nodes) node = node == kNoNode ? kNoNode : tree[node].node;
   return mapping;
 }
 

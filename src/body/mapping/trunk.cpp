@@ -99,7 +99,11 @@ class TrunkMapper {
     }
     if (above.empty()) return column.back();
     const auto fork = std::ranges::find_if(above, [&](int node) { return tree_[node].children.size() > 1; });
-    if (fork != above.end()) return *fork;
+    if (fork != above.end()) {
+      const bool faceRoot = fork != above.begin() && tree_.distance(*fork, fork[-1]) < 0.01F * torsoLength_ &&
+                            tree_[fork[-1]].weighted;
+      return faceRoot ? fork[-1] : *fork;
+    }
     const std::size_t last = above.size() - 1;
     const bool unnamedTip =
         last >= 1 && tree_[above[last]].children.empty() && !tree_[above[last]].weighted &&
@@ -133,10 +137,13 @@ class TrunkMapper {
   }
 
   void mapFace() {
+    const Vec3 leftward = tree_[bones_[kLeftUpperArm]].position - shoulders_;
     for (int node = tree_.size() - 1; node > bones_[kHead]; --node) {
       const JointName& name = tree_[node].name;
       if (!tree_[node].usable || !tree_.isAtOrBelow(node, bones_[kHead])) continue;
-      if (name.part == Part::Eye) bones_[onSide(*name.side, kLeftEye)] = node;
+      // A mirrored rig has its eyes' names the wrong way round.
+      const bool onLeft = glm::dot(tree_[node].position - tree_[bones_[kHead]].position, leftward) > 0;
+      if (name.part == Part::Eye) bones_[onLeft ? kLeftEye : kRightEye] = node;
       if (name.part == Part::Jaw && !name.side) bones_[kJaw] = node;
     }
   }
