@@ -21,6 +21,23 @@ struct Offset {
   Seconds by;
 };
 
+struct Pin {
+  std::size_t variable;
+  Seconds time;
+};
+
+/// The points that were asked for and not met, at the times that they took instead.
+std::vector<Pin> missedPoints(const std::vector<SolvedBehavior>& solved) {
+  std::vector<Pin> misses;
+  for (std::size_t behavior = 0; behavior < solved.size(); ++behavior) {
+    for (const SyncPoint point : kSyncPoints) {
+      if (solved[behavior].misses(point))
+        misses.push_back({variableOf(behavior, point), solved[behavior].sync[point]});
+    }
+  }
+  return misses;
+}
+
 /// Groups of variables whose differences are known.
 class Groups {
  public:
@@ -92,11 +109,14 @@ class Solver {
     }
   }
 
-  std::vector<SolvedBehavior> solve() && {
+  std::vector<SolvedBehavior> solve(const std::vector<Pin>& pins) && {
     for (std::size_t variable = 1; variable < times_.size(); ++variable) {
       if (!groups_.isAlone(variable)) members_[groups_.rooted({variable, 0}).variable].push_back(variable);
     }
     setTime(kClock, 0);
+    for (const Pin& pin : pins) {
+      if (!timeOf(pin.variable)) setTime(pin.variable, pin.time);
+    }
     settleQueue(start_);
     // Ids, not the document, order what is left, leaders first.
     for (const bool leadersOnly : {true, false}) {
@@ -222,9 +242,24 @@ class Solver {
 
 std::vector<SolvedBehavior> solveTimes(const Block& block, Seconds start, const Layout& layout,
                                        const EarlierTime& earlier, const WarningHandler& warnings) {
-  Solver solver(block, start, layout);
-  solver.addEquations(earlier, warnings);
-  return std::move(solver).solve();
+  const auto attempt = [&](const std::vector<Pin>& pins, const WarningHandler& handler) {
+    Solver solver(block, start, layout);
+    solver.addEquations(earlier, handler);
+    return std::move(solver).solve(pins);
+  };
+  std::vector<SolvedBehavior> solved = attempt({}, warnings);
+  // Where a referrer had to let go of a point, its reference may be able to come to it instead.
+  constexpr int kRounds = 4;
+  std::vector<Pin> pins;
+  for (int round = 0; round < kRounds; ++round) {
+    const std::vector<Pin> misses = missedPoints(solved);
+    if (misses.empty()) break;
+    pins.insert(pins.end(), misses.begin(), misses.end());
+    std::vector<SolvedBehavior> again = attempt(pins, {});
+    if (missedPoints(again).size() >= misses.size()) break;
+    solved = std::move(again);
+  }
+  return solved;
 }
 
 }  // namespace gestura::impl

@@ -19,6 +19,8 @@ struct SolvedBehavior {
   FixedTimes fixed;  ///< The points that take part in an equation.
   SyncTimes sync{};
   FixedTimes asked;  ///< Those of `fixed` that were decided elsewhere.
+
+  bool misses(SyncPoint point) const { return asked[point] && std::abs(*asked[point] - sync[point]) > 1e-4; }
 };
 
 /// Solves the block's equations in any order. A group of behaviours that no number ties down begins at

@@ -19,7 +19,7 @@ struct ArmPose {
   float deviation = 0;    ///< Of the wrist towards the little finger.
   float extension = 0;    ///< Of the wrist towards the back of the hand.
   Vec3 clavicle{0};       ///< Rotation vector.
-  float bodyOverlap = 0;  ///< Metres that the hand may sink into the body's volumes, as its source did.
+  float bodyOverlap = 0;  ///< Metres that the hand may sink into the body's volumes; negative is a gap.
   float handOverlap = 0;  ///< The same, into the other hand.
   HandShape fingers{};
   float padding = 0;  ///< Fills the last vector register.
@@ -48,6 +48,14 @@ struct SolvedArm {
 };
 
 SolvedArm solveArm(const ArmLengths& lengths, const ArmPose& arm);
+
+/// Eases a wrist that is farther out than `usual` back from full `reach`, where the elbow would snap
+/// straight.
+inline Vec3 shortOfFullReach(Vec3 wrist, float usual, float reach) {
+  const float distance = glm::length(wrist);
+  return distance <= usual ? wrist
+                           : wrist * (softLimit(distance, usual, std::lerp(usual, reach, 0.7F)) / distance);
+}
 
 /// The swivel that puts the elbow nearest to `direction`.
 float swivelTowards(Vec3 wrist, Vec3 direction);

@@ -10,7 +10,9 @@ constexpr std::array<float, 4> kProbeRadii{1.25F, 1, 0.45F, 0.45F};
 /// Blends the ways out of several overlaps, the deepest counting most.
 class Escape {
  public:
-  Escape(float allowed, float softness) : allowed_(allowed), softness_(softness) {}
+  /// A gap to keep is a cushion: the push builds up across it, and so comes more gently.
+  Escape(float allowed, float softness)
+      : allowed_(allowed), softness_(softness + 2 * std::max(0.0F, -allowed)) {}
 
   bool matters(float depth) {
     deepest_ = std::max(deepest_, depth);
@@ -125,10 +127,12 @@ Intrusion handsIntrusion(const PerSide<HandProbes>& hands, float allowed) {
 
 void shiftWrist(const ArmLengths& lengths, Vec3 shift, ArmPose& arm) {
   const float before = glm::length(arm.wrist);
-  const float knee = std::max(before, 0.93F * lengths.reach());
+
   const Vec3 moved = arm.wrist + shift;
-  arm.wrist =
-      unitOr(moved, -kY) * softLimit(glm::length(moved), knee, std::max(knee, 0.99F * lengths.reach()));
+  // Near full reach a millimetre at the wrist is a centimetre at the elbow.
+  const float room = easeBetween(lengths.reach(), 0.8F * lengths.reach(), before);
+  const Vec3 swung = unitOr(moved, -kY) * std::lerp(before, glm::length(moved), room);
+  arm.wrist = shortOfFullReach(swung, before, lengths.reach());
 }
 
 PerSide<SolvedArm> keepHandsClear(const Physique& physique, const Trunk& trunk, PerSide<ArmPose>& arms) {
@@ -141,13 +145,12 @@ PerSide<SolvedArm> keepHandsClear(const Physique& physique, const Trunk& trunk, 
                                    {physique, kRight, spaces[kRight], arms[kRight], solved[kRight]}}};
 
   const bool near = glm::distance(hands[kLeft].centres[1], hands[kRight].centres[1]) <
-                    2 * lengths[kLeft].hand * physique.handScale;
-  const float allowed = std::max({0.0F, arms[kLeft].handOverlap, arms[kRight].handOverlap});
+                    3 * lengths[kLeft].hand * physique.handScale;
+  const float allowed = std::max(arms[kLeft].handOverlap, arms[kRight].handOverlap);
   const Vec3 parting = near ? handsIntrusion(hands, allowed).escape / 2.0F : Vec3(0);
   for (const Side side : kSides) {
     const Vec3 escape =
-        handIntrusion(physique, trunk, hands[side], std::max(0.0F, arms[side].bodyOverlap)).escape +
-        parting * outward(side);
+        handIntrusion(physique, trunk, hands[side], arms[side].bodyOverlap).escape + parting * outward(side);
     if (escape == Vec3(0)) continue;
     shiftWrist(lengths[side], spaces[side].directionFromWorld(escape), arms[side]);
     solved[side] = solveArm(lengths[side], arms[side]);

@@ -8,6 +8,20 @@ namespace {
 /// A correction of the wrist in XYZ and of the swivel in W.
 using Nudge = Vec4;
 
+/// A smooth curve that stays at or above `values`.
+std::vector<float> smoothCeiling(const std::vector<float>& values, float fps) {
+  const float sigma = 0.03F * fps;
+  const auto radius = static_cast<std::size_t>(std::ceil(2.5F * sigma));
+  std::vector<float> highest;
+  highest.reserve(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    const std::size_t first = i - std::min(i, radius);
+    highest.push_back(
+        std::ranges::max(std::span(values).subspan(first, std::min(values.size(), i + radius + 1) - first)));
+  }
+  return smoothed(highest, sigma);
+}
+
 class ArmFitter {
  public:
   ArmFitter(const Physique& target, std::span<const ArmsSample> samples, std::span<const HumanPose> poses,
@@ -26,20 +40,78 @@ class ArmFitter {
   }
 
   PerSide<Track<ArmPose>> fit() && {
-    if (options_.native) return std::move(tracks_);
-    nudgeSmoothly(&ArmFitter::towardsAnchors, 0.03F);
-    nudgeSmoothly(&ArmFitter::towardsOtherHand, 0.03F);
-    // Wide passes route the hand round the body; narrow ones finish the job.
-    for (const float blur : {0.12F, 0.10F, 0.08F, 0.06F, 0.05F, 0.04F})
-      nudgeSmoothly(&ArmFitter::outOfBody, blur);
-    for (const Side side : kSides) {
-      for (ArmPose& arm : tracks_[side].frames) shareTwist(target_.body, side, arm);
-    }
+    if (!options_.native) adapt();
+    recordClearances();
     return std::move(tracks_);
   }
 
  private:
   using Rule = Nudge (ArmFitter::*)(std::size_t, Side) const;
+
+  void adapt() {
+    const PerSide<Track<ArmPose>> scaledOnly = tracks_;
+    nudgeSmoothly(&ArmFitter::towardsAnchors, 0.05F);
+    nudgeSmoothly(&ArmFitter::towardsOtherHand, 0.05F);
+    // Wide passes route the hand round the body; narrow ones finish the job.
+    for (const float blur : {0.12F, 0.12F, 0.10F, 0.10F, 0.08F, 0.08F, 0.06F, 0.06F, 0.05F, 0.05F}) {
+      nudgeSmoothly(&ArmFitter::outOfBody, blur);
+      smoothChange(scaledOnly);
+    }
+    for (const Side side : kSides) {
+      for (std::size_t frame = 0; frame < samples_.size(); ++frame) {
+        keepHandOrientation(samples_[frame].arms[side], side, tracks_[side].frames[frame]);
+        shareTwist(target_.body, side, tracks_[side].frames[frame]);
+      }
+    }
+  }
+
+  /// Pushes that fight each other, or the end of the arm's reach, leave ripples in their sum.
+  void smoothChange(const PerSide<Track<ArmPose>>& original) {
+    for (const Side side : kSides) {
+      std::vector<ArmPose>& frames = tracks_[side].frames;
+      std::vector<Nudge> change;
+      change.reserve(frames.size());
+      for (std::size_t i = 0; i < frames.size(); ++i) {
+        change.emplace_back(frames[i].wrist - original[side].frames[i].wrist,
+                            frames[i].swivel - original[side].frames[i].swivel);
+      }
+      change = smoothed(change, 0.025F * options_.fps);
+      for (std::size_t i = 0; i < frames.size(); ++i) {
+        const ArmPose& from = original[side].frames[i];
+        const float usual = std::max(glm::length(from.wrist), glm::length(frames[i].wrist));
+        frames[i].wrist = shortOfFullReach(from.wrist + Vec3(change[i]), usual, lengths_[side].reach());
+        frames[i].swivel = from.swivel + change[i].w;
+      }
+    }
+  }
+
+  /// From here on, avoidance leaves these poses alone, and cushions whatever comes nearer than they do.
+  void recordClearances() {
+    const float cushion = 0.04F * target_.size();
+    PerSide<std::vector<float>> intoBody;
+    std::vector<float> intoHand;
+    for (std::size_t frame = 0; frame < samples_.size(); ++frame) {
+      const PerSide<HandProbes> hands{probes(frame, kLeft), probes(frame, kRight)};
+      intoHand.push_back(std::max(-cushion, handsIntrusion(hands, 1).depth));
+      for (const Side side : kSides) {
+        intoBody[side].push_back(
+            std::max(-cushion, handIntrusion(target_, trunks_[frame], hands[side], 1).depth));
+      }
+    }
+    intoHand = smoothCeiling(intoHand, options_.fps);
+    for (const Side side : kSides) {
+      intoBody[side] = smoothCeiling(intoBody[side], options_.fps);
+      for (std::size_t frame = 0; frame < samples_.size(); ++frame) {
+        tracks_[side].frames[frame].bodyOverlap = intoBody[side][frame];
+        tracks_[side].frames[frame].handOverlap = intoHand[frame];
+      }
+    }
+  }
+
+  HandProbes probes(std::size_t frame, Side side) const {
+    const ArmPose& arm = tracks_[side].frames[frame];
+    return {target_, side, space(frame, side), arm, solveArm(lengths_[side], arm)};
+  }
 
   ArmPose scaled(const ArmSample& sample, Side side) const {
     const ArmLengths& lengths = lengths_[side];
@@ -104,9 +176,9 @@ class ArmFitter {
     const ArmLengths& lengths = lengths_[side];
     const ArmSpace here = space(frame, side);
     const SolvedArm solved = solveArm(lengths, arm);
-    const HandProbes probes(target_, side, here, arm, solved);
-    const Vec3 hand =
-        here.directionFromWorld(handIntrusion(target_, trunks_[frame], probes, arm.bodyOverlap).escape);
+
+    const Vec3 hand = here.directionFromWorld(
+        handIntrusion(target_, trunks_[frame], probes(frame, side), arm.bodyOverlap).escape);
     const float allowed = samples_[frame].arms[side].elbowOverlap * lengths.reach();
     const Vec3 elbow =
         here.directionFromWorld(elbowIntrusion(target_, trunks_[frame], here, solved, allowed).escape);
@@ -116,7 +188,10 @@ class ArmFitter {
     const float swivel = glm::dot(elbow, perRadian) /
                          (glm::dot(perRadian, perRadian) + std::pow(0.2F * lengths.reach(), 2.0F));
     const float hanging = easeBetween(0.75F, 0.95F, glm::length(solved.wrist) / lengths.reach());
-    return {hand + (elbow - perRadian * swivel) * hanging, swivel};
+    const PerSide<HandProbes> hands{probes(frame, kLeft), probes(frame, kRight)};
+    const Vec3 parting =
+        here.directionFromWorld(handsIntrusion(hands, arm.handOverlap).escape * (outward(side) / 2));
+    return {hand + parting + (elbow - perRadian * swivel) * hanging, swivel};
   }
 
   /// `blur` is in seconds.

@@ -27,7 +27,8 @@ PhaseMotion measurePhase(const Track<ArmOutline>& track, Seconds from, Seconds t
 }  // namespace
 
 ArmOutline outlineOf(const Body& body, Side side, const ArmPose& arm) {
-  return {shoulderInChest(body, side, arm.clavicle) + arm.wrist, {arm.swivel, arm.twist, arm.extension}};
+  return {shoulderInChest(body, side, arm.clavicle) + arm.wrist,
+          {arm.swivel, arm.twist, arm.extension, arm.fingers[6].z}};
 }
 
 FittedGesture fitGesture(const Gesture& gesture, const Physique& target) {
@@ -42,6 +43,7 @@ FittedGesture fitGesture(const Gesture& gesture, const Physique& target) {
                        .arms = fitArms(target, gesture.arms, poses, options),
                        .torso = gesture.torso,
                        .noise = gesture.noise,
+                       .reach = {target.body.armLength(kLeft), target.body.armLength(kRight)},
                        .size = target.size()};
 
   for (const Side side : kSides) {

@@ -9,7 +9,7 @@ struct ArmOutline {
   using IsLinear = void;
 
   Vec3 wrist{0};   ///< Metres, in the chest's frame, as a left arm.
-  Vec3 angles{0};  ///< Swivel, twist and extension.
+  Vec4 angles{0};  ///< Swivel, twist, extension, and the curl of the middle knuckle.
 };
 
 ArmOutline outlineOf(const Body& body, Side side, const ArmPose& arm);
@@ -30,7 +30,8 @@ struct FittedGesture {
   Track<TorsoOffset> torso;
   NoiseRequest noise;
   std::array<PhaseMotion, kEnd> phases;  ///< By the sync point that begins each.
-  float size = 1;                        ///< Of the body; see Physique.
+  PerSide<float> reach{};
+  float size = 1;  ///< Of the body; see Physique.
 };
 
 FittedGesture fitGesture(const Gesture& gesture, const Physique& target);

@@ -96,10 +96,10 @@ void NoisyHold::addTo(ArmPose& arm, Side side, Seconds time) const {
   };
   arm.clavicle += turn(kLeftShoulder, false) / 2.0F;
   const Vec3 shoulder = turn(kLeftUpperArm, true);
-  arm.wrist += glm::cross(shoulder, arm.wrist) / 2.0F;
+  arm.wrist = fromRotationVector(shoulder / 2.0F) * arm.wrist;
   arm.swivel += shoulder.x;
   const Vec3 elbow = turn(kLeftLowerArm, true);
-  arm.wrist *= 1 + elbow.y / 4;
+  arm.wrist *= 1 - elbow.y * elbow.y / (4 * amount);  // Only inwards, so that a straight arm never locks.
   const Vec3 wrist = turn(kLeftHand, false);
   arm.twist += elbow.x + wrist.x;
   arm.deviation += wrist.y;

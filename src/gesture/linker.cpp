@@ -132,8 +132,8 @@ std::string Linker::obstacle(const Departure& from, const Playback& next) const 
     return fmt::format("{}: {:.0f} m/s² against a limit of {:.0f}", move, needed.peakAcceleration,
                        limits_.peakAcceleration);
   }
-  return fmt::format("{} and turn {:.0f} degrees: {:.1f} rad/s against a limit of {:.1f}", move,
-                     needed.turn / kDegree, needed.turn / needed.duration, limits_.meanTurn);
+  return fmt::format("{} and turn {:.0f} degrees, which takes {:.2f} s", move, needed.turn / kDegree,
+                     limits_.shortestTurn(needed.turn));
 }
 
 Seconds Linker::preferredLeave(const Departure& from, const Playback& next,
@@ -167,7 +167,7 @@ Transition Linker::shape(const Departure& from, const Moving<ArmPose>& leaving, 
   const Travel<ArmOutline> plain = sketch(departure, next, route.arrive);
   const ArmPose rest = base_.armAt(side_, departure.time);
 
-  Transition transition{.fromRest = fromRest};
+  Transition transition{.reach = physique_.body.armLength(side_), .fromRest = fromRest};
   Travel<ArmPose>& travel = transition.travel;
   travel = {departure.time, departure.time, route.arrive, fromRest ? Moving<ArmPose>{rest} : leaving,
             movingAt([&](Seconds time) { return next.arm(side_, time, rest); }, route.arrive)};
@@ -196,15 +196,17 @@ void Linker::curveAroundBody(Travel<ArmPose>& travel) const {
   const Trunk trunk(body, stance);
   for (int round = 0; round < 3; ++round) {
     Vec3 widest(0);
-    for (const float along : {0.25F, 0.5F, 0.75F}) {
+    for (const double share : {0.33, 0.5, 0.67}) {
+      const Seconds time = std::lerp(travel.leave, travel.arrive, share);
+      const float along = travel.progress(time);
       const float bow = 4 * along * (1 - along);
-      const ArmPose arm = weightedSum(Term{1 - along, travel.from.pose}, Term{along, travel.to.pose},
-                                      Term{bow, travel.detour});
+      const ArmPose arm = travel.at(time);
       const ArmSpace space(body, trunk, side_, arm.clavicle);
       const HandProbes hand(physique_, side_, space, arm, solveArm(lengths, arm));
-      const Vec3 escape = space.directionFromWorld(
-                              handIntrusion(physique_, trunk, hand, std::max(0.0F, arm.bodyOverlap)).escape) /
-                          bow;
+      const Vec3 escape =
+          space.directionFromWorld(
+              handIntrusion(physique_, trunk, hand, std::max(-0.01F, arm.bodyOverlap)).escape) /
+          bow;
       if (glm::length(escape) > glm::length(widest)) widest = escape;
     }
     if (glm::length(widest) < 0.002F) return;
@@ -239,6 +241,7 @@ Seconds Linker::timeToRest(const ArmOutline& from, Seconds time) const {
 
 Transition Linker::returnToRest(const Moving<ArmPose>& leaving, Seconds time, Seconds arrive) const {
   Transition transition{.travel = {time, time, arrive, leaving, {base_.armAt(side_, arrive)}},
+                        .reach = physique_.body.armLength(side_),
                         .toRest = true};
   transition.travel.detour.wrist = arcBetween(leaving.pose.wrist, transition.travel.to.pose.wrist);
   curveAroundBody(transition.travel);

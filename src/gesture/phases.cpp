@@ -57,10 +57,11 @@ SyncTimes detectPhases(const HumanMotion& motion) {
     return [&, share](int i) { return wrist.distance[i] >= share * wrist.farthest; };
   };
 
-  // The retraction is the last fall from far out. The stroke is where the last fast move before it arrives.
-  const int lastOut = firstFrom(last, 0, away(0.8F));
+  // The retraction is the last fall from well out. The stroke is where the last fast move before it arrives.
+  const int lastOut = firstFrom(last, 0, away(0.55F));
+  const float quiet = 0.12F * std::ranges::max(wrist.speed);
   const int retraction = firstFrom(lastOut, 0, [&](int i) {
-    return wrist.speed[i - 1] >= wrist.speed[i] || wrist.distance[i - 1] <= wrist.distance[i];
+    return wrist.speed[i] < quiet || wrist.distance[i - 1] <= wrist.distance[i];
   });
   const int firstOut = std::min(firstFrom(0, last, away(0.6F)), retraction);
   const float fastest = *std::max_element(wrist.speed.begin(), wrist.speed.begin() + retraction + 1);

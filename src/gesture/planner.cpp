@@ -2,13 +2,19 @@
 
 #include <fmt/core.h>
 
+#include "gesture/phase_report.hpp"
 #include "gesture/replan.hpp"
 
 namespace gestura::impl {
 namespace {
 
-Seconds startOf(const CuePtr& cue) { return cue->playback.sync()[kStart]; }
-Seconds endOf(const CuePtr& cue) { return cue->playback.sync()[kEnd]; }
+Seconds startOf(const CuePtr& cue) { return cue->playback.entry(); }
+
+constexpr Seconds kReleaseTime = 0.8;
+
+/// What overlapping weights are divided by: smooth, 1 for a lone gesture, and their number when all are full.
+/// `overlap` is the sum of the products of their pairs.
+float normaliser(float presences, float overlap) { return presences > 0 ? 1 + 2 * overlap / presences : 1; }
 
 }  // namespace
 
@@ -19,8 +25,25 @@ std::vector<Decision> Planner::plan(Seconds now, std::vector<GestureRequest> req
   std::vector<Decision> decisions = settings_.autoGestureTransition
                                         ? replan(now, requests, linkers, base, cues_, timelines_)
                                         : blendAll(now, requests);
+  releaseTorsos(now);
   indexCues();
   return decisions;
+}
+
+void Planner::releaseTorsos(Seconds now) {
+  std::erase_if(releases_, [&](const auto& release) { return release.second >= now; });
+  const std::map<int, SyncTimes> performed = performedTimes(*this, now);
+  for (const CuePtr& cue : cues_) {
+    const auto times = performed.find(cue->id);
+    if (times == performed.end() || times->second[kEnd] >= cue->playback.sync()[kRelax]) continue;
+    releases_.try_emplace(cue->id, std::max(now, times->second[kRelax]));
+  }
+}
+
+Seconds Planner::endOf(const Cue& cue) const {
+  const auto release = releases_.find(cue.id);
+  const Seconds own = cue.playback.sync()[kEnd];
+  return release == releases_.end() ? own : std::min(own, release->second + kReleaseTime);
 }
 
 std::vector<Decision> Planner::blendAll(Seconds now, std::vector<GestureRequest>& requests) {
@@ -47,11 +70,12 @@ void Planner::indexCues() {
   std::ranges::stable_sort(cues_, {}, startOf);
   lastEnd_.clear();
   for (const CuePtr& cue : cues_)
-    lastEnd_.push_back(std::max(endOf(cue), lastEnd_.empty() ? 0 : lastEnd_.back()));
+    lastEnd_.push_back(std::max(endOf(*cue), lastEnd_.empty() ? 0 : lastEnd_.back()));
 }
 
 void Planner::expire(Seconds time) {
-  std::erase_if(cues_, [&](const CuePtr& cue) { return endOf(cue) < time; });
+  std::erase_if(cues_, [&](const CuePtr& cue) { return endOf(*cue) < time; });
+  std::erase_if(releases_, [&](const auto& release) { return !has(release.first); });
   indexCues();
   // What leads up to a gesture that is still under way is part of its story.
   const Seconds earliest = cues_.empty() ? time : std::min(time, startOf(cues_.front()));
@@ -66,28 +90,38 @@ std::span<const CuePtr> Planner::cuesAround(Seconds time) const {
 ArmPose Planner::arm(Side side, Seconds time, const ArmPose& rest) const {
   if (settings_.autoGestureTransition) return timelines_[side].at(time, rest);
   ArmPose pose = rest;
+  float presences = 0;
+  float overlap = 0;
   for (const CuePtr& cue : cuesAround(time)) {
     const Playback& playback = cue->playback;
-    if (!playback.gesture().moves[side] || time >= endOf(cue)) continue;
-    pose = blend(pose, playback.arm(side, time, rest), playback.presence(time, kStrokeStart));
+    if (!playback.gesture().moves[side] || time >= playback.sync()[kEnd]) continue;
+    const ArmPose own = playback.arm(side, time, rest);
+    const float presence = playback.presence(time, kStrokeStart);
+    pose = weightedSum(Term{1.0F, pose}, Term{presence, own}, Term{-presence, rest});
+    overlap += presence * presences;
+    presences += presence;
   }
-  return pose;
+  // Weights that sum to more than 1 are scaled back, so overlapping gestures meet in the middle.
+  return blend(rest, pose, 1 / normaliser(presences, overlap));
 }
 
 bool Planner::torso(Seconds time, TorsoOffset& offset) const {
   TorsoOffset sum;
   float presences = 0;
-  float overlap = 0;  // The sum of products of pairs: 0 for one gesture, and 1 for two at their height.
+  float overlap = 0;
   bool any = false;
   for (const CuePtr& cue : cuesAround(time)) {
-    if (time >= endOf(cue)) continue;
+    if (time >= endOf(*cue)) continue;
     any = true;
-    const float presence = cue->playback.presence(time, kStroke);
+    const auto release = releases_.find(cue->id);
+    const float kept =
+        release == releases_.end() ? 1 : easeBetween(release->second + kReleaseTime, release->second, time);
+    const float presence = kept * cue->playback.presence(time, kStroke);
     overlap += presence * presences;
     presences += presence;
-    sum = weightedSum(Term{1.0F, sum}, Term{1.0F, cue->playback.torso(time)});
+    sum = weightedSum(Term{1.0F, sum}, Term{kept, cue->playback.torso(time)});
   }
-  if (any) offset = weightedSum(Term{1 / (1 + overlap), sum});
+  if (any) offset = weightedSum(Term{1 / normaliser(presences, overlap), sum});
   return any;
 }
 

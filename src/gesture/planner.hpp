@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -57,7 +58,9 @@ class Planner {
 
  private:
   std::vector<Decision> blendAll(Seconds now, std::vector<GestureRequest>& requests);
+  void releaseTorsos(Seconds now);
   void indexCues();
+  Seconds endOf(const Cue& cue) const;
 
   /// The cues that may be under way at `time`.
   std::span<const CuePtr> cuesAround(Seconds time) const;
@@ -65,6 +68,8 @@ class Planner {
   const Physique* physique_;
   PlanSettings settings_;
   std::vector<CuePtr> cues_;
+  /// By id, when the torso lets go of a gesture whose hold the arms have left early.
+  std::map<int, Seconds> releases_;
   std::vector<Seconds> lastEnd_;  ///< Of each cue or any before it.
   PerSide<ArmTimeline> timelines_{ArmTimeline(kLeft), ArmTimeline(kRight)};
 };

@@ -19,8 +19,10 @@ ArmPose Playback::arm(Side side, Seconds time, const ArmPose& rest) const {
     const std::vector<ArmPose>& frames = gesture_->arms[side].frames;
     const float joined = preparing ? easeBetween(warp_.preparation().end, warp_.preparation().start, time)
                                    : easeBetween(warp_.retraction().start, warp_.retraction().end, time);
+    const float usual = std::lerp(glm::length(pose.wrist), glm::length(rest.wrist), joined);
     pose = weightedSum(Term{1.0F, pose}, Term{joined, rest},
                        Term{-joined, preparing ? frames.front() : frames.back()});
+    pose.wrist = shortOfFullReach(pose.wrist, usual, gesture_->reach[side]);
   }
   for (const Interval& hold : warp_.holds()) noiseDuring(hold).addTo(pose, side, time);
   return pose;

@@ -17,6 +17,8 @@ class Playback {
   const FittedGesture& gesture() const { return *gesture_; }
   const Timing& timing() const { return timing_; }
   const SyncTimes& sync() const { return timing_.sync; }
+  /// When it begins to move.
+  Seconds entry() const { return entry_; }
   const Warp& warp() const { return warp_; }
 
   /// `rest` is the posture's arm at the same time.

@@ -9,6 +9,9 @@ ArmPose Transition::at(Side side, Seconds time, const ArmPose& rest) const {
     pose = weightedSum(Term{1.0F, pose}, Term{weight, rest},
                        Term{-weight, toRest ? travel.to.pose : travel.from.pose});
   }
+  const float usual = std::lerp(glm::length((fromRest ? rest : travel.from.pose).wrist),
+                                glm::length((toRest ? rest : travel.to.pose).wrist), travel.progress(time));
+  pose.wrist = shortOfFullReach(pose.wrist, usual, reach);
   if (held) held->playback.noiseDuring({travel.begin, travel.leave}).addTo(pose, side, time);
   return pose;
 }

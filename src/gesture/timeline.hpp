@@ -21,7 +21,8 @@ using CuePtr = std::shared_ptr<const Cue>;
 /// A travel on an arm's timeline. An end that lies at rest follows the posture as it moves.
 struct Transition {
   Travel<ArmPose> travel;
-  CuePtr held;  ///< The gesture whose pose it holds first, if any.
+  CuePtr held;      ///< The gesture whose pose it holds first, if any.
+  float reach = 0;  ///< Of the arm.
   bool fromRest = false;
   bool toRest = false;
   bool sinks = false;  ///< Part of the way to rest, on the way.

@@ -10,6 +10,10 @@ using Phases = Durations::Phases;
 constexpr Seconds kTolerance = 1e-6;
 constexpr float kFastestStroke = 2;
 
+// Of a minimum-jerk move over unit distance in unit time.
+constexpr float kPeakSpeed = 1.875F;
+constexpr float kPeakAcceleration = 5.77F;
+
 Seconds total(const Phases& phases, int from, int to) {
   return std::accumulate(phases.begin() + from, phases.begin() + to, 0.0);
 }
@@ -100,12 +104,15 @@ SpeedLimits::SpeedLimits(float threshold, float size)
     : meanSpeed(threshold * size),
       peakSpeed(1.8F * meanSpeed),
       peakAcceleration(40 * size * std::max(1.0F, threshold * threshold / (1.5F * 1.5F))),
-      meanTurn(8 * std::max(1.5F, threshold)) {}
+      peakTurning(6 * peakAcceleration / size) {}
+
+Seconds SpeedLimits::shortestTurn(float angle) const {
+  return std::max<Seconds>(kShortestMove, std::sqrt(kPeakAcceleration * angle / peakTurning));
+}
 
 Seconds SpeedLimits::shortestMove(float distance) const {
-  constexpr float kPeakOverMean = 1.875F;  // Of a minimum-jerk move, whose peak acceleration is 5.77 d/T².
-  return std::max<Seconds>(
-      {kShortestMove, kPeakOverMean * distance / peakSpeed, std::sqrt(5.77F * distance / peakAcceleration)});
+  return std::max<Seconds>({kShortestMove, kPeakSpeed * distance / peakSpeed,
+                            std::sqrt(kPeakAcceleration * distance / peakAcceleration)});
 }
 
 Durations durationsOf(const FittedGesture& gesture, const PerSide<ArmOutline>& rest,

@@ -11,7 +11,7 @@ struct SpeedLimits {
   float meanSpeed;         ///< m/s.
   float peakSpeed;         ///< m/s.
   float peakAcceleration;  ///< m/s².
-  float meanTurn;          ///< rad/s, of the elbow's swivel, the forearm and the wrist.
+  float peakTurning;       ///< rad/s², of the elbow's swivel, the forearm, the wrist and the fingers.
 
   static constexpr Seconds kShortestMove = 0.1;
 
@@ -20,6 +20,7 @@ struct SpeedLimits {
 
   /// For a smooth move from rest to rest.
   Seconds shortestMove(float distance) const;
+  Seconds shortestTurn(float angle) const;
 };
 
 /// How long each phase takes, by the sync point that begins it.

@@ -3,15 +3,15 @@
 namespace gestura::impl {
 
 bool Exertion::within(const SpeedLimits& limits) const {
-  return duration >= SpeedLimits::kShortestMove - 1e-9 && distance <= limits.meanSpeed * duration &&
-         peakSpeed <= limits.peakSpeed && peakAcceleration <= limits.peakAcceleration &&
-         turn <= limits.meanTurn * duration;
+  return duration >= limits.shortestTurn(turn) - 1e-9 && distance <= limits.meanSpeed * duration &&
+         peakSpeed <= limits.peakSpeed && peakAcceleration <= limits.peakAcceleration;
 }
 
 Exertion exertionOf(const Travel<ArmOutline>& travel) {
   constexpr int kSteps = 16;
-  const Vec3 turns = glm::abs(travel.to.pose.angles - travel.from.pose.angles);
-  Exertion exertion{.duration = travel.arrive - travel.leave, .turn = std::max({turns.x, turns.y, turns.z})};
+  const Vec4 turns = glm::abs(travel.to.pose.angles - travel.from.pose.angles);
+  Exertion exertion{.duration = travel.arrive - travel.leave,
+                    .turn = std::max({turns.x, turns.y, turns.z, turns.w})};
   if (exertion.duration <= 0) {
     exertion.distance = glm::distance(travel.from.pose.wrist, travel.to.pose.wrist);
     return exertion;

@@ -173,7 +173,7 @@ class Scheduler {
     const SolvedBehavior& solved = solved_[i];
     std::vector<std::string> moves;
     for (const SyncPoint point : kSyncPoints) {
-      if (!solved.asked[point] || std::abs(*solved.asked[point] - solved.sync[point]) < 1e-4) continue;
+      if (!solved.misses(point)) continue;
       moves.push_back(fmt::format("{} from {:.2f} s to {:.2f} s", kSyncNames[point], *solved.asked[point],
                                   solved.sync[point]));
     }

@@ -1,1 +1,3 @@
-gestura_tests(stage SOURCES blocks_test.cpp USES gestura_test_stagehand)
+gestura_tests(stage
+  SOURCES blocks_test.cpp coarticulation_test.cpp lexicon_test.cpp performance_test.cpp property_test.cpp
+  USES gestura_test_stagehand)

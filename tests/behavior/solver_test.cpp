@@ -1,0 +1,107 @@
+#include "behavior/solver.hpp"
+
+#include "formats/script/bml.hpp"
+#include "support/stagehand.hpp"
+
+namespace gestura::test {
+namespace {
+using namespace impl;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+/// Every behaviour lasts 2 s, with its stroke at 1 s.
+class Solver : public testing::Test {
+ protected:
+  /// Tries every document order, and requires them to agree.
+  void solve(std::vector<std::pair<std::string, std::string>> behaviors, Seconds start = 0,
+             const std::string& extra = "") {
+    std::ranges::sort(behaviors);
+    std::optional<std::map<std::string, SyncTimes>> first;
+    do {
+      std::string text = extra;
+      for (const auto& [id, attributes] : behaviors) text += gestureTag(id, "BEAT", attributes);
+      warnings_ = {};
+      const Block block = parseBml(text, "test.bml", warnings_.handler());
+      const Layout layout = [](std::size_t, const FixedTimes& fixed, Seconds earliest) {
+        return stretchTiming({0, 0.5, 0.75, 1, 1.25, 1.5, 2}, fixed, earliest).sync;
+      };
+      const EarlierTime earlier = [](const TimeRef& ref) {
+        return ref.block == "old" ? std::optional(7.0) : std::nullopt;
+      };
+      const std::vector<SolvedBehavior> solved =
+          solveTimes(block, start, layout, earlier, warnings_.handler());
+      for (std::size_t i = 0; i < solved.size(); ++i) times_[block.behaviors[i].id] = solved[i].sync;
+      if (!first) first = times_;
+      ASSERT_TRUE(times_ == *first || !warnings_.messages.empty());
+    } while (std::ranges::next_permutation(behaviors).found);
+  }
+
+  std::map<std::string, SyncTimes> times_;
+  Warnings warnings_;
+};
+
+TEST_F(Solver, NumbersCountFromTheBlocksStart) {
+  solve({{"a", "stroke='2'"}, {"b", ""}}, 10);
+  EXPECT_DOUBLE_EQ(times_["a"][kStroke], 12);
+  EXPECT_DOUBLE_EQ(times_["b"][kStart], 10);
+}
+
+TEST_F(Solver, FollowsAChainWithOffsets) {
+  solve({{"c", "stroke='a:end-0.25'"}, {"a", "start='b:stroke+0.5'"}, {"b", "stroke='3'"}});
+  EXPECT_DOUBLE_EQ(times_["a"][kStart], 3.5);
+  EXPECT_DOUBLE_EQ(times_["c"][kStroke], 5.25);
+  EXPECT_THAT(warnings_.messages, IsEmpty());
+}
+
+TEST_F(Solver, AReferenceIsAnEquationThatWorksBackwards) {
+  solve({{"a", ""}, {"b", "start='a:end' stroke='6'"}});
+  EXPECT_DOUBLE_EQ(times_["a"][kStart], 3);
+}
+
+TEST_F(Solver, AGroupWithoutANumberSlidesToTheStart) {
+  solve({{"a", ""}, {"b", "end='a:stroke-1'"}}, 5);
+  EXPECT_DOUBLE_EQ(times_["b"][kStart], 5);
+  EXPECT_DOUBLE_EQ(times_["a"][kStroke], 8);
+}
+
+TEST_F(Solver, TheReferrerStretchesRatherThanItsReference) {
+  solve({{"z", "stroke='1'"}, {"a", "start='z:end' stroke='6'"}});
+  EXPECT_DOUBLE_EQ(times_["z"][kEnd], 2);
+  EXPECT_DOUBLE_EQ(times_["a"][kStart], 2);
+}
+
+TEST_F(Solver, TheReferenceGivesWayWhenTheReferrerCannot) {
+  solve({{"z", "stroke='1'"},
+         {"a", "start='z:end' ready='a:stroke-0.125' strokeStart='a:stroke-0.0625' stroke='2.125'"}});
+  EXPECT_DOUBLE_EQ(times_["a"][kStart], times_["z"][kEnd]);
+  EXPECT_DOUBLE_EQ(times_["a"][kStroke], 2.125);
+  EXPECT_DOUBLE_EQ(times_["z"][kStroke], 1);
+}
+
+TEST_F(Solver, ABehaviourMayFixItsOwnLength) {
+  solve({{"a", "end='a:start+4'"}, {"b", "stroke='3' end='b:start+3'"}});
+  EXPECT_DOUBLE_EQ(times_["a"][kEnd], 4);
+  EXPECT_DOUBLE_EQ(times_["b"][kEnd] - times_["b"][kStart], 3);
+}
+
+TEST_F(Solver, SynchronizeJoinsPoints) {
+  solve({{"a", "stroke='4'"}, {"b", ""}}, 0,
+        "<constraint><synchronize><sync ref='b:ready'/><sync ref='a:end+1'/></synchronize></constraint>");
+  EXPECT_DOUBLE_EQ(times_["b"][kReady], 6);
+}
+
+TEST_F(Solver, ReachesIntoEarlierBlocks) {
+  solve({{"a", "stroke='old:g:end+1'"}});
+  EXPECT_DOUBLE_EQ(times_["a"][kStroke], 8);
+}
+
+TEST_F(Solver, AContradictionOrAnUnknownIdGivesOneWarning) {
+  solve({{"a", "stroke='b:stroke+1'"}, {"b", "stroke='a:stroke+1'"}});
+  EXPECT_THAT(warnings_.messages, ElementsAre(HasSubstr("contradicts the others by 2 s")));
+  solve({{"first", "stroke='2'"}, {"b", "start='frist:end'"}});
+  EXPECT_THAT(warnings_.messages, ElementsAre(HasSubstr("did you mean first?")));
+}
+
+}  // namespace
+}  // namespace gestura::test
