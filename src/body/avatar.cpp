@@ -13,23 +13,6 @@
 namespace gestura::impl {
 namespace {
 
-constexpr float kUpright = 0.75F;
-constexpr int kPosesToSurvey = 48;
-
-/// The bind pose or, for a skeleton whose zero pose is no human pose, the straightest frame of its motion.
-Pose referencePose(const Model& model, const BoneMap& bones) {
-  Pose best = bindPose(model);
-  float bestScore = uprightness(model.skeleton, bones, best);
-  if (bestScore >= kUpright) return best;
-  for (Pose& pose : spreadPoses(model, kPosesToSurvey)) {
-    const float score = uprightness(model.skeleton, bones, pose);
-    if (score <= bestScore + 1e-3F) continue;
-    bestScore = score;
-    best = std::move(pose);
-  }
-  return best;
-}
-
 Mapping findMapping(const Model& model, const MappingOverride& corrections) {
   const Pose bound = bindPose(model);
   if (model.clips.empty()) return mapHumanoid(model, bound, corrections);

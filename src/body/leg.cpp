@@ -72,6 +72,24 @@ float floorOf(const Body& body, std::span<const BoneFrames> motion) {
   return *usual;
 }
 
+void keepKneeBend(const Body& body, const PerSide<BoneFrame>& feet, HumanPose& pose) {
+  const PerSide<BoneFrame> posed = footFrames(body, pose);
+  float rise = 0;
+  float total = 10;  // With no nearly straight leg to stand on, the hips stay.
+  for (const Side side : kSides) {
+    const float length = body.lengthTo(onSide(side, kLeftLowerLeg)) + body.lengthTo(onSide(side, kLeftFoot));
+    const Vec3 hip = hipJoint(body, pose, side);
+    const float stretch = glm::distance(hip, posed[side].position);
+    const Vec3 span = hip - feet[side].position;
+    const float height = std::sqrt(std::max(0.0F, stretch * stretch - span.x * span.x - span.z * span.z));
+    const float weight =
+        easeBetween(0.5F * length, 0.75F * length, std::min(height, span.y)) / (1.004F - stretch / length);
+    rise += weight * (height - span.y);
+    total += weight;
+  }
+  pose.hips.y += rise / total;
+}
+
 void plantFeet(const Body& body, const PerSide<BoneFrame>& feet, HumanPose& pose) {
   float sink = 0;
   for (const Side side : kSides) {

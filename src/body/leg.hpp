@@ -15,6 +15,10 @@ float soleHeight(const Body& body, Side side, const BoneFrame& foot);
 /// Recordings seldom stand exactly on zero. The floor is where the lower foot usually is when it is down.
 float floorOf(const Body& body, std::span<const BoneFrames> motion);
 
+/// Raises or lowers the hips so that the straighter knee can keep its bend when the feet take `feet`. Near
+/// full stretch, a millimetre of height is degrees at the knee.
+void keepKneeBend(const Body& body, const PerSide<BoneFrame>& feet, HumanPose& pose);
+
 /// Bends the legs so that the feet take `feet`, each knee staying in its plane. The hips sink if they must.
 void plantFeet(const Body& body, const PerSide<BoneFrame>& feet, HumanPose& pose);
 

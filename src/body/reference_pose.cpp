@@ -2,6 +2,75 @@
 
 namespace gestura::impl {
 
+namespace {
+
+bool holdsArmsOut(const Skeleton& skeleton, const BoneMap& bones, const Pose& pose) {
+  const std::vector<Vec3> positions = worldPositions(skeleton, pose);
+  const Vec3 left = positions[bones[kLeftUpperArm]] - positions[bones[kRightUpperArm]];
+  return std::ranges::all_of(std::array{kLeftLowerArm, kLeftHand, kRightLowerArm, kRightHand},
+                             [&](Bone bone) {
+                               const Vec3 span = positions[bones[bone]] - positions[bones[parentOf(bone)]];
+                               return angleBetween(span, left * outward(sideOf(bone))) < 15 * kDegree;
+                             });
+}
+
+/// Even the straightest frame of a walk has a foot in the air. Each takes the tilt that it has when it is
+/// lowest.
+void flattenFeet(const Skeleton& skeleton, const BoneMap& bones, const std::vector<Pose>& survey,
+                 Pose& pose) {
+  const std::vector<Mat4> world = worldMatrices(skeleton, pose);
+  const Vec3 up = nearestAxis(standingDirection(bones, worldPositions(skeleton, pose)));
+  const auto leftward = [&](const std::vector<Mat4>& at) {
+    return Vec3(at[bones[kLeftUpperLeg]][3] - at[bones[kRightUpperLeg]][3]);
+  };
+  for (const Side side : kSides) {
+    const int foot = bones[onSide(side, kLeftFoot)];
+    const int toes = bones[onSide(side, kLeftToes)];
+    if (toes == kNoNode || skeleton.nodes[foot].parent == kNoNode) continue;
+    const auto height = [&](const std::vector<Mat4>& at) {
+      return glm::dot(Vec3(at[foot][3] + at[toes][3]), up);
+    };
+    const Pose& lowest = *std::ranges::min_element(
+        survey, {}, [&](const Pose& other) { return height(worldMatrices(skeleton, other)); });
+    const std::vector<Mat4> planted = worldMatrices(skeleton, lowest);
+    const float footLength = glm::distance(world[foot][3], world[toes][3]);
+    const bool standing = uprightness(skeleton, bones, lowest) > kUpright / 2;
+    if (!standing || height(world) - height(planted) < 0.1F * footLength) continue;
+    const Quat heading = glm::angleAxis(signedAngle(leftward(planted), leftward(world), up), up);
+    pose[foot].rotation = glm::conjugate(toTransform(world[skeleton.nodes[foot].parent]).rotation) * heading *
+                          toTransform(planted[foot]).rotation;
+    pose[toes].rotation = lowest[toes].rotation;
+  }
+}
+
+}  // namespace
+
+Pose referencePose(const Model& model, const BoneMap& bones) {
+  const Skeleton& skeleton = model.skeleton;
+  Pose bound = bindPose(model);
+  float bestScore = uprightness(skeleton, bones, bound);
+  if (bestScore >= kUpright) {
+    if (model.clips.empty() || !model.meshes.empty() || model.declaredBones) return bound;
+    // Converters add this frame where the zero pose has splayed legs, and level the head in it too.
+    Pose first = spreadPoses(model, 1).front();
+    return uprightness(skeleton, bones, first) > bestScore + 0.02F && holdsArmsOut(skeleton, bones, first)
+               ? first
+               : bound;
+  }
+  const std::vector<Pose> survey = spreadPoses(model, kPosesToSurvey);
+  const Pose* straightest = nullptr;
+  for (const Pose& pose : survey) {
+    const float score = uprightness(skeleton, bones, pose);
+    if (score <= bestScore + 1e-3F) continue;
+    bestScore = score;
+    straightest = &pose;
+  }
+  if (straightest == nullptr) return bound;
+  Pose pose = *straightest;
+  if (!holdsArmsOut(skeleton, bones, pose)) flattenFeet(skeleton, bones, survey, pose);
+  return pose;
+}
+
 std::vector<Pose> spreadPoses(const Model& model, int most) {
   std::vector<Pose> poses;
   if (model.clips.empty()) return poses;

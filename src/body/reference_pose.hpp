@@ -7,6 +7,13 @@
 
 namespace gestura::impl {
 
+inline constexpr float kUpright = 0.75F;  ///< The least uprightness of a standing figure.
+inline constexpr int kPosesToSurvey = 48;
+
+/// The stance to measure a skeleton in: its bind pose, else the T-pose that opens a recording, else, if the
+/// bind pose is no human pose, the straightest frame of its motion.
+Pose referencePose(const Model& model, const BoneMap& bones);
+
 /// Up to `most` poses spread over the model's first clip, beginning with its first frame.
 std::vector<Pose> spreadPoses(const Model& model, int most);
 

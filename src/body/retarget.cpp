@@ -45,6 +45,7 @@ void standOnTarget(const Body& source, const BoneFrames& frames, float floor, co
   pose.hips = carried(frames[kHips].toWorld(pelvis(source))) - pose.rotation[kHips] * pelvis(target);
 
   PerSide<BoneFrame> feet;
+  PerSide<float> lifts{};
   for (const Side side : kSides) {
     const BoneFrame& foot = frames[onSide(side, kLeftFoot)];
     const Bone hip = onSide(side, kLeftUpperLeg);
@@ -54,12 +55,20 @@ void standOnTarget(const Body& source, const BoneFrames& frames, float floor, co
     feet[side] = {carried(foot.position) + across(foot.rotation * wider, kY) +
                       rollOverBall(foot.rotation, target.offset(toes) - source.offset(toes) * scale),
                   foot.rotation};
-    const float lift = std::max(0.0F, soleHeight(source, side, foot) - floor) * scale;
-    float correction = lift - soleHeight(target, side, feet[side]);
+    lifts[side] = std::max(0.0F, soleHeight(source, side, foot) - floor) * scale;
+    float correction = lifts[side] - soleHeight(target, side, feet[side]);
     if (!target.present[toes] && source.present[toes])
       correction = std::max(correction, -tipHeight(target, side, feet[side]));
     feet[side].position.y += correction;
     pose.hips.y += correction / 2;
+  }
+  keepKneeBend(target, feet, pose);
+  // A foot in the air has no place to keep, so its leg keeps the source's angles.
+  const PerSide<BoneFrame> swinging = footFrames(target, pose);
+  for (const Side side : kSides) {
+    const float free = easeBetween(0.02F, 0.2F, lifts[side] / target.legLength());
+    feet[side].position += (swinging[side].position - feet[side].position) * free;
+    feet[side].position.y -= std::min(0.0F, soleHeight(target, side, feet[side]));
   }
   plantFeet(target, feet, pose);
   for (const Side side : kSides) bendToesOnFloor(target, side, feet[side], pose);
@@ -67,6 +76,20 @@ void standOnTarget(const Body& source, const BoneFrames& frames, float floor, co
 
 /// Where `later` would have been as long before `start` as it is after.
 Quat reflected(Quat start, Quat later) { return start * glm::conjugate(later) * start; }
+
+PerSide<BoneFrame> loopingFeet(const Body& body, const HumanPose& pose, const HumanPose& start,
+                               const HumanPose& later, float amount) {
+  PerSide<BoneFrame> feet = footFrames(body, pose);
+  const PerSide<BoneFrame> atStart = footFrames(body, start);
+  const PerSide<BoneFrame> atLater = footFrames(body, later);
+  for (const Side side : kSides) {
+    BoneFrame& foot = feet[side];
+    foot.position += (2.0F * atStart[side].position - atLater[side].position - foot.position) * amount;
+    foot.rotation = blend(foot.rotation, reflected(atStart[side].rotation, atLater[side].rotation), amount);
+    foot.position.y -= std::min(0.0F, soleHeight(body, side, foot));
+  }
+  return feet;
+}
 
 }  // namespace
 
@@ -78,7 +101,7 @@ bool sameProportions(const Body& a, const Body& b) {
 BodyMotion retarget(const HumanMotion& motion, const Physique& target) {
   const Physique& source = *motion.performer;
   const float floor = floorOf(source.body, motion.frames);
-  BodyMotion result{.fps = motion.fps};
+  BodyMotion result{.fps = motion.fps, .body = target.body};
   std::vector<ArmsSample> samples;
   for (const BoneFrames& frames : motion.frames) {
     HumanPose& pose = result.poses.emplace_back(poseOf(frames));
@@ -104,11 +127,14 @@ void closeLoop(BodyMotion& motion) {
     const HumanPose& start = motion.poses[0];
     const HumanPose& later = motion.poses[back];
     HumanPose& pose = motion.poses[last - back];
+    const std::optional<PerSide<BoneFrame>> feet =
+        motion.body ? std::optional(loopingFeet(*motion.body, pose, start, later, amount)) : std::nullopt;
     pose.hips += (2.0F * start.hips - later.hips - pose.hips) * amount;
     for (const Bone bone : kBones) {
       pose.rotation[bone] =
           blend(pose.rotation[bone], reflected(start.rotation[bone], later.rotation[bone]), amount);
     }
+    if (feet && back > 0) plantFeet(*motion.body, *feet, pose);
     for (Track<ArmPose>& track : motion.arms) {
       std::vector<ArmPose>& frames = track.frames;
       frames[last - back] = weightedSum(Term{1 - amount, frames[last - back]}, Term{2 * amount, frames[0]},

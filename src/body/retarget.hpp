@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "body/arm.hpp"
 #include "body/human_motion.hpp"
 
@@ -10,6 +12,7 @@ struct BodyMotion {
   float fps = 30;
   std::vector<HumanPose> poses;
   PerSide<Track<ArmPose>> arms;
+  std::optional<Body> body;  ///< Lets closeLoop keep the feet planted.
 
   float duration() const { return static_cast<float>(poses.size() - 1) / fps; }
 };

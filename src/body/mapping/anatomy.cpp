@@ -57,7 +57,7 @@ bool canHangFrom(const JointName& child, const JointName& parent) {
 class Grafter {
  public:
   Grafter(const Model& model, std::span<const Vec3> positions)
-      : nodes_(model.skeleton.nodes), positions_(positions), weighted_(weightedNodes(model)) {
+      : nodes_(model.skeleton.nodes), positions_(positions), weights_(skinWeights(model)) {
     for (const Node& node : nodes_) {
       names_.push_back(readJointName(node.name));
       parents_.push_back(node.parent);
@@ -84,10 +84,10 @@ class Grafter {
       if (name.starts_with("DEF-")) deforming.emplace(name.substr(4), node);
     }
     for (int node = 0; node < size() && !deforming.empty(); ++node) {
-      if (!weighted_[node] && !nodes_[node].name.starts_with("DEF-")) continue;
+      if (weights_[node] == 0 && !nodes_[node].name.starts_with("DEF-")) continue;
       for (int above = nodes_[node].parent; above != kNoNode; above = nodes_[above].parent) {
         const std::string_view name = nodes_[above].name;
-        if (weighted_[above] || name.starts_with("DEF-")) break;
+        if (weights_[above] > 0 || name.starts_with("DEF-")) break;
         const auto twin = name.starts_with("ORG-") ? deforming.find(name.substr(4)) : deforming.end();
         if (twin == deforming.end() || isWithin(twin->second, node)) continue;
         parents_[node] = twin->second;
@@ -98,9 +98,9 @@ class Grafter {
 
   /// It moves skin, but no part of the body carries it.
   bool isLoose(int node) const {
-    if (!weighted_[node]) return false;
+    if (weights_[node] == 0) return false;
     for (int above = parents_[node]; above != kNoNode; above = parents_[above]) {
-      if (weighted_[above] || isBodyPart(names_[above])) return false;
+      if (weights_[above] > 0 || isBodyPart(names_[above])) return false;
     }
     return true;
   }
@@ -206,7 +206,7 @@ class Grafter {
 
   const std::vector<Node>& nodes_;
   std::span<const Vec3> positions_;
-  std::vector<bool> weighted_;
+  std::vector<float> weights_;
   std::vector<JointName> names_;
   std::vector<int> parents_;
   int pelvis_ = kNoNode;
@@ -214,17 +214,17 @@ class Grafter {
 
 }  // namespace
 
-std::vector<bool> weightedNodes(const Model& model) {
-  std::vector<bool> weighted(model.skeleton.nodes.size());
+std::vector<float> skinWeights(const Model& model) {
+  std::vector<float> weights(model.skeleton.nodes.size());
   for (const Mesh& mesh : model.meshes) {
     for (std::size_t vertex = 0; vertex < mesh.joints.size() && mesh.skin >= 0; ++vertex) {
       for (int k = 0; k < 4; ++k) {
-        if (mesh.weights[vertex][k] > 0.01F)
-          weighted[model.skins[mesh.skin].joints[mesh.joints[vertex][k]]] = true;
+        const float weight = mesh.weights[vertex][k];
+        if (weight > 0.01F) weights[model.skins[mesh.skin].joints[mesh.joints[vertex][k]]] += weight;
       }
     }
   }
-  return weighted;
+  return weights;
 }
 
 std::vector<int> anatomicalParents(const Model& model, std::span<const Vec3> positions) {

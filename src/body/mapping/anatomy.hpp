@@ -7,8 +7,8 @@
 
 namespace gestura::impl {
 
-/// Whether a skin moves vertices with each node.
-std::vector<bool> weightedNodes(const Model& model);
+/// How many vertices of the skins each node moves, in effect.
+std::vector<float> skinWeights(const Model& model);
 
 /// The node that each node should move with. That is its parent, except where the authoring tool held the
 /// body together with constraints, which no file keeps: Rigify's deform bones, flat hierarchies, and Biped's

@@ -7,12 +7,13 @@ namespace gestura::impl {
 JointTree::JointTree(const Model& model, const Pose& pose) : jointOf_(pose.size(), kNoNode) {
   const std::vector<Vec3> positions = worldPositions(model.skeleton, pose);
   const std::vector<int> parents = anatomicalParents(model, positions);
-  const std::vector<bool> weighted = weightedNodes(model);
+  const std::vector<float> weights = skinWeights(model);
   for (int node = 0; node < model.skeleton.size(); ++node) add(node, parents);
   for (Joint& joint : joints_) {
     joint.name = readJointName(model.skeleton.nodes[joint.node].name);
     joint.position = positions[joint.node];
-    joint.weighted = weighted[joint.node];
+    joint.weight = weights[joint.node];
+    joint.weighted = joint.weight > 0;
   }
   markUsable(model);
   for (int node = size() - 1; node >= 0; --node) {

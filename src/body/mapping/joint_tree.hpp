@@ -21,6 +21,7 @@ class JointTree {
     Chain children;  ///< Usable ones only.
     bool usable = true;
     bool weighted = false;  ///< A skin moves vertices with it.
+    float weight = 0;       ///< How many, in effect.
     bool tip = false;       ///< It only marks where its parent's bone ends.
     float reach = 0;        ///< Length of the longest path down from it.
   };

@@ -34,6 +34,20 @@ float nameScore(const JointTree& tree, int node, LimbKind kind, int role) {
   return 0;
 }
 
+int longChildren(const JointTree& tree, int node) {
+  return static_cast<int>(
+      std::ranges::count_if(tree[node].children, [&](int child) { return tree[child].reach > 0; }));
+}
+
+/// The angle by which `path` turns at one of its inner joints.
+float kinkAt(const JointTree& tree, const Chain& path, std::size_t i) {
+  const Vec3 here = tree[path[i]].position;
+  const Vec3 before = here - tree[path[i - 1]].position;
+  const Vec3 after = tree[path[i + 1]].position - here;
+  const bool coincides = std::min(glm::length(before), glm::length(after)) < 0.02F * tree[path[0]].reach;
+  return coincides ? 0 : angleBetween(before, after);
+}
+
 /// How much three joints of `path` look like a limb. The weights only rank the choices within one path.
 float shapeScore(const JointTree& tree, const Chain& path, Vec3 centre, LimbKind kind,
                  std::array<std::size_t, 3> at) {
@@ -49,10 +63,19 @@ float shapeScore(const JointTree& tree, const Chain& path, Vec3 centre, LimbKind
   score -= 5 * std::abs(offset - (arm ? 0.33F : 0.15F)) + (offset < 0.02F ? 3.0F : 0.0F);
   score -= 10 * (pathLength(tree, path, upper, end) / length - 1);
   score -= 6 * std::max(0.0F, tree[path[end]].reach / length - 0.45F);
+  score -= 4 * std::max(0.0F, pathLength(tree, path, 0, upper) / length - 0.45F);
+  // A joint within a bone lies in line with it.
+  for (std::size_t i = upper + 1; i < end; ++i) score -= i == lower ? 0 : 2 * kinkAt(tree, path, i);
+  // Of two joints at the elbow or knee, the first ends the twist of the bone above.
+  if (tree.distance(path[lower], path[lower + 1]) < 1e-3F * length) score -= 0.1F;
   if (tree[path[end]].tip) score -= 1;
   if (!arm) return score;
   if (tree[path[end]].children.size() >= 3) score += 1.5F;
-  for (std::size_t i = lower + 1; i < end; ++i) score -= tree[path[i]].children.size() >= 4 ? 3.0F : 0.0F;
+  for (std::size_t i = lower + 1; i < end; ++i) {
+    const bool carriesThumb =
+        longChildren(tree, path[i]) >= 2 && tree.distance(path[i], path[end]) < 0.25F * length;
+    if (carriesThumb || tree[path[i]].children.size() >= 4) score -= 3;
+  }
   return score;
 }
 
@@ -137,10 +160,8 @@ std::vector<BranchPair> twinBranches(const JointTree& tree) {
 }
 
 bool hasFingers(const JointTree& tree, const Chain& path) {
-  const auto isDigit = [&](int node) { return tree[node].reach > 0; };
   return std::any_of(path.begin() + 2, path.end(), [&](int node) {
-    return std::ranges::count_if(tree[node].children, isDigit) >= 2 &&
-           tree[node].reach < 0.4F * tree[path[0]].reach;
+    return longChildren(tree, node) >= 2 && tree[node].reach < 0.4F * tree[path[0]].reach;
   });
 }
 

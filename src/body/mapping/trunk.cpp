@@ -105,10 +105,10 @@ class TrunkMapper {
       return faceRoot ? fork[-1] : *fork;
     }
     const std::size_t last = above.size() - 1;
-    const bool unnamedTip =
-        last >= 1 && tree_[above[last]].children.empty() && !tree_[above[last]].weighted &&
-        (tree_[above[last - 1]].weighted ||
-         (last >= 2 && tree_.distance(above[last], above[last - 1]) > 0.28F * torsoLength_));
+    if (last == 0 || !tree_[above[last]].children.empty()) return above[last];
+    const JointTree::Joint& leaf = tree_[above[last]];
+    const bool farOut = last >= 2 && tree_.distance(above[last], above[last - 1]) > 0.28F * torsoLength_;
+    const bool unnamedTip = leaf.weight < 0.5F * tree_[above[last - 1]].weight || farOut;
     return above[unnamedTip ? last - 1 : last];
   }
 
