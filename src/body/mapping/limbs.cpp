@@ -70,7 +70,13 @@ float shapeScore(const JointTree& tree, const Chain& path, Vec3 centre, LimbKind
   if (tree.distance(path[lower], path[lower + 1]) < 1e-3F * length) score -= 0.1F;
   if (tree[path[end]].tip) score -= 1;
   if (!arm) return score;
-  if (tree[path[end]].children.size() >= 3) score += 1.5F;
+  // The fingers fan out from the wrist, or from a joint just inside the palm.
+  const int next = path[std::min(end + 1, path.size() - 1)];
+  const float gap = tree.distance(path[end], next) / length;
+  if (gap > 0.005F && gap < 0.06F && tree[next].children.size() >= 3)
+    score += 2;
+  else if (tree[path[end]].children.size() >= 3)
+    score += 1.5F;
   for (std::size_t i = lower + 1; i < end; ++i) {
     const bool carriesThumb =
         longChildren(tree, path[i]) >= 2 && tree.distance(path[i], path[end]) < 0.25F * length;

@@ -107,7 +107,9 @@ class TrunkMapper {
     const std::size_t last = above.size() - 1;
     if (last == 0 || !tree_[above[last]].children.empty()) return above[last];
     const JointTree::Joint& leaf = tree_[above[last]];
-    const bool farOut = last >= 2 && tree_.distance(above[last], above[last - 1]) > 0.28F * torsoLength_;
+    const auto boneTo = [&](std::size_t i) { return tree_.distance(above[i], above[i - 1]) / torsoLength_; };
+    // Either the last bone is as long as a skull, or the one before it is already a whole neck.
+    const bool farOut = last >= 2 && (boneTo(last) > 0.28F || boneTo(last - 1) > 0.2F);
     const bool unnamedTip = leaf.weight < 0.5F * tree_[above[last - 1]].weight || farOut;
     return above[unnamedTip ? last - 1 : last];
   }
