@@ -28,21 +28,35 @@ float wristStrain(const ArmPose& arm) {
   return beyond(arm.twist, 80) + beyond(arm.extension, 50) + 2 * beyond(arm.deviation - 5 * kDegree, 20);
 }
 
+/// Arms move with the chest, so only the head's turn changes where a hand must go.
+HumanPose withHeadTurned(HumanPose pose, const Body& body, Vec3 head) {
+  addOffset(torsoOf({.head = head}), body.legLength(), pose);
+  return pose;
+}
+
+Vec3 indexTipFromWrist(const Physique& physique, const ArmSpace& space, const ArmPose& arm) {
+  constexpr std::size_t kIndexTip = 2;
+  const SolvedArm solved = solveArm({physique.body, kLeft}, arm);
+  const HandProbes probes(physique, kLeft, space, arm, solved);
+  return space.pointFromWorld(probes.centres[kIndexTip]) - solved.wrist;
+}
+
 }  // namespace
 
 ArmPose solveKeypoint(const Physique& physique, const HumanPose& stance, const Keypoint& key) {
   const ArmLengths lengths(physique.body, kLeft);
-  const Trunk trunk(physique.body, stance);
+  const Trunk trunk(physique.body, withHeadTurned(stance, physique.body, key.head));
   const Landmark landmark = physique.landmark(key.place, kLeft);
-  const Vec3 middle = trunk[landmark.bone].toWorld(landmark.local) + key.offset * physique.size();
+  const Vec3 goal = trunk[landmark.bone].toWorld(landmark.local) + key.offset * physique.size();
   const Quat hand = frameFromXY(key.fingers, -key.palm);
 
   ArmPose arm{.fingers = key.shape};
-  Vec3 heldAt = hand * kX;
+  const float toMiddle = 0.55F * lengths.hand;
+  Vec3 fromWrist = hand * kX * (key.fingertip ? lengths.hand : toMiddle);
   // The shoulder follows the arm, and a strained wrist gives way, so the pose settles over a few rounds.
-  for (int round = 0; round < 3; ++round) {
+  for (int round = 0; round < (key.fingertip ? 5 : 3); ++round) {
     const ArmSpace space(physique.body, trunk, kLeft, arm.clavicle);
-    const Vec3 wrist = space.pointFromWorld(middle) - heldAt * (0.55F * lengths.hand);
+    const Vec3 wrist = space.pointFromWorld(goal) - fromWrist;
     arm.wrist =
         unitOr(wrist, -kY) * softLimit(glm::length(wrist), 0.93F * lengths.reach(), 0.99F * lengths.reach());
 
@@ -62,7 +76,8 @@ ArmPose solveKeypoint(const Physique& physique, const HumanPose& stance, const K
       arm = trial;
     }
     limitWrist(arm);
-    heldAt = solveArm(lengths, arm).hand * kX;
+    fromWrist =
+        key.fingertip ? indexTipFromWrist(physique, space, arm) : solveArm(lengths, arm).hand * kX * toMiddle;
     arm.clavicle = clavicleFor(lengths, arm, key.shrug);
   }
   return arm;
@@ -75,6 +90,9 @@ TorsoOffset torsoOf(const Keypoint& key) {
     offset.turns[bone] = key.chest * kTiltIsNegativeZ / 3.0F;
   offset.turns[kNeck] = key.head * kTiltIsNegativeZ * 0.4F;
   offset.turns[kHead] = key.head * kTiltIsNegativeZ * 0.6F;
+  // The hips go back to keep the weight over the feet.
+  offset.turns[kHips].x = key.bow;
+  offset.hips.z = -0.16F * key.bow;
   return offset;
 }
 

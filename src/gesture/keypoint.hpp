@@ -14,7 +14,9 @@ struct Keypoint {
   float time = 0;
   bool via = false;  ///< The hand passes through without stopping.
   Place place = Place::Chest;
-  Vec3 offset{0};  ///< From the place to the middle of the hand, in metres for the standard adult.
+  Vec3 offset{0};          ///< From the place to the middle of the hand, in metres for the standard adult.
+  Vec3 paired{0};          ///< Added to the offset when both hands perform.
+  bool fingertip = false;  ///< The offset leads to the tip of the index finger instead.
   Vec3 palm = -kX;
   Vec3 fingers = kZ;
   HandShape shape = relaxedHand();
@@ -23,12 +25,13 @@ struct Keypoint {
   /// Radians. X is forwards, Y turns towards the arm's side, and Z tilts towards it.
   Vec3 chest{0};
   Vec3 head{0};
+  float bow = 0;  ///< Radians forwards at the hips.
 };
 
 /// The arm, as a left arm, that takes `key` on `physique` standing in `stance`.
 ArmPose solveKeypoint(const Physique& physique, const HumanPose& stance, const Keypoint& key);
 
-/// The chest and head of `key`, for a left arm.
+/// The hips, chest and head of `key`, for a left arm.
 TorsoOffset torsoOf(const Keypoint& key);
 
 /// An arm that hangs loosely at the side.

@@ -76,6 +76,11 @@ KeySpline<TorsoOffset> torsoPath(const std::vector<Keypoint>& keys, float end) {
   return KeySpline<TorsoOffset>(path);
 }
 
+std::vector<Keypoint> pairedForm(std::vector<Keypoint> keys) {
+  for (Keypoint& key : keys) key.offset += key.paired;
+  return keys;
+}
+
 /// Two hands never match: the other one is a little late, lower and less extended, except where they meet.
 std::vector<Keypoint> echoOf(std::vector<Keypoint> keys) {
   for (Keypoint& key : keys) {
@@ -119,9 +124,9 @@ HumanMotion performKeypoints(const KeypointGesture& gesture, bool bothHands,
   const HumanPose stance = neutralStance(body);
   const ArmPose rest = hangingArm(body);
   const auto end = static_cast<float>(gesture.sync[kEnd]);
-  const ArmPath leading(*performer, stance, gesture.keys, end);
-  const ArmPath other(*performer, stance,
-                      gesture.otherKeys.empty() ? echoOf(gesture.keys) : gesture.otherKeys, end);
+  const std::vector<Keypoint> keys = bothHands ? pairedForm(gesture.keys) : gesture.keys;
+  const ArmPath leading(*performer, stance, keys, end);
+  const ArmPath other(*performer, stance, gesture.otherKeys.empty() ? echoOf(keys) : gesture.otherKeys, end);
   const KeySpline<TorsoOffset> written = torsoPath(gesture.keys, end);
 
   HumanMotion motion{performer, Gesture::kFps};

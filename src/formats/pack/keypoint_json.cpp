@@ -36,7 +36,7 @@ Vec3 readDirection(const JsonField& field) {
 
 /// What a key leaves out stays as in the key before, except that each is a goal unless it says otherwise.
 Keypoint readKey(const JsonField& field, Keypoint key) {
-  field.allowOnly("time sync via at offset palm fingers shape elbow shrug chest head");
+  field.allowOnly("time sync via at offset paired fingertip palm fingers shape elbow shrug chest head bow");
   const auto time = static_cast<float>(field["time"].number(0, kLongestGesture));
   if (time < key.time + kShortestStep)
     field["time"].reject(fmt::format("must be at least {} s after {:g} s", kShortestStep, key.time));
@@ -56,6 +56,8 @@ Keypoint readKey(const JsonField& field, Keypoint key) {
     key.shape = *named;
   }
   if (const auto offset = field.find("offset")) key.offset = readTriple(*offset, 1.5);
+  if (const auto paired = field.find("paired")) key.paired = readTriple(*paired, 1.5);
+  if (const auto fingertip = field.find("fingertip")) key.fingertip = fingertip->flag();
   if (const auto palm = field.find("palm")) key.palm = readDirection(*palm);
   if (const auto fingers = field.find("fingers")) key.fingers = readDirection(*fingers);
   if (std::abs(glm::dot(key.palm, key.fingers)) > 0.95F)
@@ -65,6 +67,7 @@ Keypoint readKey(const JsonField& field, Keypoint key) {
   if (const auto shrug = field.find("shrug")) key.shrug = static_cast<float>(shrug->number(-0.5, 1));
   if (const auto chest = field.find("chest")) key.chest = readTriple(*chest, 90) * kDegree;
   if (const auto head = field.find("head")) key.head = readTriple(*head, 90) * kDegree;
+  if (const auto bow = field.find("bow")) key.bow = static_cast<float>(bow->number(-15, 60)) * kDegree;
   return key;
 }
 
