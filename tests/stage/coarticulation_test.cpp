@@ -9,7 +9,12 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using enum PhaseKind;
 
-CharacterSettings with(const PlanSettings& plan) { return {.plan = plan}; }
+/// The first form of each lexeme, so that two shows play the same beat.
+CharacterSettings with(const PlanSettings& plan) {
+  CharacterSettings settings{.plan = plan};
+  settings.policy = GesturePolicy::First;
+  return settings;
+}
 
 std::string right(const std::string& id, const std::string& lexeme, Seconds stroke,
                   const std::string& more = "") {
@@ -39,7 +44,8 @@ float lowestBetween(const Show& show, Seconds from, Seconds to) {
 }
 
 float offStroke(const Show& show, const std::string& lexeme, Seconds time) {
-  return glm::distance(show.wrist(kRight, time), Show().send(right("g", lexeme, 2)).wrist(kRight, 2));
+  return glm::distance(show.wrist(kRight, time),
+                       Show(repertoireOf(), with({})).send(right("g", lexeme, 2)).wrist(kRight, 2));
 }
 
 TEST(Coarticulation, TheGapDecidesBetweenTravelHoldSinkAndRest) {
@@ -145,7 +151,7 @@ TEST(AcrossBlocks, OnlyUnstartedGesturesOfLowerPriorityArePruned) {
 }
 
 TEST(AcrossBlocks, ALongHoldYields) {
-  Show show;
+  Show show(repertoireOf(), with({}));
   show.send(right("a", "STOP", 1, "relax='9'")).send(right("b", "BEAT", 1), 3);
   EXPECT_LT(offStroke(show, "BEAT", 4), 0.001F);
   EXPECT_LT(show.outcome("a").sync[kRelax], 4);
@@ -181,7 +187,7 @@ TEST(Setting, GestureSpeedThresholdCapsTransitions) {
 
 TEST(Setting, MatchingSpeedHoldsLongerAndTravelsFaster) {
   const std::string pair = right("a", "BEAT", 1) + right("b", "CHOP", 2.4);
-  Show on;
+  Show on(repertoireOf(), with({}));
   Show off(repertoireOf(), with({.matchingSpeed = false}));
   EXPECT_LT(transitionTime(on.send(pair)), transitionTime(off.send(pair)) - 0.3);
   EXPECT_GT(on.outcome("a").sync[kRelax], off.outcome("a").sync[kRelax] + 0.3);

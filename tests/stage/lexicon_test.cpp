@@ -6,17 +6,18 @@ namespace gestura::test {
 namespace {
 using namespace impl;
 
-Show alone(const std::string& lexeme) {
+Show alone(const std::string& lexeme, std::optional<Hands> hands = {}) {
   static const RepertoirePtr kRepertoire = repertoireOf();
   Show show(kRepertoire, {.policy = GesturePolicy::First});
-  show.send(gestureTag("g", lexeme, "stroke='2'"));
+  const std::string mode = hands ? fmt::format(" mode='{}'", handsName(*hands)) : "";
+  show.send(gestureTag("g", lexeme, "stroke='2'" + mode));
   return show;
 }
 
 std::vector<std::string> lexemes() {
   std::vector<std::string> names;
   for (const MapEntry& entry : builtinPack()->entries) {
-    if (std::ranges::count(names, entry.lexeme) == 0) names.push_back(entry.lexeme);
+    if (!entry.alias && std::ranges::count(names, entry.lexeme) == 0) names.push_back(entry.lexeme);
   }
   return names;
 }
@@ -33,13 +34,105 @@ float median(std::vector<float> values) {
   return values[values.size() / 2];
 }
 
+/// How often `measure` falls from above `high` to below `low`, from the ready pose to the relax.
+int fallsOf(const Show& show, float high, float low, const std::function<float(Seconds)>& measure) {
+  const SyncTimes sync = show.outcome("g").sync;
+  int falls = 0;
+  bool raised = false;
+  for (int frame = 0; sync[kReady] + frame / 60.0 < sync[kRelax] + 0.05; ++frame) {
+    const float value = measure(sync[kReady] + frame / 60.0);
+    if (raised && value < low) ++falls;
+    raised = value > high || (raised && value >= low);
+  }
+  return falls;
+}
+
+/// Of the right hand, in engine space.
+Vec3 fingertip(const Show& show, int finger, Seconds time) {
+  const Body& body = show.avatar().rig.body();
+  const Bone last = fingerBone(kRight, finger, 2);
+  return boneFrames(body, show.pose(time))[last].toWorld(body.fingertip[kRight][finger] - body.joint[last]);
+}
+
+Vec3 middleOfHand(const Show& show, Side side, Seconds time) {
+  return glm::mix(show.position(onSide(side, kLeftHand), time),
+                  show.position(onSide(side, kLeftMiddleProximal), time), 0.8F);
+}
+
+Vec3 indexDirection(const Show& show, Side side, Seconds time) {
+  return glm::normalize(show.position(onSide(side, kLeftIndexDistal), time) -
+                        show.position(onSide(side, kLeftIndexProximal), time));
+}
+
+float closestJointsOfTwoHands(const BoneFrames& frames) {
+  float closest = 1;
+  for (const Bone left : kBones) {
+    if (!isFinger(left) || sideOf(left) != kLeft) continue;
+    for (const Bone right : kBones) {
+      if (isFinger(right) && sideOf(right) == kRight)
+        closest = std::min(closest, glm::distance(frames[left].position, frames[right].position));
+    }
+  }
+  return closest;
+}
+
+TEST(Lexicon, IsLargeAndDescribed) {
+  EXPECT_GE(lexemes().size(), 54U);
+  std::map<std::string, std::string> nameByDescription;
+  for (const MapEntry& entry : builtinPack()->entries) {
+    EXPECT_GT(entry.description.size(), 20U) << entry.lexeme;
+    EXPECT_EQ(nameByDescription.emplace(entry.description, entry.asset->name).first->second,
+              entry.asset->name);
+    EXPECT_FALSE(entry.words.empty()) << entry.lexeme;
+  }
+}
+
+TEST(Lexicon, AnswersSmartBodysRequests) {
+  const std::map<std::string, std::vector<std::string>> typesByLexeme{
+      {"BEAT", {"RHYTHM"}},
+      {"DEICTIC", {"CENTER", "HERE", "LEFT", "ME", "RIGHT", "WE", "YOU"}},
+      {"EMBLEM", {"GREETING"}},
+      {"METAPHORIC",
+       {"ASIDE", "ASSUMPTION", "CONTRAST", "EMPTY", "FRAME", "INCLUSIVITY", "INDIFFERENCE",
+        "INTENSIFIER_POSITIVE", "NEGATION", "OBLIGATION", "QUESTION", "RHETORICAL", "STOP", "SURROUND",
+        "UNCERTAINTY"}}};
+  const RepertoirePtr repertoire = repertoireOf();
+  for (const auto& [lexeme, types] : typesByLexeme) {
+    for (const std::string& type : types) {
+      Show show(repertoire);
+      show.send(gestureTag("g", lexeme, fmt::format("type='{}'", type)));
+      EXPECT_EQ(show.outcome("g").status, Status::Played) << lexeme << " " << type;
+    }
+  }
+}
+
+TEST(Lexicon, EveryFormIsSmoothAndKeepsItsHandsClear) {
+  for (const MapEntry& entry : builtinPack()->entries) {
+    if (entry.alias) continue;
+    SCOPED_TRACE(fmt::format("{} with {}", entry.asset->name, handsName(entry.hands())));
+    impl::Pack only = *builtinPack();
+    only.entries = {entry};
+    Show show(repertoireOf(mannequin(), {std::make_shared<const impl::Pack>(only)}));
+    show.send(gestureTag("g", entry.lexeme, "stroke='2'"));
+    const Peaks peaks = wristPeaks(show);
+    EXPECT_LT(peaks.speed, 2.4F);
+    EXPECT_LT(peaks.acceleration, 30);
+    const SyncTimes sync = show.outcome("g").sync;
+    for (int step = 0; sync[kStart] + step / 15.0 < sync[kEnd]; ++step) {
+      const Seconds time = sync[kStart] + step / 15.0;
+      ASSERT_LT(handDepth(show, time), 0.006F) << time;
+      if (entry.hands() != Hands::Both) continue;
+      ASSERT_GT(closestJointsOfTwoHands(boneFrames(show.avatar().rig.body(), show.pose(time))), 0.012F)
+          << time;
+    }
+  }
+}
+
 TEST(Lexicon, PeakSpeedAndAccelerationAreHuman) {
   std::vector<float> speeds;
   std::vector<float> accelerations;
   for (const std::string& lexeme : lexemes()) {
     const Peaks peaks = wristPeaks(alone(lexeme));
-    EXPECT_LT(peaks.speed, 2.4F) << lexeme;
-    EXPECT_LT(peaks.acceleration, 30) << lexeme;
     speeds.push_back(peaks.speed);
     accelerations.push_back(peaks.acceleration);
   }
@@ -52,9 +145,10 @@ TEST(Lexicon, PreparationsCurve) {
   for (const std::string& lexeme : lexemes()) {
     const Show show = alone(lexeme);
     const SyncTimes sync = show.outcome("g").sync;
-    const Vec3 from = show.wrist(kRight, sync[kStart]);
-    const Vec3 chord = show.wrist(kRight, sync[kReady]) - from;
-    const Vec3 half = show.wrist(kRight, (sync[kStart] + sync[kReady]) / 2) - from;
+    const Side side = show.outcome("g").hand == Hands::Left ? kLeft : kRight;
+    const Vec3 from = show.wrist(side, sync[kStart]);
+    const Vec3 chord = show.wrist(side, sync[kReady]) - from;
+    const Vec3 half = show.wrist(side, (sync[kStart] + sync[kReady]) / 2) - from;
     EXPECT_GT(glm::length(across(half, glm::normalize(chord))), 0.05F * glm::length(chord)) << lexeme;
   }
 }
@@ -87,6 +181,120 @@ TEST(Lexicon, WaveOscillatesAboveTheShoulder) {
     EXPECT_GT(show.position(kRightHand, time).y, show.position(kRightUpperArm, time).y);
   }
   EXPECT_GE(crossings, 4);
+}
+
+TEST(Lexicon, ClapBringsThePalmsTogetherFourTimes) {
+  const Show show = alone("CLAP");
+  const auto gap = [&](Seconds time) {
+    return glm::distance(middleOfHand(show, kLeft, time), middleOfHand(show, kRight, time));
+  };
+  EXPECT_EQ(fallsOf(show, 0.15F, 0.045F, gap), 4);
+  EXPECT_LT(gap(2), 0.045F);
+  EXPECT_LT(angleBetween(rightPalm(show, 2), kX), 20 * kDegree);
+}
+
+TEST(Lexicon, SoSoRocksAboutALevelPalm) {
+  const Show show = alone("SO_SO");
+  EXPECT_GE(fallsOf(show, 0.3F, -0.3F, [&](Seconds time) { return rightPalm(show, time).x; }), 2);
+  EXPECT_LT(rightPalm(show, 2).y, -0.7F);
+}
+
+TEST(Lexicon, ComeBeckonsTwice) {
+  const Show show = alone("COME");
+  const auto reach = [&](Seconds time) {
+    return fingertip(show, 2, time).z - show.position(kRightHand, time).z;
+  };
+  EXPECT_EQ(fallsOf(show, 0.1F, 0.02F, reach), 2);
+}
+
+TEST(Lexicon, CycleRollsTheHandsRoundEachOther) {
+  const Show show = alone("CYCLE");
+  const SyncTimes sync = show.outcome("g").sync;
+  const auto spoke = [&](int step) {
+    const Seconds time = std::lerp(sync[kStrokeStart], sync[kStrokeEnd], step / 60.0);
+    return glm::normalize(across(middleOfHand(show, kRight, time) - middleOfHand(show, kLeft, time), kX));
+  };
+  float turned = 0;
+  for (int step = 0; step < 60; ++step) turned += std::asin(glm::cross(spoke(step), spoke(step + 1)).x);
+  EXPECT_NEAR(turned, 720 * kDegree, 45 * kDegree);
+}
+
+TEST(Lexicon, CountingShowsThatManyStraightFingers) {
+  int number = 0;
+  for (const char* lexeme : {"ONE", "TWO", "THREE", "FOUR", "FIVE"}) {
+    const Show show = alone(lexeme);
+    const Seconds time = show.outcome("g").sync[kStrokeEnd];
+    const auto fromLittleKnuckle = [&](Vec3 point) {
+      return glm::distance(point, show.position(kRightLittleProximal, time));
+    };
+    int shown = fromLittleKnuckle(fingertip(show, 0, time)) > 0.1F ? 1 : 0;
+    for (int finger = 1; finger < kFingerCount; ++finger) {
+      const Vec3 along = fingertip(show, finger, time) - show.position(fingerBone(kRight, finger, 0), time);
+      shown += along.y > 0.06F ? 1 : 0;
+    }
+    EXPECT_EQ(shown, ++number) << lexeme;
+  }
+}
+
+TEST(Lexicon, OkClosesItsRing) {
+  const Show show = alone("OK");
+  EXPECT_LT(glm::distance(fingertip(show, 0, 2.2), fingertip(show, 1, 2.2)), 0.02F);
+}
+
+TEST(Lexicon, ContactsTouchTheirPlaces) {
+  struct Contact {
+    const char* lexeme;
+    Place place;
+    float within;
+  };
+  for (const auto& [lexeme, place, within] : {Contact{"QUIET", Place::Mouth, 0.025F},
+                                              {"THINK", Place::Chin, 0.04F},
+                                              {"LISTEN", Place::Ear, 0.05F},
+                                              {"ME", Place::Chest, 0.04F},
+                                              {"THANKS", Place::Chest, 0.04F},
+                                              {"RUB_NECK", Place::Nape, 0.05F},
+                                              {"SCRATCH_HEAD", Place::Crown, 0.07F}}) {
+    const Show show = alone(lexeme);
+    const Seconds time = 2.1;
+    const Physique& physique = *show.avatar().physique;
+    const BoneFrames frames = boneFrames(physique.body, show.pose(time));
+    const Landmark landmark = physique.landmark(place, kRight);
+    std::vector<Vec3> points;
+    for (int finger = 0; finger < kFingerCount; ++finger) {
+      points.push_back(fingertip(show, finger, time));
+      for (int segment = 0; segment < 3; ++segment)
+        points.push_back(frames[fingerBone(kRight, finger, segment)].position);
+    }
+    float toPlace = 1;
+    float toSkin = 1;
+    for (const Vec3 point : points) {
+      const Vec3 local = frames[landmark.bone].toLocal(point);
+      toPlace = std::min(toPlace, glm::distance(local, landmark.local));
+      for (const Volume& volume : physique.volumes) {
+        if (volume.bone == landmark.bone) toSkin = std::min(toSkin, distanceTo(volume, local).distance);
+      }
+    }
+    EXPECT_LT(toPlace, within) << lexeme;
+    EXPECT_LT(toSkin, physique.handRadius) << lexeme;
+  }
+}
+
+TEST(Lexicon, PointsGoTheRightWayWithEitherHand) {
+  for (const auto& [lexeme, direction] :
+       {std::pair("LEFT", kX), {"RIGHT", -kX}, {"UP", kY}, {"DOWN", -kY}, {"YOU", kZ}}) {
+    for (const Side side : kSides) {
+      const Show show = alone(lexeme, side == kLeft ? Hands::Left : Hands::Right);
+      EXPECT_LT(angleBetween(indexDirection(show, side, 2.1), direction), 30 * kDegree) << lexeme << side;
+    }
+  }
+}
+
+TEST(Lexicon, BowBendsAtTheHipsOverPlantedFeet) {
+  const Show show = alone("BOW");
+  EXPECT_GT(angleBetween(show.position(kNeck, 2.1) - show.position(kHips, 2.1), kY), 25 * kDegree);
+  EXPECT_LT(show.position(kHips, 2.1).z, show.position(kHips, 0).z - 0.03F);
+  for (const Bone foot : {kLeftFoot, kRightFoot})
+    EXPECT_LT(glm::distance(show.position(foot, 2.1), show.position(foot, 0)), 0.002F);
 }
 
 TEST(Lexicon, PalmsFaceAsTheirMeaningsDemandOnEveryRig) {

@@ -1,0 +1,3 @@
+add_executable(gestura_gallery gallery.cpp gesture_tile.cpp)
+target_link_libraries(gestura_gallery PRIVATE gestura gestura_formats gestura_preview)
+gestura_warnings(gestura_gallery)

@@ -1,0 +1,55 @@
+#include "gesture_tile.hpp"
+
+#include <fmt/core.h>
+
+#include "api/access.hpp"
+#include "core/text.hpp"
+#include "preview/body_view.hpp"
+#include "preview/footing.hpp"
+#include "preview/lettering.hpp"
+#include "preview/sheet_style.hpp"
+#include "stage/performer.hpp"
+
+namespace gestura::impl {
+namespace {
+
+constexpr float kZoom = 165;   ///< Pixels to the metre.
+constexpr float kTop = 2.14F;  ///< Metres above the floor.
+constexpr int kCaptionHeight = 26;
+constexpr Seconds kFingersArrive = 0.07;
+
+BakedMotion baked(const Performer& performer) {
+  const Rig& rig = performer.repertoire().avatar().rig;
+  BakedMotion motion{.fps = 60};
+  HumanPose pose;
+  for (std::size_t frame = 0; frame < frameCount(performer.plan().duration, motion.fps); ++frame) {
+    performer.poseAt(static_cast<double>(frame) / motion.fps, pose);
+    rig.apply(pose, motion.frames.emplace_back(rig.skeleton().restPose()));
+  }
+  return motion;
+}
+
+}  // namespace
+
+Canvas gestureTile(const std::shared_ptr<const Repertoire>& repertoire, const MapEntry& entry) {
+  Performer performer(repertoire, {.policy = GesturePolicy::First});
+  const Script script = Script::parse(
+      fmt::format("<bml><gesture lexeme='{}' mode='{}'/></bml>", entry.lexeme, handsName(entry.hands())));
+  performer.perform(Access::block(script), 0);
+  const SyncTimes sync = performer.plan().outcomes.begin()->second.sync;
+  const BakedMotion motion = baked(performer);
+
+  const Avatar& avatar = repertoire->avatar();
+  const Subject subject(avatar.model, footing(avatar.rig, motion));
+  const std::array<SheetMoment, 2> ends{{{sync[kStart]}, {sync[kEnd]}}};
+  const StripMotion strip(subject, avatar.rig, motion, ends);
+  const BodyFraming framing{kTileWidth, kTileHeight - kCaptionHeight, kZoom, kTop * kZoom};
+
+  Canvas tile(kTileWidth, kTileHeight, kPaper);
+  tile.paste(bodyView(subject, strip, strip.stillAt(sync[kStroke] + kFingersArrive), framing, kZ), 0, 0);
+  const TextStyle style{.size = 11, .paint = kInk, .bold = true};
+  drawText(tile, {(kTileWidth - textWidth(entry.lexeme, style)) / 2, kTileHeight - 9}, entry.lexeme, style);
+  return tile;
+}
+
+}  // namespace gestura::impl
