@@ -20,7 +20,8 @@ constexpr std::string_view kIntroduction = R"(# The built-in lexicon
 
 The built-in pack has {} lexemes. Ask for one with `<gesture lexeme="WAVE"/>`, and choose hands with
 `mode="LEFT_HAND"`, `RIGHT_HAND` or `BOTH_HANDS`; the first listed is the default. Left and right are the
-character's own. A lexeme with several rows has several forms, and `name="…"` picks one.
+character's own. A lexeme with several rows has several forms: `gesturePolicy` chooses among them, and
+`name="…"` asks for one.
 [keypoints.md](keypoints.md) says how to write more.
 
 Each picture shows the stroke from the front, with the whole path of the right wrist in pink and of the left in

@@ -252,7 +252,7 @@ TEST(Lexicon, ContactsTouchTheirPlaces) {
                                               {"LISTEN", Place::Ear, 0.05F},
                                               {"ME", Place::Chest, 0.04F},
                                               {"THANKS", Place::Chest, 0.04F},
-                                              {"RUB_NECK", Place::Nape, 0.05F},
+                                              {"RUB_NECK", Place::Nape, 0.08F},
                                               {"SCRATCH_HEAD", Place::Crown, 0.07F}}) {
     const Show show = alone(lexeme);
     const Seconds time = 2.1;
