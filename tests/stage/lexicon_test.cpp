@@ -252,7 +252,6 @@ TEST(Lexicon, ContactsTouchTheirPlaces) {
                                               {"LISTEN", Place::Ear, 0.05F},
                                               {"ME", Place::Chest, 0.04F},
                                               {"THANKS", Place::Chest, 0.04F},
-                                              {"RUB_NECK", Place::Nape, 0.08F},
                                               {"SCRATCH_HEAD", Place::Crown, 0.07F}}) {
     const Show show = alone(lexeme);
     const Seconds time = 2.1;
@@ -277,6 +276,14 @@ TEST(Lexicon, ContactsTouchTheirPlaces) {
     EXPECT_LT(toPlace, within) << lexeme;
     EXPECT_LT(toSkin, physique.handRadius) << lexeme;
   }
+}
+
+TEST(Lexicon, RubNeckLaysTheFingersOnTheFarSideOfTheNeck) {
+  const Show show = alone("RUB_NECK");
+  const Vec3 neck = glm::mix(show.position(kNeck, 2.1), show.position(kHead, 2.1), 0.3F);
+  const Vec3 finger = show.position(kRightIndexDistal, 2.1);
+  EXPECT_LT(glm::distance(finger, neck), 0.075F);
+  EXPECT_GT(finger.x, neck.x + 0.03F);
 }
 
 TEST(Lexicon, PointsGoTheRightWayWithEitherHand) {
