@@ -25,11 +25,12 @@ find_package(pugixml REQUIRED)
 include(cmake/Layer.cmake)
 include(cmake/Embed.cmake)
 
-foreach(layer core body gesture behavior stage formats preview api cli)
+foreach(layer core body laban gesture behavior stage formats preview api cli)
   add_subdirectory(src/${layer})
 endforeach()
 
 if(GESTURA_TESTS)
   enable_testing()
   add_subdirectory(tests)
+  add_subdirectory(tools)
 endif()

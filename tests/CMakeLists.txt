@@ -22,6 +22,6 @@ function(gestura_tests name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-foreach(folder core body body/mannequin gesture behavior stage formats/model formats/pack formats/script preview api cli web)
+foreach(folder core body body/mannequin laban gesture behavior stage formats/model formats/pack formats/script preview api cli web)
   add_subdirectory(${folder})
 endforeach()

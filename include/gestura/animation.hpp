@@ -28,6 +28,8 @@ struct RenderOptions {
 struct ConvertOptions {
   std::optional<Rig> character;  ///< Unset: the motion keeps its own skeleton and positions.
   std::string take;              ///< Which of the file's clips. Empty: the first.
+  std::string effort;            ///< Both as for Settings::setStyle.
+  std::string shape;
   bool mirror = false;
   double fps = 60;
   LoadOptions source;

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "gestura/pack.hpp"
 #include "gestura/script.hpp"
@@ -31,6 +32,10 @@ class Character {
 
   /// Plans the block from the present moment, together with whatever is still under way.
   void perform(const Script& script);
+
+  /// Turns the dials, written as for Settings::setStyle. The torso follows at once, and the arms from the
+  /// next gesture that has not begun. Throws Error.
+  void setStyle(std::string_view effort, std::string_view shape);
 
   /// Moves the clock on. The size of the steps has no effect on the motion.
   void advance(double seconds);

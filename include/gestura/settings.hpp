@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <string_view>
 
@@ -12,13 +13,20 @@ struct Access;
 struct CharacterSettings;
 }  // namespace impl
 
-/// How a character chooses and joins its gestures. docs/bml.md and docs/planner.md list the keys.
+/// How a character chooses and joins its gestures. docs/cli.md lists the keys.
 class Settings {
  public:
   Settings();
 
   /// Throws Error for an unknown key or an unsuitable value.
   Settings& set(std::string_view key, std::string_view value);
+
+  /// The character's own Effort, such as "time=1,weight=0.5" or "punch", and Shape, such as "vertical=0.6".
+  /// Either may be empty. Throws Error.
+  Settings& setStyle(std::string_view effort, std::string_view shape);
+
+  /// Keeps the gestures and stroke times of a saved plan. Performing throws Error where it cannot.
+  Settings& lockPlan(const std::filesystem::path& plan);
 
   /// The same seed and scripts give the same performance.
   Settings& setSeed(std::uint64_t seed);

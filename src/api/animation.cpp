@@ -2,12 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "api/access.hpp"
 #include "api/footage.hpp"
 #include "formats/file.hpp"
 #include "formats/model/read_model.hpp"
 #include "formats/pack/mapping_file.hpp"
 #include "formats/reports.hpp"
+#include "formats/script/style_text.hpp"
+#include "gesture/styling.hpp"
 #include "stage/performer.hpp"
 
 namespace gestura {
@@ -34,8 +38,24 @@ Footage footageOn(const std::shared_ptr<const impl::Avatar>& avatar, std::string
       .model = {avatar, &avatar->model}, .avatar = avatar, .motion = {.name = std::move(name), .fps = fps}};
 }
 
-void addFrame(Footage& footage, const impl::HumanPose& pose) {
-  footage.avatar->rig.apply(pose, footage.motion.frames.emplace_back(footage.model->skeleton.nodes.size()));
+impl::Pose& addFrame(Footage& footage) {
+  return footage.motion.frames.emplace_back(footage.model->skeleton.nodes.size());
+}
+
+impl::Style styleOf(const ConvertOptions& options) {
+  return applied({}, impl::parseStyle(options.effort, options.shape, {}));
+}
+
+bool changesMotion(const ConvertOptions& options) {
+  return options.character || options.mirror || styleOf(options) != impl::Style{};
+}
+
+void requireWholeLock(const impl::Lock& lock, const impl::Plan& plan) {
+  for (const auto& entry : lock.gestures) {
+    const bool asked = std::ranges::any_of(
+        plan.outcomes, [&](const auto& outcome) { return outcome.second.id == entry.first; });
+    if (!asked) failLock(lock, entry.first, {}, "the scripts do not ask for it");
+  }
 }
 
 Footage retargeted(const std::shared_ptr<const impl::Avatar>& source, const impl::Clip& clip,
@@ -45,8 +65,16 @@ Footage retargeted(const std::shared_ptr<const impl::Avatar>& source, const impl
   checkedFrameCount(clip.duration, options.fps, footage.model->skeleton);
   impl::HumanMotion motion = readMotion(*source, clip, static_cast<float>(options.fps));
   if (options.mirror) motion = mirrored(motion);
-  for (const impl::HumanPose& pose : retarget(motion, *footage.avatar->physique).poses)
-    addFrame(footage, pose);
+  impl::BodyMotion moved = retarget(motion, *footage.avatar->physique);
+  if (const impl::Style style = styleOf(options); style != impl::Style{})
+    styleMotion(moved, *footage.avatar->physique, style);
+  for (const impl::HumanPose& pose : moved.poses) footage.avatar->rig.apply(pose, addFrame(footage));
+  if (moved.fps == motion.fps) return footage;
+
+  const impl::BakedMotion retimed{.fps = moved.fps, .frames = std::exchange(footage.motion.frames, {})};
+  const std::size_t frames = checkedFrameCount(retimed.duration(), options.fps, footage.model->skeleton);
+  for (std::size_t frame = 0; frame < frames; ++frame)
+    addFrame(footage) = retimed.poseAt(footage.motion.timeOf(frame));
   return footage;
 }
 
@@ -58,7 +86,7 @@ Footage openSource(const std::filesystem::path& file, const ConvertOptions& opti
     return footageOn(std::make_shared<const impl::Avatar>(makeAvatar(model, {corrections, false})), "",
                      options.fps);
   } catch (const Error& error) {
-    if (options.character || options.mirror || !corrections.file.empty()) throw;
+    if (changesMotion(options) || !corrections.file.empty()) throw;
     placeModel(model, model.metresPerUnit.value_or(1), impl::kNoRotation, impl::Vec3(0));
     return {.model = std::make_shared<const impl::Model>(std::move(model)), .whyNoAvatar = error.what()};
   }
@@ -85,13 +113,14 @@ Animation Animation::render(const Repertoire& repertoire, const std::vector<Time
   Footage footage =
       footageOn({fitted, &fitted->avatar()}, impl::toUtf8(impl::toPath(file).stem()), options.fps);
   footage.plan = performer.plan();
+  if (const auto& lock = impl::Access::settings(options.character.settings).lock)
+    requireWholeLock(*lock, footage.plan);
   constexpr double kShortest = 1;
   const std::size_t frames =
       checkedFrameCount(std::max(footage.plan.duration, kShortest), options.fps, footage.model->skeleton);
-  impl::HumanPose pose;
+
   for (std::size_t frame = 0; frame < frames; ++frame) {
-    performer.poseAt(footage.motion.timeOf(frame), pose);
-    addFrame(footage, pose);
+    performer.nodesAt(footage.motion.timeOf(frame), addFrame(footage));
   }
   footage.plan.duration = std::max(footage.plan.duration, footage.motion.duration());
   return Animation(std::make_shared<const Footage>(std::move(footage)));
@@ -100,7 +129,7 @@ Animation Animation::render(const Repertoire& repertoire, const std::vector<Time
 Animation Animation::convert(const std::filesystem::path& motion, const ConvertOptions& options) {
   Footage footage = openSource(motion, options);
   const std::shared_ptr<const impl::Model> source = footage.model;
-  const bool retargets = options.character || options.mirror;
+  const bool retargets = changesMotion(options);
   const bool restOnly = source->clips.empty() && options.take.empty() && !retargets;
   const impl::Clip clip = restOnly ? impl::Clip{} : findClip(*source, options.take, {source->file});
   if (retargets) {

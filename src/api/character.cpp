@@ -2,6 +2,7 @@
 
 #include "api/access.hpp"
 #include "formats/reports.hpp"
+#include "formats/script/style_text.hpp"
 #include "stage/performer.hpp"
 
 namespace gestura {
@@ -30,6 +31,12 @@ void Character::perform(const Script& script) {
   state_->performer.perform(impl::Access::block(script), state_->now);
 }
 
+void Character::setStyle(std::string_view effort, std::string_view shape) {
+  const impl::StyleChange change = impl::parseStyle(effort, shape, {});
+  state_->performer.expire(state_->now);
+  state_->performer.changeStyle(change, state_->now);
+}
+
 void Character::advance(double seconds) {
   if (!std::isfinite(seconds) || seconds < 0) throw Error("a character's clock only runs forwards");
   state_->now += seconds;
@@ -40,10 +47,9 @@ void Character::pose(std::span<JointPose> local, std::span<WorldMatrix> world) c
   const std::size_t count = rig.skeleton().nodes.size();
   if (local.size() < count || (!world.empty() && world.size() < count))
     throw Error("a pose needs room for every joint of the rig");
-  impl::HumanPose human;
-  state_->performer.poseAt(state_->now, human);
+
   const std::span transforms(reinterpret_cast<impl::Transform*>(local.data()), count);
-  rig.apply(human, transforms);
+  state_->performer.nodesAt(state_->now, transforms);
   if (!world.empty())
     computeWorld(rig.skeleton(), transforms, {reinterpret_cast<impl::Mat4*>(world.data()), count});
 }

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "formats/script/plan_lock.hpp"
+#include "formats/script/style_text.hpp"
 #include "stage/settings.hpp"
 
 namespace gestura {
@@ -25,11 +27,14 @@ constexpr std::string_view kThreshold = "gestureRequest.gestureSpeedThreshold";
 
 void assign(impl::CharacterSettings& settings, std::string_view key, std::string_view value) {
   const auto is = [&](std::string_view name) { return impl::sameIgnoringCase(key, name); };
-  for (const auto& [name, member] : kSwitches) {
-    if (!is(name)) continue;
+  const auto flag = [&] {
     const std::optional<bool> on = impl::parseSwitch(value);
     if (!on) reject(key, value, "true or false");
-    settings.plan.*member = *on;
+    return *on;
+  };
+  for (const auto& [name, member] : kSwitches) {
+    if (!is(name)) continue;
+    settings.plan.*member = flag();
     return;
   }
   if (is(kThreshold)) {
@@ -40,6 +45,14 @@ void assign(impl::CharacterSettings& settings, std::string_view key, std::string
     const bool first = impl::sameIgnoringCase(value, "first");
     if (!first && !impl::sameIgnoringCase(value, "random")) reject(key, value, "first or random");
     settings.policy = first ? impl::GesturePolicy::First : impl::GesturePolicy::Random;
+  } else if (is("restraint")) {
+    const std::optional<double> restraint = impl::parseNumber(value);
+    if (!restraint || *restraint < 0 || *restraint > 1) reject(key, value, "a number from 0 to 1");
+    settings.restraint = static_cast<float>(*restraint);
+  } else if (is("emote.squash")) {
+    settings.squash = flag();
+  } else if (is("emote.limbVolume")) {
+    settings.limbVolume = flag();
   } else if (is("emotion")) {
     settings.emotion = value;
   } else if (is(impl::kDefaultMap)) {
@@ -47,28 +60,48 @@ void assign(impl::CharacterSettings& settings, std::string_view key, std::string
   } else if (impl::sameIgnoringCase(key.substr(0, impl::kDefaultMap.size()), impl::kDefaultMap)) {
     settings.moodMaps[impl::lowered(key.substr(impl::kDefaultMap.size()))] = value;
   } else {
-    std::vector<std::string> names{"gesturePolicy",      "emotion",        "gestureMap",
-                                   "gestureMapEmphatic", "gestureMapMeek", std::string(kThreshold)};
+    std::vector<std::string> names{"gesturePolicy",      "emotion",          "restraint",
+                                   "emote.squash",       "emote.limbVolume", "gestureMap",
+                                   "gestureMapEmphatic", "gestureMapMeek",   std::string(kThreshold)};
     for (const auto& entry : kSwitches) names.emplace_back(entry.first);
     throw Error(fmt::format("unknown setting \"{}\"{}", key, impl::suggestion(key, names, 1)));
   }
 }
 
+/// Copies of a Settings share their values until one changes.
+template <typename Change>
+void edit(std::shared_ptr<const impl::CharacterSettings>& shared, Change change) {
+  auto changed = std::make_shared<impl::CharacterSettings>(*shared);
+  change(*changed);
+  shared = std::move(changed);
+}
+
 }  // namespace
 
-Settings::Settings() : settings_(std::make_shared<const impl::CharacterSettings>()) {}
+Settings::Settings()
+    : settings_(std::make_shared<const impl::CharacterSettings>(
+          impl::CharacterSettings{.moods = impl::moodStyles()})) {}
 
 Settings& Settings::set(std::string_view key, std::string_view value) {
-  auto changed = std::make_shared<impl::CharacterSettings>(*settings_);
-  assign(*changed, impl::trimmed(key), impl::trimmed(value));
-  settings_ = std::move(changed);
+  edit(settings_, [&](auto& settings) { assign(settings, impl::trimmed(key), impl::trimmed(value)); });
+  return *this;
+}
+
+Settings& Settings::setStyle(std::string_view effort, std::string_view shape) {
+  edit(settings_, [&](auto& settings) {
+    settings.style = applied(settings.style, impl::parseStyle(effort, shape, {}));
+  });
+  return *this;
+}
+
+Settings& Settings::lockPlan(const std::filesystem::path& plan) {
+  edit(settings_,
+       [&](auto& settings) { settings.lock = std::make_shared<const impl::Lock>(impl::readLock(plan)); });
   return *this;
 }
 
 Settings& Settings::setSeed(std::uint64_t seed) {
-  auto changed = std::make_shared<impl::CharacterSettings>(*settings_);
-  changed->seed = seed;
-  settings_ = std::move(changed);
+  edit(settings_, [&](auto& settings) { settings.seed = seed; });
   return *this;
 }
 

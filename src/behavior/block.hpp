@@ -9,6 +9,7 @@
 #include "gesture/hold_noise.hpp"
 #include "gesture/pack.hpp"
 #include "gesture/sync.hpp"
+#include "laban/phrasing.hpp"
 
 namespace gestura::impl {
 
@@ -36,10 +37,16 @@ struct PostureBehavior {
   std::string name;
 };
 
+/// Changes the character's own Effort and Shape between its start and its end.
+struct PhraseBehavior {
+  StyleChange change;
+};
+
 struct Behavior {
   std::string id;  ///< Unique in its block.
   int line = 0;
-  std::variant<GestureBehavior, AnimationBehavior, PostureBehavior> action;
+  std::variant<GestureBehavior, AnimationBehavior, PostureBehavior, PhraseBehavior> action;
+  Style style;
 };
 
 /// A sync point plus an offset. Without a behaviour, it counts from the start of its block.
@@ -61,6 +68,7 @@ struct Equation {
 struct Block {
   std::string id;  ///< Empty: the character numbers it.
   std::string file;
+  Style style;  ///< Added to each gesture's and animation's own.
   std::vector<Behavior> behaviors;
   std::vector<Equation> equations;
 };

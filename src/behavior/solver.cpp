@@ -94,7 +94,7 @@ class Solver {
       const std::optional<Offset> subject = resolve(equation.subject, earlier, where, warnings);
       const std::optional<Offset> reference = resolve(equation.reference, earlier, where, warnings);
       if (!subject || !reference) continue;
-      if (const Seconds error = std::abs(groups_.equate(*subject, *reference)); error > 1e-6) {
+      if (const Seconds error = std::abs(groups_.equate(*subject, *reference)); error > 1e-5) {
         warn(warnings, where,
              fmt::format("the time of {}:{} contradicts the others by {:.3g} s and is ignored",
                          equation.subject.behavior, kSyncNames[equation.subject.point], error));

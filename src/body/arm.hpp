@@ -22,7 +22,9 @@ struct ArmPose {
   float bodyOverlap = 0;  ///< Metres that the hand may sink into the body's volumes; negative is a gap.
   float handOverlap = 0;  ///< The same, into the other hand.
   HandShape fingers{};
-  float padding = 0;  ///< Fills the last vector register.
+  float contact = 0;     ///< From 0 to 1: how firmly the hand is anchored to the body or the other hand.
+  float worldFixed = 0;  ///< From 0 to 1: how far the hand keeps its place in the world as the torso moves.
+  Vec3 padding{0};       ///< Fills the last vector register.
 };
 
 struct ArmLengths {
@@ -55,6 +57,12 @@ inline Vec3 shortOfFullReach(Vec3 wrist, float usual, float reach) {
   const float distance = glm::length(wrist);
   return distance <= usual ? wrist
                            : wrist * (softLimit(distance, usual, std::lerp(usual, reach, 0.7F)) / distance);
+}
+
+/// Eases a wrist that is nearer to the shoulder than `easy` away from `tightest`, past which no elbow folds.
+inline Vec3 shortOfFullFold(Vec3 wrist, float easy, float tightest) {
+  const float distance = glm::length(wrist);
+  return distance >= easy ? wrist : unitOr(wrist, kZ) * -softLimit(-distance, -easy, -tightest);
 }
 
 /// The swivel that puts the elbow nearest to `direction`.

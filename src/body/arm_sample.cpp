@@ -91,6 +91,10 @@ ArmsSample sampleArms(const Physique& source, const BoneFrames& frames, const Hu
   sample.together = easeBetween(kFree, kTouching, -depth);
   sample.handsApart = glm::conjugate(trunk[kUpperChest].rotation) * (middles[kLeft] - middles[kRight]) /
                       body.handLength(kLeft);
+  for (ArmSample& arm : sample.arms) {
+    for (const Anchor& anchor : arm.anchors) arm.pose.contact += anchor.weight;
+    arm.pose.contact = std::max(arm.pose.contact, sample.together);
+  }
   return sample;
 }
 

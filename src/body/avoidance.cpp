@@ -118,7 +118,7 @@ Intrusion handsIntrusion(const PerSide<HandProbes>& hands, float allowed) {
         const float distance = glm::length(apart);
         const float depth = thickness * (0.4F + kProbeRadii[i] / 2) - distance;
         if (escape.matters(depth))
-          escape.add(depth, apart * (outward(side) / std::max(distance, thickness / 3)));
+          escape.add(depth, apart * (outward(side) / std::hypot(distance, thickness / 2)));
       }
     }
   }
@@ -140,6 +140,10 @@ PerSide<SolvedArm> keepHandsClear(const Physique& physique, const Trunk& trunk, 
   const PerSide<ArmLengths> lengths{{{body, kLeft}, {body, kRight}}};
   const PerSide<ArmSpace> spaces{
       {{body, trunk, kLeft, arms[kLeft].clavicle}, {body, trunk, kRight, arms[kRight].clavicle}}};
+  for (const Side side : kSides) {
+    const float reach = lengths[side].reach();
+    arms[side].wrist = shortOfFullFold(arms[side].wrist, 0.3F * reach, 0.24F * reach);
+  }
   PerSide<SolvedArm> solved{solveArm(lengths[kLeft], arms[kLeft]), solveArm(lengths[kRight], arms[kRight])};
   const PerSide<HandProbes> hands{{{physique, kLeft, spaces[kLeft], arms[kLeft], solved[kLeft]},
                                    {physique, kRight, spaces[kRight], arms[kRight], solved[kRight]}}};

@@ -54,8 +54,9 @@ class ArmFitter {
     nudgeSmoothly(&ArmFitter::towardsOtherHand, 0.05F);
     // Wide passes route the hand round the body; narrow ones finish the job.
     for (const float blur : {0.12F, 0.12F, 0.10F, 0.10F, 0.08F, 0.08F, 0.06F, 0.06F, 0.05F, 0.05F}) {
-      nudgeSmoothly(&ArmFitter::outOfBody, blur);
+      const float largest = nudgeSmoothly(&ArmFitter::outOfBody, blur);
       smoothChange(scaledOnly);
+      if (largest < 0.001F) break;
     }
     for (const Side side : kSides) {
       for (std::size_t frame = 0; frame < samples_.size(); ++frame) {
@@ -87,7 +88,8 @@ class ArmFitter {
 
   /// From here on, avoidance leaves these poses alone, and cushions whatever comes nearer than they do.
   void recordClearances() {
-    const float cushion = 0.04F * target_.size();
+    const float cushion = 0.044F * target_.size();
+    const float slack = 0.004F * target_.size();  // The posture is never quite the stance that was fitted.
     PerSide<std::vector<float>> intoBody;
     std::vector<float> intoHand;
     for (std::size_t frame = 0; frame < samples_.size(); ++frame) {
@@ -101,8 +103,13 @@ class ArmFitter {
     intoHand = smoothCeiling(intoHand, options_.fps);
     for (const Side side : kSides) {
       intoBody[side] = smoothCeiling(intoBody[side], options_.fps);
+      std::vector<float> contact;
+      contact.reserve(samples_.size());
+      for (const ArmPose& arm : tracks_[side].frames) contact.push_back(arm.contact);
+      contact = smoothCeiling(contact, options_.fps);
       for (std::size_t frame = 0; frame < samples_.size(); ++frame) {
-        tracks_[side].frames[frame].bodyOverlap = intoBody[side][frame];
+        tracks_[side].frames[frame].bodyOverlap = intoBody[side][frame] + slack;
+        tracks_[side].frames[frame].contact = contact[frame];
         tracks_[side].frames[frame].handOverlap = intoHand[frame];
       }
     }
@@ -194,8 +201,9 @@ class ArmFitter {
     return {hand + parting + (elbow - perRadian * swivel) * hanging, swivel};
   }
 
-  /// `blur` is in seconds.
-  void nudgeSmoothly(Rule rule, float blur) {
+  /// `blur` is in seconds. Returns the largest nudge that the rule asked for.
+  float nudgeSmoothly(Rule rule, float blur) {
+    float largest = 0;
     PerSide<std::vector<Nudge>> nudges;
     for (const Side side : kSides) {
       for (std::size_t frame = 0; frame < samples_.size(); ++frame)
@@ -204,6 +212,7 @@ class ArmFitter {
     for (const Side side : kSides) {
       const std::vector<Nudge> smooth = smoothed(nudges[side], blur * options_.fps);
       for (std::size_t frame = 0; frame < samples_.size(); ++frame) {
+        largest = std::max(largest, glm::length(nudges[side][frame]));
         if (smooth[frame] == Nudge(0)) continue;
         ArmPose& arm = tracks_[side].frames[frame];
         shiftWrist(lengths_[side], Vec3(smooth[frame]), arm);
@@ -211,6 +220,7 @@ class ArmFitter {
         keepHandOrientation(samples_[frame].arms[side], side, arm);
       }
     }
+    return largest;
   }
 
   const Physique& target_;
@@ -226,6 +236,29 @@ class ArmFitter {
 PerSide<Track<ArmPose>> fitArms(const Physique& target, std::span<const ArmsSample> samples,
                                 std::span<const HumanPose> poses, const FitOptions& options) {
   return ArmFitter(target, samples, poses, options).fit();
+}
+
+PerSide<Track<ArmPose>> refitArms(const Physique& physique, const PerSide<Track<ArmPose>>& changed,
+                                  const PerSide<Track<ArmPose>>& fitted, std::span<const HumanPose> poses) {
+  std::vector<ArmsSample> samples(poses.size());
+  for (std::size_t frame = 0; frame < poses.size(); ++frame) {
+    const Trunk trunk(physique.body, poses[frame]);
+    for (const Side side : kSides) {
+      const ArmLengths lengths(physique.body, side);
+      const ArmPose& before = fitted[side].frames[frame];
+      const ArmSpace space(physique.body, trunk, side, before.clavicle);
+      ArmSample& sample = samples[frame].arms[side];
+      sample.pose = changed[side].frames[frame];
+      sample.hand = solveArm(lengths, sample.pose).hand;
+      sample.elbowOverlap =
+          std::max(0.0F, elbowIntrusion(physique, trunk, space, solveArm(lengths, before), 1).depth) /
+          lengths.reach();
+      sample.pose.wrist /= lengths.reach();
+      sample.pose.bodyOverlap = std::max(0.0F, sample.pose.bodyOverlap) / lengths.reach();
+      sample.pose.handOverlap = std::max(0.0F, sample.pose.handOverlap) / physique.body.armLength();
+    }
+  }
+  return fitArms(physique, samples, poses, {.fps = changed[kLeft].fps});
 }
 
 }  // namespace gestura::impl

@@ -20,4 +20,8 @@ struct FitOptions {
 PerSide<Track<ArmPose>> fitArms(const Physique& target, std::span<const ArmsSample> samples,
                                 std::span<const HumanPose> poses, const FitOptions& options);
 
+/// Takes `changed`, an edit of the `fitted` arms on the same body, out of the body as far as those were.
+PerSide<Track<ArmPose>> refitArms(const Physique& physique, const PerSide<Track<ArmPose>>& changed,
+                                  const PerSide<Track<ArmPose>>& fitted, std::span<const HumanPose> poses);
+
 }  // namespace gestura::impl

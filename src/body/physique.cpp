@@ -40,8 +40,13 @@ Volume::End sectionAt(const Volume& volume, float height) {
 
 SurfaceDistance distanceTo(const Volume& volume, Vec3 local) {
   const float height = (local.y - volume.bottom.centre.y) / (volume.top.centre.y - volume.bottom.centre.y);
-  const Volume::End section = sectionAt(volume, saturate(height));
-  const Vec3 scaled = (local - section.centre) / section.radii;
+  // An eased taper meets the domes without a crease.
+  const float along = saturate(height);
+  Volume::End section = sectionAt(volume, along * along * (3 - 2 * along));
+  section.centre.y = std::lerp(volume.bottom.centre.y, volume.top.centre.y, along);
+  Vec3 scaled = (local - section.centre) / section.radii;
+  // The domes begin gently too, so that the way out turns without a jolt.
+  scaled.y *= 1.3F * std::abs(scaled.y) / (std::abs(scaled.y) + 0.3F);
   const Vec3 gradient = scaled / section.radii;
   const float level = glm::length(scaled);
   const float slope = glm::length(gradient);

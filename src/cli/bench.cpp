@@ -86,9 +86,11 @@ void bench(const Arguments& arguments) {
   const Rig rig = loadCharacter(arguments);
   const Repertoire repertoire = loadRepertoire(rig, arguments);
   const std::vector<std::string> requests = requestsOnOffer(repertoire);
-  // Fitting a gesture to the rig happens once for all characters, and belongs to loading.
+  Settings settings;
+  settings.setStyle("space=0.3,weight=0.4,time=0.2,flow=-0.2", "horizontal=0.3,vertical=0.2");
+  // Fitting and styling a gesture happens once for all characters, and belongs to loading.
   for (const std::string& request : requests)
-    Character(repertoire).perform(Script::parse("<gesture " + request + "/>"));
+    Character(repertoire, {settings}).perform(Script::parse("<gesture " + request + "/>"));
 
   const auto count = static_cast<std::size_t>(arguments.characters);
   const std::size_t blocksEach = (arguments.frames + kFramesPerBlock - 1) / kFramesPerBlock;
@@ -100,7 +102,7 @@ void bench(const Arguments& arguments) {
   crowd.reserve(count);
   const std::size_t heapBefore = heapBytesInUse();
   for (std::size_t i = 0; i < count; ++i)
-    crowd.emplace_back(repertoire, CharacterOptions{Settings().setSeed(i)});
+    crowd.emplace_back(repertoire, CharacterOptions{settings.setSeed(i)});
 
   const auto threads = static_cast<std::size_t>(arguments.threads);
   const Clock::time_point start = Clock::now();

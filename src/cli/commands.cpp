@@ -29,15 +29,17 @@ Rig loadRig(const std::string& name, const Arguments& arguments) {
 Settings settingsOf(const Arguments& arguments) {
   Settings settings;
   settings.setSeed(arguments.seed);
-  for (const std::string& assignment : arguments.settings) {
-    const std::size_t equals = assignment.find('=');
-    if (equals == std::string::npos) throw UsageError(fmt::format("--set {}: write KEY=VALUE", assignment));
-    try {
+  try {
+    settings.setStyle(arguments.effort, arguments.shape);
+    for (const std::string& assignment : arguments.settings) {
+      const std::size_t equals = assignment.find('=');
+      if (equals == std::string::npos) throw UsageError(fmt::format("--set {}: write KEY=VALUE", assignment));
       settings.set(assignment.substr(0, equals), assignment.substr(equals + 1));
-    } catch (const Error& error) {
-      throw UsageError(error.what());
     }
+  } catch (const Error& error) {
+    throw UsageError(error.what());
   }
+  if (!arguments.lockPlan.empty()) settings.lockPlan(pathOf(arguments.lockPlan));
   return settings;
 }
 
@@ -127,11 +129,14 @@ void render(const Arguments& arguments) {
 
 void convert(const Arguments& arguments) {
   checkOutputs(arguments);
+  settingsOf(arguments);  // A mistake in --effort or --shape is one of usage.
   // Without a character, the motion's own skeleton is the only one that --mapping can mean.
   const bool ownSkeleton = arguments.character.empty();
   const std::string& mapping =
       ownSkeleton && arguments.sourceMapping.empty() ? arguments.mapping : arguments.sourceMapping;
   ConvertOptions options{.take = arguments.take,
+                         .effort = arguments.effort,
+                         .shape = arguments.shape,
                          .mirror = arguments.mirror,
                          .fps = arguments.fps,
                          .source = {pathOf(mapping), pathOf(arguments.skeleton), warningHandler(arguments)}};

@@ -26,6 +26,9 @@ struct Arguments {
   std::vector<std::string> packs;
   std::vector<std::string> settings;
   std::string plan;
+  std::string lockPlan;
+  std::string effort;
+  std::string shape;
   std::uint64_t seed = 0;
   double fps = 60;
   int characters = 1;

@@ -79,6 +79,15 @@ CLI::Option* addOutputs(CLI::App& command, Arguments& arguments) {
                     ".glb, .vrma, .bvh, .csv, .png or .html; repeatable");
 }
 
+void addStyle(CLI::App& command, Arguments& arguments) {
+  command
+      .add_option("--effort", arguments.effort,
+                  "space=1,weight=-0.5,time=0,flow=0, or a preset such as punch")
+      ->type_name("DIALS");
+  command.add_option("--shape", arguments.shape, "horizontal=1,vertical=0,sagittal=0,reach=0")
+      ->type_name("DIALS");
+}
+
 void addCommands(CLI::App& app, Arguments& arguments) {
   CLI::App& rendering = addCommand(app, "render", "Perform BML blocks", render, arguments);
   rendering.add_option("scripts", arguments.inputs, "BML files, each sent at its time")
@@ -87,6 +96,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
   addOutputs(rendering, arguments);
   addCharacter(rendering, arguments);
   addPacks(rendering, arguments);
+  addStyle(rendering, arguments);
   repeatable(rendering, "--set", arguments.settings, "KEY=VALUE",
              "Such as gesturePolicy=first or emotion=angry; repeatable");
   rendering
@@ -95,6 +105,10 @@ void addCommands(CLI::App& app, Arguments& arguments) {
           "For random choices; the default is 0")
       ->type_name("N");
   rendering.add_option("--plan", arguments.plan, "Write what was decided")->type_name("FILE.json");
+
+  rendering
+      .add_option("--lock-plan", arguments.lockPlan, "Keep that plan's gestures and stroke times, or fail")
+      ->type_name("FILE.json");
 
   CLI::App& converting =
       addCommand(app, "convert", "Convert a motion, or retarget it to a character", convert, arguments);
@@ -105,6 +119,7 @@ void addCommands(CLI::App& app, Arguments& arguments) {
   addOutputs(converting, arguments)->required();
   addCharacter(converting, arguments);
   addClipChoice(converting, arguments);
+  addStyle(converting, arguments);
   converting
       .add_option("--source-mapping", arguments.sourceMapping, "Corrections for the motion's own skeleton")
       ->type_name("FILE");

@@ -4,3 +4,4 @@ gestura_layer(formats
 add_subdirectory(model)
 add_subdirectory(pack)
 add_subdirectory(script)
+gestura_embed(gestura_formats styleFiles ${PROJECT_SOURCE_DIR}/packs/styles.json)

@@ -13,17 +13,22 @@ struct Offer {
   std::vector<std::string> hands;
   std::string description;
   std::string pack;
+  std::vector<std::string> words;
 };
 
 std::vector<Offer> offers(const Packs& packs) {
   std::vector<Offer> all;
   for (const auto& pack : packs) {
     for (const MapEntry& entry : pack->entries) {
+      if (entry.alias) continue;
       auto offer = std::ranges::find_if(all, [&](const Offer& known) {
         return sameIgnoringCase(known.lexeme, entry.lexeme) && sameIgnoringCase(known.type, entry.type);
       });
       if (offer == all.end()) offer = all.insert(offer, {entry.lexeme, entry.type, {}, "", pack->name});
       if (offer->description.empty()) offer->description = entry.description;
+      for (const std::string& word : entry.words) {
+        if (std::ranges::count(offer->words, word) == 0) offer->words.push_back(word);
+      }
       for (const Hands hands : {entry.hands(), mirrored(entry.hands())}) {
         if (std::ranges::count(offer->hands, handsName(hands)) == 0)
           offer->hands.emplace_back(handsName(hands));
@@ -42,6 +47,7 @@ std::string lexiconJson(const Packs& packs) {
                                   {"type", offer.type},
                                   {"hands", offer.hands},
                                   {"description", offer.description},
+                                  {"words", offer.words},
                                   {"pack", offer.pack}});
   }
   for (const auto& pack : packs) {

@@ -7,6 +7,22 @@ namespace {
 /// To the microsecond, which hides binary fractions.
 double rounded(Seconds time) { return std::round(time * 1e6) / 1e6 + 0.0; }
 
+Json describe(const Manner& manner) {
+  const auto& [effort, shape] = manner;
+  Json dials{{"space", rounded(effort.space)},
+             {"weight", rounded(effort.weight)},
+             {"time", rounded(effort.time)},
+             {"flow", rounded(effort.flow)},
+             {"horizontal", rounded(shape.horizontal)},
+             {"vertical", rounded(shape.vertical)},
+             {"sagittal", rounded(shape.sagittal)},
+             {"reach", rounded(shape.reach)}};
+  for (std::size_t i = 0; i < kParameters.size(); ++i) {
+    if (effort.overrides[i]) dials[std::string(kParameters[i].name)] = rounded(*effort.overrides[i]);
+  }
+  return dials;
+}
+
 Json describe(const Outcome& outcome) {
   constexpr std::array kStatusNames{"played", "pruned", "failed"};
   Json entry{{"id", outcome.id}};
@@ -20,6 +36,14 @@ Json describe(const Outcome& outcome) {
     entry["mirrored"] = outcome.mirrored;
   }
   entry["status"] = kStatusNames[static_cast<int>(outcome.status)];
+  if (outcome.status == Status::Played && outcome.kind != Outcome::Kind::Posture) {
+    entry["peakWristSpeed"] = rounded(outcome.peakSpeed);
+    entry["peakWristJerk"] = std::round(outcome.peakJerk * 100.0) / 100;
+  }
+  for (const BodyPart part : kBodyParts) {
+    if (outcome.style[part] != Manner{})
+      entry["manner"][std::array{"left", "right", "torso"}[part]] = describe(outcome.style[part]);
+  }
   if (!outcome.reason.empty()) entry["reason"] = outcome.reason;
   for (const SyncPoint point : kSyncPoints)
     entry["sync"][std::string(kSyncNames[point])] = rounded(outcome.sync[point]);

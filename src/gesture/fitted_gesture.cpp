@@ -4,7 +4,6 @@
 #include "body/retarget.hpp"
 
 namespace gestura::impl {
-namespace {
 
 PhaseMotion measurePhase(const Track<ArmOutline>& track, Seconds from, Seconds to) {
   PhaseMotion motion;
@@ -24,8 +23,6 @@ PhaseMotion measurePhase(const Track<ArmOutline>& track, Seconds from, Seconds t
   return motion;
 }
 
-}  // namespace
-
 ArmOutline outlineOf(const Body& body, Side side, const ArmPose& arm) {
   return {shoulderInChest(body, side, arm.clavicle) + arm.wrist,
           {arm.swivel, arm.twist, arm.extension, arm.fingers[6].z}};
@@ -41,27 +38,29 @@ FittedGesture fitGesture(const Gesture& gesture, const Physique& target) {
   FittedGesture fitted{.sync = gesture.sync,
                        .moves = gesture.moves,
                        .arms = fitArms(target, gesture.arms, poses, options),
+                       .stance = gesture.stance,
                        .torso = gesture.torso,
                        .noise = gesture.noise,
                        .reach = {target.body.armLength(kLeft), target.body.armLength(kRight)},
                        .size = target.size()};
 
+  measureGesture(target.body, fitted);
+  return fitted;
+}
+
+void measureGesture(const Body& body, FittedGesture& gesture) {
+  gesture.phases = {};
   for (const Side side : kSides) {
-    if (!fitted.moves[side]) {
-      fitted.arms[side] = {};
-      continue;
-    }
-    fitted.outlines[side].fps = options.fps;
-    for (const ArmPose& arm : fitted.arms[side].frames)
-      fitted.outlines[side].frames.push_back(outlineOf(target.body, side, arm));
+    if (!gesture.moves[side]) continue;
+    Track<ArmOutline>& outline = gesture.outlines[side] = {gesture.arms[side].fps};
+    for (const ArmPose& arm : gesture.arms[side].frames) outline.frames.push_back(outlineOf(body, side, arm));
     for (int phase = kStart; phase < kEnd; ++phase) {
-      const PhaseMotion own = measurePhase(fitted.outlines[side], fitted.sync[phase], fitted.sync[phase + 1]);
-      PhaseMotion& most = fitted.phases[phase];
+      const PhaseMotion own = measurePhase(outline, gesture.sync[phase], gesture.sync[phase + 1]);
+      PhaseMotion& most = gesture.phases[phase];
       most = {std::max(most.path, own.path), std::max(most.peakSpeed, own.peakSpeed),
               std::max(most.peakAcceleration, own.peakAcceleration)};
     }
   }
-  return fitted;
 }
 
 }  // namespace gestura::impl

@@ -21,18 +21,26 @@ struct PhaseMotion {
   float peakAcceleration = 0;  ///< m/s².
 };
 
+PhaseMotion measurePhase(const Track<ArmOutline>& track, Seconds from, Seconds to);
+
 /// A gesture on one body, ready to play. Every character with that body shares it.
 struct FittedGesture {
   SyncTimes sync{};
   PerSide<bool> moves{};
-  PerSide<Track<ArmPose>> arms;  ///< Empty for an arm that it does not move.
-  PerSide<Track<ArmOutline>> outlines;
+  PerSide<Track<ArmPose>> arms;
+
+  PerSide<Track<ArmOutline>> outlines;  ///< Empty for an arm that it does not move.
+  HumanPose stance;
   Track<TorsoOffset> torso;
   NoiseRequest noise;
   std::array<PhaseMotion, kEnd> phases;  ///< By the sync point that begins each.
+  float tempo = 1;                       ///< By which Effort has sped it up.
   PerSide<float> reach{};
   float size = 1;  ///< Of the body; see Physique.
 };
+
+/// Sets the outlines and phases from the arms.
+void measureGesture(const Body& body, FittedGesture& gesture);
 
 FittedGesture fitGesture(const Gesture& gesture, const Physique& target);
 

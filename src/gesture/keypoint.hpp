@@ -12,7 +12,8 @@ namespace gestura::impl {
 /// One pose of a written gesture, in terms of the body. Vectors are (out, up, forward) for either arm.
 struct Keypoint {
   float time = 0;
-  bool via = false;  ///< The hand passes through without stopping.
+  bool via = false;     ///< The hand passes through without stopping.
+  bool global = false;  ///< Shape leaves it alone, and it keeps its place in the world as the torso moves.
   Place place = Place::Chest;
   Vec3 offset{0};          ///< From the place to the middle of the hand, in metres for the standard adult.
   Vec3 paired{0};          ///< Added to the offset when both hands perform.

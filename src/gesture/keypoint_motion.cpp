@@ -105,6 +105,13 @@ void answerArm(Side side, Vec3 travel, TorsoOffset& torso) {
 
 }  // namespace
 
+float KeypointGesture::globalAt(float time) const {
+  const auto next = std::ranges::upper_bound(keys, time, {}, &Keypoint::time);
+  const Keypoint from = next == keys.begin() ? Keypoint{} : *(next - 1);
+  const Keypoint to = next == keys.end() ? Keypoint{.time = static_cast<float>(sync[kEnd])} : *next;
+  return std::lerp(from.global ? 1.0F : 0.0F, to.global ? 1.0F : 0.0F, easeBetween(from.time, to.time, time));
+}
+
 HumanPose neutralStance(const Body& body) {
   HumanPose pose = tPose(body);
   PerSide<BoneFrame> feet = footFrames(body, pose);

@@ -12,6 +12,9 @@ struct KeypointGesture {
   std::vector<Keypoint> keys;       ///< For the leading hand, at increasing times between those two.
   std::vector<Keypoint> otherKeys;  ///< For the other hand. If empty, it mirrors the first.
   SyncTimes sync{};
+
+  /// 1 at the leading hand's global keys, 0 at its others and at rest, and eased between.
+  float globalAt(float time) const;
 };
 
 /// How the standard adult stands at ease.

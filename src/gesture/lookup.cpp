@@ -14,19 +14,15 @@ bool accepts(std::string_view wanted, std::string_view offered) {
 }
 
 bool meansTheSame(const GestureQuery& query, const MapEntry& entry) {
-  if (query.lexeme.empty() && sameIgnoringCase(query.type, entry.lexeme)) return true;
-  return accepts(query.lexeme, entry.lexeme) && accepts(query.type, entry.type);
-}
+  if (query.lexeme.empty() && sameIgnoringCase(query.type, entry.lexeme)) return !entry.alias;
 
-bool hasMap(const Pack& pack, std::string_view map) {
-  return std::ranges::any_of(pack.entries,
-                             [&](const MapEntry& entry) { return sameIgnoringCase(entry.map, map); });
+  return accepts(query.lexeme, entry.lexeme) && accepts(query.type, entry.type);
 }
 
 /// A pack that lacks the chosen default map offers its own.
 std::string_view defaultMapOf(const Pack& pack, const GestureQuery& query) {
-  if (hasMap(pack, query.defaultMap)) return query.defaultMap;
-  return hasMap(pack, kDefaultMap) || pack.entries.empty() ? kDefaultMap : pack.entries.front().map;
+  if (pack.hasMap(query.defaultMap)) return query.defaultMap;
+  return pack.hasMap(kDefaultMap) || pack.entries.empty() ? kDefaultMap : pack.entries.front().map;
 }
 
 Lookup searchMap(const Pack& pack, std::string_view map, const GestureQuery& query) {
@@ -59,7 +55,7 @@ Lookup searchMap(const Pack& pack, std::string_view map, const GestureQuery& que
 
 Lookup findGesture(const Packs& packs, const GestureQuery& query) {
   for (const auto& pack : packs) {
-    const bool emotional = !query.emotionMap.empty() && hasMap(*pack, query.emotionMap);
+    const bool emotional = !query.emotionMap.empty() && pack->hasMap(query.emotionMap);
     Lookup found = emotional ? searchMap(*pack, query.emotionMap, query) : Lookup{};
     if (!found.matches.empty()) return found;
     found = searchMap(*pack, defaultMapOf(*pack, query), query);

@@ -27,18 +27,29 @@ Hands handsMoved(const PerSide<bool>& moves) {
   return moves[kLeft] == moves[kRight] ? Hands::Both : moves[kLeft] ? Hands::Left : Hands::Right;
 }
 
-Asset::Asset(std::string name, const Source& source, const FixedTimes& marks, const NoiseRequest& noise)
+Asset::Asset(std::string name, const Source& source, const FixedTimes& marks, const NoiseRequest& noise,
+             const WorldFixed& worldFixed)
     : name(std::move(name)),
       motion([source] { return source(std::nullopt); }),
-      gesture([source, marks, noise] {
+      gesture([source, marks, noise, worldFixed] {
         const HumanMotion sampled = source(Gesture::kFps);
-        return makeGesture(sampled, completeMarks(marks, sampled), noise);
+        Gesture made = makeGesture(sampled, completeMarks(marks, sampled), noise);
+        for (std::size_t frame = 0; frame < made.arms.size() && worldFixed; ++frame) {
+          for (ArmSample& arm : made.arms[frame].arms)
+            arm.pose.worldFixed = worldFixed(static_cast<float>(frame) / sampled.fps);
+        }
+        return made;
       }) {}
 
 Hands MapEntry::hands() const {
   if (hand) return *hand;
   const Hands moved = handsMoved(asset->gesture.get().moves);
   return mirror ? mirrored(moved) : moved;
+}
+
+bool Pack::hasMap(std::string_view map) const {
+  return std::ranges::any_of(entries,
+                             [&](const MapEntry& entry) { return sameIgnoringCase(entry.map, map); });
 }
 
 AssetPtr Pack::findAsset(std::string_view assetName) const {

@@ -27,9 +27,13 @@ struct Asset {
   Lazy<HumanMotion> motion;
   Lazy<Gesture> gesture;
 
+  /// From 0 to 1, by time: how far the hands keep their place in the world.
+  using WorldFixed = std::function<float(float time)>;
+
   /// `source` is given the frame rate to sample at, or nothing for its own. Unset marks are detected.
   using Source = std::function<HumanMotion(std::optional<float> fps)>;
-  Asset(std::string name, const Source& source, const FixedTimes& marks, const NoiseRequest& noise);
+  Asset(std::string name, const Source& source, const FixedTimes& marks, const NoiseRequest& noise,
+        const WorldFixed& worldFixed = {});
 };
 using AssetPtr = std::shared_ptr<const Asset>;
 
@@ -46,7 +50,9 @@ struct MapEntry {
   std::string posture;  ///< Empty suits all.
   std::string map{kDefaultMap};
   std::string description;
-  bool secondChoice = false;  ///< Played when its hand is asked for or needed, not by chance.
+  std::vector<std::string> words;  ///< Spoken words that call for it.
+  bool alias = false;              ///< Another name for an earlier entry, and so not listed.
+  bool secondChoice = false;       ///< Played when its hand is asked for or needed, not by chance.
 
   Hands hands() const;
 };
@@ -62,7 +68,8 @@ struct Pack {
   std::vector<Posture> postures;  ///< The first is where a character starts.
   std::vector<AssetPtr> assets;   ///< Everything that can be played by name.
 
-  /// Ignores case.
+  /// Both ignore case.
+  bool hasMap(std::string_view map) const;
   AssetPtr findAsset(std::string_view assetName) const;
 };
 using Packs = std::vector<std::shared_ptr<const Pack>>;

@@ -30,6 +30,22 @@ std::vector<Decision> Planner::plan(Seconds now, std::vector<GestureRequest> req
   return decisions;
 }
 
+std::vector<CuePtr> Planner::withdrawUnstarted(Seconds now) {
+  std::vector<CuePtr> withdrawn;
+  std::erase_if(cues_, [&](const CuePtr& cue) {
+    const bool begun =
+        startOf(cue) < now || std::ranges::any_of(
+                                  timelines_,
+                                  [&](const ArmTimeline& timeline) {
+                                    const Segment* segment = timeline.segmentAt(now);
+                                    return segment != nullptr && segment->cue == cue && segment->start < now;
+                                  });
+    if (!begun) withdrawn.push_back(cue);
+    return !begun;
+  });
+  return withdrawn;
+}
+
 void Planner::releaseTorsos(Seconds now) {
   std::erase_if(releases_, [&](const auto& release) { return release.second >= now; });
   const std::map<int, SyncTimes> performed = performedTimes(*this, now);
@@ -49,7 +65,9 @@ Seconds Planner::endOf(const Cue& cue) const {
 std::vector<Decision> Planner::blendAll(Seconds now, std::vector<GestureRequest>& requests) {
   std::vector<Decision> decisions;
   for (GestureRequest& request : requests) {
-    const Playback& playback = request.candidates.front();
+    const auto inTime = std::ranges::find(
+        request.candidates, 0.0, [](const Playback& candidate) { return candidate.timing().shortfall; });
+    const Playback& playback = inTime != request.candidates.end() ? *inTime : request.candidates.front();
     const Seconds stroke = playback.sync()[kStroke];
     if (playback.timing().shortfall > 0) {
       decisions.push_back(
@@ -59,7 +77,8 @@ std::vector<Decision> Planner::blendAll(Seconds now, std::vector<GestureRequest>
                stroke, stroke - now + playback.timing().shortfall)});
       continue;
     }
-    decisions.push_back({.id = request.id, .candidate = 0});
+    decisions.push_back(
+        {.id = request.id, .candidate = static_cast<int>(inTime - request.candidates.begin())});
     cues_.push_back(
         std::make_shared<const Cue>(Cue{request.id, std::move(request.label), request.priority, playback}));
   }

@@ -34,6 +34,9 @@ class Planner {
   /// Adds `requests` and replans everything after `now`, from the arms' position and velocity there.
   std::vector<Decision> plan(Seconds now, std::vector<GestureRequest> requests, const BaseMotion& base);
 
+  /// Takes out the gestures that no arm has set out for. They must be requested again in the next plan.
+  std::vector<CuePtr> withdrawUnstarted(Seconds now);
+
   /// Forgets what ended before `time`.
   void expire(Seconds time);
 

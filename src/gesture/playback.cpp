@@ -2,11 +2,11 @@
 
 namespace gestura::impl {
 
-Playback::Playback(const FittedGesture& gesture, const Timing& timing, const HoldNoise& noise,
+Playback::Playback(std::shared_ptr<const FittedGesture> gesture, const Timing& timing, const HoldNoise& noise,
                    std::uint64_t noiseStream, Seconds earliest)
-    : gesture_(&gesture),
+    : gesture_(std::move(gesture)),
       timing_(timing),
-      warp_(gesture, timing.sync),
+      warp_(*gesture_, timing.sync),
       noise_(noise),
       noiseStream_(noiseStream),
       entry_(std::max(earliest, timing.sync[kStart])) {}
@@ -22,6 +22,7 @@ ArmPose Playback::arm(Side side, Seconds time, const ArmPose& rest) const {
     const float usual = std::lerp(glm::length(pose.wrist), glm::length(rest.wrist), joined);
     pose = weightedSum(Term{1.0F, pose}, Term{joined, rest},
                        Term{-joined, preparing ? frames.front() : frames.back()});
+    pose.wrist += bowBetweenRests((preparing ? frames.front() : frames.back()).wrist, rest.wrist, joined);
     pose.wrist = shortOfFullReach(pose.wrist, usual, gesture_->reach[side]);
   }
   for (const Interval& hold : warp_.holds()) noiseDuring(hold).addTo(pose, side, time);

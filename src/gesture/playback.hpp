@@ -7,11 +7,18 @@
 
 namespace gestura::impl {
 
+/// Takes a hand round the front of the body as it goes `along` from one place of rest to another.
+inline Vec3 bowBetweenRests(Vec3 from, Vec3 to, float along) {
+  constexpr float kNearby = 0.1F;  // Metres, below which the bow dies away smoothly.
+  const Vec3 way = to - from;
+  return kZ * (1.3F * along * (1 - along) * (std::sqrt(glm::dot(way, way) + kNearby * kNearby) - kNearby));
+}
+
 /// One gesture laid out in time as if it were alone: from rest, through its stroke, and back to rest.
 class Playback {
  public:
-  /// The gesture outlives this. Nothing moves before `earliest`, even if `timing` starts sooner.
-  Playback(const FittedGesture& gesture, const Timing& timing, const HoldNoise& noise,
+  /// Nothing moves before `earliest`, even if `timing` starts sooner.
+  Playback(std::shared_ptr<const FittedGesture> gesture, const Timing& timing, const HoldNoise& noise,
            std::uint64_t noiseStream, Seconds earliest);
 
   const FittedGesture& gesture() const { return *gesture_; }
@@ -35,7 +42,7 @@ class Playback {
   NoisyHold noiseDuring(Interval hold) const { return {noise_, noiseStream_, hold.start, hold.end}; }
 
  private:
-  const FittedGesture* gesture_;
+  std::shared_ptr<const FittedGesture> gesture_;
   Timing timing_;
   Warp warp_;
   HoldNoise noise_;

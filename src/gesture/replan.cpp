@@ -180,6 +180,9 @@ class Replanner {
       return fmt::format("{} (stroke at {:.2f} s, priority {})", kept.label(), kept.stroke(),
                          kept.priority());
     };
+    if (entries_[entry].stroke() < now_)
+      return fmt::format("its stroke at {:.2f} s is before its block's start at {:.2f} s; move it later",
+                         entries_[entry].stroke(), now_);
     for (const Side side : kSides) {
       if (!playback(self).gesture().moves[side]) continue;
       const Linker& linker = linkers_[side];

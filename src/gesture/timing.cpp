@@ -146,8 +146,10 @@ Durations durationsOf(const FittedGesture& gesture, const PerSide<ArmOutline>& r
     const float rate =
         std::min(limits.peakSpeed / std::max(motion.peakSpeed, 0.01F),
                  std::sqrt(0.8F * limits.peakAcceleration / std::max(motion.peakAcceleration, 0.01F)));
-    durations.shortest[phase] = durations.natural[phase] / kFastestStroke;
-    durations.shortestUnasked[phase] = durations.natural[phase] / std::clamp(rate, 1.0F, kFastestStroke);
+    // Effort's own change of pace counts towards the most that a stroke is sped up.
+    const float fastest = std::max(1.0F, kFastestStroke / gesture.tempo);
+    durations.shortest[phase] = durations.natural[phase] / fastest;
+    durations.shortestUnasked[phase] = durations.natural[phase] / std::clamp(rate, 1.0F, fastest);
   }
   return durations;
 }

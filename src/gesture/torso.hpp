@@ -11,7 +11,9 @@ struct TorsoOffset {
 
   Vec3 hips{0};                         ///< In leg lengths.
   std::array<Vec3, kHead + 1> turns{};  ///< Rotation vectors by bone, in each bone's own frame.
-  Vec3 padding{0};                      ///< Fills the last vector register.
+  Vec3 clavicle{0};                     ///< Added to both, as for a left arm.
+  Vec3 swell{0};  ///< The shares by which the left and right upper arms and the chest grow, where that is on.
+  float padding = 0;  ///< Fills the last vector register.
 };
 
 inline void addOffset(const TorsoOffset& offset, float legLength, HumanPose& pose) {

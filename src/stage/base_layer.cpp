@@ -1,6 +1,7 @@
 #include "stage/base_layer.hpp"
 
 #include "body/leg.hpp"
+#include "gesture/styling.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -24,6 +25,11 @@ void sampleTrunk(const BodyMotion& motion, float time, HumanPose& pose) {
               position - static_cast<float>(frame), pose);
 }
 
+float timeInLoop(const BodyMotion& loop, Seconds elapsed) {
+  const Seconds length = loop.duration();
+  return length > 0 ? static_cast<float>(elapsed - length * std::floor(elapsed / length)) : 0;
+}
+
 float clipTimeAt(const SyncTimes& marks, const SyncTimes& sync, Seconds time) {
   int point = kStart;
   while (point < kRelax && sync[point + 1] <= time) ++point;
@@ -42,21 +48,22 @@ float presenceAt(const SyncTimes& sync, Seconds time) {
 
 }  // namespace
 
-BaseLayer::BaseLayer(const Body& body, const std::string& posture, const BodyMotion& loop)
-    : body_(&body), loops_{{posture, &loop, {}}} {}
+BaseLayer::BaseLayer(const Body& body, const std::string& posture, const Idle& idle, const Style& style)
+    : body_(&body), phrasing_(style), loops_{{posture, idle, {}}} {}
 
-void BaseLayer::addPosture(const std::string& name, const BodyMotion& loop, Interval change) {
+void BaseLayer::addPosture(const std::string& name, const Idle& idle, Interval change) {
   // Before the first frame there is nothing to change from.
   if (change.start <= 0) change = {};
   const auto place = std::ranges::upper_bound(loops_, change.start, {},
                                               [](const Loop& other) { return other.change.start; });
-  loops_.insert(place, {name, &loop, change});
+  loops_.insert(place, {name, idle, change});
 }
 
-void BaseLayer::addAnimation(const BodyMotion& clip, const SyncTimes& marks, const SyncTimes& sync) {
+void BaseLayer::addAnimation(std::shared_ptr<const BodyMotion> clip, const SyncTimes& marks,
+                             const SyncTimes& sync) {
   const auto place = std::ranges::upper_bound(animations_, sync[kStart], {},
                                               [](const Animation& other) { return other.sync[kStart]; });
-  animations_.insert(place, {&clip, marks, sync});
+  animations_.insert(place, {std::move(clip), marks, sync});
 }
 
 const BaseLayer::Loop& BaseLayer::latestAt(Seconds time) const {
@@ -66,7 +73,7 @@ const BaseLayer::Loop& BaseLayer::latestAt(Seconds time) const {
 }
 
 const std::string& BaseLayer::postureAt(Seconds time) const { return latestAt(time).name; }
-const BodyMotion& BaseLayer::loopAt(Seconds time) const { return *latestAt(time).motion; }
+const BodyMotion& BaseLayer::loopAt(Seconds time) const { return *latestAt(time).idle.loop; }
 
 template <typename Visit>
 void BaseLayer::forEachMotion(Seconds time, Visit visit) const {
@@ -74,10 +81,11 @@ void BaseLayer::forEachMotion(Seconds time, Visit visit) const {
   const Loop* bottom = top;
   while (bottom != loops_.data() && bottom->change.end > std::max(time, 0.0)) --bottom;
   for (const Loop* loop = bottom; loop <= top; ++loop) {
-    const Seconds length = loop->motion->duration();
     const Seconds elapsed = time - loop->change.start;
-    visit(*loop->motion, length > 0 ? static_cast<float>(elapsed - length * std::floor(elapsed / length)) : 0,
-          loop == bottom ? 1 : easeBetween(loop->change.start, loop->change.end, time));
+    const float weight = loop == bottom ? 1 : easeBetween(loop->change.start, loop->change.end, time);
+    visit(*loop->idle.loop, timeInLoop(*loop->idle.loop, elapsed), weight);
+    if (loop->idle.still != nullptr)
+      visit(*loop->idle.still, timeInLoop(*loop->idle.still, elapsed), weight * loop->idle.restraint);
   }
   for (const Animation& animation : animations_) {
     if (time <= animation.sync[kStart]) break;
@@ -102,8 +110,13 @@ ArmPose BaseLayer::armAt(Side side, Seconds time) const {
     const ArmPose wound = joint;
     unwrap(joint, ArmPose{.swivel = 0.8F});
     above = weightedSum(Term{1.0F, above}, Term{1.0F, joint}, Term{-1.0F, wound});
+    const Vec3 bow = bowBetweenRests(arm.wrist, above.wrist, weight);
+    const float usual = std::lerp(glm::length(arm.wrist), glm::length(above.wrist), weight);
     arm = blend(arm, above, weight);
+    arm.wrist = shortOfFullReach(arm.wrist + bow, usual, body_->armLength(side));
   });
+  if (const Shape bearing = phrasing_.shapeAt(kTorso, time); bearing != Shape{})
+    keepPlumb(pitchOf(torsoOf(bearing)), body_->armLength(side), arm);
   return arm;
 }
 
@@ -128,6 +141,7 @@ void BaseLayer::trunkAt(Seconds time, HumanPose& pose) const {
 }
 
 void BaseLayer::expire(Seconds time) {
+  phrasing_.expire(time);
   std::erase_if(animations_, [&](const Animation& animation) { return animation.sync[kEnd] < time; });
   while (loops_.size() > 1 && loops_[1].change.end < time) loops_.erase(loops_.begin());
 }

@@ -5,20 +5,25 @@
 
 #include "body/retarget.hpp"
 #include "gesture/linker.hpp"
+#include "laban/phrasing.hpp"
+#include "stage/repertoire.hpp"
 
 namespace gestura::impl {
 
 /// The whole-body motion beneath the gestures: looping postures, and animations that fade in over them.
-/// The motions outlive it.
+/// Its phrasing gives the bearing that the arms hang from.
 class BaseLayer final : public BaseMotion {
  public:
-  BaseLayer(const Body& body, const std::string& posture, const BodyMotion& loop);
+  BaseLayer(const Body& body, const std::string& posture, const Idle& idle, const Style& style);
+
+  Phrasing& phrasing() { return phrasing_; }
+  const Phrasing& phrasing() const { return phrasing_; }
 
   /// The new posture fades in during `change`, and lasts until the next.
-  void addPosture(const std::string& name, const BodyMotion& loop, Interval change);
+  void addPosture(const std::string& name, const Idle& idle, Interval change);
 
   /// The clip's own sync points, `marks`, are reached at `sync`.
-  void addAnimation(const BodyMotion& clip, const SyncTimes& marks, const SyncTimes& sync);
+  void addAnimation(std::shared_ptr<const BodyMotion> clip, const SyncTimes& marks, const SyncTimes& sync);
 
   const std::string& postureAt(Seconds time) const;
   const BodyMotion& loopAt(Seconds time) const;
@@ -33,11 +38,11 @@ class BaseLayer final : public BaseMotion {
  private:
   struct Loop {
     std::string name;
-    const BodyMotion* motion;
+    Idle idle;
     Interval change;
   };
   struct Animation {
-    const BodyMotion* motion;
+    std::shared_ptr<const BodyMotion> motion;
     SyncTimes marks;
     SyncTimes sync;
   };
@@ -49,6 +54,7 @@ class BaseLayer final : public BaseMotion {
   void forEachMotion(Seconds time, Visit visit) const;
 
   const Body* body_;
+  Phrasing phrasing_;
   std::vector<Loop> loops_;            ///< In order of their starts.
   std::vector<Animation> animations_;  ///< Likewise.
 };

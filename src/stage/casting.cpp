@@ -2,24 +2,7 @@
 
 #include <numeric>
 
-#include "core/text.hpp"
-
 namespace gestura::impl {
-
-GestureQuery queryFor(const GestureBehavior& gesture, const CharacterSettings& settings,
-                      const std::string& posture) {
-  GestureQuery query{gesture.lexeme, gesture.type, gesture.hand,       gesture.style,
-                     posture,        {},           settings.defaultMap};
-  const std::string emotion = lowered(gesture.emotion.empty() ? settings.emotion : gesture.emotion);
-  if (emotion.empty() || emotion == "neutral") return query;
-  const std::string mood = emotion == "angry" ? "emphatic" : emotion == "sad" ? "meek" : emotion;
-  query.emotionMap = std::string(kDefaultMap) + mood;
-  for (const std::string& key : {mood, emotion}) {
-    if (const auto chosen = settings.moodMaps.find(key); chosen != settings.moodMaps.end())
-      query.emotionMap = chosen->second;
-  }
-  return query;
-}
 
 void Casting::choose(std::vector<Match>& matches, const SyncTimes& sync) {
   std::vector<std::size_t> pool(matches.size());

@@ -4,15 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "behavior/block.hpp"
 #include "core/random.hpp"
 #include "gesture/lookup.hpp"
 #include "stage/settings.hpp"
 
 namespace gestura::impl {
-
-GestureQuery queryFor(const GestureBehavior& gesture, const CharacterSettings& settings,
-                      const std::string& posture);
 
 /// Picks among the matches of successive gestures, remembering what it picked.
 class Casting {

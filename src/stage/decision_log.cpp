@@ -39,9 +39,9 @@ std::string describe(Side side, const Segment& segment) {
 
 }  // namespace
 
-void logDecisions(const std::string& block, Seconds now, const std::map<int, Outcome>& outcomes,
+void logDecisions(const std::string& cause, Seconds now, const std::map<int, Outcome>& outcomes,
                   const Planner& planner, const WarningHandler& log) {
-  log(fmt::format("block {} at {:.2f} s", block, now));
+  log(fmt::format("{} at {:.2f} s", cause, now));
   for (const auto& [id, outcome] : outcomes) log("  " + describe(outcome));
   for (const Side side : kSides) {
     for (const Segment& segment : planner.timeline(side).segments()) {

@@ -6,7 +6,7 @@
 #include "stage/base_layer.hpp"
 #include "stage/casting.hpp"
 #include "stage/plan.hpp"
-#include "stage/repertoire.hpp"
+#include "stage/scheduler.hpp"
 
 namespace gestura::impl {
 
@@ -25,8 +25,12 @@ class Performer {
   /// If a warning handler throws, the character is as it was.
   void perform(Block block, Seconds now);
 
-  /// Allocates nothing and takes no lock.
-  void poseAt(Seconds time, HumanPose& pose) const;
+  /// Turns the dials: the torso follows at once, and gestures that have not begun are planned again.
+  void changeStyle(const StyleChange& change, Seconds now);
+
+  /// Both allocate nothing and take no lock. The first returns the swell of a TorsoOffset.
+  Vec3 poseAt(Seconds time, HumanPose& pose) const;
+  void nodesAt(Seconds time, std::span<Transform> nodes) const;
 
   /// Forgets what ended before `time`. Poses before it are lost, and so are references to those behaviours.
   void expire(Seconds time);
@@ -45,6 +49,9 @@ class Performer {
     int nextId = 0;
   };
 
+  /// Runs the planner on `next`, and makes it the state if nothing throws.
+  void commit(State next, Schedule schedule, const std::string& cause, Seconds now);
+  void measureWrists(Outcome& outcome) const;
   std::optional<Seconds> earlierTime(const TimeRef& ref) const;
 
   std::shared_ptr<const Repertoire> repertoire_;
@@ -52,6 +59,7 @@ class Performer {
   Listeners listeners_;
   State state_;
   std::map<int, Outcome> outcomes_;
+  std::map<int, Recipe> recipes_;
 };
 
 }  // namespace gestura::impl

@@ -8,6 +8,7 @@
 #include "core/diagnostics.hpp"
 #include "gesture/pack.hpp"
 #include "gesture/phase_report.hpp"
+#include "laban/style.hpp"
 
 namespace gestura::impl {
 
@@ -29,7 +30,10 @@ struct Outcome {
   std::vector<std::string> relaxations;
   Status status = Status::Played;
   std::string reason;
-  SyncTimes sync{};  ///< One that is not played keeps the times it would have had, for others to refer to.
+  Style style;
+  float peakSpeed = 0;  ///< Of its wrists in the world, at 60 frames a second, in m/s.
+  float peakJerk = 0;   ///< m/s³.
+  SyncTimes sync{};     ///< One that is not played keeps the times it would have had, for others to refer to.
 };
 
 /// What a character decided. Times are on its clock.

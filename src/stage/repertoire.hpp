@@ -8,11 +8,19 @@
 #include "body/retarget.hpp"
 #include "gesture/fitted_gesture.hpp"
 #include "gesture/pack.hpp"
+#include "laban/style.hpp"
 
 namespace gestura::impl {
 
+/// A posture on one body.
+struct Idle {
+  const BodyMotion* loop = nullptr;
+  const BodyMotion* still = nullptr;  ///< Its first pose, only breathing. Null without restraint.
+  float restraint = 0;                ///< How much of `still` shows.
+};
+
 /// Packs on one avatar. Each motion is fitted when it is first planned, and then shared by every character.
-/// It is safe to use from several threads, and what it returns lives as long as it does.
+/// It is safe to use from several threads, and must outlive what it returns.
 class Repertoire {
  public:
   Repertoire(std::shared_ptr<const Avatar> avatar, Packs packs);
@@ -25,20 +33,27 @@ class Repertoire {
   const Posture& firstPosture() const { return firstPosture_; }
 
   const FittedGesture& gesture(const Asset& asset, bool mirror) const;
-  const BodyMotion& animation(const Asset& asset) const { return motion(asset, false); }
-  const BodyMotion& loop(const Asset& asset) const { return motion(asset, true); }
+
+  /// `plain` itself, if there is nothing to change.
+  std::shared_ptr<const FittedGesture> styled(const FittedGesture& plain, const Style& style,
+                                              float restraint) const;
+
+  std::shared_ptr<const BodyMotion> animation(const Asset& asset, const Style& style) const;
+  Idle idle(const Asset& asset, float restraint) const;
 
  private:
-  using Key = std::pair<const Asset*, bool>;
+  enum class Use : std::uint8_t { Once, Loop, Still };
 
-  const BodyMotion& motion(const Asset& asset, bool loops) const;
+  const BodyMotion& motion(const Asset& asset, Use use) const;
 
   std::shared_ptr<const Avatar> avatar_;
   Packs packs_;
   Posture firstPosture_;
   mutable std::mutex mutex_;
-  mutable std::map<Key, FittedGesture> gestures_;
-  mutable std::map<Key, BodyMotion> motions_;
+  mutable std::map<std::pair<const Asset*, bool>, FittedGesture> gestures_;
+  mutable std::map<std::pair<const Asset*, Use>, BodyMotion> motions_;
+  mutable std::map<std::tuple<const FittedGesture*, Style, float>, std::shared_ptr<const FittedGesture>>
+      styled_;
 };
 
 }  // namespace gestura::impl

@@ -4,26 +4,32 @@
 #include "stage/base_layer.hpp"
 #include "stage/casting.hpp"
 #include "stage/plan.hpp"
-#include "stage/repertoire.hpp"
+#include "stage/recipe.hpp"
 
 namespace gestura::impl {
 
-/// A block with its motions chosen and its times solved, before the planner has seen it.
+/// What it would mean for the planner to choose one candidate.
+struct Variant {
+  Outcome outcome;
+  Recipe recipe;
+};
+
+/// A block with its motions chosen and its times solved, before the planner has seen it. All by cue id.
 struct Schedule {
-  std::vector<Outcome> outcomes;               ///< One for each behaviour.
-  std::vector<std::vector<Outcome>> variants;  ///< For each request, its outcome under each candidate.
-  std::vector<GestureRequest> requests;        ///< Their ids count behaviours from `firstId`.
+  std::map<int, Outcome> outcomes;
+  std::map<int, std::vector<Variant>> variants;
+  std::vector<GestureRequest> requests;
 };
 
 struct ScheduleContext {
   const Repertoire& repertoire;
   const CharacterSettings& settings;
   Casting& casting;
-  BaseLayer& base;  ///< Gains the block's postures and animations.
+  BaseLayer& base;  ///< Gains the block's postures, animations and phrases.
   EarlierTime earlier;
   const WarningHandler& warnings;
   Seconds now;
-  int firstId;
+  int firstId;  ///< Of the block's first behaviour; the others count on.
 };
 
 Schedule scheduleBlock(const Block& block, const ScheduleContext& context);

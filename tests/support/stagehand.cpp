@@ -66,7 +66,7 @@ Show::Show(RepertoirePtr repertoire, const CharacterSettings& settings)
     : performer_(std::move(repertoire), settings, {heard_->warnings.handler(), heard_->log.handler()}) {}
 
 Show& Show::send(std::string_view bml, Seconds time) {
-  performer_.perform(parseBml(bml, "test.bml", heard_->warnings.handler()), time);
+  performer().perform(parseBml(bml, "test.bml", heard_->warnings.handler()), time);
   return *this;
 }
 

@@ -35,7 +35,10 @@ class Show {
 
   Show& send(std::string_view bml, impl::Seconds time = 0);
 
-  impl::Plan plan() const { return performer_.plan(); }
+  impl::Plan plan() const {
+    if (!plan_) plan_ = performer_.plan();
+    return *plan_;
+  }
 
   /// By the id after the block's.
   impl::Outcome outcome(const std::string& id) const;
@@ -50,7 +53,10 @@ class Show {
   const std::vector<std::string>& warnings() const { return heard_->warnings.messages; }
   const std::vector<std::string>& log() const { return heard_->log.messages; }
   const impl::Avatar& avatar() const { return performer_.repertoire().avatar(); }
-  impl::Performer& performer() { return performer_; }
+  impl::Performer& performer() {
+    plan_.reset();
+    return performer_;
+  }
 
  private:
   struct Heard {
@@ -59,6 +65,7 @@ class Show {
   };
   std::shared_ptr<Heard> heard_ = std::make_shared<Heard>();
   impl::Performer performer_;
+  mutable std::optional<impl::Plan> plan_;  ///< Measuring its gestures is slow.
 };
 
 struct Peaks {

@@ -17,7 +17,7 @@ namespace {
 
 constexpr int kPackVersion = 1;
 constexpr std::string_view kClipKeys = "name clip take skeleton mapping sync noise";
-constexpr std::string_view kEntryKeys = "version lexeme type style posture map description";
+constexpr std::string_view kEntryKeys = "version lexeme type style posture map description words answers";
 
 /// Scripts are read without the spaces around a name, so packs must be too.
 std::string nameOr(const JsonField& field, const std::string& key, std::string_view fallback = "") {
@@ -69,27 +69,32 @@ class JsonPackReader {
   Pack read() && {
     root_.requireVersion(kPackVersion);
     root_.allowOnly("version name description skeleton mapping postures animations gestures");
-    for (const JsonField& posture : listed("postures")) readPosture(posture);
+    readEach("postures", &JsonPackReader::readPosture);
     for (const JsonField& animation : listed("animations")) {
       animation.allowOnly(kClipKeys);
       if (!readClip(animation, false))
         builder_.warnOfMissingClip(animation["clip"].text(), animation.where());
     }
-    for (const JsonField& gesture : listed("gestures")) {
-      if (!gesture.isText()) {
-        readGesture(gesture);
-        continue;
-      }
-      const std::filesystem::path file = pathOf(gesture.text());
-      const Json own = parseJson(fetch_(file), toUtf8(file));
-      readGesture(JsonField(own, toUtf8(file)));
-    }
+    readEach("gestures", &JsonPackReader::readGesture);
     return std::move(builder_).finish();
   }
 
  private:
   std::vector<JsonField> listed(const std::string& key) const {
     return root_.find(key) ? root_[key].items() : std::vector<JsonField>();
+  }
+
+  /// An item is written in place, or is the name of a file that holds it.
+  void readEach(const std::string& key, void (JsonPackReader::*readItem)(const JsonField&)) {
+    for (const JsonField& item : listed(key)) {
+      if (!item.isText()) {
+        (this->*readItem)(item);
+        continue;
+      }
+      const std::filesystem::path file = pathOf(item.text());
+      const Json own = parseJson(fetch_(file), toUtf8(file));
+      (this->*readItem)(JsonField(own, toUtf8(file)));
+    }
   }
 
   /// Packs travel between systems, so either slash separates folders.
@@ -123,9 +128,15 @@ class JsonPackReader {
   }
 
   void readPosture(const JsonField& field) {
-    field.allowOnly(kClipKeys);
+    const bool recorded = field.find("clip").has_value();
+    field.allowOnly(recorded ? kClipKeys : "name left right seated");
     const std::string name = requiredName(field, "name");
-    builder_.addPosture(name, field.find("clip") ? readClip(field, false) : neutralPosture(name).loop,
+    WrittenPosture written{.seated = field.find("seated") && field["seated"].flag()};
+    for (const Side side : kSides) {
+      if (const auto arm = field.find(side == kLeft ? "left" : "right"))
+        written.arms[side] = readArmPose(*arm);
+    }
+    builder_.addPosture(name, recorded ? readClip(field, false) : writtenPosture(name, written).loop,
                         field.where());
   }
 
@@ -142,6 +153,9 @@ class JsonPackReader {
                    .posture = nameOr(field, "posture"),
                    .map = nameOr(field, "map", kDefaultMap),
                    .description = field.textOr("description", "")};
+    if (const auto words = field.find("words")) {
+      for (const JsonField& word : words->items()) entry.words.push_back(lowered(trimmed(word.text())));
+    }
     if (!entry.posture.empty()) builder_.addPosture(entry.posture, nullptr, field.where());
     if (written) {
       addWritten(field, entry);
@@ -151,9 +165,25 @@ class JsonPackReader {
     entry.mirror = field.find("mirror") && field["mirror"].flag();
     entry.asset = readClip(field, true);
     if (entry.asset) {
-      builder_.addEntry(std::move(entry));
+      addEntry(field, entry);
     } else {
       builder_.warnOfMissingClip(field["clip"].text(), field.where());
+    }
+  }
+
+  /// With an alias for each SmartBody request that it answers.
+  void addEntry(const JsonField& field, MapEntry entry) {
+    builder_.addEntry(entry);
+    const std::optional<JsonField> answers = field.find("answers");
+    if (!answers) return;
+    entry.alias = true;
+    for (const JsonField& answer : answers->items()) {
+      const std::string request = answer.text();
+      const std::vector<std::string_view> words = split(request);
+      if (words.size() != 2) answer.reject("must be a lexeme and a type, such as \"DEICTIC YOU\"");
+      entry.lexeme = words[0];
+      entry.type = words[1];
+      builder_.addEntry(entry);
     }
   }
 
@@ -176,14 +206,15 @@ class JsonPackReader {
           return performKeypoints(written, both, standardPhysique());
         };
         asset = std::make_shared<const Asset>(nameOr(field, "name", lowered(entry.lexeme)), source, marks,
-                                              NoiseRequest{});
+                                              NoiseRequest{},
+                                              [written](float time) { return written.globalAt(time); });
         builder_.addAsset(asset);
       }
       entry.asset = asset;
       entry.hand = hands;
       entry.mirror = hands == Hands::Left;
       entry.secondChoice = hands != offered.front();
-      builder_.addEntry(entry);
+      addEntry(field, entry);
     }
   }
 

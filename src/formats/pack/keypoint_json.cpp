@@ -36,11 +36,9 @@ Vec3 readDirection(const JsonField& field) {
 
 /// What a key leaves out stays as in the key before, except that each is a goal unless it says otherwise.
 Keypoint readKey(const JsonField& field, Keypoint key) {
-  field.allowOnly("time sync via at offset paired fingertip palm fingers shape elbow shrug chest head bow");
-  const auto time = static_cast<float>(field["time"].number(0, kLongestGesture));
-  if (time < key.time + kShortestStep)
-    field["time"].reject(fmt::format("must be at least {} s after {:g} s", kShortestStep, key.time));
-  key.time = time;
+  field.allowOnly(
+      "time sync via global at offset paired fingertip palm fingers shape elbow shrug chest head bow");
+  if (const auto global = field.find("global")) key.global = global->flag();
   key.via = field.find("via") && field["via"].flag();
   if (const auto at = field.find("at")) {
     const std::optional<Place> place = placeNamed(at->text());
@@ -73,8 +71,15 @@ Keypoint readKey(const JsonField& field, Keypoint key) {
 
 std::vector<Keypoint> readKeys(const JsonField& list) {
   std::vector<Keypoint> keys;
-  for (const JsonField& field : list.items())
-    keys.push_back(readKey(field, keys.empty() ? Keypoint{} : keys.back()));
+  for (const JsonField& field : list.items()) {
+    Keypoint key = readKey(field, keys.empty() ? Keypoint{} : keys.back());
+    const auto time = static_cast<float>(field["time"].number(0, kLongestGesture));
+    if (time < key.time + kShortestStep) {
+      field["time"].reject(fmt::format("must be at least {} s after {:g} s", kShortestStep, key.time));
+    }
+    key.time = time;
+    keys.push_back(key);
+  }
   if (keys.empty()) list.reject("needs at least one key");
   return keys;
 }
@@ -97,6 +102,8 @@ FixedTimes readMarks(const JsonField& list, const std::vector<Keypoint>& keys) {
 }
 
 }  // namespace
+
+Keypoint readArmPose(const JsonField& key) { return readKey(key, {}); }
 
 KeypointGesture readKeypoints(const JsonField& gesture) {
   KeypointGesture result{readKeys(gesture["keys"])};

@@ -5,6 +5,9 @@
 
 namespace gestura::impl {
 
+/// One key without a time.
+Keypoint readArmPose(const JsonField& key);
+
 /// Reads the "keys", "otherKeys" and "end" of a gesture.
 KeypointGesture readKeypoints(const JsonField& gesture);
 

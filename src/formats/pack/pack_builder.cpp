@@ -54,7 +54,7 @@ Pack PackBuilder::finish() && {
     warn(warnings_, postureLocations_[i],
          fmt::format("the idle loop \"{}\" is missing; the character breathes in {}", posture.name,
                      used ? "the first pose of " + user->asset->name : "the neutral posture"));
-    posture = used ? postureFromFirstFrame(posture.name, user->asset) : neutralPosture(posture.name);
+    posture = used ? postureFromFirstFrame(posture.name, user->asset) : writtenPosture(posture.name);
   }
   return std::move(pack_);
 }

@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "formats/file.hpp"
+#include "formats/script/style_text.hpp"
 #include "formats/script/time_ref.hpp"
 #include "formats/script/xml_element.hpp"
 
@@ -80,6 +81,7 @@ class BmlReader {
     if (std::exchange(seenBlock_, true))
       fail(element.where(), "a script holds one <bml> block; put the next in its own file");
     block_.id = element.text("id");
+    block_.style = applied({}, readStyle(element));
     const std::string composition = element.text("composition");
     if (!composition.empty() && !sameIgnoringCase(composition, "MERGE")) {
       warn(warnings_, element.where(),
@@ -91,15 +93,20 @@ class BmlReader {
     Behavior behavior{element.text("id"), element.where().line};
     if (name == "gesture") {
       behavior.action = readGesture(element);
+      behavior.style = applied({}, readStyle(element));
     } else if (name == "animation") {
       behavior.action =
           AnimationBehavior{required(element, "name"), element.number("speed", 0.05, 20).value_or(1)};
+      behavior.style = applied({}, readStyle(element));
+    } else if (name == "phrase") {
+      behavior.action = PhraseBehavior{readStyle(element)};
     } else if ((name == "body" || name == "torso") && !element.text("posture").empty()) {
       behavior.action = PostureBehavior{element.text("posture")};
     } else {
       warn(warnings_, element.where(),
-           fmt::format("skipped <{}>: the behaviours are <gesture>, <animation> and <body posture>",
-                       node.name()));
+           fmt::format(
+               "skipped <{}>: the behaviours are <gesture>, <animation>, <body posture> and <gestura:phrase>",
+               node.name()));
       skipped_.insert(behavior.id);
       return;
     }
@@ -130,6 +137,10 @@ class BmlReader {
            fmt::format("skipped <{}> inside <{}>; end the outer one with \"/>\"", child.name(),
                        behavior.name()));
     }
+  }
+
+  static StyleChange readStyle(XmlElement& element) {
+    return parseStyle(element.text("effort"), element.text("shape"), element.where());
   }
 
   static std::string required(XmlElement& element, std::string_view attribute) {

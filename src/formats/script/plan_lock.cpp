@@ -1,0 +1,24 @@
+#include "formats/script/plan_lock.hpp"
+
+#include "formats/file.hpp"
+#include "formats/json.hpp"
+#include "formats/json_field.hpp"
+
+namespace gestura::impl {
+
+Lock readLock(const std::filesystem::path& plan) {
+  Lock lock{toUtf8(plan)};
+  const Json document = parseJson(readFile(plan), lock.file);
+  const JsonField root(document, lock.file);
+  root.requireVersion(1);
+  for (const JsonField& gesture : root["gestures"].items()) {
+    const Lock::Entry entry{gesture["status"].text() == "played", gesture.textOr("animation", ""),
+                            handsNamed(gesture.textOr("hand", "")),
+                            gesture["sync"]["stroke"].number(-1e6, 1e6)};
+    if (!lock.gestures.emplace(gesture["id"].text(), entry).second)
+      gesture["id"].reject("is used twice; give each block its own id");
+  }
+  return lock;
+}
+
+}  // namespace gestura::impl

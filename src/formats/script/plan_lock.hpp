@@ -1,0 +1,12 @@
+#pragma once
+
+#include <filesystem>
+
+#include "stage/lock.hpp"
+
+namespace gestura::impl {
+
+/// Reads a plan that planJson wrote. Throws Error.
+Lock readLock(const std::filesystem::path& plan);
+
+}  // namespace gestura::impl

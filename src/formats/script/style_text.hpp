@@ -1,0 +1,20 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "core/diagnostics.hpp"
+#include "laban/phrasing.hpp"
+
+namespace gestura::impl {
+
+/// Reads "time=1 weight=0.5", "punch", "left.vertical=1", "ti=0.7" or "extraversion=1", separated by spaces
+/// or commas; a later value replaces an earlier. A mood given as Effort brings its Shape too. Each part that
+/// the text speaks of is set whole. Throws Error.
+StyleChange parseStyle(std::string_view effort, std::string_view shape, const Location& where);
+
+/// The built-in moods, by emotion.
+std::map<std::string, Style> moodStyles();
+
+}  // namespace gestura::impl

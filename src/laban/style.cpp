@@ -1,0 +1,41 @@
+#include "laban/style.hpp"
+
+namespace gestura::impl {
+namespace {
+
+constexpr std::array kEffortDials{&Effort::space, &Effort::weight, &Effort::time, &Effort::flow};
+constexpr std::array kShapeDials{&Shape::horizontal, &Shape::vertical, &Shape::sagittal, &Shape::reach};
+
+}  // namespace
+
+Manner combined(const Manner& a, const Manner& b) {
+  Manner sum = a;
+  for (const auto dial : kEffortDials)
+    sum.effort.*dial = std::clamp(a.effort.*dial + b.effort.*dial, -1.0F, 1.0F);
+  for (const auto dial : kShapeDials)
+    sum.shape.*dial = std::clamp(a.shape.*dial + b.shape.*dial, -1.0F, 1.0F);
+  for (std::size_t i = 0; i < kParameters.size(); ++i) {
+    if (b.effort.overrides[i]) sum.effort.overrides[i] = b.effort.overrides[i];
+  }
+  return sum;
+}
+
+Style combined(const Style& a, const Style& b) {
+  Style sum;
+  for (const BodyPart part : kBodyParts) sum[part] = combined(a[part], b[part]);
+  return sum;
+}
+
+Effort blend(const Effort& from, const Effort& to, float amount) {
+  Effort effort = amount < 0.5F ? from : to;
+  for (const auto dial : kEffortDials) effort.*dial = std::lerp(from.*dial, to.*dial, amount);
+  return effort;
+}
+
+Shape blend(const Shape& from, const Shape& to, float amount) {
+  Shape shape;
+  for (const auto dial : kShapeDials) shape.*dial = std::lerp(from.*dial, to.*dial, amount);
+  return shape;
+}
+
+}  // namespace gestura::impl

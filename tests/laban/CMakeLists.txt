@@ -1,0 +1,1 @@
+gestura_tests(laban SOURCES laban_test.cpp USES gestura_laban)
