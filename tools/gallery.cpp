@@ -4,6 +4,7 @@
 
 #include "api/access.hpp"
 #include "core/text.hpp"
+#include "figures.hpp"
 #include "formats/file.hpp"
 #include "gesture_tile.hpp"
 #include "preview/image_codec.hpp"
@@ -64,7 +65,9 @@ Canvas pictureOf(const std::shared_ptr<const Repertoire>& repertoire,
   Canvas picture(kColumns * (kTileWidth + kGap) - kGap, (count + kColumns - 1) / kColumns * kTileHeight,
                  kPaper);
   for (int i = 0; i < count; ++i) {
-    picture.paste(gestureTile(repertoire, *entries[i]), i % kColumns * (kTileWidth + kGap),
+    const std::string request =
+        fmt::format("lexeme='{}' mode='{}'", entries[i]->lexeme, handsName(entries[i]->hands()));
+    picture.paste(gestureTile(repertoire, request, entries[i]->lexeme), i % kColumns * (kTileWidth + kGap),
                   i / kColumns * kTileHeight);
   }
   return picture;
@@ -97,6 +100,7 @@ void writeGallery(const std::filesystem::path& docs) {
                         shown.back()->lexeme, image, tableOf(forms, shown));
   }
   writeFile(docs / "lexicon.md", page);
+  writeFigures(Access::repertoire(repertoire), docs / "images");
 }
 
 }  // namespace
@@ -104,7 +108,8 @@ void writeGallery(const std::filesystem::path& docs) {
 
 int main(int count, char** arguments) {
   if (count != 2) {
-    fmt::print(stderr, "usage: gestura_gallery DOCS_FOLDER\nWrites lexicon.md and its pictures there.\n");
+    fmt::print(stderr,
+               "usage: gestura_gallery DOCS_FOLDER\nWrites lexicon.md and the pictures of the docs there.\n");
     return 2;
   }
   try {

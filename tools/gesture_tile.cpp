@@ -31,12 +31,14 @@ BakedMotion baked(const Performer& performer) {
 
 }  // namespace
 
-Canvas gestureTile(const std::shared_ptr<const Repertoire>& repertoire, const MapEntry& entry) {
+Canvas gestureTile(const std::shared_ptr<const Repertoire>& repertoire, const std::string& attributes,
+                   std::string caption, Vec3 seenFrom, bool timed) {
   Performer performer(repertoire, {.policy = GesturePolicy::First});
-  const Script script = Script::parse(
-      fmt::format("<bml><gesture lexeme='{}' mode='{}'/></bml>", entry.lexeme, handsName(entry.hands())));
+  const Script script = Script::parse("<gesture " + attributes + "/>");
   performer.perform(Access::block(script), 0);
-  const SyncTimes sync = performer.plan().outcomes.begin()->second.sync;
+  const Outcome outcome = performer.plan().outcomes.begin()->second;
+  const SyncTimes& sync = outcome.sync;
+  if (timed) caption += fmt::format(": {:.1f} s, {:.1f} m/s", sync[kEnd], outcome.peakSpeed);
   const BakedMotion motion = baked(performer);
 
   const Avatar& avatar = repertoire->avatar();
@@ -46,9 +48,10 @@ Canvas gestureTile(const std::shared_ptr<const Repertoire>& repertoire, const Ma
   const BodyFraming framing{kTileWidth, kTileHeight - kCaptionHeight, kZoom, kTop * kZoom};
 
   Canvas tile(kTileWidth, kTileHeight, kPaper);
-  tile.paste(bodyView(subject, strip, strip.stillAt(sync[kStroke] + kFingersArrive), framing, kZ), 0, 0);
+  tile.paste(bodyView(subject, strip, strip.stillAt(sync[kStroke] + kFingersArrive), framing, seenFrom), 0,
+             0);
   const TextStyle style{.size = 11, .paint = kInk, .bold = true};
-  drawText(tile, {(kTileWidth - textWidth(entry.lexeme, style)) / 2, kTileHeight - 9}, entry.lexeme, style);
+  drawText(tile, {(kTileWidth - textWidth(caption, style)) / 2, kTileHeight - 9}, caption, style);
   return tile;
 }
 

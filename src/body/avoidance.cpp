@@ -106,7 +106,7 @@ Intrusion handIntrusion(const Physique& physique, const Trunk& trunk, const Hand
 
 Intrusion handsIntrusion(const PerSide<HandProbes>& hands, float allowed) {
   const float thickness = hands[kLeft].thickness + hands[kRight].thickness;
-  Escape escape(allowed, thickness / 3);
+  Escape escape(allowed, thickness);  // Hands meet at twice the speed that either meets the body.
   for (const Side side : kSides) {
     const auto& other = hands[opposite(side)].centres;
     for (std::size_t i = 0; i < other.size(); ++i) {

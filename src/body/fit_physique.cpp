@@ -148,13 +148,14 @@ void fitThigh(const Measurer& mesh, Side side, Physique& physique) {
 }
 
 /// Flesh gives a little, so the limbs count as somewhat thinner than they are drawn.
-void fitLimbs(const Measurer& mesh, Physique& physique) {
+/// Rigid parts say too little about flesh.
+void fitLimbs(const Measurer& mesh, bool skinned, Physique& physique) {
   const Body& body = physique.body;
   const float handLength = body.handLength(kLeft);
   const float usualElbow = 0.03F * physique.size();
   const float usualHand = 0.11F * handLength;
-  const Box forearm = mesh.extent(kLeftLowerArm);
-  const Box hand = mesh.extent(kLeftHand);
+  const Box forearm = skinned ? mesh.extent(kLeftLowerArm) : Box();
+  const Box hand = skinned ? mesh.extent(kLeftHand) : Box();
   physique.elbowRadius = std::clamp(0.35F * (forearm.high.y - forearm.low.y), usualElbow, 3 * usualElbow);
   physique.handRadius = std::clamp(0.3F * (hand.high.y - hand.low.y), usualHand, 3.5F * usualHand);
   if (!body.present[kLeftMiddleProximal] && hand.high.x > body.joint[kLeftHand].x) {
@@ -169,7 +170,7 @@ Physique fitPhysique(const Model& model, const Rig& rig) {
   Physique physique{rig.body()};
   fitTorso(mesh, physique);
   fitHead(mesh, physique);
-  fitLimbs(mesh, physique);
+  fitLimbs(mesh, !model.skins.empty(), physique);
   for (const Side side : kSides) fitThigh(mesh, side, physique);
   return physique;
 }

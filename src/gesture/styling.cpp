@@ -47,8 +47,9 @@ float pitchOf(const TorsoOffset& offset) {
 }
 
 void keepPlumb(float pitch, float reach, ArmPose& arm) {
-  arm.wrist =
-      fromRotationVector(kX * (-pitch * easeBetween(0.7F * reach, 0.9F * reach, -arm.wrist.y))) * arm.wrist;
+  // It lets go over most of the arm's rise; any faster and a rising hand would dip backwards.
+  const float hanging = easeBetween(0.2F * reach, reach, -arm.wrist.y) * (1 - arm.contact);
+  arm.wrist = fromRotationVector(kX * (-pitch * hanging)) * arm.wrist;
 }
 
 FittedGesture styleGesture(const FittedGesture& gesture, const Physique& physique, const Style& style,

@@ -34,6 +34,9 @@ class Repertoire {
 
   const FittedGesture& gesture(const Asset& asset, bool mirror) const;
 
+  /// `plain` itself, unless `posture` raises the thighs into the hands' way.
+  const FittedGesture& inPosture(const FittedGesture& plain, const BodyMotion& posture) const;
+
   /// `plain` itself, if there is nothing to change.
   std::shared_ptr<const FittedGesture> styled(const FittedGesture& plain, const Style& style,
                                               float restraint) const;
@@ -51,6 +54,7 @@ class Repertoire {
   Posture firstPosture_;
   mutable std::mutex mutex_;
   mutable std::map<std::pair<const Asset*, bool>, FittedGesture> gestures_;
+  mutable std::map<std::pair<const FittedGesture*, const BodyMotion*>, FittedGesture> seated_;
   mutable std::map<std::pair<const Asset*, Use>, BodyMotion> motions_;
   mutable std::map<std::tuple<const FittedGesture*, Style, float>, std::shared_ptr<const FittedGesture>>
       styled_;

@@ -143,9 +143,10 @@ class Scheduler {
                                                            role.lookup.matches[match].mirror());
     const std::uint64_t stream = scramble(settings_.seed) +
                                  static_cast<std::uint64_t>(std::llround(fixed[kStroke].value_or(0) * 1000));
-    return {&plain,
+    const BodyMotion& posture = loopOf(role.posture);
+    return {&repertoire_.inPosture(plain, posture),
             ownStyle(i),
-            &loopOf(role.posture),
+            &posture,
             gesture.preStrokeHold,
             gesture.postStrokeHold,
             gesture.noise,

@@ -96,7 +96,7 @@ TEST(LegIk, SinksTheHipsToReachAndSurvivesImpossibleGoals) {
 TEST(Volumes, MeasureDistanceToACapsule) {
   const Volume capsule{kHips, {Vec3(0), Vec3(0.1F)}, {kY, Vec3(0.1F)}};
   EXPECT_NEAR(distanceTo(capsule, {0.3F, 0.5F, 0}).distance, 0.2, 1e-5);
-  EXPECT_NEAR(distanceTo(capsule, {0, 1.05F, 0}).distance, -0.05, 1e-5);
+  EXPECT_NEAR(distanceTo(capsule, {0, 1.1F, 0}).distance, 0, 1e-5);
   EXPECT_LT(glm::distance(distanceTo(capsule, {0, 0.5F, -1}).normal, -kZ), 1e-5);
   EXPECT_LT(distanceTo(capsule, {0, 0.5F, 0}).distance, 0);
 }

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "stage/repertoire.hpp"
+
+namespace gestura::impl {
+
+/// Writes hero.png, actions.png and planner.svg into `folder`.
+void writeFigures(const std::shared_ptr<const Repertoire>& repertoire, const std::filesystem::path& folder);
+
+}  // namespace gestura::impl
