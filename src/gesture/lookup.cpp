@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <functional>
 #include <set>
 
 #include "core/text.hpp"
@@ -30,6 +31,7 @@ Lookup searchMap(const Pack& pack, std::string_view map, const GestureQuery& que
   for (const MapEntry& entry : pack.entries) {
     if (meansTheSame(query, entry) && sameIgnoringCase(entry.map, map)) entries.push_back(&entry);
   }
+  if (!std::ranges::all_of(entries, &MapEntry::alias)) std::erase_if(entries, std::mem_fn(&MapEntry::alias));
   Lookup found{.pack = &pack};
   // Counting in binary tries the mildest relaxation first, and in every combination with the harsher ones.
   for (int relaxed = 0; relaxed < 8 && found.matches.empty() && !entries.empty(); ++relaxed) {

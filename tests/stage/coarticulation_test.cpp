@@ -201,6 +201,18 @@ TEST(Setting, MatchingHandnessKeepsTheHandInUse) {
             Hands::Right);
 }
 
+TEST(Casting, ASecondChoicePlaysOnlyWhenItsHandIsAskedFor) {
+  const RepertoirePtr repertoire = repertoireOf();
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    Show show(repertoire, {.seed = seed});
+    show.send(gestureTag("free", "LEFT", "stroke='2'") + right("across", "LEFT", 8) +
+              gestureTag("beat", "BEAT", "stroke='14'"));
+    EXPECT_EQ(show.outcome("free").hand, Hands::Left);
+    EXPECT_EQ(show.outcome("across").animation, "left_across");
+    EXPECT_EQ(show.outcome("beat").type, "");
+  }
+}
+
 TEST(Setting, GestureLogTellsEachDecision) {
   const std::string block = right("a", "YOU", 1) + right("b", "STOP", 1.05) + right("c", "BEAT", 2.4);
   EXPECT_THAT(Show().send(block).log(), testing::IsEmpty());

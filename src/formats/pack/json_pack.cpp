@@ -17,7 +17,8 @@ namespace {
 
 constexpr int kPackVersion = 1;
 constexpr std::string_view kClipKeys = "name clip take skeleton mapping sync noise";
-constexpr std::string_view kEntryKeys = "version lexeme type style posture map description words answers";
+constexpr std::string_view kEntryKeys =
+    "version lexeme type style posture map description words answers secondChoice";
 
 /// Scripts are read without the spaces around a name, so packs must be too.
 std::string nameOr(const JsonField& field, const std::string& key, std::string_view fallback = "") {
@@ -153,6 +154,7 @@ class JsonPackReader {
                    .posture = nameOr(field, "posture"),
                    .map = nameOr(field, "map", kDefaultMap),
                    .description = field.textOr("description", "")};
+    entry.secondChoice = field.find("secondChoice") && field["secondChoice"].flag();
     if (const auto words = field.find("words")) {
       for (const JsonField& word : words->items()) entry.words.push_back(lowered(trimmed(word.text())));
     }
@@ -213,7 +215,7 @@ class JsonPackReader {
       entry.asset = asset;
       entry.hand = hands;
       entry.mirror = hands == Hands::Left;
-      entry.secondChoice = hands != offered.front();
+      entry.secondChoice = entry.secondChoice || hands != offered.front();
       addEntry(field, entry);
     }
   }
