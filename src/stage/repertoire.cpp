@@ -28,17 +28,17 @@ const FittedGesture& Repertoire::gesture(const Asset& asset, bool mirror) const 
              mirror ? fitGesture(mirrored(source), physique()) : fitGesture(source, physique());
 }
 
-const FittedGesture& Repertoire::inPosture(const FittedGesture& plain, const BodyMotion& posture) const {
+const FittedGesture* Repertoire::inPosture(const FittedGesture& plain, const BodyMotion& posture) const {
   const HumanPose& stance = posture.poses.front();
   const bool alike = std::ranges::all_of(std::array{kLeftUpperLeg, kRightUpperLeg}, [&](Bone thigh) {
     return angleBetween(stance.rotation[thigh], plain.stance.rotation[thigh]) < 50 * kDegree;
   });
-  if (alike) return plain;
+  if (alike) return &plain;
   const std::lock_guard lock(mutex_);
-  if (const auto known = seated_.find({&plain, &posture}); known != seated_.end()) return known->second;
+  if (const auto known = seated_.find({&plain, &posture}); known != seated_.end()) return &known->second;
   FittedGesture moved = plain;
   moved.stance = stance;
-  return seated_[{&plain, &posture}] = styleGesture(moved, physique(), {}, 0);
+  return &(seated_[{&plain, &posture}] = styleGesture(moved, physique(), {}, 0));
 }
 
 std::shared_ptr<const FittedGesture> Repertoire::styled(const FittedGesture& plain, const Style& style,

@@ -35,7 +35,7 @@ class Repertoire {
   const FittedGesture& gesture(const Asset& asset, bool mirror) const;
 
   /// `plain` itself, unless `posture` raises the thighs into the hands' way.
-  const FittedGesture& inPosture(const FittedGesture& plain, const BodyMotion& posture) const;
+  const FittedGesture* inPosture(const FittedGesture& plain, const BodyMotion& posture) const;
 
   /// `plain` itself, if there is nothing to change.
   std::shared_ptr<const FittedGesture> styled(const FittedGesture& plain, const Style& style,

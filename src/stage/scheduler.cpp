@@ -144,7 +144,7 @@ class Scheduler {
     const std::uint64_t stream = scramble(settings_.seed) +
                                  static_cast<std::uint64_t>(std::llround(fixed[kStroke].value_or(0) * 1000));
     const BodyMotion& posture = loopOf(role.posture);
-    return {&repertoire_.inPosture(plain, posture),
+    return {repertoire_.inPosture(plain, posture),
             ownStyle(i),
             &posture,
             gesture.preStrokeHold,
