@@ -138,6 +138,7 @@ class Solver {
     if (const std::optional<Seconds> time = here ? std::nullopt : earlier(ref))
       return Offset{kClock, *time + ref.offset};
     std::vector<std::string> ids;
+    ids.reserve(byId_.size());
     for (const auto& entry : byId_) ids.push_back(entry.first);
     warn(warnings, where,
          here ? fmt::format("ignored a reference to the unknown behaviour \"{}\"{}", ref.behavior,
