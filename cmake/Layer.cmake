@@ -7,9 +7,12 @@ function(gestura_warnings target)
   endif()
 endfunction()
 
-# One static library, gestura_<name>, for a folder of src/.
+# One static library, gestura_<name>, for a folder of src/: of its SOURCES, or else of all that it holds.
 function(gestura_layer name)
   cmake_parse_arguments(LAYER "" "" "SOURCES;USES" ${ARGN})
+  if(NOT LAYER_SOURCES)
+    file(GLOB LAYER_SOURCES CONFIGURE_DEPENDS *.cpp)
+  endif()
   add_library(gestura_${name} STATIC ${LAYER_SOURCES})
   target_include_directories(gestura_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(gestura_${name} PUBLIC ${LAYER_USES})

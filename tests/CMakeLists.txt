@@ -9,9 +9,12 @@ target_link_libraries(gestura_test_support PUBLIC GTest::gmock GTest::gtest_main
 add_library(gestura_test_stagehand STATIC support/stagehand.cpp)
 target_link_libraries(gestura_test_stagehand PUBLIC gestura_test_support gestura_formats)
 
-# One test program, <name>_tests, in build/tests.
+# One test program, <name>_tests, in build/tests: of its SOURCES, or else of the whole folder.
 function(gestura_tests name)
   cmake_parse_arguments(TESTS "" "" "SOURCES;USES" ${ARGN})
+  if(NOT TESTS_SOURCES)
+    file(GLOB TESTS_SOURCES CONFIGURE_DEPENDS *.cpp)
+  endif()
   add_executable(${name}_tests ${TESTS_SOURCES})
   target_link_libraries(${name}_tests PRIVATE gestura_test_support ${TESTS_USES})
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
@@ -22,6 +25,8 @@ function(gestura_tests name)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 
-foreach(folder core body body/mannequin laban gesture behavior stage formats/model formats/pack formats/script preview api cli web)
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt)
+foreach(list ${lists})
+  cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()

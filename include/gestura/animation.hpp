@@ -57,7 +57,9 @@ class Animation {
   std::string plan() const;
   void savePlan(const std::filesystem::path& file) const;
 
- private:
+  private:
+  friend struct impl::Access;
+
   explicit Animation(std::shared_ptr<const impl::Footage> footage) : footage_(std::move(footage)) {}
 
   std::shared_ptr<const impl::Footage> footage_;

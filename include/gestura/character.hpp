@@ -11,6 +11,10 @@
 #include "gestura/settings.hpp"
 
 namespace gestura {
+namespace impl {
+struct CharacterState;
+}
+
 
 /// A joint in its parent's space, as glTF has it.
 struct JointPose {
@@ -48,8 +52,9 @@ class Character {
   std::string plan() const;
 
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+    friend struct impl::Access;
+
+  std::shared_ptr<impl::CharacterState> state_;
 };
 
 }  // namespace gestura

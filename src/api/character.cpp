@@ -1,9 +1,10 @@
 #include "gestura/character.hpp"
 
 #include "api/access.hpp"
+#include "api/character_state.hpp"
 #include "formats/reports.hpp"
 #include "formats/script/style_text.hpp"
-#include "stage/performer.hpp"
+
 
 namespace gestura {
 
@@ -12,13 +13,10 @@ static_assert(sizeof(JointPose) == sizeof(impl::Transform) &&
               offsetof(JointPose, rotation) == offsetof(impl::Transform, rotation) &&
               offsetof(impl::Quat, x) == 0 && sizeof(WorldMatrix) == sizeof(impl::Mat4));
 
-struct Character::State {
-  impl::Performer performer;
-  impl::Seconds now = 0;
-};
+
 
 Character::Character(const Repertoire& repertoire, const CharacterOptions& options)
-    : state_(std::make_unique<State>(State{{impl::Access::repertoire(repertoire),
+    : state_(std::make_shared<impl::CharacterState>(impl::CharacterState{{impl::Access::repertoire(repertoire),
                                             impl::Access::settings(options.settings),
                                             {options.onWarning, options.onLog}}})) {}
 

@@ -1,3 +1,1 @@
-gestura_layer(behavior
-  SOURCES solver.cpp
-  USES gestura_gesture)
+gestura_layer(behavior USES gestura_gesture)

@@ -1,7 +1,8 @@
 find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
 
-add_executable(gestura_cli bench.cpp commands.cpp heap_meter.cpp main.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(gestura_cli ${sources})
 set_target_properties(gestura_cli PROPERTIES OUTPUT_NAME gestura)
 target_include_directories(gestura_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(gestura_cli PRIVATE GESTURA_VERSION="${PROJECT_VERSION}")

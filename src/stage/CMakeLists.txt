@@ -1,4 +1,1 @@
-gestura_layer(stage
-  SOURCES base_layer.cpp casting.cpp decision_log.cpp frame.cpp lock.cpp performer.cpp recipe.cpp repertoire.cpp
-          role.cpp scheduler.cpp swell.cpp
-  USES gestura_behavior)
+gestura_layer(stage USES gestura_behavior $<TARGET_NAME_IF_EXISTS:gestura_speech>)

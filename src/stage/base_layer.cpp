@@ -115,6 +115,7 @@ ArmPose BaseLayer::armAt(Side side, Seconds time) const {
     arm = blend(arm, above, weight);
     arm.wrist = shortOfFullReach(arm.wrist + bow, usual, body_->armLength(side));
   });
+    if (feed_) feed_->overlayArm(side, time, arm);
   if (const Shape bearing = phrasing_.shapeAt(kTorso, time); bearing != Shape{})
     keepPlumb(pitchOf(torsoOf(bearing)), body_->armLength(side), arm);
   return arm;
@@ -136,8 +137,9 @@ void BaseLayer::trunkAt(Seconds time, HumanPose& pose) const {
                     blend(feet[side].rotation, newFeet[side].rotation, weight)};
     }
     blendTrunks(pose, above, weight, pose);
-    plantFeet(*body_, feet, pose);
+        plantFeet(*body_, feet, pose);
   });
+  if (feed_) feed_->overlayTrunk(time, pose);
 }
 
 void BaseLayer::expire(Seconds time) {

@@ -6,6 +6,7 @@
 #include "body/retarget.hpp"
 #include "gesture/linker.hpp"
 #include "laban/phrasing.hpp"
+#include "stage/pose_feed.hpp"
 #include "stage/repertoire.hpp"
 
 namespace gestura::impl {
@@ -24,6 +25,9 @@ class BaseLayer final : public BaseMotion {
 
   /// The clip's own sync points, `marks`, are reached at `sync`.
   void addAnimation(std::shared_ptr<const BodyMotion> clip, const SyncTimes& marks, const SyncTimes& sync);
+
+    /// Null for none.
+  void setFeed(std::shared_ptr<const PoseFeed> feed) { feed_ = std::move(feed); }
 
   const std::string& postureAt(Seconds time) const;
   const BodyMotion& loopAt(Seconds time) const;
@@ -54,7 +58,8 @@ class BaseLayer final : public BaseMotion {
   void forEachMotion(Seconds time, Visit visit) const;
 
   const Body* body_;
-  Phrasing phrasing_;
+    Phrasing phrasing_;
+  std::shared_ptr<const PoseFeed> feed_;
   std::vector<Loop> loops_;            ///< In order of their starts.
   std::vector<Animation> animations_;  ///< Likewise.
 };

@@ -28,6 +28,9 @@ class Performer {
   /// Turns the dials: the torso follows at once, and gestures that have not begun are planned again.
   void changeStyle(const StyleChange& change, Seconds now);
 
+    /// Lays live motion over the posture, beneath the gestures. Null for none.
+  void setFeed(std::shared_ptr<const PoseFeed> feed) { state_.base.setFeed(std::move(feed)); }
+
   /// Both allocate nothing and take no lock. The first returns the swell of a TorsoOffset.
   Vec3 poseAt(Seconds time, HumanPose& pose) const;
   void nodesAt(Seconds time, std::span<Transform> nodes) const;

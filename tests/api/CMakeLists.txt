@@ -1,1 +1,1 @@
-gestura_tests(api SOURCES style_test.cpp allocations.cpp api_test.cpp layers_test.cpp USES gestura gestura_stage)
+gestura_tests(api USES gestura gestura_formats)

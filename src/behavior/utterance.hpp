@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "body/face.hpp"
+
+namespace gestura::impl {
+
+/// One channel.
+struct Audio {
+  int rate = 16000;
+  std::vector<std::int16_t> samples;
+
+  Seconds duration() const { return static_cast<double>(samples.size()) / rate; }
+};
+
+struct Word {
+  std::string text;        ///< As the script has it, without the punctuation around it.
+  std::size_t offset = 0;  ///< Of its first byte in the script.
+  Seconds start = 0;
+  Seconds end = 0;
+};
+
+struct VisemeSpan {
+  Viseme viseme = Viseme::Sil;
+  Seconds start = 0;
+  Seconds end = 0;
+};
+
+/// A text as it is spoken. Times count from the start of its audio, and never decrease.
+struct Utterance {
+  Seconds duration = 0;
+  std::vector<Word> words;
+  std::vector<VisemeSpan> visemes;     ///< The gaps between them are silence.
+  std::shared_ptr<const Audio> audio;  ///< Null if there is none, or the host plays it.
+};
+
+}  // namespace gestura::impl

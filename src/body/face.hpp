@@ -1,0 +1,43 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/linear.hpp"
+
+namespace gestura::impl {
+
+/// ARKit's blend shapes. Left is the character's own.
+// clang-format off
+enum FaceShape : std::uint8_t {
+  kBrowDownLeft, kBrowDownRight, kBrowInnerUp, kBrowOuterUpLeft, kBrowOuterUpRight,
+  kCheekPuff, kCheekSquintLeft, kCheekSquintRight, kNoseSneerLeft, kNoseSneerRight,
+  kEyeBlinkLeft, kEyeBlinkRight, kEyeSquintLeft, kEyeSquintRight, kEyeWideLeft, kEyeWideRight,
+  kEyeLookDownLeft, kEyeLookDownRight, kEyeLookInLeft, kEyeLookInRight,
+  kEyeLookOutLeft, kEyeLookOutRight, kEyeLookUpLeft, kEyeLookUpRight,
+  kJawForward, kJawLeft, kJawRight, kJawOpen,
+  kMouthClose, kMouthFunnel, kMouthPucker, kMouthLeft, kMouthRight,
+  kMouthSmileLeft, kMouthSmileRight, kMouthFrownLeft, kMouthFrownRight, kMouthDimpleLeft, kMouthDimpleRight,
+  kMouthStretchLeft, kMouthStretchRight, kMouthRollLower, kMouthRollUpper, kMouthShrugLower, kMouthShrugUpper,
+  kMouthPressLeft, kMouthPressRight, kMouthLowerDownLeft, kMouthLowerDownRight,
+  kMouthUpperUpLeft, kMouthUpperUpRight, kTongueOut,
+  kFaceShapeCount
+};
+
+/// Oculus's mouth shapes.
+enum class Viseme : std::uint8_t { Sil, PP, FF, TH, DD, Kk, CH, SS, Nn, RR, Aa, E, I, O, U };
+// clang-format on
+inline constexpr int kVisemeCount = 15;
+
+/// A face that any rig can take, as far as it has the means. Weights run from 0 to 1.
+struct FacePose {
+  using IsLinear = void;
+
+  std::array<float, kFaceShapeCount> shapes{};
+  std::array<float, kVisemeCount> visemes{};  ///< They sum to at most 1.
+
+  float& operator[](Viseme viseme) { return visemes[static_cast<int>(viseme)]; }
+  float operator[](Viseme viseme) const { return visemes[static_cast<int>(viseme)]; }
+};
+
+}  // namespace gestura::impl

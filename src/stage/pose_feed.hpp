@@ -1,0 +1,18 @@
+#pragma once
+
+#include "body/arm.hpp"
+
+namespace gestura::impl {
+
+/// Motion from outside, such as a tracker's, that replaces all or part of the posture. Neither call
+/// allocates. The planner also asks about times ahead, which get the latest pose.
+class PoseFeed {
+ public:
+  virtual ~PoseFeed() = default;
+
+  /// All of `pose` but the arms.
+  virtual void overlayTrunk(Seconds time, HumanPose& pose) const = 0;
+  virtual void overlayArm(Side side, Seconds time, ArmPose& arm) const = 0;
+};
+
+}  // namespace gestura::impl
