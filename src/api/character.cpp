@@ -5,7 +5,6 @@
 #include "formats/reports.hpp"
 #include "formats/script/style_text.hpp"
 
-
 namespace gestura {
 
 // The caller's buffers are filled in place.
@@ -13,12 +12,11 @@ static_assert(sizeof(JointPose) == sizeof(impl::Transform) &&
               offsetof(JointPose, rotation) == offsetof(impl::Transform, rotation) &&
               offsetof(impl::Quat, x) == 0 && sizeof(WorldMatrix) == sizeof(impl::Mat4));
 
-
-
 Character::Character(const Repertoire& repertoire, const CharacterOptions& options)
-    : state_(std::make_shared<impl::CharacterState>(impl::CharacterState{{impl::Access::repertoire(repertoire),
-                                            impl::Access::settings(options.settings),
-                                            {options.onWarning, options.onLog}}})) {}
+    : state_(std::make_shared<impl::CharacterState>(
+          impl::CharacterState{{impl::Access::repertoire(repertoire),
+                                impl::Access::settings(options.settings),
+                                {options.onWarning, options.onLog}}})) {}
 
 Character::~Character() = default;
 Character::Character(Character&&) noexcept = default;

@@ -5,11 +5,19 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "cli/arguments.hpp"
 #include "cli/commands.hpp"
 #include "cli/heap_meter.hpp"
+#include "gestura/character.hpp"
 
 namespace gestura::cli {
 namespace {
+
+struct BenchArguments : Arguments {
+  int characters = 1;
+  int frames = 6000;
+  int threads = 1;
+};
 
 using Clock = std::chrono::steady_clock;
 
@@ -80,9 +88,7 @@ Totals runCrowd(std::span<Character> crowd, std::span<const Script> scripts, int
   return totals;
 }
 
-}  // namespace
-
-void bench(const Arguments& arguments) {
+void bench(const BenchArguments& arguments) {
   const Rig rig = loadCharacter(arguments);
   const Repertoire repertoire = loadRepertoire(rig, arguments);
   const std::vector<std::string> requests = requestsOnOffer(repertoire);
@@ -141,6 +147,18 @@ void bench(const Arguments& arguments) {
   fmt::print("{:>10.0f} ns a character and frame, planning included\n", nanoseconds);
   fmt::print("{:>10.0f} µs to plan a block of {} gestures\n", planMicroseconds, kGesturesPerBlock);
   fmt::print("{:>10} bytes a character\n", bytes);
+}
+
+}  // namespace
+
+void addBench(Program& program) {
+  const auto [command, arguments] = program.add("bench", "Measure the cost of gesturing characters", bench);
+  addCharacter(command, arguments);
+  addPacks(command, arguments);
+  command.count("--characters", arguments.characters, 1, 10'000'000, "The default is 1");
+  command.count("--frames", arguments.frames, 1, 10'000'000, "At 60 a second; the default is 6000");
+  command.count("--threads", arguments.threads, 1, 256, "The default is 1");
+  command.flag("--json", arguments.json, "Print JSON");
 }
 
 }  // namespace gestura::cli

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "cli/command_line.hpp"
+#include "gestura/pack.hpp"
+#include "gestura/settings.hpp"
+
+namespace gestura::cli {
+
+/// The options that several commands share.
+struct Arguments {
+  std::string character;
+  std::string mapping;
+  std::string skeleton;
+  std::string take;
+  std::vector<std::string> packs;
+  std::vector<std::string> settings;
+  std::string lockPlan;
+  std::string effort;
+  std::string shape;
+  std::uint64_t seed = 0;
+  bool noBuiltin = false;
+  bool strict = false;
+  bool json = false;
+};
+
+void addMapping(Command command, Arguments& arguments);
+void addCharacter(Command command, Arguments& arguments);
+void addPacks(Command command, Arguments& arguments);
+void addClipChoice(Command command, Arguments& arguments);
+void addStyle(Command command, Arguments& arguments);
+
+/// The character, packs, style and settings of a command that performs.
+void addPerformer(Command command, Arguments& arguments);
+
+std::filesystem::path pathOf(const std::string& utf8);
+WarningHandler warningHandler(const Arguments& arguments);
+ReportFormat formatOf(const Arguments& arguments);
+
+Rig loadCharacter(const Arguments& arguments);
+Repertoire loadRepertoire(const Rig& rig, const Arguments& arguments);
+Settings settingsOf(const Arguments& arguments);
+CharacterOptions characterOptions(const Arguments& arguments);
+
+}  // namespace gestura::cli

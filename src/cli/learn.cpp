@@ -1,0 +1,7 @@
+#include "cli/commands.hpp"
+
+namespace gestura::cli {
+
+void addLearn(Program& /*program*/) {}
+
+}  // namespace gestura::cli

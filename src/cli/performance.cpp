@@ -1,0 +1,30 @@
+#include "cli/performance.hpp"
+
+#include <algorithm>
+
+namespace gestura::cli {
+
+void addPerformance(Command command, PerformanceArguments& arguments) {
+  addOutputs(command, arguments.outputs);
+  addPerformer(command, arguments);
+  command.text("--plan", arguments.plan, "FILE.json", "Write what was decided");
+}
+
+void checkPerformance(const PerformanceArguments& arguments, const std::vector<std::string>& inputs,
+                      std::vector<std::string> reports) {
+  reports.push_back(arguments.plan);
+  if (arguments.outputs.files.empty() && std::ranges::all_of(reports, &std::string::empty))
+    throw UsageError("name an output with -o, such as -o out.glb");
+  checkOutputs(arguments.outputs, arguments, inputs, reports);
+  settingsOf(arguments);  // A mistake in the settings is one of usage, and comes before any other.
+}
+
+void perform(const Repertoire& repertoire, const std::vector<TimedScript>& scripts,
+             const PerformanceArguments& arguments) {
+  const Animation animation =
+      Animation::render(repertoire, scripts, {characterOptions(arguments), arguments.outputs.fps});
+  save(animation, arguments.outputs);
+  if (!arguments.plan.empty()) animation.savePlan(pathOf(arguments.plan));
+}
+
+}  // namespace gestura::cli

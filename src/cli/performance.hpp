@@ -1,0 +1,23 @@
+#pragma once
+
+#include "cli/outputs.hpp"
+
+namespace gestura::cli {
+
+/// What `render` and `say` share.
+struct PerformanceArguments : Arguments {
+  Outputs outputs;
+  std::string plan;
+};
+
+void addPerformance(Command command, PerformanceArguments& arguments);
+
+/// As checkOutputs; there must also be something to write.
+void checkPerformance(const PerformanceArguments& arguments, const std::vector<std::string>& inputs,
+                      std::vector<std::string> reports = {});
+
+/// Renders the scripts and writes every output.
+void perform(const Repertoire& repertoire, const std::vector<TimedScript>& scripts,
+             const PerformanceArguments& arguments);
+
+}  // namespace gestura::cli

@@ -1,0 +1,59 @@
+#include <fmt/core.h>
+
+#include <cmath>
+#include <cstdlib>
+
+#include "cli/commands.hpp"
+#include "cli/performance.hpp"
+
+namespace gestura::cli {
+namespace {
+
+struct RenderArguments : PerformanceArguments {
+  std::vector<std::string> scripts;
+};
+
+struct TimedFile {
+  std::string file;
+  double time = 0;
+};
+
+/// File names may contain "@" themselves, so only a number after the last one is a time.
+TimedFile splitTime(const std::string& argument) {
+  const std::size_t at = argument.rfind('@');
+  std::error_code unreadable;
+  if (at == std::string::npos || std::filesystem::exists(pathOf(argument), unreadable)) return {argument};
+  const std::string file = argument.substr(0, at);
+  const std::string suffix = argument.substr(at + 1);
+  char* end = nullptr;
+  const double time = std::strtod(suffix.c_str(), &end);
+  const bool isNumber = !suffix.empty() && *end == '\0';
+  if (!isNumber && !std::filesystem::is_regular_file(pathOf(file), unreadable)) return {argument};
+  if (!isNumber || !std::isfinite(time) || time < 0)
+    throw UsageError(fmt::format("{}: the time after @ must be a number of seconds from 0", argument));
+  return {file, time};
+}
+
+void render(const RenderArguments& arguments) {
+  std::vector<std::string> files;
+  files.reserve(arguments.scripts.size());
+  for (const std::string& script : arguments.scripts) files.push_back(splitTime(script).file);
+  checkPerformance(arguments, files);
+  std::vector<TimedScript> scripts;
+  scripts.reserve(files.size());
+  for (const std::string& script : arguments.scripts) {
+    const auto [file, time] = splitTime(script);
+    scripts.push_back({Script::load(pathOf(file), warningHandler(arguments)), time});
+  }
+  perform(loadRepertoire(loadCharacter(arguments), arguments), scripts, arguments);
+}
+
+}  // namespace
+
+void addRender(Program& program) {
+  const auto [command, arguments] = program.add("render", "Perform BML or JSON blocks", render);
+  command.list("scripts", arguments.scripts, "SCRIPT[@SECONDS]", "Files, each sent at its time").required();
+  addPerformance(command, arguments);
+}
+
+}  // namespace gestura::cli

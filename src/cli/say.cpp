@@ -1,0 +1,7 @@
+#include "cli/commands.hpp"
+
+namespace gestura::cli {
+
+void addSay(Program& /*program*/) {}
+
+}  // namespace gestura::cli
