@@ -98,7 +98,7 @@ TEST_F(Program, BadUsageExitsWith2AndWritesNothing) {
       {{"render", "you.bml", "-o", "a.csv", "--character", ""}, "empty"},
       {{"render", "you.bml", "-o", "a.csv", "--mapping", "m.json"}, "the mannequin is in use"},
       {{"render", "you.bml", "-o", "a.csv", "--no-builtin"}, "--pack"},
-      {{"render", "you.bml", "-o", "a.csv", "--plan", "a.csv"}, "both an output and the plan"},
+      {{"render", "you.bml", "-o", "a.csv", "--plan", "a.csv"}, "named for two outputs"},
       {{"render", "you.bml@1", "--plan", "you.bml"}, "would be overwritten"},
       {{"render", "you.bml@-1", "-o", "a.csv"}, "seconds from 0"},
       {{"render", "you.bml@soon", "-o", "a.csv"}, "seconds from 0"}};
