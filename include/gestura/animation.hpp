@@ -15,6 +15,9 @@ namespace impl {
 struct Footage;
 }
 
+/// Is told, now and then, how much of a long job is done: from 0 to 1.
+using ProgressHandler = std::function<void(double done)>;
+
 struct TimedScript {
   Script script;
   double time = 0;  ///< Seconds: when the character receives it.
@@ -23,6 +26,7 @@ struct TimedScript {
 struct RenderOptions {
   CharacterOptions character;
   double fps = 60;
+  ProgressHandler onProgress;
 };
 
 struct ConvertOptions {
@@ -57,7 +61,11 @@ class Animation {
   std::string plan() const;
   void savePlan(const std::filesystem::path& file) const;
 
-  private:
+  /// BML feedback, one element a line.
+  std::string feedback() const;
+  void saveFeedback(const std::filesystem::path& file) const;
+
+ private:
   friend struct impl::Access;
 
   explicit Animation(std::shared_ptr<const impl::Footage> footage) : footage_(std::move(footage)) {}

@@ -9,6 +9,7 @@ namespace {
 
 using impl::checkedFrameCount;
 using impl::Footage;
+using impl::footageOn;
 
 void requireWholeLock(const impl::Lock& lock, const impl::Plan& plan) {
   for (const auto& entry : lock.gestures) {
