@@ -1,0 +1,1 @@
+gestura_layer(speech USES gestura_behavior)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+
+#include "behavior/utterance.hpp"
+
+namespace gestura::impl {
+
+/// A speech synthesiser.
+class Voice {
+ public:
+  virtual ~Voice() = default;
+
+  /// Its words are those of splitWords(). A text that the voice cannot pronounce gets no audio.
+  virtual Utterance speak(std::string_view text) const = 0;
+};
+
+}  // namespace gestura::impl

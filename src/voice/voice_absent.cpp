@@ -1,0 +1,7 @@
+#include "voice/embedded_voice.hpp"
+
+namespace gestura::impl {
+
+std::shared_ptr<const Voice> embeddedVoice() { return nullptr; }
+
+}  // namespace gestura::impl
