@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "gestura/error.hpp"
 
@@ -20,6 +21,14 @@ struct LoadOptions {
   WarningHandler onWarning;
 };
 
+/// One weight that moves a face, from 0 to 1: a morph target or a VRM expression. A VRM lists both, and each
+/// kind gives the whole face: set the expressions in a VRM runtime, and the morph targets anywhere else.
+struct FaceChannel {
+  std::string name;  ///< As in the file, except that VRM 0.x's presets go by their names in 1.0.
+  int joint = -1;    ///< The node that holds the mesh. -1 for an expression, and for the mannequin's face.
+  int target = -1;   ///< The index among that mesh's morph targets. -1 for an expression.
+};
+
 /// A skeleton, with its meshes, mapped to the humanoid. It is constant, and copies share it.
 class Rig {
  public:
@@ -34,6 +43,9 @@ class Rig {
 
   /// -1 for a root.
   int jointParent(int joint) const;
+
+  /// What a character drives on this rig's face, in the order of its weights.
+  std::vector<FaceChannel> faceChannels() const;
 
   /// The mapping and what is doubtful about it, and the sync points of the file's clip `take`, or of its
   /// first.

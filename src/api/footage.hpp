@@ -3,10 +3,18 @@
 #include <filesystem>
 #include <memory>
 
+#include "behavior/utterance.hpp"
 #include "body/avatar.hpp"
 #include "stage/plan.hpp"
 
 namespace gestura::impl {
+
+/// The first `length` seconds of `audio`, heard from `start` on the footage's clock.
+struct Sound {
+  std::shared_ptr<const Audio> audio;
+  Seconds start = 0;
+  Seconds length = 0;
+};
 
 /// What an Animation holds.
 struct Footage {
@@ -15,6 +23,9 @@ struct Footage {
   std::string whyNoAvatar;
   BakedMotion motion;
   Plan plan;
+  std::vector<FacePose> faces;  ///< One for each frame of the motion, or none.
+  Mask mask;
+  std::vector<Sound> soundtrack;
 };
 
 /// Throws Error unless encodeFootage knows the extension.

@@ -37,6 +37,18 @@ int Rig::jointParent(int joint) const {
   return avatar_->model.skeleton.nodes[joint].parent;
 }
 
+std::vector<FaceChannel> Rig::faceChannels() const {
+  std::vector<FaceChannel> channels;
+  channels.reserve(avatar_->face.channels().size());
+  for (const impl::FaceChannel& channel : avatar_->face.channels()) {
+    FaceChannel& listed = channels.emplace_back(FaceChannel{channel.name});
+    if (channel.isExpression()) continue;
+    listed.joint = avatar_->model.morphs[channel.morph].node;
+    listed.target = avatar_->model.morphs[channel.morph].target;
+  }
+  return channels;
+}
+
 std::string Rig::describe(ReportFormat format, const std::string& take) const {
   return format == ReportFormat::Json ? impl::inspectionJson(*avatar_, take)
                                       : impl::inspectionText(*avatar_, take);

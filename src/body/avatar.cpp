@@ -160,7 +160,9 @@ Avatar makeAvatar(Model model, const AvatarOptions& options) {
   }
   if (model.meshes.empty()) addFigure(model, rig);
   auto physique = std::make_shared<const Physique>(fitPhysique(model, rig));
-  return {std::move(model), std::move(rig), std::move(physique), std::move(mapping), unit, up};
+  FaceRig face(model, bones);
+  return {std::move(model), std::move(rig), std::move(physique), std::move(mapping), unit, up,
+          std::move(face)};
 }
 
 std::shared_ptr<const Physique> standardPhysique() {

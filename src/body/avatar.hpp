@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "body/face_rig.hpp"
 #include "body/mapping/map_humanoid.hpp"
 #include "body/model.hpp"
 #include "body/physique.hpp"
@@ -18,6 +19,7 @@ struct Avatar {
   /// What was done to the file's own numbers.
   float metresPerUnit = 1;
   Vec3 up = kY;
+  FaceRig face;
 };
 
 struct AvatarOptions {

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdint>
+#include <initializer_list>
+#include <string_view>
 
 #include "core/linear.hpp"
 
@@ -39,5 +41,25 @@ struct FacePose {
   float& operator[](Viseme viseme) { return visemes[static_cast<int>(viseme)]; }
   float operator[](Viseme viseme) const { return visemes[static_cast<int>(viseme)]; }
 };
+
+/// As ARKit spells it: "eyeBlinkLeft".
+std::string_view shapeName(FaceShape shape);
+
+/// As Oculus spells it: "PP", "aa".
+std::string_view visemeName(Viseme viseme);
+
+/// Whether the next shape is the same on the right.
+bool isLeftOfPair(FaceShape shape);
+
+struct ShapeWeight {
+  FaceShape shape;
+  float weight = 1;
+};
+
+/// The left shape of a pair stands for both.
+FacePose symmetricFace(std::initializer_list<ShapeWeight> shapes);
+
+/// The viseme in ARKit's shapes.
+FacePose visemeInShapes(Viseme viseme);
 
 }  // namespace gestura::impl

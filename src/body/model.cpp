@@ -9,6 +9,7 @@ void addRoot(Model& model, const Transform& placement) {
   for (Node& node : model.skeleton.nodes) ++node.parent;
   model.skeleton.nodes.insert(model.skeleton.nodes.begin(), {.name = "placement", .rest = placement});
   for (Mesh& mesh : model.meshes) mesh.node += mesh.node == kNoNode ? 0 : 1;
+  for (Morph& morph : model.morphs) morph.node += morph.node == kNoNode ? 0 : 1;
   for (Skin& skin : model.skins) {
     for (int& joint : skin.joints) ++joint;
   }
@@ -39,6 +40,9 @@ void rewrite(Model& model, float scale, Quat rotation, Vec3 translation) {
   }
   for (Mesh& mesh : model.meshes) {
     for (Vec3& position : mesh.positions) position *= scale;
+    for (MorphTarget& target : mesh.targets) {
+      for (Vec3& offset : target.positions) offset *= scale;
+    }
   }
   for (Skin& skin : model.skins) {
     for (Mat4& matrix : skin.inverseBind) matrix[3] = Vec4(Vec3(matrix[3]) * scale, 1);
@@ -46,6 +50,19 @@ void rewrite(Model& model, float scale, Quat rotation, Vec3 translation) {
 }
 
 }  // namespace
+
+MorphTarget MorphTarget::fromOffsets(std::span<const Vec3> positions, std::span<const Vec3> normals) {
+  MorphTarget target;
+  for (std::uint32_t vertex = 0; vertex < std::max(positions.size(), normals.size()); ++vertex) {
+    const Vec3 position = positions.empty() ? Vec3(0) : positions[vertex];
+    const Vec3 normal = normals.empty() ? Vec3(0) : normals[vertex];
+    if (position == Vec3(0) && glm::length(normal) < 0.01F) continue;
+    target.vertices.push_back(vertex);
+    target.positions.push_back(position);
+    if (!normals.empty()) target.normals.push_back(normal);
+  }
+  return target;
+}
 
 const Clip& findClip(const Model& model, const std::string& take, const Location& where) {
   std::vector<std::string> names;
@@ -74,6 +91,20 @@ std::vector<Mat4> vertexMatrices(const Model& model, const Mesh& mesh, std::span
     matrices[vertex] = sum;
   }
   return matrices;
+}
+
+void addMorphs(const Mesh& mesh, std::span<const float> weights, std::span<Vec3> positions,
+               std::span<Vec3> normals) {
+  for (std::size_t index = 0; index < mesh.targets.size(); ++index) {
+    const MorphTarget& target = mesh.targets[index];
+    const float weight = weights[mesh.firstMorph + index];
+    if (weight == 0) continue;
+    for (std::size_t i = 0; i < target.vertices.size(); ++i) {
+      positions[target.vertices[i]] += target.positions[i] * weight;
+      if (!normals.empty() && !target.normals.empty())
+        normals[target.vertices[i]] += target.normals[i] * weight;
+    }
+  }
 }
 
 void placeModel(Model& model, float scale, Quat rotation, Vec3 translation) {

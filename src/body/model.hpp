@@ -33,6 +33,35 @@ struct Skin {
   std::vector<Mat4> inverseBind;
 };
 
+/// What a blend shape at full weight adds to the vertices that it moves.
+struct MorphTarget {
+  std::vector<std::uint32_t> vertices;  ///< Ascending.
+  std::vector<Vec3> positions;
+  std::vector<Vec3> normals;  ///< May be empty.
+
+  /// From offsets for every vertex. Either list may be empty.
+  static MorphTarget fromOffsets(std::span<const Vec3> positions, std::span<const Vec3> normals);
+};
+
+/// One blend shape, which all the meshes on its node share.
+struct Morph {
+  std::string name;
+  int node = kNoNode;  ///< kNoNode on the mannequin's figure.
+  int target = 0;      ///< Its place among that node's.
+  float rest = 0;
+};
+
+/// A VRM expression that changes something, be it only a material.
+struct Expression {
+  struct Bind {
+    int morph = 0;
+    float weight = 1;
+  };
+
+  std::string name;  ///< A preset has its name in VRM 1.0.
+  std::vector<Bind> binds;
+};
+
 /// Triangles of one material. Each per-vertex list is empty or as long as `positions`.
 struct Mesh {
   std::string name;
@@ -46,6 +75,8 @@ struct Mesh {
   std::vector<std::array<std::uint16_t, 4>> joints;  ///< Indices into the skin's joints.
   std::vector<Vec4> weights;                         ///< Each sums to 1.
   std::vector<std::uint32_t> indices;                ///< Counter-clockwise.
+  std::vector<MorphTarget> targets;
+  int firstMorph = 0;  ///< The model's morph that weights the first target. The others follow it.
 };
 
 /// The node that plays each role, or kNoNode.
@@ -70,6 +101,9 @@ struct Model {
   std::vector<Skin> skins;
   std::vector<Material> materials;
   std::vector<Image> images;
+  std::vector<Morph> morphs;  ///< Those of one node stand together, in order.
+  std::vector<Expression> expressions;
+  bool looksByExpression = false;  ///< A VRM whose eyes do not follow its eye bones.
   std::vector<Clip> clips;
   std::optional<BoneMap> declaredBones;  ///< From VRM metadata, which also promises a T-pose at rest.
   std::optional<float> metresPerUnit;    ///< What the file claims, which may be wrong.
@@ -81,6 +115,10 @@ const Clip& findClip(const Model& model, const std::string& take, const Location
 
 /// The matrix that takes each vertex of `mesh` to the world, given each node's `world` matrix.
 std::vector<Mat4> vertexMatrices(const Model& model, const Mesh& mesh, std::span<const Mat4> world);
+
+/// Adds the mesh's targets to its `positions` and `normals`, given a `weight` for each of the model's morphs.
+void addMorphs(const Mesh& mesh, std::span<const float> weights, std::span<Vec3> positions,
+               std::span<Vec3> normals);
 
 /// Scales, turns and then moves the whole model, clips included. A glTF model keeps its nodes as they are
 /// and gains a root node, at index 0, that does this; any other has its numbers rewritten.

@@ -153,6 +153,14 @@ int Rig::carrier(Bone bone) const {
   return bones_[bone];
 }
 
+Bone Rig::leader(int node) const {
+  for (; node != kNoNode; node = skeleton_.nodes[node].parent) {
+    const auto drive = std::ranges::find(drives_, node, &Drive::node);
+    if (drive != drives_.end()) return drive->pivot;
+  }
+  return kHips;
+}
+
 Quat Rig::turnOf(const Drive& drive, const HumanPose& human, const BoneFrames& frames) const {
   if (drive.twistShare == 0) return frames[drive.bone].rotation;
   const bool forearm = asLeft(drive.bone) == kLeftLowerArm;

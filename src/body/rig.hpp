@@ -27,6 +27,9 @@ class Rig {
   /// The node that moves rigidly with `bone`: its own, else the nearest that the rig has.
   int carrier(Bone bone) const;
 
+  /// The bone that `node` plays or follows. The hips lead whatever hangs from no bone.
+  Bone leader(int node) const;
+
   /// Writes every node's local transform. Allocates nothing.
   void apply(const HumanPose& human, std::span<Transform> pose) const;
 
