@@ -1,0 +1,4 @@
+#pragma once
+
+#include "gestura/device.hpp"
+#include "gestura/joints_state.hpp"

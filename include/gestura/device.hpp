@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gestura/error.hpp"
+
+namespace gestura {
+namespace impl {
+struct Access;
+struct Device;
+}  // namespace impl
+
+/// A kind of body tracker: its joints, their order and hierarchy, and its axes. It is constant, and copies
+/// share it.
+class Device {
+ public:
+  /// One of builtinNames(), or the UTF-8 path of a profile. Throws Error.
+  static Device load(const std::string& nameOrPath);
+
+  /// From the text of a profile. Throws Error.
+  static Device parse(std::string_view json);
+
+  static std::vector<std::string> builtinNames();
+
+  std::string name() const;
+  int jointCount() const;
+  std::string jointName(int joint) const;
+
+  /// -1 for a root.
+  int jointParent(int joint) const;
+
+ private:
+  friend struct impl::Access;
+  explicit Device(std::shared_ptr<const impl::Device> device) : state_(std::move(device)) {}
+
+  std::shared_ptr<const impl::Device> state_;
+};
+
+}  // namespace gestura

@@ -1,0 +1,33 @@
+#include "gestura/device.hpp"
+
+#include <fmt/core.h>
+
+#include "formats/device/read_device.hpp"
+
+namespace gestura {
+namespace {
+
+const impl::DeviceJoint& jointOf(const impl::Device& device, int joint) {
+  if (joint < 0 || joint >= std::ssize(device.joints))
+    throw Error(fmt::format("{} has no joint {}: it has {}", device.name, joint, device.joints.size()));
+  return device.joints[joint];
+}
+
+}  // namespace
+
+Device Device::load(const std::string& nameOrPath) {
+  return Device(std::make_shared<const impl::Device>(impl::readDevice(nameOrPath)));
+}
+
+Device Device::parse(std::string_view json) {
+  return Device(std::make_shared<const impl::Device>(impl::parseDevice(json, "device profile")));
+}
+
+std::vector<std::string> Device::builtinNames() { return impl::builtinDeviceNames(); }
+
+std::string Device::name() const { return state_->name; }
+int Device::jointCount() const { return static_cast<int>(state_->joints.size()); }
+std::string Device::jointName(int joint) const { return jointOf(*state_, joint).name; }
+int Device::jointParent(int joint) const { return jointOf(*state_, joint).parent; }
+
+}  // namespace gestura

@@ -1,0 +1,1 @@
+gestura_layer(capture USES gestura_body)

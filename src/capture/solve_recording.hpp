@@ -1,0 +1,43 @@
+#pragma once
+
+#include "body/retarget.hpp"
+#include "capture/frame.hpp"
+#include "gestura/error.hpp"
+
+namespace gestura::impl {
+
+struct SolveOptions {
+  bool mirror = false;
+  std::optional<float> floorOffset;  ///< The sensor's height above the floor, in metres.
+  float fps = 60;
+  WarningHandler onWarning;
+};
+
+enum class CalibrationMethod : std::uint8_t { Automatic, TStance };
+
+struct Calibration {
+  CalibrationMethod method = CalibrationMethod::Automatic;
+  Seconds time = 0;        ///< From the first frame to when it was settled.
+  float sensorHeight = 0;  ///< Metres above the floor.
+  float tiltDegrees = 0;   ///< Between the sensor's up and the true vertical.
+};
+
+/// One person, under however many ids.
+struct SolvedBody {
+  std::vector<std::uint64_t> ids;  ///< In order of appearance.
+  std::size_t frames = 0;          ///< In how many of the recording's frames the person is seen.
+  Seconds firstSeen = 0;           ///< Like the calibration's time, from the recording's first frame.
+  Seconds lastSeen = 0;
+  Calibration calibration;
+  /// On the performer's own proportions, from the recording's first frame to its last. It stands on Y = 0,
+  /// and where it was calibrated it is at the origin, facing +Z.
+  HumanMotion motion;
+};
+
+/// The person who is seen longest comes first. Throws Error if there is nobody.
+std::vector<SolvedBody> solveRecording(const Recording& recording, const SolveOptions& options = {});
+
+/// Takes a solved motion to a character. Unlike retarget, it keeps the directions of the arms.
+BodyMotion retargetCapture(const HumanMotion& motion, const Physique& target);
+
+}  // namespace gestura::impl

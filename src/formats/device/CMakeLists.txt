@@ -1,0 +1,5 @@
+file(GLOB profiles CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/packs/devices/*.json)
+gestura_layer(device_profiles USES gestura_capture SOURCES ${profiles})
+gestura_embed(gestura_device_profiles deviceFiles ${profiles})
+target_sources(gestura_formats PRIVATE read_device.cpp)
+target_link_libraries(gestura_formats PUBLIC gestura_device_profiles)
