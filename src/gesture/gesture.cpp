@@ -1,6 +1,6 @@
 #include "gesture/gesture.hpp"
 
-#include "gesture/phases.hpp"
+#include "gesture/trace.hpp"
 
 namespace gestura::impl {
 namespace {

@@ -2,88 +2,170 @@
 
 #include <fmt/core.h>
 
-#include "core/linear.hpp"
+#include "gesture/trace.hpp"
 
 namespace gestura::impl {
 namespace {
 
-/// How far one wrist is from where it began, and how fast it moves, frame by frame.
-struct Excursion {
-  std::vector<float> distance;
-  std::vector<float> speed;
-  float farthest = 0;
-
-  Excursion(const HumanMotion& motion, Side side) {
-    const std::vector<Vec3> path = smoothed(wristPath(motion, side), 0.03F * motion.fps);
-    const std::size_t last = path.size() - 1;
-    for (std::size_t i = 0; i <= last; ++i) {
-      distance.push_back(glm::distance(path[i], path[0]));
-      speed.push_back(glm::distance(path[std::min(i + 1, last)], path[i > 0 ? i - 1 : 0]) * motion.fps / 2);
+/// Reads one gesture as a rise, any number of accents, and a retraction. Everything is in frames.
+class PhaseReader {
+ public:
+  explicit PhaseReader(const Trace& trace) : trace_(trace), speed_(trace.speed), farthest_(trace.farthest()) {
+    const std::vector<Move> moves = trace.moves();
+    const int firstOut = firstFrom(0, trace.last(), [&](int i) { return isOut(i, 0.6F); });
+    const auto rise = std::ranges::lower_bound(moves, firstOut, {}, &Move::end);
+    const auto retraction = findRetraction(moves, rise);
+    if (retraction == rise) {
+      splitUnbroken(*rise);
+      return;
     }
-    farthest = std::ranges::max(distance);
+    retraction_ = retraction == moves.end() ? Move{trace.last(), trace.last(), trace.last()} : *retraction;
+    moves_.push_back(*rise);
+    for (const Move& move : std::span(rise + 1, retraction)) {
+      if (isAccent(move)) moves_.push_back(move);
+    }
   }
-};
 
-/// The first index from `from` towards `to` that satisfies `test`, else `to`.
-template <typename Test>
-int firstFrom(int from, int to, Test test) {
-  const int step = to >= from ? 1 : -1;
-  while (from != to && !test(from)) from += step;
-  return from;
-}
+  SyncTimes read(std::optional<Seconds> marked) const {
+    const std::size_t main = marked ? moveBefore(trace_.frames(*marked)) : mainMove();
+    const int stroke = marked ? std::min(trace_.frames(*marked), trace_.last()) : strokeOf(main);
+    int strokeStart = std::min(departure(moves_[main], main > 0 ? arrival(main - 1) : 0), stroke);
+    int ready = main > 0 ? std::min(arrival(main - 1), strokeStart) : strokeStart;
+    if (main == 0) {
+      // With no accent, the later part of the rise is the stroke.
+      const int leaves = strokeStart;
+      strokeStart = std::max(stroke - trace_.frames(0.4), leaves + (stroke - leaves) * 2 / 5);
+      ready = std::max(strokeStart - trace_.frames(0.1), leaves + (strokeStart - leaves) * 3 / 4);
+    }
+    const int settled = std::max(stroke, arrival(moves_.size() - 1));
+    const int relax = std::max(settled, departure(retraction_, settled));
+    const int strokeEnd = std::clamp(stroke + trace_.frames(0.1), settled, relax);
+    const std::array frames{0, ready, strokeStart, stroke, strokeEnd, relax, trace_.last()};
+    SyncTimes sync;
+    std::ranges::transform(frames, sync.begin(), [&](int frame) { return trace_.time(frame); });
+    return sync;
+  }
+
+ private:
+  using Place = std::vector<Move>::const_iterator;
+
+  bool isOut(int frame, float share) const { return trace_.distance(0, frame) >= share * farthest_; }
+
+  /// The last fall from well out; none if the clip ends there.
+  Place findRetraction(const std::vector<Move>& moves, Place rise) const {
+    const int lastOut = firstFrom(trace_.last(), 0, [&](int i) { return isOut(i, 0.55F); });
+    auto fall = std::ranges::upper_bound(moves, lastOut, {}, &Move::end);
+    if (fall == moves.end()) return fall;
+    // A fall that stops dead well short of home is a downward stroke, and the retraction comes later.
+    const auto fromHome = [&](int frame) { return trace_.distance(frame, trace_.last()); };
+    const auto stops = [&](const Move& move) {
+      return speed_[move.end] < 0.1F * speed_[move.peak] + trace_.jitter;
+    };
+    if (const float left = fromHome(fall->end);
+        stops(*fall) && left > 0.3F * farthest_ && isOut(fall->end, 0.3F))
+      return std::find_if(fall, moves.end(), [&](const Move& move) { return fromHome(move.end) < left / 2; });
+    // One that only falters on its way home is part of the retraction.
+    while (fall - rise > 1) {
+      const Move& before = *(fall - 1);
+      const bool homewards = fromHome(before.begin) - fromHome(before.end) > 0.8F * trace_.length(before);
+      if (!homewards || speed_[before.end] < 0.4F * speed_[before.peak]) break;
+      --fall;
+    }
+    return fall;
+  }
+
+  /// Out and back with no dip in speed, as in a circle: the farthest points stand in for the dips.
+  void splitUnbroken(const Move& move) {
+    const auto apex = [&](int from, int to) {
+      const int step = to > from ? 1 : -1;
+      return firstFrom(from, to, [&](int i) {
+        return isOut(i, 0.85F) && trace_.distance(0, i + step) <= trace_.distance(0, i);
+      });
+    };
+    const int top = apex(move.begin, move.end);
+    const int leaves = std::max(top, apex(move.end, move.begin));
+    moves_ = {{move.begin, top, top}};
+    if (leaves > top) moves_.push_back({top, top, leaves});
+    retraction_ = {leaves, leaves, move.end};
+    unbroken_ = true;
+  }
+
+  /// Drift in a hold is slow, and noise and rebounds are short.
+  bool isAccent(const Move& move) const {
+    constexpr float kPlainlyVisible = 0.08F;
+    return trace_.extent(move) > std::min(0.15F * farthest_, kPlainlyVisible) + 0.05F * trace_.jitter &&
+           speed_[move.peak] > 0.15F * speed_[moves_.front().peak];
+  }
+
+  /// The first of the strong accents. The rise itself if there is none, or if the hand comes home between.
+  std::size_t mainMove() const {
+    if (moves_.size() == 1 || unbroken_ || !isOut(moves_[1].end, 0.25F)) return 0;
+    const auto vigour = [&](const Move& move) { return speed_[move.peak]; };
+    const std::span accents = std::span(moves_).subspan(1);
+    const float strongest = vigour(*std::ranges::max_element(accents, {}, vigour));
+    const auto strong =
+        std::ranges::find_if(accents, [&](const Move& move) { return vigour(move) >= 0.6F * strongest; });
+    // After a pause only a brisk move is a stroke; a gentle one adjusts a pose that was already made.
+    const bool adjusts = strong == accents.begin() && strongest < 0.35F * vigour(moves_.front()) &&
+                         departure(*strong, arrival(0)) - arrival(0) > trace_.frames(0.3);
+    return adjusts ? 0 : 1 + (strong - accents.begin());
+  }
+
+  std::size_t moveBefore(int frame) const {
+    return std::max<std::ptrdiff_t>(std::ranges::upper_bound(moves_, frame, {}, &Move::peak) - moves_.begin(),
+                                    1) -
+           1;
+  }
+
+  /// The first frame from `peak` towards `limit` that has only `share` of the speed above the slowest left.
+  int slowed(int peak, int limit, float share) const {
+    const float slowest =
+        *std::min_element(speed_.begin() + std::min(peak, limit), speed_.begin() + std::max(peak, limit) + 1);
+    const float enough = std::max(std::lerp(slowest, speed_[peak], share), 1.5F * trace_.jitter);
+    return firstFrom(peak, limit, [&](int i) { return speed_[i] <= enough; });
+  }
+
+  /// Where the hand settles. Animators mark this, rather than the peak of speed.
+  int arrival(std::size_t index) const {
+    const Move& move = moves_[index];
+    if (unbroken_) return move.end;
+    const int limit = index + 1 < moves_.size() ? moves_[index + 1].begin : retraction_.begin;
+    return std::min(slowed(move.peak, limit, 0.05F), slowed(move.peak, limit, 0.25F) + trace_.frames(0.22));
+  }
+
+  /// A hand that goes round and round does not settle until it has finished, so it strikes at its first far
+  /// side.
+  int strokeOf(std::size_t index) const {
+    const Move& move = moves_[index];
+    const float extent = trace_.extent(move);
+    if (index == 0 || trace_.length(move) < 2.5F * extent + trace_.jitter) return arrival(index);
+    return firstFrom(move.begin, move.end,
+                     [&](int i) { return trace_.distance(move.begin, i) > 0.9F * extent; });
+  }
+
+  int departure(const Move& move, int earliest) const {
+    return unbroken_ ? move.begin : slowed(move.peak, std::min(earliest, move.peak), 0.1F);
+  }
+
+  const Trace& trace_;
+  const std::vector<float>& speed_;
+  float farthest_;
+  std::vector<Move> moves_;  ///< The rise, then the accents.
+  Move retraction_;
+  bool unbroken_ = false;
+};
 
 }  // namespace
 
-std::vector<Vec3> wristPath(const HumanMotion& motion, Side side) {
-  std::vector<Vec3> path;
-  path.reserve(motion.frames.size());
-  for (const BoneFrames& frames : motion.frames) {
-    path.push_back(frames[kUpperChest].toLocal(frames[onSide(side, kLeftHand)].position));
+SyncTimes detectPhases(const HumanMotion& motion, std::optional<Seconds> stroke) {
+  for (const auto traceOf : {traceHands, traceHead}) {
+    const Trace trace = traceOf(motion);
+    if (trace.farthest() >= kLeastTravel) return PhaseReader(trace).read(stroke);
   }
-  return path;
-}
-
-SyncTimes detectPhases(const HumanMotion& motion) {
-  const Excursion left(motion, kLeft);
-  const Excursion right(motion, kRight);
-  const Excursion& wrist = left.farthest > right.farthest ? left : right;
-  const Seconds duration = motion.duration();
-  if (wrist.farthest < 0.02F * motion.performer->size()) {
-    return {0, 0.2 * duration, 0.25 * duration, 0.4 * duration, 0.5 * duration, 0.65 * duration, duration};
-  }
-  const int last = static_cast<int>(wrist.distance.size()) - 1;
-  const auto frames = [&](float seconds) { return static_cast<int>(std::round(seconds * motion.fps)); };
-  const auto away = [&](float share) {
-    return [&, share](int i) { return wrist.distance[i] >= share * wrist.farthest; };
-  };
-
-  // The retraction is the last fall from well out. The stroke is where the last fast move before it arrives.
-  const int lastOut = firstFrom(last, 0, away(0.55F));
-  const float quiet = 0.12F * std::ranges::max(wrist.speed);
-  const int retraction = firstFrom(lastOut, 0, [&](int i) {
-    return wrist.speed[i] < quiet || wrist.distance[i - 1] <= wrist.distance[i];
-  });
-  const int firstOut = std::min(firstFrom(0, last, away(0.6F)), retraction);
-  const float fastest = *std::max_element(wrist.speed.begin(), wrist.speed.begin() + retraction + 1);
-  const auto isPeak = [&](int i) {
-    return i > 0 && i < last && wrist.speed[i] >= wrist.speed[i - 1] && wrist.speed[i] > wrist.speed[i + 1];
-  };
-  int peak = firstFrom(0, retraction, [&](int i) { return wrist.speed[i] >= fastest; });
-  const int accent = firstFrom(std::max(firstOut, std::min(peak + 1, retraction)), retraction,
-                               [&](int i) { return isPeak(i) && wrist.speed[i] > 0.45F * fastest; });
-  if (accent < retraction && accent - peak < frames(0.8F)) peak = accent;
-
-  const int stroke =
-      firstFrom(peak, retraction, [&](int i) { return wrist.speed[i] < 0.25F * wrist.speed[peak]; });
-  const int dip = firstFrom(peak, 0, [&](int i) { return i < peak && wrist.speed[i - 1] > wrist.speed[i]; });
-  const int strokeStart = std::max({dip, stroke - frames(0.45F), stroke / 3});
-  const int strokeEnd = std::max(stroke, firstFrom(retraction, stroke, [&](int i) {
-                                   return i <= stroke + frames(0.1F) ||
-                                          (i < retraction - frames(0.1F) && wrist.speed[i] > 0.3F * fastest);
-                                 }));
-  const int ready = std::max(strokeStart * 3 / 4, strokeStart - frames(0.1F));
-  const auto time = [&](int frame) { return static_cast<Seconds>(frame) / motion.fps; };
-  return {0, time(ready), time(strokeStart), time(stroke), time(strokeEnd), time(retraction), duration};
+  const Seconds end = motion.duration();
+  const Seconds peak = std::min(stroke.value_or(0.4 * end), end);
+  return {0,  0.5 * peak, 0.625 * peak, peak, std::lerp(peak, end, 1 / 6.0), std::lerp(peak, end, 5 / 12.0),
+          end};
 }
 
 FixedTimes checkedMarks(const Clip& clip, const Location& where, const WarningHandler& warnings) {
@@ -125,12 +207,11 @@ FixedTimes checkedMarks(const Clip& clip, const Location& where, const WarningHa
 }
 
 SyncTimes completeMarks(const FixedTimes& marks, const HumanMotion& motion) {
-  SyncTimes sync = detectPhases(motion);
-  const Seconds shift = marks[kStroke].value_or(sync[kStroke]) - sync[kStroke];
+  SyncTimes sync = detectPhases(motion, marks[kStroke]);
   for (int point = kReady; point <= kRelax; ++point) {
     Seconds latest = sync[kEnd];
     for (int later = kRelax; later > point; --later) latest = std::min(latest, marks[later].value_or(latest));
-    const Seconds guess = std::min(sync[point] + (point == kRelax ? 0 : shift), latest);
+    const Seconds guess = std::min(sync[point], latest);
     sync[point] = std::clamp(marks[point].value_or(guess), sync[point - 1], sync[kEnd]);
   }
   return sync;

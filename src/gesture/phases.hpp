@@ -7,11 +7,9 @@
 
 namespace gestura::impl {
 
-/// Each frame's wrist, in the chest's frame.
-std::vector<Vec3> wristPath(const HumanMotion& motion, Side side);
-
-/// Finds the sync points from the motion of the busier wrist alone.
-SyncTimes detectPhases(const HumanMotion& motion);
+/// Finds the sync points of one gesture from the motion of the hands or, if they are still, of the head.
+/// Given the `stroke`, it finds the other points around it.
+SyncTimes detectPhases(const HumanMotion& motion, std::optional<Seconds> stroke = std::nullopt);
 
 /// A clip's marks, made usable: in order and within the clip. What is missing or all zero is left unset.
 /// Gives at most one warning.

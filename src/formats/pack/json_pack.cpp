@@ -15,8 +15,7 @@
 namespace gestura::impl {
 namespace {
 
-constexpr int kPackVersion = 1;
-constexpr std::string_view kClipKeys = "name clip take skeleton mapping sync noise";
+constexpr std::string_view kClipKeys = "name clip take skeleton mapping sync noise learned";
 constexpr std::string_view kEntryKeys =
     "version lexeme type style posture map description words answers secondChoice";
 
@@ -68,8 +67,7 @@ class JsonPackReader {
         builder_(nameOr(root_, "name", folderName(file)), warnings) {}
 
   Pack read() && {
-    root_.requireVersion(kPackVersion);
-    root_.allowOnly("version name description skeleton mapping postures animations gestures");
+    checkPackRoot(root_);
     readEach("postures", &JsonPackReader::readPosture);
     for (const JsonField& animation : listed("animations")) {
       animation.allowOnly(kClipKeys);
@@ -98,11 +96,7 @@ class JsonPackReader {
     }
   }
 
-  /// Packs travel between systems, so either slash separates folders.
-  std::filesystem::path pathOf(std::string name) const {
-    std::ranges::replace(name, '\\', '/');
-    return name.empty() ? std::filesystem::path() : folder_ / toPath(name);
-  }
+  std::filesystem::path pathOf(const std::string& name) const { return pathInPack(folder_, name); }
 
   std::shared_ptr<const Avatar> performerOf(const JsonField& field, const std::filesystem::path& file) {
     const std::filesystem::path skeleton = pathOf(field.textOr("skeleton", root_.textOr("skeleton", "")));
@@ -229,6 +223,16 @@ class JsonPackReader {
 };
 
 }  // namespace
+
+void checkPackRoot(const JsonField& root) {
+  root.requireVersion(kPackVersion);
+  root.allowOnly("version name description skeleton mapping postures animations gestures");
+}
+
+std::filesystem::path pathInPack(const std::filesystem::path& folder, std::string name) {
+  std::ranges::replace(name, '\\', '/');
+  return name.empty() ? std::filesystem::path() : folder / toPath(name);
+}
 
 Pack readJsonPack(const std::filesystem::path& file, const WarningHandler& warnings) {
   return JsonPackReader(file, readFile, warnings).read();

@@ -10,6 +10,16 @@ std::string folderName(const std::filesystem::path& file) {
   return toUtf8(std::filesystem::absolute(file).lexically_normal().parent_path().filename());
 }
 
+std::filesystem::path packFileIn(const std::filesystem::path& folder) {
+  std::error_code problem;
+  for (const std::string_view wanted : {"pack.json", "gestures.csv"}) {
+    for (const auto& entry : std::filesystem::directory_iterator(folder, problem)) {
+      if (sameIgnoringCase(toUtf8(entry.path().filename()), wanted)) return entry.path();
+    }
+  }
+  return {};
+}
+
 Pack readPack(const std::filesystem::path& path, const WarningHandler& warnings) {
   std::error_code problem;
   if (!std::filesystem::is_directory(path, problem)) {
@@ -17,11 +27,7 @@ Pack readPack(const std::filesystem::path& path, const WarningHandler& warnings)
       fail({toUtf8(path)}, "is not a pack; name a pack.json, or a folder with one or with a gestures.csv");
     return extensionOf(path) == ".csv" ? readSmartBodyPack(path, warnings) : readJsonPack(path, warnings);
   }
-  for (const std::string_view wanted : {"pack.json", "gestures.csv"}) {
-    for (const auto& entry : std::filesystem::directory_iterator(path, problem)) {
-      if (sameIgnoringCase(toUtf8(entry.path().filename()), wanted)) return readPack(entry.path(), warnings);
-    }
-  }
+  if (const std::filesystem::path file = packFileIn(path); !file.empty()) return readPack(file, warnings);
   fail({toUtf8(path)}, "is not a pack: it holds neither a pack.json nor a gestures.csv");
 }
 

@@ -4,9 +4,12 @@
 #include <span>
 
 #include "core/embedded_file.hpp"
+#include "formats/json_field.hpp"
 #include "gesture/pack.hpp"
 
 namespace gestura::impl {
+
+inline constexpr int kPackVersion = 1;
 
 /// A pack.json, a folder with one, or a SmartBody set: a folder with a .sk, .skm clips and a gestures.csv.
 Pack readPack(const std::filesystem::path& path, const WarningHandler& warnings);
@@ -16,6 +19,15 @@ Pack readJsonPack(const std::filesystem::path& file, const WarningHandler& warni
 
 /// `files` are a pack.json and the JSON files that it names.
 Pack readEmbeddedPack(std::span<const EmbeddedFile> files);
+
+/// The folder's pack.json or else its gestures.csv, in any case. Empty if it has neither.
+std::filesystem::path packFileIn(const std::filesystem::path& folder);
+
+/// Throws Error unless `root` has the keys of a pack.json, and a version that this release reads.
+void checkPackRoot(const JsonField& root);
+
+/// Packs travel between systems, so either slash separates folders. An empty name stays empty.
+std::filesystem::path pathInPack(const std::filesystem::path& folder, std::string name);
 
 /// The name of the folder that holds `file`.
 std::string folderName(const std::filesystem::path& file);

@@ -1,1 +1,1 @@
-gestura_tests(pack_formats SOURCES pack_test.cpp mapping_file_test.cpp USES gestura gestura_formats)
+gestura_tests(pack_formats SOURCES learned_pack_test.cpp pack_test.cpp mapping_file_test.cpp USES gestura gestura_formats)

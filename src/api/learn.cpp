@@ -1,0 +1,146 @@
+#include "gestura/learn.hpp"
+
+#include <fmt/core.h>
+
+#include "api/access.hpp"
+#include "body/retarget.hpp"
+#include "core/text.hpp"
+#include "formats/file.hpp"
+#include "formats/model/read_model.hpp"
+#include "formats/pack/learned_clip.hpp"
+#include "formats/pack/learned_pack.hpp"
+#include "formats/pack/mapping_file.hpp"
+#include "gesture/lesson.hpp"
+#include "gesture/phases.hpp"
+#include "preview/contact_sheet.hpp"
+
+namespace gestura {
+namespace {
+
+using impl::fail;
+using impl::kSyncNames;
+
+constexpr float kFps = impl::Gesture::kFps;
+
+impl::FixedTimes marksOf(const LearnOptions& options) {
+  impl::FixedTimes marks;
+  for (const auto& [name, time] : options.sync) {
+    const std::optional<impl::SyncPoint> point = impl::syncPointNamed(name);
+    if (!point || point == impl::kStart || point == impl::kEnd)
+      fail({},
+           fmt::format("\"{}\" cannot be marked; use ready, strokeStart, stroke, strokeEnd or relax", name));
+    if (!std::isfinite(time) || time < 0)
+      fail({}, fmt::format("{} must be a number of seconds from 0", name));
+    if (marks[*point]) fail({}, fmt::format("{} is marked twice", kSyncNames[*point]));
+    marks[*point] = time;
+  }
+  std::optional<impl::SyncPoint> earlier;
+  for (const impl::SyncPoint point : impl::kSyncPoints) {
+    if (!marks[point]) continue;
+    if (earlier && marks[point] < marks[*earlier])
+      fail({}, fmt::format("{} must not come before {}", kSyncNames[point], kSyncNames[*earlier]));
+    earlier = point;
+  }
+  return marks;
+}
+
+impl::Syllabus syllabusOf(const LearnOptions& options) {
+  impl::checkLexeme(impl::trimmed(options.lexeme));
+  const impl::Syllabus syllabus{{impl::handsNamed(options.hand),
+                                 impl::handShapeNamed(impl::trimmed(options.handShape)), marksOf(options)},
+                                options.from,
+                                options.to,
+                                options.pick,
+                                options.whole,
+                                options.posture};
+  if (!options.hand.empty() && !syllabus.guidance.hands)
+    fail({}, fmt::format("the hand \"{}\" must be left, right or both", options.hand));
+  if (!options.handShape.empty() && !syllabus.guidance.handShape) {
+    fail({}, fmt::format("unknown hand shape \"{}\"; the shapes are {}", options.handShape,
+                         impl::joined(impl::handShapeNames())));
+  }
+  if (!(options.from >= 0 && options.to.value_or(options.from) >= options.from))
+    fail({}, "the part to learn must start at 0 s or later, and not end before it starts");
+  if (options.pick < 0) fail({}, "gestures are picked by a number from 1");
+  if (options.pick > 0 && (options.whole || options.posture))
+    fail({}, "a motion that is taken whole or as a posture has no gestures to pick from");
+  if (options.posture && !(options.sync.empty() && options.words.empty() && options.description.empty()))
+    fail({}, "a posture has no marks, words or description");
+  return syllabus;
+}
+
+void checkLength(double duration, const impl::Location& where) {
+  constexpr double kLongest = 2 * 3600;
+  if (duration > kLongest)
+    fail(where, fmt::format("it lasts {:.0f} s, and the limit for learning is {:.0f} s", duration, kLongest));
+}
+
+/// At the times that the pack's `sync` holds.
+std::string sheetOf(const impl::LearnedMotion& learned, const std::string& title, bool posture,
+                    const impl::Avatar& avatar) {
+  impl::BakedMotion baked{.fps = learned.motion.fps};
+  for (const impl::HumanPose& pose : retarget(learned.motion, *avatar.physique).poses)
+    avatar.rig.apply(pose, baked.frames.emplace_back(avatar.model.skeleton.nodes.size()));
+  impl::SheetStrip strip{title};
+  for (const impl::SyncPoint point : impl::kSyncPoints)
+    strip.moments.push_back({learned.sync[point], posture ? "" : std::string(kSyncNames[point])});
+  return contactSheetPng(avatar.model, avatar.rig, baked, {&strip, 1});
+}
+
+std::vector<Learned> teach(impl::HumanMotion motion, const impl::Syllabus& syllabus,
+                           const std::string& source, const std::filesystem::path& pack,
+                           const LearnOptions& options) {
+  const std::filesystem::path packFile = impl::packFileToEdit(pack);
+  const std::vector<impl::LearnedMotion> motions =
+      learnFrom(std::move(motion), syllabus, {source}, options.source.onWarning);
+  impl::Lesson lesson{.lexeme = std::string(impl::trimmed(options.lexeme)),
+                      .source = impl::toUtf8(impl::toPath(source).filename()),
+                      .posture = options.posture,
+                      .description = options.description,
+                      .words = options.words};
+  const Rig character = options.character ? *options.character : Rig::mannequin();
+  std::vector<Learned> results;
+  for (const std::string& lexeme : impl::lexemesFor(packFile, lesson.lexeme, motions.size())) {
+    const impl::LearnedMotion& learned = motions[results.size()];
+    Learned& result =
+        results.emplace_back(Learned{lexeme, std::string(options.posture ? "" : handsName(learned.hands))});
+    for (const impl::SyncPoint point : impl::kSyncPoints)
+      result.sync[std::string(kSyncNames[point])] = learned.origin + learned.sync[point];
+    const std::string title =
+        fmt::format("{}   {}   from {:.2f} s of {}", lexeme, options.posture ? "posture" : result.hand,
+                    learned.origin, lesson.source);
+    lesson.entries.push_back({lexeme, learnedClipBytes(learned.motion),
+                              sheetOf(learned, title, options.posture, *impl::Access::avatar(character)),
+                              learned.sync, learned.hands, learned.origin});
+  }
+  const std::vector<impl::StoredEntry> stored = storeLesson(packFile, lesson, options.source.onWarning);
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    results[i].clip = stored[i].clip;
+    results[i].sheet = stored[i].sheet;
+    results[i].replaced = stored[i].replaced;
+  }
+  return results;
+}
+
+}  // namespace
+
+void LearnOptions::check() const { syllabusOf(*this); }
+
+std::vector<Learned> learn(const std::filesystem::path& clip, const std::filesystem::path& pack,
+                           const LearnOptions& options) {
+  impl::Syllabus syllabus = syllabusOf(options);
+  const LoadOptions& load = options.source;
+  const impl::Avatar performer = makeAvatar(impl::readModel(clip, {load.skeleton, load.onWarning}),
+                                            {.corrections = impl::readMappingFor(clip, load.mapping)});
+  const impl::Location where{impl::toUtf8(clip)};
+  const impl::Clip& take = findClip(performer.model, options.take, where);
+  checkLength(take.duration, where);
+  // An animator who marked the clip made it one gesture.
+  if (!options.posture && options.sync.empty() && options.from == 0 && !options.to && options.pick == 0) {
+    syllabus.guidance.marks = checkedMarks(take, where, load.onWarning);
+    syllabus.whole = syllabus.whole || syllabus.guidance.marks != impl::FixedTimes{};
+  }
+  return teach(readMotion(performer, take, kFps), syllabus, where.file, pack, options);
+}
+
+}  // namespace gestura

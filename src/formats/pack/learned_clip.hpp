@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "body/human_motion.hpp"
+
+namespace gestura::impl {
+
+/// A VRM Animation of the motion on its performer's own proportions, with every finger.
+std::string learnedClipBytes(const HumanMotion& motion);
+
+}  // namespace gestura::impl

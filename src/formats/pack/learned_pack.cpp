@@ -1,0 +1,266 @@
+#include "formats/pack/learned_pack.hpp"
+
+#include <fmt/core.h>
+
+#include <thread>
+
+#include "core/random.hpp"
+#include "core/text.hpp"
+#include "formats/file.hpp"
+#include "formats/pack/json_edit.hpp"
+#include "formats/pack/read_pack.hpp"
+
+namespace gestura::impl {
+namespace {
+namespace fs = std::filesystem;
+
+constexpr std::string_view kClipFolder = "learned/";
+constexpr std::string_view kClipExtension = ".vrma";
+constexpr std::string_view kNameLetters = "abcdefghijklmnopqrstuvwxyz0123456789_-";
+
+/// A hint of the lexeme, and a digest that tells this clip from every other in the folder.
+std::string clipName(const fs::path& packFile, const LearnedEntry& entry) {
+  constexpr std::size_t kLongestHint = 32;
+  const std::string lexeme = lowered(entry.lexeme);
+  std::string hint;
+  for (const char c : lexeme) {
+    const bool plain = c != '-' && kNameLetters.find(c) != std::string_view::npos;
+    if (plain || (!hint.empty() && hint.back() != '_')) hint += plain ? c : '_';
+  }
+  std::uint64_t digest = 0;
+  for (const char c : toUtf8(packFile.filename()) + lexeme + entry.vrma)
+    digest = scramble(digest + 1 + static_cast<unsigned char>(c));
+  return fmt::format("{}{}-{:010x}{}", kClipFolder, hint.empty() ? "clip" : hint.substr(0, kLongestHint),
+                     digest >> 24, kClipExtension);
+}
+
+/// Only such a file is ever removed.
+bool isLearnedClip(std::string_view name) {
+  return name.starts_with(kClipFolder) && name.ends_with(kClipExtension) &&
+         name.find_first_not_of(kNameLetters, kClipFolder.size()) == name.size() - kClipExtension.size();
+}
+
+fs::path sheetOf(fs::path clip) { return clip.replace_extension(".png"); }
+
+std::string descriptionFor(const std::string& source) { return fmt::format("Learned from {}.", source); }
+
+/// What a pack says of a gesture or posture that it already has.
+struct Listed {
+  std::string name;       ///< Its lexeme, if it is a gesture.
+  std::string learnedAs;  ///< Empty unless `learn` made it and may replace it.
+  std::string clip;
+  bool mirror = false;
+  bool describedByHand = false;
+  bool inDefaultMap = true;
+
+  bool is(std::string_view wanted) const { return sameIgnoringCase(name, wanted); }
+
+  /// One that has been given a lexeme of its own has left its lesson.
+  bool belongsTo(const std::string& lexeme) const {
+    const std::string stem = lowered(lexeme) + "_";
+    const bool numbered = lowered(name).starts_with(stem) && parseNumber(name.substr(stem.size()));
+    return !learnedAs.empty() && (is(lexeme) || (numbered && sameIgnoringCase(learnedAs, lexeme)));
+  }
+};
+
+struct Contents {
+  std::string text;
+  std::string otherFiles;  ///< The text of the entries that are in files of their own.
+  std::vector<Listed> gestures;
+  std::vector<Listed> postures;
+  bool hasMapping = false;
+};
+
+Listed listedOf(const JsonField& field, const std::string& nameKey, bool inPlace) {
+  Listed listed{.name = std::string(trimmed(field.textOr(nameKey, ""))),
+                .clip = field.textOr("clip", ""),
+                .mirror = field.find("mirror") && field["mirror"].flag(),
+                .inDefaultMap = sameIgnoringCase(field.textOr("map", kDefaultMap), kDefaultMap)};
+  if (const auto learned = field.find("learned"); learned && inPlace && isLearnedClip(listed.clip)) {
+    listed.learnedAs = learned->textOr("as", "");
+    listed.describedByHand = field.textOr("description", "") != descriptionFor(learned->textOr("from", ""));
+  }
+  return listed;
+}
+
+Contents readContents(const fs::path& file) {
+  std::error_code unreadable;
+  if (!fs::exists(file, unreadable)) return {fmt::format("{{\n  \"version\": {}\n}}\n", kPackVersion)};
+  Contents contents{readFile(file)};
+  const Json document = parseJson(contents.text, toUtf8(file));
+  const JsonField root(document, toUtf8(file));
+  checkPackRoot(root);
+  contents.hasMapping = !root.textOr("mapping", "").empty();
+  const auto read = [&](const std::string& list, const std::string& nameKey, std::vector<Listed>& into) {
+    for (const JsonField& item : root.find(list) ? root[list].items() : std::vector<JsonField>()) {
+      if (!item.isText()) {
+        into.push_back(listedOf(item, nameKey, true));
+        continue;
+      }
+      const fs::path own = pathInPack(file.parent_path(), item.text());
+      const std::string text = readFile(own);
+      contents.otherFiles += text;
+      into.push_back(listedOf(JsonField(parseJson(text, toUtf8(own)), toUtf8(own)), nameKey, false));
+    }
+  };
+  read("gestures", "lexeme", contents.gestures);
+  read("postures", "name", contents.postures);
+  return contents;
+}
+
+/// Lets programs that learn into one pack take turns. Making a folder is the one step that is atomic on every
+/// system. A turn takes milliseconds, so an old folder was left by a program that was killed.
+class Turn {
+ public:
+  explicit Turn(const fs::path& packFile) : folder_(fs::path(packFile) += ".lock") {
+    using namespace std::chrono_literals;
+    std::error_code problem;
+    fs::create_directories(folder_.parent_path(), problem);
+    // Where no folder can be made, writing the pack fails too, and says why.
+    while (!fs::create_directory(folder_, problem) && (!problem || problem == std::errc::file_exists)) {
+      const auto made = fs::last_write_time(folder_, problem);
+      const bool old = !problem && std::chrono::abs(fs::file_time_type::clock::now() - made) > 5s;
+      if (old && !fs::remove(folder_, problem) && problem)
+        fail({toUtf8(folder_)}, "is in the way; remove it if nothing else is learning into this pack");
+      std::this_thread::sleep_for(10ms);
+    }
+  }
+  ~Turn() {
+    std::error_code absent;
+    fs::remove(folder_, absent);
+  }
+  Turn(const Turn&) = delete;
+  Turn& operator=(const Turn&) = delete;
+
+ private:
+  fs::path folder_;
+};
+
+double milliseconds(Seconds time) { return std::round(time * 1000) / 1000 + 0.0; }
+
+/// The members that follow from the lesson, for a new entry or for `old`.
+Json membersOf(const Lesson& lesson, const LearnedEntry& entry, const std::string& clip, const Listed* old) {
+  Json members;
+  if (old == nullptr) {
+    if (!lesson.posture) members["lexeme"] = entry.lexeme;
+    members["name"] = lesson.posture ? entry.lexeme : lowered(entry.lexeme);
+  }
+  if (!lesson.posture) {
+    const bool first = &entry == &lesson.entries.front();
+    if (old == nullptr || !old->describedByHand) members["description"] = descriptionFor(lesson.source);
+    if (first && !lesson.description.empty()) members["description"] = lesson.description;
+    if (first && !lesson.words.empty()) members["words"] = lesson.words;
+    members["hand"] = handsName(old != nullptr && old->mirror ? mirrored(entry.hands) : entry.hands);
+    for (int point = kReady; point <= kRelax; ++point)
+      members["sync"][std::string(kSyncNames[point])] = milliseconds(entry.sync[point]);
+  }
+  members["clip"] = clip;
+  members["learned"] = {
+      {"as", lesson.lexeme}, {"from", lesson.source}, {"start", milliseconds(entry.origin)}};
+  return members;
+}
+
+void checkNamesakes(const std::vector<Listed>& known, const Lesson& lesson, const Location& where,
+                    const WarningHandler& warnings) {
+  const auto namesake = [&](const Listed& old) {
+    return old.is(lesson.lexeme) && old.learnedAs.empty() && old.inDefaultMap;
+  };
+  if (std::ranges::none_of(known, namesake)) return;
+  if (lesson.posture) {
+    fail(where,
+         fmt::format("it has a posture \"{}\" that was not learned; remove that, or choose another name",
+                     lesson.lexeme));
+  }
+  warn(warnings, where,
+       fmt::format(
+           "it also has a gesture \"{}\" that was not learned; that one stays, and either may be played",
+           lesson.lexeme));
+}
+
+}  // namespace
+
+void checkLexeme(std::string_view lexeme) {
+  constexpr std::size_t kLongest = 1000;
+  if (lexeme.empty()) fail({}, "the lexeme is empty");
+  if (lexeme.size() > kLongest) fail({}, fmt::format("the lexeme is longer than {} bytes", kLongest));
+  const bool control = std::ranges::any_of(lexeme, [](unsigned char c) { return c < ' '; });
+  if (control || parseJson(jsonText(lexeme), "") != lexeme)
+    fail({}, "the lexeme must be one line of UTF-8 text");
+}
+
+fs::path packFileToEdit(const fs::path& pack) {
+  std::error_code problem;
+  const bool isFolder = fs::is_directory(pack, problem);
+  fs::path file = isFolder ? packFileIn(pack) : pack;
+  if (extensionOf(file) == ".csv") {
+    fail({toUtf8(file)},
+         "a SmartBody set cannot hold learned gestures; learn into another folder, and give --pack for both");
+  }
+  if (extensionOf(file) != ".json") {
+    if (!isFolder && fs::exists(pack, problem))
+      fail({toUtf8(pack)}, "is not a pack; name a pack.json, or a folder for one");
+    file = pack / "pack.json";
+  }
+  return file;
+}
+
+std::vector<std::string> lexemesFor(const fs::path& packFile, const std::string& lexeme, std::size_t count) {
+  const std::vector<Listed> known = readContents(packFile).gestures;
+  std::vector<std::string> names{lexeme};
+  for (int number = 2; names.size() < count; ++number) {
+    std::string name = fmt::format("{}_{}", lexeme, number);
+    if (std::ranges::none_of(known,
+                             [&](const Listed& old) { return old.is(name) && !old.belongsTo(lexeme); }))
+      names.push_back(std::move(name));
+  }
+  return names;
+}
+
+std::vector<StoredEntry> storeLesson(const fs::path& packFile, const Lesson& lesson,
+                                     const WarningHandler& warnings) {
+  const Turn turn(packFile);
+  const Contents contents = readContents(packFile);
+  const std::vector<Listed>& known = lesson.posture ? contents.postures : contents.gestures;
+  const std::string list = lesson.posture ? "postures" : "gestures";
+  checkNamesakes(known, lesson, {toUtf8(packFile)}, warnings);
+
+  JsonListEditor editor(contents.text);
+  std::vector<StoredEntry> stored;
+  std::vector<bool> renewed(known.size());
+  for (const LearnedEntry& entry : lesson.entries) {
+    const std::string name = clipName(packFile, entry);
+    const fs::path clip = packFile.parent_path() / name;
+    StoredEntry& files = stored.emplace_back(StoredEntry{clip, sheetOf(clip)});
+    writeFile(files.clip, entry.vrma);
+    writeFile(files.sheet, entry.sheet);
+    for (std::size_t i = 0; i < known.size(); ++i) {
+      if (!known[i].belongsTo(lesson.lexeme) || !known[i].is(entry.lexeme)) continue;
+      editor.update(list, i, membersOf(lesson, entry, name, &known[i]));
+      renewed[i] = true;
+      files.replaced = true;
+    }
+    if (files.replaced) continue;
+    Json members = membersOf(lesson, entry, name, nullptr);
+    // The pack's own corrections are for another skeleton.
+    if (contents.hasMapping) members["mapping"] = "";
+    editor.append(list, members);
+  }
+  for (std::size_t i = known.size(); i-- > 0;) {
+    if (known[i].belongsTo(lesson.lexeme) && !renewed[i]) editor.remove(list, i);
+  }
+  std::error_code problem;
+  writeFile(fs::is_symlink(packFile, problem) ? fs::weakly_canonical(packFile, problem) : packFile,
+            editor.text());
+
+  const std::string mentions = editor.text() + contents.otherFiles;
+  for (const Listed& old : known) {
+    const fs::path clip = packFile.parent_path() / toPath(old.clip);
+    if (!old.belongsTo(lesson.lexeme) || mentions.find(toUtf8(clip.filename())) != std::string::npos)
+      continue;
+    fs::remove(clip, problem);
+    fs::remove(sheetOf(clip), problem);
+  }
+  return stored;
+}
+
+}  // namespace gestura::impl

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "gesture/pack.hpp"
+
+namespace gestura::impl {
+
+/// One gesture or posture, ready to store.
+struct LearnedEntry {
+  std::string lexeme;
+  std::string vrma;
+  std::string sheet;  ///< A PNG.
+  SyncTimes sync{};
+  Hands hands = Hands::Both;
+  Seconds origin = 0;  ///< The source's time at the clip's first frame.
+};
+
+/// All that is learned from one motion.
+struct Lesson {
+  std::string lexeme;  ///< As asked for.
+  std::string source;  ///< The motion's name.
+  bool posture = false;
+  /// Both are for the first entry. Empty keeps what the pack has.
+  std::string description;
+  std::vector<std::string> words;
+  std::vector<LearnedEntry> entries;
+};
+
+struct StoredEntry {
+  std::filesystem::path clip;
+  std::filesystem::path sheet;
+  bool replaced = false;
+};
+
+/// Throws Error unless a pack can hold `lexeme` and a script can ask for it.
+void checkLexeme(std::string_view lexeme);
+
+/// The pack.json that `pack` means, which need not exist. Throws Error for what cannot be added to.
+std::filesystem::path packFileToEdit(const std::filesystem::path& pack);
+
+/// Names for `count` gestures: LEXEME, LEXEME_2 and so on, passing over those that mean something else.
+std::vector<std::string> lexemesFor(const std::filesystem::path& packFile, const std::string& lexeme,
+                                    std::size_t count);
+
+/// Puts the lesson in place of the last one of its lexeme. New clips get new names and pack.json is replaced
+/// in one step, so the pack is at every moment either the old one or the new.
+std::vector<StoredEntry> storeLesson(const std::filesystem::path& packFile, const Lesson& lesson,
+                                     const WarningHandler& warnings);
+
+}  // namespace gestura::impl
