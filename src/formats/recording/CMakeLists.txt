@@ -1,0 +1,2 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+target_sources(gestura_formats PRIVATE ${sources})

@@ -1,0 +1,137 @@
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "formats/recording/json_record.hpp"
+#include "formats/recording/numeric_table.hpp"
+#include "formats/recording/readers.hpp"
+
+namespace gestura::impl {
+namespace {
+
+/// Python writes NaN and Infinity, which JSON does not have.
+Json parseLeniently(std::string_view text, const std::string& file) {
+  std::string mended;
+  for (const std::string_view word : {"-Infinity", "Infinity", "NaN"}) {
+    if (text.find(word) == std::string_view::npos) continue;
+    std::string next;
+    for (std::size_t at = 0; (at = text.find(word)) != std::string_view::npos;
+         text.remove_prefix(at + word.size()))
+      next.append(text.substr(0, at)).append("null");
+    mended = std::move(next.append(text));
+    text = mended;
+  }
+  return parseJson(text, file);
+}
+
+std::string_view withoutComma(std::string_view line) {
+  line = trimmed(line);
+  return line.substr(0, line.size() - (line.ends_with(',') ? 1 : 0));
+}
+
+/// Whether the line closes all that it opens.
+bool isWhole(std::string_view line) {
+  const auto count = [&](char c) { return std::ranges::count(line, c); };
+  return count('{') == count('}') && count('[') == count(']') && count('"') % 2 == 0;
+}
+
+/// Nothing for a last line that was cut short.
+std::optional<Json> parseLine(const TextLine& line, bool isLast, const std::string& file,
+                              const WarningHandler& onWarning) {
+  try {
+    return parseLeniently(withoutComma(line.text), "");
+  } catch (const Error& error) {
+    const std::string_view message = error.what();
+    if (!isLast)
+      fail({file, line.number},
+           std::string(message.substr(message.find("malformed"))) + "; mend or delete the line");
+  }
+  warn(onWarning, {file, line.number}, "the last frame is cut short, and was left out");
+  return std::nullopt;
+}
+
+Draft readLines(const std::vector<TextLine>& lines, const std::string& file, const RecordingHints& hints) {
+  std::optional<Draft> take;
+  TrackerJson tracker(file, hints);
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const std::optional<Json> value =
+        parseLine(lines[index], index + 1 == lines.size(), file, hints.onWarning);
+    if (!value) break;
+    const JsonRecord record{*value, file, lines[index].number, index};
+    if (isTakeHeader(*value)) {
+      if (take || index > 0) record.reject("a second take starts here; give it a file of its own");
+      take = startTake(record, hints);
+    } else if (take) {
+      addTakeFrame(record, *take);
+    } else {
+      tracker.add(record);
+    }
+  }
+  return take ? std::move(*take) : tracker.finish();
+}
+
+Draft readDocument(std::string_view text, const std::string& file, const RecordingHints& hints) {
+  const Json document = parseLeniently(text, file);
+  if (isTakeHeader(document)) fail({file}, "the take has no frames");
+  const Json* frames = document.is_array() ? &document : member(document, {"frames", "data", "results"});
+  TrackerJson tracker(file, hints);
+  if (frames != nullptr && frames->is_array()) {
+    for (std::size_t index = 0; index < frames->size(); ++index)
+      tracker.add({(*frames)[index], file, 0, index});
+  } else {
+    tracker.add({document, file});
+  }
+  Draft draft = tracker.finish();
+  const Json* rate = member(document, {"fps"});
+  if (draft.countsFrames && hints.rate == 0 && rate != nullptr && rate->is_number() &&
+      rate->get<double>() > 0)
+    draft.secondsPerUnit = 1 / rate->get<double>();
+  return draft;
+}
+
+}  // namespace
+
+void JsonRecord::reject(std::string_view cause) const {
+  fail({file, line}, line > 0 ? std::string(cause) : fmt::format("frame {}: {}", index, cause));
+}
+
+double JsonRecord::number(const Json& item, std::string_view what) const {
+  if (item.is_null()) return NAN;
+  if (item.is_number()) return item.get<double>();
+  const std::optional<double> quoted = item.is_string() ? parseNumber(item.get<std::string>()) : std::nullopt;
+  if (!quoted) reject(fmt::format("{} must be a number, not {:.40}", what, jsonText(item)));
+  return *quoted;
+}
+
+Vec4 JsonRecord::numbers(const Json& item, std::size_t count, std::string_view what) const {
+  Vec4 values(0);
+  int index = 0;
+  for (const Json& part : list(item, count, what)) values[index++] = static_cast<float>(number(part, what));
+  return values;
+}
+
+const Json& JsonRecord::list(const Json& item, std::size_t count, std::string_view what) const {
+  if (!item.is_array() || item.size() != count)
+    reject(fmt::format("{} must be a list of {}{}", what, count,
+                       item.is_array() ? fmt::format(", not of {}", item.size()) : ""));
+  return item;
+}
+
+std::uint64_t JsonRecord::id(const Json& item) const {
+  if (item.is_structured()) reject("a body's id must be a number or text");
+  return bodyId(item.is_string() ? item.get<std::string>() : jsonText(item));
+}
+
+const Json* member(const Json& object, std::initializer_list<const char*> keys) {
+  for (const char* key : keys) {
+    if (const auto found = object.find(key); found != object.end() && !found->is_null()) return &*found;
+  }
+  return nullptr;
+}
+
+Draft readJson(std::string_view text, const std::string& file, const RecordingHints& hints) {
+  const std::vector<TextLine> lines = filledLines(text);
+  const bool oneEachLine = lines.size() > 1 && isWhole(lines.front().text);
+  return oneEachLine ? readLines(lines, file, hints) : readDocument(text, file, hints);
+}
+
+}  // namespace gestura::impl
