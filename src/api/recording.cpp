@@ -1,0 +1,198 @@
+#include "gestura/recording.hpp"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "api/access.hpp"
+#include "api/baking.hpp"
+#include "api/recording_state.hpp"
+#include "formats/file.hpp"
+#include "formats/recording/capture_report.hpp"
+#include "formats/recording/column_pattern.hpp"
+#include "formats/recording/read_recording.hpp"
+#include "formats/recording/take.hpp"
+
+namespace gestura {
+
+struct impl::TakeWriterState {
+  std::string file;
+  Device device;
+  std::ofstream stream;
+
+  void write(const std::string& line) {
+    if (!(stream << line << std::flush))
+      fail({file}, "cannot be written; check the folder's permissions and free space");
+  }
+};
+
+const impl::SolvedBody& impl::SolutionState::body(int index) const {
+  if (index < 0 || index >= std::ssize(bodies)) {
+    fail({source->recording.file},
+         fmt::format("there is no body {}; {}", index,
+                     bodies.size() == 1 ? "the only one is 0"
+                                        : fmt::format("choose from 0 to {}", bodies.size() - 1)));
+  }
+  return bodies[index];
+}
+
+namespace {
+
+impl::RecordingHints hintsOf(const RecordingOptions& options) {
+  Recording::check(options);
+  return {options.device ? std::optional(*impl::Access::state(*options.device)) : std::nullopt,
+          options.columns,
+          options.metresPerUnit,
+          options.secondsPerUnit,
+          options.rate,
+          options.orientations,
+          options.onWarning};
+}
+
+std::shared_ptr<const impl::RecordingState> stateOf(impl::Recording recording) {
+  const auto state = std::make_shared<impl::RecordingState>();
+  state->recording = std::move(recording);
+  state->moments = momentsOf(state->recording);
+  return state;
+}
+
+JointsState jointsStateOf(const impl::BodyFrame& frame) {
+  const auto arrayOf = [](impl::Vec3 v) { return std::array{v.x, v.y, v.z}; };
+  const impl::Vec4 floor = frame.floorPlane;
+  JointsState body{frame.time,
+                   frame.id,
+                   static_cast<SkeletonTracking>(frame.state),
+                   arrayOf(frame.position),
+                   {floor.x, floor.y, floor.z, floor.w}};
+  for (const impl::JointSample& joint : frame.joints) {
+    const impl::Quat q = joint.orientation.value_or(impl::Quat(0, 0, 0, 0));
+    body.joints.push_back(
+        {arrayOf(joint.position), {q.x, q.y, q.z, q.w}, static_cast<JointTracking>(joint.state)});
+  }
+  return body;
+}
+
+impl::BodyFrame bodyFrameOf(const JointsState& body) {
+  const auto vectorOf = [](const std::array<float, 3>& v) { return impl::Vec3(v[0], v[1], v[2]); };
+  const auto& [a, b, c, d] = body.floorPlane;
+  impl::BodyFrame frame{body.time,
+                        body.id,
+                        static_cast<impl::SkeletonTracking>(body.state),
+                        vectorOf(body.position),
+                        {a, b, c, d}};
+  for (const TrackedJoint& joint : body.joints) {
+    const auto& [x, y, z, w] = joint.orientation;
+    const bool turned = joint.orientation != std::array<float, 4>{};
+    frame.joints.push_back({vectorOf(joint.position),
+                            turned ? std::optional(impl::Quat(w, x, y, z)) : std::nullopt,
+                            static_cast<impl::JointTracking>(joint.state)});
+  }
+  return frame;
+}
+
+}  // namespace
+
+Recording Recording::load(const std::filesystem::path& file, const RecordingOptions& options) {
+  return Recording(stateOf(readRecording(file, hintsOf(options))));
+}
+
+Recording Recording::parse(std::string_view text, const RecordingOptions& options) {
+  return Recording(stateOf(parseRecording(text, "recording", hintsOf(options))));
+}
+
+void Recording::check(const RecordingOptions& options) {
+  if (!options.columns.empty()) impl::parseColumns(options.columns);
+  for (const double value : {options.metresPerUnit, options.secondsPerUnit, options.rate}) {
+    if (value != 0 && !(value >= 1e-12 && value <= 1e4))
+      throw Error(fmt::format("a recording's units and rate must be from 1e-12 to 10000, not {}", value));
+  }
+}
+
+Device Recording::device() const {
+  return impl::Access::make<Device>(std::shared_ptr<const impl::Device>(state_, &state_->recording.device));
+}
+
+int Recording::frameCount() const { return static_cast<int>(state_->moments.size()); }
+
+std::vector<JointsState> Recording::frame(int index) const {
+  if (index < 0 || index >= frameCount())
+    impl::fail({state_->recording.file}, fmt::format("there is no frame {}: it has {}", index, frameCount()));
+  std::vector<JointsState> bodies(state_->moments[index].size());
+  std::ranges::transform(state_->moments[index], bodies.begin(), jointsStateOf);
+  return bodies;
+}
+
+std::string Recording::take() const { return takeText(state_->recording); }
+
+void Recording::saveTake(const std::filesystem::path& file) const { impl::writeFile(file, take()); }
+
+SolvedRecording::SolvedRecording(const Recording& recording, const SolveOptions& options) {
+  const auto& source = impl::Access::state(recording);
+  const std::vector<impl::BodyFrame>& frames = source->recording.frames;
+  // The solved poses take as much room as those of a rig with every bone.
+  impl::Skeleton humanoid;
+  humanoid.nodes.resize(impl::kBoneCount);
+  checkedFrameCount(frames.back().time - frames.front().time, options.fps, humanoid);
+  if (options.floorOffset && !(std::abs(*options.floorOffset) <= 100))
+    throw Error("the floor offset must be the sensor's height in metres, up to 100");
+  const impl::SolveOptions solving{.mirror = options.mirror,
+                                   .floorOffset = options.floorOffset,
+                                   .fps = static_cast<float>(options.fps),
+                                   .onWarning = options.onWarning};
+  state_ = std::make_shared<const impl::SolutionState>(
+      impl::SolutionState{source, solveRecording(source->recording, solving)});
+}
+
+int SolvedRecording::bodyCount() const { return static_cast<int>(state_->bodies.size()); }
+
+Calibration SolvedRecording::calibration(int body) const {
+  const impl::Calibration& found = state_->body(body).calibration;
+  return {static_cast<CalibrationMethod>(found.method), found.time, found.sensorHeight, found.tiltDegrees};
+}
+
+Animation SolvedRecording::bake(const Rig& character, int body) const {
+  const impl::HumanMotion& motion = state_->body(body).motion;
+  const std::string name = impl::toUtf8(impl::toPath(state_->source->recording.file).stem());
+  impl::Footage footage = footageOn(impl::Access::avatar(character), name, motion.fps);
+  checkedFrameCount(motion.duration(), motion.fps, footage.model->skeleton);
+  for (const impl::HumanPose& pose : retargetCapture(motion, *footage.avatar->physique).poses)
+    footage.avatar->rig.apply(pose, addFrame(footage));
+  footage.plan.duration = footage.motion.duration();
+  return impl::Access::make<Animation>(std::make_shared<const impl::Footage>(std::move(footage)));
+}
+
+std::string SolvedRecording::report(int body) const {
+  return captureJson(state_->source->recording, state_->bodies, state_->body(body));
+}
+
+void SolvedRecording::saveReport(const std::filesystem::path& file, int body) const {
+  impl::writeFile(file, report(body));
+}
+
+TakeWriter::TakeWriter(const std::filesystem::path& file, const Device& device)
+    : state_(std::make_unique<impl::TakeWriterState>()) {
+  state_->file = impl::toUtf8(file);
+  state_->device = *impl::Access::state(device);
+  impl::writeFile(file, takeHeader(state_->device));
+  state_->stream.open(file, std::ios::binary | std::ios::app);
+}
+
+TakeWriter::TakeWriter(TakeWriter&&) noexcept = default;
+TakeWriter& TakeWriter::operator=(TakeWriter&&) noexcept = default;
+TakeWriter::~TakeWriter() = default;
+
+void TakeWriter::append(std::span<const JointsState> bodies) {
+  if (bodies.empty() || !std::isfinite(bodies.front().time))
+    impl::fail({state_->file}, "a frame needs a time; for nobody, pass a body that is not tracked");
+  std::vector<impl::BodyFrame> frames;
+  for (const JointsState& body : bodies) {
+    if (body.state == SkeletonTracking::Tracked && body.joints.size() != state_->device.joints.size()) {
+      impl::fail({state_->file}, fmt::format("a body has {} joints, and {} has {}", body.joints.size(),
+                                             state_->device.name, state_->device.joints.size()));
+    }
+    frames.push_back(bodyFrameOf(body));
+  }
+  state_->write(takeLine(frames));
+}
+
+}  // namespace gestura

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <span>
+
+#include "capture/solve_recording.hpp"
+
+namespace gestura::impl {
+
+/// `chosen` is one of `bodies`.
+std::string captureJson(const Recording& recording, std::span<const SolvedBody> bodies,
+                        const SolvedBody& chosen);
+
+}  // namespace gestura::impl
