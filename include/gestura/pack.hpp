@@ -37,6 +37,9 @@ class Repertoire {
   /// The gestures and postures on offer.
   std::string describe(ReportFormat format) const;
 
+  /// Instructions for a language model: how to place these gestures in its text with tags.
+  std::string tagPrompt() const;
+
  private:
   friend struct impl::Access;
 

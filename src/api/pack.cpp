@@ -3,6 +3,7 @@
 #include "api/access.hpp"
 #include "formats/pack/read_pack.hpp"
 #include "formats/reports.hpp"
+#include "formats/speech/tag_prompt.hpp"
 #include "stage/repertoire.hpp"
 
 namespace gestura {
@@ -28,5 +29,7 @@ std::string Repertoire::describe(ReportFormat format) const {
   return format == ReportFormat::Json ? impl::lexiconJson(repertoire_->packs())
                                       : impl::lexiconText(repertoire_->packs());
 }
+
+std::string Repertoire::tagPrompt() const { return impl::tagPrompt(repertoire_->packs()); }
 
 }  // namespace gestura

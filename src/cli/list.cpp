@@ -6,8 +6,14 @@
 namespace gestura::cli {
 namespace {
 
-void list(const Arguments& arguments) {
-  fmt::print("{}", loadRepertoire(Rig::mannequin(), arguments).describe(formatOf(arguments)));
+struct ListArguments : Arguments {
+  bool prompt = false;
+};
+
+void list(const ListArguments& arguments) {
+  if (arguments.json && arguments.prompt) throw UsageError("choose either --json or --prompt");
+  const Repertoire repertoire = loadRepertoire(Rig::mannequin(), arguments);
+  fmt::print("{}", arguments.prompt ? repertoire.tagPrompt() : repertoire.describe(formatOf(arguments)));
 }
 
 }  // namespace
@@ -16,6 +22,7 @@ void addList(Program& program) {
   const auto [command, arguments] = program.add("list", "Show the gestures on offer", list);
   addPacks(command, arguments);
   command.flag("--json", arguments.json, "Print JSON");
+  command.flag("--prompt", arguments.prompt, "Print the instructions that teach a language model the tags");
 }
 
 }  // namespace gestura::cli

@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "formats/json.hpp"
 #include "formats/reports.hpp"
+#include "formats/speech/tag_prompt.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -73,6 +74,37 @@ std::string lexiconText(const Packs& packs) {
     for (const Posture& posture : pack->postures) postures.push_back(posture.name);
   }
   return postures.empty() ? text : text + "\nPostures: " + joined(postures) + "\n";
+}
+
+std::string tagPrompt(const Packs& packs) {
+  const std::vector<Offer> all = offers(packs);
+  const auto tagOf = [](const Offer& offer) {
+    return fmt::format("[{}]", trimmed(offer.lexeme + " " + offer.type));
+  };
+  std::string text =
+      "Your words are spoken aloud by an animated character. Write plain sentences, without Markdown, emoji "
+      "or "
+      "stage directions.\n\n"
+      "You can make the character gesture. Put a tag in square brackets directly before the word that the "
+      "gesture belongs to. Tags are never spoken. Use only the tags below, exactly as they are written.\n\n"
+      "The character makes small gestures by itself, so tag only what carries meaning: one or two tags in a "
+      "sentence at most, at least three words apart, and many sentences with none. Do not repeat a tag in "
+      "neighbouring sentences.\n\n";
+  const auto has = [&](const char* lexeme) { return std::ranges::count(all, lexeme, &Offer::lexeme) > 0; };
+  if (has("WAVE") && has("BIG"))
+    text += "Example: [WAVE] Hello! The new hall is [BIG] enormous, and yes, it is [NOD] open.\n\n";
+  text += "Gestures:\n";
+  for (const Offer& offer : all) text += fmt::format("{}\n", trimmed(tagOf(offer) + " " + offer.description));
+  return text +
+         "\nHead: [NOD] [SHAKE] [TILT]\n"
+         "Face: [SMILE] [HAPPY] [SAD] [ANGRY] [SURPRISED] [AFRAID] [DISGUSTED] [WINK] [RAISE_BROWS] "
+         "[LOWER_BROWS]\n\n"
+         "If you have been told the names of things in the scene, [POINT target=NAME] points at one and "
+         "[GAZE target=NAME] looks at it.\n"
+         "Inside a gesture's tag, after its name, you may add hand=left, hand=right or hand=both, and one "
+         "manner: "
+         "effort=punch, effort=press, effort=flick, effort=float, effort=happy, effort=sad, effort=angry or "
+         "effort=nervous.\n";
 }
 
 }  // namespace gestura::impl

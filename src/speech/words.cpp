@@ -84,7 +84,9 @@ bool isUnspaced(char32_t code) {
   return code >= 0xE00 && within(code, {{0xE00, 0xEFF},
                                         {0x1000, 0x109F},
                                         {0x1780, 0x17FF},
-                                        {0x3005, 0x30FF},
+                                        {0x3005, 0x3005},
+                                        {0x3041, 0x30FA},
+                                        {0x30FC, 0x30FF},
                                         {0x3400, 0x9FFF},
                                         {0xF900, 0xFAFF},
                                         {0x20000, 0x3FFFF}});
@@ -126,7 +128,8 @@ Break breakIn(std::string_view gap, std::string_view word) {
     return Break::Clause;
   const bool stop = containsAny(gap, {"!", "。", "！", "．", "।", "۔", "։", "።"}) ||
                     (gap.find('.') != gap.npos && gap.find(',') == gap.npos);
-  if (stop || asksQuestion(gap) || std::ranges::count(gap, '\n') > 1) return Break::Sentence;
+  const bool newBlock = std::ranges::count(gap, '\n') > 1 || containsAny(gap, {"\n-", "\n*", "\n•"});
+  if (stop || newBlock || asksQuestion(gap)) return Break::Sentence;
   const bool pause =
       containsAny(gap, {",", ";", ":", "(", ")", " - ", "--", "–", "—", "、", "，", "；", "：", "،"});
   return pause ? Break::Clause : Break::None;

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "speech/rules.hpp"
+
+namespace gestura::impl {
+
+/// Throws Error.
+Rules readRules(std::string_view bytes, const std::string& file);
+
+/// packs/english.json.
+Rules englishRules();
+
+}  // namespace gestura::impl

@@ -1,0 +1,201 @@
+#include "formats/speech/read_timings.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/text.hpp"
+#include "formats/file.hpp"
+#include "formats/json.hpp"
+#include "formats/json_field.hpp"
+#include "speech/visemes.hpp"
+
+namespace gestura::impl {
+namespace {
+
+constexpr double kMillisecond = 1e-3;
+constexpr double kTick = 1e-7;
+
+std::string plain(std::string_view key) {
+  std::string letters = lowered(key.substr(key.starts_with("priv") ? 4 : 0));
+  std::erase(letters, '_');
+  return letters;
+}
+
+/// Each SDK spells a key in its own way: AudioOffset, audio_offset, privAudioOffset.
+std::optional<std::string> keyLike(const JsonField& object, std::string_view wanted) {
+  for (std::string& key : object.keys()) {
+    if (plain(key) == plain(wanted) && !object[key].isNull()) return std::move(key);
+  }
+  return std::nullopt;
+}
+
+std::optional<JsonField> find(const JsonField& object, std::string_view wanted) {
+  const std::optional<std::string> key = keyLike(object, wanted);
+  return key ? object.find(*key) : std::nullopt;
+}
+
+JsonField require(const JsonField& object, std::string_view wanted) {
+  const std::optional<JsonField> field = find(object, wanted);
+  if (!field) object.reject(fmt::format("\"{}\" is missing", wanted));
+  return *field;
+}
+
+/// Recognisers put a first word a little before zero now and then.
+Seconds timeOf(const JsonField& field, double unit) {
+  return std::max(0.0, field.number(-1 / unit, kLatestTiming / unit) * unit);
+}
+
+class TimingsReader {
+ public:
+  TimingsReader(Timings& timings, const WarningHandler& warnings) : timings_(timings), warnings_(warnings) {}
+
+  void read(const Json& value, const JsonField& field) {
+    if (value.is_object()) readObject(value, field);
+    if (!value.is_array()) return;
+    const std::vector<JsonField> items = field.items();
+    for (std::size_t i = 0; i < items.size(); ++i) read(value[i], items[i]);
+  }
+
+ private:
+  void readObject(const Json& value, const JsonField& object) {
+    if (const auto times = find(object, "wtimes"))
+      return readColumns(require(object, "words"), *times, require(object, "wdurations"));
+    if (const auto times = find(object, "charStartTimesMs")) return readChunk(object, *times);
+    if (const auto times = find(object, "character_start_times_seconds")) return readChunk(object, *times);
+    if (const auto offset = find(object, "AudioOffset")) return readAzure(object, *offset);
+    if (find(object, "time") && find(object, "type")) return readPolly(object);
+    for (const char* key : {"alignment", "normalizedAlignment", "words", "segments"}) {
+      const std::size_t before = timings_.size();
+      if (const auto inner = keyLike(object, key)) read(value[*inner], object[*inner]);
+      if (timings_.size() > before) return;
+    }
+    readWord(object);
+  }
+
+  /// Whisper and OpenAI. WhisperX gives no times to a word that it could not place.
+  void readWord(const JsonField& object) {
+    const std::optional<JsonField> word = find(object, "word");
+    const std::optional<JsonField> text = word ? word : find(object, "text");
+    if (!text || !find(object, "start")) return;
+    if (!word && find(object, "tokens") && !std::exchange(warnedOfSegments_, true)) {
+      warn(warnings_, object.where(),
+           "only whole segments are timed, so their words are estimated; ask for word timestamps");
+    }
+    add(object, text->text(), timeOf(require(object, "start"), 1), timeOf(require(object, "end"), 1));
+  }
+
+  /// The batch service counts milliseconds, and the SDKs' events ticks of 100 ns.
+  void readAzure(const JsonField& object, const JsonField& offset) {
+    const std::optional<JsonField> text = find(object, "text");
+    const std::optional<JsonField> type = find(object, "boundaryType");
+    if (!text || (type && type->isText() && lowered(type->text()).find("sentence") != std::string::npos))
+      return;
+    const JsonField duration = require(object, "Duration");
+    const double unit = type || duration.number(0, kLatestTiming / kTick) >= 1e5 ? kTick : kMillisecond;
+    const Seconds start = timeOf(offset, unit);
+    add(object, text->text(), start, start + timeOf(duration, unit));
+  }
+
+  /// A word has no duration: it ends with the next word or silence, or when it must long have been said.
+  void readPolly(const JsonField& mark) {
+    const std::string type = require(mark, "type").text();
+    if (type != "word" && type != "viseme") return;
+    const std::string value = require(mark, "value").text();
+    const Seconds time = timeOf(require(mark, "time"), kMillisecond);
+    if (type == "viseme" && value != "sil") return;
+    if (!timings_.empty() && time > timings_.back().start)
+      timings_.back().end = std::min(timings_.back().end, time);
+    if (type == "word" && !value.starts_with('<'))
+      add(mark, value, time, time + 1.25 * spokenLength(value) + 0.1);
+  }
+
+  /// ElevenLabs. A chunk whose clock starts again carries on from the end of the one before.
+  void readChunk(const JsonField& object, const JsonField& times) {
+    const bool socket = find(object, "chars").has_value();
+    const std::vector<JsonField> starts = times.items();
+    if (starts.empty()) return;
+    const Seconds first = timeOf(starts[0], socket ? kMillisecond : 1);
+    const bool restarts = !timings_.empty() && (first == 0 || first < timings_.back().start - 0.05);
+    const Seconds origin = restarts ? timings_.back().end : 0;
+    if (socket)
+      return readColumns(require(object, "chars"), times, require(object, "charDurationsMs"), origin);
+    readColumns(require(object, "characters"), times, require(object, "character_end_times_seconds"), origin,
+                true);
+  }
+
+  /// Starts and durations in milliseconds, or else starts and ends in seconds.
+  void readColumns(const JsonField& textColumn, const JsonField& startColumn, const JsonField& lastColumn,
+                   Seconds origin = 0, bool inSeconds = false) {
+    const std::vector<JsonField> texts = textColumn.items();
+    const std::vector<JsonField> starts = startColumn.items();
+    const std::vector<JsonField> lasts = lastColumn.items();
+    if (starts.size() != texts.size() || lasts.size() != texts.size()) {
+      textColumn.reject(fmt::format("it has {} entries and its times have {} and {}; each needs one of both",
+                                    texts.size(), starts.size(), lasts.size()));
+    }
+    const double unit = inSeconds ? 1 : kMillisecond;
+    for (std::size_t i = 0; i < texts.size(); ++i) {
+      const Seconds start = origin + timeOf(starts[i], unit);
+      add(starts[i], texts[i].text(), start, (inSeconds ? origin : start) + timeOf(lasts[i], unit));
+    }
+  }
+
+  void add(const JsonField& source, std::string text, Seconds start, Seconds end) {
+    constexpr Seconds kJitter = 1;
+    if (!timings_.empty() && start < timings_.back().start - kJitter) {
+      source.reject(
+          fmt::format("\"{}\" starts at {:.3f} s, before the word ahead of it at {:.3f} s; times must count "
+                      "from the start of the audio",
+                      text, start, timings_.back().start));
+    }
+    timings_.push_back({std::move(text), start, std::max(start, end)});
+  }
+
+  Timings& timings_;
+  const WarningHandler& warnings_;
+  bool warnedOfSegments_ = false;
+};
+
+/// The length of the object or list that `text` starts with, or else all of it.
+std::size_t valueLength(std::string_view text) {
+  int depth = 0;
+  bool inString = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (inString && c == '\\') {
+      ++i;
+    } else if (c == '"') {
+      inString = !inString;
+    } else if (!inString && (c == '{' || c == '[')) {
+      ++depth;
+    } else if (!inString && (c == '}' || c == ']') && --depth == 0) {
+      return i + 1;
+    }
+  }
+  return text.size();
+}
+
+}  // namespace
+
+void readTimings(std::string_view bytes, const std::string& file, Timings& timings,
+                 const WarningHandler& warnings) {
+  const std::string_view text = asText(bytes, file);
+  Timings more = timings;
+  TimingsReader reader(more, warnings);
+  int line = 1;
+  for (std::size_t done = 0, at = 0; (at = text.find_first_not_of(" \t\r\n,", at)) != text.npos;) {
+    const std::string_view value = text.substr(at, valueLength(text.substr(at)));
+    line += lineAt(text.substr(done), at - done) - 1;
+    done = at;
+    at += value.size();
+    // Blank lines stand in for what came before, so that a syntax error is reported on its own line.
+    const Json document = Json::accept(value, true)
+                              ? parseJson(value, file)
+                              : parseJson(std::string(line - 1, '\n') + std::string(value), file);
+    reader.read(document, JsonField(document, line > 1 ? fmt::format("{}:{}", file, line) : file));
+  }
+  timings = std::move(more);
+}
+
+}  // namespace gestura::impl

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "gesture/pack.hpp"
+
+namespace gestura::impl {
+
+/// What a language model needs to be told in order to tag its text with these gestures.
+std::string tagPrompt(const Packs& packs);
+
+}  // namespace gestura::impl

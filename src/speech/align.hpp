@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "behavior/utterance.hpp"
+
+namespace gestura::impl {
+
+/// What a speech service says was heard when: a character, a part of a word, a word or a whole phrase.
+struct TimedText {
+  std::string text;
+  Seconds start = 0;
+  Seconds end = 0;
+};
+using Timings = std::vector<TimedText>;
+
+inline constexpr Seconds kLatestTiming = 24 * 3600;
+
+struct Alignment {
+  Utterance utterance;
+  float agreement = 0;  ///< The share of the text's letters that were heard as they are written.
+  float precision = 0;  ///< The same letters, as a share of those heard.
+};
+
+/// Times the words of `text` by timings that may spell, split, add and drop words as they like. Words that
+/// were not heard are estimated between or after those that were. `partial` timings may end inside a word.
+Alignment alignText(std::string_view text, const Timings& timings, bool partial = false);
+
+}  // namespace gestura::impl

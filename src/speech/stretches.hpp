@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "behavior/utterance.hpp"
+
+namespace gestura::impl {
+
+/// Speech between two pauses.
+struct Stretch {
+  Seconds start = 0;
+  Seconds end = 0;
+};
+
+/// A shorter silence is the closure of a consonant.
+inline constexpr Seconds kShortestPause = 0.12;
+
+/// Where the audio is well above its own noise. Empty for silence.
+std::vector<Stretch> findStretches(const Audio& audio);
+
+/// Estimated words, shared out among the stretches so that the pace is even and the pauses fall on
+/// punctuation where they can. There must be a stretch.
+Utterance fitToStretches(std::string_view text, std::span<const Stretch> stretches);
+
+}  // namespace gestura::impl

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/diagnostics.hpp"
+
+namespace gestura::impl {
+
+/// A "[" that is not closed within this many bytes, or on its line, never will be.
+inline constexpr std::size_t kLongestTag = 300;
+
+/// "[POINT left target=door]" has the words POINT and left, and one attribute.
+struct Tag {
+  std::string written;
+  std::vector<std::string> words;
+  std::vector<std::pair<std::string, std::string>> attributes;  ///< Their names are in lower case.
+  std::size_t offset = 0;                                       ///< In the spoken text.
+  Location where;
+};
+
+struct TaggedText {
+  std::string spoken;      ///< Without tags or Markdown's emphasis, and with single spaces.
+  std::string forService;  ///< The same, with the tags that pass through.
+  std::vector<Tag> tags;   ///< The others.
+};
+
+/// `passed` names the tags of a speech service, in any case and with or without brackets.
+TaggedText splitTags(std::string_view text, std::span<const std::string> passed, const Location& start,
+                     const WarningHandler& warnings);
+
+}  // namespace gestura::impl

@@ -1,0 +1,1 @@
+gestura_tests(speech_formats USES gestura_formats)

@@ -1,0 +1,1 @@
+gestura_tests(speech USES gestura_test_stagehand gestura_voice)
