@@ -30,9 +30,27 @@ void bendToesOnFloor(const Body& body, Side side, const BoneFrame& foot, HumanPo
   pose.rotation[toes] = glm::conjugate(foot.rotation) * glm::angleAxis(-rise, hinge) * rotation;
 }
 
-void standOnTarget(const Body& source, const BoneFrames& frames, float floor, const Body& target,
+/// Where `later` would have been as long before `start` as it is after.
+Quat reflected(Quat start, Quat later) { return start * glm::conjugate(later) * start; }
+
+PerSide<BoneFrame> loopingFeet(const Body& body, const HumanPose& pose, const HumanPose& start,
+                               const HumanPose& later, float amount) {
+  PerSide<BoneFrame> feet = footFrames(body, pose);
+  const PerSide<BoneFrame> atStart = footFrames(body, start);
+  const PerSide<BoneFrame> atLater = footFrames(body, later);
+  for (const Side side : kSides) {
+    BoneFrame& foot = feet[side];
+    foot.position += (2.0F * atStart[side].position - atLater[side].position - foot.position) * amount;
+    foot.rotation = blend(foot.rotation, reflected(atStart[side].rotation, atLater[side].rotation), amount);
+    foot.position.y -= std::min(0.0F, soleHeight(body, side, foot));
+  }
+  return feet;
+}
+
+}  // namespace
+
+void standOnTarget(const Body& source, const BoneFrames& frames, float floor, const Body& target, float scale,
                    HumanPose& pose) {
-  const float scale = target.legLength() / source.legLength();
   const auto pelvis = [](const Body& body) {
     return (body.offset(kLeftUpperLeg) + body.offset(kRightUpperLeg)) / 2.0F;
   };
@@ -74,25 +92,6 @@ void standOnTarget(const Body& source, const BoneFrames& frames, float floor, co
   for (const Side side : kSides) bendToesOnFloor(target, side, feet[side], pose);
 }
 
-/// Where `later` would have been as long before `start` as it is after.
-Quat reflected(Quat start, Quat later) { return start * glm::conjugate(later) * start; }
-
-PerSide<BoneFrame> loopingFeet(const Body& body, const HumanPose& pose, const HumanPose& start,
-                               const HumanPose& later, float amount) {
-  PerSide<BoneFrame> feet = footFrames(body, pose);
-  const PerSide<BoneFrame> atStart = footFrames(body, start);
-  const PerSide<BoneFrame> atLater = footFrames(body, later);
-  for (const Side side : kSides) {
-    BoneFrame& foot = feet[side];
-    foot.position += (2.0F * atStart[side].position - atLater[side].position - foot.position) * amount;
-    foot.rotation = blend(foot.rotation, reflected(atStart[side].rotation, atLater[side].rotation), amount);
-    foot.position.y -= std::min(0.0F, soleHeight(body, side, foot));
-  }
-  return feet;
-}
-
-}  // namespace
-
 bool sameProportions(const Body& a, const Body& b) {
   return std::ranges::all_of(
       kBones, [&](Bone bone) { return glm::distance(a.offset(bone), b.offset(bone)) < 1e-4F; });
@@ -107,7 +106,8 @@ BodyMotion retarget(const HumanMotion& motion, const Physique& target) {
     HumanPose& pose = result.poses.emplace_back(poseOf(frames));
     samples.push_back(sampleArms(source, frames, pose));
     if (samples.size() > 1) unwrap(samples.back(), samples[samples.size() - 2]);
-    standOnTarget(source.body, frames, floor, target.body, pose);
+    standOnTarget(source.body, frames, floor, target.body, target.body.legLength() / source.body.legLength(),
+                  pose);
   }
   const FitOptions options{motion.fps, sameProportions(source.body, target.body), true};
   result.arms = fitArms(target, samples, result.poses, options);

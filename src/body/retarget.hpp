@@ -20,6 +20,11 @@ struct BodyMotion {
 /// Whether two bodies have the same skeleton, to a tenth of a millimetre.
 bool sameProportions(const Body& a, const Body& b);
 
+/// Places the hips and legs of `pose`, which has the rotations of `frames`, on `target`. The source's floor
+/// is at the height `floor`, and its travel is multiplied by `scale`.
+void standOnTarget(const Body& source, const BoneFrames& frames, float floor, const Body& target, float scale,
+                   HumanPose& pose);
+
 /// Carries rotations over, then plants the feet on the floor and keeps the hands' contacts with IK.
 BodyMotion retarget(const HumanMotion& motion, const Physique& target);
 

@@ -1,42 +1,184 @@
 #include "capture/solve_recording.hpp"
 
+#include <fmt/core.h>
+
+#include <limits>
+
+#include "capture/blend_poses.hpp"
+#include "capture/carry.hpp"
+#include "capture/flips.hpp"
+#include "capture/footprints.hpp"
+#include "capture/performer_body.hpp"
+#include "capture/pose_solver.hpp"
+#include "capture/roster.hpp"
+#include "capture/smoothing.hpp"
+#include "capture/t_stance.hpp"
 #include "core/diagnostics.hpp"
 
 namespace gestura::impl {
+namespace {
 
-/// The arms' directions in the nearest frame, on the standard body.
-std::vector<SolvedBody> solveRecording(const Recording& recording, const SolveOptions& options) {
-  const Device& device = recording.device;
-  std::vector<const BodyFrame*> seen;
-  for (const BodyFrame& frame : recording.frames) {
-    if (frame.state == SkeletonTracking::Tracked && (seen.empty() || frame.id == seen[0]->id))
-      seen.push_back(&frame);
-  }
-  if (seen.empty()) fail({recording.file}, "nobody is tracked in any frame");
-  const Seconds start = recording.frames.front().time;
-  SolvedBody solved{{seen[0]->id}, seen.size(), seen.front()->time - start, seen.back()->time - start};
-  solved.motion = {standardPhysique(), options.fps};
-  const Body& body = solved.motion.performer->body;
-  std::size_t next = 0;
-  for (std::size_t i = 0; i < frameCount(recording.frames.back().time - start, options.fps); ++i) {
-    while (next + 1 < seen.size() && seen[next]->time - start < static_cast<double>(i) / options.fps) ++next;
-    HumanPose pose = tPose(body);
-    for (const Side side : kSides) {
-      const auto at = [&](Point left) {
-        return device.toEngine * seen[next]->joints[device.jointWith(onSide(side, left))].position;
-      };
-      const Quat upper = rotationBetween(kX * outward(side), at(kElbowPoint) - at(kShoulderPoint));
-      pose.rotation[onSide(side, kLeftUpperArm)] = upper;
-      pose.rotation[onSide(side, kLeftLowerArm)] =
-          rotationBetween(kX * outward(side), glm::conjugate(upper) * (at(kWristPoint) - at(kElbowPoint)));
+constexpr double kMostFrames = 1e6;  ///< Of all bodies together: about 3 GB.
+constexpr std::size_t kMostPeople = 256;
+constexpr std::size_t kFewestSightings = 5;  ///< Beside somebody else, fewer are a tracker's ghost.
+
+struct Person {
+  std::vector<std::uint64_t> ids;
+  std::vector<Sighting> sightings;  ///< Timed from the recording's first frame.
+};
+
+void checkFrames(const Recording& recording) {
+  for (std::size_t i = 0; i < recording.frames.size(); ++i) {
+    const BodyFrame& frame = recording.frames[i];
+    if (!std::isfinite(frame.time) || (i > 0 && frame.time < recording.frames[i - 1].time))
+      fail({recording.file}, fmt::format("frame {} is out of order in time", i + 1));
+    if (frame.state == SkeletonTracking::Tracked && frame.joints.size() != recording.device.joints.size()) {
+      fail({recording.file},
+           fmt::format("frame {} has {} joints, and {} has {}; check the device", i + 1, frame.joints.size(),
+                       recording.device.name, recording.device.joints.size()));
     }
-    solved.motion.frames.push_back(boneFrames(body, options.mirror ? mirrored(pose) : pose));
   }
-  return {solved};
+}
+
+/// The most seen first.
+std::vector<Person> findPeople(const Recording& recording, bool mirror) {
+  Roster roster(recording.device, mirror, std::numeric_limits<Seconds>::infinity());
+  for (std::size_t i = 0; i < kMostPeople; ++i) roster.addSeat();
+  std::vector<Person> people(kMostPeople);
+  const std::vector<BodyFrame>& frames = recording.frames;
+  for (auto first = frames.begin(); first != frames.end();) {
+    const auto end =
+        std::find_if(first, frames.end(), [&](const BodyFrame& frame) { return frame.time != first->time; });
+    for (const Roster::Arrival& arrival : roster.admit({first, end})) {
+      if (arrival.seat < 0 || !arrival.sighting) continue;
+      Person& person = people[arrival.seat];
+      if (std::ranges::find(person.ids, arrival.id) == person.ids.end()) person.ids.push_back(arrival.id);
+      person.sightings.emplace_back(*arrival.sighting).time -= frames.front().time;
+    }
+    first = end;
+  }
+  std::ranges::stable_sort(people, std::greater{},
+                           [](const Person& person) { return person.sightings.size(); });
+  const std::size_t fewest = std::clamp<std::size_t>(people.front().sightings.size(), 1, kFewestSightings);
+  std::erase_if(people, [&](const Person& person) { return person.sightings.size() < fewest; });
+  return people;
+}
+
+Setup calibrateWhole(std::span<const Sighting> sightings, const Device& device, const SolveOptions& options) {
+  Evidence evidence{.sightings = sightings,
+                    .floorOffset = device.hipCentred ? std::nullopt : options.floorOffset};
+  TStanceWatcher watcher;
+  for (std::size_t i = 0; i < sightings.size() && evidence.stance.empty(); ++i)
+    evidence.stance = watcher.watch(sightings[i]);
+  Survey survey;
+  const Setup byPosture = calibrate({.sightings = sightings, .stance = evidence.stance}, survey);
+  if (!device.hipCentred) evidence.up = upFromFootprints(sightings, byPosture);
+  return calibrate(evidence, survey);
+}
+
+std::vector<HumanPose> solvePoses(std::span<const Sighting> sightings, const Setup& setup,
+                                  const Device& device, std::size_t count) {
+  PalmReader palms;
+  for (const Sighting& sighting : sightings) palms.learn(sighting);
+  PerCue<std::vector<CueSample>> samples;
+  for (const Sighting& sighting : sightings) {
+    const Cues cues = measureCues(sighting, setup, palms);
+    for (std::size_t cue = 0; cue < kCueCount; ++cue)
+      samples[cue].push_back({sighting.time, cues[cue].value, cues[cue].trust});
+  }
+  const float jitter =
+      std::max(jitterOf(samples[onSide(kLeft, kAnkleCue)]), jitterOf(samples[onSide(kRight, kAnkleCue)]));
+  std::vector<Cues> frames(count);
+  for (std::size_t cue = 0; cue < kCueCount; ++cue) {
+    const std::vector<Reading> curve = smoothCue(traitsOf(cue), std::move(samples[cue]), count, device.noise);
+    for (std::size_t i = 0; i < count; ++i) frames[i][cue] = curve[i];
+  }
+
+  FootingTracker tracker(device.hipCentred);
+  std::vector<Footing> footings;
+  footings.reserve(count);
+  for (const Cues& cues : frames) footings.push_back(tracker.next(cues, setup.body, 1 / kSolveRate));
+  pinFeet(setup.body, footLeeway(jitter), footings);
+
+  PoseSolver solver;
+  std::vector<HumanPose> poses;
+  poses.reserve(count);
+  for (std::size_t i = 0; i < count; ++i)
+    poses.push_back(solver.solve(frames[i], footings[i], setup, 1 / kSolveRate));
+  return poses;
+}
+
+HumanMotion resampled(std::span<const HumanPose> poses, const Body& body, Seconds duration, float fps) {
+  HumanMotion motion{std::make_shared<const Physique>(performerPhysique(body)), fps};
+  const std::size_t count = frameCount(duration, fps);
+  motion.frames.reserve(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const double position =
+        std::min(static_cast<double>(i) * kSolveRate / fps, static_cast<double>(poses.size() - 1));
+    const auto frame = static_cast<std::size_t>(position);
+    const auto past = static_cast<float>(position - std::floor(position));
+    motion.frames.push_back(
+        boneFrames(body, past > 0 ? blendPoses(poses[frame], poses[frame + 1], past) : poses[frame]));
+  }
+  return motion;
+}
+
+}  // namespace
+
+std::vector<SolvedBody> solveRecording(const Recording& recording, const SolveOptions& options) {
+  checkFrames(recording);
+  std::vector<Person> people = findPeople(recording, options.mirror);
+  if (people.empty()) {
+    fail({recording.file},
+         fmt::format("no frame holds a tracked body of human size; check that the device is {}, "
+                     "and the unit",
+                     recording.device.name));
+  }
+  const Seconds duration = recording.frames.back().time - recording.frames.front().time;
+  const double rate = std::max(options.fps, kSolveRate);
+  if (duration * rate > kMostFrames) {
+    fail({recording.file},
+         fmt::format("it lasts {:.0f} s, and the limit is {:.0f} s; check the unit of its times, or "
+                     "split it",
+                     duration, kMostFrames / rate));
+  }
+  if (const auto room = static_cast<std::size_t>(kMostFrames / std::max(1.0, duration * rate));
+      people.size() > room) {
+    warn(options.onWarning, {recording.file},
+         fmt::format("only the {} people seen longest of {} are solved; split it to get the others", room,
+                     people.size()));
+    people.resize(room);
+  }
+
+  std::vector<SolvedBody> bodies;
+  bodies.reserve(people.size());
+  for (Person& person : people) {
+    undoFlips(person.sightings);
+    const Setup setup = calibrateWhole(person.sightings, recording.device, options);
+    const std::vector<HumanPose> poses =
+        solvePoses(person.sightings, setup, recording.device, frameCount(duration, kSolveRate));
+    bodies.push_back({std::move(person.ids), person.sightings.size(), person.sightings.front().time,
+                      person.sightings.back().time, setup.calibration,
+                      resampled(poses, setup.body, duration, options.fps)});
+    if (options.floorOffset) bodies.back().calibration.sensorHeight = *options.floorOffset;
+  }
+  return bodies;
 }
 
 BodyMotion retargetCapture(const HumanMotion& motion, const Physique& target) {
-  return retarget(motion, target);
+  const Carrier carrier(motion.performer->body, target.body);
+  BodyMotion result{.fps = motion.fps, .body = target.body};
+  result.poses.reserve(motion.frames.size());
+  for (const BoneFrames& frames : motion.frames) {
+    const BoneFrames placed = boneFrames(target.body, result.poses.emplace_back(carrier.carry(frames)));
+    for (const Side side : kSides) {
+      Track<ArmPose>& track = result.arms[side];
+      track.fps = motion.fps;
+      track.frames.push_back(measureArm(target.body, placed, side));
+      if (track.frames.size() > 1) unwrap(track.frames.back(), track.frames[track.frames.size() - 2]);
+    }
+  }
+  return result;
 }
 
 }  // namespace gestura::impl

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "body/retarget.hpp"
+#include "capture/calibration.hpp"
 #include "capture/frame.hpp"
 #include "gestura/error.hpp"
 
@@ -11,15 +12,6 @@ struct SolveOptions {
   std::optional<float> floorOffset;  ///< The sensor's height above the floor, in metres.
   float fps = 60;
   WarningHandler onWarning;
-};
-
-enum class CalibrationMethod : std::uint8_t { Automatic, TStance };
-
-struct Calibration {
-  CalibrationMethod method = CalibrationMethod::Automatic;
-  Seconds time = 0;        ///< From the first frame to when it was settled.
-  float sensorHeight = 0;  ///< Metres above the floor.
-  float tiltDegrees = 0;   ///< Between the sensor's up and the true vertical.
 };
 
 /// One person, under however many ids.

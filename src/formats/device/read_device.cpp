@@ -50,8 +50,7 @@ std::optional<Point> readRole(const std::optional<JsonField>& field) {
 }
 
 JointAxes readJointAxes(const JsonField& joint, const Device& device) {
-  constexpr std::array kOriented{kHips,          kUpperChest, kHead,     kLeftLowerArm,
-                                 kRightLowerArm, kLeftHand,   kRightHand};
+  constexpr std::array kOriented{kLeftLowerArm, kRightLowerArm, kLeftHand, kRightHand};
   std::vector<std::string> names;
   names.reserve(kOriented.size());
   for (const Bone bone : kOriented) names.emplace_back(boneName(bone));

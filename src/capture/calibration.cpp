@@ -1,0 +1,160 @@
+#include "capture/calibration.hpp"
+
+#include "capture/cues.hpp"
+#include "capture/performer_body.hpp"
+#include "capture/t_stance.hpp"
+
+namespace gestura::impl {
+namespace {
+
+constexpr float kAnyTrust = 1e-3F;
+constexpr Seconds kOpening = 1;  ///< Without a T-stance, the performer's place is taken from this long.
+
+Reading lengthOf(const Reading& span) { return {Vec3(glm::length(span.value)), span.trust}; }
+
+Reading ifUpright(const Sighting& sighting, const Reading& reading) {
+  return standsUpright(sighting).value_or(false) ? reading : Reading{};
+}
+
+/// A standing person is plumb from ankles to shoulders. A seated one, or one without legs, from the hips up.
+Vec3 upFromPosture(std::span<const Sighting> sightings, Survey& survey) {
+  std::optional<Vec3> up = survey.median(sightings, [](const Sighting& s) {
+    return ifUpright(s, between(s.middle(kAnklePoint), s.middle(kShoulderPoint)));
+  });
+  if (!up) up = survey.median(sightings, [](const Sighting& s) { return s.upward(); }, kAnyTrust);
+  return unitOr(up.value_or(kY), kY);
+}
+
+Proportions measureProportions(std::span<const Sighting> sightings, Survey& survey) {
+  const auto bone = [&](Point from, Point to) {
+    const auto ofSide = [&](Side side) {
+      return survey.level(sightings, 0.5F,
+                          [&](const Sighting& s) { return lengthOf(s.bone(side, from, to)); });
+    };
+    const std::optional<float> left = ofSide(kLeft);
+    const std::optional<float> right = ofSide(kRight);
+    return PerSide<std::optional<float>>{left ? left : right, right ? right : left};
+  };
+  const auto width = [&](Point point) {
+    return survey.level(sightings, 0.5F, [&](const Sighting& s) { return lengthOf(s.line(point)); });
+  };
+  std::optional<float> torso =
+      survey.level(sightings, 0.5F, [](const Sighting& s) { return ifUpright(s, lengthOf(s.torso())); });
+  if (!torso) torso = survey.level(sightings, 0.5F, [](const Sighting& s) { return lengthOf(s.torso()); });
+  return {.upperArm = bone(kShoulderPoint, kElbowPoint),
+          .forearm = bone(kElbowPoint, kWristPoint),
+          .thigh = bone(kHipPoint, kKneePoint),
+          .shin = bone(kKneePoint, kAnklePoint),
+          .shoulderWidth = width(kShoulderPoint),
+          .hipWidth = width(kHipPoint),
+          .torso = torso};
+}
+
+/// The side whose ankle is lower, of those that are tracked.
+Side standingSide(const Sighting& sighting, Vec3 up) {
+  const Reading ankles = sighting.line(kAnklePoint);
+  if (ankles.tracked()) return glm::dot(ankles.value, up) < 0 ? kLeft : kRight;
+  return sighting.at(kLeft, kAnklePoint).tracked() ? kLeft : kRight;
+}
+
+/// How high a standing ankle is along `up`, from the sensor. Nothing if the legs are mostly out of sight.
+std::optional<float> ankleLevel(std::span<const Sighting> sightings, Vec3 up, Survey& survey) {
+  const auto lower = [&](const Sighting& s) {
+    const Reading apart = s.line(kAnklePoint);
+    const bool onBoth = apart.tracked() && std::abs(glm::dot(apart.value, up)) < 0.03F;
+    const Reading ankle = onBoth ? s.middle(kAnklePoint) : s.at(standingSide(s, up), kAnklePoint);
+    return Reading{Vec3(glm::dot(ankle.value, up)), ankle.trust};
+  };
+  const auto tracked =
+      std::ranges::count_if(sightings, [&](const Sighting& s) { return lower(s).tracked(); });
+  return 4 * tracked < std::ssize(sightings) ? std::nullopt : survey.level(sightings, 0.4F, lower);
+}
+
+void measureFeet(std::span<const Sighting> sightings, Vec3 up, Survey& survey, Proportions& proportions) {
+  const std::optional<Vec3> foot = survey.median(sightings, [&](const Sighting& s) {
+    const Reading span = s.bone(standingSide(s, up), kAnklePoint, kToesPoint);
+    return Reading{{0, glm::dot(span.value, up), glm::length(across(span.value, up))}, span.trust};
+  });
+  if (foot && foot->z > 0.04F && glm::length(*foot) < 0.35F) proportions.foot = foot;
+}
+
+/// Where the performer is and faces, in a level space whose origin is the sensor.
+BoneFrame placeOf(const Evidence& evidence, Quat level, Survey& survey) {
+  std::span<const Sighting> start = evidence.stance;
+  if (start.empty()) {
+    const auto end = std::ranges::upper_bound(evidence.sightings, evidence.sightings.front().time + kOpening,
+                                              {}, &Sighting::time);
+    start = {evidence.sightings.begin(), end};
+  }
+  const auto left = [&](const Sighting& s) {
+    return Reading{across(level * s.leftward().value, kY), s.leftward().trust};
+  };
+  // Somebody who mostly faces one way is taken to face the audience then.
+  Vec3 side =
+      survey.median(evidence.stance.empty() ? evidence.sightings : start, left, kAnyTrust).value_or(kX);
+  if (glm::length(side) < 0.8F) side = survey.median(start, left, kAnyTrust).value_or(kX);
+  const Vec3 centre =
+      survey
+          .median(
+              start,
+              [](const Sighting& s) { return s.pelvis().seen() ? s.pelvis() : s.middle(kShoulderPoint); },
+              kAnyTrust)
+          .value_or(Vec3(0));
+  return {across(level * centre, kY), glm::angleAxis(std::atan2(-side.z, side.x), kY)};
+}
+
+/// For legs that are out of sight: how high the sensor is if the performer mostly stands.
+float heightIfStanding(std::span<const Sighting> sightings, Vec3 up, const Body& body, Survey& survey) {
+  const std::optional<float> level = survey.level(sightings, 0.6F, [&](const Sighting& s) {
+    const Reading shoulders = s.middle(kShoulderPoint);
+    return Reading{Vec3(glm::dot(shoulders.value, up)), shoulders.seen() ? 1.0F : 0.0F};
+  });
+  return body.joint[kLeftUpperArm].y - level.value_or(0);
+}
+
+}  // namespace
+
+std::optional<Vec4> reportedFloor(std::span<const Sighting> sightings, Survey& survey) {
+  const auto found = [](const Sighting& s) { return s.floor == Vec4(0) ? 0.0F : 1.0F; };
+  const auto normal =
+      survey.median(sightings, [&](const Sighting& s) { return Reading{Vec3(s.floor), found(s)}; });
+  const auto height =
+      survey.level(sightings, 0.5F, [&](const Sighting& s) { return Reading{Vec3(s.floor.w), found(s)}; });
+  if (!normal || !height) return std::nullopt;
+  return Vec4(unitOr(*normal, kY), *height);
+}
+
+Setup calibrate(const Evidence& evidence, Survey& survey) {
+  const bool posed = !evidence.stance.empty();
+  const std::span<const Sighting> standing = posed ? evidence.stance : evidence.sightings;
+  const std::optional<Vec4> plane = reportedFloor(evidence.sightings, survey);
+  const Vec3 up = plane ? Vec3(*plane) : evidence.up ? *evidence.up : upFromPosture(standing, survey);
+
+  Proportions proportions = measureProportions(evidence.sightings, survey);
+  const std::optional<float> ankles = ankleLevel(standing, up, survey);
+  if (ankles) {
+    measureFeet(standing, up, survey, proportions);
+  } else {
+    proportions.thigh = proportions.shin = {};
+  }
+  std::optional<float> height = evidence.floorOffset;
+  if (!height && plane) height = plane->w;
+  if (height && ankles) proportions.ankleHeight = *height + *ankles;
+
+  Setup setup{.body = performerBody(proportions)};
+  if (!height)
+    height =
+        ankles ? setup.body.joint[kLeftFoot].y - *ankles : heightIfStanding(standing, up, setup.body, survey);
+  const Quat level = rotationBetween(up, kY);
+  const BoneFrame place = placeOf(evidence, level, survey);
+  setup.sensor = {place.toLocal(kY * *height), glm::conjugate(place.rotation) * level};
+  setup.neckAtRest = unitOr(survey.median(standing, neckInTorso).value_or(kY), kY);
+  setup.facePitchAtRest = survey.median(standing, faceInTorso).value_or(Vec3(0)).x;
+  setup.calibration = {
+      posed ? CalibrationMethod::TStance : CalibrationMethod::Automatic,
+      posed ? standing.back().time : std::min(standing.back().time, standing.front().time + kOpening),
+      *height, angleBetween(up, kY) / kDegree};
+  return setup;
+}
+
+}  // namespace gestura::impl

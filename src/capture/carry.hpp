@@ -1,0 +1,22 @@
+#pragma once
+
+#include "body/body.hpp"
+
+namespace gestura::impl {
+
+/// Carries poses from a tracked performer to another body. The arms, the torso and the line of the shoulders
+/// keep their directions, and planted feet stay planted. Both bodies outlive it.
+class Carrier {
+ public:
+  Carrier(const Body& performer, const Body& target);
+
+  HumanPose carry(const BoneFrames& frames) const;
+
+ private:
+  const Body* performer_;
+  const Body* target_;
+  float legScale_;
+  float torsoScale_;
+};
+
+}  // namespace gestura::impl

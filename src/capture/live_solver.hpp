@@ -1,0 +1,55 @@
+#pragma once
+
+#include "body/arm.hpp"
+#include "capture/flips.hpp"
+#include "capture/live_calibrator.hpp"
+#include "capture/live_filter.hpp"
+#include "capture/pose_solver.hpp"
+
+namespace gestura::impl {
+
+/// A tracked pose on a character, in the form that gestures blend with.
+struct LivePose {
+  HumanPose trunk;
+  PerSide<ArmPose> arms;
+};
+
+/// One person's frames, solved onto one character as they come. `device` and `target` outlive it.
+class LiveSolver {
+ public:
+  LiveSolver(const Device& device, const Body& target, Seconds patience);
+
+  /// Allocates nothing.
+  const LivePose& solve(Sighting sighting);
+
+  /// The next frame is of somebody else.
+  void changePerformer();
+
+  LiveCalibrator& calibrator() { return calibrator_; }
+  const LiveCalibrator& calibrator() const { return calibrator_; }
+
+ private:
+  /// All that carries over from one frame to the next, and is void after a gap.
+  struct Flow {
+    FootingTracker footing;
+    LiveFilter filter;
+    PerSide<std::array<LivePin, 2>> pins;
+    PoseSolver solver;
+  };
+
+  HumanPose followPerformer(const Sighting& sighting, float seconds);
+  void restart();
+
+  const Device* device_;
+  const Body* target_;
+  LiveCalibrator calibrator_;
+  PalmReader palms_;
+  FlipGuard flips_;
+  Flow flow_;
+  std::optional<Seconds> time_;
+  std::optional<LivePose> pose_;
+  std::optional<LivePose> left_;  ///< The pose before a restart, while the new flow fades in.
+  float sinceRestart_ = 0;
+};
+
+}  // namespace gestura::impl
