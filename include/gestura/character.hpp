@@ -15,7 +15,6 @@ namespace impl {
 struct CharacterState;
 }
 
-
 /// A joint in its parent's space, as glTF has it.
 struct JointPose {
   std::array<float, 3> translation;
@@ -25,6 +24,9 @@ struct JointPose {
 
 /// Column-major, in metres with Y up.
 using WorldMatrix = std::array<float, 16>;
+
+/// What a character does with its head and eyes while it has nothing to say.
+enum class Attention { Idle, Listening, Thinking };
 
 /// A character that performs live. One thread at a time may use it.
 class Character {
@@ -37,22 +39,36 @@ class Character {
   /// Plans the block from the present moment, together with whatever is still under way.
   void perform(const Script& script);
 
+  /// Stops every block, queued ones too. Speech ends at once, and the body returns to rest. Returns the last
+  /// word that was spoken, if it stopped any speech.
+  std::string interrupt();
+
+  void setAttention(Attention attention);
+
+  /// Names a point to look or point at, or moves it; every frame is not too often. Throws Error.
+  void setTarget(std::string_view name, const Position& position);
+
   /// Turns the dials, written as for Settings::setStyle. The torso follows at once, and the arms from the
   /// next gesture that has not begun. Throws Error.
   void setStyle(std::string_view effort, std::string_view shape);
 
-  /// Moves the clock on. The size of the steps has no effect on the motion.
+  /// Moves the clock on, and gives the feedback that falls due. The size of the steps has no effect on the
+  /// motion.
   void advance(double seconds);
 
+  /// Seconds since the character was made: the `globalTime` of its feedback.
+  double time() const;
+
   /// The present pose. `local` has room for the rig's jointCount(); so has `world`, unless it is empty.
-  /// Allocates nothing and takes no lock.
-  void pose(std::span<JointPose> local, std::span<WorldMatrix> world = {}) const;
+  /// `face`, unless it is empty, has room for its faceChannels(). What the `mask` setting names keeps the
+  /// values that the caller put there. Allocates nothing and takes no lock.
+  void pose(std::span<JointPose> local, std::span<WorldMatrix> world = {}, std::span<float> face = {}) const;
 
   /// The plan, as JSON, of the last block and of all that was still under way when it came.
   std::string plan() const;
 
  private:
-    friend struct impl::Access;
+  friend struct impl::Access;
 
   std::shared_ptr<impl::CharacterState> state_;
 };

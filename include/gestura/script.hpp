@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "gestura/error.hpp"
@@ -12,12 +13,22 @@ struct Access;
 struct Block;
 }  // namespace impl
 
-/// One block of BML. It is constant, and copies share it.
+enum class ScriptFormat { Bml, Json };
+
+/// One block of behaviours, from BML or JSON. It is constant, and copies share it.
 class Script {
  public:
   /// Both throw Error for malformed text.
   static Script load(const std::filesystem::path& file, const WarningHandler& onWarning = {});
   static Script parse(std::string_view text, const WarningHandler& onWarning = {});
+
+  /// Stands for a script that could not be read: it plays nothing, and its feedback is PARSING_FAILURE.
+  static Script rejected(const Error& error);
+
+  std::string text(ScriptFormat format) const;
+
+  /// By extension: .bml, .xml or .json. A recording of its speech is written beside it. Throws Error.
+  void save(const std::filesystem::path& file) const;
 
  private:
   friend struct impl::Access;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -13,6 +14,9 @@ struct Access;
 struct CharacterSettings;
 }  // namespace impl
 
+/// Metres, in the space of the rig's world matrices.
+using Position = std::array<float, 3>;
+
 /// How a character chooses and joins its gestures. docs/cli.md lists the keys.
 class Settings {
  public:
@@ -24,6 +28,10 @@ class Settings {
   /// The character's own Effort, such as "time=1,weight=0.5" or "punch", and Shape, such as "vertical=0.6".
   /// Either may be empty. Throws Error.
   Settings& setStyle(std::string_view effort, std::string_view shape);
+
+  /// Names a point to look or point at. Set again with a later `time`, in seconds, it eases there by then.
+  /// Throws Error.
+  Settings& setTarget(std::string_view name, const Position& position, double time = 0);
 
   /// Keeps the gestures and stroke times of a saved plan. Performing throws Error where it cannot.
   Settings& lockPlan(const std::filesystem::path& plan);
@@ -41,6 +49,8 @@ struct CharacterOptions {
   Settings settings;
   WarningHandler onWarning;
   WarningHandler onLog;  ///< Takes the lines of `gestureRequest.gestureLog`.
+  /// Takes each element of BML feedback as it falls due. It may use the character.
+  std::function<void(const std::string& xml)> onFeedback;
 };
 
 }  // namespace gestura

@@ -1,9 +1,39 @@
 #include "gestura/script.hpp"
 
+#include "api/access.hpp"
+#include "core/text.hpp"
 #include "formats/file.hpp"
+#include "formats/script/block_writer.hpp"
 #include "formats/script/bml.hpp"
+#include "formats/script/json_markup.hpp"
+#include "formats/script/xml.hpp"
+#include "voice/embedded_voice.hpp"
 
 namespace gestura {
+namespace {
+
+bool voiceRepeats(const impl::SpeechBehavior& speech) {
+  const std::shared_ptr<const impl::Voice> voice = impl::embeddedVoice();
+  if (!voice || !speech.utterance->audio) return false;
+  const impl::Utterance own = voice->speak(speech.text);
+  return own.audio && own.audio->samples.size() == speech.utterance->audio->samples.size() &&
+         std::ranges::equal(own.words, speech.utterance->words, {}, &impl::Word::start, &impl::Word::start);
+}
+
+/// What the embedded voice says needs no word times, and so its text can be edited freely.
+impl::Block withoutOwnVoice(impl::Block block) {
+  for (impl::Behavior& behavior : block.behaviors) {
+    auto* speech = std::get_if<impl::SpeechBehavior>(&behavior.action);
+    if (speech != nullptr && speech->utterance && voiceRepeats(*speech)) speech->utterance = nullptr;
+  }
+  return block;
+}
+
+std::string textOf(const impl::Markup& bml, ScriptFormat format) {
+  return format == ScriptFormat::Json ? jsonBlockText(bml) : xmlText(bml, true);
+}
+
+}  // namespace
 
 Script Script::load(const std::filesystem::path& file, const WarningHandler& onWarning) {
   return Script(std::make_shared<const impl::Block>(
@@ -12,6 +42,22 @@ Script Script::load(const std::filesystem::path& file, const WarningHandler& onW
 
 Script Script::parse(std::string_view text, const WarningHandler& onWarning) {
   return Script(std::make_shared<const impl::Block>(impl::parseBml(text, "script", onWarning)));
+}
+
+Script Script::rejected(const Error& error) {
+  return Script(std::make_shared<const impl::Block>(
+      impl::Block{.problems = {{impl::Trouble::ParsingFailure, "", 0, error.what(), true}}}));
+}
+
+std::string Script::text(ScriptFormat format) const {
+  return textOf(blockMarkup(withoutOwnVoice(*block_)), format);
+}
+
+void Script::save(const std::filesystem::path& file) const {
+  const std::string extension = impl::extensionOf(file);
+  if (extension != ".bml" && extension != ".xml" && extension != ".json")
+    impl::fail({impl::toUtf8(file)}, "unknown script format; use .bml, .xml or .json");
+  impl::writeFile(file, text(extension == ".json" ? ScriptFormat::Json : ScriptFormat::Bml));
 }
 
 }  // namespace gestura

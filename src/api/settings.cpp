@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
+#include "api/character_state.hpp"
 #include "core/text.hpp"
 #include "formats/script/plan_lock.hpp"
 #include "formats/script/style_text.hpp"
-#include "stage/settings.hpp"
+#include "voice/embedded_voice.hpp"
 
 namespace gestura {
 namespace {
@@ -23,6 +24,26 @@ constexpr std::string_view kThreshold = "gestureRequest.gestureSpeedThreshold";
 
 [[noreturn]] void reject(std::string_view key, std::string_view value, std::string_view wanted) {
   throw Error(fmt::format("the setting {} is \"{}\" and must be {}", key, value, wanted));
+}
+
+impl::Mask parseMask(std::string_view key, std::string_view value) {
+  constexpr std::pair<std::string_view, bool impl::Mask::*> kParts[] = {
+      {"mouth", &impl::Mask::mouth},
+      {"face", &impl::Mask::face},
+      {"eyes", &impl::Mask::eyes},
+      {"head", &impl::Mask::head},
+      {"lowerBody", &impl::Mask::lowerBody}};
+  impl::Mask mask;
+  for (const std::string_view name : impl::split(value, ",")) {
+    std::string plain(name);
+    std::erase_if(plain, [](char c) { return c == ' ' || c == '-' || c == '_'; });
+    const auto* part = std::ranges::find_if(
+        kParts, [&](const auto& known) { return impl::sameIgnoringCase(known.first, plain); });
+    if (part == std::end(kParts))
+      reject(key, value, "some of mouth, face, eyes, head and lowerBody, with commas between");
+    mask.*part->second = true;
+  }
+  return mask;
 }
 
 void assign(impl::CharacterSettings& settings, std::string_view key, std::string_view value) {
@@ -49,6 +70,12 @@ void assign(impl::CharacterSettings& settings, std::string_view key, std::string
     const std::optional<double> restraint = impl::parseNumber(value);
     if (!restraint || *restraint < 0 || *restraint > 1) reject(key, value, "a number from 0 to 1");
     settings.restraint = static_cast<float>(*restraint);
+  } else if (is("mask")) {
+    settings.mask = parseMask(key, value);
+  } else if (is("speech.delay")) {
+    settings.delaySpeech = flag();
+  } else if (is("speech.voice")) {
+    settings.voice = flag() ? impl::embeddedVoice() : nullptr;
   } else if (is("emote.squash")) {
     settings.squash = flag();
   } else if (is("emote.limbVolume")) {
@@ -60,9 +87,10 @@ void assign(impl::CharacterSettings& settings, std::string_view key, std::string
   } else if (impl::sameIgnoringCase(key.substr(0, impl::kDefaultMap.size()), impl::kDefaultMap)) {
     settings.moodMaps[impl::lowered(key.substr(impl::kDefaultMap.size()))] = value;
   } else {
-    std::vector<std::string> names{"gesturePolicy",      "emotion",          "restraint",
-                                   "emote.squash",       "emote.limbVolume", "gestureMap",
-                                   "gestureMapEmphatic", "gestureMapMeek",   std::string(kThreshold)};
+    std::vector<std::string> names{
+        "gesturePolicy",         "emotion",    "restraint",          "emote.squash",
+        "emote.limbVolume",      "gestureMap", "gestureMapEmphatic", "gestureMapMeek",
+        std::string(kThreshold), "mask",       "speech.delay",       "speech.voice"};
     for (const auto& entry : kSwitches) names.emplace_back(entry.first);
     throw Error(fmt::format("unknown setting \"{}\"{}", key, impl::suggestion(key, names, 1)));
   }
@@ -80,7 +108,7 @@ void edit(std::shared_ptr<const impl::CharacterSettings>& shared, Change change)
 
 Settings::Settings()
     : settings_(std::make_shared<const impl::CharacterSettings>(
-          impl::CharacterSettings{.moods = impl::moodStyles()})) {}
+          impl::CharacterSettings{.moods = impl::moodStyles(), .voice = impl::embeddedVoice()})) {}
 
 Settings& Settings::set(std::string_view key, std::string_view value) {
   edit(settings_, [&](auto& settings) { assign(settings, impl::trimmed(key), impl::trimmed(value)); });
@@ -90,6 +118,17 @@ Settings& Settings::set(std::string_view key, std::string_view value) {
 Settings& Settings::setStyle(std::string_view effort, std::string_view shape) {
   edit(settings_, [&](auto& settings) {
     settings.style = applied(settings.style, impl::parseStyle(effort, shape, {}));
+  });
+  return *this;
+}
+
+Settings& Settings::setTarget(std::string_view name, const Position& position, double time) {
+  if (!std::isfinite(time) || time < 0)
+    throw Error("the time of a target must be a number of seconds from 0");
+  const impl::TargetKey key{std::string(name), impl::checkedTarget(name, position), time};
+  edit(settings_, [&](auto& settings) {
+    settings.targets.insert(std::ranges::upper_bound(settings.targets, time, {}, &impl::TargetKey::time),
+                            key);
   });
   return *this;
 }

@@ -2,265 +2,222 @@
 
 #include <fmt/core.h>
 
-#include <limits>
 #include <map>
-#include <set>
 
+#include "behavior/equations.hpp"
+#include "behavior/vocabulary.hpp"
 #include "core/text.hpp"
 
 namespace gestura::impl {
 namespace {
 
-/// Variable 0 is time zero; the others are the behaviours' sync points.
-constexpr std::size_t kClock = 0;
-std::size_t variableOf(std::size_t behavior, int point) { return 1 + behavior * kSyncPointCount + point; }
-std::size_t behaviorOf(std::size_t variable) { return (variable - 1) / kSyncPointCount; }
+constexpr Seconds kTolerance = 1e-4;
 
-struct Offset {
-  std::size_t variable;
-  Seconds by;
-};
-
-struct Pin {
-  std::size_t variable;
-  Seconds time;
-};
-
-/// The points that were asked for and not met, at the times that they took instead.
-std::vector<Pin> missedPoints(const std::vector<SolvedBehavior>& solved) {
-  std::vector<Pin> misses;
-  for (std::size_t behavior = 0; behavior < solved.size(); ++behavior) {
-    for (const SyncPoint point : kSyncPoints) {
-      if (solved[behavior].misses(point))
-        misses.push_back({variableOf(behavior, point), solved[behavior].sync[point]});
-    }
-  }
-  return misses;
+std::string nameOf(const TimeRef& ref) {
+  if (ref.behavior.empty()) return fmt::format("{:g} s", ref.offset);
+  return fmt::format("{}:{}", ref.behavior, ref.mark.empty() ? kSyncNames[ref.point] : ref.mark);
 }
 
-/// Groups of variables whose differences are known.
-class Groups {
- public:
-  explicit Groups(std::size_t count) : sizes_(count, 1) {
-    for (std::size_t i = 0; i < count; ++i) links_.push_back({i, 0});
-  }
+/// The end of an inequality that must not come before the other, and that other.
+std::pair<Offset, Offset> laterAndEarlier(const Tie& bound) {
+  return bound.source->relation == Relation::NoEarlier ? std::pair(bound.subject, bound.reference)
+                                                       : std::pair(bound.reference, bound.subject);
+}
 
-  /// The same time, counted from the group's root.
-  Offset rooted(Offset time) const {
-    while (links_[time.variable].variable != time.variable)
-      time = {links_[time.variable].variable, time.by + links_[time.variable].by};
-    return time;
-  }
+Seconds violationOf(const Tie& tie, const Settlement& settled) {
+  const auto [later, earlier] = laterAndEarlier(tie);
+  const Seconds lead = settled.timeOf(earlier) - settled.timeOf(later);
+  return tie.source->relation == Relation::Same ? std::abs(lead) : lead;
+}
 
-  /// By how much the two already differ, if they are in one group; else joins them and gives 0.
-  Seconds equate(Offset a, Offset b) {
-    a = rooted(a);
-    b = rooted(b);
-    if (a.variable == b.variable) return a.by - b.by;
-    if (sizes_[a.variable] > sizes_[b.variable]) std::swap(a, b);
-    links_[a.variable] = {b.variable, b.by - a.by};
-    sizes_[b.variable] += sizes_[a.variable];
-    return 0;
+/// Delays floating groups as little as the bounds ask. Bounds that chase each other in a circle delay none.
+void slideGroups(std::span<const Tie> bounds, Settlement& settled) {
+  const auto groupOf = [&](Offset time) {
+    return time.variable == kClock ? Settlement::kAnchored : settled.groups[behaviorOf(time.variable)];
+  };
+  std::map<int, Seconds> delays;
+  bool moved = true;
+  for (std::size_t round = 0; moved && round <= bounds.size(); ++round) {
+    moved = false;
+    for (const Tie& bound : bounds) {
+      const auto [later, earlier] = laterAndEarlier(bound);
+      if (groupOf(later) == Settlement::kAnchored || groupOf(later) == groupOf(earlier)) continue;
+      const Seconds needed = violationOf(bound, settled) + delays[groupOf(earlier)];
+      if (needed <= delays[groupOf(later)] + 1e-9) continue;
+      delays[groupOf(later)] = needed;
+      moved = true;
+    }
   }
-
-  bool isAlone(std::size_t variable) const {
-    return links_[variable].variable == variable && sizes_[variable] == 1;
-  }
-
- private:
-  std::vector<Offset> links_;
-  std::vector<std::size_t> sizes_;
-};
+  if (moved || delays.empty()) return;
+  for (std::size_t i = 0; i < settled.behaviors.size(); ++i) settled.delay(i, delays[settled.groups[i]]);
+}
 
 class Solver {
  public:
-  Solver(const Block& block, Seconds start, const Layout& layout)
-      : block_(block),
-        start_(start),
-        layout_(layout),
-        groups_(variableOf(block.behaviors.size(), 0)),
-        times_(variableOf(block.behaviors.size(), 0)),
-        members_(times_.size()),
-        follows_(block.behaviors.size()),
-        followers_(block.behaviors.size()),
-        solved_(block.behaviors.size()),
-        done_(block.behaviors.size()) {
-    for (std::size_t i = 0; i < block.behaviors.size(); ++i) byId_.emplace(block.behaviors[i].id, i);
+  Solver(const Block& block, Seconds start, const Layout& layout, const EarlierTime& earlier)
+      : block_(block), start_(start), layout_(layout), earlier_(earlier) {
+    for (std::size_t i = 0; i < block.behaviors.size(); ++i) {
+      byId_.emplace(block.behaviors[i].id, i);
+      const SpeechBehavior* speech = speechAt(i);
+      if (speech == nullptr) continue;
+      for (const SpeechBehavior::Mark& mark : speech->marks)
+        marks_.emplace(std::pair(i, std::string_view(mark.id)), timeOfMark(*speech, mark));
+    }
   }
 
-  void addEquations(const EarlierTime& earlier, const WarningHandler& warnings) {
+  Solution solve() && {
     for (const Equation& equation : block_.equations) {
-      const Location where{block_.file, equation.line};
-      const std::optional<Offset> subject = resolve(equation.subject, earlier, where, warnings);
-      const std::optional<Offset> reference = resolve(equation.reference, earlier, where, warnings);
-      if (!subject || !reference) continue;
-      if (const Seconds error = std::abs(groups_.equate(*subject, *reference)); error > 1e-5) {
-        warn(warnings, where,
-             fmt::format("the time of {}:{} contradicts the others by {:.3g} s and is ignored",
-                         equation.subject.behavior, kSyncNames[equation.subject.point], error));
-        continue;
-      }
-      if (subject->variable == kClock || reference->variable == kClock) continue;
-      const std::size_t follower = behaviorOf(subject->variable);
-      const std::size_t leader = behaviorOf(reference->variable);
-      if (follower == leader) continue;
-      ++follows_[follower];
-      followers_[leader].push_back(follower);
+      const std::optional<Offset> subject = resolve(equation.subject, equation);
+      const std::optional<Offset> reference = subject ? resolve(equation.reference, equation) : std::nullopt;
+      if (reference)
+        (equation.relation == Relation::Same ? ties_ : bounds_).push_back({*subject, *reference, &equation});
     }
-  }
-
-  std::vector<SolvedBehavior> solve(const std::vector<Pin>& pins) && {
-    for (std::size_t variable = 1; variable < times_.size(); ++variable) {
-      if (!groups_.isAlone(variable)) members_[groups_.rooted({variable, 0}).variable].push_back(variable);
-    }
-    setTime(kClock, 0);
-    for (const Pin& pin : pins) {
-      if (!timeOf(pin.variable)) setTime(pin.variable, pin.time);
-    }
-    settleQueue(start_);
-    // Ids, not the document, order what is left, leaders first.
-    for (const bool leadersOnly : {true, false}) {
-      for (const auto& [id, behavior] : byId_) {
-        if (!done_[behavior] && (!leadersOnly || follows_[behavior] == 0)) solveFloating(behavior);
-      }
-    }
-    return std::move(solved_);
+    Settlement settled = settle();
+    meetBounds(settled);
+    explainContradictions(settled);
+    findImpossible(settled);
+    requireTheRequired(settled);
+    return {std::move(settled.behaviors), std::move(problems_)};
   }
 
  private:
-  std::optional<Offset> resolve(const TimeRef& ref, const EarlierTime& earlier, const Location& where,
-                                const WarningHandler& warnings) const {
+  const SpeechBehavior* speechAt(std::size_t behavior) const {
+    return std::get_if<SpeechBehavior>(&block_.behaviors[behavior].action);
+  }
+
+  void drop(const Equation& equation, std::string message) {
+    const auto owner = byId_.find(equation.subject.behavior);
+    const bool owned = owner != byId_.end() && equation.subject.block.empty();
+    problems_.push_back({Trouble::ImpossibleToSchedule, owned ? equation.subject.behavior : "", equation.line,
+                         std::move(message),
+                         equation.required || (owned && block_.behaviors[owner->second].required)});
+  }
+
+  std::optional<Offset> resolve(const TimeRef& ref, const Equation& equation) {
     const bool here = ref.block.empty() || ref.block == block_.id;
     if (here && ref.behavior.empty()) return Offset{kClock, start_ + ref.offset};
-    if (const auto found = byId_.find(ref.behavior); here && found != byId_.end()) {
-      return Offset{variableOf(found->second, ref.point), ref.offset};
-    }
-    if (const std::optional<Seconds> time = here ? std::nullopt : earlier(ref))
-      return Offset{kClock, *time + ref.offset};
+    if (const auto found = byId_.find(ref.behavior); here && found != byId_.end())
+      return resolveHere(found->second, ref, equation);
+    // "b1:end" may be the end of another block.
+    const TimeRef outside = here ? TimeRef{ref.behavior, "", ref.point, 0, ref.mark} : ref;
+    if (const std::optional<Seconds> time = earlier_(outside)) return Offset{kClock, *time + ref.offset};
     std::vector<std::string> ids;
     ids.reserve(byId_.size());
-    for (const auto& entry : byId_) ids.push_back(entry.first);
-    warn(warnings, where,
-         here ? fmt::format("ignored a reference to the unknown behaviour \"{}\"{}", ref.behavior,
-                            suggestion(ref.behavior, ids, 1))
-              : fmt::format("ignored a reference to \"{}:{}\", which no earlier block has", ref.block,
-                            ref.behavior));
+    for (const auto& entry : byId_) ids.emplace_back(entry.first);
+    drop(equation, here ? fmt::format("ignored a reference to the unknown behaviour \"{}\"{}", ref.behavior,
+                                      suggestion(ref.behavior, ids, 1))
+                        : fmt::format("ignored a reference to \"{}:{}\", which no earlier block has",
+                                      ref.block, nameOf(ref)));
     return std::nullopt;
   }
 
-  std::optional<Seconds> timeOf(std::size_t variable) const {
-    const Offset root = groups_.rooted({variable, 0});
-    return times_[root.variable] ? std::optional(*times_[root.variable] + root.by) : std::nullopt;
-  }
-
-  void setTime(std::size_t variable, Seconds time) {
-    const Offset root = groups_.rooted({variable, 0});
-    times_[root.variable] = time - root.by;
-    for (const std::size_t member : members_[root.variable]) enqueue(behaviorOf(member));
-  }
-
-  void enqueue(std::size_t behavior) {
-    if (!done_[behavior]) queue_.emplace(follows_[behavior] > 0, block_.behaviors[behavior].id, behavior);
-  }
-
-  FixedTimes knownTimes(std::size_t behavior) const {
-    FixedTimes known;
-    for (const SyncPoint point : kSyncPoints) known[point] = timeOf(variableOf(behavior, point));
-    return known;
-  }
-
-  /// Lays out each behaviour that has a known time, and so makes more times known.
-  std::vector<std::size_t> settleQueue(Seconds earliest) {
-    std::vector<std::size_t> settled;
-    while (!queue_.empty()) {
-      const std::size_t behavior = std::get<2>(queue_.extract(queue_.begin()).value());
-      if (done_[behavior]) continue;
-      done_[behavior] = true;
-      settle(behavior, earliest);
-      settled.push_back(behavior);
-      for (const std::size_t follower : followers_[behavior]) {
-        --follows_[follower];
-        enqueue(follower);
-      }
+  /// Every point of a speech is its start plus a constant, which is what makes it rigid.
+  std::optional<Offset> resolveHere(std::size_t behavior, const TimeRef& ref, const Equation& equation) {
+    const SpeechBehavior* speech = speechAt(behavior);
+    const std::size_t start = variableOf(behavior, kStart);
+    if (ref.mark.empty() && speech == nullptr) return Offset{variableOf(behavior, ref.point), ref.offset};
+    if (ref.mark.empty()) return Offset{start, ref.offset + (ref.point > kStroke ? durationOf(*speech) : 0)};
+    if (const auto mark = marks_.find({behavior, ref.mark}); mark != marks_.end())
+      return Offset{start, ref.offset + mark->second};
+    std::vector<std::string> names{"start", "end"};
+    for (const auto& [key, time] : marks_) {
+      if (key.first == behavior) names.emplace_back(key.second);
     }
+    drop(equation, fmt::format("ignored a reference to the unknown sync point \"{}\"{}", nameOf(ref),
+                               suggestion(ref.mark, names, 1)));
+    return std::nullopt;
+  }
+
+  Settlement settle() const {
+    Settlement settled = settleEquations(block_, ties_, start_, layout_);
+    slideGroups(bounds_, settled);
     return settled;
   }
 
-  void settle(std::size_t behavior, Seconds earliest) {
-    SolvedBehavior& result = solved_[behavior];
-    FixedTimes known = result.asked = knownTimes(behavior);
-    result.sync = layout_(behavior, known, earliest);
-    for (const SyncPoint point : kSyncPoints) {
-      const std::size_t variable = variableOf(behavior, point);
-      if (known[point] || groups_.isAlone(variable)) continue;
-      setTime(variable, result.sync[point]);
-      known[point] = timeOf(variable);
-      // A behaviour that refers to itself has just fixed another of its own points.
-      if (knownTimes(behavior) == known) continue;
-      known = result.asked = knownTimes(behavior);
-      result.sync = layout_(behavior, known, earliest);
+  /// A bound that no delay meets is tried as an equation, which stretches or hurries a behaviour.
+  void meetBounds(Settlement& settled) {
+    while (true) {
+      const auto broken = std::ranges::find_if(
+          bounds_, [&](const Tie& bound) { return violationOf(bound, settled) > kTolerance; });
+      if (broken == bounds_.end()) return;
+      const Tie bound = *broken;
+      bounds_.erase(broken);
+      ties_.push_back(bound);
+      Settlement tried = settle();
+      if (violationOf(bound, tried) <= kTolerance && tried.missCount() <= settled.missCount() &&
+          tried.contradictions.size() == settled.contradictions.size()) {
+        settled = std::move(tried);
+        continue;
+      }
+      ties_.pop_back();
+      const Equation& equation = *bound.source;
+      drop(equation, fmt::format("{} cannot come {} {}, and misses by {:.3g} s", nameOf(equation.subject),
+                                 equation.relation == Relation::NoLater ? "before" : "after",
+                                 nameOf(equation.reference), violationOf(bound, settled)));
+      settled = settle();
     }
-    result.fixed = known;
   }
 
-  /// Solves a group that has no absolute time, then slides it so that it begins with the block.
-  void solveFloating(std::size_t seed) {
-    constexpr Seconds kUnbounded = -std::numeric_limits<Seconds>::infinity();
-    const std::size_t variable = variableOf(seed, kStart);
-    const bool startIsFree = groups_.isAlone(variable);
-    setTime(variable, start_);
-    enqueue(seed);
-    const std::vector<std::size_t> group = settleQueue(kUnbounded);
-    Seconds first = start_;
-    for (const std::size_t behavior : group) first = std::min(first, solved_[behavior].sync[kStart]);
-    for (const std::size_t behavior : group) {
-      SolvedBehavior& result = solved_[behavior];
-      for (const SyncPoint point : kSyncPoints) {
-        result.sync[point] += start_ - first;
-        if (result.fixed[point]) *result.fixed[point] += start_ - first;
-        if (result.asked[point]) *result.asked[point] += start_ - first;
+  /// The speech that a tie sets against the clock or against itself, if any.
+  std::optional<std::size_t> strainedSpeech(const Tie& tie) const {
+    const auto [low, high] = std::minmax(tie.subject.variable, tie.reference.variable);
+    if (high == kClock || (low != kClock && low != high) || speechAt(behaviorOf(high)) == nullptr)
+      return std::nullopt;
+    return behaviorOf(high);
+  }
+
+  void explainContradictions(Settlement& settled) {
+    for (const auto& [tie, error] : settled.contradictions) {
+      if (const std::optional<std::size_t> speech = strainedSpeech(tie)) {
+        settled.behaviors[*speech].impossible = fmt::format(
+            "speech cannot stretch or hurry, and its times are {:.3g} s from what it takes to say; fix only "
+            "one of its points",
+            error);
+      } else {
+        drop(*tie.source, fmt::format("the time of {} contradicts the others by {:.3g} s and is ignored",
+                                      nameOf(tie.source->subject), error));
+      }
+      std::erase_if(ties_, [source = tie.source](const Tie& other) { return other.source == source; });
+    }
+  }
+
+  void findImpossible(Settlement& settled) const {
+    for (std::size_t i = 0; i < settled.behaviors.size(); ++i) {
+      SolvedBehavior& solved = settled.behaviors[i];
+      const FixedTimes& asked = solved.asked;
+      if (asked[kStart] && asked[kEnd] && *asked[kEnd] < *asked[kStart] - kTolerance) {
+        solved.impossible = fmt::format("its end at {:.2f} s comes before its start at {:.2f} s",
+                                        *asked[kEnd] - start_, *asked[kStart] - start_);
+      } else if (speechAt(i) != nullptr && solved.sync[kStart] < start_ - kTolerance) {
+        solved.impossible = fmt::format("it would have to begin {:.2f} s before its block; move it later",
+                                        start_ - solved.sync[kStart]);
       }
     }
-    if (startIsFree) solved_[seed].fixed[kStart] = solved_[seed].asked[kStart] = std::nullopt;
+  }
+
+  void requireTheRequired(const Settlement& settled) {
+    for (const Tie& tie : ties_) {
+      if (!tie.source->required || violationOf(tie, settled) <= kTolerance) continue;
+      drop(*tie.source, fmt::format("{} misses {} by {:.3g} s", nameOf(tie.source->subject),
+                                    nameOf(tie.source->reference), violationOf(tie, settled)));
+    }
   }
 
   const Block& block_;
   Seconds start_;
   const Layout& layout_;
-  Groups groups_;
-  std::map<std::string, std::size_t> byId_;
-  std::vector<std::optional<Seconds>> times_;      ///< By root variable.
-  std::vector<std::vector<std::size_t>> members_;  ///< By root variable.
-  std::vector<int> follows_;                       ///< How many unsettled behaviours each refers to.
-  std::vector<std::vector<std::size_t>> followers_;
-  std::set<std::tuple<bool, std::string_view, std::size_t>>
-      queue_;  ///< Those that wait for no other come first.
-  std::vector<SolvedBehavior> solved_;
-  std::vector<bool> done_;
+  const EarlierTime& earlier_;
+  std::map<std::string_view, std::size_t> byId_;
+  std::map<std::pair<std::size_t, std::string_view>, Seconds> marks_;  ///< From the start of their speech.
+  std::vector<Tie> ties_;
+  std::vector<Tie> bounds_;
+  std::vector<Problem> problems_;
 };
 
 }  // namespace
 
-std::vector<SolvedBehavior> solveTimes(const Block& block, Seconds start, const Layout& layout,
-                                       const EarlierTime& earlier, const WarningHandler& warnings) {
-  const auto attempt = [&](const std::vector<Pin>& pins, const WarningHandler& handler) {
-    Solver solver(block, start, layout);
-    solver.addEquations(earlier, handler);
-    return std::move(solver).solve(pins);
-  };
-  std::vector<SolvedBehavior> solved = attempt({}, warnings);
-  // Where a referrer had to let go of a point, its reference may be able to come to it instead.
-  constexpr int kRounds = 4;
-  std::vector<Pin> pins;
-  for (int round = 0; round < kRounds; ++round) {
-    const std::vector<Pin> misses = missedPoints(solved);
-    if (misses.empty()) break;
-    pins.insert(pins.end(), misses.begin(), misses.end());
-    std::vector<SolvedBehavior> again = attempt(pins, {});
-    if (missedPoints(again).size() >= misses.size()) break;
-    solved = std::move(again);
-  }
-  return solved;
+Solution solveTimes(const Block& block, Seconds start, const Layout& layout, const EarlierTime& earlier) {
+  return Solver(block, start, layout, earlier).solve();
 }
 
 }  // namespace gestura::impl

@@ -18,6 +18,8 @@ struct Arguments {
   std::string take;
   std::vector<std::string> packs;
   std::vector<std::string> settings;
+  std::vector<std::string> targets;
+  std::string mask;
   std::string lockPlan;
   std::string effort;
   std::string shape;

@@ -2,17 +2,20 @@
 
 #include <algorithm>
 
+#include "cli/progress.hpp"
+
 namespace gestura::cli {
 
 void addPerformance(Command command, PerformanceArguments& arguments) {
   addOutputs(command, arguments.outputs);
   addPerformer(command, arguments);
   command.text("--plan", arguments.plan, "FILE.json", "Write what was decided");
+  command.text("--feedback", arguments.feedback, "FILE.xml", "Write BML feedback, one element a line");
 }
 
 void checkPerformance(const PerformanceArguments& arguments, const std::vector<std::string>& inputs,
                       std::vector<std::string> reports) {
-  reports.push_back(arguments.plan);
+  reports.insert(reports.end(), {arguments.plan, arguments.feedback});
   if (arguments.outputs.files.empty() && std::ranges::all_of(reports, &std::string::empty))
     throw UsageError("name an output with -o, such as -o out.glb");
   checkOutputs(arguments.outputs, arguments, inputs, reports);
@@ -21,10 +24,11 @@ void checkPerformance(const PerformanceArguments& arguments, const std::vector<s
 
 void perform(const Repertoire& repertoire, const std::vector<TimedScript>& scripts,
              const PerformanceArguments& arguments) {
-  const Animation animation =
-      Animation::render(repertoire, scripts, {characterOptions(arguments), arguments.outputs.fps});
+  const Animation animation = Animation::render(
+      repertoire, scripts, {characterOptions(arguments), arguments.outputs.fps, progressBar("Performing")});
   save(animation, arguments.outputs);
   if (!arguments.plan.empty()) animation.savePlan(pathOf(arguments.plan));
+  if (!arguments.feedback.empty()) animation.saveFeedback(pathOf(arguments.feedback));
 }
 
 }  // namespace gestura::cli

@@ -8,6 +8,7 @@ namespace gestura::cli {
 struct PerformanceArguments : Arguments {
   Outputs outputs;
   std::string plan;
+  std::string feedback;
 };
 
 void addPerformance(Command command, PerformanceArguments& arguments);

@@ -34,6 +34,18 @@ TimedFile splitTime(const std::string& argument) {
   return {file, time};
 }
 
+/// A program that reads the feedback learns of a malformed script there too.
+Script loadScript(const std::string& file, const RenderArguments& arguments) {
+  try {
+    return Script::load(pathOf(file), warningHandler(arguments));
+  } catch (const Error& error) {
+    if (!arguments.feedback.empty() && std::filesystem::exists(pathOf(file)))
+      Animation::render(Repertoire(Rig::mannequin(), {}), {{Script::rejected(error)}})
+          .saveFeedback(pathOf(arguments.feedback));
+    throw;
+  }
+}
+
 void render(const RenderArguments& arguments) {
   std::vector<std::string> files;
   files.reserve(arguments.scripts.size());
@@ -43,7 +55,7 @@ void render(const RenderArguments& arguments) {
   scripts.reserve(files.size());
   for (const std::string& script : arguments.scripts) {
     const auto [file, time] = splitTime(script);
-    scripts.push_back({Script::load(pathOf(file), warningHandler(arguments)), time});
+    scripts.push_back({loadScript(file, arguments), time});
   }
   perform(loadRepertoire(loadCharacter(arguments), arguments), scripts, arguments);
 }

@@ -1,11 +1,9 @@
 #include "formats/json.hpp"
 #include "formats/reports.hpp"
+#include "formats/rounding.hpp"
 
 namespace gestura::impl {
 namespace {
-
-/// To the microsecond, which hides binary fractions.
-double rounded(Seconds time) { return std::round(time * 1e6) / 1e6 + 0.0; }
 
 Json describe(const Manner& manner) {
   const auto& [effort, shape] = manner;
@@ -26,7 +24,10 @@ Json describe(const Manner& manner) {
 Json describe(const Outcome& outcome) {
   constexpr std::array kStatusNames{"played", "pruned", "failed"};
   Json entry{{"id", outcome.id}};
-  if (outcome.kind != Outcome::Kind::Posture) entry["lexeme"] = outcome.lexeme;
+  const bool ofArms = outcome.kind == Outcome::Kind::Gesture || outcome.kind == Outcome::Kind::Animation;
+  if (!ofArms) entry["element"] = outcome.element;
+  if (ofArms || !outcome.lexeme.empty()) entry["lexeme"] = outcome.lexeme;
+  if (!outcome.target.empty()) entry["target"] = outcome.target;
   if (!outcome.type.empty()) entry["type"] = outcome.type;
   if (outcome.hand) entry["hand"] = handsName(*outcome.hand);
   if (!outcome.animation.empty()) entry["animation"] = outcome.animation;
@@ -36,7 +37,7 @@ Json describe(const Outcome& outcome) {
     entry["mirrored"] = outcome.mirrored;
   }
   entry["status"] = kStatusNames[static_cast<int>(outcome.status)];
-  if (outcome.status == Status::Played && outcome.kind != Outcome::Kind::Posture) {
+  if (outcome.status == Status::Played && ofArms) {
     entry["peakWristSpeed"] = rounded(outcome.peakSpeed);
     entry["peakWristJerk"] = std::round(outcome.peakJerk * 100.0) / 100;
   }
@@ -45,8 +46,14 @@ Json describe(const Outcome& outcome) {
       entry["manner"][std::array{"left", "right", "torso"}[part]] = describe(outcome.style[part]);
   }
   if (!outcome.reason.empty()) entry["reason"] = outcome.reason;
-  for (const SyncPoint point : kSyncPoints)
-    entry["sync"][std::string(kSyncNames[point])] = rounded(outcome.sync[point]);
+  if (outcome.kind == Outcome::Kind::Other) {
+    for (const auto& [name, point] : outcome.points)
+      entry["sync"][std::string(name)] = rounded(outcome.sync[point]);
+  } else {
+    for (const SyncPoint point : kSyncPoints)
+      entry["sync"][std::string(kSyncNames[point])] = rounded(outcome.sync[point]);
+  }
+  for (const auto& [name, time] : outcome.marks) entry["marks"][name] = rounded(time);
   return entry;
 }
 
@@ -58,10 +65,20 @@ std::string planJson(const Plan& plan) {
               {"duration", rounded(plan.duration)},
               {"gestures", Json::array()},
               {"postures", Json::array()},
+              {"behaviors", Json::array()},
               {"words", Json::array()}};
   for (const auto& [id, outcome] : plan.outcomes) {
     report[outcome.kind == Outcome::Kind::Posture ? "postures" : "gestures"].push_back(describe(outcome));
   }
+  std::vector<Word> words;
+  for (const Outcome& outcome : plan.others) {
+    report["behaviors"].push_back(describe(outcome));
+    std::ranges::move(outcome.words(), std::back_inserter(words));
+  }
+  std::ranges::stable_sort(words, {}, &Word::start);
+  for (const Word& word : words)
+    report["words"].push_back(
+        {{"text", word.text}, {"start", rounded(word.start)}, {"end", rounded(word.end)}});
   for (const Side side : kSides) {
     Json phases = Json::array();
     for (const ArmPhase& phase : plan.arms[side]) {

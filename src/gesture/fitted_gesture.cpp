@@ -48,6 +48,12 @@ FittedGesture fitGesture(const Gesture& gesture, const Physique& target) {
   return fitted;
 }
 
+void changeTempo(const Body& body, float factor, FittedGesture& gesture) {
+  for (Seconds& time : gesture.sync) time /= factor;
+  gesture.arms[kLeft].fps = gesture.arms[kRight].fps = gesture.torso.fps *= factor;
+  measureGesture(body, gesture);
+}
+
 void measureGesture(const Body& body, FittedGesture& gesture) {
   gesture.phases = {};
   for (const Side side : kSides) {

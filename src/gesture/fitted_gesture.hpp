@@ -42,6 +42,9 @@ struct FittedGesture {
 /// Sets the outlines and phases from the arms.
 void measureGesture(const Body& body, FittedGesture& gesture);
 
+/// Plays it `factor` times as fast, and measures it again.
+void changeTempo(const Body& body, float factor, FittedGesture& gesture);
+
 FittedGesture fitGesture(const Gesture& gesture, const Physique& target);
 
 }  // namespace gestura::impl

@@ -46,6 +46,14 @@ std::vector<CuePtr> Planner::withdrawUnstarted(Seconds now) {
   return withdrawn;
 }
 
+void Planner::abandon(int id, Seconds now) {
+  const auto cue = std::ranges::find(cues_, id, [](const CuePtr& known) { return known->id; });
+  if (cue == cues_.end()) return;
+  const auto release = releases_.extract(id);
+  if (startOf(*cue) < now) fading_.push_back({*cue, release ? std::min(now, release.mapped()) : now});
+  cues_.erase(cue);
+}
+
 void Planner::releaseTorsos(Seconds now) {
   std::erase_if(releases_, [&](const auto& release) { return release.second >= now; });
   const std::map<int, SyncTimes> performed = performedTimes(*this, now);
@@ -79,8 +87,8 @@ std::vector<Decision> Planner::blendAll(Seconds now, std::vector<GestureRequest>
     }
     decisions.push_back(
         {.id = request.id, .candidate = static_cast<int>(inTime - request.candidates.begin())});
-    cues_.push_back(
-        std::make_shared<const Cue>(Cue{request.id, std::move(request.label), request.priority, playback}));
+    cues_.push_back(std::make_shared<const Cue>(
+        Cue{request.id, std::move(request.label), request.priority, playback, request.required}));
   }
   return decisions;
 }
@@ -94,6 +102,7 @@ void Planner::indexCues() {
 
 void Planner::expire(Seconds time) {
   std::erase_if(cues_, [&](const CuePtr& cue) { return endOf(*cue) < time; });
+  std::erase_if(fading_, [&](const Fading& fading) { return fading.since + kReleaseTime < time; });
   std::erase_if(releases_, [&](const auto& release) { return !has(release.first); });
   indexCues();
   // What leads up to a gesture that is still under way is part of its story.
@@ -106,20 +115,33 @@ std::span<const CuePtr> Planner::cuesAround(Seconds time) const {
   return {first, std::ranges::lower_bound(first, cues_.end(), time, {}, startOf)};
 }
 
+template <typename Visit>
+void Planner::forEachPlaying(Seconds time, Visit visit) const {
+  const auto keptAfter = [&](Seconds release) { return easeBetween(release + kReleaseTime, release, time); };
+  for (const CuePtr& cue : cuesAround(time)) {
+    if (time >= endOf(*cue)) continue;
+    const auto release = releases_.find(cue->id);
+    visit(cue->playback, release == releases_.end() ? 1 : keptAfter(release->second));
+  }
+  for (const auto& [cue, since] : fading_) {
+    if (time > startOf(cue) && time < std::min(since + kReleaseTime, cue->playback.sync()[kEnd]))
+      visit(cue->playback, keptAfter(since));
+  }
+}
+
 ArmPose Planner::arm(Side side, Seconds time, const ArmPose& rest) const {
   if (settings_.autoGestureTransition) return timelines_[side].at(time, rest);
   ArmPose pose = rest;
   float presences = 0;
   float overlap = 0;
-  for (const CuePtr& cue : cuesAround(time)) {
-    const Playback& playback = cue->playback;
-    if (!playback.gesture().moves[side] || time >= playback.sync()[kEnd]) continue;
+  forEachPlaying(time, [&](const Playback& playback, float kept) {
+    if (!playback.gesture().moves[side]) return;
     const ArmPose own = playback.arm(side, time, rest);
-    const float presence = playback.presence(time, kStrokeStart);
+    const float presence = kept * playback.presence(time, kStrokeStart);
     pose = weightedSum(Term{1.0F, pose}, Term{presence, own}, Term{-presence, rest});
     overlap += presence * presences;
     presences += presence;
-  }
+  });
   // Weights that sum to more than 1 are scaled back, so overlapping gestures meet in the middle.
   return blend(rest, pose, 1 / normaliser(presences, overlap));
 }
@@ -129,23 +151,20 @@ bool Planner::torso(Seconds time, TorsoOffset& offset) const {
   float presences = 0;
   float overlap = 0;
   bool any = false;
-  for (const CuePtr& cue : cuesAround(time)) {
-    if (time >= endOf(*cue)) continue;
+  forEachPlaying(time, [&](const Playback& playback, float kept) {
     any = true;
-    const auto release = releases_.find(cue->id);
-    const float kept =
-        release == releases_.end() ? 1 : easeBetween(release->second + kReleaseTime, release->second, time);
-    const float presence = kept * cue->playback.presence(time, kStroke);
+    const float presence = kept * playback.presence(time, kStroke);
     overlap += presence * presences;
     presences += presence;
-    sum = weightedSum(Term{1.0F, sum}, Term{kept, cue->playback.torso(time)});
-  }
+    sum = weightedSum(Term{1.0F, sum}, Term{kept, playback.torso(time)});
+  });
   if (any) offset = weightedSum(Term{1 / normaliser(presences, overlap), sum});
   return any;
 }
 
 Seconds Planner::end() const {
   Seconds last = lastEnd_.empty() ? 0 : lastEnd_.back();
+  for (const Fading& fading : fading_) last = std::max(last, fading.since + kReleaseTime);
   for (const ArmTimeline& timeline : timelines_) {
     if (!timeline.segments().empty()) last = std::max(last, timeline.segments().back().end);
   }

@@ -13,9 +13,10 @@ struct GestureRequest {
   int id = 0;
   std::string label;
   int priority = 0;
-  /// The ways to perform it, best first, all with the same stroke time. Later ones are used only to avoid
+  /// The ways to perform it, best first, with about the same stroke time. Later ones are used only to avoid
   /// pruning.
   std::vector<Playback> candidates;
+  bool required = false;  ///< Outranks any priority.
 };
 
 /// What the planner decided about a request, or changed in an earlier one.
@@ -36,6 +37,9 @@ class Planner {
 
   /// Takes out the gestures that no arm has set out for. They must be requested again in the next plan.
   std::vector<CuePtr> withdrawUnstarted(Seconds now);
+
+  /// Takes a gesture out, wherever it has got to. The next plan leads its arms on or home from there.
+  void abandon(int id, Seconds now);
 
   /// Forgets what ended before `time`.
   void expire(Seconds time);
@@ -60,6 +64,16 @@ class Planner {
   Seconds end() const;
 
  private:
+  /// A gesture that was abandoned under way, and fades from the torso.
+  struct Fading {
+    CuePtr cue;
+    Seconds since;
+  };
+
+  /// Calls `visit(playback, kept)` for each gesture under way. `kept` falls to 0 as it is let go.
+  template <typename Visit>
+  void forEachPlaying(Seconds time, Visit visit) const;
+
   std::vector<Decision> blendAll(Seconds now, std::vector<GestureRequest>& requests);
   void releaseTorsos(Seconds now);
   void indexCues();
@@ -71,6 +85,7 @@ class Planner {
   const Physique* physique_;
   PlanSettings settings_;
   std::vector<CuePtr> cues_;
+  std::vector<Fading> fading_;
   /// By id, when the torso lets go of a gesture whose hold the arms have left early.
   std::map<int, Seconds> releases_;
   std::vector<Seconds> lastEnd_;  ///< Of each cue or any before it.

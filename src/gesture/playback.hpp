@@ -22,6 +22,7 @@ class Playback {
            std::uint64_t noiseStream, Seconds earliest);
 
   const FittedGesture& gesture() const { return *gesture_; }
+  const std::shared_ptr<const FittedGesture>& shared() const { return gesture_; }
   const Timing& timing() const { return timing_; }
   const SyncTimes& sync() const { return timing_.sync; }
   /// When it begins to move.

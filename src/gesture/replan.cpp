@@ -23,8 +23,13 @@ struct Entry {
   int priority() const { return cue ? cue->priority : request->priority; }
   Seconds stroke() const { return candidates().front().sync()[kStroke]; }
 
+  bool required() const { return cue ? cue->required : request->required; }
+
   /// Of equal priority, what was promised first stays.
-  std::tuple<bool, int, bool> standing() const { return {started, started ? 0 : priority(), cue != nullptr}; }
+  using Standing = std::tuple<bool, bool, int, bool>;
+  Standing standing() const {
+    return {started, !started && required(), started ? 0 : priority(), cue != nullptr};
+  }
 };
 
 /// What an arm is doing at the moment of replanning.
@@ -34,17 +39,18 @@ struct Origin {
   CuePtr heading;         ///< The gesture that it is in or on its way to, if that stroke is not over.
   CuePtr held;            ///< The gesture that it is holding.
   bool stroking = false;  ///< It cannot be diverted.
+  bool adrift = false;    ///< The gesture that it was in or on its way to has been abandoned.
 };
 
 class Replanner {
  public:
   Replanner(Seconds now, const PerSide<Linker>& linkers, const BaseMotion& base,
-            PerSide<ArmTimeline>& timelines)
+            const std::vector<CuePtr>& cues, PerSide<ArmTimeline>& timelines)
       : now_(now),
         linkers_(linkers),
         base_(base),
         timelines_(timelines),
-        origins_{findOrigin(kLeft), findOrigin(kRight)} {}
+        origins_{findOrigin(kLeft, cues), findOrigin(kRight, cues)} {}
 
   std::vector<Decision> run(std::vector<GestureRequest>& requests, std::vector<CuePtr>& cues) {
     gather(requests, cues);
@@ -68,7 +74,7 @@ class Replanner {
       kept.push_back(entry.cue
                          ? entry.cue
                          : std::make_shared<const Cue>(Cue{entry.request->id, entry.label(), entry.priority(),
-                                                           playback({i, choices_[i]})}));
+                                                           playback({i, choices_[i]}), entry.required()}));
     }
     for (const Side side : kSides) rebuild(side, kept);
     std::erase_if(cues, [&](const CuePtr& cue) { return isOpen(*cue); });
@@ -81,14 +87,19 @@ class Replanner {
   bool isOpen(const Cue& cue) const { return cue.playback.sync()[kStrokeEnd] > now_; }
   const Playback& playback(Pick pick) const { return entries_[pick.contender].candidates()[pick.option]; }
 
-  Origin findOrigin(Side side) const {
+  Origin findOrigin(Side side, const std::vector<CuePtr>& cues) const {
     const ArmTimeline& timeline = timelines_[side];
     Origin origin{movingAt([&](Seconds time) { return timeline.at(time, base_.armAt(side, time)); }, now_)};
     origin.departure = {now_, linkers_[side].outline(origin.arm), now_};
     const Segment* segment = timeline.segmentAt(now_);
     if (segment == nullptr) return origin;
 
-    if (segment->cue && isOpen(*segment->cue)) {
+    const auto isAbandoned = [&](const CuePtr& cue) { return cue && std::ranges::count(cues, cue) == 0; };
+    const bool retracting = !segment->transition && now_ >= segment->cue->playback.sync()[kRelax];
+    if (isAbandoned(segment->cue) && !retracting) {
+      origin.adrift = true;
+      origin.departure.restsAt = now_ + linkers_[side].timeToRest(origin.departure.outline.pose, now_);
+    } else if (segment->cue && isOpen(*segment->cue)) {
       origin.heading = segment->cue;
       origin.stroking = !segment->transition && now_ >= segment->cue->playback.sync()[kStrokeStart];
       origin.departure.restsAt = now_ + linkers_[side].timeToRest(origin.departure.outline.pose, now_);
@@ -101,7 +112,8 @@ class Replanner {
     if (!segment->transition && !origin.heading && now_ < segment->cue->playback.sync()[kRelax])
       origin.held = segment->cue;
     constexpr float kStill = 0.35F;  // m/s. A hand that moves faster cannot be held where it is.
-    if (glm::length(origin.departure.outline.velocity.wrist) > kStill) origin.held = nullptr;
+    if (glm::length(origin.departure.outline.velocity.wrist) > kStill || isAbandoned(origin.held))
+      origin.held = nullptr;
     if (origin.held) origin.departure.after = &origin.held->playback;
     return origin;
   }
@@ -130,7 +142,7 @@ class Replanner {
   }
 
   std::vector<Contender> contenders() const {
-    std::vector<std::tuple<bool, int, bool>> standings;
+    std::vector<Entry::Standing> standings;
     standings.reserve(entries_.size());
     for (const Entry& entry : entries_) standings.push_back(entry.standing());
     std::ranges::sort(standings);
@@ -213,7 +225,7 @@ class Replanner {
     const Origin& origin = origins_[side];
     ArmTimeline& timeline = timelines_[side];
     const Segment* current = timeline.segmentAt(now_);
-    if (origin.heading) {
+    if (origin.heading || origin.adrift) {
       const Seconds arrive = origin.departure.restsAt;
       timeline.replaceFrom(
           {now_, arrive, nullptr,
@@ -279,7 +291,7 @@ class Replanner {
 std::vector<Decision> replan(Seconds now, std::vector<GestureRequest>& requests,
                              const PerSide<Linker>& linkers, const BaseMotion& base,
                              std::vector<CuePtr>& cues, PerSide<ArmTimeline>& timelines) {
-  return Replanner(now, linkers, base, timelines).run(requests, cues);
+  return Replanner(now, linkers, base, cues, timelines).run(requests, cues);
 }
 
 }  // namespace gestura::impl

@@ -94,9 +94,7 @@ FittedGesture styleGesture(const FittedGesture& gesture, const Physique& physiqu
   }
   styled.arms = refitArms(physique, styled.arms, gesture.arms, poses);
 
-  for (Seconds& time : styled.sync) time /= styled.tempo;
-  styled.torso.fps = styled.arms[kLeft].fps = styled.arms[kRight].fps = fps * styled.tempo;
-  measureGesture(physique.body, styled);
+  changeTempo(physique.body, styled.tempo, styled);
   return styled;
 }
 

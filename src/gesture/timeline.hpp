@@ -15,6 +15,7 @@ struct Cue {
   std::string label;
   int priority = 0;
   Playback playback;
+  bool required = false;
 };
 using CuePtr = std::shared_ptr<const Cue>;
 

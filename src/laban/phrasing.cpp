@@ -10,8 +10,12 @@ Style applied(Style base, const StyleChange& change) {
   return base;
 }
 
-void Phrasing::add(const StyleChange& change, Seconds start, Seconds end) {
-  phrases_.insert(std::ranges::upper_bound(phrases_, start, {}, &Phrase::start), {change, start, end});
+void Phrasing::add(const StyleChange& change, Seconds start, Seconds end, int id) {
+  phrases_.insert(std::ranges::upper_bound(phrases_, start, {}, &Phrase::start), {change, start, end, id});
+}
+
+void Phrasing::withdraw(int id) {
+  std::erase_if(phrases_, [&](const Phrase& phrase) { return phrase.id == id; });
 }
 
 Shape Phrasing::shapeAt(BodyPart part, Seconds time) const {

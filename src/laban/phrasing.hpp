@@ -22,7 +22,8 @@ class Phrasing {
   explicit Phrasing(const Style& initial) : initial_(initial) {}
 
   /// The values ease over from `start` to `end`, and stay. A change that starts later takes over smoothly.
-  void add(const StyleChange& change, Seconds start, Seconds end);
+  void add(const StyleChange& change, Seconds start, Seconds end, int id = -1);
+  void withdraw(int id);
 
   Style at(Seconds time) const;
   Shape shapeAt(BodyPart part, Seconds time) const;
@@ -35,6 +36,7 @@ class Phrasing {
     StyleChange change;
     Seconds start;
     Seconds end;
+    int id;
   };
 
   Style initial_;

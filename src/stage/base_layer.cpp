@@ -38,66 +38,77 @@ float clipTimeAt(const SyncTimes& marks, const SyncTimes& sync, Seconds time) {
       std::lerp(marks[point], marks[point + 1], length > 0 ? (time - sync[point]) / length : 1));
 }
 
-/// An animation has arrived by its ready point and stays until its relax, within what looks like a fade.
-float presenceAt(const SyncTimes& sync, Seconds time) {
-  const Seconds half = (sync[kEnd] - sync[kStart]) / 2;
-  const auto fade = [&](Seconds marked) { return std::min(std::clamp(marked, 0.3, 0.6), half); };
-  return easeBetween(sync[kStart], sync[kStart] + fade(sync[kReady] - sync[kStart]), time) *
-         easeBetween(sync[kEnd], sync[kEnd] - fade(sync[kEnd] - sync[kRelax]), time);
-}
-
 }  // namespace
 
-BaseLayer::BaseLayer(const Body& body, const std::string& posture, const Idle& idle, const Style& style)
-    : body_(&body), phrasing_(style), loops_{{posture, idle, {}}} {}
+BaseLayer::BaseLayer(const Body& body, const Stance& stance, const Style& style)
+    : body_(&body), phrasing_(style) {
+  postures_.add(-1, {}, {stance, 0});
+}
 
-void BaseLayer::addPosture(const std::string& name, const Idle& idle, Interval change) {
+void BaseLayer::addPosture(int id, const Stance& stance, Envelope envelope) {
+  const Seconds origin = std::max(envelope.start, 0.0);
   // Before the first frame there is nothing to change from.
-  if (change.start <= 0) change = {};
-  const auto place = std::ranges::upper_bound(loops_, change.start, {},
-                                              [](const Loop& other) { return other.change.start; });
-  loops_.insert(place, {name, idle, change});
+  if (envelope.start <= 0 && envelope.joined <= 0 && envelope.isShift()) envelope = {};
+  postures_.add(id, envelope, {stance, origin});
 }
 
-void BaseLayer::addAnimation(std::shared_ptr<const BodyMotion> clip, const SyncTimes& marks,
-                             const SyncTimes& sync) {
-  const auto place = std::ranges::upper_bound(animations_, sync[kStart], {},
-                                              [](const Animation& other) { return other.sync[kStart]; });
-  animations_.insert(place, {std::move(clip), marks, sync});
+void BaseLayer::addAnimation(int id, std::shared_ptr<const BodyMotion> clip, const SyncTimes& marks,
+                             const SyncTimes& sync, Seconds now) {
+  // It has arrived by its ready point and stays until its relax, within what looks like a fade.
+  const Seconds half = (sync[kEnd] - sync[kStart]) / 2;
+  const auto fade = [&](Seconds marked) { return std::min(std::clamp(marked, 0.3, 0.6), half); };
+  const Envelope envelope{sync[kStart], sync[kStart] + fade(sync[kReady] - sync[kStart]),
+                          sync[kEnd] - fade(sync[kEnd] - sync[kRelax]), sync[kEnd]};
+  animations_.add(id, envelope.plannedAt(now), {std::move(clip), marks, sync});
 }
 
-const BaseLayer::Loop& BaseLayer::latestAt(Seconds time) const {
-  return *(std::ranges::upper_bound(loops_.begin() + 1, loops_.end(), std::max(time, 0.0), {},
-                                    [](const Loop& loop) { return loop.change.start; }) -
-           1);
+void BaseLayer::stop(int id, Seconds now) {
+  postures_.stop(id, now);
+  animations_.stop(id, now);
 }
 
-const std::string& BaseLayer::postureAt(Seconds time) const { return latestAt(time).name; }
-const BodyMotion& BaseLayer::loopAt(Seconds time) const { return *latestAt(time).idle.loop; }
+const Stance& BaseLayer::stanceAt(Seconds time, bool shiftsOnly) const {
+  return postures_.inForce(time, shiftsOnly)->stance;
+}
 
 template <typename Visit>
-void BaseLayer::forEachMotion(Seconds time, Visit visit) const {
-  const Loop* top = &latestAt(time);
-  const Loop* bottom = top;
-  while (bottom != loops_.data() && bottom->change.end > std::max(time, 0.0)) --bottom;
-  for (const Loop* loop = bottom; loop <= top; ++loop) {
-    const Seconds elapsed = time - loop->change.start;
-    const float weight = loop == bottom ? 1 : easeBetween(loop->change.start, loop->change.end, time);
-    visit(*loop->idle.loop, timeInLoop(*loop->idle.loop, elapsed), weight);
-    if (loop->idle.still != nullptr)
-      visit(*loop->idle.still, timeInLoop(*loop->idle.still, elapsed), weight * loop->idle.restraint);
-  }
-  for (const Animation& animation : animations_) {
-    if (time <= animation.sync[kStart]) break;
-    if (time >= animation.sync[kEnd]) continue;
-    visit(*animation.motion, clipTimeAt(animation.marks, animation.sync, time),
-          presenceAt(animation.sync, time));
-  }
+void BaseLayer::forEachMotion(std::optional<Side> arm, Seconds time, Visit visit) const {
+  postures_.forEach(time, [&](const Lane<Loop>::Entry& loop) {
+    const Idle& idle = arm ? loop.part.stance.idleOf(*arm) : loop.part.stance.idle;
+    const Seconds elapsed = time - loop.part.origin;
+    const float weight = loop.envelope.at(time);
+    visit(*idle.loop, timeInLoop(*idle.loop, elapsed), weight);
+    if (idle.still != nullptr) visit(*idle.still, timeInLoop(*idle.still, elapsed), weight * idle.restraint);
+  });
+  animations_.forEach(time, [&](const Lane<Animation>::Entry& entry) {
+    const Animation& animation = entry.part;
+    visit(*animation.motion, clipTimeAt(animation.marks, animation.sync, time), entry.envelope.at(time));
+  });
+}
+
+std::optional<TorsoOffset> BaseLayer::bearingAt(Seconds time) const {
+  float lean = 0;
+  float crouch = 0;
+  postures_.forEach(time, [&](const Lane<Loop>::Entry& loop) {
+    const float weight = loop.envelope.at(time);
+    lean = std::lerp(lean, loop.part.stance.lean, weight);
+    crouch = std::lerp(crouch, loop.part.stance.crouch, weight);
+  });
+  const Shape shape = phrasing_.shapeAt(kTorso, time);
+  if (shape == Shape{} && lean == 0 && crouch == 0) return std::nullopt;
+  TorsoOffset offset = torsoOf(shape);
+  lean += 1.4F * crouch;
+  // The hips go back to keep the balance, and the head stays nearly level.
+  offset.hips += Vec3(0, -crouch, -0.15F * lean - 0.4F * crouch);
+  offset.turns[kHips].x += 0.4F * lean;
+  for (const Bone bone : {kSpine, kChest, kUpperChest}) offset.turns[bone].x += 0.2F * lean;
+  for (const Bone bone : {kNeck, kHead}) offset.turns[bone].x -= 0.4F * lean;
+  return offset;
 }
 
 ArmPose BaseLayer::armAt(Side side, Seconds time) const {
   ArmPose arm;
-  forEachMotion(time, [&](const BodyMotion& motion, float clipTime, float weight) {
+  forEachMotion(side, time, [&](const BodyMotion& motion, float clipTime, float weight) {
     if (weight >= 1) {
       arm = motion.arms[side].at(clipTime);
       return;
@@ -115,14 +126,14 @@ ArmPose BaseLayer::armAt(Side side, Seconds time) const {
     arm = blend(arm, above, weight);
     arm.wrist = shortOfFullReach(arm.wrist + bow, usual, body_->armLength(side));
   });
-    if (feed_) feed_->overlayArm(side, time, arm);
-  if (const Shape bearing = phrasing_.shapeAt(kTorso, time); bearing != Shape{})
-    keepPlumb(pitchOf(torsoOf(bearing)), body_->armLength(side), arm);
+  if (feed_) feed_->overlayArm(side, time, arm);
+  if (const std::optional<TorsoOffset> bearing = bearingAt(time))
+    keepPlumb(pitchOf(*bearing), body_->armLength(side), arm);
   return arm;
 }
 
 void BaseLayer::trunkAt(Seconds time, HumanPose& pose) const {
-  forEachMotion(time, [&](const BodyMotion& motion, float clipTime, float weight) {
+  forEachMotion(std::nullopt, time, [&](const BodyMotion& motion, float clipTime, float weight) {
     if (weight >= 1) {
       sampleTrunk(motion, clipTime, pose);
       return;
@@ -137,15 +148,15 @@ void BaseLayer::trunkAt(Seconds time, HumanPose& pose) const {
                     blend(feet[side].rotation, newFeet[side].rotation, weight)};
     }
     blendTrunks(pose, above, weight, pose);
-        plantFeet(*body_, feet, pose);
+    plantFeet(*body_, feet, pose);
   });
   if (feed_) feed_->overlayTrunk(time, pose);
 }
 
 void BaseLayer::expire(Seconds time) {
   phrasing_.expire(time);
-  std::erase_if(animations_, [&](const Animation& animation) { return animation.sync[kEnd] < time; });
-  while (loops_.size() > 1 && loops_[1].change.end < time) loops_.erase(loops_.begin());
+  animations_.expire(time);
+  postures_.expire(time);
 }
 
 }  // namespace gestura::impl

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "body/retarget.hpp"
 #include "gesture/linker.hpp"
 #include "laban/phrasing.hpp"
+#include "stage/lane.hpp"
 #include "stage/pose_feed.hpp"
-#include "stage/repertoire.hpp"
+#include "stage/stance.hpp"
 
 namespace gestura::impl {
 
@@ -15,35 +13,40 @@ namespace gestura::impl {
 /// Its phrasing gives the bearing that the arms hang from.
 class BaseLayer final : public BaseMotion {
  public:
-  BaseLayer(const Body& body, const std::string& posture, const Idle& idle, const Style& style);
+  BaseLayer(const Body& body, const Stance& stance, const Style& style);
 
   Phrasing& phrasing() { return phrasing_; }
   const Phrasing& phrasing() const { return phrasing_; }
 
-  /// The new posture fades in during `change`, and lasts until the next.
-  void addPosture(const std::string& name, const Idle& idle, Interval change);
+  void addPosture(int id, const Stance& stance, Envelope envelope);
 
-  /// The clip's own sync points, `marks`, are reached at `sync`.
-  void addAnimation(std::shared_ptr<const BodyMotion> clip, const SyncTimes& marks, const SyncTimes& sync);
+  /// The clip's own sync points, `marks`, are reached at `sync`. Nothing of it shows before `now`.
+  void addAnimation(int id, std::shared_ptr<const BodyMotion> clip, const SyncTimes& marks,
+                    const SyncTimes& sync, Seconds now);
 
-    /// Null for none.
+  /// As Lane::stop.
+  void stop(int id, Seconds now);
+
+  /// Null for none.
   void setFeed(std::shared_ptr<const PoseFeed> feed) { feed_ = std::move(feed); }
 
-  const std::string& postureAt(Seconds time) const;
-  const BodyMotion& loopAt(Seconds time) const;
+  const Stance& stanceAt(Seconds time, bool shiftsOnly = false) const;
 
   ArmPose armAt(Side side, Seconds time) const override;
 
   /// Sets all of `pose` but the arms.
   void trunkAt(Seconds time, HumanPose& pose) const override;
 
+  /// What the torso Shape and the stance's lean and crouch add to that trunk. Unset if nothing.
+  std::optional<TorsoOffset> bearingAt(Seconds time) const;
+
+  Seconds end() const { return std::max(postures_.end(), animations_.end()); }
   void expire(Seconds time);
 
  private:
   struct Loop {
-    std::string name;
-    Idle idle;
-    Interval change;
+    Stance stance;
+    Seconds origin;
   };
   struct Animation {
     std::shared_ptr<const BodyMotion> motion;
@@ -51,17 +54,16 @@ class BaseLayer final : public BaseMotion {
     SyncTimes sync;
   };
 
-  const Loop& latestAt(Seconds time) const;
-
-  /// Calls `visit(motion, clipTime, weight)` from the bottom up. The first weight is 1.
+  /// Calls `visit(motion, clipTime, weight)` from the bottom up, for one arm or else the trunk. The first
+  /// weight is 1.
   template <typename Visit>
-  void forEachMotion(Seconds time, Visit visit) const;
+  void forEachMotion(std::optional<Side> arm, Seconds time, Visit visit) const;
 
   const Body* body_;
-    Phrasing phrasing_;
+  Phrasing phrasing_;
   std::shared_ptr<const PoseFeed> feed_;
-  std::vector<Loop> loops_;            ///< In order of their starts.
-  std::vector<Animation> animations_;  ///< Likewise.
+  Lane<Loop> postures_;
+  Lane<Animation> animations_;
 };
 
 }  // namespace gestura::impl

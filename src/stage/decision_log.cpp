@@ -13,6 +13,9 @@ std::string describe(const Outcome& outcome) {
     return fmt::format("{}: {}, {}", name, outcome.status == Status::Pruned ? "pruned" : "failed",
                        outcome.reason);
   }
+  if (outcome.kind == Outcome::Kind::Other)
+    return fmt::format("{}: {} from {:.2f} s to {:.2f} s", name, outcome.element, outcome.sync[kStart],
+                       outcome.sync[kEnd]);
   std::string line = fmt::format("{}: plays \"{}\" from {}", name, outcome.animation, outcome.pack);
   if (outcome.hand) line += fmt::format(" with {}", handsName(*outcome.hand));
   if (!outcome.relaxations.empty()) line += fmt::format(" ({})", joined(outcome.relaxations));

@@ -24,49 +24,95 @@ void followTorso(const Physique& physique, Side side, const Trunk& unmoved, cons
   arm.wrist = shortOfFullReach(wrist, distance, reach);
 }
 
+void bend(const Body& body, const TorsoOffset& offset, const PerSide<BoneFrame>& feet, HumanPose& pose) {
+  addOffset(offset, body.legLength(), pose);
+  plantFeet(body, feet, pose);
+}
+
+/// For a rig whose eyes are morphs, and for the lids of one whose eyes are bones.
+void addEyeShapes(const HumanPose& pose, float blink, FacePose& face) {
+  for (const Side side : kSides) {
+    const Vec2 look = bearingOf(pose.rotation[onSide(side, kLeftEye)] * kZ) / (30 * kDegree);
+    face.shapes[+kEyeLookOutLeft + side] += std::max(0.0F, outward(side) * look.x);
+    face.shapes[+kEyeLookInLeft + side] += std::max(0.0F, -outward(side) * look.x);
+    face.shapes[+kEyeLookUpLeft + side] += std::max(0.0F, look.y);
+    face.shapes[+kEyeLookDownLeft + side] += std::max(0.0F, -look.y);
+    float& lid = face.shapes[+kEyeBlinkLeft + side];
+    lid = std::lerp(saturate(lid + 0.25F * std::max(0.0F, -look.y)), 1.0F, blink);
+    face.shapes[+kEyeWideLeft + side] *= 1 - blink;
+  }
+}
+
 }  // namespace
 
 Vec3 Performer::poseAt(Seconds time, HumanPose& pose) const {
-  const Physique& physique = repertoire_->physique();
+  const Physique& physique = repertoire().physique();
   const Body& body = physique.body;
+  const auto& [base, planner, overlays] = agenda_.score().layers();
+  const Targets& targets = world_->targets;
 
-  state_.base.trunkAt(time, pose);
+  base.trunkAt(time, pose);
   const Trunk unmoved(body, pose);
+  const PerSide<BoneFrame> feet = footFrames(body, pose);
 
   TorsoOffset torso;
-  bool bends = state_.planner.torso(time, torso);
+  bool bends = planner.torso(time, torso);
   // A gesture's own slight lean carries the arms along; in a deeper one they hang.
   const float lean = pitchOf(torso) - softLimit(pitchOf(torso), 5 * kDegree, 8 * kDegree);
-  if (const Shape bearing = state_.base.phrasing().shapeAt(kTorso, time); bearing != Shape{}) {
-    torso = weightedSum(Term{1.0F, torso}, Term{1.0F, torsoOf(bearing)});
+  const auto add = [&](const TorsoOffset& offset) {
+    torso = weightedSum(Term{1.0F, torso}, Term{1.0F, offset});
     bends = true;
-  }
-  if (bends) {
-    const PerSide<BoneFrame> feet = footFrames(body, pose);
-    addOffset(torso, body.legLength(), pose);
-    plantFeet(body, feet, pose);
-  }
-  const Trunk trunk = bends ? Trunk(body, pose) : unmoved;
+  };
+  if (const std::optional<TorsoOffset> bearing = base.bearingAt(time)) add(*bearing);
+  if (const float turn = pointingTurn(overlays.aims, targets, time, unmoved[kUpperChest]); turn != 0)
+    add(torsoTurn({turn, 0}, Influence::Waist));
+  if (bends) bend(body, torso, feet, pose);
+  if (const float speaking = overlays.speakingAt(time); speaking > 0)
+    addHeadTurn(demeanor_.swayAt(time) * speaking, pose);
 
-  PerSide<ArmPose> arms{state_.planner.arm(kLeft, time, state_.base.armAt(kLeft, time)),
-                        state_.planner.arm(kRight, time, state_.base.armAt(kRight, time))};
+  const Gazing gazing(body, overlays.glances, overlays.gazes, targets, time, pose);
+  if (TorsoOffset turn; gazing.torso(turn)) bend(body, turn, feet, pose);
+  const Quat ahead = gazing.turnHead(pose);
+  const Demeanor::Look look = demeanor_.lookAt(time);
+  addHeadTurn(overlays.headAt(time) + look.head, pose);
+  const Trunk trunk(body, pose);
+  gazing.turnEyes(trunk[kHead], ahead, look.eyes, pose);
+
+  PerSide<ArmPose> arms{planner.arm(kLeft, time, base.armAt(kLeft, time)),
+                        planner.arm(kRight, time, base.armAt(kRight, time))};
   for (const Side side : kSides) {
     if (lean > 0) keepPlumb(lean, body.armLength(side), arms[side]);
     followTorso(physique, side, unmoved, trunk, torso.clavicle, arms[side]);
   }
+  followTargets(overlays.aims, targets, time, body, trunk, arms);
   const PerSide<SolvedArm> solved = keepHandsClear(physique, trunk, arms);
   for (const Side side : kSides) poseArm(side, arms[side], solved[side], pose);
   return torso.swell;
 }
 
-void Performer::nodesAt(Seconds time, std::span<Transform> nodes) const {
-  const Rig& rig = repertoire_->avatar().rig;
+FacePose Performer::faceAt(Seconds time, const HumanPose& pose) const {
+  const Overlays& overlays = agenda_.score().layers().overlays;
+  FacePose face = overlays.faceAt(time);
+  demeanor_.addFace(time, face);
+  addEyeShapes(pose, std::max(demeanor_.blinkAt(time), overlays.blinkAt(time)), face);
+  for (float& weight : face.shapes) weight = saturate(weight);
+  return face;
+}
+
+void Performer::nodesAt(Seconds time, std::span<Transform> nodes, FacePose* face) const {
+  const Avatar& avatar = repertoire().avatar();
+  const Rig& rig = avatar.rig;
   HumanPose pose;
   const Vec3 swell = poseAt(time, pose);
+  if (face != nullptr || avatar.face.turnsJaw()) {
+    const FacePose shown = faceAt(time, pose);
+    avatar.face.turnJaw(shown, pose);
+    if (face != nullptr) *face = shown;
+  }
   rig.apply(pose, nodes);
-  if (settings_.squash) swellBone(rig, kUpperChest, 1 + swell[kTorso] / 2, nodes);
+  if (settings().squash) swellBone(rig, kUpperChest, 1 + swell[kTorso] / 2, nodes);
   for (const Side side : kSides) {
-    if (settings_.limbVolume) swellBone(rig, onSide(side, kLeftUpperArm), 1 + swell[side], nodes);
+    if (settings().limbVolume) swellBone(rig, onSide(side, kLeftUpperArm), 1 + swell[side], nodes);
   }
 }
 
@@ -76,7 +122,7 @@ void Performer::measureWrists(Outcome& outcome) const {
   HumanPose pose;
   for (int frame = 0; outcome.sync[kStart] + frame / kRate <= outcome.sync[kEnd]; ++frame) {
     poseAt(outcome.sync[kStart] + frame / kRate, pose);
-    const BoneFrames frames = boneFrames(repertoire_->physique().body, pose);
+    const BoneFrames frames = boneFrames(repertoire().physique().body, pose);
     for (const Side side : kSides) {
       if (outcome.hand == (side == kLeft ? Hands::Right : Hands::Left)) continue;
       auto& p = recent[side];

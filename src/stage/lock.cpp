@@ -18,6 +18,10 @@ void pinLockedStrokes(const Lock& lock, Seconds start, Block& block) {
     const auto entry = lock.gestures.find(id);
     if (entry == lock.gestures.end())
       failLock(lock, id, {block.file, behavior.line}, "that plan has no such gesture");
+    // One with slack is offered to the planner at its locked time instead.
+    if (const auto* gesture = std::get_if<GestureBehavior>(&behavior.action);
+        gesture != nullptr && gesture->slack > 0)
+      continue;
     pins.push_back({{.behavior = behavior.id, .point = kStroke},
                     {.offset = entry->second.stroke - start},
                     behavior.line});

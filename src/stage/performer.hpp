@@ -2,67 +2,89 @@
 
 #include <memory>
 
-#include "behavior/block.hpp"
-#include "stage/base_layer.hpp"
-#include "stage/casting.hpp"
-#include "stage/plan.hpp"
-#include "stage/scheduler.hpp"
+#include "stage/agenda.hpp"
+#include "stage/demeanor.hpp"
 
 namespace gestura::impl {
 
 struct Listeners {
   WarningHandler warn;
-  WarningHandler log;  ///< Takes the lines of `gestureLog`.
+  WarningHandler log;        ///< Takes the lines of `gestureLog`.
+  FeedbackHandler feedback;  ///< It may call the performer.
 };
 
 /// One character: what it has been asked to do, as a function of time.
+/// `now` never decreases, and no call changes a pose before it.
 class Performer {
  public:
-  Performer(std::shared_ptr<const Repertoire> repertoire, const CharacterSettings& settings,
+  Performer(const std::shared_ptr<const Repertoire>& repertoire, const CharacterSettings& settings,
             Listeners listeners = {});
 
-  /// Plans `block` from `now`, which never decreases. No pose before `now` changes.
-  /// If a warning handler throws, the character is as it was.
+  /// If this throws, or a warning handler does, the character is as it was.
   void perform(Block block, Seconds now);
+
+  /// Replaces the block of the same id, which keeps its start. Its speech takes the new words at once, and
+  /// what has not begun, or not reached its stroke, is planned again. One that was stopped stays so.
+  void revise(Block block, Seconds now);
+
+  /// Stops every block, and returns the last word that they spoke.
+  std::string interrupt(Seconds now);
 
   /// Turns the dials: the torso follows at once, and gestures that have not begun are planned again.
   void changeStyle(const StyleChange& change, Seconds now);
 
-    /// Lays live motion over the posture, beneath the gestures. Null for none.
-  void setFeed(std::shared_ptr<const PoseFeed> feed) { state_.base.setFeed(std::move(feed)); }
+  void attend(Attention attention, Seconds now) { demeanor_.attend(attention, now); }
 
-  /// Both allocate nothing and take no lock. The first returns the swell of a TorsoOffset.
+  /// `position` is in the rig's world.
+  void moveTarget(std::string_view name, Vec3 position, Seconds now) {
+    world_->targets.moveTo(name, position, now);
+  }
+
+  /// Lays live motion over the posture, beneath the gestures. Null for none.
+  void setFeed(std::shared_ptr<const PoseFeed> feed) { agenda_.setFeed(std::move(feed)); }
+
+  /// Gives the feedback up to `now`, and carries out the interrupts and activations that fall due. Poses are
+  /// right up to the last `now`, and beyond it as far as none does.
+  void advance(Seconds now);
+
+  /// These allocate nothing and take no lock. The first returns the swell of a TorsoOffset.
   Vec3 poseAt(Seconds time, HumanPose& pose) const;
-  void nodesAt(Seconds time, std::span<Transform> nodes) const;
+  FacePose faceAt(Seconds time, const HumanPose& pose) const;
+  void nodesAt(Seconds time, std::span<Transform> nodes, FacePose* face = nullptr) const;
 
-  /// Forgets what ended before `time`. Poses before it are lost, and so are references to those behaviours.
+  /// Forgets what ended before `time`. Poses before it are lost, and so are references to those blocks.
   void expire(Seconds time);
 
   Plan plan() const;
 
-  const Repertoire& repertoire() const { return *repertoire_; }
+  const Repertoire& repertoire() const { return *world_->repertoire; }
+  const CharacterSettings& settings() const { return world_->settings; }
 
  private:
-  /// All that performing changes.
-  struct State {
-    Casting casting;
-    BaseLayer base;
-    Planner planner;
-    int blocks = 0;
-    int nextId = 0;
+  /// What the agenda points to, and so must not move.
+  struct World {
+    std::shared_ptr<const Repertoire> repertoire;
+    CharacterSettings settings;
+    Targets targets;
+    Setting setting{*repertoire, settings, targets};
   };
 
-  /// Runs the planner on `next`, and makes it the state if nothing throws.
-  void commit(State next, Schedule schedule, const std::string& cause, Seconds now);
-  void measureWrists(Outcome& outcome) const;
-  std::optional<Seconds> earlierTime(const TimeRef& ref) const;
+  /// Makes `change` to a copy of the agenda, which takes its place if nothing throws.
+  template <typename Change>
+  void transact(Seconds now, Change change);
 
-  std::shared_ptr<const Repertoire> repertoire_;
-  CharacterSettings settings_;
+  void giveVoice(Block& block) const;
+  void warnAndLog(const Mail& mail) const;
+  void giveFeedback(std::vector<Feedback> feedback);
+
+  void measureWrists(Outcome& outcome) const;
+
+  std::unique_ptr<World> world_;
   Listeners listeners_;
-  State state_;
-  std::map<int, Outcome> outcomes_;
-  std::map<int, Recipe> recipes_;
+  Agenda agenda_;
+  Demeanor demeanor_;
+  std::vector<Feedback> outbox_;
+  bool delivering_ = false;
 };
 
 }  // namespace gestura::impl

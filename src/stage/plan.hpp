@@ -5,10 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "core/diagnostics.hpp"
-#include "gesture/pack.hpp"
+#include "behavior/vocabulary.hpp"
 #include "gesture/phase_report.hpp"
-#include "laban/style.hpp"
 
 namespace gestura::impl {
 
@@ -16,13 +14,17 @@ enum class Status : std::uint8_t { Played, Pruned, Failed };
 
 /// What became of one behaviour.
 struct Outcome {
-  enum class Kind : std::uint8_t { Gesture, Animation, Posture };
+  enum class Kind : std::uint8_t { Gesture, Animation, Posture, Other };
 
   Kind kind = Kind::Gesture;
+  std::string block;
   std::string id;  ///< "block:behaviour".
   Location where;
+  std::string_view element;
+  std::span<const NamedPoint> points;
   std::string lexeme;
   std::string type;
+  std::string target;
   std::optional<Hands> hand;
   std::string animation;
   std::string pack;
@@ -34,13 +36,30 @@ struct Outcome {
   float peakSpeed = 0;  ///< Of its wrists in the world, at 60 frames a second, in m/s.
   float peakJerk = 0;   ///< m/s³.
   SyncTimes sync{};     ///< One that is not played keeps the times it would have had, for others to refer to.
+  SyncTimes solved{};   ///< Before the planner joined it to its neighbours.
+  std::vector<NamedTime> marks;                ///< Of speech, in order.
+  std::shared_ptr<const Utterance> utterance;  ///< It begins at the start, and is heard until the end.
+  bool required = false;
+  bool automatic = false;
+  bool cancelled = false;    ///< It was interrupted, before it began or after.
+  bool interrupted = false;  ///< After, so all its later points fall on that moment.
+  bool handsOver = false;    ///< A chunk that follows takes its arm, so it ends as it relaxes.
+
+  std::string name() const { return id.substr(block.size() + 1); }
+  bool wasSeen() const { return status == Status::Played || interrupted; }
+
+  /// Those of its utterance that were begun, on the character's clock.
+  std::vector<Word> words() const;
 };
 
 /// What a character decided. Times are on its clock.
 struct Plan {
   Seconds duration = 0;
-  std::map<int, Outcome> outcomes;  ///< By cue id, which counts up through the blocks in document order.
+  /// Gestures, animations and postures by cue id, which counts up through the blocks in document order.
+  std::map<int, Outcome> outcomes;
+  std::vector<Outcome> others;  ///< Every other behaviour, in the same order.
   PerSide<std::vector<ArmPhase>> arms;
+  std::vector<Feedback> feedback;  ///< Of a performance that is baked.
 };
 
 }  // namespace gestura::impl

@@ -1,16 +1,22 @@
 #include "stage/recipe.hpp"
 
+#include "stage/pointing.hpp"
+
 namespace gestura::impl {
 
-Style Recipe::styleOver(Style character) const {
+Style styleOver(Style character, const Style& own) {
   character[kTorso].shape = {};
   return combined(character, own);
 }
 
-Timing Recipe::timing(const FittedGesture& gesture, const Body& body, const SpeedLimits& limits,
-                      Seconds earliest) const {
-  const PerSide<ArmOutline> rest{outlineOf(body, kLeft, posture->arms[kLeft].frames[0]),
-                                 outlineOf(body, kRight, posture->arms[kRight].frames[0])};
+std::shared_ptr<const FittedGesture> Recipe::gesture(const Repertoire& repertoire, const Style& style,
+                                                     float restraint) const {
+  std::shared_ptr<const FittedGesture> styled = repertoire.styled(*plain, style, restraint);
+  if (!aim) return styled;
+  return std::make_shared<const FittedGesture>(aimedGesture(*styled, repertoire.physique().body, *aim));
+}
+
+Timing Recipe::timing(const FittedGesture& gesture, const SpeedLimits& limits, Seconds earliest) const {
   Durations durations = durationsOf(gesture, rest, limits);
   durations.natural[kReady] += preStrokeHold;
   durations.natural[kStrokeEnd] += postStrokeHold;

@@ -1,37 +1,38 @@
 #pragma once
 
-#include "behavior/solver.hpp"
-#include "stage/base_layer.hpp"
-#include "stage/casting.hpp"
-#include "stage/plan.hpp"
-#include "stage/recipe.hpp"
+#include "stage/part.hpp"
 
 namespace gestura::impl {
 
-/// What it would mean for the planner to choose one candidate.
-struct Variant {
-  Outcome outcome;
-  Recipe recipe;
+/// A problem, and whose it is.
+struct Notice {
+  std::string block;
+  std::string file;
+  Problem problem;
 };
 
-/// A block with its motions chosen and its times solved, before the planner has seen it. All by cue id.
-struct Schedule {
-  std::map<int, Outcome> outcomes;
-  std::map<int, std::vector<Variant>> variants;
-  std::vector<GestureRequest> requests;
-};
+Notice noticeOf(const Outcome& outcome, Trouble trouble, std::string message, bool fatal = false);
 
-struct ScheduleContext {
-  const Repertoire& repertoire;
-  const CharacterSettings& settings;
-  Casting& casting;
-  BaseLayer& base;  ///< Gains the block's postures, animations and phrases.
-  EarlierTime earlier;
-  const WarningHandler& warnings;
+/// A block, and where it goes in time.
+struct Booking {
+  const Block& block;
+  std::span<const int> ids;  ///< The cue id of each behaviour.
+  Seconds start;
   Seconds now;
-  int firstId;  ///< Of the block's first behaviour; the others count on.
+  bool waited;  ///< Its start is where other blocks end or subside.
+  EarlierTime earlier;
 };
 
-Schedule scheduleBlock(const Block& block, const ScheduleContext& context);
+/// A block with its motions chosen and its times solved, before the planner has seen it.
+struct Schedule {
+  std::map<int, Outcome> outcomes;  ///< By cue id.
+  Offers offers;
+  std::vector<Notice> notices;
+};
+
+/// Puts all but the gestures into `layers`. A behaviour that is among the `planned` stays as it is if it has
+/// begun or its times are the same; speech alone always takes its new words.
+Schedule scheduleBlock(const Booking& booking, const Setting& setting, const std::map<int, Outcome>& planned,
+                       Casting& casting, Layers& layers);
 
 }  // namespace gestura::impl

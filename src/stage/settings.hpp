@@ -5,12 +5,22 @@
 #include <memory>
 #include <string>
 
+#include "body/mask.hpp"
 #include "gesture/pack.hpp"
 #include "gesture/plan_settings.hpp"
 #include "laban/style.hpp"
 #include "stage/lock.hpp"
 
 namespace gestura::impl {
+
+class Voice;
+
+/// Where a target is at one time, in the rig's world.
+struct TargetKey {
+  std::string name;
+  Vec3 position{0};
+  Seconds time = 0;
+};
 
 enum class GesturePolicy : std::uint8_t { Random, First };
 
@@ -28,6 +38,10 @@ struct CharacterSettings {
   bool limbVolume = false;
   std::shared_ptr<const Lock> lock;
   std::uint64_t seed = 0;
+  std::vector<TargetKey> targets;  ///< In order of time.
+  Mask mask;
+  std::shared_ptr<const Voice> voice;  ///< Null: word times are estimated.
+  std::optional<bool> delaySpeech;     ///< For a first gesture. Unset: when baking, and not when live.
 };
 
 }  // namespace gestura::impl

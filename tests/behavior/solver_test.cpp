@@ -29,8 +29,8 @@ class Solver : public testing::Test {
       const EarlierTime earlier = [](const TimeRef& ref) {
         return ref.block == "old" ? std::optional(7.0) : std::nullopt;
       };
-      const std::vector<SolvedBehavior> solved =
-          solveTimes(block, start, layout, earlier, warnings_.handler());
+      const auto [solved, problems] = solveTimes(block, start, layout, earlier);
+      for (const Problem& problem : problems) warnings_.messages.push_back(problem.message);
       for (std::size_t i = 0; i < solved.size(); ++i) times_[block.behaviors[i].id] = solved[i].sync;
       if (!first) first = times_;
       ASSERT_TRUE(times_ == *first || !warnings_.messages.empty());
@@ -89,6 +89,44 @@ TEST_F(Solver, SynchronizeJoinsPoints) {
   solve({{"a", "stroke='4'"}, {"b", ""}}, 0,
         "<constraint><synchronize><sync ref='b:ready'/><sync ref='a:end+1'/></synchronize></constraint>");
   EXPECT_DOUBLE_EQ(times_["b"][kReady], 6);
+}
+
+std::string bound(const std::string& kind, const std::string& reference, const std::string& subject) {
+  return "<constraint><" + kind + " ref='" + reference + "'><sync ref='" + subject + "'/></" + kind +
+         "></constraint>";
+}
+
+TEST_F(Solver, ABoundThatIsMetChangesNothing) {
+  solve({{"a", "stroke='4'"}, {"b", ""}}, 0, bound("before", "a:stroke", "b:end"));
+  EXPECT_DOUBLE_EQ(times_["b"][kStart], 0);
+}
+
+TEST_F(Solver, BoundsDelayAChainAsLittleAsTheyCan) {
+  solve({{"a", ""}, {"b", ""}, {"c", ""}, {"d", "start='c:stroke'"}}, 10,
+        bound("after", "b:end+0.5", "c:start") + bound("before", "b:stroke", "a:end+1"));
+  EXPECT_DOUBLE_EQ(times_["a"][kStart], 10);
+  EXPECT_DOUBLE_EQ(times_["b"][kStroke], 13);
+  EXPECT_DOUBLE_EQ(times_["c"][kStart], 14.5);
+  EXPECT_DOUBLE_EQ(times_["d"][kStart], 15.5);
+  EXPECT_THAT(warnings_.messages, IsEmpty());
+}
+
+TEST_F(Solver, ABoundStretchesOrHurriesWhatCannotBeDelayed) {
+  solve({{"a", "start='1'"}, {"b", ""}}, 0,
+        bound("after", "6", "a:end") + bound("before", "0.5", "b:stroke"));
+  EXPECT_DOUBLE_EQ(times_["a"][kStart], 1);
+  EXPECT_DOUBLE_EQ(times_["a"][kEnd], 6);
+  EXPECT_DOUBLE_EQ(times_["b"][kStroke], 0.5);
+  EXPECT_THAT(warnings_.messages, IsEmpty());
+}
+
+TEST_F(Solver, BoundsThatCannotHoldGiveOneWarning) {
+  solve({{"a", "stroke='2'"}, {"b", "stroke='3'"}}, 0, bound("before", "a:stroke", "b:stroke"));
+  EXPECT_THAT(warnings_.messages,
+              ElementsAre(HasSubstr("b:stroke cannot come before a:stroke, and misses by 1 s")));
+  solve({{"a", ""}, {"b", ""}}, 0,
+        bound("after", "a:start+1", "b:start") + bound("after", "b:start+1", "a:start"));
+  EXPECT_THAT(warnings_.messages, ElementsAre(HasSubstr("misses by 2 s")));
 }
 
 TEST_F(Solver, ReachesIntoEarlierBlocks) {

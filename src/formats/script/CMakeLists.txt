@@ -1,2 +1,3 @@
-target_sources(gestura_formats PRIVATE bml.cpp plan_lock.cpp style_text.cpp time_ref.cpp xml_element.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+target_sources(gestura_formats PRIVATE ${sources})
 target_link_libraries(gestura_formats PRIVATE pugixml::pugixml)

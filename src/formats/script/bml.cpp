@@ -2,37 +2,29 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include <set>
 #include <utility>
 
 #include "core/text.hpp"
 #include "formats/file.hpp"
-#include "formats/script/style_text.hpp"
+#include "formats/script/behavior_reader.hpp"
+#include "formats/script/json_markup.hpp"
 #include "formats/script/time_ref.hpp"
-#include "formats/script/xml_element.hpp"
+#include "formats/script/xml.hpp"
 
 namespace gestura::impl {
 namespace {
 
-class BmlReader {
+class BlockReader {
  public:
-  BmlReader(std::string_view text, const std::string& file, const WarningHandler& warnings)
-      : text_(text), warnings_(warnings), block_{.file = file} {
-    for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
-      lineEnds_.push_back(at);
-  }
+  BlockReader(const std::string& file, const WarningHandler& warnings, const AudioSource& audio)
+      : warnings_(warnings), audio_(audio), block_{.file = file} {}
 
-  Block read() && {
-    pugi::xml_document document;
-    const pugi::xml_parse_result result = document.load_buffer(
-        text_.data(), text_.size(), pugi::parse_default | pugi::parse_fragment, pugi::encoding_utf8);
-    if (!result)
-      fail(locate(result.offset),
-           fmt::format("malformed XML: {}; is a tag or a quote left open?", lowered(result.description())));
-    if (!document.find_child([](pugi::xml_node node) { return node.type() == pugi::node_element; })) {
+  Block read(const Markup& document) && {
+    if (std::ranges::all_of(document.children, &std::string::empty, &Markup::name))
       fail({block_.file, 1}, "holds no BML; a script looks like <gesture lexeme=\"WAVE\"/>");
-    }
-    readChildren(document, 0);
+    readChildren(document, false);
     nameTheUnnamed();
     addEquations();
     return std::move(block_);
@@ -42,155 +34,142 @@ class BmlReader {
   /// An equation whose subject may not have its id yet.
   struct Pending {
     std::optional<std::size_t> behavior;
-    ParsedTime subject;
-    ParsedTime reference;
-    int line;
+    Equation equation;
+    Location where;
   };
 
-  Location locate(std::ptrdiff_t offset) const {
-    const auto before = std::ranges::lower_bound(lineEnds_, static_cast<std::size_t>(offset));
-    return {block_.file, 1 + static_cast<int>(before - lineEnds_.begin())};
+  void complain(Trouble trouble, const std::string& behavior, const Location& where, std::string message,
+                bool fatal = false) {
+    if (fatal) message += "; nothing of the block plays";
+    warn(warnings_, where, message);
+    block_.problems.push_back({trouble, behavior, where.line, std::move(message), fatal});
   }
 
-  void readChildren(pugi::xml_node parent, int depth) {
-    constexpr int kDeepest = 8;
-    for (const pugi::xml_node node : parent.children()) {
-      const Location where = locate(node.offset_debug());
-      if (node.type() != pugi::node_element) {
-        const std::string_view text = trimmed(node.value());
+  void readChildren(const Markup& parent, bool required) {
+    for (const Markup& child : parent.children) {
+      if (child.name.empty()) {
+        const std::string_view text = trimmed(child.text);
+        if (text.empty()) continue;
         const std::string_view excerpt = text.substr(0, std::min<std::size_t>(text.find('\n'), 30));
-        if (depth == 0) fail(where, fmt::format("malformed XML: text outside any tag: \"{}\"", excerpt));
-        warn(warnings_, where, fmt::format("ignored the text \"{}\"; is a \"<\" missing?", excerpt));
-        continue;
-      }
-      const std::string name = plainName(node.name());
-      XmlElement element(node, where);
-      if (name == "act" || name == "bml" || name == "required") {
-        if (depth > kDeepest) fail(where, "the wrappers are nested too deeply");
-        if (name == "bml") readBlockAttributes(element);
-        readChildren(node, depth + 1);
-      } else if (name == "constraint") {
-        readConstraint(node);
-      } else if (name != "participant") {
-        readBehavior(name, node, element);
+        if (parent.name.empty())
+          fail(child.where, fmt::format("malformed XML: text outside any tag: \"{}\"", excerpt));
+        complain(Trouble::ParsingFailure, "", child.where,
+                 fmt::format("ignored the text \"{}\"; is a \"<\" missing?", excerpt));
+      } else if (child.is("act") || child.is("bml") || child.is("required")) {
+        if (child.is("act")) dialect_ = Dialect::SmartBody;
+        if (child.is("bml")) readBlockAttributes(child);
+        readChildren(child, required || child.is("required"));
+      } else if (child.is("constraint")) {
+        readConstraint(child, required);
+      } else if (!child.is("participant")) {
+        addBehavior(child, required);
       }
     }
   }
 
-  void readBlockAttributes(XmlElement& element) {
+  void readBlockAttributes(const Markup& bml) {
     if (std::exchange(seenBlock_, true))
-      fail(element.where(), "a script holds one <bml> block; put the next in its own file");
-    block_.id = element.text("id");
-    block_.style = applied({}, readStyle(element));
-    const std::string composition = element.text("composition");
-    if (!composition.empty() && !sameIgnoringCase(composition, "MERGE")) {
-      warn(warnings_, element.where(),
-           fmt::format("composition=\"{}\" is not supported; the block is merged", composition));
+      fail(bml.where, "a script holds one <bml> block; put the next in its own file");
+    Attributes attributes(bml);
+    const std::string space = attributes.text("xmlns");
+    if (space.find("mindmakers") != std::string::npos || !attributes.text("character").empty())
+      dialect_ = Dialect::Greta;
+    block_.id = attributes.text("id");
+    if (block_.id.empty() && space == kBmlNamespace && dialect_ == Dialect::Standard)
+      complain(Trouble::ParsingFailure, "", bml.where, "a block of BML 1.0 must have an id", true);
+    block_.character = attributes.text("characterId character");
+    block_.style = applied({}, readStyle(attributes));
+    block_.appendAfter = attributes.list("appendAfter");
+    block_.chunkAfter = attributes.list("chunkAfter");
+    block_.interrupt = attributes.list("interrupt");
+    block_.onStart = attributes.list("onStart");
+    block_.preplan = attributes.flag("preplan");
+    readComposition(attributes.text("composition"), bml.where);
+    attributes.text("reaction_type reaction_duration social_attitude");
+    for (const std::string& message : attributes.unread())
+      complain(Trouble::CustomAttributeNotSupported, "", bml.where, message);
+  }
+
+  void readComposition(const std::string& text, const Location& where) {
+    const std::vector<std::string_view> words = split(text, "(), ");
+    const std::string name = words.empty() ? "merge" : plainName(words.front());
+    if (name == "append" || name == "replace") {
+      block_.composition = name == "append" ? Composition::Append : Composition::Replace;
+    } else if (name == "appendafter") {
+      block_.appendAfter.insert(block_.appendAfter.end(), words.begin() + 1, words.end());
+    } else if (name != "merge" && name != "blend") {
+      complain(
+          Trouble::ParsingFailure, "", where,
+          fmt::format("composition=\"{}\" is none of MERGE, APPEND and REPLACE; the block is merged", text));
     }
   }
 
-  void readBehavior(const std::string& name, pugi::xml_node node, XmlElement& element) {
-    Behavior behavior{element.text("id"), element.where().line};
-    if (name == "gesture") {
-      behavior.action = readGesture(element);
-      behavior.style = applied({}, readStyle(element));
-    } else if (name == "animation") {
-      behavior.action =
-          AnimationBehavior{required(element, "name"), element.number("speed", 0.05, 20).value_or(1)};
-      behavior.style = applied({}, readStyle(element));
-    } else if (name == "phrase") {
-      behavior.action = PhraseBehavior{readStyle(element)};
-    } else if ((name == "body" || name == "torso") && !element.text("posture").empty()) {
-      behavior.action = PostureBehavior{element.text("posture")};
-    } else {
-      warn(warnings_, element.where(),
-           fmt::format(
-               "skipped <{}>: the behaviours are <gesture>, <animation>, <body posture> and <gestura:phrase>",
-               node.name()));
-      skipped_.insert(behavior.id);
+  void addBehavior(const Markup& element, bool required) {
+    Attributes attributes(element);
+    const std::string id = attributes.text("id");
+    const bool smartBody = std::ranges::any_of(
+        element.attributes, [](const auto& attribute) { return attribute.name.starts_with("sbm:"); });
+    std::vector<std::tuple<Trouble, Location, std::string>> complaints;
+    std::optional<Behavior> behavior =
+        readBehavior(element, attributes,
+                     {smartBody ? Dialect::SmartBody : dialect_, audio_,
+                      [&](Trouble trouble, const Location& where, const std::string& message) {
+                        complaints.emplace_back(trouble, where, message);
+                      }});
+    for (const auto& [trouble, where, message] : complaints)
+      complain(trouble, id, where, message, required && !behavior);
+    if (!behavior) {
+      skipped_.insert(id);
       return;
     }
-    if (!behavior.id.empty() && !ids_.insert(behavior.id).second)
-      fail(element.where(), fmt::format("the id \"{}\" is used twice", behavior.id));
+    if (!id.empty() && !ids_.emplace(id, block_.behaviors.size()).second)
+      fail(element.where, fmt::format("the id \"{}\" is used twice", id));
+    std::tie(behavior->id, behavior->line, behavior->required) = std::tie(id, element.where.line, required);
 
     for (const SyncPoint point : kSyncPoints) {
-      const std::string_view alias = point == kStrokeEnd ? " stroke_stop" : point == kEnd ? " stop" : "";
-      const std::string time = element.text(fmt::format("{}{}", kSyncNames[point], alias));
+      const std::string_view alias = point == kStrokeEnd ? " stroke_stop"
+                                     : point == kEnd     ? " stop"
+                                     : point == kReady   ? " attackPeak"
+                                                         : "";
+      const std::string time = attributes.text(fmt::format("{}{}", kSyncNames[point], alias));
       if (time.empty()) continue;
       pending_.push_back({block_.behaviors.size(),
-                          {.ref = {.point = point}},
-                          parseTimeRef(time, element.where()),
-                          behavior.line});
+                          {{.point = point}, parseTimeRef(time, element.where), behavior->line},
+                          element.where});
     }
-    element.text("group");
-    element.number("priority", -1e9, 1e9);
-    element.warnOfUnread(warnings_);
-    warnOfChildren(node);
-    block_.behaviors.push_back(std::move(behavior));
+    attributes.text("group");
+    attributes.number("priority", -1e9, 1e9);
+    for (const std::string& message : attributes.unread())
+      complain(Trouble::CustomAttributeNotSupported, id, element.where, message);
+    block_.behaviors.push_back(std::move(*behavior));
   }
 
-  /// BML's <description> offers an alternative that a realiser is free to pass over.
-  void warnOfChildren(pugi::xml_node behavior) const {
-    for (const pugi::xml_node child : behavior.children()) {
-      if (child.type() != pugi::node_element || plainName(child.name()) == "description") continue;
-      warn(warnings_, locate(child.offset_debug()),
-           fmt::format("skipped <{}> inside <{}>; end the outer one with \"/>\"", child.name(),
-                       behavior.name()));
-    }
+  static TimeRef refIn(const Markup& element) {
+    const std::string ref = Attributes(element).text("ref");
+    if (ref.empty()) fail(element.where, "the attribute ref is missing");
+    return parseTimeRef(ref, element.where);
   }
 
-  static StyleChange readStyle(XmlElement& element) {
-    return parseStyle(element.text("effort"), element.text("shape"), element.where());
-  }
-
-  static std::string required(XmlElement& element, std::string_view attribute) {
-    std::string value = element.text(attribute);
-    if (value.empty()) fail(element.where(), fmt::format("the attribute {} is missing", attribute));
-    return value;
-  }
-
-  GestureBehavior readGesture(XmlElement& element) const {
-    GestureBehavior gesture{
-        .name = element.text("name"),
-        .lexeme = element.text("lexeme"),
-        .type = element.text("type"),
-        .style = element.text("style"),
-        .emotion = element.text("emotion"),
-        .priority = static_cast<int>(element.number("priority", -1e9, 1e9).value_or(0)),
-        .preStrokeHold = element.number("prestroke_hold", 0, kLongestScript).value_or(0),
-        .postStrokeHold = element.number("poststroke_hold", 0, kLongestScript).value_or(0)};
-    if (gesture.name.empty() && gesture.lexeme.empty() && gesture.type.empty())
-      warn(warnings_, element.where(), "the gesture has no lexeme, type or name, so any gesture may play");
-    if (const std::string mode = element.text("mode hand"); !mode.empty()) {
-      gesture.hand = handsNamed(mode);
-      if (!gesture.hand)
-        warn(warnings_, element.where(),
-             fmt::format("ignored the hand \"{}\": use LEFT_HAND, RIGHT_HAND or BOTH_HANDS", mode));
-    }
-    if (const std::string joints = element.text("noise_joints joint-range"); !joints.empty()) {
-      const std::vector<std::string_view> words = split(joints, " ,\t\r\n");
-      gesture.noise.joints =
-          noiseJointsNamed(std::vector<std::string>(words.begin(), words.end()), element.where(), warnings_);
-    }
-    gesture.noise.scale = element.number("noise_scale scale", 0, 1);
-    gesture.noise.frequency = element.number("noise_frequency frequency", -1, 1);
-    return gesture;
-  }
-
-  void readConstraint(pugi::xml_node constraint) {
-    for (const pugi::xml_node rule : constraint.children()) {
-      if (rule.type() != pugi::node_element) continue;
-      if (plainName(rule.name()) != "synchronize") {
-        warn(warnings_, locate(rule.offset_debug()),
-             fmt::format("skipped <{}>: the only constraint is <synchronize>", rule.name()));
+  void readConstraint(const Markup& constraint, bool required) {
+    for (const Markup& rule : constraint.children) {
+      if (rule.name.empty()) continue;
+      const Relation relation = rule.is("before")  ? Relation::NoLater
+                                : rule.is("after") ? Relation::NoEarlier
+                                                   : Relation::Same;
+      if (relation == Relation::Same && !rule.is("synchronize")) {
+        complain(
+            Trouble::ParsingFailure, "", rule.where,
+            fmt::format("skipped <{}>: the constraints are <synchronize>, <before> and <after>", rule.name),
+            required);
         continue;
       }
-      std::optional<ParsedTime> first;
-      for (const pugi::xml_node sync : rule.children()) {
-        if (sync.type() != pugi::node_element) continue;
-        XmlElement element(sync, locate(sync.offset_debug()));
-        const ParsedTime time = parseTimeRef(required(element, "ref"), element.where());
-        if (first) pending_.push_back({std::nullopt, time, *first, element.where().line});
+      std::optional<TimeRef> first;
+      if (relation != Relation::Same || !Attributes(rule).text("ref").empty()) first = refIn(rule);
+      for (const Markup& sync : rule.children) {
+        if (sync.name.empty()) continue;
+        const TimeRef time = refIn(sync);
+        if (first)
+          pending_.push_back({std::nullopt, {time, *first, sync.where.line, relation, required}, sync.where});
         if (!first) first = time;
       }
     }
@@ -201,52 +180,72 @@ class BmlReader {
       std::string& id = block_.behaviors[i].id;
       if (!id.empty()) continue;
       id = fmt::format("g{}", i);
-      while (!ids_.insert(id).second) id += "_";
+      while (!ids_.emplace(id, i).second) id += "_";
     }
   }
 
-  /// A skipped behaviour has had its warning.
-  bool isUsable(const ParsedTime& time, int line) const {
-    if (!time.ref.behavior.empty() && time.ref.block.empty() && skipped_.contains(time.ref.behavior))
+  /// Settles whether `ref` means a mark, a sync point or the start of this block. False if it means nothing.
+  bool resolve(TimeRef& ref, const Pending& pending, bool vital) {
+    if (ref.behavior.empty()) return true;
+    const bool here = ref.block.empty() || ref.block == block_.id;
+    const auto owner = here ? ids_.find(ref.behavior) : ids_.end();
+    const auto* speech =
+        owner == ids_.end() ? nullptr : std::get_if<SpeechBehavior>(&block_.behaviors[owner->second].action);
+    const std::string subject = pending.behavior ? block_.behaviors[*pending.behavior].id : "";
+    if (here && owner == ids_.end() && skipped_.contains(ref.behavior)) {
+      // The skipped behaviour has had its warning.
+      if (vital)
+        complain(Trouble::ImpossibleToSchedule, subject, pending.where,
+                 fmt::format("a required part depends on {}, which is skipped", ref.behavior), true);
       return false;
-    if (time.unknownPoint.empty()) return true;
-    const std::vector<std::string> names(kSyncNames.begin(), kSyncNames.end());
-    warn(warnings_, {block_.file, line},
-         fmt::format("ignored a reference to the unknown sync point \"{}:{}\"{}", time.ref.behavior,
-                     time.unknownPoint, suggestion(time.unknownPoint, names, 1)));
-    return false;
-  }
-
-  /// "b1:start" is the start of the block b1, unless a behaviour has that id too.
-  void resolveBlockStart(TimeRef& ref) const {
-    if (ref.block.empty() && ref.point == kStart && ref.behavior == block_.id && !ids_.contains(ref.behavior))
+    }
+    const std::optional<SyncPoint> point = pointNamed(ref.mark);
+    if (point &&
+        (speech == nullptr || std::ranges::count(speech->marks, ref.mark, &SpeechBehavior::Mark::id) == 0)) {
+      ref.point = *point;
+      ref.mark.clear();
+    }
+    if (ref.block.empty() && ref.behavior == block_.id && owner == ids_.end() && point == kStart)
       ref.behavior.clear();
+    if (ref.mark.empty() || speech != nullptr || !here) return true;
+    const std::vector<std::string> names(kSyncNames.begin(), kSyncNames.end());
+    complain(Trouble::ImpossibleToSchedule, subject, pending.where,
+             fmt::format("ignored a reference to the unknown sync point \"{}:{}\"{}", ref.behavior, ref.mark,
+                         suggestion(ref.mark, names, 1)),
+             vital);
+    return false;
   }
 
   void addEquations() {
     for (Pending& pending : pending_) {
-      if (pending.behavior) pending.subject.ref.behavior = block_.behaviors[*pending.behavior].id;
-      if (!isUsable(pending.subject, pending.line) || !isUsable(pending.reference, pending.line)) continue;
-      resolveBlockStart(pending.subject.ref);
-      resolveBlockStart(pending.reference.ref);
-      block_.equations.push_back({pending.subject.ref, pending.reference.ref, pending.line});
+      Equation& equation = pending.equation;
+      const bool vital =
+          equation.required || (pending.behavior && block_.behaviors[*pending.behavior].required);
+      if (pending.behavior) equation.subject.behavior = block_.behaviors[*pending.behavior].id;
+      if ((pending.behavior || resolve(equation.subject, pending, vital)) &&
+          resolve(equation.reference, pending, vital))
+        block_.equations.push_back(equation);
     }
   }
 
-  std::string_view text_;
   const WarningHandler& warnings_;
+  const AudioSource& audio_;
   Block block_;
-  std::vector<std::size_t> lineEnds_;
+  Dialect dialect_ = Dialect::Standard;
   std::vector<Pending> pending_;
-  std::set<std::string> ids_;
+  std::map<std::string, std::size_t> ids_;  ///< With the place of each behaviour.
   std::set<std::string> skipped_;
   bool seenBlock_ = false;
 };
 
 }  // namespace
 
-Block parseBml(std::string_view text, const std::string& file, const WarningHandler& warnings) {
-  return BmlReader(asText(text, file), file, warnings).read();
+Block parseBml(std::string_view text, const std::string& file, const WarningHandler& warnings,
+               const AudioSource& audio) {
+  text = asText(text, file);
+  const bool json = trimmed(text).starts_with('{') || trimmed(text).starts_with('[');
+  return BlockReader(file, warnings, audio)
+      .read(json ? Markup{.children = {parseJsonBlock(text, file)}} : parseXml(text, file));
 }
 
 }  // namespace gestura::impl

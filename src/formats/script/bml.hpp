@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -7,8 +8,12 @@
 
 namespace gestura::impl {
 
-/// Reads one block, with or without <act> and <bml> around it, in BML 1.0's or SmartBody's spelling.
-/// Malformed XML throws Error. What cannot be performed gives one warning and is left out.
-Block parseBml(std::string_view text, const std::string& file, const WarningHandler& warnings);
+/// Opens the recording that a <speech> names. Throws Error.
+using AudioSource = std::function<std::shared_ptr<const Audio>(const std::string& name)>;
+
+/// Reads one block: JSON, or XML with or without <act> and <bml> around it, in BML 1.0's, SmartBody's or
+/// Greta's dialect. Malformed text throws Error. What cannot be performed gives one warning and is left out.
+Block parseBml(std::string_view text, const std::string& file, const WarningHandler& warnings,
+               const AudioSource& audio = {});
 
 }  // namespace gestura::impl

@@ -140,7 +140,50 @@ class StyleReader {
   std::array<Personality, kBodyParts.size()> traits_{};
 };
 
+/// `words` gives the assignments of one part's value. Parts that agree share them.
+template <typename Value, typename Words>
+std::string partsText(const std::array<std::optional<Value>, kBodyParts.size()>& values, Words words) {
+  const bool arms = values[kLeftArm] == values[kRightArm];
+  const bool all = arms && values[kLeftArm] == values[kTorso];
+  const std::array<std::string, kBodyParts.size()> prefixes{all    ? ""
+                                                            : arms ? "arms."
+                                                                   : "left.",
+                                                            "right.", "torso."};
+  std::vector<std::string> text;
+  for (const BodyPart part : kBodyParts) {
+    if (!values[part] || (part == kRightArm && arms) || (part == kTorso && all)) continue;
+    for (const std::string& word : words(*values[part])) text.push_back(prefixes[part] + word);
+  }
+  return joined(text, " ");
+}
+
+/// A value of nothing but zeros still has to be named.
+template <typename Value, typename Dials>
+std::vector<std::string> dialWords(const Value& value, const Dials& dials) {
+  std::vector<std::string> words;
+  for (const auto& [name, dial] : dials) {
+    if (value.*dial != 0 || (value == Value{} && words.empty()))
+      words.push_back(fmt::format("{}={}", name, value.*dial));
+  }
+  return words;
+}
+
 }  // namespace
+
+std::string effortText(const StyleChange& change) {
+  return partsText(change.effort, [](const Effort& effort) {
+    std::vector<std::string> words = dialWords(effort, kEffortDials);
+    for (std::size_t i = 0; i < kParameters.size(); ++i) {
+      if (effort.overrides[i])
+        words.push_back(fmt::format("{}={}", kParameters[i].name, *effort.overrides[i]));
+    }
+    return words;
+  });
+}
+
+std::string shapeText(const StyleChange& change) {
+  return partsText(change.shape, [](const Shape& shape) { return dialWords(shape, kShapeDials); });
+}
 
 StyleChange parseStyle(std::string_view effort, std::string_view shape, const Location& where) {
   if (effort.empty() && shape.empty()) return {};

@@ -14,6 +14,10 @@ namespace gestura::impl {
 /// the text speaks of is set whole. Throws Error.
 StyleChange parseStyle(std::string_view effort, std::string_view shape, const Location& where);
 
+/// What parseStyle reads back as `change`.
+std::string effortText(const StyleChange& change);
+std::string shapeText(const StyleChange& change);
+
 /// The built-in moods, by emotion.
 std::map<std::string, Style> moodStyles();
 

@@ -7,24 +7,38 @@
 namespace gestura::impl {
 namespace {
 
-/// Only a signed number after the last colon is an offset, so ids may contain hyphens.
+/// Only a signed number at the end is an offset, so ids may contain hyphens.
 std::optional<Seconds> takeOffset(std::string_view& text) {
-  const std::size_t sign = text.find_first_of("+-", text.rfind(':'));
-  if (sign == std::string_view::npos) return 0;
-  const std::optional<double> size = parseNumber(text.substr(sign + 1));
-  if (!size) return std::nullopt;
-  const Seconds offset = text[sign] == '-' ? -*size : *size;
-  text = text.substr(0, sign);
-  return offset;
+  for (std::size_t sign = text.find_first_of("+-", text.rfind(':')); sign != std::string_view::npos;
+       sign = text.find_first_of("+-", sign + 1)) {
+    if (const std::optional<double> size = parseNumber(text.substr(sign + 1))) {
+      const Seconds offset = text[sign] == '-' ? -*size : *size;
+      text = text.substr(0, sign);
+      return offset;
+    }
+    if (text[sign] == '+') return std::nullopt;
+  }
+  return 0;
 }
 
 }  // namespace
 
-ParsedTime parseTimeRef(std::string_view text, const Location& where) {
+std::optional<SyncPoint> pointNamed(std::string_view name) {
+  if (sameIgnoringCase(name, "attackPeak")) return kReady;
+  return sameIgnoringCase(name, "stroke:1") ? kStroke : syncPointNamed(name);
+}
+
+TimeRef parseTimeRef(std::string_view text, const Location& where) {
   std::string_view name = text;
   const bool isReference = text.find(':') != std::string_view::npos;
   const std::optional<Seconds> offset = isReference ? takeOffset(name) : parseNumber(text);
-  const std::vector<std::string_view> parts = split(name, ":");
+  std::vector<std::string> parts;
+  for (const std::string_view part : split(name, ":")) parts.emplace_back(trimmed(part));
+  // A repetition's index, as in nod:stroke:2, is part of the point's name.
+  if (parts.size() > 2 && parseNumber(parts.back()) && syncPointNamed(parts[parts.size() - 2])) {
+    parts[parts.size() - 2] += ":" + parts.back();
+    parts.pop_back();
+  }
   if (!offset || (isReference && parts.size() != 2 && parts.size() != 3)) {
     fail(where, fmt::format(
                     "\"{}\" is not a time; write seconds, such as 1.5, or a reference, such as g1:stroke+0.2",
@@ -33,19 +47,9 @@ ParsedTime parseTimeRef(std::string_view text, const Location& where) {
   if (std::abs(*offset) > kLongestScript)
     fail(where, fmt::format("the time \"{}\" is beyond the limit of {} s", text, kLongestScript));
 
-  ParsedTime parsed{.ref = {.offset = *offset}};
-  if (!isReference) return parsed;
-  const std::string_view point = trimmed(parts.back());
-  const std::string_view behavior = trimmed(parts[parts.size() - 2]);
-  if (parts.size() == 2 && behavior == "bml" && sameIgnoringCase(point, "start")) return parsed;
-  parsed.ref.behavior = behavior;
-  if (parts.size() == 3) parsed.ref.block = trimmed(parts.front());
-  if (const std::optional<SyncPoint> known = syncPointNamed(point)) {
-    parsed.ref.point = *known;
-  } else {
-    parsed.unknownPoint = point;
-  }
-  return parsed;
+  if (!isReference || (parts.size() == 2 && parts[0] == "bml" && sameIgnoringCase(parts[1], "start")))
+    return {.offset = *offset};
+  return {parts.size() == 3 ? parts.front() : "", parts[parts.size() - 2], kStart, *offset, parts.back()};
 }
 
 }  // namespace gestura::impl

@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "formats/file.hpp"
+#include "formats/script/block_writer.hpp"
+#include "formats/script/json_markup.hpp"
+#include "formats/script/xml.hpp"
 #include "support/files.hpp"
 
 namespace gestura::impl {
@@ -16,7 +20,8 @@ using testing::StartsWith;
 std::string spelt(const TimeRef& ref) {
   if (ref.behavior.empty()) return fmt::format("{}", ref.offset);
   return fmt::format("{}{}{}/{}{}", ref.block, ref.block.empty() ? "" : "/", ref.behavior,
-                     kSyncNames[ref.point], ref.offset == 0 ? "" : fmt::format(" {:+}", ref.offset));
+                     ref.mark.empty() ? kSyncNames[ref.point] : ref.mark,
+                     ref.offset == 0 ? "" : fmt::format(" {:+}", ref.offset));
 }
 
 class Bml : public testing::Test {
@@ -137,7 +142,7 @@ TEST_F(Bml, ErrorsNameFileLineAndCause) {
 
 TEST_F(Bml, WarnsOnceOfWhatItLeavesOutAndKeepsTheRest) {
   const std::pair<const char*, const char*> cases[] = {
-      {"<speech id='s'/><gesture lexeme='YOU' stroke='s:T1'/>", "skipped <speech>"},
+      {"<locomotion id='s'/><gesture lexeme='YOU' stroke='s:end'/>", "skipped <locomotion>"},
       {"<gesture lexeme='YOU' strok='1'/>", "did you mean stroke?"},
       {"<gesture lexeme='YOU' stroke='a:relx'/>", "did you mean relax?"},
       {"<gesture lexeme='YOU' mode='FOOT'/>", "ignored the hand \"FOOT\""},
@@ -145,7 +150,7 @@ TEST_F(Bml, WarnsOnceOfWhatItLeavesOutAndKeepsTheRest) {
       {"<gesture lexeme='YOU'><description/><gesture lexeme='ME'/></gesture>", "<gesture> inside <gesture>"},
       {"<bml><gesture lexeme='YOU'/>gesture lexeme='ME'/></bml>", "ignored the text"},
       {"<gesture mode='LEFT_HAND' other:colour='red'/>", "no lexeme"},
-      {"<bml composition='APPEND'><gesture lexeme='YOU'/></bml>", "the block is merged"}};
+      {"<bml composition='LATER'><gesture lexeme='YOU'/></bml>", "the block is merged"}};
   for (const auto& [text, cause] : cases) {
     warnings.messages.clear();
     const Block block = parse(std::string("\n") + text);
@@ -153,6 +158,119 @@ TEST_F(Bml, WarnsOnceOfWhatItLeavesOutAndKeepsTheRest) {
     EXPECT_EQ(block.equations.size(), 0U) << text;
     EXPECT_THAT(warnings.messages, ElementsAre(AllOf(StartsWith("a.bml:2: "), HasSubstr(cause))));
   }
+}
+
+template <typename Action>
+const Action& actionAt(const Block& block, std::size_t index) {
+  return std::get<Action>(block.behaviors.at(index).action);
+}
+
+TEST_F(Bml, ReadsSpeechWithTheMarksOfEachDialect) {
+  for (const char* text :
+       {"<speech id='s'><text>Hi <sync id='stroke'/>you &amp; me<sync id='my-mark'/></text></speech>",
+        "<speech id='s' type='application/ssml+xml'>Hi <mark name='stroke'/>you &amp; me<mark "
+        "name='my-mark'/></speech>",
+        "<speech id='s' xmlns=''>Hi <tm id='stroke'/>you &amp; me<tm id='my-mark'/><pitchaccent "
+        "id='p'/></speech>",
+        "<speech id='s'><text>Plain</text><description priority='9' type='other'>No</description>"
+        "<description priority='1' type='application/ssml+xml'>Nor this</description>"
+        "<description priority='2' type='application/ssml+xml'><speak>Hi <mark "
+        "name='stroke'/><emphasis>you</emphasis>"
+        " &amp; me<mark name='my-mark'/></speak></description></speech>"}) {
+    const Block block =
+        parse(std::string(text) + "<head id='h' lexeme='NOD' start='s:stroke' end='s:my-mark-0.5'/>");
+    const auto& speech = actionAt<SpeechBehavior>(block, 0);
+    EXPECT_EQ(speech.text, "Hi you & me");
+    EXPECT_EQ(speech.marks.at(0).offset, 3U);
+    EXPECT_EQ(speech.marks.at(1).offset, 11U);
+    EXPECT_EQ(block.equations.at(0).reference.mark, "stroke");
+    EXPECT_EQ(spelt(block.equations.at(1).reference), "s/my-mark -0.5");
+  }
+  EXPECT_THAT(warnings.messages, IsEmpty());
+}
+
+TEST_F(Bml, ReadsSmartBodysHeadGazeAndFace) {
+  const Block block =
+      parse(R"(<act><bml><gaze target="Rachel" sbm:joint-range="EYES CHEST" direction="UPLEFT"/>
+      <gaze sbm:target-pos="1 2 3" start="1" end="3"/><head type="SHAKE" repeats="2" amount="-0.3" sbm:smooth="0.4"/>
+      <face type="facs" au="12" side="left" amount="0.8"/><gesture lexeme="YOU" target="Rachel"/></bml></act>)");
+  const auto& gaze = actionAt<GazeBehavior>(block, 0);
+  EXPECT_TRUE(gaze.shift);
+  EXPECT_EQ(gaze.influence, Influence::Shoulder);
+  EXPECT_NEAR(gaze.offset.x / kDegree, 21.21, 0.01);
+  EXPECT_NEAR(gaze.offset.y / kDegree, 21.21, 0.01);
+  EXPECT_FALSE(actionAt<GazeBehavior>(block, 1).shift);
+  EXPECT_EQ(actionAt<GazeBehavior>(block, 1).target, "1 2 3");
+  EXPECT_EQ(actionAt<HeadBehavior>(block, 2).repetition, 2);
+  EXPECT_EQ(actionAt<FaceBehavior>(block, 3).units.at(0).actionUnit, 12);
+  EXPECT_EQ(actionAt<FaceBehavior>(block, 3).units.at(0).side, kLeft);
+  EXPECT_EQ(actionAt<GestureBehavior>(block, 4).target, "");
+  EXPECT_THAT(warnings.messages, IsEmpty());
+}
+
+TEST_F(Bml, TurnsGretasExpressivityIntoEffortAndShape) {
+  const Block block =
+      parse(R"(<bml xmlns="http://www.mindmakers.org/projects/BML" character="Greta" composition="blend">
+      <Gesture id="g" lexeme="Beat_L" mode="RIGHT_HAND" ready="1" relax="2"><description priority="1" type="gretabml">
+        <reference>beat=Beat_L</reference><intensity>1</intensity><SPC.value>0.5</SPC.value><TMP.value>-0.25</TMP.value>
+        <FLD.value>0.75</FLD.value><PWR.value>1</PWR.value><REP.value>0</REP.value><OPN.value>0.25</OPN.value>
+        <TEN.value>0</TEN.value></description></Gesture>
+      <torso id="t" lexeme="forward"/><laugh id="l"/></bml>)");
+  EXPECT_EQ(actionAt<GestureBehavior>(block, 0).lexeme, "Beat");
+  EXPECT_EQ(actionAt<GestureBehavior>(block, 0).hand, Hands::Left);
+  EXPECT_EQ(block.behaviors[0].style[kLeftArm],
+            (Manner{{.weight = 1, .time = -0.25F, .flow = -0.75F}, {.horizontal = 0.5F, .reach = 0.5F}}));
+  EXPECT_EQ(actionAt<PostureBehavior>(block, 1).poses.at(0).lexeme, "LEANING_FORWARD");
+  EXPECT_THAT(warnings.messages, ElementsAre(HasSubstr("skipped <laugh>")));
+}
+
+TEST_F(Bml, TheJsonAndXmlOfTheTourSayTheSameAndSurviveWriting) {
+  const std::filesystem::path examples = test::sourceRoot() / "examples";
+  const auto canonical = [&](std::string_view text) { return xmlText(blockMarkup(parse(text)), true); };
+  const std::string xml = canonical(readFile(examples / "tour.bml"));
+  EXPECT_EQ(canonical(readFile(examples / "tour.json")), xml);
+  EXPECT_EQ(canonical(xml), xml);
+  EXPECT_EQ(canonical(jsonBlockText(blockMarkup(parse(xml)))), xml);
+  EXPECT_THAT(xml, AllOf(HasSubstr(R"(stroke="line:there")"), HasSubstr(R"(<before ref="line:start">)"),
+                         HasSubstr("<required>"), HasSubstr("R&amp;D. The lift is <sync")));
+  EXPECT_THAT(warnings.messages, IsEmpty());
+}
+
+TEST_F(Bml, WritingKeepsEveryAttribute) {
+  const Block block = parse(
+      R"(<bml id="b" characterId="Ann" composition="APPEND" chunkAfter="x,y" preplan="true" shape="left.reach=1">
+      <speech id="s" wordTimes="0.1 0.4, 0.5 0.9" duration="1.25"><text>Hi <sync id="m"/>there</text></speech>
+      <gesture id="g" lexeme="YOU" effort="arms.time=0.5 torso.ti=0.7" priority="-2" slack="0.3" automatic="true" noise_joints="l_elbow"/>
+      <gaze id="z" target="t" influence="WAIST" offsetAngle="20" offsetDirection="DOWNLEFT"/>
+      <phrase id="p" effort="time=0"/><interrupt id="i" target="x" exclude="a,b" start="x:s:m+0.25"/></bml>)");
+  for (const std::string& text : {xmlText(blockMarkup(block), true), jsonBlockText(blockMarkup(block))}) {
+    const Block again = parse(text);
+    EXPECT_EQ(std::tie(again.character, again.composition, again.chunkAfter, again.preplan, again.style),
+              std::tie(block.character, block.composition, block.chunkAfter, block.preplan, block.style));
+    EXPECT_EQ(actionAt<SpeechBehavior>(again, 0).utterance->words.at(1).start, 0.5);
+    EXPECT_EQ(actionAt<SpeechBehavior>(again, 0).utterance->duration, 1.25);
+    const auto& gesture = actionAt<GestureBehavior>(again, 1);
+    EXPECT_EQ(std::tie(gesture.priority, gesture.slack, gesture.automatic), std::tuple(-2, 0.3, true));
+    EXPECT_EQ(gesture.noise.joints, std::bitset<kBoneCount>().set(kLeftLowerArm));
+    EXPECT_EQ(again.behaviors[1].style, block.behaviors[1].style);
+    EXPECT_NEAR(actionAt<GazeBehavior>(again, 2).offset.y / kDegree, -14.14, 0.01);
+    EXPECT_EQ(actionAt<PhraseBehavior>(again, 3).change.effort[kTorso], Effort{});
+    EXPECT_THAT(actionAt<InterruptBehavior>(again, 4).exclude, ElementsAre("a", "b"));
+    EXPECT_EQ(spelt(again.equations.at(0).reference), "x/s/m +0.25");
+  }
+  EXPECT_THAT(warnings.messages, IsEmpty());
+}
+
+TEST_F(Bml, JsonErrorsNameThePlace) {
+  const std::pair<const char*, const char*> cases[] = {
+      {R"({"behaviors": [{"lexeme": "YOU"}]})", "behaviors[0]"},
+      {R"({"behaviors": [{"kind": "wait"}, {"kind": "gesture", "lexeme": "YOU", "stroke": "soon"}]})",
+       "behaviors[1]"},
+      {R"({"behaviors": [], "constraints": [{"before": "a:end", "after": "a:end"}]})", "one of synchronize"},
+      {R"({"version": 2, "behaviors": []})", "version"},
+      {R"([{"kind": "gesture"}])", "is no block"}};
+  for (const auto& [text, cause] : cases)
+    EXPECT_THAT(errorIn(text), AllOf(StartsWith("a.bml"), HasSubstr(cause)));
 }
 
 }  // namespace

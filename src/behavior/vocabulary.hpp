@@ -1,0 +1,29 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "behavior/block.hpp"
+
+namespace gestura::impl {
+
+inline constexpr std::string_view kPointingLexeme = "POINT";
+
+struct NamedPoint {
+  std::string_view name;
+  SyncPoint point;
+};
+
+/// The BML element that says it: "gesture", "gazeShift".
+std::string_view elementOf(const Behavior& behavior);
+
+/// The sync points that BML gives it, in order.
+std::span<const NamedPoint> pointsOf(const Behavior& behavior);
+
+/// When `mark` falls, from the start of its speech. One that clings to the end of a word falls on that end.
+Seconds timeOfMark(const SpeechBehavior& speech, const SpeechBehavior::Mark& mark);
+
+/// That of its utterance, which must be set, or of its last mark if that is later.
+Seconds durationOf(const SpeechBehavior& speech);
+
+}  // namespace gestura::impl

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "behavior/feedback.hpp"
+
+namespace gestura::impl {
+
+/// One element of BML feedback, on one line.
+std::string feedbackXml(const Feedback& feedback);
+
+}  // namespace gestura::impl

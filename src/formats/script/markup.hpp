@@ -1,0 +1,72 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/diagnostics.hpp"
+
+namespace gestura::impl {
+
+inline constexpr std::string_view kBmlNamespace = "http://www.bml-initiative.org/bml/bml-1.0";
+inline constexpr std::string_view kOwnNamespace = "urn:gestura:bml:1";
+inline constexpr std::string_view kAsapNamespace = "http://www.asap-project.org/bmla";
+
+/// A name without its namespace prefix, in lower case and without "_" and "-": the form in which dialects
+/// agree.
+std::string plainName(std::string_view name);
+
+/// An element or a run of text: the form in which a script's XML and its JSON agree.
+struct Markup {
+  struct Attribute {
+    /// How JSON writes it. A list has commas between its items.
+    enum class Type : std::uint8_t { Text, Literal, List };
+
+    std::string name;
+    std::string value;
+    Type type = Type::Text;
+  };
+
+  std::string name;  ///< Empty for text.
+  std::vector<Attribute> attributes;
+  std::vector<Markup> children;
+  std::string text;
+  Location where;
+
+  bool is(std::string_view plain) const { return plainName(name) == plain; }
+
+  /// These leave out an empty value.
+  Markup& set(std::string_view attribute, std::string_view value,
+              Attribute::Type type = Attribute::Type::Text);
+  Markup& set(std::string_view attribute, const std::vector<std::string>& items);
+
+  /// To the microsecond.
+  Markup& set(std::string_view attribute, double number);
+
+  Markup& add(std::string_view child) { return children.emplace_back(Markup{std::string(child)}); }
+};
+
+/// Reads an element's attributes by their plain names, and knows those that were not read.
+class Attributes {
+ public:
+  explicit Attributes(const Markup& element) : element_(element) {}
+
+  const Location& where() const { return element_.where; }
+
+  /// The first of the space-separated `names` that is present, trimmed; else empty.
+  std::string text(std::string_view names);
+  std::vector<std::string> list(std::string_view names);
+
+  /// These throw Error for a value of another kind.
+  std::optional<double> number(std::string_view names, double low, double high);
+  bool flag(std::string_view names);
+
+  /// A message for each. Attributes of foreign namespaces are left to their owners.
+  std::vector<std::string> unread() const;
+
+ private:
+  const Markup& element_;
+  std::vector<std::string> asked_;
+};
+
+}  // namespace gestura::impl

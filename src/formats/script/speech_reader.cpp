@@ -1,0 +1,76 @@
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "formats/script/behavior_reader.hpp"
+#include "formats/script/time_ref.hpp"
+#include "speech/visemes.hpp"
+#include "speech/words.hpp"
+
+namespace gestura::impl {
+namespace {
+
+/// SSML's elements give their text, and their marks count as BML's own.
+void gatherText(const Markup& parent, SpeechBehavior& speech) {
+  for (const Markup& child : parent.children) {
+    if (child.name.empty()) {
+      speech.text += child.text;
+    } else if (child.is("sync") || child.is("tm") || child.is("mark")) {
+      Attributes attributes(child);
+      speech.marks.push_back(
+          {attributes.text("id name"), speech.text.size(), attributes.number("time", 0, kLongestScript)});
+      if (speech.marks.back().id.empty()) fail(child.where, fmt::format("<{}> needs an id", child.name));
+    } else if (!child.is("description")) {
+      gatherText(child, speech);
+      if (child.is("break") || child.is("s") || child.is("p")) speech.text += ' ';
+    }
+  }
+}
+
+/// Nothing unless `times` has a start and an end, in order, for each word of `text`.
+std::optional<Utterance> timedWords(const std::string& text, const std::vector<std::string>& times) {
+  Utterance utterance{.words = splitWords(text)};
+  if (times.size() != 2 * utterance.words.size()) return std::nullopt;
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    const std::optional<double> time = parseNumber(times[i]);
+    if (!time || *time < utterance.duration || *time > kLongestScript) return std::nullopt;
+    Word& word = utterance.words[i / 2];
+    utterance.duration = (i % 2 == 0 ? word.start : word.end) = *time;
+  }
+  utterance.visemes = spellVisemes(utterance.words);
+  return utterance;
+}
+
+}  // namespace
+
+SpeechBehavior readSpeech(const Markup& element, Attributes& attributes, const ReadingContext& context) {
+  SpeechBehavior speech;
+  const Markup* richer = bestDescription(element, "ssml");
+  gatherText(richer != nullptr ? *richer : element, speech);
+  if (const std::string text = attributes.text("text"); trimmed(speech.text).empty()) speech.text += text;
+  attributes.text("type ref policy language voice");
+
+  const std::vector<std::string> times = attributes.list("wordTimes");
+  const Seconds duration = attributes.number("duration", 0, kLongestScript).value_or(0);
+  const std::string recording = attributes.text("audio");
+  if (times.empty() && recording.empty()) return speech;
+  std::optional<Utterance> utterance = timedWords(speech.text, times);
+  if (!utterance) {
+    context.complain(
+        Trouble::CustomAttributeNotSupported, element.where,
+        "ignored the word times and the recording: wordTimes must give each word of the text its "
+        "start and its end, in order");
+    return speech;
+  }
+  if (!recording.empty() && !context.audio) {
+    context.complain(Trouble::CustomAttributeNotSupported, element.where,
+                     "ignored the recording: only a script that is read from a file can name one");
+  } else if (!recording.empty()) {
+    utterance->audio = context.audio(recording);
+  }
+  utterance->duration =
+      std::max({utterance->duration, duration, utterance->audio ? utterance->audio->duration() : 0});
+  speech.utterance = std::make_shared<const Utterance>(std::move(*utterance));
+  return speech;
+}
+
+}  // namespace gestura::impl

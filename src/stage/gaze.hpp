@@ -1,0 +1,61 @@
+#pragma once
+
+#include "behavior/block.hpp"
+#include "body/avoidance.hpp"
+#include "gesture/torso.hpp"
+#include "stage/lane.hpp"
+#include "stage/targets.hpp"
+
+namespace gestura::impl {
+
+/// Radians to the left of +Z, and up.
+Vec2 bearingOf(Vec3 direction);
+Quat turnTo(Vec2 bearing);
+
+/// Turns the chest by `bearing`, with the joints down to `influence`, and lower ones once those are spent.
+TorsoOffset torsoTurn(Vec2 bearing, Influence influence);
+
+struct Gaze {
+  std::optional<Focus> focus;  ///< Unset: straight ahead of the hips.
+  std::optional<Influence> influence;
+  Vec2 offset{0};
+  bool headOnly = false;
+  bool letsGo = false;  ///< Returns to where the posture and gestures look by themselves.
+};
+
+/// Spreads the gazes of one moment over torso, head and eyes, in that order. It allocates nothing.
+class Gazing {
+ public:
+  /// `glances` lie beneath `gazes`. `pose` is the trunk before it turns.
+  Gazing(const Body& body, const Lane<Gaze>& glances, const Lane<Gaze>& gazes, const Targets& targets,
+         Seconds time, const HumanPose& pose);
+
+  /// False, leaving `offset` alone, if the torso takes no part.
+  bool torso(TorsoOffset& offset) const;
+
+  /// Returns the head's rotation in engine space.
+  Quat turnHead(HumanPose& pose) const;
+
+  /// Without a gaze the eyes look along `ahead`, whatever the head has done since. `aside` is added last.
+  void turnEyes(const BoneFrame& head, Quat ahead, Vec2 aside, HumanPose& pose) const;
+
+ private:
+  struct Active {
+    const Gaze* gaze;
+    const Envelope* envelope;
+    Vec3 point;
+  };
+  static constexpr int kMostAtOnce = 8;
+
+  std::span<const Active> active() const { return std::span(active_).first(count_); }
+
+  const Body& body_;
+  Seconds time_;
+  Vec3 eyes_;  ///< Midway between them, in the head's frame.
+  BoneFrame chest_;
+  Vec3 eyesInWorld_{0};
+  std::array<Active, kMostAtOnce> active_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace gestura::impl

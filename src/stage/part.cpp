@@ -1,0 +1,292 @@
+#include "stage/part.hpp"
+
+#include <fmt/core.h>
+
+#include "body/face_lexicon.hpp"
+#include "core/text.hpp"
+#include "speech/lips.hpp"
+#include "stage/gesture_part.hpp"
+#include "stage/role.hpp"
+
+namespace gestura::impl {
+namespace {
+
+/// Sets in, holds and lets go; or, as a shift, only sets in.
+struct Ramps {
+  Seconds rise;
+  Seconds hold;
+  Seconds fall;
+  bool shift;
+
+  SyncTimes times(const FixedTimes& fixed, Seconds earliest) const {
+    if (shift) {
+      const FixedTimes ends{fixed[kStart], fixed[kEnd] ? fixed[kEnd] : fixed[kReady]};
+      return stretchTiming({0, rise, rise, rise, rise, rise, rise}, ends, earliest).sync;
+    }
+    const Durations::Phases shortest{rise / 4, 0, 0, 0, 0, fall / 4};
+    SyncTimes sync = fitTiming({{rise, 0, 0, 0, hold, fall}, shortest, shortest}, fixed, earliest).sync;
+    // What is due at once is shown as soon as it can be.
+    for (Seconds& time : sync) time = std::max(time, earliest);
+    return sync;
+  }
+
+  Envelope envelope(const SyncTimes& sync, Seconds now) const {
+    Envelope envelope{sync[kStart], std::max(sync[kReady], sync[kStart] + rise / 4)};
+    if (!shift) std::tie(envelope.relax, envelope.end) = std::pair(sync[kRelax], sync[kEnd]);
+    return envelope.plannedAt(now);
+  }
+};
+
+class RampedPart : public Part {
+ public:
+  explicit RampedPart(const Ramps& ramps) : ramps_(ramps) {}
+
+  SyncTimes times(const FixedTimes& fixed, Seconds earliest) const final {
+    return ramps_.times(fixed, earliest);
+  }
+
+ protected:
+  Ramps ramps_;
+};
+
+class PhrasePart final : public RampedPart {
+ public:
+  explicit PhrasePart(const PhraseBehavior& phrase) : RampedPart({1, 0, 0, true}), phrase_(phrase) {}
+
+  void shapeBase(int id, const SyncTimes& sync, Seconds now, BaseLayer& base) const override {
+    base.phrasing().add(phrase_.change, std::max(sync[kStart], now), std::max(sync[kEnd], now), id);
+  }
+
+ private:
+  const PhraseBehavior& phrase_;
+};
+
+class PosturePart final : public RampedPart {
+ public:
+  PosturePart(const Behavior& behavior, const Setting& setting)
+      : RampedPart({1, 2, 1, std::get<PostureBehavior>(behavior.action).shift}),
+        posture_(std::get<PostureBehavior>(behavior.action)),
+        setting_(setting),
+        role_(findRole(behavior, setting.repertoire.packs(), setting.settings, "")) {
+    failure = role_.failure;
+    Stance trial = firstStance(setting.repertoire, 0);
+    const std::vector<std::string> lacking = applyPoses(posture_, setting.repertoire, 0, trial);
+    if (lacking.empty()) return;
+    const std::size_t asked = posture_.poses.size() + (posture_.stance.empty() ? 0 : 1);
+    (lacking.size() == asked && posture_.name.empty() ? failure : caveat) =
+        fmt::format("no pack has a posture named {}", joined(lacking, " or "));
+  }
+
+  void shapeBase(int id, const SyncTimes& sync, Seconds now, BaseLayer& base) const override {
+    const float restraint = setting_.settings.restraint;
+    Stance stance = role_.asset != nullptr
+                        ? Stance{role_.asset->name, setting_.repertoire.idle(*role_.asset, restraint)}
+                        : base.stanceAt(sync[kStart], posture_.shift);
+    applyPoses(posture_, setting_.repertoire, restraint, stance);
+    base.addPosture(id, stance, ramps_.envelope(sync, now));
+  }
+
+  void describe(Outcome& outcome) const override {
+    outcome.kind = Outcome::Kind::Posture;
+    std::vector<std::string> names{role_.asset != nullptr ? role_.asset->name : posture_.name,
+                                   posture_.stance};
+    for (const PostureBehavior::Pose& pose : posture_.poses) names.push_back(pose.lexeme);
+    std::erase(names, "");
+    outcome.animation = joined(names, " ");
+    outcome.pack = role_.pack != nullptr ? role_.pack->name : "";
+  }
+
+ private:
+  const PostureBehavior& posture_;
+  const Setting& setting_;
+  Role role_;
+};
+
+class GazePart final : public RampedPart {
+ public:
+  GazePart(const GazeBehavior& gaze, const Setting& setting, Seconds start)
+      : RampedPart({0.5, 1.5, 0.7, gaze.shift}),
+        target_(gaze.target),
+        gaze_{setting.targets.find(gaze.target), gaze.influence, gaze.offset, gaze.headOnly} {
+    const Body& body = setting.repertoire.physique().body;
+    if (gaze_.influence == Influence::Eyes && !body.present[kLeftEye]) gaze_.influence = Influence::Head;
+    if (gaze_.focus) {
+      const Vec3 way = setting.targets.at(*gaze_.focus, start) - body.joint[kHead];
+      ramps_.rise += 0.25 * angleBetween(way, kZ);
+      ramps_.fall = ramps_.rise + 0.2;
+    } else if (!gaze.target.empty()) {
+      trouble = Trouble::NoSuchTarget;
+      failure = setting.targets.explainMiss(gaze.target);
+    }
+  }
+
+  void describe(Outcome& outcome) const override { outcome.target = target_; }
+
+  /// A later gaze takes over from an earlier, so only two that set out together compete.
+  std::string conflict(const SyncTimes& sync, const Layers& layers) const override {
+    const bool taken = layers.overlays.gazes.any([&](const Lane<Gaze>::Entry& other) {
+      return std::abs(other.envelope.start - sync[kStart]) < 0.1 && other.envelope.cut == kNever &&
+             other.envelope.isShift() == ramps_.shift && other.part.headOnly == gaze_.headOnly &&
+             !other.part.letsGo;
+    });
+    return taken ? "another gaze takes the same joints at the same time; start one of them later" : "";
+  }
+
+  void place(const Placement& placement, Layers& layers, Offers& /*offers*/) const override {
+    layers.overlays.gazes.add(placement.id, ramps_.envelope(placement.solved.sync, placement.now), gaze_);
+  }
+
+ private:
+  const std::string& target_;
+  Gaze gaze_;
+};
+
+class FacePart final : public RampedPart {
+ public:
+  FacePart(const FaceBehavior& face, const Setting& setting) : RampedPart({0.35, 1, 0.5, face.shift}) {
+    std::vector<std::string> unknown;
+    for (const FaceBehavior::Unit& unit : face.units) {
+      const bool coded = unit.lexeme.empty();
+      const std::optional<FacePose> pose =
+          coded ? actionUnit(unit.actionUnit, unit.side) : faceLexeme(unit.lexeme);
+      if (pose) face_ = weightedSum(Term{1.0F, face_}, Term{unit.amount, *pose});
+      names_.push_back(coded ? fmt::format("AU{}", unit.actionUnit) : unit.lexeme);
+      if (pose) continue;
+      unknown.push_back(coded ? fmt::format("no face shape shows action unit {}", unit.actionUnit)
+                              : fmt::format("unknown face lexeme \"{}\"{}", unit.lexeme,
+                                            suggestion(unit.lexeme, faceLexemeNames())));
+    }
+    (unknown.size() == face.units.size() ? failure : caveat) = joined(unknown, "; ");
+    unseen_ = !face.shift && !setting.repertoire.avatar().face.shows(face_);
+  }
+
+  void describe(Outcome& outcome) const override {
+    outcome.lexeme = joined(names_, " ");
+    if (unseen_) outcome.reason = "the rig has no shape that shows it";
+  }
+
+  void place(const Placement& placement, Layers& layers, Offers& /*offers*/) const override {
+    layers.overlays.faces.add(placement.id, ramps_.envelope(placement.solved.sync, placement.now), face_);
+  }
+
+ private:
+  FacePose face_;
+  std::vector<std::string> names_;
+  bool unseen_ = false;
+};
+
+class HeadPart final : public Part {
+ public:
+  HeadPart(const HeadBehavior& head, float restraint)
+      : lexeme_(head.lexeme), movement_(HeadMovement::named(head)), size_(1 - restraint) {
+    if (!movement_)
+      failure =
+          fmt::format("unknown head lexeme \"{}\"{}", lexeme_, suggestion(lexeme_, HeadMovement::lexemes()));
+  }
+
+  SyncTimes times(const FixedTimes& fixed, Seconds earliest) const override {
+    return movement_ ? stretchTiming(movement_->natural(), fixed, earliest).sync
+                     : standInTimes(fixed, earliest);
+  }
+
+  void describe(Outcome& outcome) const override {
+    outcome.lexeme = lexeme_;
+    if (size_ <= 0) std::tie(outcome.status, outcome.reason) = std::pair(Status::Pruned, kFullyRestrained);
+  }
+
+  void place(const Placement& placement, Layers& layers, Offers& /*offers*/) const override {
+    const SyncTimes& sync = placement.solved.sync;
+    HeadMovement movement = *movement_;
+    movement.layOut(sync, size_);
+    const Envelope envelope{sync[kStart], sync[kStroke], movement.lastPeak(), sync[kEnd]};
+    layers.overlays.heads.add(placement.id, envelope.plannedAt(placement.now), movement);
+  }
+
+ private:
+  const std::string& lexeme_;
+  std::optional<HeadMovement> movement_;
+  float size_;
+};
+
+class SpeechPart final : public Part {
+ public:
+  explicit SpeechPart(const SpeechBehavior& speech) : speech_(speech), duration_(durationOf(speech)) {}
+
+  /// It has relaxed, for a chunk to follow, when its last word is over.
+  SyncTimes times(const FixedTimes& fixed, Seconds earliest) const override {
+    const Seconds start = fixed[kStart].value_or(earliest);
+    const std::vector<Word>& words = speech_.utterance->words;
+    const Seconds relax = start + (words.empty() ? duration_ : std::min(words.back().end, duration_));
+    return {start, start, start, start, relax, relax, start + duration_};
+  }
+
+  void describe(Outcome& outcome) const override {
+    outcome.utterance = speech_.utterance;
+    for (const SpeechBehavior::Mark& mark : speech_.marks)
+      outcome.marks.push_back({mark.id, outcome.sync[kStart] + timeOfMark(speech_, mark)});
+    std::ranges::stable_sort(outcome.marks, {}, &NamedTime::time);
+  }
+
+  void place(const Placement& placement, Layers& layers, Offers& /*offers*/) const override {
+    constexpr Seconds kSwayTime = 0.7;
+    const SyncTimes& sync = placement.solved.sync;
+    const Seconds start = std::max(sync[kStart] - kLipReach, placement.now);
+    layers.overlays.speeches.add(placement.id,
+                                 {start, start + kSwayTime, sync[kRelax], sync[kRelax] + kSwayTime},
+                                 {speech_.utterance, sync[kStart]});
+  }
+
+ private:
+  const SpeechBehavior& speech_;
+  Seconds duration_;
+};
+
+/// Takes time, and stretches or shrinks to any length. The agenda sees to interrupts and activations.
+class PausePart final : public Part {
+ public:
+  explicit PausePart(Seconds duration) : duration_(duration) {}
+
+  SyncTimes times(const FixedTimes& fixed, Seconds earliest) const override {
+    const Seconds start =
+        std::max(earliest, fixed[kStart].value_or(fixed[kEnd] ? *fixed[kEnd] - duration_ : earliest));
+    const Seconds end = std::max(start, fixed[kEnd].value_or(start + duration_));
+    return {start, start, start, start, end, end, end};
+  }
+
+ private:
+  Seconds duration_;
+};
+
+}  // namespace
+
+void Layers::stop(int id, Seconds now) {
+  base.stop(id, now);
+  planner.abandon(id, now);
+  overlays.stop(id, now);
+}
+
+SyncTimes standInTimes(const FixedTimes& fixed, Seconds earliest) {
+  return stretchTiming({0, 0.5, 0.6, 0.9, 1.0, 1.2, 2.0}, fixed, earliest).sync;
+}
+
+std::unique_ptr<Part> makePart(const Behavior& behavior, const Block& block, const Setting& setting,
+                               const BaseLayer& base, Seconds start) {
+  const auto& action = behavior.action;
+  if (std::holds_alternative<GestureBehavior>(action))
+    return makeGesturePart(behavior, block, setting, base.stanceAt(start));
+  if (std::holds_alternative<AnimationBehavior>(action)) return makeAnimationPart(behavior, block, setting);
+  if (std::holds_alternative<PostureBehavior>(action))
+    return std::make_unique<PosturePart>(behavior, setting);
+  if (const auto* phrase = std::get_if<PhraseBehavior>(&action)) return std::make_unique<PhrasePart>(*phrase);
+  if (const auto* head = std::get_if<HeadBehavior>(&action))
+    return std::make_unique<HeadPart>(*head, setting.settings.restraint);
+  if (const auto* gaze = std::get_if<GazeBehavior>(&action))
+    return std::make_unique<GazePart>(*gaze, setting, start);
+  if (const auto* face = std::get_if<FaceBehavior>(&action))
+    return std::make_unique<FacePart>(*face, setting);
+  if (const auto* speech = std::get_if<SpeechBehavior>(&action)) return std::make_unique<SpeechPart>(*speech);
+  const auto* wait = std::get_if<WaitBehavior>(&action);
+  return std::make_unique<PausePart>(wait != nullptr ? wait->duration : 0);
+}
+
+}  // namespace gestura::impl
