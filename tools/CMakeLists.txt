@@ -1,3 +1,3 @@
-add_executable(gestura_gallery figures.cpp gallery.cpp gesture_tile.cpp)
+add_executable(gestura_gallery face_chart.cpp figures.cpp gallery.cpp gesture_tile.cpp)
 target_link_libraries(gestura_gallery PRIVATE gestura gestura_formats gestura_preview)
 gestura_warnings(gestura_gallery)

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "face_chart.hpp"
 #include "formats/file.hpp"
 #include "formats/script/bml.hpp"
 #include "gesture_tile.hpp"
@@ -78,6 +79,7 @@ void writeFigures(const std::shared_ptr<const Repertoire>& repertoire, const std
   }
   writeFile(folder / "actions.png", gridOf(tiles));
   writeFile(folder / "planner.svg", plannerSvg(repertoire));
+  writeFile(folder / "faces.png", pngBytes(faceChart(repertoire->avatar())));
 }
 
 }  // namespace gestura::impl

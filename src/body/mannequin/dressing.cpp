@@ -37,23 +37,42 @@ void rebind(std::array<std::uint16_t, 4>& joints, Vec4& weights, const PerBone<s
   weights = sums;
 }
 
+void place(Mesh& mesh, const BoneFrame& placement) {
+  const auto turn = [&](std::vector<Vec3>& vectors) {
+    for (Vec3& vector : vectors) vector = placement.rotation * vector;
+  };
+  for (Vec3& position : mesh.positions) position = placement.toWorld(position);
+  turn(mesh.normals);
+  for (MorphTarget& target : mesh.targets) {
+    turn(target.positions);
+    turn(target.normals);
+  }
+}
+
 }  // namespace
 
 void addFigure(Model& model, const Rig& rig) {
   const PerBone<std::uint16_t> slots = bindCarriers(model.skins.emplace_back(), rig);
   Figure figure = figureFor(rig.body());
-  for (int finish = 0; finish < kFinishCount; ++finish) {
-    Mesh& mesh = model.meshes.emplace_back(std::move(figure.meshes[finish]));
+  const auto firstMaterial = static_cast<int>(model.materials.size());
+  const auto add = [&](Mesh& mesh, int finish, std::string name) {
+    if (mesh.indices.empty()) return;
+    mesh.name = std::move(name);
     mesh.skin = static_cast<int>(model.skins.size()) - 1;
-    mesh.material = static_cast<int>(model.materials.size());
-    model.materials.push_back(materialOf(static_cast<Finish>(finish)));
-    mesh.name = "figure_" + model.materials.back().name;
-    for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-      mesh.positions[vertex] = rig.placement().toWorld(mesh.positions[vertex]);
-      mesh.normals[vertex] = rig.placement().rotation * mesh.normals[vertex];
+    mesh.material = firstMaterial + finish;
+    mesh.firstMorph = static_cast<int>(model.morphs.size());
+    place(mesh, rig.placement());
+    for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex)
       rebind(mesh.joints[vertex], mesh.weights[vertex], slots);
-    }
+    model.meshes.push_back(std::move(mesh));
+  };
+  for (int finish = 0; finish < kFinishCount; ++finish) {
+    model.materials.push_back(materialOf(static_cast<Finish>(finish)));
+    add(figure.meshes[finish], finish, "figure_" + model.materials.back().name);
+    add(figure.face[finish], finish, "figure_face");
   }
+  for (std::size_t target = 0; target < figure.morphs.size(); ++target)
+    model.morphs.push_back({.name = figure.morphs[target], .target = static_cast<int>(target)});
 }
 
 }  // namespace gestura::impl

@@ -35,6 +35,10 @@ Material materialOf(Finish finish) {
       return {.name = "walnut", .color = {0.36F, 0.185F, 0.085F, 1}, .roughness = 0.45F};
     case kIvory:
       return {.name = "ivory", .color = {0.93F, 0.89F, 0.80F, 1}, .roughness = 0.35F};
+    case kInlay:
+      return {.name = "inlay", .color = {0.075F, 0.024F, 0.014F, 1}, .roughness = 0.9F};
+    case kRosewood:
+      return {.name = "rosewood", .color = {0.60F, 0.17F, 0.14F, 1}, .roughness = 0.7F};
     default:
       return {.name = "ebony", .color = {0.045F, 0.022F, 0.014F, 1}, .roughness = 0.3F};
   }

@@ -9,7 +9,7 @@
 
 namespace gestura::impl {
 
-enum Finish : std::uint8_t { kMaple, kWalnut, kIvory, kEbony, kFinishCount };
+enum Finish : std::uint8_t { kMaple, kWalnut, kIvory, kEbony, kInlay, kRosewood, kFinishCount };
 
 Material materialOf(Finish finish);
 
@@ -33,6 +33,10 @@ struct Figure {
   /// One for each finish. Their `joints` are Bones.
   std::array<Mesh, kFinishCount> meshes;
 
+  /// The same for the head, where each mesh has a target for each of `morphs`.
+  std::array<Mesh, kFinishCount> face;
+  std::vector<std::string> morphs;
+
   /// A linear colour that multiplies the finish, from a vertex's normal.
   using Tint = std::function<Vec3(Vec3 normal)>;
 
@@ -40,7 +44,7 @@ struct Figure {
   void add(const Solid& solid, Finish finish, const std::function<Binding(Vec3)>& bindingAt,
            const Tint& tint = {});
 
-  /// Left for right.
+  /// Left for right, before there is a face.
   void mirror();
 };
 

@@ -1,10 +1,10 @@
+#include "body/mannequin/face.hpp"
 #include "body/mannequin/parts.hpp"
 
 namespace gestura::impl {
 namespace {
 
 constexpr float kChinHeight = 1.532F;
-constexpr float kEyeRadius = 0.0160F;
 
 Solid skull() {
   return loft({{kChinHeight, 0.022F, 0.026F, 0.076F},
@@ -20,41 +20,12 @@ Solid skull() {
       .swell({0, 1.545F, 0.080F}, {0.022F, 0.014F, 0.03F}, {0, 0, 0.004F});                    // Chin.
 }
 
-Solid nose() {
-  return loft({{1.598F, 0.009F, 0.082F, 0.100F},
-               {1.603F, 0.017F, 0.074F, 0.111F},
-               {1.615F, 0.012F, 0.074F, 0.105F},
-               {1.634F, 0.008F, 0.072F, 0.092F},
-               {1.654F, 0.009F, 0.070F, 0.085F}},
-              {12, 11});
-}
-
 Solid ear(Side side) {
   const float out = outward(side);
   return ball({10, 8})
       .place(Vec3(0), kNoRotation, {0.008F, 0.024F, 0.015F})
       .swell({0.008F * out, 0, 0.002F}, {0.007F, 0.013F, 0.008F}, {-0.006F * out, 0, 0})
       .place({0.077F * out, 1.625F, -0.008F}, Quat(Vec3(-0.2F, -0.4F * out, -0.12F * out)));
-}
-
-/// A line laid on the face, from `from` to `to` at greater X, that arches upwards by `arch`.
-Solid faceLine(const Solid& face, Vec2 from, Vec2 to, float arch, float thickness) {
-  constexpr Detail kDetail{6, 10};
-  Solid line = loft({{0, 0.5F, -0.3F, 0.3F},
-                     {0.2F, 1, -0.6F, 0.6F},
-                     {0.5F, 1.1F, -0.6F, 0.6F},
-                     {0.8F, 1, -0.6F, 0.6F},
-                     {1, 0.5F, -0.3F, 0.3F}},
-                    kDetail);
-  float along = -1;
-  Vec3 centre(0);
-  return line.warp([&](Vec3 point) {
-    if (point.y != along) {
-      along = point.y;
-      centre = face.frontAt(glm::mix(from, to, along) + Vec2(0, 4 * arch * along * (1 - along)));
-    }
-    return centre + thickness * Vec3(0, -point.x, point.z);
-  });
 }
 
 /// Where the standard head goes on the fitted body.
@@ -81,24 +52,52 @@ HeadFit fitHead(const Fitting& fitting) {
   return hasEyes && glm::distance(onEyes.shift, shift) < 0.035F * scale ? onEyes : HeadFit{shift, scale};
 }
 
-void addEye(Figure& figure, const Fitting& fitting, const HeadFit& fit, Bone eye) {
-  const Vec3 centre = fitting.standard.joint[eye];
-  // An eye that turned about a distant joint would leave its socket.
-  const bool turns = glm::distance(fit(centre), fitting.body.joint[eye]) < 0.5F * kEyeRadius * fit.scale;
-  const Quat forward = frameFromYZ(kZ, -kY);
-  const auto addLens = [&](Vec3 offset, Vec3 radii, Detail detail, Finish finish) {
-    figure.add(ball(detail).place(centre + offset, forward, radii).warp(fit), finish, turns ? eye : kHead);
-  };
-  addLens(Vec3(0), Vec3(kEyeRadius), {14, 8}, kIvory);
-  addLens({0, 0, 0.0118F}, {0.0098F, 0.0048F, 0.0098F}, {14, 6}, kEbony);
-  addLens({0.003F, 0.0025F, 0.0158F}, {0.0018F, 0.0008F, 0.0018F}, {8, 3}, kIvory);
+/// The head's moving parts, fitted, as one mesh for each finish.
+std::array<Mesh, kFinishCount> faceMeshes(const Face& face, const HeadFit& fit, const Features& features,
+                                          bool eyesTurn) {
+  std::array<Mesh, kFinishCount> meshes;
+  for (const FacePiece& piece : face.pieces(features)) {
+    Mesh& mesh = meshes[piece.finish];
+    const auto first = static_cast<std::uint32_t>(mesh.positions.size());
+    for (const std::uint32_t index : piece.solid.indices) mesh.indices.push_back(first + index);
+    for (const Vec3 point : piece.solid.points) {
+      mesh.positions.push_back(fit(point));
+      Binding(eyesTurn ? piece.bone : kHead).appendTo(mesh);
+    }
+    mesh.normals.insert(mesh.normals.end(), piece.normals.begin(), piece.normals.end());
+  }
+  return meshes;
+}
 
-  const auto addLid = [&](float radius, float openingDegrees, Finish finish) {
-    const Quat opening = glm::angleAxis(-openingDegrees * kDegree, kX);
-    figure.add(dome({14, 5}).place(centre, opening, radius * Vec3(1.12F, 1, 1)).warp(fit), finish, kHead);
-  };
-  addLid(1.09F * kEyeRadius, 24, kEbony);  // Its edge is the line of the lashes.
-  addLid(1.13F * kEyeRadius, 31, kMaple);
+/// Changes that are too small to see become zero, which takes no room in a file.
+std::vector<Vec3> changes(const std::vector<Vec3>& from, std::vector<Vec3> to, float least) {
+  for (std::size_t i = 0; i < to.size(); ++i)
+    to[i] = glm::distance(from[i], to[i]) < least ? Vec3(0) : to[i] - from[i];
+  return to;
+}
+
+void addFace(Figure& figure, const Fitting& fitting, const HeadFit& fit) {
+  const Body& body = fitting.body;
+  const bool hasEyeBones = body.present[kLeftEye] && body.present[kRightEye];
+  // An eye that turned about a distant joint would leave its socket.
+  const bool eyesTurn = hasEyeBones && std::ranges::all_of(kSides, [&](Side side) {
+                          const Bone eye = onSide(side, kLeftEye);
+                          return glm::distance(fit(fitting.standard.joint[eye]), body.joint[eye]) <
+                                 0.5F * kEyeRadius * fit.scale;
+                        });
+  const Face face(skull(), fitting.standard.joint[kLeftEye]);
+  figure.face = faceMeshes(face, fit, {}, eyesTurn);
+  for (const auto& [name, features] : faceMorphs(hasEyeBones)) {
+    figure.morphs.push_back(name);
+    const std::array<Mesh, kFinishCount> moved = faceMeshes(face, fit, features, eyesTurn);
+    for (int finish = 0; finish < kFinishCount; ++finish) {
+      Mesh& mesh = figure.face[finish];
+      const std::vector<Vec3> turns =
+          finish == kMaple ? changes(mesh.normals, moved[finish].normals, 0.04F) : std::vector<Vec3>();
+      mesh.targets.push_back(MorphTarget::fromOffsets(
+          changes(mesh.positions, moved[finish].positions, 5e-5F * fit.scale), turns));
+    }
+  }
 }
 
 void addNeck(Figure& figure, const Fitting& fitting, const HeadFit& fit) {
@@ -124,17 +123,8 @@ void addNeck(Figure& figure, const Fitting& fitting, const HeadFit& fit) {
 
 void addHead(Figure& figure, const Fitting& fitting) {
   const HeadFit fit = fitHead(fitting);
-  const auto add = [&](Solid solid, Finish finish) { figure.add(solid.warp(fit), finish, kHead); };
-  const Solid face = skull();
-  add(face, kMaple);
-  add(nose(), kMaple);
-  add(faceLine(face, {-0.022F, 1.579F}, {0.022F, 1.579F}, -0.0065F, 0.0021F), kEbony);
-  add(faceLine(face, {0.017F, 1.667F}, {0.052F, 1.663F}, 0.0045F, 0.0027F), kWalnut);
-  add(faceLine(face, {-0.052F, 1.663F}, {-0.017F, 1.667F}, 0.0045F, 0.0027F), kWalnut);
-  for (const Side side : kSides) {
-    add(ear(side), kMaple);
-    addEye(figure, fitting, fit, onSide(side, kLeftEye));
-  }
+  for (const Side side : kSides) figure.add(ear(side).warp(fit), kMaple, kHead);
+  addFace(figure, fitting, fit);
   addNeck(figure, fitting, fit);
 }
 

@@ -139,6 +139,18 @@ Vec3 Solid::frontAt(Vec2 place) const {
   return {place, front};
 }
 
+Solid Solid::frontPatch(Vec2 low, Vec2 high) const {
+  Solid patch{points};
+  for (std::size_t first = 0; first < indices.size(); first += 3) {
+    const Vec2 a = points[indices[first]], b = points[indices[first + 1]], c = points[indices[first + 2]];
+    const Vec2 overlap =
+        glm::min(high, glm::max(a, glm::max(b, c))) - glm::max(low, glm::min(a, glm::min(b, c)));
+    if (overlap.x >= 0 && overlap.y >= 0 && cross2(b - a, c - a) > 0)
+      patch.indices.insert(patch.indices.end(), &indices[first], &indices[first] + 3);
+  }
+  return patch;
+}
+
 Solid loft(const std::vector<Section>& sections, Detail detail) {
   std::vector<Section> controls{poleOf(sections.front())};
   controls.insert(controls.end(), sections.begin(), sections.end());

@@ -29,6 +29,9 @@ struct Solid {
 
   /// The point of the surface at that X and Y that lies farthest along +Z.
   Vec3 frontAt(Vec2 place) const;
+
+  /// The triangles that face +Z and touch a rectangle of X and Y. It is not closed, but quick to search.
+  Solid frontPatch(Vec2 low, Vec2 high) const;
 };
 
 /// A level slice of a solid that stands along Y.

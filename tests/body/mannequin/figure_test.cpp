@@ -19,7 +19,11 @@ struct Posed {
 
   Posed(const Body& body, const HumanPose& pose) {
     const BoneFrames frames = boneFrames(body, pose);
-    for (const Mesh& mesh : figureFor(body).meshes) {
+    const Figure figure = figureFor(body);
+    std::vector meshes(figure.meshes.begin(), figure.meshes.end());
+    // The other finishes of the face hold the mouth, which is painted on.
+    for (const Finish finish : {kMaple, kEbony}) meshes.push_back(figure.face[finish]);
+    for (const Mesh& mesh : meshes) {
       for (const std::uint32_t index : mesh.indices) indices.push_back(index + vertices.size());
       for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
         Vec3 position(0);

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "body/avatar.hpp"
+#include "preview/canvas.hpp"
+
+namespace gestura::impl {
+
+/// The avatar's face in every viseme and lexeme, from the level `direction`.
+Canvas faceChart(const Avatar& avatar, int tileSide = 125, Vec3 direction = kZ);
+
+}  // namespace gestura::impl
