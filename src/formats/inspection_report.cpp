@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "body/face_lexicon.hpp"
 #include "core/text.hpp"
 #include "formats/json.hpp"
 #include "formats/reports.hpp"
@@ -38,6 +39,34 @@ void addClip(const Avatar& avatar, const Clip& clip, Json& report) {
   noiseJointsNamed(clip.marks.noiseJoints, {}, doubt);
 }
 
+Json faceReport(const Avatar& avatar) {
+  const FaceRig& face = avatar.face;
+  const auto shows = [&](FaceShape shape) { return face.shows(symmetricFace({{shape}})); };
+  const bool hasEyes = avatar.rig.bones().has(kLeftEye) && avatar.rig.bones().has(kRightEye);
+  Json report{{"speech", face.turnsJaw()   ? "jaw"
+                         : shows(kJawOpen) ? "shapes"
+                                           : "none"},
+              {"blinks", shows(kEyeBlinkLeft) ? "shapes" : "none"},
+              {"gaze", shows(kEyeLookInLeft) ? "shapes"
+                       : hasEyes             ? "bones"
+                                             : "none"},
+              {"lexemes", Json::array()},
+              {"channels", Json::array()}};
+  for (const std::string& name : faceLexemeNames()) {
+    if (face.shows(faceLexeme(name).value_or(FacePose()))) report["lexemes"].push_back(name);
+  }
+  for (const FaceChannel& channel : face.channels()) report["channels"].push_back(channel.name);
+  return report;
+}
+
+std::string faceText(const Json& face) {
+  std::string text = fmt::format("\nFace, with {} channels:\n", face["channels"].size());
+  for (const char* part : {"speech", "blinks", "gaze"})
+    text += fmt::format("  {:<24} {}\n", part, face[part].get<std::string>());
+  return text +
+         fmt::format("  {:<24} {} of {}\n", "lexemes", face["lexemes"].size(), faceLexemeNames().size());
+}
+
 Json inspection(const Avatar& avatar, const std::string& take) {
   const Model& model = avatar.model;
   Json report{{"version", 1},
@@ -50,6 +79,7 @@ Json inspection(const Avatar& avatar, const std::string& take) {
               {"facing", axisName(avatar.rig.placement().rotation * kZ)},
               {"mappedBy", avatar.mapping.method},
               {"humanoid", Json::object()},
+              {"face", faceReport(avatar)},
               {"doubts", avatar.mapping.doubts},
               {"clips", Json::array()}};
   for (const Bone bone : kBones) {
@@ -76,6 +106,7 @@ std::string inspectionText(const Avatar& avatar, const std::string& take) {
                   report["metresPerUnit"].get<double>(), word("up"), word("facing"), word("mappedBy"));
   for (const auto& role : report["humanoid"].items())
     text += fmt::format("  {:<24} {}\n", role.key(), role.value().get<std::string>());
+  text += faceText(report["face"]);
   if (report["clips"].size() > 1)
     text += fmt::format("\nClips: {}\n", joined(report["clips"].get<std::vector<std::string>>()));
   if (report.contains("clip")) {

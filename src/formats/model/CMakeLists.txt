@@ -6,9 +6,9 @@ target_sources(gestura_formats PRIVATE
   bvh_writer.cpp csv_writer.cpp joint_nodes.cpp
   gltf/binary_reader.cpp gltf/field.cpp gltf/glb.cpp gltf/meshopt.cpp gltf/meshopt_vertices.cpp
   gltf/read_animations.cpp gltf/read_gltf.cpp gltf/read_materials.cpp gltf/read_meshes.cpp
-  gltf/read_nodes.cpp gltf/uri.cpp
+  gltf/read_morphs.cpp gltf/read_nodes.cpp gltf/uri.cpp
   gltf/document.cpp gltf/write_animation.cpp gltf/write_glb.cpp gltf/write_meshes.cpp gltf/write_nodes.cpp
-  gltf/write_vrma.cpp)
+  gltf/write_morphs.cpp gltf/write_vrma.cpp gltf/write_vrma_face.cpp)
 
 if(GESTURA_ASSIMP)
   find_package(assimp REQUIRED)

@@ -25,6 +25,12 @@ float linearFromSrgb(float value) {
   return value <= 0.04045F ? value / 12.92F : std::pow((value + 0.055F) / 1.055F, 2.4F);
 }
 
+/// Some versions of assimp join the names of an FBX channel and its shape, which are mostly the same.
+std::string morphName(const std::string& name) {
+  const std::string half = name.substr(0, name.size() / 2);
+  return name == half + "." + half ? half : name;
+}
+
 class SceneConverter {
  public:
   SceneConverter(const aiScene& scene, fs::path folder, Model& model)
@@ -128,16 +134,36 @@ class SceneConverter {
   /// assimp splits a mesh by material. The parts on one node share a skin.
   void addMeshesOf(int node) {
     Skin skin;
+    const std::size_t firstMesh = model_.meshes.size();
+    const auto firstMorph = static_cast<int>(model_.morphs.size());
     for (const unsigned index : std::span(sources_[node]->mMeshes, sources_[node]->mNumMeshes)) {
       const aiMesh& source = *scene_.mMeshes[index];
       Mesh mesh = convertedMesh(source);
       if (mesh.indices.empty()) continue;
       mesh.node = node;
       if (bind(source, skin, mesh)) mesh.skin = static_cast<int>(model_.skins.size());
+      mesh.firstMorph = firstMorph;
+      addTargets(source, mesh);
       weld(mesh);
       model_.meshes.push_back(std::move(mesh));
     }
+    for (Mesh& mesh : std::span(model_.meshes).subspan(firstMesh))
+      mesh.targets.resize(model_.morphs.size() - firstMorph);
     if (!skin.joints.empty()) model_.skins.push_back(std::move(skin));
+  }
+
+  /// Each part of a split mesh repeats the blend shapes, as whole positions.
+  void addTargets(const aiMesh& source, Mesh& mesh) {
+    for (const aiAnimMesh* shape : std::span(source.mAnimMeshes, source.mNumAnimMeshes)) {
+      const auto target = static_cast<int>(mesh.targets.size());
+      if (mesh.firstMorph + target == static_cast<int>(model_.morphs.size()))
+        model_.morphs.push_back({morphName(shape->mName.C_Str()), mesh.node, target});
+      std::vector<Vec3> offsets(
+          shape->HasPositions() && shape->mNumVertices == source.mNumVertices ? source.mNumVertices : 0);
+      for (std::size_t i = 0; i < offsets.size(); ++i)
+        offsets[i] = converted(shape->mVertices[i]) - mesh.positions[i];
+      mesh.targets.push_back(MorphTarget::fromOffsets(offsets, {}));
+    }
   }
 
   Mesh convertedMesh(const aiMesh& source) const {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "body/face_motion.hpp"
 #include "body/model.hpp"
 
 // Every writer takes a model in metres with Y up, and a motion of at least one frame of all its nodes.
@@ -12,11 +13,14 @@ namespace gestura::impl {
 class Rig;
 
 /// The model with `motion` as its first animation. A model read from glTF is passed through as it came.
-/// `animationOnly` keeps the nodes and leaves out meshes, images and other animations.
-std::string glbBytes(const Model& model, const BakedMotion& motion, bool animationOnly = false);
+/// `animationOnly` keeps the nodes and leaves out meshes, images, other animations and the face.
+std::string glbBytes(const Model& model, const BakedMotion& motion, bool animationOnly = false,
+                     const FaceMotion& face = {});
 
-/// VRM Animation 1.0: the humanoid bones alone, facing +Z and standing on y = 0.
-std::string vrmaBytes(const Model& model, const Rig& rig, const BakedMotion& motion);
+/// VRM Animation 1.0: the humanoid bones, facing +Z and standing on y = 0, with expressions and gaze. The
+/// face's mask applies to the bones too.
+std::string vrmaBytes(const Model& model, const Rig& rig, const BakedMotion& motion,
+                      const FaceMotion& face = {});
 
 /// The nodes worth writing as joints, in the skeleton's order: skin joints, mapped bones, what lies between
 /// them, and their descendants other than meshes, cameras and lights.

@@ -137,6 +137,46 @@ TEST_F(Assimp, AnFbxClipTurnsAboutPivots) {
   EXPECT_THAT(positionOf(model, "hand", 1), isAt(12, 0, 3));
 }
 
+TEST_F(Assimp, ReadsFbxBlendShapesWithoutJoiningClosedLips) {
+  // Two triangles whose first corners coincide until the shape parts them.
+  const std::string face = R"(Objects: {
+  Model: 10, "Model::face", "Mesh" {
+    Version: 232
+  }
+  Geometry: 11, "Geometry::face", "Mesh" {
+    Vertices: *15 {
+      a: 0,0,0,1,0,0,0,1,0,0,0,0,0,-1,0
+    }
+    PolygonVertexIndex: *6 {
+      a: 0,1,-3,3,4,-2
+    }
+  }
+  Deformer: 12, "Deformer::shapes", "BlendShape" {
+  }
+  Deformer: 13, "SubDeformer::jawOpen", "BlendShapeChannel" {
+  }
+  Geometry: 14, "Geometry::jawOpen", "Shape" {
+    Indexes: *1 {
+      a: 3
+    }
+    Vertices: *3 {
+      a: 0,-0.5,0
+    }
+    Normals: *3 {
+      a: 0,0,0
+    }
+  }
+)";
+  const std::string links =
+      "Connections: {\nC: \"OO\",10,0\nC: \"OO\",11,10\nC: \"OO\",12,11\nC: \"OO\",13,12\nC: \"OO\",14,13";
+  const Model model = read("a.fbx", replaced(replaced(kFbx, "Objects: {", face), "Connections: {", links));
+  EXPECT_THAT(model.morphs, ElementsAre(testing::FieldsAre("jawOpen", model.skeleton.find("face"), 0, 0)));
+  const Mesh& mesh = model.meshes.at(0);
+  EXPECT_EQ(mesh.positions.size(), 5);
+  EXPECT_THAT(mesh.targets.at(0).vertices, ElementsAre(mesh.indices.at(3)));
+  EXPECT_THAT(mesh.targets[0].positions, ElementsAre(isAt(0, -0.5F, 0)));
+}
+
 TEST_F(Assimp, RejectsBrokenFiles) {
   EXPECT_THAT(errorReading("a.dae", kCollada.substr(0, kCollada.find("<vertices") + 5)),
               HasSubstr("a.dae:14: malformed XML"));

@@ -11,6 +11,11 @@ namespace gestura::impl::gltf {
 
 enum class ViewUse { kData = 0, kVertices = 34962, kIndices = 34963 };
 
+template <typename Element>
+std::string_view bytesOf(const std::vector<Element>& elements) {
+  return {reinterpret_cast<const char*>(elements.data()), elements.size() * sizeof(Element)};
+}
+
 /// A GLB file being written: its JSON and its one binary chunk.
 class Document {
  public:
@@ -33,9 +38,7 @@ class Document {
   template <typename Element>
   int addAccessor(const std::vector<Element>& elements, const char* type, ViewUse use = ViewUse::kData,
                   ComponentType component = kFloat) {
-    const std::string_view bytes(reinterpret_cast<const char*>(elements.data()),
-                                 elements.size() * sizeof(Element));
-    return addAccessor(addView(bytes, use), elements.size(), type, component);
+    return addAccessor(addView(bytesOf(elements), use), elements.size(), type, component);
   }
 
   /// The scene that is shown, which is made if there is none.

@@ -20,6 +20,14 @@ Field Field::operator[](std::string_view key) const {
   return {member, file_, fmt::format("{}{}{}", path_, path_.empty() ? "" : ".", key)};
 }
 
+std::vector<std::string> Field::keys() const {
+  std::vector<std::string> all;
+  if (!*this) return all;
+  require(value_->is_object(), "an object");
+  for (const auto& member : value_->items()) all.push_back(member.key());
+  return all;
+}
+
 std::size_t Field::size() const {
   if (!*this) return 0;
   require(value_->is_array(), "a list");

@@ -19,6 +19,13 @@ class Field {
 
   explicit operator bool() const { return value_ != nullptr && !value_->is_null(); }
 
+  bool isObject() const { return *this && value_->is_object(); }
+  bool isList() const { return *this && value_->is_array(); }
+  bool isText() const { return *this && value_->is_string(); }
+
+  /// An absent object has none.
+  std::vector<std::string> keys() const;
+
   /// A member of an absent object is absent.
   Field operator[](std::string_view key) const;
 

@@ -64,6 +64,7 @@ Model readGltf(const std::filesystem::path& path, const WarningHandler& warnings
   gltf::readNodes(reading, model);
   gltf::readMaterials(reading, model);
   gltf::readMeshes(reading, model);
+  gltf::readExpressions(reading, model);
   gltf::readAnimations(reading, model);
   source->meshCount = model.meshes.size();
   source->skinCount = model.skins.size();

@@ -51,19 +51,23 @@ class PrimitiveReader {
 
   void read(const Model& model) {
     mesh_.positions = reading_.binary.elements<Vec3>(attributes_["POSITION"]);
-    mesh_.normals = attribute<Vec3>("NORMAL");
+    mesh_.normals = attribute<Vec3>(attributes_["NORMAL"]);
     for (Vec3& normal : mesh_.normals) normal = unitOr(normal, kY);
-    mesh_.colors = attribute<Vec4>("COLOR_0", true);
+    mesh_.colors = attribute<Vec4>(attributes_["COLOR_0"], true);
     readIndices();
     const Field materials = reading_.root["materials"];
     if (primitive_["material"]) mesh_.material = primitive_["material"].indexIn(materials);
     if (mesh_.material < 0) {
-      mesh_.uvs = attribute<Vec2>("TEXCOORD_0");
+      mesh_.uvs = attribute<Vec2>(attributes_["TEXCOORD_0"]);
     } else {
       readUvs(baseColorTexture(materials.at(mesh_.material)));
     }
     if (!attributes_["JOINTS_0"]) mesh_.skin = -1;
     if (mesh_.skin >= 0) readInfluences(model.skins[mesh_.skin].joints.size());
+    for (const Field& target : primitive_["targets"].items()) {
+      mesh_.targets.push_back(
+          MorphTarget::fromOffsets(attribute<Vec3>(target["POSITION"]), attribute<Vec3>(target["NORMAL"])));
+    }
   }
 
  private:
@@ -73,8 +77,7 @@ class PrimitiveReader {
   }
 
   template <typename Element>
-  std::vector<Element> attribute(std::string_view name, bool mayLackLast = false) {
-    const Field index = attributes_[name];
+  std::vector<Element> attribute(const Field& index, bool mayLackLast = false) {
     if (!index) return {};
     std::vector<Element> values = reading_.binary.elements<Element>(index, mayLackLast);
     checkCount(index, values.size());
@@ -96,7 +99,7 @@ class PrimitiveReader {
   void readUvs(const Field& texture) {
     const Field transform = texture["extensions"]["KHR_texture_transform"];
     const std::size_t set = transform["texCoord"].wholeOr(texture["texCoord"].wholeOr(0));
-    mesh_.uvs = attribute<Vec2>(fmt::format("TEXCOORD_{}", set));
+    mesh_.uvs = attribute<Vec2>(attributes_[fmt::format("TEXCOORD_{}", set)]);
     const Vec2 offset = transform["offset"].vectorOr(Vec2(0));
     const Vec2 scale = transform["scale"].vectorOr(Vec2(1));
     const float angle = transform["rotation"].numberOr(0);
@@ -155,8 +158,11 @@ void readMeshes(Reading& reading, Model& model) {
     if (!holder["mesh"]) continue;
     const Field source = holder["mesh"].lookUp(root["meshes"]);
     const int skin = holder["skin"] ? skinOf[holder["skin"].indexIn(root["skins"])] : -1;
+    const auto firstMorph = static_cast<int>(model.morphs.size());
+    readMorphs(reading, node, model);
     for (const Field& primitive : source["primitives"].items()) {
-      Mesh mesh{.name = std::string(source["name"].textOr()), .node = node, .skin = skin};
+      Mesh mesh{
+          .name = std::string(source["name"].textOr()), .node = node, .skin = skin, .firstMorph = firstMorph};
       reading.binary.spend(primitive, sizeof mesh + mesh.name.size());
       if (!hasTriangles(primitive)) continue;
       if (needsDraco(root, primitive)) {

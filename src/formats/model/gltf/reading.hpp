@@ -26,8 +26,14 @@ void readNodes(Reading& reading, Model& model);
 /// One Image and one Material for each of the file's, in its order.
 void readMaterials(Reading& reading, Model& model);
 
-/// Skins too.
+/// Skins and morphs too.
 void readMeshes(Reading& reading, Model& model);
+
+/// Adds a Morph for each target of the mesh on the skeleton's `node`.
+void readMorphs(Reading& reading, int node, Model& model);
+
+/// Of a VRM, once its morphs are read.
+void readExpressions(Reading& reading, Model& model);
 
 void readAnimations(Reading& reading, Model& model);
 

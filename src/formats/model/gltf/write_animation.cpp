@@ -1,3 +1,6 @@
+#include <map>
+#include <numeric>
+
 #include "formats/model/gltf/writing.hpp"
 
 namespace gestura::impl::gltf {
@@ -17,13 +20,14 @@ class AnimationWriter {
                   const NodeIndices& nodes)
       : document_(document), skeleton_(skeleton), motion_(motion), nodes_(nodes) {}
 
-  Json write(int anchor) {
+  Json write(int anchor, std::span<const WeightTrack> weights) {
     for (int node = 0; node < skeleton_.size(); ++node) {
       const Transform& rest = skeleton_.nodes[node].rest;
       addIfMoved(node, "translation", vectors(node, &Transform::translation), rest.translation);
       addIfMoved(node, "rotation", rotations(node), toComponents(glm::normalize(rest.rotation)));
       addIfMoved(node, "scale", vectors(node, &Transform::scale), rest.scale);
     }
+    for (const WeightTrack& track : weights) addWeights(track);
     if (channels_.empty()) addChannel(anchor, "rotation", rotations(anchor));
     return {{"name", motion_.name.empty() ? "motion" : motion_.name},
             {"channels", std::move(channels_)},
@@ -51,18 +55,15 @@ class AnimationWriter {
     return values;
   }
 
-  /// Every frame's time, or just the first and last.
-  int timesAccessor(bool endsOnly) {
-    std::optional<int>& accessor = endsOnly ? endTimes_ : frameTimes_;
-    if (accessor) return *accessor;
-    const std::size_t step = endsOnly ? motion_.frames.size() - 1 : 1;
+  /// Tracks with keys at the same frames share it.
+  int timesAccessor(const std::vector<std::size_t>& frames) {
+    if (const auto known = times_.find(frames); known != times_.end()) return known->second;
     std::vector<float> times;
-    for (std::size_t frame = 0; frame < motion_.frames.size(); frame += step) {
-      times.push_back(static_cast<float>(motion_.timeOf(frame)));
-    }
-    accessor = document_.addAccessor(times, "SCALAR");
-    document_.at("accessors", *accessor).update({{"min", {times.front()}}, {"max", {times.back()}}});
-    return *accessor;
+    times.reserve(frames.size());
+    for (const std::size_t frame : frames) times.push_back(static_cast<float>(motion_.timeOf(frame)));
+    const int accessor = document_.addAccessor(times, "SCALAR");
+    document_.at("accessors", accessor).update({{"min", {times.front()}}, {"max", {times.back()}}});
+    return times_[frames] = accessor;
   }
 
   template <typename Vector>
@@ -72,22 +73,34 @@ class AnimationWriter {
 
   template <typename Vector>
   void addChannel(int node, const char* path, std::vector<Vector> values) {
-    const bool isConstant = values.size() > 2 && allNear(values, values[0]);
-    if (isConstant) values = {values[0], values[0]};
-    channels_.push_back(
-        {{"sampler", samplers_.size()}, {"target", {{"node", nodes_[node]}, {"path", path}}}});
-    samplers_.push_back({{"input", timesAccessor(isConstant)},
-                         {"output", document_.addAccessor(values, Vector::length() == 3 ? "VEC3" : "VEC4")}});
-    Json& entry = document_.at("nodes", nodes_[node]);
-    if (entry.contains("matrix")) setTransform(entry, skeleton_.nodes[node].rest);
+    std::vector<std::size_t> frames(values.size());
+    std::iota(frames.begin(), frames.end(), 0);
+    if (values.size() > 2 && allNear(values, values[0])) {
+      frames = {0, values.size() - 1};
+      values = {values[0], values[0]};
+    }
+    addChannel(nodes_[node], path, frames,
+               document_.addAccessor(values, Vector::length() == 3 ? "VEC3" : "VEC4"));
+  }
+
+  void addWeights(const WeightTrack& track) {
+    addChannel(track.node, "weights", track.frames, document_.addAccessor(track.weights, "SCALAR"));
+  }
+
+  /// `target` is a node of the document. Once animated, it may not have a matrix.
+  void addChannel(int target, const char* path, const std::vector<std::size_t>& frames, int output) {
+    channels_.push_back({{"sampler", samplers_.size()}, {"target", {{"node", target}, {"path", path}}}});
+    samplers_.push_back({{"input", timesAccessor(frames)}, {"output", output}});
+    Json& entry = document_.at("nodes", target);
+    if (entry.contains("matrix"))
+      setTransform(entry, skeleton_.nodes[std::ranges::find(nodes_, target) - nodes_.begin()].rest);
   }
 
   Document& document_;
   const Skeleton& skeleton_;
   const BakedMotion& motion_;
   const NodeIndices& nodes_;
-  std::optional<int> frameTimes_;
-  std::optional<int> endTimes_;
+  std::map<std::vector<std::size_t>, int> times_;
   Json channels_;
   Json samplers_;
 };
@@ -95,8 +108,8 @@ class AnimationWriter {
 }  // namespace
 
 void writeAnimation(Document& document, const Skeleton& skeleton, const BakedMotion& motion,
-                    const NodeIndices& nodes, int anchor) {
-  document.add("animations", AnimationWriter(document, skeleton, motion, nodes).write(anchor));
+                    const NodeIndices& nodes, int anchor, std::span<const WeightTrack> weights) {
+  document.add("animations", AnimationWriter(document, skeleton, motion, nodes).write(anchor, weights));
   auto& animations = document.json()["animations"].get_ref<Json::array_t&>();
   std::rotate(animations.begin(), animations.end() - 1, animations.end());
 }

@@ -42,25 +42,40 @@ Document startDocument(const Model& model, bool animationOnly) {
   return document;
 }
 
+/// Those that came with a glTF file.
+gltf::MorphHolders sourceHolders(const Model& model, const gltf::NodeIndices& nodes) {
+  gltf::MorphHolders holders;
+  for (int index = 0; index < static_cast<int>(model.morphs.size()); ++index) {
+    const Morph& morph = model.morphs[index];
+    if (morph.node == kNoNode) continue;
+    if (morph.target == 0) holders.push_back({nodes[morph.node], index});
+    ++holders.back().morphCount;
+  }
+  return holders;
+}
+
 }  // namespace
 
-std::string glbBytes(const Model& model, const BakedMotion& motion, bool animationOnly) {
+std::string glbBytes(const Model& model, const BakedMotion& motion, bool animationOnly,
+                     const FaceMotion& face) {
   Document document = startDocument(model, animationOnly);
   const gltf::NodeIndices nodes = gltf::writeNodes(document, model.skeleton);
   const bool passesThrough = model.gltf && !animationOnly;
   const std::span<const Skin> newSkins =
       std::span(model.skins).subspan(passesThrough ? model.gltf->skinCount : 0);
   gltf::joinSkinRoots(document, model.skeleton, newSkins);
+  gltf::MorphHolders holders = passesThrough ? sourceHolders(model, nodes) : gltf::MorphHolders();
   if (animationOnly) {
     // Importers need the skins to tell joints from other nodes.
     for (const Skin& skin : newSkins) gltf::writeSkin(document, skin, nodes);
-  } else if (!model.gltf) {
-    gltf::writeMeshes(document, model, 0, nodes);
-  } else if (!model.gltf->hasDracoMeshes) {  // A figure added for want of those meshes would overlap them.
-    gltf::writeMeshes(document, model, model.gltf->meshCount, nodes);
+  } else if (!model.gltf ||
+             !model.gltf->hasDracoMeshes) {  // A figure added for want of those would overlap them.
+    std::ranges::copy(gltf::writeMeshes(document, model, model.gltf ? model.gltf->meshCount : 0, nodes),
+                      std::back_inserter(holders));
   }
   gltf::writeAnimation(document, model.skeleton, motion, nodes,
-                       model.skins.empty() ? 0 : model.skins[0].joints[0]);
+                       model.skins.empty() ? 0 : model.skins[0].joints[0],
+                       gltf::weightTracks(model, face, holders));
   return document.toGlb();
 }
 

@@ -12,15 +12,19 @@ class MeshWriter {
   MeshWriter(Document& document, const Model& model, const NodeIndices& nodes)
       : document_(document), model_(model), nodes_(nodes) {}
 
-  /// Meshes with the same node and skin are primitives of one glTF mesh.
+  /// Meshes with the same node and skin are primitives of one glTF mesh, as are those that share morphs.
   void write(const Mesh& mesh) {
     if (mesh.indices.empty()) return;
     const int skin = mesh.joints.empty() ? -1 : mesh.skin;
     Json part = primitive(mesh, skin >= 0);
-    const auto [entry, isNew] = meshes_.try_emplace({mesh.node, skin});
-    if (isNew || mesh.node == kNoNode) entry->second = addHeldMesh(mesh, skin);
+    const bool morphs = !mesh.targets.empty();
+    if (morphs) part["targets"] = writeTargets(document_, mesh);
+    const auto [entry, isNew] = meshes_.try_emplace({mesh.node, skin, morphs});
+    if (isNew || (mesh.node == kNoNode && !morphs)) entry->second = addHeldMesh(mesh, skin);
     document_.at("meshes", entry->second)["primitives"].push_back(std::move(part));
   }
+
+  const MorphHolders& morphHolders() const { return morphHolders_; }
 
  private:
   template <typename Write>
@@ -45,6 +49,13 @@ class MeshWriter {
     const int holder = holderFor(mesh);
     const int index = document_.add("meshes", {{"name", mesh.name}});
     document_.at("nodes", holder)["mesh"] = index;
+    if (!mesh.targets.empty()) {
+      morphHolders_.push_back({holder, mesh.firstMorph, static_cast<int>(mesh.targets.size())});
+      for (const Morph& morph : std::span(model_.morphs).subspan(mesh.firstMorph, mesh.targets.size())) {
+        document_.at("meshes", index)["weights"].push_back(morph.rest);
+        document_.at("meshes", index)["extras"]["targetNames"].push_back(morph.name);
+      }
+    }
     if (skin < 0) return index;
     const int written = once(skins_, skin, [&] { return writeSkin(document_, model_.skins[skin], nodes_); });
     document_.at("nodes", holder)["skin"] = written;
@@ -132,9 +143,10 @@ class MeshWriter {
   Document& document_;
   const Model& model_;
   const NodeIndices& nodes_;
+  MorphHolders morphHolders_;
 
   // From the model's indices to the document's.
-  std::map<std::pair<int, int>, int> meshes_;
+  std::map<std::tuple<int, int, bool>, int> meshes_;
   std::map<int, int> skins_;
   std::map<int, int> materials_;
   std::map<int, int> textures_;
@@ -153,9 +165,11 @@ int writeSkin(Document& document, const Skin& skin, const NodeIndices& nodes) {
   return document.add("skins", {{"inverseBindMatrices", accessor}, {"joints", std::move(joints)}});
 }
 
-void writeMeshes(Document& document, const Model& model, std::size_t first, const NodeIndices& nodes) {
+MorphHolders writeMeshes(Document& document, const Model& model, std::size_t first,
+                         const NodeIndices& nodes) {
   MeshWriter writer(document, model, nodes);
   for (std::size_t mesh = first; mesh < model.meshes.size(); ++mesh) writer.write(model.meshes[mesh]);
+  return writer.morphHolders();
 }
 
 }  // namespace gestura::impl::gltf

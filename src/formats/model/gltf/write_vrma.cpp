@@ -55,7 +55,7 @@ HumanoidMotion fromVrm(const Model& model, const Rig& rig, const BakedMotion& mo
 
 }  // namespace
 
-std::string vrmaBytes(const Model& model, const Rig& rig, const BakedMotion& motion) {
+std::string vrmaBytes(const Model& model, const Rig& rig, const BakedMotion& motion, const FaceMotion& face) {
   const HumanoidMotion humanoid = model.declaredBones ? fromVrm(model, rig, motion) : fromRig(rig, motion);
   Skeleton skeleton;
   BoneMap nodeOf;
@@ -70,20 +70,25 @@ std::string vrmaBytes(const Model& model, const Rig& rig, const BakedMotion& mot
     skeleton.nodes.push_back({.name = name, .parent = nodeOf[parent], .rest = {offset}});
     nodeOf[bone] = skeleton.size() - 1;
     humanBones[name]["node"] = nodeOf[bone];
+    const bool isMasked = leavesAlone(face.mask, partsOf(bone));
     for (std::size_t frame = 0; frame < local.frames.size(); ++frame) {
       const BoneFrames& placed = humanoid.frames[frame];
       local.frames[frame].push_back(
-          bone == kHips ? Transform{placed[bone].position, placed[bone].rotation}
-                        : Transform{offset, glm::conjugate(placed[parent].rotation) * placed[bone].rotation});
+          isMasked ? Transform{offset}
+          : bone == kHips
+              ? Transform{placed[bone].position, placed[bone].rotation}
+              : Transform{offset, glm::conjugate(placed[parent].rotation) * placed[bone].rotation});
     }
   }
+
+  Json extension{{"specVersion", "1.0"}, {"humanoid", {{"humanBones", humanBones}}}};
+  gltf::addVrmaFace(face, skeleton, local, extension);
 
   constexpr const char* kExtension = "VRMC_vrm_animation";
   gltf::Document document;
   gltf::writeAnimation(document, skeleton, local, gltf::writeNodes(document, skeleton), nodeOf[kHips]);
   document.add("extensionsUsed", kExtension);
-  document.json()["extensions"][kExtension] = {{"specVersion", "1.0"},
-                                               {"humanoid", {{"humanBones", humanBones}}}};
+  document.json()["extensions"][kExtension] = std::move(extension);
   return document.toGlb();
 }
 

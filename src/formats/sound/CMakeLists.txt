@@ -1,0 +1,1 @@
+target_sources(gestura_formats PRIVATE wav_writer.cpp)
