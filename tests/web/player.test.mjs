@@ -4,7 +4,7 @@ import { basename } from "node:path";
 import { after, test as nodeTest } from "node:test";
 
 import { launchChromium, openPlayer } from "./browser.mjs";
-import { needsCorpus, render, rigs } from "./program.mjs";
+import { needsCorpus, render, rigs, speech } from "./program.mjs";
 
 const skip = Number.parseInt(process.versions.node) < 20 && "playwright-core needs Node 20";
 const test = skip ? (name) => nodeTest(name, { skip }) : nodeTest;
@@ -81,6 +81,49 @@ test("draws lanes from sync points alone, within a phone's width", async (t) => 
     "no such gesture",
   ]);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  assert.deepEqual(complaints, []);
+});
+
+test("has lanes for words and other behaviours, and reasons for those that failed", async (t) => {
+  const words = [{ text: "<b>Hi", start: 0.5, end: 1 }];
+  const behaviors = [
+    { id: "n", element: "head", status: "played", sync: { start: 0, end: 1 } },
+    { id: "g", element: "gazeShift", status: "played", sync: { start: 1, end: 2 } },
+    { id: "f", element: "faceLexeme", status: "failed", reason: "the rig has no brows" },
+  ];
+  const html = playerWith(t, "plan", JSON.stringify({ duration: 4, gestures: [], words, behaviors }).replace("<", "\\u003c"));
+  const { page, complaints } = await openPlayer(t, browser, html);
+  assert.deepEqual(await page.locator(".names .lane").allTextContents(), ["", "Words", "Head", "Gaze"]);
+  assert.deepEqual(await page.locator(".word, .behavior").allTextContents(), ["<b>Hi", "head", "gazeShift"]);
+  assert.deepEqual(await page.locator(".reasons span").allTextContents(), ["the rig has no brows"]);
+  assert.deepEqual(complaints, []);
+});
+
+test("keeps its sound in step through playing, pausing and scrubbing", async (t) => {
+  const { html } = render(t, { script: speech }, ["html"]);
+  const { page, complaints } = await openPlayer(t, browser, html, { width: 400, height: 400 });
+  const state = () =>
+    page.locator("audio").evaluate(({ paused, muted, playbackRate, currentTime }) => {
+      const shown = document.querySelector("input").valueAsNumber;
+      return { paused, muted, playbackRate, currentTime, shown };
+    });
+  const playUntil = async (time) => {
+    await page.getByRole("button", { name: "Play or pause" }).click();
+    await page.waitForFunction((end) => document.querySelector("audio").currentTime > end, time);
+  };
+  await page.getByRole("slider").fill("1");
+  await page.getByRole("combobox").selectOption("0.25");
+  await playUntil(1.2);
+  await page.getByRole("button", { name: "Play or pause" }).click();
+  const stopped = await state();
+  assert.ok(stopped.paused && stopped.playbackRate === 0.25);
+  assertNear(stopped.shown, stopped.currentTime, 0.25); // Software graphics draw a few frames a second.
+
+  await page.getByRole("slider").fill("0");
+  await page.getByRole("button", { name: "Mute" }).click();
+  await playUntil(-1);
+  const again = await state();
+  assert.ok(!again.paused && again.muted && again.currentTime < stopped.currentTime);
   assert.deepEqual(complaints, []);
 });
 

@@ -17,6 +17,8 @@ export const needsCorpus = { skip: rigs.length === 0 && "set GESTURA_CORPUS to r
 
 export const wave = '<gesture lexeme="WAVE" stroke="1.2"/>';
 
+export const speech = "<speech><text>Hello! I am glad that you have come so far.</text></speech>";
+
 /** Runs `gestura render`, and gives the path of each output by its extension. They last as long as test `t`. */
 export function render(t, { character = "mannequin", script = wave, scriptName = "script.bml" }, extensions) {
   const folder = mkdtempSync(join(tmpdir(), "gestura-"));

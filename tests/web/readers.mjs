@@ -77,6 +77,36 @@ export async function playVrma(path, vrmPath) {
   return player(vrm.scene, createVRMAnimationClip(animation, vrm), nodes, () => vrm.humanoid.update());
 }
 
+/** The greatest weight that each morph target reaches in a GLB, by name. */
+export async function morphPeaks(path) {
+  const { scene, animations } = await loadGltf(path);
+  const poseAt = player(scene, animations[0], []);
+  const peaks = new Map();
+  for (let time = 0; time < animations[0].duration; time += 1 / 30) {
+    poseAt(time);
+    scene.traverse(({ morphTargetDictionary = {}, morphTargetInfluences }) => {
+      for (const [name, index] of Object.entries(morphTargetDictionary)) {
+        peaks.set(name, Math.max(peaks.get(name) ?? 0, morphTargetInfluences[index]));
+      }
+    });
+  }
+  return peaks;
+}
+
+/** A function from a time to what three-vrm makes of a VRMA's face: expression weights, and where an eye points. */
+export async function playVrmaFace(path, vrmPath) {
+  const { vrm } = (await loadGltf(vrmPath, VRMLoaderPlugin)).userData;
+  const [animation] = (await loadGltf(path, VRMAnimationLoaderPlugin)).userData.vrmAnimations;
+  const poseAt = player(vrm.scene, createVRMAnimationClip(animation, vrm), []);
+  return (time) => {
+    poseAt(time);
+    vrm.update(0);
+    const eye = vrm.humanoid.getNormalizedBoneNode("leftEye");
+    const gaze = new three.Vector3(0, 0, 1).applyQuaternion(eye.quaternion);
+    return { weightOf: (name) => vrm.expressionManager.getValue(name), gaze };
+  };
+}
+
 /** A map from each time to its [joint, position] pairs. */
 export function readCsv(path) {
   const frames = new Map();

@@ -25,9 +25,21 @@ export interface Gesture {
   reason?: string;
 }
 
+/** Anything but a gesture. */
+export interface Behavior {
+  id: string;
+  /** As BML names it. */
+  element: string;
+  status: Gesture["status"];
+  lexeme?: string;
+  sync?: Span;
+  reason?: string;
+}
+
 export interface Plan {
   duration: number;
   gestures: Gesture[];
+  behaviors?: Behavior[];
   arms?: Partial<Record<Arm, Segment[]>>;
   words?: (Span & { text: string })[];
 }
@@ -40,8 +52,8 @@ const phases: [SegmentKind, SyncPoint, SyncPoint][] = [
   ["retraction", "relax", "end"],
 ];
 
-export function nameOf(gesture: Gesture): string {
-  return [gesture.lexeme, gesture.animation].find(Boolean) ?? gesture.id;
+export function nameOf(item: Gesture | Behavior): string {
+  return [item.lexeme, "element" in item ? item.element : item.animation].find(Boolean) ?? item.id;
 }
 
 /** What one arm does. A plan that does not say is read from its gestures' sync points. */

@@ -2,6 +2,7 @@ import { Character } from "./character";
 import { box, button, byId } from "./dom";
 import type { Plan } from "./plan";
 import { Playback } from "./playback";
+import { Sound } from "./sound";
 import { Timeline } from "./timeline";
 import { handleKey, transport } from "./transport";
 import { type Placement, Viewer, views } from "./viewer";
@@ -42,10 +43,30 @@ function listenToKeys(playback: Playback, viewer: Viewer): void {
   });
 }
 
-function runClock(playback: Playback): void {
+/** Nothing if the performance is silent. */
+function soundOf(playback: Playback): Sound | undefined {
+  const wav = embedded("wav");
+  if (!wav) return undefined;
+  const invitation = button("Start with sound", "Play with sound", () => {
+    playback.playing = true;
+  });
+  invitation.className = "invitation";
+  playback.watch(() => {
+    invitation.remove();
+  });
+  playback.looping = false;
+  const sound = new Sound(bytesOf(wav), playback, () => {
+    byId("stage").append(invitation);
+  });
+  byId("panel").append(sound.element);
+  return sound;
+}
+
+function runClock(playback: Playback, sound?: Sound): void {
   let previous: number | undefined;
   const tick = (now: number) => {
-    playback.advance(Math.min((now - (previous ?? now)) / 1000, longestFrame));
+    const seconds = Math.min((now - (previous ?? now)) / 1000, longestFrame);
+    playback.advance(sound?.paced(seconds) ?? seconds);
     previous = now;
     requestAnimationFrame(tick);
   };
@@ -64,13 +85,15 @@ async function start(): Promise<void> {
     viewButtons(viewer),
     box("hint", "Drag to orbit · Scroll to zoom · Space to play · ← → to step"),
   );
-  byId("panel").append(transport(playback), timeline.root);
+  if (plan.words?.length) viewer.look(views.Close);
+  const sound = soundOf(playback);
+  byId("panel").append(transport(playback, sound?.element), timeline.root);
   playback.watch(() => {
     viewer.show(playback.time);
     timeline.show(playback.time);
   });
   listenToKeys(playback, viewer);
-  runClock(playback);
+  runClock(playback, sound);
   playback.playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 

@@ -1,14 +1,27 @@
 import { box, button, element } from "./dom";
-import { type Arm, type Gesture, nameOf, type Plan, segmentKinds, segmentsOf, type Span } from "./plan";
+import {
+  type Arm,
+  type Behavior,
+  type Gesture,
+  nameOf,
+  type Plan,
+  segmentKinds,
+  segmentsOf,
+  type Span,
+} from "./plan";
 
+/** Each lane shows the BML elements that begin with its name. */
+const behaviorLanes = ["Head", "Gaze", "Face", "Posture"];
 const leastPixelsPerSecond = { withWords: 120, withoutWords: 56 };
 const mostTicks = 600;
+
+type Item = Gesture | Behavior;
 
 function seconds({ start, end }: Span): string {
   return `${start.toFixed(2)} to ${end.toFixed(2)} s`;
 }
 
-/** A plan on a time axis: a lane for each arm, the words, and the gestures that were not played. */
+/** A plan on a time axis: lanes for the words, the arms and other behaviours, and what was not played. */
 export class Timeline {
   readonly root = box("timeline");
   readonly #scroller = box("scroller");
@@ -19,13 +32,22 @@ export class Timeline {
   constructor(plan: Plan, onSeek: (time: number) => void) {
     this.#duration = Math.max(plan.duration, 1e-3);
     this.#onSeek = onSeek;
-    const dropped = plan.gestures.filter(({ status }) => status !== "played");
+    const behaviors = plan.behaviors ?? [];
+    const dropped = [...plan.gestures, ...behaviors].filter(({ status }) => status !== "played");
     const lanes: [string, HTMLElement][] = [["", this.#ruler()]];
     if (plan.words?.length) lanes.push(["Words", this.#wordLane(plan.words)]);
     if (plan.gestures.length > 0) {
       lanes.push(["Left arm", this.#armLane(plan, "left")], ["Right arm", this.#armLane(plan, "right")]);
     }
-    if (dropped.some(({ sync }) => sync)) lanes.push(["Not played", this.#droppedLane(dropped)]);
+    for (const name of behaviorLanes) {
+      const played = behaviors.filter(
+        ({ element, status }) => status === "played" && element.startsWith(name.toLowerCase()),
+      );
+      if (played.length > 0) lanes.push([name, this.#spanLane("behaviors", played, () => "behavior")]);
+    }
+    if (dropped.some(({ sync }) => sync)) {
+      lanes.push(["Not played", this.#spanLane("dropped", dropped, ({ status }) => `ghost ${status}`)]);
+    }
 
     const names = lanes.map(([name, lane]) => box(lane.className, name));
     const track = this.#track(lanes.map(([, lane]) => lane));
@@ -110,29 +132,29 @@ export class Timeline {
     return lane;
   }
 
-  #droppedLane(dropped: Gesture[]): HTMLElement {
-    const items = dropped.flatMap((gesture) => {
-      const title = `${nameOf(gesture)} ${gesture.status}: ${gesture.reason ?? ""}`;
-      return gesture.sync
-        ? [this.#placed(`ghost ${gesture.status}`, gesture.sync, title, nameOf(gesture))]
-        : [];
+  #spanLane(name: string, items: Item[], classOf: (item: Item) => string): HTMLElement {
+    const spans = items.flatMap((item) => {
+      if (!item.sync) return [];
+      const title = `${nameOf(item)} (${item.id}) ${item.status}: ${item.reason ?? seconds(item.sync)}`;
+      return [this.#placed(classOf(item), item.sync, title, nameOf(item))];
     });
-    return box("lane dropped", ...items);
+    return box(`lane ${name}`, ...spans);
   }
 
-  #reason(gesture: Gesture): HTMLElement {
-    const { status, sync, id, reason = "" } = gesture;
+  #reason(dropped: Item): HTMLElement {
+    const { status, sync, id, reason = "" } = dropped;
     const item = element(
       "li",
       { className: status },
       box("status", status),
-      element("b", {}, nameOf(gesture)),
+      element("b", {}, nameOf(dropped)),
     );
-    if (nameOf(gesture) !== id) item.append(element("small", {}, id));
+    if (nameOf(dropped) !== id) item.append(element("small", {}, id));
     if (sync) {
+      const time = "stroke" in sync ? sync.stroke : sync.start;
       item.append(
-        button("Go to its stroke", `${sync.stroke.toFixed(2)} s`, () => {
-          this.#onSeek(sync.stroke);
+        button("Go to its time", `${time.toFixed(2)} s`, () => {
+          this.#onSeek(time);
         }),
       );
     }

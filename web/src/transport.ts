@@ -9,10 +9,22 @@ const icons = {
   back: "M7 7v10M17 7v10l-7-5z",
   forward: "M17 7v10M7 7v10l7-5z",
   loop: "M5 12a4 4 0 0 1 4-5h9M15.5 4l3 3-3 3M19 12a4 4 0 0 1-4 5H6M8.5 14l-3 3 3 3",
+  heard: "M4.5 10v4h3l4 3.5v-11l-4 3.5zM15 9.5a3.5 3.5 0 0 1 0 5M17.5 7a7 7 0 0 1 0 10",
+  muted: "M4.5 10v4h3l4 3.5v-11l-4 3.5zM15.5 10l4 4M19.5 10l-4 4",
 };
 
+function muteButton(sound: HTMLMediaElement): HTMLElement {
+  const mute = button("Mute", "", () => {
+    sound.muted = !sound.muted;
+    mute.ariaPressed = `${sound.muted}`;
+  });
+  Object.assign(mute, { className: "mute", ariaPressed: "false" });
+  mute.append(icon(icons.heard), icon(icons.muted));
+  return mute;
+}
+
 /** The row of playback controls. */
-export function transport(playback: Playback): HTMLElement {
+export function transport(playback: Playback, sound?: HTMLMediaElement): HTMLElement {
   const play = button("Play or pause (Space)", "", () => {
     playback.playing = !playback.playing;
   });
@@ -63,6 +75,7 @@ export function transport(playback: Playback): HTMLElement {
     scrubber,
     speed,
     loop,
+    ...(sound ? [muteButton(sound)] : []),
   );
 }
 

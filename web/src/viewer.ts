@@ -18,20 +18,23 @@ export interface Placement {
   position: [x: number, y: number, z: number];
   rotation: [x: number, y: number, z: number, w: number];
   height: number;
+  /** The height of its neck joint. */
+  neck: number;
 }
 
 export interface View {
   /** Radians about the character. */
   turn: number;
-  /** Whether to frame all that it reaches, or the body from the hips up. */
-  whole: boolean;
+  /** What to frame: all that it reaches, the body from the hips up, or the head. */
+  frame: "whole" | "upper" | "head";
 }
 
-export const views: Record<string, View> = {
-  Front: { turn: 0, whole: true },
-  Side: { turn: -Math.PI / 2, whole: true },
-  Close: { turn: -0.3, whole: false },
-};
+export const views = {
+  Front: { turn: 0, frame: "whole" },
+  Side: { turn: -Math.PI / 2, frame: "whole" },
+  Close: { turn: -0.2, frame: "upper" },
+  Face: { turn: -0.1, frame: "head" },
+} satisfies Record<string, View>;
 
 const leastAspect = 0.8; // On a narrower canvas the camera widens, to keep the arms in.
 const fieldOfView = 26;
@@ -47,17 +50,23 @@ export class Viewer {
   readonly #set = new Group();
   readonly #character: Character;
   readonly #height: number;
+  readonly #headSize: number;
+  /** The top of its head in the animation, in which it may be seated. */
+  readonly #crown: number;
   /** The height that it reaches at any time. */
   readonly #reach: number;
   readonly #travels: boolean;
   #drawPending = false;
 
-  constructor(host: HTMLElement, character: Character, { position, rotation, height }: Placement) {
+  constructor(host: HTMLElement, character: Character, { position, rotation, height, neck }: Placement) {
     this.#character = character;
     this.#height = height;
+    this.#headSize = height - neck;
     this.#set.position.fromArray(position);
     this.#set.quaternion.fromArray(rotation);
-    this.#reach = Math.max(height, ...this.#sampled(8, () => character.top() - position[1]));
+    const tops = this.#sampled(8, () => character.top() - position[1]);
+    this.#reach = Math.max(height, ...tops);
+    this.#crown = Math.min(height, ...tops);
     this.#travels = this.#sampled(64, () => this.#strayed().length()).some(
       (far) => far > travelInHeights * height,
     );
@@ -74,7 +83,7 @@ export class Viewer {
     this.#controls.addEventListener("change", () => {
       this.#requestDraw();
     });
-    this.look({ turn: 0, whole: true });
+    this.look(views.Front);
     host.prepend(this.#renderer.domElement);
     new ResizeObserver(() => {
       this.#resize(host.clientWidth, host.clientHeight);
@@ -90,10 +99,12 @@ export class Viewer {
     this.#requestDraw();
   }
 
-  look({ turn, whole }: View): void {
-    const [bottom, top] = whole
-      ? [-0.1 * this.#reach, 1.12 * this.#reach]
-      : [0.38 * this.#height, 1.1 * this.#height];
+  look({ turn, frame }: View): void {
+    const { bottom, top } = {
+      whole: { bottom: -0.1 * this.#reach, top: 1.12 * this.#reach },
+      upper: { bottom: 0.38 * this.#height, top: 1.1 * this.#height },
+      head: { bottom: this.#crown - 1.4 * this.#headSize, top: this.#crown + 0.3 * this.#headSize },
+    }[frame];
     const distance = (top - bottom) / 2 / Math.tan(MathUtils.degToRad(fieldOfView / 2));
     const target = this.#controls.target.copy(this.#set.position);
     target.y += (bottom + top) / 2;

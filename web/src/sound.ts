@@ -1,0 +1,49 @@
+import type { Playback } from "./playback";
+
+/** Seconds. The picture catches up a smaller gap gently, since some browsers report the time coarsely. */
+const gapToJump = 0.1;
+
+/** Sound that follows a playback. While it plays, its clock leads. */
+export class Sound {
+  readonly element = new Audio();
+  readonly #playback: Playback;
+  /** The playback's time when it was last seen playing. */
+  #playedTo?: number;
+
+  /** `onBlocked` is called if the browser wants a click before it will play sound. */
+  constructor(wav: ArrayBuffer, playback: Playback, onBlocked: () => void) {
+    this.#playback = playback;
+    this.element.src = URL.createObjectURL(new Blob([wav], { type: "audio/wav" }));
+    this.element.onpause = () => {
+      // By a media key, or by headphones that were pulled out.
+      if (this.element.paused && !this.element.ended && playback.playing) playback.playing = false;
+    };
+    playback.watch(() => {
+      this.#follow(onBlocked);
+    });
+  }
+
+  /** The real time that the playback should take to have passed, when the display says `seconds`. */
+  paced(seconds: number): number {
+    const { paused, ended, currentTime, duration } = this.element;
+    const gap = (currentTime - this.#playback.time) / this.#playback.speed - seconds;
+    if (ended) return seconds + Math.max(gap, 0);
+    if (paused || this.#playback.time >= duration) return seconds;
+    return Math.max(0, seconds + (Math.abs(gap) > gapToJump ? gap : gap / 4));
+  }
+
+  #follow(onBlocked: () => void): void {
+    const { playing, time, speed } = this.#playback;
+    const starts = playing && (this.#playedTo === undefined || time < this.#playedTo);
+    this.#playedTo = playing ? time : undefined;
+    if (this.element.playbackRate !== speed) this.element.playbackRate = speed;
+    if (!playing) this.element.pause();
+    if (!starts) return;
+    this.element.currentTime = time;
+    this.element.play().catch((error: unknown) => {
+      if (!(error instanceof DOMException && error.name === "NotAllowedError")) return;
+      this.#playback.seek(time);
+      onBlocked();
+    });
+  }
+}
