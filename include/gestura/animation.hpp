@@ -40,7 +40,8 @@ struct ConvertOptions {
 };
 
 struct SaveOptions {
-  bool animationOnly = false;  ///< Leaves the meshes out of a GLB.
+  bool animationOnly = false;  ///< Leaves the meshes out of a GLB, and so the face.
+  ProgressHandler onProgress;
 };
 
 /// A motion baked onto a rig, ready to be written. It is constant, and copies share it. Everything throws
@@ -54,8 +55,14 @@ class Animation {
   /// Throws unless `save` knows the extension of `file`.
   static void checkFormat(const std::filesystem::path& file);
 
-  /// By extension: .glb, .vrma, .bvh, .csv, .png or .html. The file is written whole or not at all.
+  /// By extension: .glb, .vrma, .bvh, .csv, .png, .html or .wav. The file is written whole or not at all.
   void save(const std::filesystem::path& file, const SaveOptions& options = {}) const;
+
+  /// What `save` would write to a file with that extension, such as ".glb".
+  std::string encode(const std::string& extension, const SaveOptions& options = {}) const;
+
+  /// Whether anything is spoken aloud, without which there is no .wav.
+  bool hasSound() const;
 
   /// What was decided, as JSON.
   std::string plan() const;
@@ -67,6 +74,7 @@ class Animation {
 
  private:
   friend struct impl::Access;
+  friend class Video;
 
   explicit Animation(std::shared_ptr<const impl::Footage> footage) : footage_(std::move(footage)) {}
 

@@ -80,7 +80,13 @@ Animation Animation::convert(const std::filesystem::path& motion, const ConvertO
 void Animation::checkFormat(const std::filesystem::path& file) { impl::checkOutputFormat(file); }
 
 void Animation::save(const std::filesystem::path& file, const SaveOptions& options) const {
-  impl::writeFile(file, encodeFootage(*footage_, file, options.animationOnly));
+  impl::writeFile(file, encodeFootage(*footage_, file, options));
 }
+
+std::string Animation::encode(const std::string& extension, const SaveOptions& options) const {
+  return encodeFootage(*footage_, impl::toPath("animation" + extension), options);
+}
+
+bool Animation::hasSound() const { return !footage_->soundtrack.empty(); }
 
 }  // namespace gestura

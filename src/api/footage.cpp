@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include "api/soundtrack.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/model/write_motion.hpp"
 #include "formats/reports.hpp"
+#include "formats/sound/wav_writer.hpp"
 #include "preview/contact_sheet.hpp"
 #include "preview/footing.hpp"
 #include "preview/player.hpp"
@@ -15,7 +17,8 @@ namespace {
 
 /// Points that coincide share a picture.
 SheetStrip stripOf(const Outcome& outcome) {
-  SheetStrip strip;
+  SheetStrip strip{
+      .peak = {outcome.sync[kStroke], outcome.lexeme.empty() ? outcome.animation : outcome.lexeme}};
   std::vector<std::string> words{outcome.id, outcome.lexeme, outcome.type,
                                  outcome.hand ? std::string(handsName(*outcome.hand)) : ""};
   if (!sameIgnoringCase(outcome.animation, outcome.lexeme)) words.push_back(outcome.animation);
@@ -52,30 +55,62 @@ std::vector<SheetStrip> stripsOf(const Footage& footage) {
 
 }  // namespace
 
+const Avatar& humanoidOf(const Footage& footage, std::string_view output) {
+  if (!footage.avatar)
+    throw Error(fmt::format("{} ({} output needs a humanoid)", footage.whyNoAvatar, output));
+  return *footage.avatar;
+}
+
+FaceMotion faceMotionOf(const Footage& footage) {
+  return footage.avatar ? FaceMotion{&footage.avatar->face, footage.faces, footage.mask} : FaceMotion();
+}
+
+std::optional<BakedMotion> maskedMotion(const Footage& footage) {
+  if (!footage.avatar || footage.mask == Mask()) return std::nullopt;
+  const std::vector<bool> masked = maskedNodes(footage.avatar->rig, footage.mask);
+  BakedMotion motion = footage.motion;
+  for (Pose& pose : motion.frames) {
+    for (std::size_t node = 0; node < pose.size(); ++node) {
+      if (masked[node]) pose[node] = footage.model->skeleton.nodes[node].rest;
+    }
+  }
+  return motion;
+}
+
 void checkOutputFormat(const std::filesystem::path& file) {
-  const std::vector<std::string> known{".glb", ".vrma", ".bvh", ".csv", ".png", ".html"};
+  const std::vector<std::string> known{".glb", ".vrma", ".bvh", ".csv", ".png", ".html", ".wav"};
   if (std::ranges::count(known, extensionOf(file)) == 0)
     fail({toUtf8(file)}, "unknown output format; use one of " + joined(known));
 }
 
-std::string encodeFootage(const Footage& footage, const std::filesystem::path& file, bool animationOnly) {
+std::string encodeFootage(const Footage& footage, const std::filesystem::path& file,
+                          const SaveOptions& options) {
   checkOutputFormat(file);
   const std::string extension = extensionOf(file);
+  if (extension == ".wav") {
+    if (footage.soundtrack.empty())
+      fail({toUtf8(file)}, "there is no sound to write, since nothing is spoken aloud");
+    return wavBytes(mixSoundtrack(footage));
+  }
   const Model& model = *footage.model;
-  if (extension == ".glb") return glbBytes(model, footage.motion, animationOnly);
+  const FaceMotion face = faceMotionOf(footage);
+  if (extension == ".vrma") return vrmaBytes(model, humanoidOf(footage, extension).rig, footage.motion, face);
+
+  const std::optional<BakedMotion> masked = maskedMotion(footage);
+  const BakedMotion& motion = masked ? *masked : footage.motion;
+  if (extension == ".glb") return glbBytes(model, motion, options.animationOnly, face);
   if (extension == ".bvh" || extension == ".csv") {
     const std::vector<int> joints =
         jointNodes(model, footage.avatar ? footage.avatar->rig.bones() : BoneMap());
-    return extension == ".bvh" ? bvhText(model.skeleton, footage.motion, joints)
-                               : csvText(model.skeleton, footage.motion, joints);
+    return extension == ".bvh" ? bvhText(model.skeleton, motion, joints)
+                               : csvText(model.skeleton, motion, joints);
   }
-  if (!footage.avatar)
-    throw Error(fmt::format("{} ({} output needs a humanoid)", footage.whyNoAvatar, extension));
-  const Rig& rig = footage.avatar->rig;
-  if (extension == ".vrma") return vrmaBytes(model, rig, footage.motion);
-  if (extension == ".png") return contactSheetPng(model, rig, footage.motion, stripsOf(footage));
-  return playerHtml({footage.motion.name, glbBytes(model, footage.motion), planJson(footage.plan),
-                     footing(rig, footage.motion), footage.avatar->physique->height()});
+  const Avatar& avatar = humanoidOf(footage, extension);
+  if (extension == ".png")
+    return contactSheetPng(model, avatar.rig, motion, stripsOf(footage), {face, options.onProgress});
+  return playerHtml({motion.name, glbBytes(model, motion, false, face), planJson(footage.plan),
+                     footing(avatar.rig, motion), avatar.physique->height(), avatar.rig.body().joint[kNeck].y,
+                     footage.soundtrack.empty() ? "" : wavBytes(mixSoundtrack(footage))});
 }
 
 }  // namespace gestura::impl

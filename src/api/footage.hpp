@@ -5,6 +5,8 @@
 
 #include "behavior/utterance.hpp"
 #include "body/avatar.hpp"
+#include "body/face_motion.hpp"
+#include "gestura/animation.hpp"
 #include "stage/plan.hpp"
 
 namespace gestura::impl {
@@ -28,10 +30,19 @@ struct Footage {
   std::vector<Sound> soundtrack;
 };
 
+/// Throws Error, which says that the `output` needs one, if there is none.
+const Avatar& humanoidOf(const Footage& footage, std::string_view output);
+
+FaceMotion faceMotionOf(const Footage& footage);
+
+/// The motion with what the mask leaves alone at rest. Unset if that changes nothing.
+std::optional<BakedMotion> maskedMotion(const Footage& footage);
+
 /// Throws Error unless encodeFootage knows the extension.
 void checkOutputFormat(const std::filesystem::path& file);
 
 /// The bytes of `file`, by its extension.
-std::string encodeFootage(const Footage& footage, const std::filesystem::path& file, bool animationOnly);
+std::string encodeFootage(const Footage& footage, const std::filesystem::path& file,
+                          const SaveOptions& options);
 
 }  // namespace gestura::impl

@@ -3,15 +3,29 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
+
+#include "cli/progress.hpp"
 
 namespace gestura::cli {
+namespace {
+
+bool hasExtension(const std::string& file, std::string_view extension) {
+  return std::ranges::equal(pathOf(file).extension().u8string(), extension,
+                            [](char8_t own, char wanted) { return std::tolower(own) == wanted; });
+}
+
+}  // namespace
 
 Option addOutputs(Command command, Outputs& outputs) {
   command.number(
       "--fps", 1, 1000, [&](double fps) { outputs.fps = fps; }, "N", "Frames a second; the default is 60");
   command.flag("--animation-only", outputs.options.animationOnly, "Leave the meshes out of a GLB");
+  command.custom(
+      "--size", [&](const std::string& text) { outputs.size = parseVideoSize(text); }, "WxH",
+      "Pixels of an MP4; the default is 1280x720");
   return command.list("-o,--output", outputs.files, "OUT",
-                      ".glb, .vrma, .bvh, .csv, .png or .html; repeatable");
+                      ".glb, .vrma, .bvh, .csv, .png, .html, .wav or .mp4; repeatable");
 }
 
 void checkOutputs(const Outputs& outputs, const Arguments& arguments, std::vector<std::string> inputs,
@@ -34,14 +48,30 @@ void checkOutputs(const Outputs& outputs, const Arguments& arguments, std::vecto
       throw UsageError(fmt::format("{} is named for two outputs; choose another name", report));
   }
   try {
-    for (const std::string& output : outputs.files) Animation::checkFormat(pathOf(output));
+    for (const std::string& output : outputs.files) {
+      if (!hasExtension(output, ".mp4")) Animation::checkFormat(pathOf(output));
+    }
   } catch (const Error& error) {
-    throw UsageError(error.what());
+    throw UsageError(std::string(error.what()) + ", .mp4");
+  }
+  for (const std::string& output : outputs.files) {
+    if (hasExtension(output, ".mp4")) requireFfmpeg(output);
   }
 }
 
 void save(const Animation& animation, const Outputs& outputs) {
-  for (const std::string& output : outputs.files) animation.save(pathOf(output), outputs.options);
+  // Sound comes first, so that nothing is written if there is none.
+  std::vector<std::string> files = outputs.files;
+  std::ranges::stable_partition(files, [](const std::string& file) { return hasExtension(file, ".wav"); });
+  for (const std::string& file : files) {
+    SaveOptions options = outputs.options;
+    options.onProgress = progressBar("Drawing");
+    if (hasExtension(file, ".mp4")) {
+      saveMp4(animation, file, outputs.size, options.onProgress);
+    } else {
+      animation.save(pathOf(file), options);
+    }
+  }
 }
 
 }  // namespace gestura::cli

@@ -53,10 +53,10 @@ class Canvas {
 
   void paste(const Canvas& source, int x, int y);
 
- private:
   /// The pixels of the canvas that touch the box between two corners.
   Rect covering(Vec2 low, Vec2 high) const;
 
+ private:
   int width_, height_;
   std::vector<std::uint8_t> bytes_;
 };

@@ -2,6 +2,7 @@
 
 #include "preview/footing.hpp"
 #include "preview/image_codec.hpp"
+#include "preview/overview.hpp"
 #include "preview/sheet_style.hpp"
 #include "preview/strip_picture.hpp"
 
@@ -36,16 +37,22 @@ Canvas tiled(std::span<const Canvas> pictures, std::size_t abreast) {
 }  // namespace
 
 std::string contactSheetPng(const Model& model, const Rig& rig, const BakedMotion& motion,
-                            std::span<const SheetStrip> strips) {
+                            std::span<const SheetStrip> strips, const SheetOptions& options) {
+  const Subject subject(model, footing(rig, motion));
+  if (strips.size() > kMostStrips) return pngBytes(overviewPicture(subject, rig, motion, strips, options));
+
   const SheetStrip untitled;
   if (strips.empty()) strips = {&untitled, 1};
   const float height = pileHeight(strips);
   const float scale = std::min(1.0F, std::sqrt(kMostPixels / (height * kStripWidth)));
   const auto abreast = static_cast<std::size_t>(std::ceil(std::sqrt(height / (kMostTallness * kStripWidth))));
 
-  const Subject subject(model, footing(rig, motion));
   std::vector<Canvas> pictures;
-  for (const SheetStrip& strip : strips) pictures.push_back(stripPicture(subject, rig, motion, strip, scale));
+  for (const SheetStrip& strip : strips) {
+    pictures.push_back(stripPicture(subject, rig, motion, strip, scale, options.face));
+    if (options.onProgress)
+      options.onProgress(static_cast<double>(pictures.size()) / static_cast<double>(strips.size()));
+  }
   return pngBytes(tiled(pictures, std::min(abreast, strips.size())));
 }
 

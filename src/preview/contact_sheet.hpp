@@ -1,10 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "body/clip.hpp"
+#include "body/face_motion.hpp"
 #include "body/model.hpp"
 #include "body/rig.hpp"
 
@@ -19,11 +21,20 @@ struct SheetMoment {
 struct SheetStrip {
   std::string title;
   std::vector<SheetMoment> moments;
+  SheetMoment peak;  ///< Stands for the strip in an overview.
 };
 
+struct SheetOptions {
+  FaceMotion face;
+  std::function<void(double done)> onProgress;
+};
+
+/// With more strips than this, a sheet would be too small to read, and becomes an overview.
+inline constexpr std::size_t kMostStrips = 24;
+
 /// A PNG file with a column for each moment: the character from the front and from the side, with the trails
-/// of its wrists, and both hands close up.
+/// of its wrists, and both hands and any moving face close up.
 std::string contactSheetPng(const Model& model, const Rig& rig, const BakedMotion& motion,
-                            std::span<const SheetStrip> strips);
+                            std::span<const SheetStrip> strips, const SheetOptions& options = {});
 
 }  // namespace gestura::impl

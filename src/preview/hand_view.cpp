@@ -1,33 +1,15 @@
 #include "preview/hand_view.hpp"
 
-#include <iterator>
-
 #include "preview/render.hpp"
 #include "preview/sheet_style.hpp"
 
 namespace gestura::impl {
-namespace {
-
-std::vector<Triangle> trianglesUnder(const Subject& subject, const Skeleton& skeleton, int root) {
-  std::vector<bool> inside(skeleton.nodes.size());
-  for (int node = root; node < skeleton.size(); ++node) {
-    const int parent = skeleton.nodes[node].parent;
-    inside[node] = node == root || (parent != kNoNode && inside[parent]);
-  }
-  std::vector<Triangle> triangles;
-  std::ranges::copy_if(subject.triangles(), std::back_inserter(triangles), [&](const Triangle& triangle) {
-    return triangle.node != kNoNode && inside[triangle.node];
-  });
-  return triangles;
-}
-
-}  // namespace
 
 HandView::HandView(const Subject& subject, const Rig& rig, Side side)
     : subject_(subject),
       side_(side),
-      hand_(trianglesUnder(subject, rig.skeleton(), rig.carrier(onSide(side, kLeftHand)))),
-      handAndForearm_(trianglesUnder(subject, rig.skeleton(), rig.carrier(onSide(side, kLeftLowerArm)))) {
+      hand_(subject.trianglesUnder(rig.carrier(onSide(side, kLeftHand)))),
+      handAndForearm_(subject.trianglesUnder(rig.carrier(onSide(side, kLeftLowerArm)))) {
   // On a skinned hand, a rigid mesh is something that it holds.
   if (std::ranges::none_of(hand_, &Triangle::skinned)) return;
   for (std::vector<Triangle>* triangles : {&hand_, &handAndForearm_})

@@ -13,9 +13,16 @@ constexpr Vec3 kGroundLight{0.19F, 0.17F, 0.16F};
 Camera framing(const Scene& scene, Vec3 direction) {
   Camera camera{.axes = viewFrom(direction), .pixel = Vec2(kShadowSide / 2.0F)};
   Bounds bounds;
-  for (const Triangle& triangle : scene.triangles) {
-    for (const std::uint32_t corner : triangle.corners)
-      bounds.include(scene.vertices.positions[corner] * camera.axes);
+  if (scene.shadowed) {
+    for (int corner = 0; corner < 8; ++corner) {
+      const Vec3 far(corner & 1, corner >> 1 & 1, corner >> 2);
+      bounds.include((scene.shadowed->low + far * scene.shadowed->size()) * camera.axes);
+    }
+  } else {
+    for (const Triangle& triangle : scene.triangles) {
+      for (const std::uint32_t corner : triangle.corners)
+        bounds.include(scene.vertices.positions[corner] * camera.axes);
+    }
   }
   camera.focus = camera.axes * bounds.centre();
   camera.zoom = kShadowSide / std::max({bounds.size().x, bounds.size().y, 1e-3F});

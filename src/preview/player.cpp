@@ -39,8 +39,9 @@ std::string replaced(std::string_view text, char character, std::string_view rep
 
 std::string placementJson(const PlayerContent& content) {
   const auto [position, rotation] = content.placement;
-  return fmt::format(R"({{"position":[{},{},{}],"rotation":[{},{},{},{}],"height":{}}})", position.x,
-                     position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w, content.height);
+  return fmt::format(R"({{"position":[{},{},{}],"rotation":[{},{},{},{}],"height":{},"neck":{}}})",
+                     position.x, position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w,
+                     content.height, content.neckHeight);
 }
 
 }  // namespace
@@ -51,9 +52,10 @@ std::string playerHtml(const PlayerContent& content) {
       "<title>{}</title>\n"
       "<script id=\"placement\" type=\"application/json\">{}</script>\n"
       "<script id=\"plan\" type=\"application/json\">{}</script>\n"
-      "<script id=\"glb\" type=\"text/plain\">{}</script>",
+      "<script id=\"glb\" type=\"text/plain\">{}</script>\n"
+      "<script id=\"wav\" type=\"text/plain\">{}</script>",
       replaced(replaced(content.title, '&', "&amp;"), '<', "&lt;"), placementJson(content),
-      replaced(content.timelineJson, '<', "\\u003c"), base64(content.glb));
+      replaced(content.timelineJson, '<', "\\u003c"), base64(content.glb), base64(content.wav));
   std::string page(playerFiles().front().content);
   return page.replace(page.find(kContentMark), kContentMark.size(), elements);
 }

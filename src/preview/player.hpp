@@ -12,6 +12,8 @@ struct PlayerContent {
   std::string timelineJson;  ///< The plan.
   BoneFrame placement;       ///< Where the character stands, and which way it faces: see footing().
   float height = 0;          ///< Of the character, in metres.
+  float neckHeight = 0;
+  std::string wav;  ///< Empty if it is silent.
 };
 
 /// One HTML file that plays `content` offline. Throws Error in a build without GESTURA_PLAYER.

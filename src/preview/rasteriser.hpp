@@ -14,6 +14,8 @@ struct Scene {
   const Subject& subject;
   const PosedVertices& vertices;
   std::span<const Triangle> triangles;
+  /// Where shadows fall. Unset, it is fitted to the triangles, which would make them shimmer in a video.
+  std::optional<Bounds> shadowed;
 };
 
 /// The nearest triangle at the centre of each pixel. Both faces of a triangle are drawn.

@@ -5,34 +5,42 @@
 namespace gestura::impl {
 namespace {
 
-constexpr int kSamplesPerSide = 3;
 constexpr int kContourSamples = 2;    ///< Width of the line.
 constexpr float kContourStep = 2.5F;  ///< The jump in depth that draws it, in pixels.
 constexpr float kContourShade = 0.62F;
 
-Camera magnified(Camera camera) {
-  camera.pixel *= kSamplesPerSide;
-  camera.zoom *= kSamplesPerSide;
+/// The pixels of the canvas that the scene may touch.
+Rect areaOf(const Scene& scene, const Camera& camera, const Canvas& canvas) {
+  Bounds seen;
+  for (const Vec3 position : scene.vertices.positions) seen.include(camera.project(position));
+  return canvas.covering(Vec2(seen.low), Vec2(seen.high));
+}
+
+/// To a pixel for each sample of `area`.
+Camera magnified(Camera camera, Rect area, int samples) {
+  camera.pixel = (camera.pixel - area.corner()) * static_cast<float>(samples);
+  camera.zoom *= static_cast<float>(samples);
   return camera;
 }
 
+/// Columns and rows count from the corner of its area.
 class Shader {
  public:
-  Shader(const Scene& scene, const Camera& camera, const Canvas& canvas, const Retouch& retouch)
+  Shader(const Scene& scene, const Camera& camera, Rect area, const Retouch& retouch, int samples)
       : scene_(scene),
         camera_(camera),
         retouch_(retouch),
+        samples_(samples),
         lighting_(scene, camera),
-        depths_(scene, magnified(camera), canvas.width() * kSamplesPerSide,
-                canvas.height() * kSamplesPerSide) {}
+        depths_(scene, magnified(camera, area, samples), area.width * samples, area.height * samples) {}
 
   /// The mean of a pixel's samples, with colour multiplied by opacity.
   Vec4 pixelAt(int column, int row) const {
     Vec4 sum(0);
     Paint paint(0);
     int painted = -1;
-    for (int y = row * kSamplesPerSide; y < (row + 1) * kSamplesPerSide; ++y) {
-      for (int x = column * kSamplesPerSide; x < (column + 1) * kSamplesPerSide; ++x) {
+    for (int y = row * samples_; y < (row + 1) * samples_; ++y) {
+      for (int x = column * samples_; x < (column + 1) * samples_; ++x) {
         const DepthImage::Sample sample = depths_.at(x, y);
         if (sample.triangle < 0) continue;
         if (sample.triangle != painted) paint = paintAt(scene_.triangles[sample.triangle], x, y);
@@ -40,7 +48,7 @@ class Shader {
         sum += paint.a * Vec4(Vec3(paint) * (onContour(x, y, sample.depth) ? kContourShade : 1), 1);
       }
     }
-    return sum / static_cast<float>(kSamplesPerSide * kSamplesPerSide);
+    return sum / static_cast<float>(samples_ * samples_);
   }
 
  private:
@@ -72,18 +80,21 @@ class Shader {
   const Scene& scene_;
   const Camera& camera_;
   const Retouch& retouch_;
+  int samples_;  ///< Along each side of a pixel.
   Lighting lighting_;
   DepthImage depths_;
 };
 
 }  // namespace
 
-void render(Canvas& canvas, const Scene& scene, const Camera& camera, const Retouch& retouch) {
-  const Shader shader(scene, camera, canvas, retouch);
-  for (int y = 0; y < canvas.height(); ++y) {
-    for (int x = 0; x < canvas.width(); ++x) {
+void render(Canvas& canvas, const Scene& scene, const Camera& camera, const Retouch& retouch,
+            int samplesPerSide) {
+  const Rect area = areaOf(scene, camera, canvas);
+  const Shader shader(scene, camera, area, retouch, samplesPerSide);
+  for (int y = 0; y < area.height; ++y) {
+    for (int x = 0; x < area.width; ++x) {
       const Vec4 pixel = shader.pixelAt(x, y);
-      if (pixel.a > 0) canvas.blend(x, y, Paint(Vec3(pixel) / pixel.a, pixel.a));
+      if (pixel.a > 0) canvas.blend(area.x + x, area.y + y, Paint(Vec3(pixel) / pixel.a, pixel.a));
     }
   }
 }

@@ -11,6 +11,7 @@ namespace gestura::impl {
 using Retouch = std::function<Paint(Vec3 position, Paint paint)>;
 
 /// Draws the scene over the canvas: lit, anti-aliased, and with a fine line where one part passes another.
-void render(Canvas& canvas, const Scene& scene, const Camera& camera, const Retouch& retouch = {});
+void render(Canvas& canvas, const Scene& scene, const Camera& camera, const Retouch& retouch = {},
+            int samplesPerSide = 3);
 
 }  // namespace gestura::impl

@@ -19,8 +19,8 @@ float lengthOf(std::span<const Vec3> path) {
 }  // namespace
 
 StripMotion::StripMotion(const Subject& subject, const Rig& rig, const BakedMotion& motion,
-                         std::span<const SheetMoment> moments)
-    : subject_(subject), rig_(rig), motion_(motion) {
+                         std::span<const SheetMoment> moments, const FaceMotion& face)
+    : subject_(subject), rig_(rig), motion_(motion), face_(face) {
   const auto [first, last] = std::ranges::minmax_element(moments, {}, &SheetMoment::time);
   const auto steps =
       static_cast<int>(std::clamp((last->time - first->time) * motion.fps, 1.0, kMostTrailSteps));
@@ -49,7 +49,8 @@ StripMotion::StripMotion(const Subject& subject, const Rig& rig, const BakedMoti
 Still StripMotion::stillAt(Seconds time) const {
   const Pose pose = poseAt(rig_, motion_, time);
   const PerBone<Vec3> joints = jointsIn(pose);
-  return {time, subject_.posed(pose), joints, stationUnder(joints)};
+  const auto frame = static_cast<std::size_t>(std::round(std::max(0.0, time) * motion_.fps));
+  return {time, subject_.posed(pose, face_, frame), joints, stationUnder(joints)};
 }
 
 std::size_t StripMotion::trailCountBy(Seconds time) const {

@@ -22,7 +22,7 @@ class StripMotion {
  public:
   /// `moments` is not empty. The other arguments must outlive this object.
   StripMotion(const Subject& subject, const Rig& rig, const BakedMotion& motion,
-              std::span<const SheetMoment> moments);
+              std::span<const SheetMoment> moments, const FaceMotion& face = {});
 
   Still stillAt(Seconds time) const;
 
@@ -45,6 +45,7 @@ class StripMotion {
   const Subject& subject_;
   const Rig& rig_;
   const BakedMotion& motion_;
+  FaceMotion face_;
   std::vector<Seconds> trailTimes_;
   PerSide<std::vector<Vec3>> trails_;
   bool travels_ = false;

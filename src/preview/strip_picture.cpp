@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "preview/body_view.hpp"
+#include "preview/face_view.hpp"
 #include "preview/hand_view.hpp"
 #include "preview/lettering.hpp"
 #include "preview/sheet_style.hpp"
@@ -14,7 +15,7 @@ constexpr int kMargin = 14, kGutter = 58, kGap = 4;
 constexpr int kLeastBandWidth = 760;  ///< Leaves room for a title.
 constexpr int kTitleHeight = 44, kLabelHeight = 28;
 constexpr int kUsualPitch = 380, kMostBodyHeight = 380;
-constexpr int kHandHeight = 160, kHandSideHeight = 104;
+constexpr int kHandHeight = 160, kHandSideHeight = 104, kFaceHeight = 128;
 constexpr float kHandRoom = 1.12F;  ///< Picture size over hand size.
 
 std::string_view nameOf(Side side) { return side == kLeft ? "left" : "right"; }
@@ -27,11 +28,13 @@ int pitchOf(int columns) {
 class StripPainter {
  public:
   StripPainter(const Subject& subject, const Rig& rig, const BakedMotion& motion,
-               std::span<const SheetMoment> moments, float scale)
+               std::span<const SheetMoment> moments, float scale, const FaceMotion& face)
       : subject_(subject),
+        rig_(rig),
+        showsFace_(!face.frames.empty() && (!face.rig->channels().empty() || face.rig->turnsJaw())),
         moments_(moments),
         scale_(scale),
-        motion_(subject, rig, motion, moments),
+        motion_(subject, rig, motion, moments, face),
         hands_{HandView(subject, rig, kLeft), HandView(subject, rig, kRight)},
         bands_((static_cast<int>(moments.size()) + kMostColumns - 1) / kMostColumns),
         columns_((static_cast<int>(moments.size()) + bands_ - 1) / bands_),
@@ -44,7 +47,7 @@ class StripPainter {
   }
 
   Canvas paint(const std::string& title) const {
-    const int bandHeight = rowTop(kRowCount) + px(kGap);
+    const int bandHeight = rowTop(showsFace_ ? kRowCount : kFace) + px(kGap);
     Canvas canvas(px(2 * kMargin + kGutter + columns_ * pitch_ - kGap),
                   px(kTitleHeight) + bands_ * bandHeight, kPaper);
     drawHeading(canvas, title);
@@ -57,15 +60,15 @@ class StripPainter {
   }
 
  private:
-  enum Row : std::uint8_t { kFront, kSide, kRightHandRow, kLeftHandRow, kHandsFromSide, kRowCount };
+  enum Row : std::uint8_t { kFront, kSide, kRightHandRow, kLeftHandRow, kHandsFromSide, kFace, kRowCount };
 
   int px(int length) const { return std::max(1, static_cast<int>(static_cast<float>(length) * scale_)); }
   TextStyle text(float size, Paint paint, bool bold = false) const { return {size * scale_, paint, bold}; }
 
   /// From the top of a band.
   int rowTop(Row row) const {
-    const std::array heights{framing_.height, framing_.height, px(kHandHeight), px(kHandHeight),
-                             px(kHandSideHeight)};
+    const std::array heights{framing_.height, framing_.height,     px(kHandHeight),
+                             px(kHandHeight), px(kHandSideHeight), px(kFaceHeight)};
     int top = px(kLabelHeight);
     for (int above = 0; above < row; ++above) top += heights[above] + px(kGap);
     return top;
@@ -102,6 +105,7 @@ class StripPainter {
     name(kRightHandRow, {"right", "hand,", "front"}, kSidePaint[kRight]);
     name(kLeftHandRow, {"left", "hand,", "front"}, kSidePaint[kLeft]);
     name(kHandsFromSide, {"hands", "from", "the", side}, kFaintInk);
+    if (showsFace_) name(kFace, {"face"}, kFaintInk);
   }
 
   void drawColumn(Canvas& canvas, const SheetMoment& moment, int left, int top) const {
@@ -132,9 +136,13 @@ class StripPainter {
                {side == kLeft ? left + width - half : left, top + rowTop(kHandsFromSide), half,
                 px(kHandSideHeight)});
     }
+    if (showsFace_)
+      canvas.paste(faceView(subject_, rig_, still, kZ, width, px(kFaceHeight)), left, top + rowTop(kFace));
   }
 
   const Subject& subject_;
+  const Rig& rig_;
+  bool showsFace_;
   std::span<const SheetMoment> moments_;
   float scale_;
   StripMotion motion_;
@@ -148,10 +156,10 @@ class StripPainter {
 }  // namespace
 
 Canvas stripPicture(const Subject& subject, const Rig& rig, const BakedMotion& motion,
-                    const SheetStrip& strip, float scale) {
+                    const SheetStrip& strip, float scale, const FaceMotion& face) {
   const std::array<SheetMoment, 1> firstFrame{};
   const std::span moments = strip.moments.empty() ? std::span<const SheetMoment>(firstFrame) : strip.moments;
-  return StripPainter(subject, rig, motion, moments, scale).paint(strip.title);
+  return StripPainter(subject, rig, motion, moments, scale, face).paint(strip.title);
 }
 
 }  // namespace gestura::impl

@@ -1,11 +1,12 @@
 #include "preview/subject.hpp"
 
+#include <iterator>
+
 #include "preview/image_codec.hpp"
 
 namespace gestura::impl {
 namespace {
 
-constexpr int kTextureSide = 512;
 constexpr Vec4 kClay{0.62F, 0.56F, 0.50F, 1};  ///< Stands for a texture that cannot be decoded.
 
 int strongestJoint(const Skin& skin, const Mesh& mesh, std::uint32_t vertex) {
@@ -17,12 +18,12 @@ int strongestJoint(const Skin& skin, const Mesh& mesh, std::uint32_t vertex) {
 
 }  // namespace
 
-Subject::Subject(const Model& model, const BoneFrame& placement)
+Subject::Subject(const Model& model, const BoneFrame& placement, int textureSide)
     : model_(model), placement_(placement), materials_(model.materials), textures_(model.images.size()) {
   for (Material& material : materials_) {
     if (material.image < 0) continue;
     std::optional<Texture>& texture = textures_[material.image];
-    if (!texture) texture = decodeTexture(model.images[material.image].bytes, kTextureSide);
+    if (!texture) texture = decodeTexture(model.images[material.image].bytes, textureSide);
     if (texture) continue;
     material.image = -1;
     material.color *= kClay;
@@ -48,15 +49,33 @@ void Subject::addMesh(const Mesh& mesh) {
   }
 }
 
-PosedVertices Subject::posed(std::span<const Transform> pose) const {
+std::vector<Triangle> Subject::trianglesUnder(int root) const {
+  const Skeleton& skeleton = model_.skeleton;
+  std::vector<bool> inside(skeleton.nodes.size());
+  for (int node = root; node < skeleton.size(); ++node) {
+    const int parent = skeleton.nodes[node].parent;
+    inside[node] = node == root || (parent != kNoNode && inside[parent]);
+  }
+  std::vector<Triangle> triangles;
+  std::ranges::copy_if(triangles_, std::back_inserter(triangles), [&](const Triangle& triangle) {
+    return triangle.node != kNoNode && inside[triangle.node];
+  });
+  return triangles;
+}
+
+PosedVertices Subject::posed(std::span<const Transform> pose, const FaceMotion& face,
+                             std::size_t frame) const {
   const std::vector<Mat4> world = worldMatrices(model_.skeleton, pose);
+  const std::vector<float> weights = face.morphWeights(model_, frame);
   const Quat toEngine = glm::conjugate(placement_.rotation);
   PosedVertices vertices;
   for (const Mesh& mesh : model_.meshes) {
     const std::vector<Mat4> matrices = vertexMatrices(model_, mesh, world);
+    std::vector<Vec3> positions = mesh.positions, normals = mesh.normals;
+    addMorphs(mesh, weights, positions, normals);
     for (std::size_t i = 0; i < matrices.size(); ++i) {
-      vertices.positions.push_back(placement_.toLocal(transformPoint(matrices[i], mesh.positions[i])));
-      const Vec3 normal = mesh.normals.empty() ? Vec3(0) : Mat3(matrices[i]) * mesh.normals[i];
+      vertices.positions.push_back(placement_.toLocal(transformPoint(matrices[i], positions[i])));
+      const Vec3 normal = normals.empty() ? Vec3(0) : Mat3(matrices[i]) * normals[i];
       vertices.normals.push_back(toEngine * unitOr(normal, Vec3(0)));
     }
   }

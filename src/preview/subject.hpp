@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "body/body.hpp"
+#include "body/face_motion.hpp"
 #include "body/model.hpp"
 #include "preview/texture.hpp"
 
@@ -29,13 +30,18 @@ struct PosedVertices {
 class Subject {
  public:
   /// `placement` takes engine space to the model's world. `model` must outlive the subject.
-  Subject(const Model& model, const BoneFrame& placement);
+  Subject(const Model& model, const BoneFrame& placement, int textureSide = 512);
 
   const BoneFrame& placement() const { return placement_; }
   std::span<const Triangle> triangles() const { return triangles_; }
   const Material& materialOf(const Triangle& triangle) const { return materials_[triangle.material]; }
 
-  PosedVertices posed(std::span<const Transform> pose) const;
+  /// Those that move most with `root` or a node below it.
+  std::vector<Triangle> trianglesUnder(int root) const;
+
+  /// With the face that `face` has at `frame`.
+  PosedVertices posed(std::span<const Transform> pose, const FaceMotion& face = {},
+                      std::size_t frame = 0) const;
 
   /// Linear RGBA at the point that has those `shares` of the triangle's corners.
   Vec4 colorAt(const Triangle& triangle, Vec3 shares) const;

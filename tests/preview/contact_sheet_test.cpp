@@ -2,7 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include "body/face_lexicon.hpp"
 #include "body/mannequin/mannequin.hpp"
+#include "preview/face_view.hpp"
 #include "preview/footing.hpp"
 #include "preview/image_codec.hpp"
 #include "preview/strip_motion.hpp"
@@ -127,6 +129,47 @@ TEST(Footing, IsTheFloorThatAPelvisCentredSkeletonIsMovedOn) {
   EXPECT_EQ(
       footing(performer.rig, performer.bake([](HumanPose& pose, float) { pose.hips.y += 0.96F; })).position.y,
       0);
+}
+
+TEST(ContactSheet, ManyStripsBecomeAnOverviewAndReportProgress) {
+  const Performer performer;
+  std::vector<double> progress;
+  const std::string png = contactSheetPng(performer.model, performer.rig, performer.bake(standStill),
+                                          std::vector(32, kStartAndEnd),
+                                          {.onProgress = [&](double done) { progress.push_back(done); }});
+  const Texture sheet = decodeTexture(png, 1 << 16).value();
+  EXPECT_LT(sheet.width * sheet.height, 32 * 240 * 240);
+  EXPECT_GT(countPixels(sheet, isWood), 32 * 2000);
+  EXPECT_EQ(progress.size(), 32U);
+  EXPECT_EQ(progress.back(), 1);
+}
+
+/// How many pixels of the mannequin's face are the white of eyes and teeth, and how many are dark.
+std::pair<int, int> whiteAndDark(const FacePose& face) {
+  static const Performer kPerformer;
+  const FaceRig rig(kPerformer.model, kPerformer.rig.bones());
+  const Subject subject(kPerformer.model, {});
+  const Still still{.vertices = subject.posed(kPerformer.rig.tPose(), {&rig, {&face, 1}}),
+                    .joints = standardBody().joint};
+  const Texture picture =
+      decodeTexture(pngBytes(faceView(subject, kPerformer.rig, still, kZ, 200, 240)), 1 << 16).value();
+  return {
+      countPixels(picture, [](int red, int, int blue) { return red > 170 && red > blue && red < blue + 30; }),
+      countPixels(picture, [](int red, int, int) { return red < 90; })};
+}
+
+TEST(FaceView, TheMannequinShutsItsEyesAndOpensItsMouth) {
+  const auto [white, dark] = whiteAndDark({});
+  const FacePose shut = faceLexeme("CLOSE_EYES").value();
+  const auto [whiteShut, darkShut] = whiteAndDark(shut);
+  EXPECT_LT(whiteShut, white - 60);
+  const int darkHalfShut = whiteAndDark(blend(FacePose(), shut, 0.5F)).second;
+  EXPECT_TRUE(darkShut < darkHalfShut && darkHalfShut < dark);
+
+  FacePose speaking;
+  speaking[Viseme::Aa] = 1;
+  EXPECT_GT(whiteAndDark(speaking).first, white + 50);
+  EXPECT_GT(whiteAndDark(speaking).second, dark + 200);
 }
 
 TEST(StripMotion, FindsTheBusierArmAndFramesItsReach) {

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "gestura/animation.hpp"
+
+namespace gestura {
+
+/// The frames of an animation, drawn by a fixed camera, for an encoder of your own. The sound to go with them
+/// is the animation's ".wav". It is constant, copies share it, and several threads may draw at once.
+class Video {
+ public:
+  static constexpr int kLongestSide = 4096;
+
+  /// In pixels. Throws Error.
+  Video(const Animation& animation, int width, int height);
+
+  std::size_t frameCount() const;
+  double fps() const;
+
+  /// sRGB, three bytes to a pixel, in rows from the top.
+  std::vector<std::uint8_t> frame(std::size_t index) const;
+
+ private:
+  struct State;
+
+  std::shared_ptr<const State> state_;
+};
+
+}  // namespace gestura

@@ -1,0 +1,40 @@
+#include "gestura/video.hpp"
+
+#include <fmt/core.h>
+
+#include "api/footage.hpp"
+#include "preview/shot.hpp"
+
+namespace gestura {
+
+struct Video::State {
+  std::shared_ptr<const impl::Footage> footage;
+  std::optional<impl::BakedMotion> masked;
+  impl::Shot shot;
+
+  State(std::shared_ptr<const impl::Footage> source, int width, int height)
+      : footage(std::move(source)),
+        masked(maskedMotion(*footage)),
+        shot(*footage->model, humanoidOf(*footage, "video").rig, masked ? *masked : footage->motion,
+             faceMotionOf(*footage), width, height) {}
+};
+
+Video::Video(const Animation& animation, int width, int height) {
+  if (std::min(width, height) < 1 || std::max(width, height) > kLongestSide) {
+    throw Error(fmt::format("the size of a video is {}x{}; each side must be from 1 to {} pixels", width,
+                            height, kLongestSide));
+  }
+  state_ = std::make_shared<const State>(animation.footage_, width, height);
+}
+
+std::size_t Video::frameCount() const { return state_->footage->motion.frames.size(); }
+
+double Video::fps() const { return state_->footage->motion.fps; }
+
+std::vector<std::uint8_t> Video::frame(std::size_t index) const {
+  if (index >= frameCount()) throw Error(fmt::format("the video has no frame {}", index));
+  const impl::Canvas picture = state_->shot.draw(index);
+  return {picture.bytes().begin(), picture.bytes().end()};
+}
+
+}  // namespace gestura

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "body/face_motion.hpp"
+#include "body/rig.hpp"
+#include "preview/camera.hpp"
+#include "preview/canvas.hpp"
+#include "preview/subject.hpp"
+
+namespace gestura::impl {
+
+/// A motion seen by a camera that never moves. It keeps the head and hands in view throughout, and the feet
+/// too if they move.
+class Shot {
+ public:
+  /// What the arguments refer to must outlive the shot.
+  Shot(const Model& model, const Rig& rig, const BakedMotion& motion, const FaceMotion& face, int width,
+       int height);
+
+  Canvas draw(std::size_t frame) const;
+
+ private:
+  const BakedMotion& motion_;
+  FaceMotion face_;
+  Subject subject_;
+  Bounds bounds_;  ///< Of what is in view.
+  Camera camera_;
+  Canvas backdrop_;
+};
+
+}  // namespace gestura::impl
