@@ -2,10 +2,12 @@ import assert from "node:assert/strict";
 import { basename } from "node:path";
 import { test } from "node:test";
 
-import { needsCorpus, render, rigs } from "./program.mjs";
-import { playBvh, playGlb, playVrma, readCsv, validationErrors } from "./readers.mjs";
+import { needsCorpus, render, rigs, speech, wave } from "./program.mjs";
+import { morphPeaks, playBvh, playGlb, playVrma, playVrmaFace, readCsv, validationErrors } from "./readers.mjs";
 
 const millimetre = 0.001;
+const faces = `<faceLexeme lexeme="CLOSE_EYES" amount="1" start="0" attackPeak="0.3" relax="0.7" end="1"/>
+  <faceLexeme lexeme="OPEN_MOUTH" amount="1" start="1" attackPeak="1.3" relax="1.7" end="2"/>`;
 
 /** BVH names are written without spaces or punctuation. */
 const plain = (name) => name.replace(/\W/g, "_");
@@ -27,7 +29,7 @@ function farthestMove(frames) {
 }
 
 async function checkOutputs(t, character) {
-  const outputs = render(t, { character }, ["glb", "vrma", "bvh", "csv"]);
+  const outputs = render(t, { character, script: wave + faces }, ["glb", "vrma", "bvh", "csv"]);
   const frames = readCsv(outputs.csv);
   assert.ok(farthestMove(frames) > 0.2, "a wave moves the hand");
   const someFrames = [...frames].filter((_, index) => index % 5 === 0);
@@ -62,4 +64,20 @@ test("the mannequin", (t) => checkOutputs(t, "mannequin"));
 
 test("third-party rigs", needsCorpus, async (t) => {
   for (const rig of rigs) await t.test(basename(rig), (subtest) => checkOutputs(subtest, rig));
+});
+
+test("three.js moves the mannequin's lips and lids", async (t) => {
+  const peaks = await morphPeaks(render(t, { script: speech + faces }, ["glb"]).glb);
+  for (const name of ["viseme_aa", "viseme_O", "viseme_PP", "eyeBlinkLeft"]) assert.ok(peaks.get(name) > 0.4, name);
+  assert.equal(peaks.get("tongueOut"), 0);
+});
+
+test("three-vrm plays the mannequin's face on another character", needsCorpus, async (t) => {
+  const script = `${faces}<gazeShift target="upLeft" influence="EYES" start="2" end="2.5"/><wait duration="3"/>`;
+  const { vrma } = render(t, { script, options: ["--target", "upLeft=1,2.2,3"] }, ["vrma"]);
+  const faceAt = await playVrmaFace(vrma, rigs.find((rig) => rig.endsWith("vrm1.vrm")));
+  assert.ok(faceAt(0.5).weightOf("blink") > 0.99 && faceAt(0.5).weightOf("aa") === 0);
+  assert.ok(faceAt(1.5).weightOf("aa") > 0.9);
+  const { gaze } = faceAt(2.9);
+  assert.ok(gaze.x > 0.02 && gaze.y > 0.01, `the eye points along ${gaze.toArray()}`);
 });

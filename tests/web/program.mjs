@@ -20,7 +20,8 @@ export const wave = '<gesture lexeme="WAVE" stroke="1.2"/>';
 export const speech = "<speech><text>Hello! I am glad that you have come so far.</text></speech>";
 
 /** Runs `gestura render`, and gives the path of each output by its extension. They last as long as test `t`. */
-export function render(t, { character = "mannequin", script = wave, scriptName = "script.bml" }, extensions) {
+export function render(t, request, extensions) {
+  const { character = "mannequin", script = wave, scriptName = "script.bml", options = [] } = request;
   const folder = mkdtempSync(join(tmpdir(), "gestura-"));
   t.after(() => rmSync(folder, { recursive: true }));
   writeFileSync(join(folder, scriptName), script);
@@ -28,7 +29,7 @@ export function render(t, { character = "mannequin", script = wave, scriptName =
     extensions.map((extension) => [extension, join(folder, `out.${extension}`)]),
   );
   const outputOptions = Object.values(outputs).flatMap((path) => ["-o", path]);
-  const options = ["--character", character, "--fps", "30", ...outputOptions];
-  execFileSync(program, ["render", join(folder, scriptName), ...options], { stdio: "pipe" });
+  const allOptions = ["--character", character, "--fps", "30", ...options, ...outputOptions];
+  execFileSync(program, ["render", join(folder, scriptName), ...allOptions], { stdio: "pipe" });
   return outputs;
 }
