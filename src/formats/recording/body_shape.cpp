@@ -11,15 +11,26 @@ struct Span {
   float metres;  ///< Of an adult, between the points that trackers report.
 };
 
-std::vector<Span> limbSpans() {
-  std::vector<Span> spans;
-  for (const Side side : kSides) {
-    for (const Span span : {Span{kShoulderPoint, kElbowPoint, 0.27F},
-                            {kElbowPoint, kWristPoint, 0.25F},
-                            {kHipPoint, kKneePoint, 0.41F},
-                            {kKneePoint, kAnklePoint, 0.39F}}) {
-      spans.push_back({onSide(side, span.from), onSide(side, span.to), span.metres});
-    }
+constexpr std::array<Span, 4> kLimbs{{{kShoulderPoint, kElbowPoint, 0.27F},
+                                      {kElbowPoint, kWristPoint, 0.25F},
+                                      {kHipPoint, kKneePoint, 0.41F},
+                                      {kKneePoint, kAnklePoint, 0.39F}}};
+
+constexpr std::array<Span, 8> kLongestReaches{{{kPelvisPoint, kHipPoint, 0.2F},
+                                               {kNeckBasePoint, kShoulderPoint, 0.3F},
+                                               {kHeadPoint, kShoulderPoint, 0.45F},
+                                               {kNosePoint, kShoulderPoint, 0.5F},
+                                               {kWristPoint, kHandPoint, 0.2F},
+                                               {kWristPoint, kHandTipPoint, 0.3F},
+                                               {kWristPoint, kThumbPoint, 0.25F},
+                                               {kAnklePoint, kToesPoint, 0.3F}}};
+
+/// Each span of the left side, followed by that of the right.
+std::vector<Span> onBothSides(std::span<const Span> left) {
+  std::vector<Span> spans(2 * left.size());
+  for (std::size_t i = 0; i < spans.size(); ++i) {
+    const auto sided = [&](Point point) { return point < kEarPoint ? point : onSide(kSides[i % 2], point); };
+    spans[i] = {sided(left[i / 2].from), sided(left[i / 2].to), left[i / 2].metres};
   }
   return spans;
 }
@@ -43,6 +54,18 @@ float middleBy(const std::vector<Vec3>& vectors, Measure measure) {
 
 float lengthOf(Vec3 v) { return glm::length(v); }
 
+/// Whether the device's positions follow the hips, and the middle of the hips, in hip widths, mostly passes.
+template <typename Test>
+bool centredHipsAre(const Device& device, std::span<const Figure> figures, Test test) {
+  const int left = device.jointWith(kHipPoint);
+  const int right = device.jointWith(onSide(kRight, kHipPoint));
+  if (!device.hipCentred || left < 0 || right < 0) return false;
+  const auto passing = std::ranges::count_if(figures, [&](const Figure& figure) {
+    return test((figure[left] + figure[right]) / (2 * glm::distance(figure[left], figure[right])));
+  });
+  return 2 * passing > std::ssize(figures);
+}
+
 }  // namespace
 
 bool isPlaced(Vec3 position) { return position != Vec3(0) && glm::dot(position, position) < 1e14F; }
@@ -51,7 +74,7 @@ BodyShape judgeBody(const Device& device, std::span<const Figure> figures) {
   const auto between = [&](Point from, Point to) {
     return offsets(figures, device.jointWith(from), device.jointWith(to));
   };
-  std::vector<Span> spans = limbSpans();
+  std::vector<Span> spans = onBothSides(kLimbs);
   spans.insert(spans.end(), {{kShoulderPoint, onSide(kRight, kShoulderPoint), 0.34F},
                              {kHipPoint, onSide(kRight, kHipPoint), 0.18F},
                              {kHipPoint, kShoulderPoint, 0.48F},
@@ -70,32 +93,30 @@ BodyShape judgeBody(const Device& device, std::span<const Figure> figures) {
   BodyShape shape{.size = middleOf(sizes)};
   for (const float size : sizes) oddness += std::abs(std::log(size / shape.size));
   shape.oddness = oddness / static_cast<float>(sizes.size());
-  for (int joint = 0; joint < std::ssize(device.joints); ++joint) {
-    const float reach = middleBy(offsets(figures, device.joints[joint].parent, joint), lengthOf) / shape.size;
-    shape.oddness += 0.3F * saturate(reach - 0.75F);
-  }
+  const auto stray = [&](int from, int to, float metres) {
+    return 0.3F * saturate(middleBy(offsets(figures, from, to), lengthOf) / (shape.size * metres) - 1);
+  };
+  for (int joint = 0; joint < std::ssize(device.joints); ++joint)
+    shape.oddness += stray(device.joints[joint].parent, joint, 0.75F);
+  for (const Span& span : onBothSides(kLongestReaches))
+    shape.oddness += stray(device.jointWith(span.from), device.jointWith(span.to), span.metres);
+  // Such a device invents the limbs that it does not see, but hips at the origin are no accident.
+  if (centredHipsAre(device, figures, [](Vec3 hips) { return lengthOf(hips) < 0.1F; })) shape.oddness /= 3;
   shape.lean = middleBy(between(kHipPoint, kShoulderPoint),
                         [&](Vec3 trunk) { return 1 - unitOr(device.toEngine * trunk, kY).y; });
   return shape;
 }
 
 bool isInImageSpace(const Device& device, std::span<const Figure> figures) {
-  const int left = device.jointWith(kHipPoint);
-  const int right = device.jointWith(onSide(kRight, kHipPoint));
-  if (!device.hipCentred || left < 0 || right < 0) return false;
   // An image's origin is its corner, and its depth counts from the hips.
-  const auto inPicture = std::ranges::count_if(figures, [&](const Figure& figure) {
-    const Vec3 hips = (figure[left] + figure[right]) / 2.0F;
-    const float width = glm::distance(figure[left], figure[right]);
-    return hips.x > width / 4 && hips.y > width / 2 && std::abs(hips.z) < width / 10;
-  });
-  return 2 * inPicture > std::ssize(figures);
+  return centredHipsAre(device, figures,
+                        [](Vec3 hips) { return hips.x > 0.25F && hips.y > 0.5F && std::abs(hips.z) < 0.1F; });
 }
 
 float boneAlignment(const Device& device, std::span<const BodyFrame> frames) {
   // Some devices turn a joint with the bone that leaves it, and others with the bone that reaches it.
   std::array<std::vector<float>, 2> alignments;
-  for (const Span& span : limbSpans()) {
+  for (const Span& span : onBothSides(kLimbs)) {
     const std::array ends{device.jointWith(span.from), device.jointWith(span.to)};
     if (ends[0] < 0 || ends[1] < 0) continue;
     for (const BodyFrame& frame : frames) {

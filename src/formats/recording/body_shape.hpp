@@ -15,13 +15,16 @@ inline constexpr std::size_t kFiguresToJudge = 48;
 /// False for zeros, NaN and absurd numbers.
 bool isPlaced(Vec3 position);
 
+/// Real recordings stay under 0.2, and joints in a wrong order are rarely under 0.35.
+inline constexpr float kMostOddness = 0.33F;
+
 struct BodyShape {
   /// Grows with odd proportions, bones that change length and joints far from their parents.
   float oddness = 0;
   float lean = 0;  ///< 0 upright, 1 lying, 2 upside down.
   float size = 0;  ///< 1 for an adult in metres.
 
-  bool isHuman() const { return oddness < 0.36F; }
+  bool isHuman() const { return oddness < kMostOddness; }
 };
 
 BodyShape judgeBody(const Device& device, std::span<const Figure> figures);

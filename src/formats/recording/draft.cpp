@@ -105,6 +105,7 @@ std::vector<BodyFrame> gatherMoments(std::vector<BodyFrame> frames, const Record
 
 Recording finish(Draft draft, const RecordingHints& hints) {
   Recording& recording = draft.recording;
+  if (recording.frames.empty()) fail({recording.file}, "the recording has no frames");
   for (BodyFrame& frame : recording.frames) dropUnseen(frame, recording.device);
   if (std::ranges::none_of(recording.frames, hasBody)) {
     fail({recording.file},

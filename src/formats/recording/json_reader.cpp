@@ -34,53 +34,63 @@ bool isWhole(std::string_view line) {
   return count('{') == count('}') && count('[') == count(']') && count('"') % 2 == 0;
 }
 
-/// Nothing for a last line that was cut short.
-std::optional<Json> parseLine(const TextLine& line, bool isLast, const std::string& file,
-                              const WarningHandler& onWarning) {
+Json parseLine(const TextLine& line, const std::string& file) {
   try {
     return parseLeniently(withoutComma(line.text), "");
   } catch (const Error& error) {
-    const std::string_view message = error.what();
-    if (!isLast)
-      fail({file, line.number},
-           std::string(message.substr(message.find("malformed"))) + "; mend or delete the line");
+    fail({file, line.number}, std::string(error.what()) + "; mend or delete the line");
   }
-  warn(onWarning, {file, line.number}, "the last frame is cut short, and was left out");
-  return std::nullopt;
 }
 
-Draft readLines(const std::vector<TextLine>& lines, const std::string& file, const RecordingHints& hints) {
-  std::optional<Draft> take;
-  TrackerJson tracker(file, hints);
-  for (std::size_t index = 0; index < lines.size(); ++index) {
-    const std::optional<Json> value =
-        parseLine(lines[index], index + 1 == lines.size(), file, hints.onWarning);
-    if (!value) break;
-    const JsonRecord record{*value, file, lines[index].number, index};
-    if (isTakeHeader(*value)) {
-      if (take || index > 0) record.reject("a second take starts here; give it a file of its own");
-      take = startTake(record, hints);
-    } else if (take) {
-      addTakeFrame(record, *take);
+/// Hands each record to the reader of takes or to that of trackers, as the first one decides.
+class RecordReader {
+ public:
+  RecordReader(const std::string& file, const RecordingHints& hints)
+      : hints_(&hints), tracker_(file, hints) {}
+
+  void add(const JsonRecord& record) {
+    if (isTakeHeader(record.value)) {
+      if (record.index > 0) record.reject("a second take starts here; give it a file of its own");
+      take_ = startTake(record, *hints_);
+    } else if (take_) {
+      addTakeFrame(record, *take_);
     } else {
-      tracker.add(record);
+      tracker_.add(record);
     }
   }
-  return take ? std::move(*take) : tracker.finish();
+
+  Draft finish() { return take_ ? std::move(*take_) : tracker_.finish(); }
+
+ private:
+  const RecordingHints* hints_;
+  TrackerJson tracker_;
+  std::optional<Draft> take_;
+};
+
+Draft readLines(const std::vector<TextLine>& lines, const std::string& file, const RecordingHints& hints) {
+  RecordReader reader(file, hints);
+  for (std::size_t index = 0; index < lines.size(); ++index) {
+    const TextLine& line = lines[index];
+    if (index + 1 == lines.size() && !isWhole(line.text)) {
+      warn(hints.onWarning, {file, line.number}, "the last frame is cut short, and was left out");
+    } else {
+      reader.add({parseLine(line, file), file, line.number, index});
+    }
+  }
+  return reader.finish();
 }
 
 Draft readDocument(std::string_view text, const std::string& file, const RecordingHints& hints) {
   const Json document = parseLeniently(text, file);
-  if (isTakeHeader(document)) fail({file}, "the take has no frames");
   const Json* frames = document.is_array() ? &document : member(document, {"frames", "data", "results"});
-  TrackerJson tracker(file, hints);
+  RecordReader reader(file, hints);
   if (frames != nullptr && frames->is_array()) {
     for (std::size_t index = 0; index < frames->size(); ++index)
-      tracker.add({(*frames)[index], file, 0, index});
+      reader.add({(*frames)[index], file, 0, index});
   } else {
-    tracker.add({document, file});
+    reader.add({document, file});
   }
-  Draft draft = tracker.finish();
+  Draft draft = reader.finish();
   const Json* rate = member(document, {"fps"});
   if (draft.countsFrames && hints.rate == 0 && rate != nullptr && rate->is_number() &&
       rate->get<double>() > 0)
@@ -129,7 +139,9 @@ const Json* member(const Json& object, std::initializer_list<const char*> keys) 
 }
 
 Draft readJson(std::string_view text, const std::string& file, const RecordingHints& hints) {
-  const std::vector<TextLine> lines = filledLines(text);
+  std::vector<TextLine> lines = filledLines(text);
+  std::erase_if(
+      lines, [](const TextLine& line) { return line.text.starts_with("//") || line.text.starts_with('#'); });
   const bool oneEachLine = lines.size() > 1 && isWhole(lines.front().text);
   return oneEachLine ? readLines(lines, file, hints) : readDocument(text, file, hints);
 }

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <map>
 
 #include "core/text.hpp"
+#include "formats/recording/cell_value.hpp"
 #include "formats/recording/sampling.hpp"
 
 namespace gestura::impl {
@@ -16,44 +16,8 @@ namespace {
 using Words = std::vector<std::string_view>;
 using Cells = std::vector<Words>;
 
-constexpr double kBlank = std::numeric_limits<double>::quiet_NaN();
 constexpr std::size_t kFewestNumbers = 18;  // Six joints. Titles and totals have fewer.
 constexpr std::size_t kMostValues = 200'000'000;
-
-bool isDigit(char c) { return c >= '0' && c <= '9'; }
-
-std::optional<double> decimalOf(std::string_view word) {
-  if (word.find(',') == std::string_view::npos) return parseNumber(word);
-  std::string pointed(word);
-  std::ranges::replace(pointed, ',', '.');
-  return parseNumber(pointed);
-}
-
-/// 13:05:59.25, perhaps with a date and a T before it and a zone after it.
-std::optional<double> timeOfDay(std::string_view word) {
-  word.remove_prefix(word.find('T') + 1);
-  const Words parts = split(word.substr(0, word.find_first_of("Z+-")), ":");
-  if (parts.size() < 2 || parts.size() > 3) return std::nullopt;
-  double seconds = 0;
-  for (const std::string_view part : parts) {
-    const std::optional<double> value = decimalOf(part);
-    if (!value) return std::nullopt;
-    seconds = 60 * seconds + *value;
-  }
-  return seconds;
-}
-
-/// Nothing for a word that means no number.
-std::optional<double> valueOf(std::string_view word) {
-  if (const std::optional<double> number = decimalOf(word)) return number;
-  static const std::map<std::string, double, std::less<>> kKnown{
-      {"nottracked", 0}, {"inferred", 1}, {"tracked", 2},  {"low", 1},       {"medium", 2},
-      {"high", 2},       {"", kBlank},    {"?", kBlank},   {"-", kBlank},    {"nan", kBlank},
-      {"-nan", kBlank},  {"na", kBlank},  {"n/a", kBlank}, {"#n/a", kBlank}, {"null", kBlank},
-      {"none", kBlank},  {"inf", kBlank}, {"-inf", kBlank}};
-  const auto known = kKnown.find(lowered(word));
-  return known != kKnown.end() ? known->second : timeOfDay(word);
-}
 
 /// Quotes and brackets keep a cell together. Empty cells at the end are kept.
 Words splitCells(std::string_view line, char separator) {
@@ -83,6 +47,10 @@ Cells splitRow(std::string_view line, char separator, bool decimalComma) {
           std::ranges::find_if(words, [](std::string_view word) { return timeOfDay(word).has_value(); });
       words = {time != words.end() ? *time : trimmed(cell)};
     }
+    // Spreadsheets group thousands, and accountants write (5) for -5, which must not pass for 5.
+    const Words quoted = split(cell, "\"");
+    if (separator == ',' && quoted.size() == 1 && groupedNumber(quoted[0])) words = quoted;
+    if (words.size() == 1 && cell.find('(') != std::string_view::npos) words = {trimmed(cell)};
     if (decimalComma) {
       for (std::string_view& word : words) word.remove_suffix(word.ends_with(',') ? 1 : 0);
     }
@@ -248,7 +216,8 @@ NumericTable::NumericTable(std::string_view text, std::string file, const Warnin
     const std::string problem = misfit(cells, shape);
     const std::size_t numbers = numbersIn(cells);
     const bool startsWithWord = !cells[0].empty() && !valueOf(cells[0][0]);
-    if (isComment(line) || (startsWithWord && numbers < kFewestNumbers) || numbers == 0) {
+    const bool saysBlank = !cells[0].empty() && !startsWithWord && problem.empty();
+    if (isComment(line) || (startsWithWord && numbers < kFewestNumbers) || (numbers == 0 && !saysBlank)) {
       if (!lines_.empty() || !names_.empty()) continue;
       const Words header = splitCells(line.text.substr(line.text[0] == '#' ? 1 : 0), separator_);
       if (numbers == 0) names_ = columnNames(header, shape, cellOf_.size());

@@ -14,9 +14,12 @@ void requireBounded(std::uintmax_t bytes, const std::string& file) {
   if (bytes > kMostBytes) fail({file}, "the recording is larger than 1 GB; split it");
 }
 
-/// A row of a table may be in brackets too.
+/// Comments may come first, and a row of a table may be in brackets too.
 bool isJson(std::string_view text) {
   const std::string_view start = trimmed(text);
+  if (start.substr(0, 1000).find("\":") != std::string_view::npos &&
+      start.substr(0, 1000).find('{') != std::string_view::npos)
+    return true;
   if (!start.starts_with('[')) return start.starts_with('{');
   return trimmed(start.substr(1)).find_first_of("-0123456789") != 0;
 }

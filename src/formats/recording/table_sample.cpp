@@ -47,6 +47,13 @@ bool TableSample::holdsQuaternions(std::span<const JointColumns> joints) const {
   return 2 * units > rows_.size() * joints.size();
 }
 
+float TableSample::disagreement(int column, int other) const {
+  const auto differing = std::ranges::count_if(rows_, [&](std::size_t row) {
+    return std::abs(table_->at(row, column) - table_->at(row, other)) > 0.4;
+  });
+  return static_cast<float>(differing) / static_cast<float>(rows_.size());
+}
+
 bool TableSample::holdsStates(std::span<const JointColumns> joints, bool fractions) const {
   bool ordinal = true;
   bool fractional = fractions;

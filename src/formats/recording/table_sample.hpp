@@ -20,6 +20,9 @@ class TableSample {
   /// Whether the joints' states are only 0, 1, 2 and 3 or, with `fractions`, anything from 0 to 1.
   bool holdsStates(std::span<const JointColumns> joints, bool fractions) const;
 
+  /// The share of rows in which two columns differ by more than a state's step.
+  float disagreement(int column, int other) const;
+
  private:
   const NumericTable* table_;
   std::vector<std::size_t> rows_;

@@ -16,7 +16,7 @@ constexpr int kTakeVersion = 1;
 /// The fewest digits that read back the same.
 std::string listText(std::initializer_list<float> values) {
   std::string text;
-  for (const float value : values) text += std::isfinite(value) ? fmt::format(",{}", value) : ",null";
+  for (const float value : values) text += std::isfinite(value) ? fmt::format(",{}", value + 0.0F) : ",null";
   return "[" + text.substr(1) + "]";
 }
 
@@ -128,7 +128,7 @@ bool isTakeHeader(const Json& value) {
 }
 
 Draft startTake(const JsonRecord& header, const RecordingHints& hints) {
-  const JsonField field(header.value, fmt::format("{}:{}", header.file, header.line));
+  const JsonField field(header.value, header.file);
   field.requireVersion(kTakeVersion);
   return {
       .recording = {header.file, deviceOfTake(field, hints.device)}, .metresPerUnit = 1, .secondsPerUnit = 1};

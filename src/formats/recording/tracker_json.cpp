@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "formats/device/read_device.hpp"
+#include "formats/recording/cell_value.hpp"
 #include "formats/recording/column_name.hpp"
 #include "formats/recording/json_record.hpp"
 
@@ -23,6 +24,14 @@ double confidenceIn(const JsonRecord& record, const Json& joint) {
   return confidence != nullptr ? record.number(*confidence, "a joint's confidence") : NAN;
 }
 
+/// A number, perhaps in quotes, or a time of day.
+std::optional<double> scalarOf(const Json& value) {
+  if (value.is_number()) return value.get<double>();
+  if (!value.is_string()) return std::nullopt;
+  const std::string text = value.get<std::string>();
+  return valueOf(text.substr(text.find(' ') + 1));
+}
+
 /// MediaPipe's Tasks and its older Solutions, in JavaScript and in Python.
 const Json* worldLandmarks(const Json& frame) {
   return frame.is_array() ? &frame
@@ -38,8 +47,9 @@ TrackerJson::TrackerJson(const std::string& file, const RecordingHints& hints)
 double TrackerJson::timeOf(const JsonRecord& record) {
   std::optional<double> frame;
   for (auto entry = record.value.begin(); record.value.is_object() && entry != record.value.end(); ++entry) {
-    const Field field = entry->is_number() ? readColumnName(entry.key()).field : kFieldOther;
-    if (field == kFieldFrame && !frame) frame = entry->get<double>();
+    const std::optional<double> value = scalarOf(*entry);
+    const Field field = value ? readColumnName(entry.key()).field : kFieldOther;
+    if (field == kFieldFrame && !frame) frame = value;
     if (field != kFieldTime || (!draft_.clock.empty() && entry.key() != draft_.clock)) continue;
     if (std::exchange(draft_.countsFrames, false)) {
       for (BodyFrame& earlier : draft_.recording.frames) earlier.time = NAN;
@@ -48,7 +58,7 @@ double TrackerJson::timeOf(const JsonRecord& record) {
                               : draft_.clock == "timestamp_usec" ? 1e-6
                                                                  : 0;
     }
-    return entry->get<double>();
+    return *value;
   }
   return draft_.countsFrames ? frame.value_or(static_cast<double>(record.index)) : NAN;
 }

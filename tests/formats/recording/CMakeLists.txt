@@ -1,0 +1,1 @@
+gestura_tests(recording_formats USES gestura gestura_formats)
