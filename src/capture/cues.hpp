@@ -7,7 +7,7 @@ namespace gestura::impl {
 
 /// The quantities that are filtered, and that a pose is solved from. Positions and unit directions are in
 /// engine space, unless noted. A lone number is the X of its vector. The right side repeats the left's order.
-enum Cue : std::uint8_t {
+enum CueId : std::uint8_t {
   kRootCue,  ///< Between the hip joints.
   kHipLineCue,
   kShoulderLineCue,
@@ -34,13 +34,13 @@ using PerCue = std::array<Value, kCueCount>;
 /// Once they are filtered, trust says how far each replaces the pose at rest.
 using Cues = PerCue<Reading>;
 
-constexpr Cue onSide(Side side, Cue left) {
-  return static_cast<Cue>(left + side * (kFirstRightCue - kUpperArmCue));
+constexpr CueId onSide(Side side, CueId left) {
+  return static_cast<CueId>(left + side * (kFirstRightCue - kUpperArmCue));
 }
 
 /// The left counterpart of a right cue; any other itself.
-constexpr Cue asLeft(std::size_t cue) {
-  return static_cast<Cue>(cue >= kFirstRightCue ? cue - (kFirstRightCue - kUpperArmCue) : cue);
+constexpr CueId asLeft(std::size_t cue) {
+  return static_cast<CueId>(cue >= kFirstRightCue ? cue - (kFirstRightCue - kUpperArmCue) : cue);
 }
 
 /// How a cue behaves, for both kinds of filter.

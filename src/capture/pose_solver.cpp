@@ -52,7 +52,7 @@ void poseHead(const Cues& cues, const Setup& setup, Quat torso, Quat chest, Huma
 }
 
 std::array<Quat, 3> solveArmBones(const Cues& cues, const Body& body, Side side, Quat torso) {
-  const auto cue = [&](Cue left) -> const Reading& { return cues[onSide(side, left)]; };
+  const auto cue = [&](CueId left) -> const Reading& { return cues[onSide(side, left)]; };
   const auto inTorso = [&](Vec3 v) { return asSide(side, glm::conjugate(torso) * v); };
   const Vec3 hanging = glm::normalize(torso * kX * (0.17F * outward(side)) - kY);
   const Vec3 upperArm = directionOr(cue(kUpperArmCue), hanging);
