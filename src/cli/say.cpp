@@ -1,7 +1,67 @@
 #include "cli/commands.hpp"
+#include "cli/performance.hpp"
+#include "gestura/speech.hpp"
 
 namespace gestura::cli {
+namespace {
 
-void addSay(Program& /*program*/) {}
+struct SayArguments : PerformanceArguments {
+  std::optional<std::string> text;
+  std::string file;
+  std::string audio;
+  std::string words;
+  std::string rules;
+  std::string script;
+  bool tagsOnly = false;
+};
+
+SpeechRules rulesOf(const SayArguments& arguments) {
+  if (arguments.tagsOnly) return SpeechRules::none();
+  return arguments.rules.empty() ? SpeechRules::english() : SpeechRules::load(pathOf(arguments.rules));
+}
+
+void say(const SayArguments& arguments) {
+  if (arguments.text.has_value() == !arguments.file.empty())
+    throw UsageError("give either the text, in quotes, or a file that holds it, with --file");
+  if (arguments.tagsOnly && !arguments.rules.empty())
+    throw UsageError("choose either --rules or --tags-only");
+  checkPerformance(arguments, {arguments.file, arguments.audio, arguments.words, arguments.rules},
+                   {arguments.script});
+
+  const std::string extension = pathOf(arguments.script).extension().string();
+  if (!arguments.script.empty() && extension != ".bml" && extension != ".xml" && extension != ".json")
+    throw UsageError("--script " + arguments.script + ": use .bml, .xml or .json");
+
+  Speech speech = arguments.text ? Speech(*arguments.text) : Speech::load(pathOf(arguments.file));
+  if (!arguments.audio.empty()) speech.loadAudio(pathOf(arguments.audio));
+  if (!arguments.words.empty()) speech.loadTimings(pathOf(arguments.words));
+  const Repertoire repertoire = loadRepertoire(loadCharacter(arguments), arguments);
+  const Script script =
+      speech.script(repertoire, settingsOf(arguments), {rulesOf(arguments), {}, warningHandler(arguments)});
+  perform(repertoire, {{script}}, arguments);
+  if (!arguments.script.empty()) script.save(pathOf(arguments.script));
+}
+
+}  // namespace
+
+void addSay(Program& program) {
+  const auto [command, arguments] = program.add("say", "Speak a text, with gestures on its words", say);
+  command.custom(
+      "text", [&text = arguments.text](const std::string& given) { text = given; }, "TEXT",
+      "In quotes; a tag such as [BIG] goes before its word");
+  command.text("--file", arguments.file, "FILE.txt", "Read the text from a file").notEmpty();
+  command.text("--audio", arguments.audio, "FILE.wav", "Your own recording of the text").notEmpty();
+  command
+      .text("--words", arguments.words, "FILE.json",
+            "Timings from Whisper, OpenAI, Azure, ElevenLabs, Polly or TalkingHead")
+      .notEmpty();
+  command
+      .text("--rules", arguments.rules, "FILE.json", "Choose gestures by these rules, not the English ones")
+      .notEmpty();
+  command.flag("--tags-only", arguments.tagsOnly, "Add no gestures to those of the tags");
+  command.text("--script", arguments.script, "FILE", "Write the result as .bml or .json, to edit and render")
+      .notEmpty();
+  addPerformance(command, arguments);
+}
 
 }  // namespace gestura::cli

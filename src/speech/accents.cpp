@@ -17,6 +17,13 @@ Equation fixAt(std::string behavior, SyncPoint point, Seconds time) {
   return {{.behavior = std::move(behavior), .point = point}, {.offset = time}};
 }
 
+Behavior standInFor(const Accent& accent) {
+  Behavior behavior = accent.behavior;
+  behavior.id = idOf("g", accent);
+  std::get<GestureBehavior>(behavior.action).automatic = true;
+  return behavior;
+}
+
 class BlockWriter {
  public:
   BlockWriter(std::string text, std::shared_ptr<const Utterance> utterance) : words_(utterance->words) {
@@ -103,14 +110,20 @@ Block blockOf(std::string text, std::shared_ptr<const Utterance> utterance, std:
 
 Block poiseOf(std::string id, const Accent& accent, Seconds ready, Seconds givesUp) {
   constexpr Seconds kNeverReached = 5;
-  Behavior gesture = accent.behavior;
-  gesture.id = idOf("g", accent);
-  std::get<GestureBehavior>(gesture.action).automatic = true;
+  Behavior gesture = standInFor(accent);
   Block block{.id = std::move(id)};
   block.equations = {fixAt(gesture.id, kReady, ready), fixAt(gesture.id, kStroke, givesUp + kNeverReached),
                      fixAt("giveUp", kStart, givesUp)};
   block.behaviors = {std::move(gesture), {.id = "giveUp", .action = InterruptBehavior{block.id}}};
   return block;
+}
+
+Block lingeringStroke(const Accent& accent, Seconds stroke) {
+  Behavior behavior = standInFor(accent);
+  auto& gesture = std::get<GestureBehavior>(behavior.action);
+  gesture.slack = 0.15;
+  gesture.postStrokeHold = std::max(gesture.postStrokeHold, 0.4);
+  return {.behaviors = {behavior}, .equations = {fixAt(behavior.id, kStroke, stroke)}};
 }
 
 }  // namespace gestura::impl

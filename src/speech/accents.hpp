@@ -42,4 +42,7 @@ Block blockOf(std::string text, std::shared_ptr<const Utterance> utterance, std:
 /// the blockOf() that accent carries the same movement on.
 Block poiseOf(std::string id, const Accent& accent, Seconds ready, Seconds givesUp);
 
+/// Plays a gesture ahead of its word and holds it there. It can be revised in the same way.
+Block lingeringStroke(const Accent& accent, Seconds stroke);
+
 }  // namespace gestura::impl

@@ -10,9 +10,10 @@
 namespace gestura::impl {
 namespace {
 
-/// From this weight a gesture is worth a hurry, a change of hands, or breaking a rest.
+/// From this weight a gesture is worth a hurry, or a change of hands.
 constexpr float kStrong = 0.8F;
 constexpr float kListWeight = 0.78F;
+constexpr float kBreaksRest = 0.7F;
 constexpr double kFewestWordsPerGesture = 3.3;
 constexpr std::size_t kRemembered = 3;
 
@@ -27,8 +28,8 @@ struct Wish {
 /// Grants wishes in order of weight, wherever the gestures already granted leave room.
 class Director {
  public:
-  Director(std::span<const Word> words, Reading reading, const Triggers& triggers, const Direction& direction,
-           Momentum& momentum)
+  Director(std::span<const Word> words, TextReading reading, const Triggers& triggers,
+           const Direction& direction, Momentum& momentum)
       : words_(words),
         reading_(std::move(reading)),
         triggers_(triggers),
@@ -77,6 +78,9 @@ class Director {
       }
       resting_[i] = time < until;
     }
+    for (const Prompting& prompting : reading_.promptings) {
+      if (prompting.weight >= kBreaksRest) resting_[prompting.word] = false;
+    }
     momentum_.untilRest = due - (words_.back().end - words_.front().start);
   }
 
@@ -101,7 +105,7 @@ class Director {
       const Prompting& prompting = reading_.promptings[i];
       if (!prompting.gesture) continue;
       // Such a word gets its own gesture or none.
-      if (prompting.weight >= kStrong) stress[prompting.word] = 0;
+      if (prompting.weight >= kBreaksRest) stress[prompting.word] = 0;
       const float weight = freshWeight(i);
       const float varied = weight + chance(prompting.word, kWeight).between(-0.1F, 0.1F);
       wishes.push_back({{prompting}, weight >= kStrong ? weight : std::min(varied, kListWeight - 0.01F)});
@@ -118,18 +122,28 @@ class Director {
   void chooseGestures() {
     const double earned = static_cast<double>(words_.size()) * (1 - direction_.restraint);
     const double usual = momentum_.owed + earned / triggers_.rules().wordsPerGesture;
-    const double most = std::max(usual, earned / kFewestWordsPerGesture + 0.5);
-    for (const Wish& wish : wishes()) {
-      if (wish.weight < 0.9F * direction_.restraint || direction_.restraint >= 1) break;
-      const auto count = static_cast<double>(gestures_.size());
-      if (count + 0.5 > (wish.weight >= kListWeight ? most : usual)) break;
+    const double most = earned / kFewestWordsPerGesture + 0.5;
+    const std::vector<Wish> all = wishes();
+    grantUpTo(all, usual, most);
+    // Where the words offer few places, the rests give way before the hands fall idle.
+    constexpr double kLeastShare = 0.82;
+    resting_.assign(words_.size(), false);
+    grantUpTo(all, kLeastShare * usual, 0);
+    momentum_.owed = std::clamp(usual - static_cast<double>(gestures_.size()), -0.5, 1.0);
+  }
+
+  /// Up to a count of `usual` gestures, or of `most` for lists and strong words.
+  void grantUpTo(std::span<const Wish> wishes, double usual, double most) {
+    for (const Wish& wish : wishes) {
+      if (wish.weight < 0.9F * direction_.restraint || direction_.restraint >= 1) return;
+      const double limit = wish.weight >= kListWeight ? std::max(usual, most) : usual;
+      if (static_cast<double>(gestures_.size()) + 0.5 > limit) return;
       if (wish.parts[0].gesture) {
         grant(wish);
       } else {
         grantBeat(wish.parts[0].word);
       }
     }
-    momentum_.owed = std::clamp(usual - static_cast<double>(gestures_.size()), -0.5, 1.0);
   }
 
   void grant(const Wish& wish) {
@@ -287,7 +301,7 @@ class Director {
   }
 
   std::span<const Word> words_;
-  Reading reading_;
+  TextReading reading_;
   const Triggers& triggers_;
   const Direction& direction_;
   Momentum& momentum_;

@@ -23,7 +23,7 @@ class Reader {
   Reader(std::string_view text, std::span<const Word> words, const Triggers& triggers)
       : text_(text), words_(words), triggers_(triggers), rules_(triggers.rules()) {}
 
-  Reading read() && {
+  TextReading read() && {
     std::vector<std::vector<Span>> sentences(1);
     for (std::size_t i = 0, first = 0; i < words_.size(); ++i) {
       const Break after = breakAfter(text_, words_, i);
@@ -162,12 +162,12 @@ class Reader {
   const Triggers& triggers_;
   const Rules& rules_;
   bool inLanguage_ = true;
-  Reading reading_;
+  TextReading reading_;
 };
 
 }  // namespace
 
-Reading readText(std::string_view text, std::span<const Word> words, const Triggers& triggers) {
+TextReading readText(std::string_view text, std::span<const Word> words, const Triggers& triggers) {
   return Reader(text, words, triggers).read();
 }
 

@@ -15,7 +15,7 @@ struct Prompting {
 };
 
 /// A text as the rules read it.
-struct Reading {
+struct TextReading {
   std::vector<Token> tokens;
   std::vector<float> stress;                  ///< From 0, for a word that takes no beat, to 1.
   std::vector<Prompting> promptings;          ///< Of triggers, questions and exclamations.
@@ -23,6 +23,6 @@ struct Reading {
 };
 
 /// A text in another language than the rules' has only its stress, and the words of the user's own packs.
-Reading readText(std::string_view text, std::span<const Word> words, const Triggers& triggers);
+TextReading readText(std::string_view text, std::span<const Word> words, const Triggers& triggers);
 
 }  // namespace gestura::impl

@@ -24,7 +24,7 @@ const Triggers& english() {
 /// "word=LEXEME" for all that the text calls for.
 std::vector<std::string> calledFor(std::string_view text, const Triggers& triggers = english()) {
   const std::vector<Word> words = estimateUtterance(text).words;
-  Reading reading = readText(text, words, triggers);
+  TextReading reading = readText(text, words, triggers);
   for (const auto& list : reading.lists)
     reading.promptings.insert(reading.promptings.end(), list.begin(), list.end());
   std::vector<std::string> found;

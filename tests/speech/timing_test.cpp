@@ -7,7 +7,7 @@
 #include "core/text.hpp"
 #include "speech/estimate.hpp"
 #include "speech/lips.hpp"
-#include "speech/recording.hpp"
+#include "speech/narration.hpp"
 #include "speech/stretches.hpp"
 #include "speech/words.hpp"
 #include "support/files.hpp"
@@ -108,9 +108,9 @@ TEST(Alignment, StaysInStepThroughALongRepetitiveTextWithErrors) {
   EXPECT_GT(exact, 0.98 * static_cast<double>(kept.size()));
 }
 
-TEST(Recording, FallsBackOnTheStretchesOfTimingsForAnotherText) {
+TEST(Narration, FallsBackOnTheStretchesOfTimingsForAnotherText) {
   Warnings warnings;
-  const Utterance utterance = timeRecording(
+  const Utterance utterance = timeNarration(
       "Yesterday we walked along the beach",
       {.timings = Timings{{"guten", 2, 3}, {"Morgen", 3, 4}}, .timingsFile = {"w.json"}}, warnings.handler());
   EXPECT_THAT(warnings.messages, ElementsAre(StartsWith("w.json: only")));
@@ -118,7 +118,7 @@ TEST(Recording, FallsBackOnTheStretchesOfTimingsForAnotherText) {
   EXPECT_NEAR(utterance.words.back().end, 4, 1e-9);
 }
 
-TEST(Recording, PutsSentencesOnTheBurstsOfNoisyAudio) {
+TEST(Narration, PutsSentencesOnTheBurstsOfNoisyAudio) {
   auto audio = std::make_shared<Audio>();
   Random random(5);
   for (int i = 0; i < 7 * audio->rate; ++i) {
@@ -129,7 +129,7 @@ TEST(Recording, PutsSentencesOnTheBurstsOfNoisyAudio) {
   }
   Warnings warnings;
   const Utterance utterance =
-      timeRecording("Hello! I think you will love this.", {audio, {"a.wav"}}, warnings.handler());
+      timeNarration("Hello! I think you will love this.", {audio, {"a.wav"}}, warnings.handler());
   EXPECT_THAT(warnings.messages, ElementsAre(StartsWith("a.wav: without timings")));
   EXPECT_NEAR(utterance.words[0].start, 1, 0.02);
   EXPECT_NEAR(utterance.words[0].end, 1.6, 0.02);
@@ -139,10 +139,10 @@ TEST(Recording, PutsSentencesOnTheBurstsOfNoisyAudio) {
   EXPECT_THAT(findStretches({16000, std::vector<std::int16_t>(16000)}), IsEmpty());
 }
 
-TEST(Recording, FindsTheWordsInTheVoicesOwnAudio) {
+TEST(Narration, FindsTheWordsInTheVoicesOwnAudio) {
   REQUIRE_VOICE();
   const Utterance truth = embeddedVoice()->speak(kProse);
-  const Utterance fitted = timeRecording(kProse, {truth.audio}, {});
+  const Utterance fitted = timeNarration(kProse, {truth.audio}, {});
   double total = 0;
   double worst = 0;
   for (std::size_t i = 0; i < truth.words.size(); ++i) {

@@ -9,7 +9,7 @@
 namespace gestura::impl {
 
 /// The user's own audio of a text, its timings, or both.
-struct Recording {
+struct Narration {
   std::shared_ptr<const Audio> audio;
   Location audioFile;
   std::optional<Timings> timings;
@@ -17,6 +17,6 @@ struct Recording {
 };
 
 /// Takes the words' times from the timings if they suit the text, or else from where the audio has speech.
-Utterance timeRecording(std::string_view text, const Recording& recording, const WarningHandler& warnings);
+Utterance timeNarration(std::string_view text, const Narration& narration, const WarningHandler& warnings);
 
 }  // namespace gestura::impl

@@ -1,4 +1,4 @@
-#include "speech/recording.hpp"
+#include "speech/narration.hpp"
 
 #include <fmt/core.h>
 
@@ -17,45 +17,45 @@ std::vector<Stretch> stretchesOf(const Timings& timings) {
   return stretches;
 }
 
-Utterance byTimings(std::string_view text, const Recording& recording, const WarningHandler& warnings) {
+Utterance byTimings(std::string_view text, const Narration& narration, const WarningHandler& warnings) {
   // Two unrelated texts in one language agree in up to two letters of five.
   constexpr float kUnrelated = 0.45F;
   constexpr float kDoubtful = 0.7F;
-  Alignment aligned = alignText(text, *recording.timings);
+  Alignment aligned = alignText(text, *narration.timings);
   if (aligned.agreement >= kDoubtful) return std::move(aligned.utterance);
-  warn(warnings, recording.timingsFile,
+  warn(warnings, narration.timingsFile,
        fmt::format("only {:.0f}% of the text is in these timings, so the rest is estimated; check that they "
                    "belong to it",
                    100 * aligned.agreement));
   if (aligned.agreement >= kUnrelated || aligned.precision >= kDoubtful) return std::move(aligned.utterance);
-  return fitToStretches(text, stretchesOf(*recording.timings));
+  return fitToStretches(text, stretchesOf(*narration.timings));
 }
 
-Utterance byAudio(std::string_view text, const Recording& recording, const WarningHandler& warnings) {
-  std::vector<Stretch> stretches = findStretches(*recording.audio);
-  warn(warnings, recording.audioFile,
+Utterance byAudio(std::string_view text, const Narration& narration, const WarningHandler& warnings) {
+  std::vector<Stretch> stretches = findStretches(*narration.audio);
+  warn(warnings, narration.audioFile,
        stretches.empty() ? "the audio is silent, so the words are estimated over its whole length"
                          : "without timings, the words are estimated from its stretches of speech; give word "
                            "timings (--words) for exact ones");
-  if (stretches.empty()) stretches.push_back({0, recording.audio->duration()});
+  if (stretches.empty()) stretches.push_back({0, narration.audio->duration()});
   return fitToStretches(text, stretches);
 }
 
 }  // namespace
 
-Utterance timeRecording(std::string_view text, const Recording& recording, const WarningHandler& warnings) {
+Utterance timeNarration(std::string_view text, const Narration& narration, const WarningHandler& warnings) {
   Utterance utterance =
-      recording.timings ? byTimings(text, recording, warnings) : byAudio(text, recording, warnings);
-  if (!recording.audio) return utterance;
+      narration.timings ? byTimings(text, narration, warnings) : byAudio(text, narration, warnings);
+  if (!narration.audio) return utterance;
   constexpr Seconds kOverrun = 0.5;
-  const Seconds length = recording.audio->duration();
+  const Seconds length = narration.audio->duration();
   if (utterance.duration > length + kOverrun) {
-    warn(warnings, recording.audioFile,
+    warn(warnings, narration.audioFile,
          fmt::format("the audio ends at {:.1f} s and the words at {:.1f} s; check that they belong together",
                      length, utterance.duration));
   }
   utterance.duration = std::max(utterance.duration, length);
-  utterance.audio = recording.audio;
+  utterance.audio = narration.audio;
   return utterance;
 }
 

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <deque>
+
+#include "api/character_state.hpp"
+#include "api/scriptwriter.hpp"
+#include "speech/align.hpp"
+#include "speech/sentences.hpp"
+
+namespace gestura::impl {
+
+/// What a SpeechStream does. Each unbroken run of a sentence's audio is one block, which begins as a poise
+/// while the audio is awaited, and is revised whenever more is known. Times are on the character's clock,
+/// and positions on that of the audio.
+class Conversation {
+ public:
+  Conversation(std::shared_ptr<CharacterState> character, const SpeechOptions& options);
+
+  std::vector<Sentence> push(std::string_view text);
+  std::vector<Sentence> finish();
+
+  void changeTimings(std::uint64_t sentence,
+                     const std::function<void(Timings&, const WarningHandler&)>& change);
+
+  void start(std::uint64_t sentence, Seconds position);
+  void pause();
+  void resume();
+  void end();
+  std::string interrupt();
+
+ private:
+  struct Queued {
+    std::uint64_t id = 0;
+    Line line;
+    Timings timings;
+    Utterance heard;
+    std::optional<std::vector<Accent>> accents;  ///< Chosen for good when its audio first starts.
+    Seconds position = 0;                        ///< At which its latest run began, or its next will.
+    std::size_t firstWord = 0;                   ///< Of that run.
+  };
+
+  /// A block that the character has been sent.
+  struct Sent {
+    std::string id;
+    Seconds start = 0;
+  };
+
+  struct Poise {
+    Sent block;
+    std::uint64_t sentence = 0;
+    Seconds usableUntil = 0;
+    bool strikes = false;  ///< Its stroke was too near to be held back when the audio stalled.
+  };
+
+  /// Of the first sentence in the queue.
+  struct Run {
+    Sent block;
+    Seconds start = 0;
+    Seconds origin = 0;  ///< When the audio would have been at position 0.
+    Seconds notBefore = 0;
+    std::shared_ptr<const Utterance> utterance;  ///< As last sent, from `start`.
+  };
+
+  Seconds now() const { return character_->now; }
+  Queued* find(std::uint64_t sentence);
+  void enqueue(std::string_view text, std::vector<Sentence>& sentences);
+
+  /// Those on the words of its latest run, which they count from.
+  std::vector<Accent> accentsOf(const Queued& sentence, std::size_t wordCount) const;
+
+  void beginRun(Seconds position);
+
+  /// With `stopping`, the block ends at the present moment.
+  Block blockOfRun(bool stopping);
+  void stopRun();
+
+  void updatePoise();
+  void dropPoise();
+  Sent newBlock(std::uint64_t sentence);
+  void send(Block block, const Sent& sent, bool isNew);
+
+  std::shared_ptr<CharacterState> character_;
+  Scriptwriter writer_;
+  SentenceSplitter splitter_;
+  Momentum momentum_;
+  std::deque<Queued> queue_;
+  std::optional<Run> run_;
+  std::optional<Poise> poise_;
+  bool paused_ = false;
+  bool turnOpen_ = false;
+  std::uint64_t lastSentence_ = 0;
+  std::uint64_t lastBlock_ = 0;
+};
+
+}  // namespace gestura::impl

@@ -1,0 +1,138 @@
+#include "gestura/speech.hpp"
+
+#include <fmt/core.h>
+
+#include "api/access.hpp"
+#include "api/character_state.hpp"
+#include "api/scriptwriter.hpp"
+#include "formats/file.hpp"
+#include "formats/speech/read_rules.hpp"
+#include "formats/speech/read_timings.hpp"
+#include "formats/speech/read_wav.hpp"
+#include "speech/estimate.hpp"
+#include "speech/narration.hpp"
+#include "speech/voice.hpp"
+#include "speech/words.hpp"
+
+namespace gestura {
+namespace {
+
+/// About nine hours of English.
+constexpr std::size_t kLongestText = 500'000;
+
+void checkText(std::string_view text, const std::string& file) {
+  if (text.size() > kLongestText)
+    impl::fail({file}, fmt::format("the text is longer than {} bytes; speak it in parts", kLongestText));
+  for (std::size_t at = 0; at < text.size();) {
+    const auto [code, size] = impl::codePointAt(text, at);
+    if (code == 0 || (code == impl::kReplacement && size == 1))
+      impl::fail({file, file.empty() ? 0 : impl::lineAt(text, at)},
+                 "the text is not UTF-8; save it as UTF-8");
+    at += size;
+  }
+}
+
+impl::Utterance synthesise(std::string_view text, const impl::Voice* voice, const std::string& file,
+                           const WarningHandler& onWarning) {
+  if (voice == nullptr) return impl::estimateUtterance(text);
+  impl::Utterance utterance = voice->speak(text);
+  if (!utterance.audio) {
+    impl::warn(onWarning, {file},
+               "the embedded voice speaks only English, so there is no sound and the words are estimated; "
+               "give your own audio and timings (--audio, --words)");
+  }
+  return utterance;
+}
+
+}  // namespace
+
+SpeechRules SpeechRules::english() {
+  return SpeechRules(std::make_shared<const impl::Rules>(impl::englishRules()));
+}
+
+SpeechRules SpeechRules::none() { return SpeechRules(nullptr); }
+
+SpeechRules SpeechRules::load(const std::filesystem::path& file) {
+  return SpeechRules(
+      std::make_shared<const impl::Rules>(impl::readRules(impl::readFile(file), impl::toUtf8(file))));
+}
+
+SpeechRules SpeechRules::parse(std::string_view json) {
+  return SpeechRules(std::make_shared<const impl::Rules>(impl::readRules(json, "rules")));
+}
+
+Speech Speech::load(const std::filesystem::path& textFile) {
+  Speech speech(impl::readFile(textFile));
+  speech.text_.name = impl::toUtf8(textFile);
+  return speech;
+}
+
+Speech& Speech::loadAudio(const std::filesystem::path& file) {
+  audio_ = {impl::readFile(file), impl::toUtf8(file)};
+  return *this;
+}
+
+Speech& Speech::setAudio(std::string wav) {
+  audio_ = {std::move(wav), "audio"};
+  return *this;
+}
+
+Speech& Speech::loadTimings(const std::filesystem::path& file) {
+  timings_ = {impl::readFile(file), impl::toUtf8(file)};
+  return *this;
+}
+
+Speech& Speech::setTimings(std::string json) {
+  timings_ = {std::move(json), "timings"};
+  return *this;
+}
+
+Script Speech::script(const Repertoire& repertoire, const Settings& settings,
+                      const SpeechOptions& options) const {
+  const impl::CharacterSettings& own = impl::Access::settings(settings);
+  return write(*impl::Access::repertoire(repertoire), own, own.delaySpeech.value_or(true), options);
+}
+
+Script Speech::script(const Character& character, const SpeechOptions& options) const {
+  const impl::Performer& performer = impl::Access::state(character)->performer;
+  const impl::CharacterSettings& settings = performer.settings();
+  return write(performer.repertoire(), settings, settings.delaySpeech.value_or(false), options);
+}
+
+Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSettings& settings, bool delay,
+                     const SpeechOptions& options) const {
+  const WarningHandler& onWarning = options.onWarning;
+  const std::string& file = text_.name;
+  const std::string_view text = impl::asText(text_.bytes, file);
+  checkText(text, file);
+  const impl::Scriptwriter writer(repertoire.packs(), settings, options);
+  const impl::Line line = writer.read(text, {file, file.empty() ? 0 : 1});
+  if (impl::splitWords(line.spoken).empty())
+    impl::fail({file}, "the text has no words to speak; a tag goes before a word, as in \"[WAVE] Hello\"");
+
+  impl::Narration narration;
+  if (audio_) {
+    narration.audio = std::make_shared<const impl::Audio>(impl::readWav(audio_->bytes, audio_->name));
+    narration.audioFile = {audio_->name};
+  }
+  if (timings_) {
+    impl::readTimings(timings_->bytes, timings_->name, narration.timings.emplace(), onWarning);
+    narration.timingsFile = {timings_->name};
+    if (narration.timings->empty())
+      impl::fail(narration.timingsFile,
+                 "there are no word timings in it; give those of Whisper, OpenAI, Azure, ElevenLabs, Polly "
+                 "or TalkingHead");
+  }
+  const auto utterance = std::make_shared<const impl::Utterance>(
+      audio_ || timings_ ? impl::timeNarration(line.spoken, narration, onWarning)
+                         : synthesise(line.spoken, settings.voice.get(), file, onWarning));
+
+  const impl::Cueing cueing = delay ? impl::Cueing{} : impl::Cueing{0, impl::kQuickestStroke};
+  impl::Momentum momentum;
+  impl::Block block = impl::blockOf(
+      line.spoken, utterance, writer.direct(line, utterance->words, cueing.notBefore, 0, momentum), cueing);
+  block.file = file;
+  return impl::Access::make<Script>(std::make_shared<const impl::Block>(std::move(block)));
+}
+
+}  // namespace gestura

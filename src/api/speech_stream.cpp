@@ -1,0 +1,55 @@
+#include <fmt/core.h>
+
+#include "api/access.hpp"
+#include "api/conversation.hpp"
+#include "formats/speech/read_timings.hpp"
+
+namespace gestura {
+namespace {
+
+void checkTime(double time) {
+  if (!(time >= 0 && time <= impl::kLatestTiming))
+    throw Error(fmt::format("{} is no time in a sentence's audio; give seconds from its start", time));
+}
+
+}  // namespace
+
+SpeechStream::SpeechStream(Character& character, const SpeechOptions& options)
+    : conversation_(std::make_unique<impl::Conversation>(impl::Access::state(character), options)) {}
+
+SpeechStream::~SpeechStream() = default;
+SpeechStream::SpeechStream(SpeechStream&&) noexcept = default;
+SpeechStream& SpeechStream::operator=(SpeechStream&&) noexcept = default;
+
+std::vector<Sentence> SpeechStream::push(std::string_view text) { return conversation_->push(text); }
+
+std::vector<Sentence> SpeechStream::finish() { return conversation_->finish(); }
+
+void SpeechStream::addTimings(std::uint64_t sentence, std::string_view json) {
+  conversation_->changeTimings(sentence, [&](impl::Timings& timings, const WarningHandler& warnings) {
+    impl::readTimings(json, fmt::format("timings of sentence {}", sentence), timings, warnings);
+  });
+}
+
+void SpeechStream::addTimings(std::uint64_t sentence, std::span<const TimedText> timings) {
+  for (const TimedText& timed : timings) {
+    checkTime(timed.start);
+    checkTime(timed.end);
+  }
+  conversation_->changeTimings(sentence, [&](impl::Timings& known, const WarningHandler& /*warnings*/) {
+    for (const TimedText& timed : timings)
+      known.push_back({timed.text, timed.start, std::max(timed.start, timed.end)});
+  });
+}
+
+void SpeechStream::audioStarted(std::uint64_t sentence, double position) {
+  checkTime(position);
+  conversation_->start(sentence, position);
+}
+
+void SpeechStream::audioPaused() { conversation_->pause(); }
+void SpeechStream::audioResumed() { conversation_->resume(); }
+void SpeechStream::audioEnded() { conversation_->end(); }
+std::string SpeechStream::interrupt() { return conversation_->interrupt(); }
+
+}  // namespace gestura
