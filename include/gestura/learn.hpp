@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "gestura/rig.hpp"
+#include "gestura/recording.hpp"
 
 namespace gestura {
 
@@ -24,6 +24,7 @@ struct LearnOptions {
   int pick = 0;                  ///< Learns only the gesture with this number, from 1. 0 learns all.
   bool whole = false;            ///< One gesture, with nothing cut off.
   bool posture = false;          ///< An idle loop, named by `lexeme`, instead of a gesture.
+  bool mirror = false;           ///< Swaps left and right.
   std::optional<Rig> character;  ///< For the contact sheets. Unset: the mannequin.
   std::string take;              ///< Which of a file's clips. Empty: the first.
   LoadOptions source;            ///< Its handler receives every warning, before the pack is changed.
@@ -48,5 +49,12 @@ struct Learned {
 /// Throws Error. If it throws or is interrupted, the pack offers what it did before.
 std::vector<Learned> learn(const std::filesystem::path& clip, const std::filesystem::path& pack,
                            const LearnOptions& options);
+
+/// The same from one of the people in a recording.
+std::vector<Learned> learn(const SolvedRecording& recording, const std::filesystem::path& pack,
+                           const LearnOptions& options, int body = 0);
+
+/// Whether `file` has the extension of a clip's format. Recordings go by many.
+bool isClipFile(const std::filesystem::path& file);
 
 }  // namespace gestura

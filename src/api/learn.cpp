@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "api/access.hpp"
+#include "api/baking.hpp"
+#include "api/recording_state.hpp"
 #include "body/retarget.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
@@ -69,12 +71,6 @@ impl::Syllabus syllabusOf(const LearnOptions& options) {
   return syllabus;
 }
 
-void checkLength(double duration, const impl::Location& where) {
-  constexpr double kLongest = 2 * 3600;
-  if (duration > kLongest)
-    fail(where, fmt::format("it lasts {:.0f} s, and the limit for learning is {:.0f} s", duration, kLongest));
-}
-
 /// At the times that the pack's `sync` holds.
 std::string sheetOf(const impl::LearnedMotion& learned, const std::string& title, bool posture,
                     const impl::Avatar& avatar) {
@@ -91,6 +87,7 @@ std::vector<Learned> teach(impl::HumanMotion motion, const impl::Syllabus& sylla
                            const std::string& source, const std::filesystem::path& pack,
                            const LearnOptions& options) {
   const std::filesystem::path packFile = impl::packFileToEdit(pack);
+  if (options.mirror) motion = mirrored(motion);
   const std::vector<impl::LearnedMotion> motions =
       learnFrom(std::move(motion), syllabus, {source}, options.source.onWarning);
   impl::Lesson lesson{.lexeme = std::string(impl::trimmed(options.lexeme)),
@@ -134,7 +131,7 @@ std::vector<Learned> learn(const std::filesystem::path& clip, const std::filesys
                                             {.corrections = impl::readMappingFor(clip, load.mapping)});
   const impl::Location where{impl::toUtf8(clip)};
   const impl::Clip& take = findClip(performer.model, options.take, where);
-  checkLength(take.duration, where);
+  checkedFrameCount(take.duration, kFps, performer.model.skeleton);
   // An animator who marked the clip made it one gesture.
   if (!options.posture && options.sync.empty() && options.from == 0 && !options.to && options.pick == 0) {
     syllabus.guidance.marks = checkedMarks(take, where, load.onWarning);
@@ -142,5 +139,15 @@ std::vector<Learned> learn(const std::filesystem::path& clip, const std::filesys
   }
   return teach(readMotion(performer, take, kFps), syllabus, where.file, pack, options);
 }
+
+std::vector<Learned> learn(const SolvedRecording& recording, const std::filesystem::path& pack,
+                           const LearnOptions& options, int body) {
+  const impl::SolutionState& solution = *impl::Access::state(recording);
+  impl::Syllabus syllabus = syllabusOf(options);
+  syllabus.guidance.tracked = true;
+  return teach(solution.body(body).motion, syllabus, solution.source->recording.file, pack, options);
+}
+
+bool isClipFile(const std::filesystem::path& file) { return impl::isModelFile(file); }
 
 }  // namespace gestura

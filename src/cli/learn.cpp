@@ -4,9 +4,10 @@
 
 #include <cstdlib>
 #include <sstream>
+#include <utility>
 
-#include "cli/arguments.hpp"
 #include "cli/commands.hpp"
+#include "cli/recording_arguments.hpp"
 
 namespace gestura::cli {
 namespace {
@@ -17,6 +18,7 @@ struct LearnArguments : Arguments {
   std::string sourceMapping;
   std::vector<std::string> words;
   std::vector<std::string> marks;
+  RecordingArguments recording;
   LearnOptions options;
 };
 
@@ -72,9 +74,26 @@ void report(const Learned& learned) {
              std::string(sheet.begin(), sheet.end()));
 }
 
+std::vector<Learned> learnMotion(const LearnArguments& arguments) {
+  LearnOptions options = optionsOf(arguments);
+  const std::filesystem::path motion = pathOf(arguments.motion);
+  const RecordingArguments& given = arguments.recording;
+  if (isClipFile(motion)) {
+    if (!given.device.empty())
+      throw UsageError(
+          fmt::format("--device is for a tracker's recording, and {} is a clip", arguments.motion));
+    return learn(motion, pathOf(arguments.pack), options);
+  }
+  const SolvedRecording solved(Recording::load(motion, recordingOptions(given, arguments)),
+                               {.mirror = std::exchange(options.mirror, false),
+                                .floorOffset = given.floorOffset,
+                                .onWarning = options.source.onWarning});
+  printNotes(solved, given.body, arguments.motion);
+  return learn(solved, pathOf(arguments.pack), options, given.body);
+}
+
 void run(const LearnArguments& arguments) {
-  const LearnOptions options = optionsOf(arguments);
-  const std::vector<Learned> all = learn(pathOf(arguments.motion), pathOf(arguments.pack), options);
+  const std::vector<Learned> all = learnMotion(arguments);
   for (const Learned& learned : all) report(learned);
   if (all.size() > 1)
     fmt::print(stderr,
@@ -109,7 +128,9 @@ void addLearn(Program& program) {
   command.count("--pick", options.pick, 1, 100000, "Learn only the Nth of the gestures found");
   command.flag("--whole", options.whole, "Take the motion as one gesture");
   command.flag("--posture", options.posture, "Add it as an idle posture");
+  command.flag("--mirror", options.mirror, "Swap left and right");
   addCharacter(command, arguments);
+  addRecording(command, arguments.recording);
   addClipChoice(command, arguments);
   command.text("--source-mapping", arguments.sourceMapping, "FILE",
                "Corrections for the motion's own skeleton");

@@ -81,14 +81,15 @@ PerSide<float> reachOf(const HumanMotion& source, const Passage& passage) {
 /// A hand that goes less than this share of the other's way only sways with the body.
 constexpr float kTakingPart = 0.3F;
 
-/// The frame by which an arm has left its performer's rest behind: the end of its first large move.
-int framesToLeave(const std::vector<ArmPose>& arm) {
+/// An arm's first large move, which leaves its performer's rest behind.
+Move firstMove(const std::vector<ArmPose>& arm) {
   const auto away = [&](const ArmPose& pose) { return glm::distance(pose.wrist, arm.front().wrist); };
   const float farthest = away(std::ranges::max(arm, {}, away));
-  return firstFrom(0, static_cast<int>(arm.size()) - 1, [&](int i) {
+  const int end = firstFrom(0, static_cast<int>(arm.size()) - 1, [&](int i) {
     return away(arm[i]) >= 0.9F * farthest ||
            (away(arm[i]) > 0.4F * farthest && away(arm[i + 1]) <= away(arm[i]));
   });
+  return {.begin = firstFrom(end, 0, [&](int i) { return away(arm[i]) < 0.05F * farthest; }), .end = end};
 }
 
 /// Makes both arms start from `rest`. One that is `raised` gets a rise that arrives at its own speed; another
@@ -101,24 +102,25 @@ int riseFrom(const ArmPose& rest, PerSide<bool> raised, float size, float fps, A
     Travel<ArmPose>& travel = travels[side] = {.from = {rest}, .to = {arm.front()}};
     unwrap(travel.from.pose, arm.front());
     travel.detour.wrist = arcBetween(rest.wrist, arm.front().wrist);
-    const int joins = raised[side] ? 0 : framesToLeave(arm);
-    if (joins == 0 && arm.size() > 1) travel.to.velocity = weightedSum(Term{fps, arm[1]}, Term{-fps, arm[0]});
-    travel.arrive = static_cast<Seconds>(joins) / fps;
+    const Move own = raised[side] ? Move{} : firstMove(arm);
+    if (own.end == 0 && arm.size() > 1)
+      travel.to.velocity = weightedSum(Term{fps, arm[1]}, Term{-fps, arm[0]});
     // Unhurried: 0.9 s for 70 cm, and half a second for a half turn of the hand.
     const float needed = std::sqrt(std::max(1.2F * glm::distance(rest.wrist, arm.front().wrist) / size,
                                             0.08F * std::abs(travel.from.pose.twist - arm.front().twist)));
-    lead = std::max(lead, static_cast<int>(needed * fps) - joins);
+    const int leaves = std::min(own.begin, own.end - 1 - static_cast<int>(needed * fps));
+    travel.begin = travel.leave = leaves / Seconds(fps);
+    travel.arrive = own.end / Seconds(fps);
+    lead = std::max(lead, -leaves);
   }
   for (const Side side : kSides) {
     std::vector<ArmPose>& arm = arms[side];
-    Travel<ArmPose>& travel = travels[side];
-    travel.arrive += static_cast<Seconds>(lead) / fps;
+    const Travel<ArmPose>& travel = travels[side];
     arm.insert(arm.begin(), lead, travel.to.pose);
-    for (int frame = 0; frame < std::lround(travel.arrive * fps); ++frame) {
+    for (int frame = 0; (frame - lead) / Seconds(fps) < travel.arrive; ++frame) {
+      const ArmPose way = travel.at(std::max(travel.leave, (frame - lead) / Seconds(fps)));
       const float usual = std::max(glm::length(rest.wrist), glm::length(arm[frame].wrist));
-      arm[frame] =
-          weightedSum(Term{1.0F, arm[frame]}, Term{1.0F, travel.at(static_cast<Seconds>(frame) / fps)},
-                      Term{-1.0F, travel.to.pose});
+      arm[frame] = weightedSum(Term{1.0F, arm[frame]}, Term{1.0F, way}, Term{-1.0F, travel.to.pose});
       arm[frame].wrist = shortOfFullReach(arm[frame].wrist, usual, size * Physique::kStandardArmLength);
     }
   }
@@ -130,6 +132,35 @@ int fallTo(const ArmPose& rest, PerSide<bool> raised, float size, float fps, Arm
   const int tail = riseFrom(rest, raised, size, fps, arms);
   for (std::vector<ArmPose>& arm : arms) std::ranges::reverse(arm);
   return tail;
+}
+
+/// Trackers mistake the back of a hand for its palm, and the hand then winds further than a forearm can. Such
+/// a palm is given up for one that faces the thigh when low, and the listener when raised.
+void steadyPalm(const Body& body, Side side, float fps, std::vector<ArmPose>& arm) {
+  constexpr float kWidestTwist = 230 * kDegree;
+  const auto [least, most] = std::ranges::minmax(arm, {}, &ArmPose::twist);
+  if (most.twist - least.twist < kWidestTwist) return;
+  const ArmLengths lengths(body, side);
+  std::vector<Vec3> wrists;
+  wrists.reserve(arm.size());
+  for (ArmPose pose : arm) {
+    const float raised = easeBetween(-0.8, 0.1, pose.wrist.y / lengths.reach());
+    const Vec3 palm = glm::mix(-kX, kZ, raised) - 0.2F * kY;
+    const Quat hand = frameFromXY(solveArm(lengths, pose).hand * kX, -palm);
+    pose.twist = 0;
+    orientHand(lengths, hand, pose);
+    limitWrist(pose);
+    wrists.emplace_back(pose.twist, pose.deviation, pose.extension);
+  }
+  wrists = smoothed(wrists, 0.06F * fps);
+  for (std::size_t frame = 0; frame < arm.size(); ++frame) {
+    ArmPose& pose = arm[frame];
+    pose.twist = wrists[frame].x;
+    pose.deviation = wrists[frame].y;
+    pose.extension = wrists[frame].z;
+    pose.upperRoll = 0;
+    shareTwist(body, side, pose);
+  }
 }
 
 /// Fingers that the source lacks, or never tracked, would look limp in a gesture, so they open a little.
@@ -194,6 +225,7 @@ LearnedMotion learnGesture(const HumanMotion& source, const Passage& passage, co
     rises[side] = posed || passage.beginsRaised[side];
     falls[side] = posed || passage.endsRaised[side];
     if (!active[side]) std::ranges::fill(arms[side], hanging);
+    if (guidance.tracked) steadyPalm(performer.body, side, source.fps, arms[side]);
   }
   const int lead = riseFrom(hanging, rises, performer.size(), source.fps, arms);
   const int tail = fallTo(hanging, falls, performer.size(), source.fps, arms);

@@ -12,7 +12,8 @@ namespace gestura::impl {
 struct Guidance {
   std::optional<Hands> hands;
   std::optional<HandShape> handShape;
-  FixedTimes marks;  ///< On the source's clock.
+  FixedTimes marks;      ///< On the source's clock.
+  bool tracked = false;  ///< It comes from a body tracker, whose palms may be wrong.
 };
 
 /// A clip that owes nothing to where and how its performer stood. Every finger of it is posed.

@@ -13,17 +13,20 @@ int lastFrame(const HumanMotion& motion) { return static_cast<int>(motion.frames
 
 /// Some files hold a calibration pose for one frame, and then jump to the take.
 int framesBeforeTake(const HumanMotion& motion) {
-  constexpr float kImpossibleSpeed = 7;
-  const int early = std::min(static_cast<int>(0.15F * motion.fps), lastFrame(motion));
-  const auto jumps = [&](int frame) {
-    return std::ranges::any_of(kSides, [&](Side side) {
-      return glm::distance(handPoint(*motion.performer, motion.frames[frame - 1], side),
-                           handPoint(*motion.performer, motion.frames[frame], side)) >
-             kImpossibleSpeed / motion.fps;
-    });
+  constexpr int kLongestJump = 3;  // One frame of a source at 20 a second.
+  if (lastFrame(motion) <= kLongestJump) return 0;
+  const auto speedInto = [&](int frame) {
+    float fastest = 0;
+    for (const Side side : kSides) {
+      fastest = std::max(fastest, glm::distance(handPoint(*motion.performer, motion.frames[frame - 1], side),
+                                                handPoint(*motion.performer, motion.frames[frame], side)));
+    }
+    return fastest * motion.fps;
   };
-  if (early < 1 || !jumps(1)) return 0;
-  return firstFrom(1, early, [&](int frame) { return !jumps(frame); });
+  for (int frame = 1; frame <= kLongestJump && speedInto(1) > 0.5F; ++frame) {
+    if (speedInto(frame + 1) < speedInto(1) / 3) return frame;
+  }
+  return 0;
 }
 
 /// Leaves the part that was asked for, and returns the time at which that starts.

@@ -58,9 +58,12 @@ class Splitter {
 
   std::vector<Passage> split() const {
     std::vector<Passage> passages;
+    const float largest = farthest(all(), rest_);
     for (const Passage& outing : outings(all(), rest_)) {
+      if (isSettlingIn(outing, largest)) continue;
       for (const Passage& part : splitAtSecondRest(outing)) splitAtPauses(part, passages);
     }
+    for (Passage& passage : passages) shortenLastHold(passage);
     return passages;
   }
 
@@ -78,6 +81,11 @@ class Splitter {
     return passage.last - passage.first > trace_.frames(kLongPassage);
   }
   float quiet() const { return 0.07F + trace_.jitter; }
+
+  float meanSpeed(Run range) const {
+    return trace_.length({range.first, range.first, range.last}) * trace_.fps /
+           static_cast<float>(std::max(1, range.last - range.first));
+  }
 
   float spread(Side side, Run range) const {
     const std::vector<Vec3>& path = trace_.paths[side];
@@ -167,6 +175,28 @@ class Splitter {
     return passages;
   }
 
+  /// A take begins and ends with its performer getting into place, or reaching for the keyboard.
+  bool isSettlingIn(const Passage& passage, float largest) const {
+    if (passage.first > 0 && passage.last < trace_.last()) return false;
+    for (int i = passage.first; i <= passage.last; ++i) {
+      const auto isLifted = [&](Side side) {
+        return trace_.paths[side][i].y > rest_[side].y + 1.5F * kSamePlace;
+      };
+      if (std::ranges::any_of(kSides, isLifted) || away(i, rest_) > largest / 2) return false;
+    }
+    return true;
+  }
+
+  /// Where the hand never comes down, nothing says that its hold was meant to be long.
+  void shortenLastHold(Passage& passage) const {
+    const int arrives = firstFrom(passage.last, passage.first,
+                                  [&](int i) { return trace_.distance(i, passage.last) > kSamePlace; });
+    const Run surplus{arrives + trace_.frames(1), passage.last};
+    const bool raised = passage.endsRaised[kLeft] || passage.endsRaised[kRight];
+    if (raised && surplus.first < surplus.last && meanSpeed(surplus) < 1.5F * quiet())
+      passage.last = surplus.first;
+  }
+
   /// People also rest with their hands clasped or half raised.
   std::vector<Passage> splitAtSecondRest(const Passage& passage) const {
     if (!isLong(passage)) return {passage};
@@ -185,8 +215,7 @@ class Splitter {
   }
 
   std::vector<Run> pausesIn(const Passage& passage) const {
-    const Move whole{passage.first, passage.first, passage.last};
-    const float usual = trace_.length(whole) * trace_.fps / static_cast<float>(passage.last - passage.first);
+    const float usual = meanSpeed({passage.first, passage.last});
     return runsOf({passage.first, passage.last}, trace_.frames(0.1), trace_.frames(kShortestPause),
                   [&](int i) { return trace_.speed[i] < std::max(1.5F * quiet(), 0.4F * usual); });
   }
@@ -207,8 +236,7 @@ class Splitter {
                trace_.speed[frame] <= trace_.speed[frame + 1];
       });
       if (driftsOn || pause.last - passage.first < shortest || passage.last - next < shortest) continue;
-      const int last = std::min(pause.last, std::max(pause.first, passage.first) + shortest);
-      passages.push_back({passage.first, last, passage.beginsRaised, raisedAt(last)});
+      passages.push_back({passage.first, pause.last, passage.beginsRaised, raisedAt(pause.last)});
       passage.first = next;
       passage.beginsRaised = raisedAt(next);
     }

@@ -81,6 +81,33 @@ TEST_F(Learn, AClipBecomesGesturesThatPlayLikeAnyOther) {
   EXPECT_GT(test::Positions(scratch.read("wide.csv"))["leftHand"].at(90)[0], wrist.at(90)[0] + 0.03);
 }
 
+TEST_F(Learn, TheManualsTwoCommandsMakeAVrmWaveLikeTheKinectRecording) {
+  REQUIRE_CORPUS();
+  ASSERT_EQ(
+      shell("gestura learn \"$data\"/trackers/kinect_v2/labanotation/Ges01_wavehand.csv --device kinect-v2 "
+            "--lexeme HELLO --hand-shape open --into mine --strict && gestura render '" +
+            (test::sourceRoot() / "examples/learned.bml").string() +
+            "' --pack mine --character \"$data\"/rigs/crimsom_vrm0.vrm -o hello.csv --plan plan.json "
+            "--strict && "
+            "gestura inspect \"$data\"/rigs/crimsom_vrm0.vrm --json"),
+      0)
+      << err;
+  const json nodes = json::parse(out).at("humanoid");
+  ASSERT_EQ(played().size(), 1U);
+  EXPECT_EQ(played()[0].at("hand"), "RIGHT_HAND");
+
+  // The performer swings the right hand over the head twice, and leaves the left one hanging.
+  const test::Positions show(scratch.read("hello.csv"));
+  const auto& wrist = show[nodes.at("rightHand")];
+  const double overhead = show[nodes.at("head")][0][1] + 0.25;
+  int swings = 0;
+  for (std::size_t i = 1; i < wrist.size(); ++i)
+    swings += wrist[i - 1][1] <= overhead && wrist[i][1] > overhead ? 1 : 0;
+  EXPECT_EQ(swings, 2);
+  EXPECT_LT(fastest("hello.csv", nodes.at("rightHand")), 3);
+  EXPECT_LT(fastest("hello.csv", nodes.at("leftHand")), 0.4);
+}
+
 TEST_F(Learn, FlagsSetTheMarksAndAddAPosture) {
   record();
   ASSERT_EQ(
@@ -104,7 +131,7 @@ TEST_F(Learn, MistakesChangeNothing) {
   record();
   for (const char* flags :
        {"--hand third", "--hand-shape paw", "--sync stroke", "--sync start=1", "--sync stroke=2,ready=3",
-        "--from 3 --to 2", "--whole --pick 1", "--posture --words hi"})
+        "--from 3 --to 2", "--whole --pick 1", "--device openni", "--posture --words hi"})
     EXPECT_EQ(shell(std::string("gestura learn take.bvh --lexeme A --into mine ") + flags), 2) << flags;
   EXPECT_EQ(shell("gestura learn take.bvh --lexeme ' ' --into mine"), 2);
   for (const char* flags : {"--pick 3", "--to 0.3", "--sync stroke=99", "--take other"}) {

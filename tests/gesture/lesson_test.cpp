@@ -96,6 +96,36 @@ TEST(Lesson, PosesHeldOneAfterAnotherAreSeparateGestures) {
   }
 }
 
+TEST(Lesson, SettlingInIsNoGestureAndAnEndlessHoldIsShortened) {
+  const HumanMotion& stop = written("STOP").motion.get();
+  const auto stroke = static_cast<int>(written("STOP").gesture.get().sync[kStroke] * stop.fps);
+  const int low = firstFrom(0, stroke, [&](int i) {
+    return glm::distance(stop.frames[i][kRightHand].position, stop.frames[0][kRightHand].position) > 0.2F;
+  });
+  HumanMotion take{stop.performer, stop.fps, {stop.frames.rend() - low, stop.frames.rend()}};
+  hold(take, 2);
+  take.frames.insert(take.frames.end(), stop.frames.begin(), stop.frames.begin() + stroke);
+  hold(take, 4);
+  const std::vector<LearnedMotion> learned = learn(take);
+  ASSERT_EQ(learned.size(), 1U);
+  EXPECT_GT(learned[0].origin, 1);
+  EXPECT_LT(learned[0].motion.duration(), 3.2);
+}
+
+TEST(Lesson, GesturesFromASecondRestAreSeparate) {
+  const Keypoint onBelly{.place = Place::Belly, .offset = {0.05F, 0, 0.06F}};
+  const Keypoint out{.offset = {0.4F, 0.1F, 0.35F}};
+  std::vector<Keypoint> keys{onBelly, onBelly, onBelly, out,     onBelly, onBelly,
+                             onBelly, out,     onBelly, onBelly, onBelly};
+  for (std::size_t i = 0; i < keys.size(); ++i) keys[i].time = 1 + 0.8F * static_cast<float>(i);
+  HumanMotion take = performKeypoints({keys, {}, {0, 1, 1, 1, 1, 9, 10}}, false, standardPhysique());
+  hold(take, 4);
+  const std::vector<LearnedMotion> learned = learn(take);
+  ASSERT_EQ(learned.size(), 2U);
+  EXPECT_NEAR(strokeOf(learned[0]), keys[3].time, 0.1);
+  EXPECT_NEAR(strokeOf(learned[1]), keys[7].time, 0.1);
+}
+
 TEST(Lesson, ALongWaveStaysOneGesture) {
   const HumanMotion& wave = written("WAVE").motion.get();
   HumanMotion take{wave.performer, wave.fps, {wave.frames.begin(), wave.frames.begin() + 77}};
@@ -170,6 +200,25 @@ TEST(Lesson, AHandShapeHoldsThroughTheStrokeOnTheHandsAskedFor) {
   EXPECT_NEAR(curl(kLeftMiddleProximal, kEnd), 19, 1);
   EXPECT_NEAR(curl(kRightMiddleProximal, kStroke), 19, 1);
   EXPECT_LT(peaksOfWrist(learned.motion, kRight).speed, 0.001F);
+}
+
+TEST(Lesson, ATrackedPalmThatWindsRoundFacesTheListenerInstead) {
+  const HumanMotion& wave = written("WAVE").motion.get();
+  HumanMotion take = wave;
+  for (std::size_t frame = 0; frame < take.frames.size(); ++frame) {
+    const float turn = 2.6F * std::sin(2 * kPi * easeBetween(30, 130, static_cast<double>(frame)));
+    take.frames[frame][kRightHand].rotation *= glm::angleAxis(turn, kX);
+  }
+  const auto leastForward = [&](bool tracked) {
+    const LearnedMotion learned = learn(take, {{.tracked = tracked}}).at(0);
+    float least = 1;
+    for (int tenth = 9; tenth < 20; ++tenth)
+      least = std::min(least,
+                       (frameAt(learned.motion, tenth / 10.0 - learned.origin)[kRightHand].rotation * -kY).z);
+    return least;
+  };
+  EXPECT_GT(leastForward(true), 0.8F);
+  EXPECT_LT(leastForward(false), 0);
 }
 
 TEST(Lesson, ACalibrationFrameIsNoGestureAndALeapIsReported) {
