@@ -119,11 +119,11 @@ Vec4 JsonRecord::numbers(const Json& item, std::size_t count, std::string_view w
   return values;
 }
 
-const Json& JsonRecord::list(const Json& item, std::size_t count, std::string_view what) const {
+std::span<const Json> JsonRecord::list(const Json& item, std::size_t count, std::string_view what) const {
   if (!item.is_array() || item.size() != count)
     reject(fmt::format("{} must be a list of {}{}", what, count,
                        item.is_array() ? fmt::format(", not of {}", item.size()) : ""));
-  return item;
+  return item.get_ref<const Json::array_t&>();
 }
 
 std::uint64_t JsonRecord::id(const Json& item) const {

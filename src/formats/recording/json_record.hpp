@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "core/diagnostics.hpp"
 #include "formats/json.hpp"
 #include "formats/recording/draft.hpp"
@@ -21,8 +23,8 @@ struct JsonRecord {
   /// The list of `count` numbers that `item` must be; the rest of the four are 0.
   Vec4 numbers(const Json& item, std::size_t count, std::string_view what) const;
 
-  /// `item`, which must be a list of `count`.
-  const Json& list(const Json& item, std::size_t count, std::string_view what) const;
+  /// The items of `item`, which must be a list of `count`.
+  std::span<const Json> list(const Json& item, std::size_t count, std::string_view what) const;
 
   std::uint64_t id(const Json& item) const;
 };

@@ -13,7 +13,7 @@ constexpr int kMostPerJoint = 16;
 constexpr std::string_view kNameTheColumns =
     "describe a row with --columns, as in --columns time,body:x,y,z,state";
 
-struct Reading {
+struct Candidate {
   TableLayout layout;
   std::string name;  ///< Of the device, or of its subset.
   float cost = 0;
@@ -51,12 +51,13 @@ bool respectsCells(const NumericTable& table, const TableLayout& layout) {
   });
 }
 
-std::optional<Reading> judged(const TableSample& sample, const TableLayout& layout, const std::string& name) {
+std::optional<Candidate> judged(const TableSample& sample, const TableLayout& layout,
+                                const std::string& name) {
   if (!respectsCells(sample.table(), layout)) return std::nullopt;
   const BodyShape shape = judgeBody(layout.device, sample.figures(layout));
   if (!shape.isHuman()) return std::nullopt;
   // Columns that are one off give a body too, but one that lies down.
-  return Reading{layout, name, shape.oddness + 0.2F * shape.lean};
+  return Candidate{layout, name, shape.oddness + 0.2F * shape.lean};
 }
 
 /// Tells states before their positions from states after them: a column of ids or labels beside the joints
@@ -71,10 +72,10 @@ float costOfEnds(const TableSample& sample, const Grid& grid, const TableLayout&
 }
 
 /// Those that give a human body, the likeliest first.
-std::vector<Reading> readingsOf(const TableSample& sample, const HeaderJoints& header,
-                                const std::optional<Device>& given) {
+std::vector<Candidate> readingsOf(const TableSample& sample, const HeaderJoints& header,
+                                  const std::optional<Device>& given) {
   const int width = sample.table().width();
-  std::vector<Reading> readings;
+  std::vector<Candidate> readings;
   for (const auto& [name, device] : candidateDevices(given)) {
     TableLayout layout{device};
     if (header.keys.size() == device.joints.size() &&
@@ -86,7 +87,7 @@ std::vector<Reading> readingsOf(const TableSample& sample, const HeaderJoints& h
     for (const Grid& grid : gridsFor(static_cast<int>(device.joints.size()), width)) {
       for (int position = 0; position + 3 <= grid.stride; ++position) {
         grid.place(layout.joints, kFieldX, position, 3);
-        std::optional<Reading> reading = judged(sample, layout, name);
+        std::optional<Candidate> reading = judged(sample, layout, name);
         if (!reading) continue;
         const int unexplained = explainOthers(sample, grid, position, reading->layout);
         // Some of the columns of another layout may look human by chance.
@@ -96,11 +97,11 @@ std::vector<Reading> readingsOf(const TableSample& sample, const HeaderJoints& h
       }
     }
   }
-  std::ranges::stable_sort(readings, {}, &Reading::cost);
+  std::ranges::stable_sort(readings, {}, &Candidate::cost);
   return readings;
 }
 
-std::string described(const Reading& reading) {
+std::string described(const Candidate& reading) {
   return fmt::format("{} with its first x in column {}", reading.name, reading.layout.joints[0][kFieldX] + 1);
 }
 
@@ -117,7 +118,7 @@ std::string described(const Reading& reading) {
                      "profile with --device, or {}",
                      table.width(), kNameTheColumns));
   }
-  if (const std::vector<Reading> others = readingsOf(sample, header, {}); !others.empty()) {
+  if (const std::vector<Candidate> others = readingsOf(sample, header, {}); !others.empty()) {
     fail(table.where(0), fmt::format("the {} columns do not fit {}, but they do fit {}; give --device {}",
                                      table.width(), given->name, others[0].name, others[0].name));
   }
@@ -157,10 +158,10 @@ std::map<std::string, Device> candidateDevices(const std::optional<Device>& give
 
 TableLayout layoutByShape(const TableSample& sample, const HeaderJoints& header,
                           const std::optional<Device>& given) {
-  const std::vector<Reading> readings = readingsOf(sample, header, given);
+  const std::vector<Candidate> readings = readingsOf(sample, header, given);
   if (readings.empty()) failUnreadable(sample, header, given);
-  const Reading& best = readings.front();
-  for (const Reading& rival : readings) {
+  const Candidate& best = readings.front();
+  for (const Candidate& rival : readings) {
     if (rival.cost > best.cost + 0.04F || described(rival) == described(best)) continue;
     fail(sample.table().where(0),
          fmt::format("the columns could be {}, or {}; {}", described(best), described(rival),

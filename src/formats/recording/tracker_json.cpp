@@ -87,7 +87,7 @@ void TrackerJson::addAzureBody(const JsonRecord& record, const Json& body) {
   BodyFrame& frame = addBody(record, "azure-kinect");
   if (const Json* id = member(body, {"body_id"})) frame.id = record.id(*id);
   const std::size_t count = draft_.recording.device.joints.size();
-  const Json& positions = record.list(body["joint_positions"], count, "joint_positions");
+  const std::span<const Json> positions = record.list(body["joint_positions"], count, "joint_positions");
   const Json* turns = member(body, {"joint_orientations"});
   const Json* levels = member(body, {"confidence_levels", "joint_confidences", "joint_confidence"});
   for (std::size_t joint = 0; joint < count; ++joint) {
