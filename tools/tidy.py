@@ -1,0 +1,133 @@
+#!/usr/bin/env python3
+"""Usage: tidy.py CLANG_TIDY BUILD_FOLDER FILE...
+
+Runs clang-tidy on C++ sources. Parsing library headers takes most of its time, so sources that are compiled
+alike are joined into units that parse them once. Sources that do not compile together are tried apart.
+"""
+
+import bisect
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+MOST_FILES = 32
+ROOT = Path(__file__).resolve().parent.parent
+
+# Formatted code declares a namespace's members at the margin.
+PRIVATE_BLOCK = re.compile(r"^namespace \{$(.*?)^\}  // namespace$", re.M | re.S)
+DECLARATION = re.compile(
+    r"^(?!TEST|INSTANTIATE|template|namespace|using [\w: ]+;)\w[^(={;\n]*?(\w+)(?: final)?(?:[({;]| [={]| : )", re.M
+)
+DIRECTIVE = re.compile(r"^using namespace ([\w:]+);", re.M)
+USING = re.compile(r"^ *using (?:\w+::)+(\w+);", re.M)
+
+
+def compile_flags(build):
+    """By source, without what differs from file to file."""
+    flags = {}
+    for entry in json.loads((build / "compile_commands.json").read_text("utf-8")):
+        words = shlex.split(entry["command"])
+        flags[Path(entry["file"]).resolve()] = tuple(words[1 : words.index("-o")])
+    return flags
+
+
+def private_names(source):
+    return {name for block in PRIVATE_BLOCK.findall(source.read_text("utf-8")) for name in DECLARATION.findall(block)}
+
+
+def shared_names():
+    """Of the types and constants in the project's headers. Functions overload, and rarely clash."""
+    headers = [header for folder in ("src", "tests") for header in (ROOT / folder).rglob("*.hpp")]
+    names = {name for header in headers for name in DECLARATION.findall(header.read_text("utf-8"))}
+    return {name for name in names if re.match("k?[A-Z]", name)}
+
+
+def units_of(sources, shared):
+    """Keeps apart the sources that give one name to different things."""
+    units, alone = [], []
+    for source in sources:
+        names = private_names(source)
+        if names & shared:
+            alone.append([source])
+            continue
+        unit = next((u for u in units if len(u[0]) < MOST_FILES and not u[1] & names), None)
+        if unit is None:
+            units.append(unit := ([], set()))
+        unit[0].append(source)
+        unit[1].update(names)
+    return [files for files, _ in units] + alone
+
+
+def unused_usings(source):
+    """In a unit, one file's use of a name would hide from misc-unused-using-decls that another has none."""
+    text = source.read_text("utf-8")
+    for using in USING.finditer(text):
+        if len(re.findall(rf"\b{using[1]}\b", text)) == 1:
+            line = text.count("\n", 0, using.start()) + 1
+            yield f"{source}:{line}: error: using decl '{using[1]}' is unused [misc-unused-using-decls]\n"
+
+
+def run(tidy, *arguments):
+    """What clang-tidy found, or nothing."""
+    result = subprocess.run([tidy, "--quiet", *arguments], capture_output=True, text=True, check=False)
+    return (result.stdout or result.stderr or f"{tidy} ended with {result.returncode}\n") if result.returncode else ""
+
+
+def lint(tidy, build, sources, flags):
+    if len(sources) == 1:
+        return run(tidy, "-p", build, sources[0])
+
+    # Joined as text, since some checks pass over included files.
+    starts, text = [], ""
+    for source in sources:
+        starts.append(text.count("\n") + 1)
+        text += source.read_text("utf-8").rstrip("\n") + "\n"
+    folders = [f"-iquote{folder}" for folder in sorted({source.parent for source in sources})]
+    with tempfile.TemporaryDirectory() as scratch:
+        unit = Path(scratch) / "unit.cpp"
+        unit.write_text(text, "utf-8")
+        findings = run(tidy, f"--config-file={ROOT / '.clang-tidy'}", unit, "--", *flags, *folders, "-ferror-limit=0")
+
+    def original(place):
+        index = bisect.bisect(starts, int(place[1])) - 1
+        return f"{sources[index]}:{int(place[1]) - starts[index] + 1}:"
+
+    findings = re.sub(re.escape(str(unit)) + r":(\d+):", original, findings)
+    places = set(re.findall(r"^(.+?):\d+:\d+: error: ", findings, re.M))
+    blamed = [source for source in sources if str(source) in places]
+    if "[clang-diagnostic-error]" in findings:
+        apart = blamed if 0 < len(blamed) < len(sources) else sources[::2]
+        return "".join(lint(tidy, build, part, flags) for part in (apart, [s for s in sources if s not in apart]))
+    if len(blamed) < len(places) or not blamed:
+        return findings
+    # A finding counts only if the source has it on its own.
+    return "".join(lint(tidy, build, [source], flags) for source in blamed)
+
+
+def main(tidy, build, *files):
+    flags = compile_flags(Path(build))
+    sources = sorted(Path(file).resolve() for file in files)
+    alike = defaultdict(list)
+    for source in sources:
+        # clang-tidy infers the flags of a source that this configuration does not build.
+        alike[flags.get(source, source), frozenset(DIRECTIVE.findall(source.read_text("utf-8")))].append(source)
+    shared = shared_names()
+    units = [(unit, key[0]) for key, group in alike.items() for unit in units_of(group, shared)]
+    units.sort(key=lambda unit: -len(unit[0]))
+
+    findings = [finding for source in sources for finding in unused_usings(source)]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        findings += pool.map(lambda unit: lint(tidy, build, *unit), units)
+    print("".join(findings), end="")
+    return 1 if any(findings) else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]) if len(sys.argv) > 3 else __doc__)
