@@ -28,8 +28,8 @@ constexpr std::string_view kCyrillic =
     "a b v g d e zh z i y k l m n o p r s t u f h ts ch sh sh - i - e yu ya";
 constexpr std::string_view kMoreCyrillic = "e yo j g ye z i yi y l n ch k i w j";
 constexpr std::array kAlphabets{
-    Script{0xC0, 0xDF, "a a a a a a ae s e e e e i i i i th n o o o o o - o u u u u y th ss"},
-    Script{0xE0, 0xFF, "a a a a a a ae s e e e e i i i i th n o o o o o - o u u u u y th y"},
+    Script{0xC0, 0xDF, "a a a a a a ae c e e e e i i i i th n o o o o o - o u u u u y th ss"},
+    Script{0xE0, 0xFF, "a a a a a a ae c e e e e i i i i th n o o o o o - o u u u u y th y"},
     Script{0x300, 0x36F, "-"},
     Script{0x386, 0x390, "a - e i i - o - i o i"},
     Script{0x391, 0x3AF, kGreek},

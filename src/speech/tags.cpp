@@ -81,7 +81,7 @@ class Writer {
  public:
   void add(std::string_view piece) {
     if (isSpace(piece[0])) {
-      if (text_.empty() || piece[0] == '\r') return;
+      if (text_.empty()) return;
       if (piece[0] == '\n' && text_.ends_with(' ')) text_.pop_back();
       if (piece[0] == '\n' || !isSpace(text_.back())) text_ += piece[0] == '\n' ? '\n' : ' ';
       return;
@@ -125,13 +125,14 @@ TaggedText splitTags(std::string_view text, std::span<const std::string> passed,
   Location where = start;
   for (std::size_t at = 0; at < text.size();) {
     if (text[at] != '[') {
-      const std::string_view character = text.substr(at, codePointAt(text, at).size);
-      if (text[at] == '\n' && where.line > 0) ++where.line;
+      const std::size_t size = text.substr(at).starts_with("\r\n") ? 2 : codePointAt(text, at).size;
+      const std::string_view character = text[at] == '\r' ? "\n" : text.substr(at, size);
+      if (character == "\n" && where.line > 0) ++where.line;
       if (!isMarkup(text, at)) {
         spoken.add(character);
         forService.add(character);
       }
-      at += character.size();
+      at += size;
       continue;
     }
     const std::size_t closed = closedLength(text.substr(at));

@@ -31,6 +31,7 @@ TEST(Words, KeepTheirInnerMarksAndLoseThoseAroundThem) {
 }
 
 TEST(Spelling, ReadsOtherScriptsAndNumbers) {
+  EXPECT_EQ(folded("façade"), folded("fac\u0327ade"));
   EXPECT_EQ(folded("ÉCOLE’s Łódź Straße Việt"), "ecole's lodz strasse viet");
   const std::vector<std::pair<std::string, std::string>> known{{"Москва", "moskva"},
                                                                {"Πάτρα", "patra"},

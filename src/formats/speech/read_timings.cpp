@@ -99,7 +99,7 @@ class TimingsReader {
 
   /// A word has no duration: it ends with the next word or silence, or when it must long have been said.
   void readPolly(const JsonField& mark) {
-    const std::string type = require(mark, "type").text();
+    const std::string type = lowered(trimmed(require(mark, "type").text()));
     if (type != "word" && type != "viseme") return;
     const std::string value = require(mark, "value").text();
     const Seconds time = timeOf(require(mark, "time"), kMillisecond);
