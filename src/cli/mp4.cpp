@@ -35,7 +35,7 @@ std::vector<std::string> ffmpegArguments(const Video& video, VideoSize size, boo
   // The encoder is ffmpeg's choice: H.264 if it has one. -q:v is for the MPEG-4 that it falls back on.
   arguments.insert(arguments.end(), {
       "-vf", "scale=out_color_matrix=bt709", "-colorspace", "bt709", "-pix_fmt", "yuv420p", "-q:v", "2",
-      "-movflags", "+faststart", file(kMovie)});
+      "-preset", "veryfast", "-movflags", "+faststart", file(kMovie)});
   // clang-format on
   return arguments;
 }

@@ -35,7 +35,7 @@ Extent extentOf(const Subject& subject, const Rig& rig, const BakedMotion& motio
   const float reach = std::max(all.high.x - hips.centre().x, hips.centre().x - all.low.x);
   all.low.x = hips.centre().x - reach;
   all.high.x = hips.centre().x + reach;
-  all.low.y = hips.low.y - 0.3F * body.legLength();
+  all.low.y = hips.low.y - 0.35F * body.legLength();
   return {all, false};
 }
 
@@ -46,7 +46,7 @@ Shot::Shot(const Model& model, const Rig& rig, const BakedMotion& motion, const 
     : motion_(motion),
       face_(face),
       subject_(model, footing(rig, motion), kTextureSide),
-      backdrop_(width, height, kFloor) {
+      backdrop_(width, height, kBackdrop) {
   const auto [bounds, showsFeet] = extentOf(subject_, rig, motion);
   const Vec2 picture(width, height);
   const Vec2 room = picture * Vec2(1 - 2 * kRoom, showsFeet ? 1 - 2 * kRoom : 1 - kRoom);
@@ -61,7 +61,6 @@ Shot::Shot(const Model& model, const Rig& rig, const BakedMotion& motion, const 
   bounds_.low.y = std::max(0.0F, bounds.high.y - picture.y / zoom);
 
   const auto floor = static_cast<int>(std::min(camera_.project(Vec3(0)).y, picture.y));
-  backdrop_.smudge(picture * Vec2(0.5F, 0.4F), Vec2(std::max(picture.x, picture.y)), kPaper);
   backdrop_.fill({0, floor, width, height - floor}, kFloor);
 }
 

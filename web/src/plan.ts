@@ -39,6 +39,7 @@ export interface Behavior {
 export interface Plan {
   duration: number;
   gestures: Gesture[];
+  postures?: Behavior[];
   behaviors?: Behavior[];
   arms?: Partial<Record<Arm, Segment[]>>;
   words?: (Span & { text: string })[];

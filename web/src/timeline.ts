@@ -32,7 +32,7 @@ export class Timeline {
   constructor(plan: Plan, onSeek: (time: number) => void) {
     this.#duration = Math.max(plan.duration, 1e-3);
     this.#onSeek = onSeek;
-    const behaviors = plan.behaviors ?? [];
+    const behaviors = [...(plan.behaviors ?? []), ...(plan.postures ?? [])];
     const dropped = [...plan.gestures, ...behaviors].filter(({ status }) => status !== "played");
     const lanes: [string, HTMLElement][] = [["", this.#ruler()]];
     if (plan.words?.length) lanes.push(["Words", this.#wordLane(plan.words)]);

@@ -32,8 +32,8 @@ export interface View {
 export const views = {
   Front: { turn: 0, frame: "whole" },
   Side: { turn: -Math.PI / 2, frame: "whole" },
-  Close: { turn: -0.2, frame: "upper" },
-  Face: { turn: -0.1, frame: "head" },
+  Close: { turn: -0.15, frame: "upper" },
+  Face: { turn: 0, frame: "head" },
 } satisfies Record<string, View>;
 
 const leastAspect = 0.8; // On a narrower canvas the camera widens, to keep the arms in.
