@@ -10,17 +10,23 @@ namespace {
 constexpr float kAnyTrust = 1e-3F;
 constexpr Seconds kOpening = 1;  ///< Without a T-stance, the performer's place is taken from this long.
 
-Reading lengthOf(const Reading& span) { return {Vec3(glm::length(span.value)), span.trust}; }
+Estimate lengthOf(const Estimate& span) { return {Vec3(glm::length(span.value)), span.trust}; }
 
-Reading ifUpright(const Sighting& sighting, const Reading& reading) {
-  return standsUpright(sighting).value_or(false) ? reading : Reading{};
+Estimate ifUpright(const Sighting& sighting, const Estimate& estimate) {
+  return standsUpright(sighting).value_or(false) ? estimate : Estimate{};
 }
 
 /// A standing person is plumb from ankles to shoulders. A seated one, or one without legs, from the hips up.
-Vec3 upFromPosture(std::span<const Sighting> sightings, Survey& survey) {
-  std::optional<Vec3> up = survey.median(sightings, [](const Sighting& s) {
-    return ifUpright(s, between(s.middle(kAnklePoint), s.middle(kShoulderPoint)));
-  });
+Vec3 upFromPosture(std::span<const Sighting> sightings, bool posed, Survey& survey) {
+  const auto fromAnkles = [&](Point top) {
+    return survey.median(sightings, [&](const Sighting& s) {
+      return ifUpright(s, between(s.middle(kAnklePoint), s.middle(top)));
+    });
+  };
+  std::optional<Vec3> up = fromAnkles(kShoulderPoint);
+  // Spread arms draw the shoulders back, so a T-stance goes by the legs, unless the tracker has those aslant.
+  if (const std::optional<Vec3> legs = posed ? fromAnkles(kHipPoint) : std::nullopt; legs && up)
+    up = glm::mix(*legs, *up, easeBetween(4 * kDegree, 8 * kDegree, angleBetween(*legs, *up)));
   if (!up) up = survey.median(sightings, [](const Sighting& s) { return s.upward(); }, kAnyTrust);
   return unitOr(up.value_or(kY), kY);
 }
@@ -52,7 +58,7 @@ Proportions measureProportions(std::span<const Sighting> sightings, Survey& surv
 
 /// The side whose ankle is lower, of those that are tracked.
 Side standingSide(const Sighting& sighting, Vec3 up) {
-  const Reading ankles = sighting.line(kAnklePoint);
+  const Estimate ankles = sighting.line(kAnklePoint);
   if (ankles.tracked()) return glm::dot(ankles.value, up) < 0 ? kLeft : kRight;
   return sighting.at(kLeft, kAnklePoint).tracked() ? kLeft : kRight;
 }
@@ -60,20 +66,20 @@ Side standingSide(const Sighting& sighting, Vec3 up) {
 /// How high a standing ankle is along `up`, from the sensor. Nothing if the legs are mostly out of sight.
 std::optional<float> ankleLevel(std::span<const Sighting> sightings, Vec3 up, Survey& survey) {
   const auto lower = [&](const Sighting& s) {
-    const Reading apart = s.line(kAnklePoint);
+    const Estimate apart = s.line(kAnklePoint);
     const bool onBoth = apart.tracked() && std::abs(glm::dot(apart.value, up)) < 0.03F;
-    const Reading ankle = onBoth ? s.middle(kAnklePoint) : s.at(standingSide(s, up), kAnklePoint);
-    return Reading{Vec3(glm::dot(ankle.value, up)), ankle.trust};
+    const Estimate ankle = onBoth ? s.middle(kAnklePoint) : s.at(standingSide(s, up), kAnklePoint);
+    return Estimate{Vec3(glm::dot(ankle.value, up)), ankle.trust};
   };
   const auto tracked =
       std::ranges::count_if(sightings, [&](const Sighting& s) { return lower(s).tracked(); });
-  return 4 * tracked < std::ssize(sightings) ? std::nullopt : survey.level(sightings, 0.4F, lower);
+  return 4 * tracked < std::ssize(sightings) ? std::nullopt : survey.level(sightings, 0.3F, lower);
 }
 
 void measureFeet(std::span<const Sighting> sightings, Vec3 up, Survey& survey, Proportions& proportions) {
   const std::optional<Vec3> foot = survey.median(sightings, [&](const Sighting& s) {
-    const Reading span = s.bone(standingSide(s, up), kAnklePoint, kToesPoint);
-    return Reading{{0, glm::dot(span.value, up), glm::length(across(span.value, up))}, span.trust};
+    const Estimate span = s.bone(standingSide(s, up), kAnklePoint, kToesPoint);
+    return Estimate{{0, glm::dot(span.value, up), glm::length(across(span.value, up))}, span.trust};
   });
   if (foot && foot->z > 0.04F && glm::length(*foot) < 0.35F) proportions.foot = foot;
 }
@@ -87,7 +93,7 @@ BoneFrame placeOf(const Evidence& evidence, Quat level, Survey& survey) {
     start = {evidence.sightings.begin(), end};
   }
   const auto left = [&](const Sighting& s) {
-    return Reading{across(level * s.leftward().value, kY), s.leftward().trust};
+    return Estimate{across(level * s.leftward().value, kY), s.leftward().trust};
   };
   // Somebody who mostly faces one way is taken to face the audience then.
   Vec3 side =
@@ -106,8 +112,8 @@ BoneFrame placeOf(const Evidence& evidence, Quat level, Survey& survey) {
 /// For legs that are out of sight: how high the sensor is if the performer mostly stands.
 float heightIfStanding(std::span<const Sighting> sightings, Vec3 up, const Body& body, Survey& survey) {
   const std::optional<float> level = survey.level(sightings, 0.6F, [&](const Sighting& s) {
-    const Reading shoulders = s.middle(kShoulderPoint);
-    return Reading{Vec3(glm::dot(shoulders.value, up)), shoulders.seen() ? 1.0F : 0.0F};
+    const Estimate shoulders = s.middle(kShoulderPoint);
+    return Estimate{Vec3(glm::dot(shoulders.value, up)), shoulders.seen() ? 1.0F : 0.0F};
   });
   return body.joint[kLeftUpperArm].y - level.value_or(0);
 }
@@ -117,9 +123,9 @@ float heightIfStanding(std::span<const Sighting> sightings, Vec3 up, const Body&
 std::optional<Vec4> reportedFloor(std::span<const Sighting> sightings, Survey& survey) {
   const auto found = [](const Sighting& s) { return s.floor == Vec4(0) ? 0.0F : 1.0F; };
   const auto normal =
-      survey.median(sightings, [&](const Sighting& s) { return Reading{Vec3(s.floor), found(s)}; });
+      survey.median(sightings, [&](const Sighting& s) { return Estimate{Vec3(s.floor), found(s)}; });
   const auto height =
-      survey.level(sightings, 0.5F, [&](const Sighting& s) { return Reading{Vec3(s.floor.w), found(s)}; });
+      survey.level(sightings, 0.5F, [&](const Sighting& s) { return Estimate{Vec3(s.floor.w), found(s)}; });
   if (!normal || !height) return std::nullopt;
   return Vec4(unitOr(*normal, kY), *height);
 }
@@ -128,10 +134,10 @@ Setup calibrate(const Evidence& evidence, Survey& survey) {
   const bool posed = !evidence.stance.empty();
   const std::span<const Sighting> standing = posed ? evidence.stance : evidence.sightings;
   const std::optional<Vec4> plane = reportedFloor(evidence.sightings, survey);
-  const Vec3 up = plane ? Vec3(*plane) : evidence.up ? *evidence.up : upFromPosture(standing, survey);
+  const Vec3 up = plane ? Vec3(*plane) : evidence.up ? *evidence.up : upFromPosture(standing, posed, survey);
 
   Proportions proportions = measureProportions(evidence.sightings, survey);
-  const std::optional<float> ankles = ankleLevel(standing, up, survey);
+  const std::optional<float> ankles = ankleLevel(evidence.sightings, up, survey);
   if (ankles) {
     measureFeet(standing, up, survey, proportions);
   } else {
@@ -139,12 +145,15 @@ Setup calibrate(const Evidence& evidence, Survey& survey) {
   }
   std::optional<float> height = evidence.floorOffset;
   if (!height && plane) height = plane->w;
-  if (height && ankles) proportions.ankleHeight = *height + *ankles;
+  if (!height) {
+    const Body guess = performerBody(proportions);
+    const std::optional<float> standingLevel = ankleLevel(standing, up, survey);
+    height = ankles ? guess.joint[kLeftFoot].y - standingLevel.value_or(*ankles)
+                    : heightIfStanding(standing, up, guess, survey);
+  }
+  if (ankles) proportions.ankleHeight = *height + *ankles;
 
   Setup setup{.body = performerBody(proportions)};
-  if (!height)
-    height =
-        ankles ? setup.body.joint[kLeftFoot].y - *ankles : heightIfStanding(standing, up, setup.body, survey);
   const Quat level = rotationBetween(up, kY);
   const BoneFrame place = placeOf(evidence, level, survey);
   setup.sensor = {place.toLocal(kY * *height), glm::conjugate(place.rotation) * level};

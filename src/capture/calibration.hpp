@@ -21,6 +21,7 @@ struct Setup {
   Body body;
   Vec3 neckAtRest = kY;  ///< Both as the device sees them, in the torso's frame.
   float facePitchAtRest = 0;
+  float footDoubt = 1;  ///< From 0 to 1: how far a planted foot that hovers is the tracker's mistake.
 };
 
 /// What calibration has to go on.

@@ -6,22 +6,22 @@
 namespace gestura::impl {
 namespace {
 
-Reading torsoTrust(const Sighting& sighting, Vec3 value, float trust) {
+Estimate torsoTrust(const Sighting& sighting, Vec3 value, float trust) {
   return {value, std::min(trust, sighting.line(kShoulderPoint).trust)};
 }
 
 Quat torsoFrame(const Sighting& sighting, Vec3 plumb = kY) {
-  const Reading upward = sighting.upward();
+  const Estimate upward = sighting.upward();
   return impl::torsoFrame(sighting.leftward().value, upward.seen() ? upward.value : plumb);
 }
 
-Reading directionIn(Quat sensor, const Reading& span) {
+Estimate directionIn(Quat sensor, const Estimate& span) {
   return {sensor * unitOr(span.value, kY), glm::dot(span.value, span.value) > 1e-6F ? span.trust : 0};
 }
 
-Reading rootOf(const Sighting& sighting, const Setup& setup, const Reading& upward) {
-  const Reading hips = sighting.middle(kHipPoint);
-  const Reading shoulders = sighting.middle(kShoulderPoint);
+Estimate rootOf(const Sighting& sighting, const Setup& setup, const Estimate& upward) {
+  const Estimate hips = sighting.middle(kHipPoint);
+  const Estimate shoulders = sighting.middle(kShoulderPoint);
   if (hips.seen()) return {setup.sensor.toWorld(hips.value), std::max(hips.trust, shoulders.trust / 2)};
   return {
       setup.sensor.toWorld(shoulders.value) - (upward.seen() ? upward.value : kY) * torsoLength(setup.body),
@@ -29,8 +29,8 @@ Reading rootOf(const Sighting& sighting, const Setup& setup, const Reading& upwa
 }
 
 void measureArm(const Sighting& sighting, Side side, Quat torso, const Palm& palm, Cues& cues) {
-  const Reading upper = sighting.bone(side, kShoulderPoint, kElbowPoint);
-  const Reading lower = sighting.bone(side, kElbowPoint, kWristPoint);
+  const Estimate upper = sighting.bone(side, kShoulderPoint, kElbowPoint);
+  const Estimate lower = sighting.bone(side, kElbowPoint, kWristPoint);
   const float trust = std::min({upper.trust, lower.trust, sighting.line(kShoulderPoint).trust});
   if (trust <= 0) return;
   const auto inTorso = [&](Vec3 v) { return asSide(side, glm::conjugate(torso) * v); };
@@ -59,14 +59,14 @@ void measureArm(const Sighting& sighting, Side side, Quat torso, const Palm& pal
 
 void measureLeg(const Sighting& sighting, Side side, const Setup& setup, Cues& cues) {
   const auto bone = [&](Point from, Point to, Bone end) {
-    Reading span = sighting.bone(side, from, to);
+    Estimate span = sighting.bone(side, from, to);
     const float stretch = glm::length(span.value) / setup.body.lengthTo(onSide(side, end));
     if (stretch < 0.55F || stretch > 1.6F) span.trust = std::min(span.trust, kInferredTrust);
     return directionIn(setup.sensor.rotation, span);
   };
   cues[onSide(side, kThighCue)] = bone(kHipPoint, kKneePoint, kLeftLowerLeg);
   cues[onSide(side, kShinCue)] = bone(kKneePoint, kAnklePoint, kLeftFoot);
-  const Reading& ankle = sighting.at(side, kAnklePoint);
+  const Estimate& ankle = sighting.at(side, kAnklePoint);
   cues[onSide(side, kAnkleCue)] = {setup.sensor.toWorld(ankle.value), ankle.trust};
   cues[onSide(side, kFootCue)] = bone(kAnklePoint, kToesPoint, kLeftToes);
 }
@@ -129,15 +129,15 @@ Vec3 stepTowards(const CueTraits& traits, Vec3 from, Vec3 to, float seconds) {
 
 Quat torsoFrame(Vec3 leftward, Vec3 upward) { return frameFromXY(across(leftward, upward), upward); }
 
-Reading neckInTorso(const Sighting& sighting) {
-  const Reading head =
+Estimate neckInTorso(const Sighting& sighting) {
+  const Estimate head =
       sighting.points[kHeadPoint].seen() ? sighting.points[kHeadPoint] : sighting.middle(kEarPoint);
-  const Reading neck = between(sighting.middle(kShoulderPoint), head);
+  const Estimate neck = between(sighting.middle(kShoulderPoint), head);
   return torsoTrust(sighting, glm::conjugate(torsoFrame(sighting)) * unitOr(neck.value, kY), neck.trust);
 }
 
-Reading faceInTorso(const Sighting& sighting) {
-  const Reading forward = between(sighting.middle(kEarPoint), sighting.points[kNosePoint]);
+Estimate faceInTorso(const Sighting& sighting) {
+  const Estimate forward = between(sighting.middle(kEarPoint), sighting.points[kNosePoint]);
   if (!forward.seen()) return {};
   const Vec3 left = sighting.line(kEarPoint).value;
   const Quat face = frameFromXY(left, glm::cross(forward.value, left) * 100.0F);
@@ -162,7 +162,7 @@ Cues measureCues(const Sighting& sighting, const Setup& setup, const PalmReader&
   cues[kShoulderLineCue] = directionIn(sensor, sighting.line(kShoulderPoint));
   cues[kTorsoCue] = directionIn(sensor, sighting.upward());
   cues[kRootCue] = rootOf(sighting, setup, cues[kTorsoCue]);
-  if (const Reading length = sighting.torso(); length.tracked())
+  if (const Estimate length = sighting.torso(); length.tracked())
     cues[kTorsoLengthCue] = {kX * glm::length(length.value), 1};
   cues[kNeckCue] = neckInTorso(sighting);
   cues[kFaceCue] = faceInTorso(sighting);

@@ -32,7 +32,7 @@ template <typename Value>
 using PerCue = std::array<Value, kCueCount>;
 
 /// Once they are filtered, trust says how far each replaces the pose at rest.
-using Cues = PerCue<Reading>;
+using Cues = PerCue<Estimate>;
 
 constexpr CueId onSide(Side side, CueId left) {
   return static_cast<CueId>(left + side * (kFirstRightCue - kUpperArmCue));
@@ -65,8 +65,8 @@ Cues measureCues(const Sighting& sighting, const Setup& setup, const PalmReader&
 Quat torsoFrame(Vec3 leftward, Vec3 upward);
 
 /// Both before the performer's own bearing is taken off.
-Reading neckInTorso(const Sighting& sighting);
-Reading faceInTorso(const Sighting& sighting);
+Estimate neckInTorso(const Sighting& sighting);
+Estimate faceInTorso(const Sighting& sighting);
 
 /// The bones of a left arm in the torso's frame, with the elbow's hinge where it lies at ease.
 struct EasyArm {

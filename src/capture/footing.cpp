@@ -11,11 +11,11 @@ Vec3 toToes(const Cues& cues, const Body& body, Side side, float lift) {
   const Vec3 left = hipsLeftward(cues);
   const Vec3 ahead = glm::cross(left, kY);
   const Vec3 flat = glm::normalize(ahead + left * (0.12F * outward(side))) * atRest.z + kY * atRest.y;
-  const Reading& shin = cues[onSide(side, kShinCue)];
+  const Estimate& shin = cues[onSide(side, kShinCue)];
   const float hanging = shin.trust * easeBetween(0.02, 0.15, lift);
   const Vec3 guess =
       hanging > 0 ? blend(kNoRotation, rotationBetween(-kY, shin.value), hanging) * flat : flat;
-  const Reading& seen = cues[onSide(side, kFootCue)];
+  const Estimate& seen = cues[onSide(side, kFootCue)];
   // Toes that point backwards from a standing ankle are the tracker's mistake.
   const float forwards = glm::dot(unitOr(across(seen.value, kY), ahead), ahead);
   const float belief = seen.trust * std::max(hanging, easeBetween(-0.1, 0.3, forwards));
@@ -25,7 +25,7 @@ Vec3 toToes(const Cues& cues, const Body& body, Side side, float lift) {
 }  // namespace
 
 Vec3 hipsLeftward(const Cues& cues) {
-  const Reading& hips = cues[kHipLineCue];
+  const Estimate& hips = cues[kHipLineCue];
   return unitOr(across(glm::mix(cues[kShoulderLineCue].value, hips.value, hips.trust), kY), kX);
 }
 
@@ -89,15 +89,17 @@ Footing FootingTracker::next(const Cues& cues, const Body& body, float seconds) 
   return footing;
 }
 
-BoneFrame standFoot(const Body& body, Side side, const Foot& foot, Vec3 leftward) {
+BoneFrame standFoot(const Setup& setup, Side side, const Foot& foot, Vec3 leftward) {
+  const Body& body = setup.body;
+  const float doubt = std::lerp(0.08F, 1.0F, setup.footDoubt);
   const Vec3 atRest = body.offset(onSide(side, kLeftToes));
   const float length = glm::length(atRest);
   const float heel = foot.ankle.y - body.joint[kLeftFoot].y;
   Vec3 direction = unitOr(foot.toes - foot.ankle, kZ);
   const Vec3 flat = unitOr(across(direction, kY), glm::cross(leftward, kY)) * atRest.z + kY * atRest.y;
   // Trackers see toes badly. A planted heel that is about down, or lower than its toes, means a flat foot.
-  const float down =
-      std::max(easeBetween(0.06, 0.035, heel), easeBetween(-0.15, 0, direction.y - atRest.y / length));
+  const float down = std::max(easeBetween(0.06 * doubt, 0.035 * doubt, heel),
+                              easeBetween(-0.15, 0, direction.y - atRest.y / length));
   direction = unitOr(glm::mix(direction, flat / length, down * foot.ankleHeld), kZ);
 
   const Vec3 level = glm::cross(kY, direction);
@@ -106,7 +108,7 @@ BoneFrame standFoot(const Body& body, Side side, const Foot& foot, Vec3 leftward
   result.position += (foot.toes - direction * length - foot.ankle) * (foot.toesHeld * (1 - foot.ankleHeld));
   const float sole = soleHeight(body, side, result);
   const float planted =
-      std::max(foot.ankleHeld, foot.toesHeld) * easeBetween(kFloorDoubt, 0.6F * kFloorDoubt, sole);
+      std::max(foot.ankleHeld, foot.toesHeld) * easeBetween(kFloorDoubt, 0.6F * kFloorDoubt, sole / doubt);
   result.position.y -= sole < 0 ? sole : sole * planted;
   return result;
 }

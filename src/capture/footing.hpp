@@ -45,6 +45,6 @@ inline float footLeeway(float jitter) { return std::min(0.02F + 2.5F * jitter, 0
 inline constexpr float kFloorDoubt = 0.12F;
 
 /// The ankle and rotation that suit the foot, with planted ends on the floor and nothing beneath it.
-BoneFrame standFoot(const Body& body, Side side, const Foot& foot, Vec3 leftward);
+BoneFrame standFoot(const Setup& setup, Side side, const Foot& foot, Vec3 leftward);
 
 }  // namespace gestura::impl

@@ -117,7 +117,7 @@ std::vector<Vec3> footprints(std::span<const Sighting> sightings, const Setup& s
     std::size_t later = 0;
     for (const Sighting& sighting : sightings) {
       while (later + 1 < sightings.size() && sightings[later].time < sighting.time + kRest) ++later;
-      const Reading moved = between(sighting.at(side, kAnklePoint), sightings[later].at(side, kAnklePoint));
+      const Estimate moved = between(sighting.at(side, kAnklePoint), sightings[later].at(side, kAnklePoint));
       if (!moved.tracked() || glm::length(moved.value) > 0.035F) continue;
       const Vec3 ankle = setup.sensor.toWorld(sighting.at(side, kAnklePoint).value);
       patches[{std::lround(ankle.x / kPatch), std::lround(ankle.z / kPatch)}].push_back(ankle);
@@ -155,14 +155,36 @@ void pinFeet(const Body& body, float leeway, std::span<Footing> frames) {
   }
 }
 
+float footDoubt(std::span<const Sighting> sightings, float jitter) {
+  constexpr std::size_t kBatch = 15;
+  float spread = 0;
+  for (const Side side : kSides) {
+    std::vector<float> batch;
+    std::vector<float> lengths;
+    for (const Sighting& sighting : sightings) {
+      const Estimate thigh = sighting.bone(side, kHipPoint, kKneePoint);
+      const Estimate shin = sighting.bone(side, kKneePoint, kAnklePoint);
+      if (thigh.tracked() && shin.tracked())
+        batch.push_back(glm::length(thigh.value) + glm::length(shin.value));
+      if (batch.size() < kBatch) continue;
+      lengths.push_back(quantile(batch, 0.5F));
+      batch.clear();
+    }
+    if (lengths.size() < 4) return 1;
+    spread = std::max(spread, quantile(lengths, 0.9F) - quantile(lengths, 0.1F));
+  }
+  // Lengths that are steadier than the ankles are imposed by the tracker, and vouch for nothing.
+  return jitter > 0.003F && spread < jitter / 4 ? 1 : easeBetween(0.01, 0.022, spread);
+}
+
 Vec3 upFromFootprints(std::span<const Sighting> sightings, const Setup& setup) {
   constexpr float kPrintError = 0.012F;
-  constexpr float kPostureError = 2 * kDegree;
+  const float postureError = (setup.calibration.method == CalibrationMethod::TStance ? 0.8F : 2) * kDegree;
   const std::vector<Vec3> prints = footprints(sightings, setup);
   Vec3 plane(0, 0, setup.body.joint[kLeftFoot].y);  // Slopes along X and Z, and the height at the origin.
   // Narrowing the tolerance sheds steps, stools and raised heels.
   for (const float tolerance : {0.2F, 0.1F, 0.05F, 0.03F, 0.02F, 0.015F, 0.015F}) {
-    const float prior = (kPrintError * kPrintError) / (kPostureError * kPostureError);
+    const float prior = (kPrintError * kPrintError) / (postureError * postureError);
     Mat3 normal(Vec3(prior, 0, 0), Vec3(0, prior, 0), Vec3(0, 0, 1e-3F));
     Vec3 right(0, 0, 1e-3F * plane.z);
     for (const Vec3 print : prints) {

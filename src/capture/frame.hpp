@@ -34,6 +34,8 @@ struct BodyFrame {
   std::vector<JointSample> joints;  ///< In the device's order. May be empty unless the state is Tracked.
 };
 
+inline namespace tracking {  // Keeps its symbols apart from those of speech's Recording.
+
 struct Recording {
   std::string file;  ///< For messages.
   Device device;
@@ -41,5 +43,7 @@ struct Recording {
   /// nobody in view is left out, or has one frame that is NotTracked.
   std::vector<BodyFrame> frames;
 };
+
+}  // namespace tracking
 
 }  // namespace gestura::impl

@@ -11,7 +11,7 @@ float gain(float cutoff, float seconds) {
 
 }  // namespace
 
-void LiveFilter::follow(const CueTraits& traits, const Reading& measured, float seconds, Channel& channel,
+void LiveFilter::follow(const CueTraits& traits, const Estimate& measured, float seconds, Channel& channel,
                         Vec3& value) {
   const Vec3 change = measured.value - value;
   // Only a cue without leeway can afford to wait and see whether a jump lasts.
@@ -31,20 +31,21 @@ void LiveFilter::follow(const CueTraits& traits, const Reading& measured, float 
 const Cues& LiveFilter::next(const Cues& measured, float seconds) {
   for (std::size_t cue = 0; cue < kCueCount; ++cue) {
     const CueTraits traits = traitsOf(cue);
-    const Reading& reading = measured[cue];
+    const Estimate& estimate = measured[cue];
     Channel& channel = channels_[cue];
-    Reading& output = cues_[cue];
+    Estimate& output = cues_[cue];
     if (first_ && traits.isDirection) output.value = kX;
-    if (reading.seen()) {
+    if (estimate.seen()) {
       if (channel.started && (output.seen() || !traits.isLeg)) {
-        follow(traits, reading, seconds, channel, output.value);
+        follow(traits, estimate, seconds, channel, output.value);
       } else {
-        output.value = reading.value;
+        output.value = estimate.value;
       }
       channel.started = true;
     }
-    channel.missing = reading.seen() ? 0 : channel.missing + seconds;
-    channel.share += ((reading.tracked() ? 1.0F : 0.0F) - channel.share) * (first_ ? 1 : gain(0.2F, seconds));
+    channel.missing = estimate.seen() ? 0 : channel.missing + seconds;
+    channel.share +=
+        ((estimate.tracked() ? 1.0F : 0.0F) - channel.share) * (first_ ? 1 : gain(0.2F, seconds));
     const bool present = channel.started && channel.missing < 0.4F;
     const float wanted = traits.isLeg ? easeBetween(0.25, 0.6, channel.share) : present ? 1.0F : 0.0F;
     output.trust =

@@ -18,7 +18,7 @@ class LiveFilter {
     float share = 0;     ///< Of the recent frames that were tracked.
   };
 
-  static void follow(const CueTraits& traits, const Reading& measured, float seconds, Channel& channel,
+  static void follow(const CueTraits& traits, const Estimate& measured, float seconds, Channel& channel,
                      Vec3& value);
 
   PerCue<Channel> channels_{};

@@ -6,38 +6,38 @@ namespace {
 /// Adds up directions, so that the better trusted hide the others.
 class Vote {
  public:
-  void add(const Reading& reading, float weight) {
-    sum_ += reading.value * (weight * reading.trust * reading.trust);
-    trust_ = std::max(trust_, reading.trust);
+  void add(const Estimate& estimate, float weight) {
+    sum_ += estimate.value * (weight * estimate.trust * estimate.trust);
+    trust_ = std::max(trust_, estimate.trust);
   }
 
-  Reading sum() const { return {trust_ > 0 ? sum_ / (trust_ * trust_) : sum_, trust_}; }
+  Estimate sum() const { return {trust_ > 0 ? sum_ / (trust_ * trust_) : sum_, trust_}; }
 
  private:
   Vec3 sum_{0};
   float trust_ = 0;
 };
 
-Reading fromWrist(const Sighting& sighting, Side side, Point point) {
-  const Reading span = sighting.bone(side, kWristPoint, point);
-  return glm::length(span.value) < 0.35F ? span : Reading{};
+Estimate fromWrist(const Sighting& sighting, Side side, Point point) {
+  const Estimate span = sighting.bone(side, kWristPoint, point);
+  return glm::length(span.value) < 0.35F ? span : Estimate{};
 }
 
-Reading alongHand(const Sighting& sighting, Side side) {
+Estimate alongHand(const Sighting& sighting, Side side) {
   Vote vote;
   vote.add(fromWrist(sighting, side, kHandPoint), 1);
   vote.add(fromWrist(sighting, side, kHandTipPoint), 0.25F);  // It curls with the fingers.
   vote.add(midpoint(fromWrist(sighting, side, kIndexPoint), fromWrist(sighting, side, kLittlePoint)), 1);
-  const Reading along = vote.sum();
+  const Estimate along = vote.sum();
   if (glm::length(along.value) > 0.02F) return {glm::normalize(along.value), along.trust};
   if (sighting.fingerward[side].seen()) return sighting.fingerward[side];
   return {unitOr(sighting.bone(side, kElbowPoint, kWristPoint).value, kX), 0};
 }
 
 /// Its length, up to 1, says how clear the points make it.
-Reading acrossHand(const Sighting& sighting, Side side, Vec3 along) {
+Estimate acrossHand(const Sighting& sighting, Side side, Vec3 along) {
   Vote vote;
-  const Reading knuckles =
+  const Estimate knuckles =
       between(fromWrist(sighting, side, kLittlePoint), fromWrist(sighting, side, kIndexPoint));
   vote.add(knuckles, 1);
   vote.add(fromWrist(sighting, side, kThumbPoint), knuckles.seen() ? 0.4F : 1);
@@ -52,7 +52,7 @@ void PalmReader::learn(const Sighting& sighting) {
   for (const Side side : kSides) {
     if (!sighting.thumbward[side].tracked()) continue;
     const Vec3 along = alongHand(sighting, side).value;
-    const Reading points = acrossHand(sighting, side, along);
+    const Estimate points = acrossHand(sighting, side, along);
     if (!points.tracked()) continue;
     const Vec3 oriented = unitOr(across(sighting.thumbward[side].value, along), Vec3(0));
     agreement_[side] += Vec3(glm::dot(oriented, points.value),
@@ -61,10 +61,10 @@ void PalmReader::learn(const Sighting& sighting) {
 }
 
 Palm PalmReader::read(const Sighting& sighting, Side side) const {
-  const Reading along = alongHand(sighting, side);
+  const Estimate along = alongHand(sighting, side);
   Vote vote;
   vote.add(acrossHand(sighting, side, along.value), 1);
-  if (const Reading& oriented = sighting.thumbward[side]; oriented.seen()) {
+  if (const Estimate& oriented = sighting.thumbward[side]; oriented.seen()) {
     // The profile's word counts as much as a few frames.
     const Vec3 sums = agreement_[side] + Vec3(3, 0, 3);
     const float steady = easeBetween(0.6, 0.85, std::hypot(sums.x, sums.y) / sums.z);
@@ -74,7 +74,7 @@ Palm PalmReader::read(const Sighting& sighting, Side side) const {
     const Vec3 direction = fromRotationVector(along.value * correction) * across(oriented.value, along.value);
     vote.add({direction, oriented.trust}, std::lerp(0.4F, 3.0F, steady));
   }
-  const Reading thumbward = vote.sum();
+  const Estimate thumbward = vote.sum();
   return {along, {unitOr(thumbward.value, kZ), glm::length(thumbward.value) > 0.05F ? thumbward.trust : 0}};
 }
 

@@ -6,8 +6,8 @@ namespace gestura::impl {
 
 /// A hand's unit directions, in the sensor's space.
 struct Palm {
-  Reading fingerward;
-  Reading thumbward;
+  Estimate fingerward;
+  Estimate thumbward;
 };
 
 /// Joins what hand points and orientations say about the palms. Software differs in how it rolls a joint's

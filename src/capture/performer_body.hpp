@@ -28,6 +28,8 @@ Physique performerPhysique(const Body& body);
 inline Vec3 middleOf(const Body& body, Bone left) {
   return (body.joint[left] + body.joint[mirrored(left)]) / 2.0F;
 }
+/// Between the hip joints, in the hips' frame.
+inline Vec3 pelvisInHips(const Body& body) { return middleOf(body, kLeftUpperLeg) - body.joint[kHips]; }
 inline float widthAt(const Body& body, Bone left) {
   return glm::distance(body.joint[left], body.joint[mirrored(left)]);
 }

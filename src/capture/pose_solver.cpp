@@ -8,8 +8,8 @@
 namespace gestura::impl {
 namespace {
 
-Vec3 orElse(const Reading& cue, Vec3 atRest) { return glm::mix(atRest, cue.value, cue.trust); }
-Vec3 directionOr(const Reading& cue, Vec3 atRest) { return unitOr(orElse(cue, atRest), atRest); }
+Vec3 orElse(const Estimate& cue, Vec3 atRest) { return glm::mix(atRest, cue.value, cue.trust); }
+Vec3 directionOr(const Estimate& cue, Vec3 atRest) { return unitOr(orElse(cue, atRest), atRest); }
 Quat aboutX(float angle) { return fromRotationVector(kX * angle); }
 
 Vec3 limited(Vec3 turn, float knee, float limit) {
@@ -17,12 +17,17 @@ Vec3 limited(Vec3 turn, float knee, float limit) {
   return angle > knee ? turn * (softLimit(angle, knee, limit) / angle) : turn;
 }
 
+float torsoLengthOf(const Cues& cues, const Body& body) {
+  const float usual = torsoLength(body);
+  return std::clamp(orElse(cues[kTorsoLengthCue], kX * usual).x, 0.8F * usual, 1.15F * usual);
+}
+
 /// No tracker shows the pelvis's pitch. In a lean it takes the larger part, and the spine curls for the rest.
 void poseTrunk(const Cues& cues, const Footing& footing, const Body& body, Quat torso, HumanPose& pose) {
   const Vec3 upward = torso * kY;
   const Vec3 shoulders = cues[kShoulderLineCue].value;
   const float usual = torsoLength(body);
-  const float length = std::clamp(orElse(cues[kTorsoLengthCue], kX * usual).x, 0.8F * usual, 1.15F * usual);
+  const float length = torsoLengthOf(cues, body);
   const float lean = std::atan2(-(torso * kZ).y, std::abs(upward.y));
   const float slump = easeBetween(0.98F * usual, 0.88F * usual, length) * easeBetween(0, 0.4, lean);
   const float curl = 0.3F * std::copysign(softLimit(std::abs(lean), 0.6F, 1), lean) + 0.45F * slump;
@@ -35,8 +40,7 @@ void poseTrunk(const Cues& cues, const Footing& footing, const Body& body, Quat 
   const Quat third = fromRotationVector(toRotationVector(glm::conjugate(hips) * chest) / 3.0F);
   pose.rotation[kHips] = hips;
   pose.rotation[kSpine] = pose.rotation[kChest] = pose.rotation[kUpperChest] = third;
-  pose.hips = footing.root - hips * (middleOf(body, kLeftUpperLeg) - body.joint[kHips]);
-  fitShoulders(body, upward * length, shoulders, pose);
+  pose.hips = footing.root - hips * pelvisInHips(body);
 }
 
 void poseHead(const Cues& cues, const Setup& setup, Quat torso, Quat chest, HumanPose& pose) {
@@ -52,7 +56,7 @@ void poseHead(const Cues& cues, const Setup& setup, Quat torso, Quat chest, Huma
 }
 
 std::array<Quat, 3> solveArmBones(const Cues& cues, const Body& body, Side side, Quat torso) {
-  const auto cue = [&](CueId left) -> const Reading& { return cues[onSide(side, left)]; };
+  const auto cue = [&](CueId left) -> const Estimate& { return cues[onSide(side, left)]; };
   const auto inTorso = [&](Vec3 v) { return asSide(side, glm::conjugate(torso) * v); };
   const Vec3 hanging = glm::normalize(torso * kX * (0.17F * outward(side)) - kY);
   const Vec3 upperArm = directionOr(cue(kUpperArmCue), hanging);
@@ -112,12 +116,33 @@ void aimLeg(const Cues& cues, Side side, const BoneFrame& foot, HumanPose& pose)
   pose.rotation[onSide(side, kLeftLowerLeg)] = glm::conjugate(frame(thigh)) * frame(shin);
 }
 
-void poseLegs(const Cues& cues, const Footing& footing, const Body& body, HumanPose& pose) {
+/// Near full stretch a millimetre is degrees at the knee, so the pelvis rolls a little to suit both legs.
+void levelHips(const Body& body, const PerSide<BoneFrame>& feet, HumanPose& pose) {
+  const PerSide<BoneFrame> posed = footFrames(body, pose);
+  const Quat hips = pose.rotation[kHips];
+  float uneven = 0;
+  float matters = 1;
+  for (const Side side : kSides) {
+    const Vec3 hip = pose.hips + hips * body.offset(onSide(side, kLeftUpperLeg));
+    const float stretch = glm::distance(hip, posed[side].position);
+    uneven += (stretch - glm::distance(hip, feet[side].position)) * outward(side);
+    matters *= easeBetween(0.9, 0.97, (hip.y - feet[side].position.y) / body.legLength());
+  }
+  const Vec3 roll = limited(kZ * (matters * uneven / widthAt(body, kLeftUpperLeg)), 2 * kDegree, 5 * kDegree);
+  pose.rotation[kHips] = hips * fromRotationVector(roll);
+  for (const Bone child : {kSpine, kLeftUpperLeg, kRightUpperLeg})
+    pose.rotation[child] = fromRotationVector(-roll) * pose.rotation[child];
+  pose.hips += (hips * pelvisInHips(body)) - pose.rotation[kHips] * pelvisInHips(body);
+}
+
+void poseLegs(const Cues& cues, const Footing& footing, const Setup& setup, HumanPose& pose) {
+  const Body& body = setup.body;
   PerSide<BoneFrame> feet;
   for (const Side side : kSides) {
-    feet[side] = standFoot(body, side, footing.feet[side], hipsLeftward(cues));
+    feet[side] = standFoot(setup, side, footing.feet[side], hipsLeftward(cues));
     aimLeg(cues, side, feet[side], pose);
   }
+  levelHips(body, feet, pose);
   const float tracked = pose.hips.y;
   keepKneeBend(body, feet, pose);
   // Legs that are out of sight stay straight, unless the hips clearly drop.
@@ -142,7 +167,8 @@ HumanPose PoseSolver::solve(const Cues& cues, const Footing& footing, const Setu
   const Quat torso = torsoFrame(cues[kShoulderLineCue].value, directionOr(cues[kTorsoCue], kY));
   HumanPose pose = relaxed_;
   poseTrunk(cues, footing, body, torso, pose);
-  poseLegs(cues, footing, body, pose);
+  poseLegs(cues, footing, setup, pose);
+  fitShoulders(body, torso * kY * torsoLengthOf(cues, body), cues[kShoulderLineCue].value, pose);
   BoneFrames frames;
   placeTorso(body, pose, frames);
   poseHead(cues, setup, torso, frames[kUpperChest].rotation, pose);

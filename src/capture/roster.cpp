@@ -6,7 +6,7 @@ namespace {
 float buildOf(const Sighting& sighting) {
   float sum = glm::length(sighting.line(kShoulderPoint).value);
   for (const Side side : kSides) {
-    for (const Reading& bone :
+    for (const Estimate& bone :
          {sighting.bone(side, kShoulderPoint, kElbowPoint), sighting.bone(side, kElbowPoint, kWristPoint)}) {
       if (!bone.tracked()) return 0;
       sum += glm::length(bone.value);
@@ -41,7 +41,7 @@ void Roster::gather(std::span<const BodyFrame> moment) {
     if (arrivals_.size() == kMostAtOnce) break;
     Arrival arrival{.id = frame.id, .sighting = reader_.read(frame)};
     if (arrival.sighting) {
-      const Reading pelvis = arrival.sighting->pelvis();
+      const Estimate pelvis = arrival.sighting->pelvis();
       arrival.centre = pelvis.seen() ? pelvis.value : arrival.sighting->middle(kShoulderPoint).value;
       arrival.build = buildOf(*arrival.sighting);
     } else if (frame.state == SkeletonTracking::PositionOnly && std::isfinite(glm::length(frame.position))) {

@@ -48,7 +48,7 @@ void placeTorso(const Body& body, const HumanPose& pose, BoneFrames& frames) {
 void fitShoulders(const Body& body, Vec3 torso, Vec3 leftward, HumanPose& pose) {
   BoneFrames frames;
   placeTorso(body, pose, frames);
-  const Vec3 pelvis = frames[kHips].toWorld(middleOf(body, kLeftUpperLeg) - body.joint[kHips]);
+  const Vec3 pelvis = frames[kHips].toWorld(pelvisInHips(body));
   const Vec3 direction = unitOr(torso, kY);
   aimSpine(body, pelvis, direction, frames, pose);
   const Vec3 half = leftward * (widthAt(body, kLeftUpperArm) / 2);

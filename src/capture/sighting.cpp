@@ -24,7 +24,7 @@ void dropImpossibleBones(Sighting& sighting) {
                                                             {kKneePoint, kAnklePoint}}};
   for (const Side side : kSides) {
     for (const auto& [from, to] : kLongBones) {
-      const Reading bone = sighting.bone(side, from, to);
+      const Estimate bone = sighting.bone(side, from, to);
       const float length = glm::length(bone.value);
       if (bone.seen() && (length < 0.03F || length > 1)) sighting.points[onSide(side, to)].trust = 0;
     }
@@ -33,9 +33,9 @@ void dropImpossibleBones(Sighting& sighting) {
 
 /// No waist turns half round: the tracker has swapped the hips, and perhaps the legs with them.
 void untangleHips(Sighting& sighting) {
-  const Reading shoulders = sighting.line(kShoulderPoint);
+  const Estimate shoulders = sighting.line(kShoulderPoint);
   const auto opposed = [&](Point point) {
-    const Reading line = sighting.line(point);
+    const Estimate line = sighting.line(point);
     return line.seen() && glm::dot(line.value, shoulders.value) <
                               -0.3F * glm::length(line.value) * glm::length(shoulders.value);
   };
@@ -44,38 +44,38 @@ void untangleHips(Sighting& sighting) {
 }
 
 bool isPlausible(const Sighting& sighting) {
-  const Reading shoulders = sighting.line(kShoulderPoint);
+  const Estimate shoulders = sighting.line(kShoulderPoint);
   const float width = glm::length(shoulders.value);
   if (shoulders.seen()) return width > 0.02F && width < 1;
   return sighting.line(kHipPoint).seen();
 }
 
-Reading asDirection(const Reading& span) {
+Estimate asDirection(const Estimate& span) {
   const Vec3 direction = unitOr(span.value, Vec3(0));
   return {direction, direction == Vec3(0) ? 0 : span.trust};
 }
 
 }  // namespace
 
-Reading Sighting::pelvis() const {
-  const Reading hips = middle(kHipPoint);
+Estimate Sighting::pelvis() const {
+  const Estimate hips = middle(kHipPoint);
   return hips.seen() ? hips : points[kPelvisPoint];
 }
 
-Reading Sighting::upward() const {
-  if (const Reading whole = torso(); whole.seen()) return asDirection(whole);
-  const Reading upper = between(points[kSpinePoint], middle(kShoulderPoint));
+Estimate Sighting::upward() const {
+  if (const Estimate whole = torso(); whole.seen()) return asDirection(whole);
+  const Estimate upper = between(points[kSpinePoint], middle(kShoulderPoint));
   return asDirection({upper.value, upper.trust * kInferredTrust});
 }
 
-Reading Sighting::leftward() const {
-  const Reading shoulders = line(kShoulderPoint);
+Estimate Sighting::leftward() const {
+  const Estimate shoulders = line(kShoulderPoint);
   return asDirection(shoulders.seen() ? shoulders : line(kHipPoint));
 }
 
 void unflip(Sighting& sighting) {
   swapSides(sighting, kEarPoint, kToesPoint);
-  for (Reading& point : sighting.points) point.trust = std::min(point.trust, kInferredTrust);
+  for (Estimate& point : sighting.points) point.trust /= 2;
   sighting.points[kNosePoint].trust = 0;
   for (const Side side : kSides) {
     for (const Point point : {kThumbPoint, kIndexPoint, kLittlePoint, kHeelPoint, kToesPoint})
@@ -127,7 +127,7 @@ std::optional<Sighting> SightingReader::read(const BodyFrame& frame) {
   const float scale = glm::length(Vec3(frame.floorPlane));
   if (scale > 0.01F && glm::length(frame.floorPlane) < kFarthest) {
     sighting.floor = Vec4(toSensor(Vec3(frame.floorPlane)), frame.floorPlane.w) / scale;
-    const Reading shoulders = sighting.middle(kShoulderPoint);
+    const Estimate shoulders = sighting.middle(kShoulderPoint);
     const Vec3 body = shoulders.seen() ? shoulders.value : sighting.pelvis().value;
     if (glm::dot(sighting.floor, Vec4(body, 1)) < 0) sighting.floor = -sighting.floor;
   }

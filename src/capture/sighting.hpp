@@ -8,7 +8,7 @@ namespace gestura::impl {
 inline constexpr float kInferredTrust = 0.2F;
 
 /// A position or a direction, with the trust in it.
-struct Reading {
+struct Estimate {
   Vec3 value{0};
   float trust = 0;
 
@@ -16,40 +16,40 @@ struct Reading {
   bool tracked() const { return trust >= 1; }
 };
 
-inline Reading between(const Reading& from, const Reading& to) {
+inline Estimate between(const Estimate& from, const Estimate& to) {
   return {to.value - from.value, std::min(from.trust, to.trust)};
 }
 
-inline Reading midpoint(const Reading& a, const Reading& b) {
+inline Estimate midpoint(const Estimate& a, const Estimate& b) {
   return {(a.value + b.value) / 2.0F, std::min(a.trust, b.trust)};
 }
 
 /// One body in one frame, free of its device: in the sensor's space, with the engine's axes.
 struct Sighting {
   Seconds time = 0;
-  PerPoint<Reading> points;
-  PerSide<Reading> thumbward;   ///< Directions that the device's orientations give: across the palm,
-  PerSide<Reading> fingerward;  ///< and along it.
-  Vec4 floor{0};                ///< With a unit normal, or all zeros.
+  PerPoint<Estimate> points;
+  PerSide<Estimate> thumbward;   ///< Directions that the device's orientations give: across the palm,
+  PerSide<Estimate> fingerward;  ///< and along it.
+  Vec4 floor{0};                 ///< With a unit normal, or all zeros.
 
-  const Reading& at(Side side, Point left) const { return points[onSide(side, left)]; }
-  Reading bone(Side side, Point from, Point to) const { return between(at(side, from), at(side, to)); }
-  Reading middle(Point left) const { return midpoint(at(kLeft, left), at(kRight, left)); }
+  const Estimate& at(Side side, Point left) const { return points[onSide(side, left)]; }
+  Estimate bone(Side side, Point from, Point to) const { return between(at(side, from), at(side, to)); }
+  Estimate middle(Point left) const { return midpoint(at(kLeft, left), at(kRight, left)); }
   /// From the right one to the left one.
-  Reading line(Point left) const { return between(at(kRight, left), at(kLeft, left)); }
+  Estimate line(Point left) const { return between(at(kRight, left), at(kLeft, left)); }
 
   /// Between the hip joints, or else the device's own pelvis.
-  Reading pelvis() const;
+  Estimate pelvis() const;
   /// From the pelvis to between the shoulders.
-  Reading torso() const { return between(pelvis(), middle(kShoulderPoint)); }
+  Estimate torso() const { return between(pelvis(), middle(kShoulderPoint)); }
   /// The torso's direction, from whatever shows it.
-  Reading upward() const;
+  Estimate upward() const;
   /// The direction of the body's left, from the shoulders or else the hips.
-  Reading leftward() const;
+  Estimate leftward() const;
 };
 
 /// Undoes a front-back flip, in which a tracker takes each side for the other. What it guessed about the
-/// hands, the feet and the face is dropped, and the rest is trusted as if inferred.
+/// hands, the feet and the face is dropped, and the rest is trusted less.
 void unflip(Sighting& sighting);
 
 /// Makes sightings of one device's frames.

@@ -131,14 +131,14 @@ float jitterOf(std::span<const CueSample> samples) {
   return quantile(sizes, 0.5F);
 }
 
-std::vector<Reading> smoothCue(const CueTraits& traits, std::vector<CueSample> samples, std::size_t count,
-                               float noise) {
+std::vector<Estimate> smoothCue(const CueTraits& traits, std::vector<CueSample> samples, std::size_t count,
+                                float noise) {
   const std::vector<float> presence = traits.isLeg ? presenceByShare(samples) : presenceByGaps(samples);
   std::vector<CueSample> levels;
   levels.reserve(samples.size());
   for (std::size_t i = 0; i < samples.size(); ++i) levels.push_back({samples[i].time, kX * presence[i], 1});
   std::erase_if(samples, [](const CueSample& sample) { return sample.trust <= 0; });
-  std::vector<Reading> frames(count, {traits.isDirection ? kX : Vec3(0), 0});
+  std::vector<Estimate> frames(count, {traits.isDirection ? kX : Vec3(0), 0});
   if (samples.empty()) return frames;
 
   dropSpikes(traits, samples);

@@ -13,7 +13,7 @@ float jitterOf(std::span<const CueSample> samples);
 
 /// `count` frames of one cue from time 0, without lag. `samples` has one entry for each sighting, in order.
 /// `noise` is the device's.
-std::vector<Reading> smoothCue(const CueTraits& traits, std::vector<CueSample> samples, std::size_t count,
-                               float noise);
+std::vector<Estimate> smoothCue(const CueTraits& traits, std::vector<CueSample> samples, std::size_t count,
+                                float noise);
 
 }  // namespace gestura::impl

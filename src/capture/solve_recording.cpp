@@ -76,8 +76,8 @@ Setup calibrateWhole(std::span<const Sighting> sightings, const Device& device, 
   return calibrate(evidence, survey);
 }
 
-std::vector<HumanPose> solvePoses(std::span<const Sighting> sightings, const Setup& setup,
-                                  const Device& device, std::size_t count) {
+std::vector<HumanPose> solvePoses(std::span<const Sighting> sightings, Setup setup, const Device& device,
+                                  std::size_t count) {
   PalmReader palms;
   for (const Sighting& sighting : sightings) palms.learn(sighting);
   PerCue<std::vector<CueSample>> samples;
@@ -88,9 +88,11 @@ std::vector<HumanPose> solvePoses(std::span<const Sighting> sightings, const Set
   }
   const float jitter =
       std::max(jitterOf(samples[onSide(kLeft, kAnkleCue)]), jitterOf(samples[onSide(kRight, kAnkleCue)]));
+  if (!device.hipCentred) setup.footDoubt = footDoubt(sightings, jitter);
   std::vector<Cues> frames(count);
   for (std::size_t cue = 0; cue < kCueCount; ++cue) {
-    const std::vector<Reading> curve = smoothCue(traitsOf(cue), std::move(samples[cue]), count, device.noise);
+    const std::vector<Estimate> curve =
+        smoothCue(traitsOf(cue), std::move(samples[cue]), count, device.noise);
     for (std::size_t i = 0; i < count; ++i) frames[i][cue] = curve[i];
   }
 

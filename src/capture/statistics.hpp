@@ -21,15 +21,15 @@ class Survey {
  public:
   explicit Survey(std::size_t room = 0) { values_.reserve(room); }
 
-  /// Axis by axis, of the Readings that `measure` gives, leaving out those trusted less than `least`.
+  /// Axis by axis, of the Estimates that `measure` gives, leaving out those trusted less than `least`.
   template <typename Measure>
   std::optional<Vec3> median(std::span<const Sighting> sightings, Measure measure, float least = 1) {
     Vec3 result(0);
     for (int axis = 0; axis < 3; ++axis) {
       values_.clear();
       for (const Sighting& sighting : sightings) {
-        if (const Reading reading = measure(sighting); reading.trust >= least)
-          values_.push_back(reading.value[axis]);
+        if (const Estimate estimate = measure(sighting); estimate.trust >= least)
+          values_.push_back(estimate.value[axis]);
       }
       if (values_.empty()) return std::nullopt;
       result[axis] = quantile(values_, 0.5F);
@@ -37,12 +37,13 @@ class Survey {
     return result;
   }
 
-  /// Of the X of the tracked readings.
+  /// Of the X of the tracked estimates.
   template <typename Measure>
   std::optional<float> level(std::span<const Sighting> sightings, float share, Measure measure) {
     values_.clear();
     for (const Sighting& sighting : sightings) {
-      if (const Reading reading = measure(sighting); reading.tracked()) values_.push_back(reading.value.x);
+      if (const Estimate estimate = measure(sighting); estimate.tracked())
+        values_.push_back(estimate.value.x);
     }
     return values_.empty() ? std::nullopt : std::optional(quantile(values_, share));
   }

@@ -9,11 +9,11 @@ constexpr Seconds kShortestStep = 0.015;
 constexpr Seconds kLongestLapse = 0.35;
 
 bool isT(const Sighting& sighting) {
-  const Reading upward = sighting.upward();
+  const Estimate upward = sighting.upward();
   const Vec3 left = across(sighting.leftward().value, upward.seen() ? upward.value : Vec3(0));
   for (const Side side : kSides) {
-    const Reading upper = sighting.bone(side, kShoulderPoint, kElbowPoint);
-    const Reading lower = sighting.bone(side, kElbowPoint, kWristPoint);
+    const Estimate upper = sighting.bone(side, kShoulderPoint, kElbowPoint);
+    const Estimate lower = sighting.bone(side, kElbowPoint, kWristPoint);
     if (!upper.tracked() || !lower.tracked() ||
         angleBetween(upper.value + lower.value, left * outward(side)) > 25 * kDegree ||
         angleBetween(upper.value, lower.value) > 40 * kDegree)
@@ -25,9 +25,9 @@ bool isT(const Sighting& sighting) {
 }  // namespace
 
 std::optional<bool> standsUpright(const Sighting& sighting) {
-  const Reading torso = sighting.torso();
-  const Reading thighs = between(sighting.middle(kKneePoint), sighting.pelvis());
-  const Reading shins = between(sighting.middle(kAnklePoint), sighting.middle(kKneePoint));
+  const Estimate torso = sighting.torso();
+  const Estimate thighs = between(sighting.middle(kKneePoint), sighting.pelvis());
+  const Estimate shins = between(sighting.middle(kAnklePoint), sighting.middle(kKneePoint));
   if (!torso.tracked() || !thighs.tracked() || !shins.tracked()) return std::nullopt;
   return glm::length(torso.value + thighs.value + shins.value) >
          0.97F * (glm::length(torso.value) + glm::length(thighs.value) + glm::length(shins.value));

@@ -8,6 +8,7 @@
 #include "cli/arguments.hpp"
 #include "cli/commands.hpp"
 #include "cli/heap_meter.hpp"
+#include "cli/live_bench.hpp"
 #include "gestura/character.hpp"
 
 namespace gestura::cli {
@@ -130,6 +131,8 @@ void bench(const BenchArguments& arguments) {
   const double planMicroseconds = totals.planSeconds * 1e6 / totals.blocks;
   const std::size_t bytes = (std::max(heapBytesInUse(), heapBefore) - heapBefore) / count;
 
+  const double captureMicroseconds = liveFrameMicroseconds(repertoire);
+
   if (arguments.json) {
     const nlohmann::ordered_json report{{"version", 1},
                                         {"characters", count},
@@ -138,7 +141,8 @@ void bench(const BenchArguments& arguments) {
                                         {"joints", rig.jointCount()},
                                         {"nsPerCharacterFrame", std::round(nanoseconds)},
                                         {"planMicroseconds", std::round(planMicroseconds)},
-                                        {"bytesPerCharacter", bytes}};
+                                        {"bytesPerCharacter", bytes},
+                                        {"captureMicroseconds", std::round(captureMicroseconds * 10) / 10}};
     fmt::print("{}\n", report.dump(1));
     return;
   }
@@ -147,6 +151,7 @@ void bench(const BenchArguments& arguments) {
   fmt::print("{:>10.0f} ns a character and frame, planning included\n", nanoseconds);
   fmt::print("{:>10.0f} µs to plan a block of {} gestures\n", planMicroseconds, kGesturesPerBlock);
   fmt::print("{:>10} bytes a character\n", bytes);
+  fmt::print("{:>10.1f} µs to solve a live frame of a Kinect v2\n", captureMicroseconds);
 }
 
 }  // namespace
