@@ -89,8 +89,9 @@ class Director {
     constexpr std::size_t kRecentWords = 16;
     const Prompting& prompting = reading_.promptings[index];
     float weight = prompting.weight;
-    for (std::size_t i = index; i-- > 0 && reading_.promptings[i].word + kRecentWords > prompting.word;) {
+    for (std::size_t i = index; i-- > 0;) {
       const Prompting& earlier = reading_.promptings[i];
+      if (earlier.word + kRecentWords <= prompting.word) break;
       const bool same = earlier.gesture && earlier.gesture->lexeme == prompting.gesture->lexeme &&
                         earlier.gesture->type == prompting.gesture->type;
       if (same && earlier.weight >= prompting.weight) weight *= 0.82F;
