@@ -134,7 +134,10 @@ Setup calibrate(const Evidence& evidence, Survey& survey) {
   const bool posed = !evidence.stance.empty();
   const std::span<const Sighting> standing = posed ? evidence.stance : evidence.sightings;
   const std::optional<Vec4> plane = reportedFloor(evidence.sightings, survey);
-  const Vec3 up = plane ? Vec3(*plane) : evidence.up ? *evidence.up : upFromPosture(standing, posed, survey);
+  Vec3 up = plane ? Vec3(*plane) : evidence.up ? *evidence.up : upFromPosture(standing, posed, survey);
+  // People at ease lean by a few degrees, so that little is no sign that the sensor does.
+  if (!plane && !posed)
+    up = unitOr(glm::mix(kY, up, easeBetween(4 * kDegree, 6 * kDegree, angleBetween(up, kY))), kY);
 
   Proportions proportions = measureProportions(evidence.sightings, survey);
   const std::optional<float> ankles = ankleLevel(evidence.sightings, up, survey);

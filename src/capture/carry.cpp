@@ -25,9 +25,9 @@ Carrier::Carrier(const Body& performer, const Body& target)
   if (isLikeness(performer, target)) legScale_ = torsoScale_ = 1;
 }
 
-HumanPose Carrier::carry(const BoneFrames& frames) const {
+HumanPose Carrier::carry(HumanPose pose, const BoneFrames& frames) const {
   const Body& target = *target_;
-  HumanPose pose = poseOf(frames);
+
   standOnTarget(*performer_, frames, 0, target, legScale_, pose);
   const auto middle = [&](Bone left) {
     return (frames[left].position + frames[mirrored(left)].position) / 2.0F;

@@ -10,7 +10,8 @@ class Carrier {
  public:
   Carrier(const Body& performer, const Body& target);
 
-  HumanPose carry(const BoneFrames& frames) const;
+  /// `frames` are those of `pose` on the performer, with or without the fingers.
+  HumanPose carry(HumanPose pose, const BoneFrames& frames) const;
 
  private:
   const Body* performer_;

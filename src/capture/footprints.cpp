@@ -63,9 +63,24 @@ std::vector<Stay> findStays(const std::vector<Vec3>& path, float floor, float le
 }
 
 /// Joins stays that a glitch parted, and leaves time for a step between the others.
-std::vector<Stay> tidied(const std::vector<Stay>& stays, float leeway) {
+std::vector<Stay> tidied(const std::vector<Stay>& stays, const std::vector<Vec3>& path, float leeway) {
+  constexpr std::size_t kLongestGlitch = 24;
   std::vector<Stay> result;
   for (Stay stay : stays) {
+    // A foot that is soon back in its place never left, unless it went straight up, as in a tap.
+    const auto origin =
+        std::ranges::find_if(result.end() - std::min<std::ptrdiff_t>(2, std::ssize(result)), result.end(),
+                             [&](const Stay& earlier) {
+                               const Vec3 away = path[(earlier.end + stay.first) / 2] - stay.place;
+                               return stay.first - earlier.end <= kLongestGlitch &&
+                                      glm::distance(earlier.place, stay.place) < leeway / 2 &&
+                                      away.y < std::max(leeway, 2 * glm::length(across(away, kY)));
+                             });
+    if (origin != result.end()) {
+      origin->end = stay.end;
+      result.erase(origin + 1, result.end());
+      continue;
+    }
     if (!result.empty() && stay.first - result.back().end < kShortestStep) {
       Stay& last = result.back();
       const auto before = static_cast<float>(last.end - last.first);
@@ -85,7 +100,7 @@ std::vector<Stay> tidied(const std::vector<Stay>& stays, float leeway) {
 
 /// Moves `path` onto its stays, and returns how firmly each frame is held.
 std::vector<float> pin(std::vector<Vec3>& path, float floor, float leeway) {
-  const std::vector<Stay> stays = tidied(findStays(path, floor, leeway), leeway);
+  const std::vector<Stay> stays = tidied(findStays(path, floor, leeway), path, leeway);
   const std::vector<Vec3> free = path;
   std::vector<float> held(path.size(), 0);
   for (std::size_t s = 0; s < stays.size(); ++s) {

@@ -59,7 +59,9 @@ float LivePin::hold(Vec3& point, float floor, float leeway, float seconds) {
   const bool first = !last_;
   velocity_ += ((point - last_.value_or(point)) / seconds - velocity_) * gain(8, seconds);
   last_ = point;
-  if (place_ && glm::distance(*place_, point) > leeway) place_.reset();
+  // A foot that creeps away is more likely the tracker's error than a step.
+  const float tether = glm::length(velocity_) > 10 * leeway ? leeway : 2 * leeway;
+  if (place_ && glm::distance(*place_, point) > tether) place_.reset();
   if (place_) {
     offset_ = *place_ - point;
   } else {

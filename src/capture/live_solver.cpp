@@ -20,11 +20,31 @@ ArmPose armOf(const Body& body, const HumanPose& pose, Side side) {
   ArmPose arm{.wrist = upper * kX * lengths.upper + lower * kX * lengths.lower,
               .clavicle = toRotationVector(local(kLeftShoulder)),
               .fingers = kRelaxed};
+  // A hand that a tracker takes through the body would be flicked out of its far side.
+  arm.bodyOverlap = arm.handOverlap = 0.2F * lengths.reach();
+  arm.wrist = shortOfFullFold(arm.wrist, 0.4F * lengths.reach(), 0.3F * lengths.reach());
   const float bent = easeBetween(0.97, 0.8, glm::dot(upper * kX, lower * kX));
   arm.swivel = swivelTowards(arm.wrist, upper * (kX - kZ * (1 - bent)));
   orientHand(lengths, lower * local(kLeftHand), arm);
   shareTwist(body, side, arm);
   return arm;
+}
+
+/// Takes `arm` back towards `last` until no bone turns fast on the way. An ArmPose's angles spin where the
+/// wrist nears the shoulder or the back, where no arm goes but a tracker may.
+void calm(const ArmLengths& lengths, const ArmPose& last, float seconds, ArmPose& arm) {
+  const float most = std::min(11 * 60 * seconds, 25.0F) * kDegree;  // In each half of the way.
+  const float leastCosine = std::cos(most / 2);
+  const auto near = [&](const SolvedArm& a, const SolvedArm& b) {
+    return std::min({std::abs(glm::dot(a.upper, b.upper)), std::abs(glm::dot(a.lower, b.lower)),
+                     std::abs(glm::dot(a.hand, b.hand))}) >= leastCosine;
+  };
+  const SolvedArm from = solveArm(lengths, last);
+  for (int tries = 0; tries < 12; ++tries) {
+    const SolvedArm halfway = solveArm(lengths, blend(last, arm, 0.5F));
+    if (near(from, halfway) && near(halfway, solveArm(lengths, arm))) return;
+    arm = blend(last, arm, 0.75F);
+  }
 }
 
 }  // namespace
@@ -56,7 +76,12 @@ HumanPose LiveSolver::followPerformer(const Sighting& sighting, float seconds) {
     foot.ankleHeld = flow_.pins[side][0].hold(foot.ankle, body.joint[kLeftFoot].y, leeway, seconds);
     foot.toesHeld = flow_.pins[side][1].hold(foot.toes, body.joint[kLeftToes].y, leeway, seconds);
   }
-  return Carrier(body, *target_).carry(boneFrames(body, flow_.solver.solve(cues, footing, setup, seconds)));
+  const HumanPose pose = flow_.solver.solve(cues, footing, setup, seconds);
+  BoneFrames frames;
+  for (const Bone bone : kBones) {
+    if (!isFinger(bone)) placeBone(body, pose, bone, frames);
+  }
+  return Carrier(body, *target_).carry(pose, frames);
 }
 
 const LivePose& LiveSolver::solve(Sighting sighting) {
@@ -77,13 +102,8 @@ const LivePose& LiveSolver::solve(Sighting sighting) {
     next.trunk = blendPoses(left_->trunk, next.trunk, amount);
     for (const Side side : kSides) next.arms[side] = blend(left_->arms[side], next.arms[side], amount);
   }
-  // These angles wrap where no arm goes, but a tracker may.
   for (const Side side : kSides) {
-    for (float ArmPose::* angle : {&ArmPose::swivel, &ArmPose::twist, &ArmPose::forearmRoll}) {
-      const float most = 15 * 60 * kDegree * seconds;
-      const float last = pose_ ? pose_->arms[side].*angle : next.arms[side].*angle;
-      next.arms[side].*angle = std::clamp(next.arms[side].*angle, last - most, last + most);
-    }
+    if (pose_) calm({*target_, side}, pose_->arms[side], seconds, next.arms[side]);
   }
   return pose_.emplace(next);
 }

@@ -172,7 +172,8 @@ BodyMotion retargetCapture(const HumanMotion& motion, const Physique& target) {
   BodyMotion result{.fps = motion.fps, .body = target.body};
   result.poses.reserve(motion.frames.size());
   for (const BoneFrames& frames : motion.frames) {
-    const BoneFrames placed = boneFrames(target.body, result.poses.emplace_back(carrier.carry(frames)));
+    const BoneFrames placed =
+        boneFrames(target.body, result.poses.emplace_back(carrier.carry(poseOf(frames), frames)));
     for (const Side side : kSides) {
       Track<ArmPose>& track = result.arms[side];
       track.fps = motion.fps;

@@ -80,6 +80,8 @@ void CaptureFeed::overlayTrunk(Seconds time, HumanPose& pose) const {
   PerSide<BoneFrame> feet =
       mixFeet(footFrames(*body_, span.from.trunk), footFrames(*body_, span.to.trunk), span.amount);
   if (weight < 1) feet = mixFeet(footFrames(*body_, pose), feet, weight);
+  for (const Side side : kSides)
+    feet[side].position.y -= std::min(0.0F, soleHeight(*body_, side, feet[side]));
   take(kLegBones, weight, pose);
   pose.hips = glm::mix(pose.hips, glm::mix(span.from.trunk.hips, span.to.trunk.hips, span.amount), weight);
   plantFeet(*body_, feet, pose);
