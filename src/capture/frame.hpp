@@ -34,8 +34,6 @@ struct BodyFrame {
   std::vector<JointSample> joints;  ///< In the device's order. May be empty unless the state is Tracked.
 };
 
-inline namespace tracking {  // Keeps its symbols apart from those of speech's Recording.
-
 struct Recording {
   std::string file;  ///< For messages.
   Device device;
@@ -43,7 +41,5 @@ struct Recording {
   /// nobody in view is left out, or has one frame that is NotTracked.
   std::vector<BodyFrame> frames;
 };
-
-}  // namespace tracking
 
 }  // namespace gestura::impl
