@@ -107,7 +107,7 @@ Quat Gazing::turnHead(HumanPose& pose) const {
       if (gaze->influence == Influence::Eyes) goal -= byEyesAlone(goal - bearing);
       goal = limited(goal, {76, 58}, {88, 68});
     }
-    bearing += (goal - bearing) * envelope->at(time_, 0.05);
+    bearing += (goal - bearing) * (gaze->headShare * envelope->at(time_, 0.05));
   }
   const auto [neck, head] = neckAndHead(bearing);
   pose.rotation[kNeck] = neck;

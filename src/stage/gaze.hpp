@@ -20,6 +20,7 @@ struct Gaze {
   std::optional<Influence> influence;
   Vec2 offset{0};
   bool headOnly = false;
+  float headShare = 1;  ///< Of the way to the target; the eyes do the rest.
   bool letsGo = false;  ///< Returns to where the posture and gestures look by themselves.
 };
 

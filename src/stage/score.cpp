@@ -164,7 +164,9 @@ void Score::aim(const Cue& cue, const Recipe& recipe, const SyncTimes& sync, Sec
   const Seconds lookBack = std::max(stroke, std::min(sync[kRelax], stroke + 0.7));
   if (setting_->settings.restraint < 0.5F) {
     layers_.overlays.glances.add(cue.id, {start, std::min(stroke, start + 0.9), lookBack, lookBack + 0.8},
-                                 {recipe.focus, recipe.aim ? Influence::Head : Influence::Whole});
+                                 {.focus = recipe.focus,
+                                  .influence = recipe.aim ? Influence::Head : Influence::Whole,
+                                  .headShare = 0.75F});
   }
   if (!recipe.aim) return;
   const Seconds relax = std::max(stroke, sync[kRelax]);

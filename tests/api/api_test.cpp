@@ -53,14 +53,42 @@ TEST_F(Api, ALiveCharacterEqualsTheRenderAtAnyStepSize) {
 TEST_F(Api, PosingAllocatesNothing) {
   Character character(repertoire);
   const std::size_t beforePlanning = test::allocationCount();
+  character.setTarget("door", {1, 1, 2});
+  character.setAttention(Attention::Thinking);
   character.perform(first);
+  character.perform(
+      Script::parse(R"(<speech><text>Over there.</text></speech><gaze target="door"/><head lexeme="NOD"/>
+      <faceLexeme lexeme="RAISE_BROWS"/><pointing target="door" stroke="4.5"/><posture stance="CROUCHING"/>)"));
+  std::vector<float> face(rig.faceChannels().size());
   const std::size_t beforePosing = test::allocationCount();
   ASSERT_GT(beforePosing, beforePlanning);
   for (int frame = 0; frame < 300; ++frame) {
-    character.pose(local, world);
+    character.pose(local, world, face);
     character.advance(1.0 / 60);
   }
   EXPECT_EQ(test::allocationCount(), beforePosing);
+}
+
+TEST_F(Api, AMaskKeepsTheCallersOwnValues) {
+  Character character(repertoire, {Settings().set("mask", "mouth, head")});
+  character.perform(
+      Script::parse(R"(<speech><text>Ah</text></speech><faceLexeme lexeme="RAISE_BROWS" amount="1"/>)"));
+  character.advance(0.4);
+  const JointPose own{{0, 0.5F, 0}, {0, 1, 0, 0}, {1, 1, 1}};
+  std::ranges::fill(local, own);
+  const std::vector<FaceChannel> channels = rig.faceChannels();
+  std::vector<float> face(channels.size(), -1);
+  character.pose(local, world, face);
+  for (int joint = 0; joint < rig.jointCount(); ++joint) {
+    const std::string name = rig.jointName(joint);
+    EXPECT_EQ(local[joint].rotation == own.rotation, name == "head" || name == "neck" || name == "jaw")
+        << name;
+  }
+  const auto weightOf = [&](const char* name) {
+    return face.at(std::ranges::find(channels, name, &FaceChannel::name) - channels.begin());
+  };
+  EXPECT_EQ(weightOf("jawOpen"), -1);
+  EXPECT_GT(weightOf("browInnerUp"), 0.5);
 }
 
 TEST_F(Api, ABlockWhoseWarningThrowsChangesNothing) {
