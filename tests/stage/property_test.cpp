@@ -118,13 +118,14 @@ void checkRandomShows(const RepertoirePtr& repertoire, std::uint64_t firstSeed, 
     Show show(repertoire, {.seed = seed});
     Show shuffled(repertoire, {.seed = seed});
     for (Sent& sent : blocks) {
-      const Show before = show;
-      show.send(sent.text(), sent.time);
-      for (int step = 1; step < 20; ++step) {
+      std::map<Seconds, HumanPose> before;
+      for (int step = 1; step < 20 && sent.time > 0; ++step) {
         const Seconds past = sent.time * (1 - step * step / 400.0);
-        if (sent.time > 0)
-          expectSamePose(show.pose(past), before.pose(past), fmt::format("the past changed at {}", past));
+        before[past] = show.pose(past);
       }
+      show.send(sent.text(), sent.time);
+      for (const auto& [past, pose] : before)
+        expectSamePose(show.pose(past), pose, fmt::format("the past changed at {}", past));
       std::ranges::reverse(sent.tags);
       shuffled.send(sent.text(), sent.time);
     }

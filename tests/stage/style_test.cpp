@@ -176,7 +176,9 @@ TEST(Style, PhrasesAndLiveDialsChangeWhatIsStillToCome) {
   Show phrased;
   phrased.send(gestures + "<gestura:phrase start='a:end' end='4' effort='punch' shape='torso.vertical=-1'/>");
   Show live;
-  const Show before = live.send(gestures);
+  Show before;
+  live.send(gestures);
+  before.send(gestures);
   live.performer().changeStyle(parseStyle("punch", "torso.vertical=-1", {}), 1.4);
   EXPECT_EQ(live.position(kRightHand, 1.39), before.position(kRightHand, 1.39));
   for (const Show* show : {&phrased, &live}) {
