@@ -27,7 +27,8 @@ class Script {
 
   std::string text(ScriptFormat format) const;
 
-  /// By extension: .bml, .xml or .json. A recording of its speech is written beside it. Throws Error.
+  /// By extension: .bml, .xml or .json. A recording of its speech goes beside it, as FILE.speech1.wav.
+  /// Throws Error.
   void save(const std::filesystem::path& file) const;
 
  private:

@@ -1,12 +1,16 @@
 #include "gestura/script.hpp"
 
+#include <fmt/core.h>
+
 #include "api/access.hpp"
-#include "core/text.hpp"
+
 #include "formats/file.hpp"
 #include "formats/script/block_writer.hpp"
 #include "formats/script/bml.hpp"
 #include "formats/script/json_markup.hpp"
 #include "formats/script/xml.hpp"
+#include "formats/sound/wav_writer.hpp"
+#include "formats/speech/read_wav.hpp"
 #include "voice/embedded_voice.hpp"
 
 namespace gestura {
@@ -36,8 +40,12 @@ std::string textOf(const impl::Markup& bml, ScriptFormat format) {
 }  // namespace
 
 Script Script::load(const std::filesystem::path& file, const WarningHandler& onWarning) {
+  const impl::AudioSource beside = [&](const std::string& name) {
+    const std::filesystem::path wav = file.parent_path() / impl::toPath(name);
+    return std::make_shared<const impl::Audio>(impl::readWav(impl::readFile(wav), impl::toUtf8(wav)));
+  };
   return Script(std::make_shared<const impl::Block>(
-      impl::parseBml(impl::readFile(file), impl::toUtf8(file), onWarning)));
+      impl::parseBml(impl::readFile(file), impl::toUtf8(file), onWarning, beside)));
 }
 
 Script Script::parse(std::string_view text, const WarningHandler& onWarning) {
@@ -57,7 +65,18 @@ void Script::save(const std::filesystem::path& file) const {
   const std::string extension = impl::extensionOf(file);
   if (extension != ".bml" && extension != ".xml" && extension != ".json")
     impl::fail({impl::toUtf8(file)}, "unknown script format; use .bml, .xml or .json");
-  impl::writeFile(file, text(extension == ".json" ? ScriptFormat::Json : ScriptFormat::Bml));
+  const impl::Block block = withoutOwnVoice(*block_);
+  std::map<std::string, std::string> recordings;
+  for (const impl::Behavior& behavior : block.behaviors) {
+    const auto* speech = std::get_if<impl::SpeechBehavior>(&behavior.action);
+    if (speech == nullptr || !speech->utterance || !speech->utterance->audio) continue;
+    const std::string name =
+        fmt::format("{}.speech{}.wav", impl::toUtf8(file.filename()), recordings.size() + 1);
+    impl::writeFile(file.parent_path() / impl::toPath(name), wavBytes(*speech->utterance->audio));
+    recordings[behavior.id] = name;
+  }
+  impl::writeFile(file, textOf(blockMarkup(block, recordings),
+                               extension == ".json" ? ScriptFormat::Json : ScriptFormat::Bml));
 }
 
 }  // namespace gestura

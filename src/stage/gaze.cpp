@@ -48,7 +48,10 @@ TorsoOffset torsoTurn(Vec2 bearing, Influence influence) {
 
 Gazing::Gazing(const Body& body, const Lane<Gaze>& glances, const Lane<Gaze>& gazes, const Targets& targets,
                Seconds time, const HumanPose& pose)
-    : body_(body), time_(time), eyes_((body.offset(kLeftEye) + body.offset(kRightEye)) / 2.0F) {
+    : body_(body),
+      targets_(targets),
+      time_(time),
+      eyes_((body.offset(kLeftEye) + body.offset(kRightEye)) / 2.0F) {
   const auto take = [&](const Lane<Gaze>::Entry& entry) {
     if (count_ == kMostAtOnce) {
       std::shift_left(active_.begin(), active_.end(), 1);
@@ -121,8 +124,9 @@ void Gazing::turnEyes(const BoneFrame& head, Quat ahead, Vec2 aside, HumanPose& 
     const Vec2 own = bearingOf(glm::conjugate(head.rotation) * ahead * pose.rotation[eye] * kZ);
     Vec2 bearing = own;
     for (const auto& [gaze, envelope, point] : active()) {
-      const Vec2 goal =
-          gaze->letsGo || gaze->headOnly ? own : bearingOf(head.toLocal(point) - body_.offset(eye));
+      const Vec3 seen = gaze->eyesStayOn ? targets_.at(*gaze->eyesStayOn, time_) : point;
+      const bool free = gaze->letsGo || (gaze->headOnly && !gaze->eyesStayOn);
+      const Vec2 goal = free ? own : bearingOf(head.toLocal(seen) - body_.offset(eye));
       // The eyes get there first, and turn back as the head catches up.
       bearing += (goal - bearing) * envelope->at(time_, 0, 0.35);
     }

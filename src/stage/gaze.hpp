@@ -20,8 +20,9 @@ struct Gaze {
   std::optional<Influence> influence;
   Vec2 offset{0};
   bool headOnly = false;
-  float headShare = 1;  ///< Of the way to the target; the eyes do the rest.
-  bool letsGo = false;  ///< Returns to where the posture and gestures look by themselves.
+  float headShare = 1;              ///< Of the way to the target; the eyes do the rest.
+  std::optional<Focus> eyesStayOn;  ///< What the gaze before a `headOnly` one was looking at.
+  bool letsGo = false;              ///< Returns to where the posture and gestures look by themselves.
 };
 
 /// Spreads the gazes of one moment over torso, head and eyes, in that order. It allocates nothing.
@@ -51,6 +52,7 @@ class Gazing {
   std::span<const Active> active() const { return std::span(active_).first(count_); }
 
   const Body& body_;
+  const Targets& targets_;
   Seconds time_;
   Vec3 eyes_;  ///< Midway between them, in the head's frame.
   BoneFrame chest_;

@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t kMostStyledCandidates = 3;  ///< Styling is costly, and further ones are seldom needed.
 
 /// A part that a pack supplies.
-class PackPart : public Part {
+class PackPart : public BehaviorPart {
  protected:
   PackPart(const Behavior& behavior, const Block& block, const Setting& setting)
       : behavior_(behavior), block_(block), setting_(setting) {}
@@ -254,13 +254,13 @@ class GesturePart final : public PackPart {
 
 }  // namespace
 
-std::unique_ptr<Part> makeGesturePart(const Behavior& behavior, const Block& block, const Setting& setting,
-                                      const Stance& stance) {
+std::unique_ptr<BehaviorPart> makeGesturePart(const Behavior& behavior, const Block& block,
+                                              const Setting& setting, const Stance& stance) {
   return std::make_unique<GesturePart>(behavior, block, setting, stance);
 }
 
-std::unique_ptr<Part> makeAnimationPart(const Behavior& behavior, const Block& block,
-                                        const Setting& setting) {
+std::unique_ptr<BehaviorPart> makeAnimationPart(const Behavior& behavior, const Block& block,
+                                                const Setting& setting) {
   return std::make_unique<AnimationPart>(behavior, block, setting);
 }
 

@@ -37,7 +37,7 @@ struct Ramps {
   }
 };
 
-class RampedPart : public Part {
+class RampedPart : public BehaviorPart {
  public:
   explicit RampedPart(const Ramps& ramps) : ramps_(ramps) {}
 
@@ -133,7 +133,12 @@ class GazePart final : public RampedPart {
   }
 
   void place(const Placement& placement, Layers& layers, Offers& /*offers*/) const override {
-    layers.overlays.gazes.add(placement.id, ramps_.envelope(placement.solved.sync, placement.now), gaze_);
+    const SyncTimes& sync = placement.solved.sync;
+    Gaze gaze = gaze_;
+    if (const Gaze* before = layers.overlays.gazes.inForce(sync[kStart], true);
+        gaze.headOnly && before != nullptr)
+      gaze.eyesStayOn = before->headOnly ? before->eyesStayOn : before->focus;
+    layers.overlays.gazes.add(placement.id, ramps_.envelope(sync, placement.now), gaze);
   }
 
  private:
@@ -175,7 +180,7 @@ class FacePart final : public RampedPart {
   bool unseen_ = false;
 };
 
-class HeadPart final : public Part {
+class HeadPart final : public BehaviorPart {
  public:
   HeadPart(const HeadBehavior& head, float restraint)
       : lexeme_(head.lexeme), movement_(HeadMovement::named(head)), size_(1 - restraint) {
@@ -208,7 +213,7 @@ class HeadPart final : public Part {
   float size_;
 };
 
-class SpeechPart final : public Part {
+class SpeechPart final : public BehaviorPart {
  public:
   explicit SpeechPart(const SpeechBehavior& speech) : speech_(speech), duration_(durationOf(speech)) {}
 
@@ -242,7 +247,7 @@ class SpeechPart final : public Part {
 };
 
 /// Takes time, and stretches or shrinks to any length. The agenda sees to interrupts and activations.
-class PausePart final : public Part {
+class PausePart final : public BehaviorPart {
  public:
   explicit PausePart(Seconds duration) : duration_(duration) {}
 
@@ -269,8 +274,8 @@ SyncTimes standInTimes(const FixedTimes& fixed, Seconds earliest) {
   return stretchTiming({0, 0.5, 0.6, 0.9, 1.0, 1.2, 2.0}, fixed, earliest).sync;
 }
 
-std::unique_ptr<Part> makePart(const Behavior& behavior, const Block& block, const Setting& setting,
-                               const BaseLayer& base, Seconds start) {
+std::unique_ptr<BehaviorPart> makePart(const Behavior& behavior, const Block& block, const Setting& setting,
+                                       const BaseLayer& base, Seconds start) {
   const auto& action = behavior.action;
   if (std::holds_alternative<GestureBehavior>(action))
     return makeGesturePart(behavior, block, setting, base.stanceAt(start));

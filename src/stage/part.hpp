@@ -53,9 +53,9 @@ struct Placement {
 };
 
 /// One behaviour of a block, on its way to the layers. The scheduler calls these in the order of declaration.
-class Part {
+class BehaviorPart {
  public:
-  virtual ~Part() = default;
+  virtual ~BehaviorPart() = default;
 
   /// As a Layout.
   virtual SyncTimes times(const FixedTimes& fixed, Seconds earliest) const = 0;
@@ -82,8 +82,8 @@ class Part {
 };
 
 /// `base` is as it stands before the block, which starts at `start`.
-std::unique_ptr<Part> makePart(const Behavior& behavior, const Block& block, const Setting& setting,
-                               const BaseLayer& base, Seconds start);
+std::unique_ptr<BehaviorPart> makePart(const Behavior& behavior, const Block& block, const Setting& setting,
+                                       const BaseLayer& base, Seconds start);
 
 inline constexpr std::string_view kFullyRestrained = "restraint is 1, which allows only breathing; lower it";
 

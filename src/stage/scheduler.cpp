@@ -94,7 +94,7 @@ class Scheduler {
   }
 
   void place(std::size_t i) {
-    const Part& part = *parts_[i];
+    const BehaviorPart& part = *parts_[i];
     const SolvedBehavior& solved = solved_[i];
     const int id = booking_.ids[i];
     if (const Outcome* earlier = before(i)) {
@@ -143,7 +143,7 @@ class Scheduler {
   const Block& block_;
   const std::map<int, Outcome>& planned_;
   Layers& layers_;
-  std::vector<std::unique_ptr<Part>> parts_;
+  std::vector<std::unique_ptr<BehaviorPart>> parts_;
   std::vector<SolvedBehavior> solved_;
   Schedule schedule_;
 };

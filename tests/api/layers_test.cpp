@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <fstream>
+#include <map>
 #include <set>
+#include <sstream>
 
 #include "support/files.hpp"
 
@@ -65,6 +67,28 @@ TEST(Layers, TheEngineTouchesNoFileXmlOrJson) {
     EXPECT_FALSE(inputOutput.contains(include.header)) << include;
     EXPECT_TRUE(include.isStandard() || libraries.contains(include.folder())) << include;
   }
+}
+
+/// Two types of one name in one namespace link without complaint, and then share each other's code.
+TEST(Layers, NoTwoHeadersDefineTheSameType) {
+  std::map<std::string, fs::path> homes;
+  for (const fs::path& file : test::filesIn(test::sourceRoot() / "src", {".hpp"})) {
+    std::ifstream stream(file);
+    std::string space;
+    for (std::string line; std::getline(stream, line);) {
+      std::istringstream words(line);
+      std::string keyword;
+      std::string name;
+      words >> keyword >> name;
+      if (name == "class") words >> name;
+      if (keyword == "namespace") space = name + "::";
+      const bool isType = keyword == "struct" || keyword == "class" || keyword == "enum";
+      if (!isType || line.starts_with(' ') || line.find('{') == std::string::npos) continue;
+      const auto [home, isNew] = homes.emplace(space + name, file);
+      EXPECT_TRUE(isNew) << name << " is in " << file << " and " << home->second;
+    }
+  }
+  EXPECT_TRUE(homes.contains("gestura::impl::Block"));
 }
 
 TEST(Layers, PublicHeadersNeedOnlyTheStandardLibrary) {
