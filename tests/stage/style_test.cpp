@@ -98,7 +98,7 @@ TEST(Style, AGlobalKeypointIgnoresShape) {
 TEST(Postures, ChangeSmoothlyAndCarryEveryGesture) {
   const RepertoirePtr repertoire = repertoireOf();
   const std::vector<Posture>& postures = builtinPack()->postures;
-  ASSERT_EQ(postures.size(), 5U);
+  ASSERT_EQ(postures.size(), 7U);
   for (const Posture& posture : postures) {
     for (const Posture& other : postures) {
       Show change(repertoire);
