@@ -85,6 +85,43 @@ TEST_F(Program, PerformsTheExampleWithoutAWarning) {
   EXPECT_EQ(out + err, "");
 }
 
+TEST_F(Program, PerformsTheTourFromXmlAndJsonAlikeAndGivesItsFeedback) {
+  const auto tour = [&](const char* file) {
+    return plan(
+        {test::sourceRoot() / file, "--strict", "--target", "lift=2, 1.2, 1.5", "--feedback", "f.xml"});
+  };
+  const json performed = tour("examples/tour.bml");
+  EXPECT_EQ(tour("examples/tour.json"), performed);
+  EXPECT_THAT(columnOf(performed["behaviors"], "element"), ElementsAre("speech", "gaze", "face", "head"));
+  const json& over = performed["words"].at(7);
+  EXPECT_EQ(over["text"], "over");
+  EXPECT_NEAR(strokeOf(performed["gestures"].at(1)), over["start"].get<double>(), 1e-5);
+  EXPECT_THAT(scratch.read("f.xml"), AllOf(StartsWith("<predictionFeedback"),
+                                           HasSubstr("\n<syncPointProgress id=\"tour:line:there\""),
+                                           HasSubstr("\n<blockProgress id=\"tour:end\"")));
+}
+
+TEST_F(Program, PointsAtATargetThatMoves) {
+  scratch.write("a.bml", R"(<pointing target="cat" mode="LEFT_HAND" stroke="1.5" relax="4"/>)");
+  ASSERT_EQ(run({"render", "a.bml", "--target", "cat=0,1,3@4", "--target", "cat=3,1,0@2", "--fps", "2", "-o",
+                 "a.csv"}),
+            0)
+      << err;
+  const test::Positions joints(scratch.read("a.csv"));
+  EXPECT_GT(joints["leftHand"][4][0], 0.55);
+  EXPECT_LT(joints["leftHand"][8][0], 0.25);
+  EXPECT_GT(joints["leftHand"][8][2], 0.45);
+}
+
+TEST_F(Program, AMalformedScriptIsReportedInTheFeedbackToo) {
+  scratch.write("cut.bml", "<bml><speech></bml>");
+  EXPECT_EQ(run({"render", "cut.bml", "--feedback", "f.xml"}), 1);
+  const std::string feedback = scratch.read("f.xml");
+  EXPECT_THAT(feedback,
+              AllOf(StartsWith("<warningFeedback"), HasSubstr("PARSING_FAILURE"), HasSubstr("cut.bml:1")));
+  EXPECT_EQ(std::ranges::count(feedback, '\n'), 1);
+}
+
 TEST_F(Program, BadUsageExitsWith2AndWritesNothing) {
   const std::pair<Words, const char*> cases[] = {
       {{}, "render"},
@@ -100,6 +137,9 @@ TEST_F(Program, BadUsageExitsWith2AndWritesNothing) {
       {{"render", "you.bml", "-o", "a.csv", "--no-builtin"}, "--pack"},
       {{"render", "you.bml", "-o", "a.csv", "--plan", "a.csv"}, "named for two outputs"},
       {{"render", "you.bml@1", "--plan", "you.bml"}, "would be overwritten"},
+      {{"render", "you.bml", "-o", "a.csv", "--target", "door=1,2"}, "NAME=X,Y,Z"},
+      {{"render", "you.bml", "-o", "a.csv", "--target", "door=1,2,3m"}, "NAME=X,Y,Z"},
+      {{"render", "you.bml", "-o", "a.csv", "--mask", "mouth,tail"}, "lowerBody"},
       {{"render", "you.bml@-1", "-o", "a.csv"}, "seconds from 0"},
       {{"render", "you.bml@soon", "-o", "a.csv"}, "seconds from 0"}};
   for (const auto& [arguments, message] : cases) {
