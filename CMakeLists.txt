@@ -27,9 +27,7 @@ include(cmake/Layer.cmake)
 include(cmake/Embed.cmake)
 
 foreach(layer core body laban gesture capture behavior speech stage formats preview voice api cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
-    add_subdirectory(src/${layer})
-  endif()
+  add_subdirectory(src/${layer})
 endforeach()
 
 if(GESTURA_TESTS)

@@ -1,9 +1,16 @@
 #pragma once
 
 #include "gestura/animation.hpp"
+#include "gestura/capture.hpp"
 #include "gestura/character.hpp"
+#include "gestura/device.hpp"
 #include "gestura/error.hpp"
+#include "gestura/joints_state.hpp"
+#include "gestura/learn.hpp"
 #include "gestura/pack.hpp"
+#include "gestura/recording.hpp"
 #include "gestura/rig.hpp"
 #include "gestura/script.hpp"
 #include "gestura/settings.hpp"
+#include "gestura/speech.hpp"
+#include "gestura/video.hpp"

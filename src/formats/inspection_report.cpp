@@ -4,12 +4,11 @@
 #include "core/text.hpp"
 #include "formats/json.hpp"
 #include "formats/reports.hpp"
+#include "formats/rounding.hpp"
 #include "gesture/phases.hpp"
 
 namespace gestura::impl {
 namespace {
-
-double rounded(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
 
 std::string axisName(Vec3 direction) {
   for (int axis = 0; axis < 3; ++axis) {

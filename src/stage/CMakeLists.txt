@@ -1,1 +1,1 @@
-gestura_layer(stage USES gestura_behavior $<TARGET_NAME_IF_EXISTS:gestura_speech>)
+gestura_layer(stage USES gestura_capture gestura_speech)

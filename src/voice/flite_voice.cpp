@@ -79,6 +79,19 @@ void speakPart(std::string_view text, std::size_t first, std::size_t last, Utter
   audio.samples.resize(length);
 }
 
+/// flite opens with a pause, which would part a mark before the first word from the start of the speech.
+void trimLead(Utterance& whole, Audio& audio) {
+  constexpr Seconds kLead = 0.06;
+  const auto dropped =
+      static_cast<std::ptrdiff_t>(std::max(0.0, whole.words.front().start - kLead) * audio.rate);
+  audio.samples.erase(audio.samples.begin(), audio.samples.begin() + dropped);
+  const auto shift = [by = static_cast<double>(dropped) / audio.rate](auto& spans) {
+    for (auto& span : spans) std::tie(span.start, span.end) = std::pair(span.start - by, span.end - by);
+  };
+  shift(whole.words);
+  shift(whole.visemes);
+}
+
 class FliteVoice final : public Voice {
  public:
   Utterance speak(std::string_view text) const override {
@@ -94,6 +107,7 @@ class FliteVoice final : public Voice {
         first = i + 1;
       }
     }
+    trimLead(whole, *audio);
     whole.duration = audio->duration();
     whole.audio = std::move(audio);
     return whole;

@@ -1,10 +1,7 @@
-#include <sys/wait.h>
-
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "api/positions.hpp"
-#include "support/files.hpp"
+#include "cli/shell.hpp"
 
 namespace gestura {
 namespace {
@@ -12,7 +9,7 @@ namespace {
 using testing::AllOf;
 using testing::HasSubstr;
 
-class CaptureCommand : public testing::Test {
+class CaptureCommand : public test::ShellTest {
  protected:
   CaptureCommand() {
     std::string one;
@@ -50,14 +47,7 @@ class CaptureCommand : public testing::Test {
     return text + "\n";
   }
 
-  /// Gives the exit status.
-  int capture(const std::string& arguments) {
-    const std::string line =
-        "cd '" + scratch.path().string() + "' && '" GESTURA_PROGRAM "' capture " + arguments + " 2>err";
-    const int status = std::system(line.c_str());
-    err = scratch.read("err");
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-  }
+  int capture(const std::string& arguments) { return shell("gestura capture " + arguments); }
 
   /// How far the right hand ends above the left.
   double rightAboveLeft(const std::string& arguments) {
@@ -65,9 +55,6 @@ class CaptureCommand : public testing::Test {
     const test::Positions positions(scratch.read("out.csv"));
     return positions["rightHand"][30][1] - positions["leftHand"][30][1];
   }
-
-  test::Scratch scratch;
-  std::string err;
 };
 
 TEST_F(CaptureCommand, SolvesATableAndSaysThatItCalibratedEvenWhenStrict) {

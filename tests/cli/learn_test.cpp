@@ -1,10 +1,7 @@
-#include <sys/wait.h>
-
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "api/positions.hpp"
-#include "support/files.hpp"
+#include "cli/shell.hpp"
 
 namespace gestura {
 namespace {
@@ -15,19 +12,8 @@ using testing::AllOf;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-class Learn : public testing::Test {
+class Learn : public test::ShellTest {
  protected:
-  /// A shell command in the scratch folder, in which `gestura` is the program. Gives its exit status.
-  int shell(const std::string& command) {
-    const std::string line = "cd '" + scratch.path().string() +
-                             "' && gestura() { '" GESTURA_PROGRAM "' \"$@\"; } && data='" +
-                             test::corpus().string() + "' && (" + command + ") >out 2>err";
-    const int status = std::system(line.c_str());
-    out = scratch.read("out");
-    err = scratch.read("err");
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-  }
-
   void perform(const std::string& bml, const std::string& options) {
     scratch.write("script.bml", "<bml>" + bml + "</bml>");
     ASSERT_EQ(shell("gestura render script.bml --strict --plan plan.json " + options), 0) << err;
@@ -49,10 +35,6 @@ class Learn : public testing::Test {
       most = std::max(most, 60 * test::distance(path[i], path[i - 1]));
     return most;
   }
-
-  test::Scratch scratch;
-  std::string out;
-  std::string err;
 };
 
 TEST_F(Learn, AClipBecomesGesturesThatPlayLikeAnyOther) {

@@ -1,10 +1,7 @@
-#include <sys/wait.h>
-
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
 #include "api/positions.hpp"
-#include "support/files.hpp"
+#include "cli/shell.hpp"
 
 namespace gestura {
 namespace {
@@ -20,12 +17,6 @@ using Words = std::vector<std::string>;
 
 const Words kSyncPoints{"start", "ready", "strokeStart", "stroke", "strokeEnd", "relax", "end"};
 
-std::string forShell(const std::string& word) {
-  std::string quoted = "'";
-  for (const char c : word) quoted += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return quoted + "'";
-}
-
 Words columnOf(const json& list, const char* key) {
   Words values;
   for (const json& item : list) values.push_back(item.at(key));
@@ -39,19 +30,15 @@ bool isInOrder(const json& sync) {
 
 double strokeOf(const json& gesture) { return gesture.at("sync").at("stroke"); }
 
-class Program : public testing::Test {
+class Program : public test::ShellTest {
  protected:
   Program() { scratch.write("you.bml", R"(<gesture lexeme="YOU" mode="LEFT_HAND" stroke="1.5"/>)"); }
 
   /// In the scratch folder. Gives the exit status, and fills `out` and `err`.
   int run(const Words& arguments) {
-    std::string command = "cd " + forShell(scratch.path()) + " && " + forShell(GESTURA_PROGRAM);
-    for (const std::string& argument : arguments) command += " " + forShell(argument);
-    command += " >" + forShell(streams.path("out")) + " 2>" + forShell(streams.path("err"));
-    const int status = std::system(command.c_str());
-    out = streams.read("out");
-    err = streams.read("err");
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+    std::string command = "gestura";
+    for (const std::string& argument : arguments) command += " " + test::forShell(argument);
+    return shell(command);
   }
 
   json report(Words arguments) {
@@ -72,11 +59,6 @@ class Program : public testing::Test {
     std::ranges::sort(names);
     return names;
   }
-
-  test::Scratch scratch;
-  test::Scratch streams;
-  std::string out;
-  std::string err;
 };
 
 TEST_F(Program, PerformsTheExampleWithoutAWarning) {

@@ -1,9 +1,6 @@
-#include <sys/wait.h>
-
-#include <cstdlib>
 #include <nlohmann/json.hpp>
 
-#include "support/files.hpp"
+#include "cli/shell.hpp"
 
 namespace gestura {
 namespace {
@@ -11,17 +8,13 @@ namespace {
 using nlohmann::json;
 using namespace testing;
 
-class Say : public Test {
+class Say : public test::ShellTest {
  protected:
-  /// In the scratch folder. Gives the exit status.
-  int gestura(const std::string& arguments) {
-    const std::string line = "cd '" + scratch.path().string() + "' && '" GESTURA_PROGRAM "' " + arguments;
-    return WEXITSTATUS(std::system((line + " >out 2>err").c_str()));
-  }
+  int gestura(const std::string& arguments) { return shell("gestura " + arguments); }
 
   /// The words, and each gesture's form, hand and stroke.
   json performance(const std::string& arguments) {
-    EXPECT_EQ(gestura(arguments + " --fps 1 --seed 3 --plan plan.json"), 0) << scratch.read("err");
+    EXPECT_EQ(gestura(arguments + " --fps 1 --seed 3 --plan plan.json"), 0) << err;
     const json plan = json::parse(scratch.read("plan.json"));
     json result{{"words", plan["words"]}};
     for (const json& gesture : plan["gestures"])
@@ -29,8 +22,6 @@ class Say : public Test {
           json::array({gesture["animation"], gesture["hand"], gesture["sync"]["stroke"]}));
     return result;
   }
-
-  test::Scratch scratch;
 };
 
 TEST_F(Say, WritesAScriptThatRendersTheSame) {
@@ -50,7 +41,7 @@ TEST_F(Say, WritesAScriptThatRendersTheSame) {
 TEST_F(Say, WarnsOfAnUnknownTagAndDoesNotSpeakIt) {
   scratch.write("line.txt", "Well,\n[backflips] hello");
   EXPECT_THAT(performance("say --file line.txt")["words"], SizeIs(2));
-  EXPECT_THAT(scratch.read("err"), StartsWith("warning: line.txt:2: [backflips] is left out"));
+  EXPECT_THAT(err, StartsWith("warning: line.txt:2: [backflips] is left out"));
   EXPECT_EQ(gestura("say --file line.txt --strict -o a.glb"), 1);
   EXPECT_FALSE(std::filesystem::exists(scratch.path("a.glb")));
 }
@@ -65,7 +56,7 @@ TEST_F(Say, RefusesBadUsage) {
 
 TEST_F(Say, TakesEveryTagThatThePromptOffers) {
   ASSERT_EQ(gestura("list --prompt"), 0);
-  const std::string prompt = scratch.read("out");
+  const std::string prompt = out;
   std::string text;
   for (std::size_t open = 0; (open = prompt.find('[', open)) != std::string::npos; ++open) {
     const std::string tag = prompt.substr(open, prompt.find(']', open) + 1 - open);
@@ -75,7 +66,7 @@ TEST_F(Say, TakesEveryTagThatThePromptOffers) {
   scratch.write("all.txt", text);
   scratch.write("words.json", R"([{"word": "Understandably", "start": 0, "end": 1}])");
   EXPECT_THAT(performance("say --file all.txt --words words.json --tags-only")["gestures"], SizeIs(Gt(60)));
-  EXPECT_THAT(scratch.read("err"), Not(HasSubstr("left out")));
+  EXPECT_THAT(err, Not(HasSubstr("left out")));
 }
 
 }  // namespace

@@ -1,8 +1,5 @@
-#include <sys/wait.h>
 
-#include <cstdlib>
-
-#include "support/files.hpp"
+#include "cli/shell.hpp"
 
 namespace gestura {
 namespace {
@@ -11,7 +8,7 @@ namespace fs = std::filesystem;
 using testing::AllOf;
 using testing::HasSubstr;
 
-class Mp4 : public testing::Test {
+class Mp4 : public test::ShellTest {
  protected:
   Mp4() { scratch.write("beat.bml", R"(<gesture lexeme="BEAT"/>)"); }
 
@@ -20,38 +17,28 @@ class Mp4 : public testing::Test {
     return shell("PATH=\"" + path + "\" '" GESTURA_PROGRAM "' render beat.bml --fps 4 " + options);
   }
 
-  int shell(const std::string& command) {
-    const int status =
-        std::system(("cd '" + scratch.path().string() + "' && " + command + " >said 2>&1").c_str());
-    said = scratch.read("said");
-    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-  }
-
   std::vector<std::string> files() const {
     std::vector<std::string> names;
     for (const fs::directory_entry& entry : fs::directory_iterator(scratch.path()))
       names.push_back(entry.path().filename());
     return names;
   }
-
-  test::Scratch scratch;
-  std::string said;
 };
 
 TEST_F(Mp4, HasTheChosenSizeWhateverItsName) {
   if (shell("ffprobe -version") != 0) GTEST_SKIP() << "install ffmpeg to run this";
   const std::string name = "take:1 $HOME; it's 100%d.MP4";
-  ASSERT_EQ(render(R"(--size 96x128 -o "take:1 \$HOME; it's 100%d.MP4")"), 0) << said;
-  EXPECT_THAT(files(), testing::UnorderedElementsAre("beat.bml", "said", name));
+  ASSERT_EQ(render(R"(--size 96x128 -o "take:1 \$HOME; it's 100%d.MP4")"), 0) << err;
+  EXPECT_THAT(files(), testing::UnorderedElementsAre("beat.bml", name));
   fs::rename(scratch.path(name), scratch.path("a.mp4"));
   ASSERT_EQ(shell("ffprobe -v error -show_entries stream=width,height,r_frame_rate -of csv a.mp4"), 0);
-  EXPECT_EQ(said, "stream,96,128,4/1\n");
+  EXPECT_EQ(out, "stream,96,128,4/1\n");
 }
 
 TEST_F(Mp4, WithoutFfmpegNothingIsWritten) {
   EXPECT_EQ(render("-o a.glb -o a.mp4", "."), 1);
-  EXPECT_THAT(said, HasSubstr("a.mp4: video needs ffmpeg"));
-  EXPECT_THAT(files(), testing::UnorderedElementsAre("beat.bml", "said"));
+  EXPECT_THAT(err, HasSubstr("a.mp4: video needs ffmpeg"));
+  EXPECT_THAT(files(), testing::UnorderedElementsAre("beat.bml"));
 }
 
 TEST_F(Mp4, AFailedEncodeKeepsTheOldFileAndSaysWhy) {
@@ -60,15 +47,15 @@ TEST_F(Mp4, AFailedEncodeKeepsTheOldFileAndSaysWhy) {
       fs::perms::owner_all);
   scratch.write("a.mp4", "old");
   EXPECT_EQ(render("--size 320x240 -o a.mp4", "."), 1);
-  EXPECT_THAT(said, AllOf(HasSubstr("a.mp4: ffmpeg failed"), HasSubstr("disk full")));
+  EXPECT_THAT(err, AllOf(HasSubstr("a.mp4: ffmpeg failed"), HasSubstr("disk full")));
   EXPECT_EQ(scratch.read("a.mp4"), "old");
-  EXPECT_THAT(files(), testing::UnorderedElementsAre("beat.bml", "said", "ffmpeg", "a.mp4"));
+  EXPECT_THAT(files(), testing::UnorderedElementsAre("beat.bml", "ffmpeg", "a.mp4"));
 }
 
 TEST_F(Mp4, ASizeMustBeTwoEvenNumbers) {
   for (const std::string size : {"720", "641x480", "640x", "640x480x2", "0x0", "99999999999x480", "''"}) {
     EXPECT_EQ(render("-o a.mp4 --size " + size), 2) << size;
-    EXPECT_THAT(said, HasSubstr("such as 1280x720"));
+    EXPECT_THAT(err, HasSubstr("such as 1280x720"));
   }
 }
 

@@ -36,10 +36,10 @@ std::vector<Span> onBothSides(std::span<const Span> left) {
 }
 
 /// From one joint to another, in the figures that have both.
-std::vector<Vec3> offsets(std::span<const Figure> figures, int from, int to) {
+std::vector<Vec3> offsets(std::span<const JointCloud> figures, int from, int to) {
   std::vector<Vec3> found;
   if (from < 0 || to < 0) return found;
-  for (const Figure& figure : figures) {
+  for (const JointCloud& figure : figures) {
     if (isPlaced(figure[from]) && isPlaced(figure[to])) found.push_back(figure[to] - figure[from]);
   }
   return found;
@@ -56,11 +56,11 @@ float lengthOf(Vec3 v) { return glm::length(v); }
 
 /// Whether the device's positions follow the hips, and the middle of the hips, in hip widths, mostly passes.
 template <typename Test>
-bool centredHipsAre(const Device& device, std::span<const Figure> figures, Test test) {
+bool centredHipsAre(const Device& device, std::span<const JointCloud> figures, Test test) {
   const int left = device.jointWith(kHipPoint);
   const int right = device.jointWith(onSide(kRight, kHipPoint));
   if (!device.hipCentred || left < 0 || right < 0) return false;
-  const auto passing = std::ranges::count_if(figures, [&](const Figure& figure) {
+  const auto passing = std::ranges::count_if(figures, [&](const JointCloud& figure) {
     return test((figure[left] + figure[right]) / (2 * glm::distance(figure[left], figure[right])));
   });
   return 2 * passing > std::ssize(figures);
@@ -70,7 +70,7 @@ bool centredHipsAre(const Device& device, std::span<const Figure> figures, Test 
 
 bool isPlaced(Vec3 position) { return position != Vec3(0) && glm::dot(position, position) < 1e14F; }
 
-BodyShape judgeBody(const Device& device, std::span<const Figure> figures) {
+BodyShape judgeBody(const Device& device, std::span<const JointCloud> figures) {
   const auto between = [&](Point from, Point to) {
     return offsets(figures, device.jointWith(from), device.jointWith(to));
   };
@@ -107,7 +107,7 @@ BodyShape judgeBody(const Device& device, std::span<const Figure> figures) {
   return shape;
 }
 
-bool isInImageSpace(const Device& device, std::span<const Figure> figures) {
+bool isInImageSpace(const Device& device, std::span<const JointCloud> figures) {
   // An image's origin is its corner, and its depth counts from the hips.
   return centredHipsAre(device, figures,
                         [](Vec3 hips) { return hips.x > 0.25F && hips.y > 0.5F && std::abs(hips.z) < 0.1F; });

@@ -8,7 +8,7 @@
 namespace gestura::impl {
 
 /// A position for each joint of a device, in any unit.
-using Figure = std::vector<Vec3>;
+using JointCloud = std::vector<Vec3>;
 
 inline constexpr std::size_t kFiguresToJudge = 48;
 
@@ -27,10 +27,10 @@ struct BodyShape {
   bool isHuman() const { return oddness < kMostOddness; }
 };
 
-BodyShape judgeBody(const Device& device, std::span<const Figure> figures);
+BodyShape judgeBody(const Device& device, std::span<const JointCloud> figures);
 
 /// Whether a device whose positions should follow the hips has them somewhere in a picture instead.
-bool isInImageSpace(const Device& device, std::span<const Figure> figures);
+bool isInImageSpace(const Device& device, std::span<const JointCloud> figures);
 
 inline constexpr std::string_view kImageLandmarks =
     "these are image landmarks, which are not in metres; save the world landmarks "

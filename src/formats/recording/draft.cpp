@@ -31,14 +31,14 @@ void dropUnseen(BodyFrame& frame, const Device& device) {
   if (!isPlaced(frame.position)) frame.position = Vec3(0);
 }
 
-std::vector<Figure> someFigures(const std::vector<BodyFrame>& frames) {
+std::vector<JointCloud> someFigures(const std::vector<BodyFrame>& frames) {
   std::vector<const BodyFrame*> bodies;
   for (const BodyFrame& frame : frames) {
     if (hasBody(frame)) bodies.push_back(&frame);
   }
-  std::vector<Figure> figures;
+  std::vector<JointCloud> figures;
   for (const BodyFrame* frame : spread(bodies, kFiguresToJudge)) {
-    Figure& figure = figures.emplace_back();
+    JointCloud& figure = figures.emplace_back();
     for (const JointSample& joint : frame->joints) figure.push_back(joint.position);
   }
   return figures;
@@ -46,7 +46,7 @@ std::vector<Figure> someFigures(const std::vector<BodyFrame>& frames) {
 
 double unitOf(const Draft& draft, const RecordingHints& hints) {
   const Recording& recording = draft.recording;
-  const std::vector<Figure> figures = someFigures(recording.frames);
+  const std::vector<JointCloud> figures = someFigures(recording.frames);
   if (isInImageSpace(recording.device, figures)) fail({recording.file}, kImageLandmarks);
   if (hints.metresPerUnit > 0) return hints.metresPerUnit;
   if (draft.metresPerUnit > 0) return draft.metresPerUnit;

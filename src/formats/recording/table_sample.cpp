@@ -21,10 +21,10 @@ TableSample::TableSample(const NumericTable& table) : table_(&table) {
   rows_ = spread(rows_, kFiguresToJudge);
 }
 
-std::vector<Figure> TableSample::figures(const TableLayout& layout) const {
-  std::vector<Figure> figures;
+std::vector<JointCloud> TableSample::figures(const TableLayout& layout) const {
+  std::vector<JointCloud> figures;
   for (const std::size_t row : rows_) {
-    Figure& figure = figures.emplace_back();
+    JointCloud& figure = figures.emplace_back();
     for (const JointColumns& joint : layout.joints) {
       figure.emplace_back(table_->at(row, joint[kFieldX]), table_->at(row, joint[kFieldY]),
                           table_->at(row, joint[kFieldZ]));

@@ -12,7 +12,7 @@ class TableSample {
   explicit TableSample(const NumericTable& table);
 
   const NumericTable& table() const { return *table_; }
-  std::vector<Figure> figures(const TableLayout& layout) const;
+  std::vector<JointCloud> figures(const TableLayout& layout) const;
 
   /// Whether the joints' quaternions mostly have unit length.
   bool holdsQuaternions(std::span<const JointColumns> joints) const;
