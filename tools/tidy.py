@@ -14,8 +14,11 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+Flags = tuple[str, ...]
 
 MOST_FILES = 32
 ROOT = Path(__file__).resolve().parent.parent
@@ -29,29 +32,30 @@ DIRECTIVE = re.compile(r"^using namespace ([\w:]+);", re.M)
 USING = re.compile(r"^ *using (?:\w+::)+(\w+);", re.M)
 
 
-def compile_flags(build):
+def compile_flags(build: Path) -> dict[Path, Flags]:
     """By source, without what differs from file to file."""
     flags = {}
     for entry in json.loads((build / "compile_commands.json").read_text("utf-8")):
         words = shlex.split(entry["command"])
-        flags[Path(entry["file"]).resolve()] = tuple(words[1 : words.index("-o")])
+        flags[Path(entry["file"]).resolve()] = tuple(words[1:words.index("-o")])
     return flags
 
 
-def private_names(source):
+def private_names(source: Path) -> set[str]:
     return {name for block in PRIVATE_BLOCK.findall(source.read_text("utf-8")) for name in DECLARATION.findall(block)}
 
 
-def shared_names():
+def shared_names() -> set[str]:
     """Of the types and constants in the project's headers. Functions overload, and rarely clash."""
     headers = [header for folder in ("src", "tests") for header in (ROOT / folder).rglob("*.hpp")]
     names = {name for header in headers for name in DECLARATION.findall(header.read_text("utf-8"))}
     return {name for name in names if re.match("k?[A-Z]", name)}
 
 
-def units_of(sources, shared):
+def units_of(sources: list[Path], shared: set[str]) -> list[list[Path]]:
     """Keeps apart the sources that give one name to different things."""
-    units, alone = [], []
+    units: list[tuple[list[Path], set[str]]] = []
+    alone = []
     for source in sources:
         names = private_names(source)
         if names & shared:
@@ -59,13 +63,14 @@ def units_of(sources, shared):
             continue
         unit = next((u for u in units if len(u[0]) < MOST_FILES and not u[1] & names), None)
         if unit is None:
-            units.append(unit := ([], set()))
+            unit = ([], set())
+            units.append(unit)
         unit[0].append(source)
         unit[1].update(names)
     return [files for files, _ in units] + alone
 
 
-def unused_usings(source):
+def unused_usings(source: Path) -> Iterator[str]:
     """In a unit, one file's use of a name would hide from misc-unused-using-decls that another has none."""
     text = source.read_text("utf-8")
     for using in USING.finditer(text):
@@ -74,13 +79,13 @@ def unused_usings(source):
             yield f"{source}:{line}: error: using decl '{using[1]}' is unused [misc-unused-using-decls]\n"
 
 
-def run(tidy, *arguments):
+def run(tidy: str, *arguments: str | Path) -> str:
     """What clang-tidy found, or nothing."""
     result = subprocess.run([tidy, "--quiet", *arguments], capture_output=True, text=True, check=False)
     return (result.stdout or result.stderr or f"{tidy} ended with {result.returncode}\n") if result.returncode else ""
 
 
-def lint(tidy, build, sources, flags):
+def lint(tidy: str, build: str, sources: list[Path], flags: Flags) -> str:
     if len(sources) == 1:
         return run(tidy, "-p", build, sources[0])
 
@@ -95,7 +100,7 @@ def lint(tidy, build, sources, flags):
         unit.write_text(text, "utf-8")
         findings = run(tidy, f"--config-file={ROOT / '.clang-tidy'}", unit, "--", *flags, *folders, "-ferror-limit=0")
 
-    def original(place):
+    def original(place: re.Match[str]) -> str:
         index = bisect.bisect(starts, int(place[1])) - 1
         return f"{sources[index]}:{int(place[1]) - starts[index] + 1}:"
 
@@ -111,13 +116,14 @@ def lint(tidy, build, sources, flags):
     return "".join(lint(tidy, build, [source], flags) for source in blamed)
 
 
-def main(tidy, build, *files):
+def main(tidy: str, build: str, *files: str) -> int:
     flags = compile_flags(Path(build))
     sources = sorted(Path(file).resolve() for file in files)
-    alike = defaultdict(list)
+    alike: dict[tuple[Flags, frozenset[str]], list[Path]] = defaultdict(list)
     for source in sources:
         # clang-tidy infers the flags of a source that this configuration does not build.
-        alike[flags.get(source, source), frozenset(DIRECTIVE.findall(source.read_text("utf-8")))].append(source)
+        directives = frozenset(DIRECTIVE.findall(source.read_text("utf-8")))
+        alike[flags.get(source, (str(source),)), directives].append(source)
     shared = shared_names()
     units = [(unit, key[0]) for key, group in alike.items() for unit in units_of(group, shared)]
     units.sort(key=lambda unit: -len(unit[0]))

@@ -1,6 +1,7 @@
 // Node looks for packages beside the importing file, so tests/web gets them from here.
 export { VRMLoaderPlugin } from "@pixiv/three-vrm";
 export { createVRMAnimationClip, VRMAnimationLoaderPlugin } from "@pixiv/three-vrm-animation";
+export { default as Ajv } from "ajv";
 export { default as validator } from "gltf-validator";
 export * as three from "three";
 export { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";

@@ -4,8 +4,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-const root = fileURLToPath(new URL("../..", import.meta.url));
-const program = process.env.GESTURA_PROGRAM ?? join(root, "build/bin/gestura");
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+export const program = process.env.GESTURA_PROGRAM ?? join(root, "build/bin/gestura");
 const rigFolder = join(process.env.GESTURA_CORPUS ?? join(root, "../shared/data"), "rigs");
 
 /** Third-party characters, as paths. None without the corpus. */
