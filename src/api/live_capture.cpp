@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "api/access.hpp"
+#include "api/body_frame.hpp"
 #include "api/character_state.hpp"
 #include "capture/roster.hpp"
 #include "gestura/capture.hpp"
@@ -38,28 +39,6 @@ namespace {
 
 /// How long a character waits for its person before it follows another.
 constexpr double kKeptFor = 1;
-
-impl::Vec3 toVector(const std::array<float, 3>& v) { return {v[0], v[1], v[2]}; }
-
-void copyFrame(const JointsState& body, const impl::Device& device, impl::BodyFrame& frame) {
-  if (!std::isfinite(body.time)) throw Error("the time of a joints state must be a number of seconds");
-  if (body.state == SkeletonTracking::Tracked && body.joints.size() != device.joints.size()) {
-    throw Error(fmt::format("the joints state has {} joints, and {} has {}", body.joints.size(), device.name,
-                            device.joints.size()));
-  }
-  frame.time = body.time;
-  frame.id = body.id;
-  frame.state = static_cast<impl::SkeletonTracking>(body.state);
-  frame.position = toVector(body.position);
-  frame.floorPlane = {body.floorPlane[0], body.floorPlane[1], body.floorPlane[2], body.floorPlane[3]};
-  frame.joints.resize(device.joints.size());
-  if (body.state != SkeletonTracking::Tracked) return;
-  for (std::size_t i = 0; i < frame.joints.size(); ++i) {
-    const auto& [position, q, state] = body.joints[i];
-    frame.joints[i] = {toVector(position), impl::Quat(q[3], q[0], q[1], q[2]),
-                       static_cast<impl::JointTracking>(state)};
-  }
-}
 
 }  // namespace
 

@@ -6,6 +6,7 @@
 
 #include "api/access.hpp"
 #include "api/baking.hpp"
+#include "api/body_frame.hpp"
 #include "api/recording_state.hpp"
 #include "formats/file.hpp"
 #include "formats/recording/capture_report.hpp"
@@ -70,24 +71,6 @@ JointsState jointsStateOf(const impl::BodyFrame& frame) {
         {arrayOf(joint.position), {q.x, q.y, q.z, q.w}, static_cast<JointTracking>(joint.state)});
   }
   return body;
-}
-
-impl::BodyFrame bodyFrameOf(const JointsState& body) {
-  const auto vectorOf = [](const std::array<float, 3>& v) { return impl::Vec3(v[0], v[1], v[2]); };
-  const auto& [a, b, c, d] = body.floorPlane;
-  impl::BodyFrame frame{body.time,
-                        body.id,
-                        static_cast<impl::SkeletonTracking>(body.state),
-                        vectorOf(body.position),
-                        {a, b, c, d}};
-  for (const TrackedJoint& joint : body.joints) {
-    const auto& [x, y, z, w] = joint.orientation;
-    const bool turned = joint.orientation != std::array<float, 4>{};
-    frame.joints.push_back({vectorOf(joint.position),
-                            turned ? std::optional(impl::Quat(w, x, y, z)) : std::nullopt,
-                            static_cast<impl::JointTracking>(joint.state)});
-  }
-  return frame;
 }
 
 }  // namespace
@@ -184,14 +167,8 @@ TakeWriter::~TakeWriter() = default;
 void TakeWriter::append(std::span<const JointsState> bodies) {
   if (bodies.empty() || !std::isfinite(bodies.front().time))
     impl::fail({state_->file}, "a frame needs a time; for nobody, pass a body that is not tracked");
-  std::vector<impl::BodyFrame> frames;
-  for (const JointsState& body : bodies) {
-    if (body.state == SkeletonTracking::Tracked && body.joints.size() != state_->device.joints.size()) {
-      impl::fail({state_->file}, fmt::format("a body has {} joints, and {} has {}", body.joints.size(),
-                                             state_->device.name, state_->device.joints.size()));
-    }
-    frames.push_back(bodyFrameOf(body));
-  }
+  std::vector<impl::BodyFrame> frames(bodies.size());
+  for (std::size_t i = 0; i < bodies.size(); ++i) copyFrame(bodies[i], state_->device, frames[i]);
   state_->write(takeLine(frames));
 }
 

@@ -51,10 +51,14 @@ void measureArm(const Sighting& sighting, Side side, Quat torso, const Palm& pal
   cues[onSide(side, kHandCue)] = {along, std::min(trust, palm.fingerward.trust)};
   const Vec3 thumb =
       rotationBetween(along, kX) * (glm::conjugate(easy.lower) * inTorso(palm.thumbward.value));
-  const float palmRoll = nearestTurn(std::atan2(-thumb.y, thumb.z), roll);
-  // A palm that no forearm can reach has been seen back to front.
-  const bool possible = std::abs(palmRoll - roll) < std::lerp(170.0F, 140.0F, clear) * kDegree;
-  cues[onSide(side, kPalmRollCue)] = {kX * palmRoll, possible ? std::min(trust, palm.thumbward.trust) : 0};
+  float twist = nearestTurn(std::atan2(-thumb.y, thumb.z) - roll, 0);
+  // A palm that no forearm can reach has had its thumb put on the wrong edge. Palms turn farther down than
+  // up.
+  const float reach = std::lerp(170.0F, twist < 0 ? 100.0F : 135.0F, clear) * kDegree;
+  const bool flipped = std::abs(twist) > reach;
+  if (flipped) twist -= std::copysign(kPi, twist);
+  cues[onSide(side, kPalmRollCue)] = {kX * (roll + twist),
+                                      std::min(trust, palm.thumbward.trust) * (flipped ? 0.7F : 1)};
 }
 
 void measureLeg(const Sighting& sighting, Side side, const Setup& setup, Cues& cues) {

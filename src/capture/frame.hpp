@@ -17,12 +17,6 @@ struct JointSample {
   JointTracking state = JointTracking::NotTracked;
 };
 
-/// From the device's own state or confidence number.
-inline JointTracking trackingOf(const Device& device, double confidence) {
-  if (confidence >= device.trackedFrom) return JointTracking::Tracked;
-  return confidence >= device.inferredFrom ? JointTracking::Inferred : JointTracking::NotTracked;
-}
-
 /// One body at one moment.
 struct BodyFrame {
   Seconds time = 0;

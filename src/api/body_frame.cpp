@@ -1,0 +1,36 @@
+#include "api/body_frame.hpp"
+
+#include <fmt/core.h>
+
+#include "gestura/error.hpp"
+
+namespace gestura::impl {
+namespace {
+
+Vec3 toVector(const std::array<float, 3>& v) { return {v[0], v[1], v[2]}; }
+
+}  // namespace
+
+void copyFrame(const JointsState& body, const Device& device, BodyFrame& frame) {
+  if (!std::isfinite(body.time)) throw Error("the time of a joints state must be a number of seconds");
+  if (body.state == gestura::SkeletonTracking::Tracked && body.joints.size() != device.joints.size()) {
+    throw Error(fmt::format("the joints state has {} joints, and {} has {}", body.joints.size(), device.name,
+                            device.joints.size()));
+  }
+  frame.time = body.time;
+  frame.id = body.id;
+  frame.state = static_cast<SkeletonTracking>(body.state);
+  frame.position = toVector(body.position);
+  frame.floorPlane = {body.floorPlane[0], body.floorPlane[1], body.floorPlane[2], body.floorPlane[3]};
+  frame.joints.reserve(device.joints.size());
+  frame.joints.resize(body.state == gestura::SkeletonTracking::Tracked ? device.joints.size() : 0);
+  for (std::size_t i = 0; i < frame.joints.size(); ++i) {
+    const auto& [position, q, state] = body.joints[i];
+    frame.joints[i] = {
+        toVector(position),
+        q == std::array<float, 4>{} ? std::nullopt : std::optional(Quat(q[3], q[0], q[1], q[2])),
+        static_cast<JointTracking>(state)};
+  }
+}
+
+}  // namespace gestura::impl
