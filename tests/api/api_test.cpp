@@ -81,7 +81,8 @@ TEST_F(Api, AMaskKeepsTheCallersOwnValues) {
   character.pose(local, world, face);
   for (int joint = 0; joint < rig.jointCount(); ++joint) {
     const std::string name = rig.jointName(joint);
-    EXPECT_EQ(local[joint].rotation == own.rotation, name == "head" || name == "neck" || name == "jaw")
+    EXPECT_EQ(local[joint].rotation == own.rotation,
+              name.starts_with("head") || name == "neck" || name == "jaw")
         << name;
   }
   const auto weightOf = [&](const char* name) {

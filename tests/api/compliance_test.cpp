@@ -296,7 +296,7 @@ TEST(Feedback, DoesNotDependOnTheStepSize) {
   for (const int steps : {1, 700}) {
     Realizer realizer;
     realizer.send(
-        "<bml id='a'><gesture id='g' lexeme='WAVE' relax='5'/><head id='h' lexeme='SHAKE' "
+        "<bml id='a'><gesture id='g' lexeme='WAVE' start='0' relax='5'/><head id='h' lexeme='SHAKE' "
         "repetition='9'/></bml>");
     realizer.send("<bml id='p' preplan='true'><gesture id='g' lexeme='ME'/></bml>");
     realizer.send(

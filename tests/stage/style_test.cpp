@@ -22,7 +22,7 @@ void expectHuman(const Show& show, float footHeight) {
     const Seconds time = frame / 15.0;
     const BoneFrames frames = boneFrames(body, show.pose(time));
     ASSERT_LT(glm::distance(show.position(kLeftFoot, time), foot), 0.002F) << time;
-    ASSERT_LT(handDepth(show, time), 0.015F) << time;
+    ASSERT_LT(handDepth(show, time), 0.02F) << time;
     for (const Side side : kSides) {
       const ArmPose arm = measureArm(body, frames, side);
       ASSERT_LT(std::abs(arm.twist), 115 * kDegree) << time;

@@ -45,7 +45,9 @@ std::optional<Utterance> timedWords(const std::string& text, const std::vector<s
 SpeechBehavior readSpeech(const Markup& element, Attributes& attributes, const ReadingContext& context) {
   SpeechBehavior speech;
   const Markup* richer = bestDescription(element, "ssml");
-  gatherText(richer != nullptr ? *richer : element, speech);
+  const auto plain =
+      std::ranges::find_if(element.children, [](const Markup& child) { return child.is("text"); });
+  gatherText(richer != nullptr ? *richer : plain != element.children.end() ? *plain : element, speech);
   if (const std::string text = attributes.text("text"); trimmed(speech.text).empty()) speech.text += text;
   attributes.text("type ref policy language voice");
 

@@ -197,7 +197,7 @@ TEST_F(RecordingTake, SaysWhatIsWrong) {
                           {30, true, true}));
   EXPECT_THAT(
       test::errorOf([&] { TakeWriter(scratch.path("short.jsonl"), person.device).append(JointsState{}); }),
-      HasSubstr("a body has 0 joints"));
+      HasSubstr("the joints state has 0 joints"));
 }
 
 TEST_F(RecordingTake, DamageGivesAnErrorOrARecordingAndNothingElse) {
