@@ -243,7 +243,9 @@ class BlockReader {
 Block parseBml(std::string_view text, const std::string& file, const WarningHandler& warnings,
                const AudioSource& audio) {
   text = asText(text, file);
-  const bool json = trimmed(text).starts_with('{') || trimmed(text).starts_with('[');
+  if (trimmed(text).starts_with("```"))
+    fail({file, 1}, "is wrapped in a Markdown fence; remove the ``` lines");
+  const bool json = trimmed(text).find_first_of("{[/") == 0;  // It may open with a comment.
   return BlockReader(file, warnings, audio)
       .read(json ? Markup{.children = {parseJsonBlock(text, file)}} : parseXml(text, file));
 }
