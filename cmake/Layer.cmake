@@ -1,3 +1,6 @@
+include(${CMAKE_CURRENT_LIST_DIR}/Precompiled.cmake)
+gestura_header_set(library)
+
 function(gestura_warnings target)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W4 /utf-8)
@@ -17,4 +20,5 @@ function(gestura_layer name)
   target_include_directories(gestura_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
   target_link_libraries(gestura_${name} PUBLIC ${LAYER_USES})
   gestura_warnings(gestura_${name})
+  gestura_use_headers(gestura_${name} library)
 endfunction()

@@ -9,6 +9,12 @@ target_link_libraries(gestura_test_support PUBLIC GTest::gmock GTest::gtest_main
 add_library(gestura_test_stagehand STATIC support/stagehand.cpp)
 target_link_libraries(gestura_test_stagehand PUBLIC gestura_test_support gestura_formats)
 
+gestura_header_set(test <gmock/gmock.h>)
+target_link_libraries(gestura_test_headers PRIVATE GTest::gmock)
+if(NOT MSVC)
+  target_compile_options(gestura_test_headers PRIVATE -O0)
+endif()
+
 # One test program, <name>_tests, in build/tests: of its SOURCES, or else of the whole folder.
 function(gestura_tests name)
   cmake_parse_arguments(TESTS "" "" "SOURCES;USES" ${ARGN})
@@ -21,7 +27,9 @@ function(gestura_tests name)
   gestura_warnings(${name}_tests)
   if(NOT MSVC)
     target_compile_options(${name}_tests PRIVATE -O0) # Assertions are slow to optimise.
+    target_compile_options(${name}_tests PRIVATE -fPIC) # As the precompiled headers are.
   endif()
+  gestura_use_headers(${name}_tests test)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
 endfunction()
 

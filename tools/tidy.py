@@ -33,10 +33,10 @@ USING = re.compile(r"^ *using (?:\w+::)+(\w+);", re.M)
 
 
 def compile_flags(build: Path) -> dict[Path, Flags]:
-    """By source, without what differs from file to file."""
+    """By source, without what differs from file to file, and without GCC's precompiled headers."""
     flags = {}
     for entry in json.loads((build / "compile_commands.json").read_text("utf-8")):
-        words = shlex.split(entry["command"])
+        words = shlex.split(re.sub(r" -include (\S*|\"[^\"]*)cmake_pch\.hxx\"?", "", entry["command"]))
         flags[Path(entry["file"]).resolve()] = tuple(words[1:words.index("-o")])
     return flags
 
@@ -85,9 +85,9 @@ def run(tidy: str, *arguments: str | Path) -> str:
     return (result.stdout or result.stderr or f"{tidy} ended with {result.returncode}\n") if result.returncode else ""
 
 
-def lint(tidy: str, build: str, sources: list[Path], flags: Flags) -> str:
+def lint(tidy: str, sources: list[Path], flags: Flags) -> str:
     if len(sources) == 1:
-        return run(tidy, "-p", build, sources[0])
+        return run(tidy, sources[0], "--", *flags)
 
     # Joined as text, since some checks pass over included files.
     starts, text = [], ""
@@ -109,11 +109,11 @@ def lint(tidy: str, build: str, sources: list[Path], flags: Flags) -> str:
     blamed = [source for source in sources if str(source) in places]
     if "[clang-diagnostic-error]" in findings:
         apart = blamed if 0 < len(blamed) < len(sources) else sources[::2]
-        return "".join(lint(tidy, build, part, flags) for part in (apart, [s for s in sources if s not in apart]))
+        return "".join(lint(tidy, part, flags) for part in (apart, [s for s in sources if s not in apart]))
     if len(blamed) < len(places) or not blamed:
         return findings
     # A finding counts only if the source has it on its own.
-    return "".join(lint(tidy, build, [source], flags) for source in blamed)
+    return "".join(lint(tidy, [source], flags) for source in blamed)
 
 
 def main(tidy: str, build: str, *files: str) -> int:
@@ -121,16 +121,16 @@ def main(tidy: str, build: str, *files: str) -> int:
     sources = sorted(Path(file).resolve() for file in files)
     alike: dict[tuple[Flags, frozenset[str]], list[Path]] = defaultdict(list)
     for source in sources:
-        # clang-tidy infers the flags of a source that this configuration does not build.
-        directives = frozenset(DIRECTIVE.findall(source.read_text("utf-8")))
-        alike[flags.get(source, (str(source),)), directives].append(source)
+        # A source that this configuration does not build borrows the flags of its nearest neighbour.
+        nearest = max(flags, key=lambda other: (other == source, len(os.path.commonpath([other, source]))))
+        alike[flags[nearest], frozenset(DIRECTIVE.findall(source.read_text("utf-8")))].append(source)
     shared = shared_names()
     units = [(unit, key[0]) for key, group in alike.items() for unit in units_of(group, shared)]
     units.sort(key=lambda unit: -len(unit[0]))
 
     findings = [finding for source in sources for finding in unused_usings(source)]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        findings += pool.map(lambda unit: lint(tidy, build, *unit), units)
+        findings += pool.map(lambda unit: lint(tidy, *unit), units)
     print("".join(findings), end="")
     return 1 if any(findings) else 0
 

@@ -135,7 +135,7 @@ std::optional<Side> takeSide(std::vector<std::string>& words) {
       if (word.starts_with(full)) {
         word.erase(0, full.size());
       } else if (word.ends_with(full) && isKeyword(word.substr(0, word.size() - full.size()))) {
-        word.resize(word.size() - full.size());
+        word.erase(word.size() - full.size());
       } else if (word.starts_with(full[0]) && !isKeyword(word) && isKeyword(word.substr(1))) {
         word.erase(0, 1);
       } else {
