@@ -82,9 +82,11 @@ class GesturePart final : public PackPart {
       : PackPart(behavior, block, setting), gesture_(std::get<GestureBehavior>(behavior.action)) {
     findIn(stance.name);
     standIn(stance);
-    if (gesture_.target.empty() || (focus_ = setting.targets.find(gesture_.target))) return;
+    if (!failure.empty() || gesture_.target.empty() || (focus_ = setting.targets.find(gesture_.target)))
+      return;
     trouble = Trouble::NoSuchTarget;
-    failure = setting.targets.explainMiss(gesture_.target);
+    // Any other gesture means something without its target.
+    (gesture_.lexeme == kPointingLexeme ? failure : caveat) = setting.targets.explainMiss(gesture_.target);
   }
 
   SyncTimes times(const FixedTimes& fixed, Seconds earliest) const override {
@@ -101,7 +103,7 @@ class GesturePart final : public PackPart {
   }
 
   void cast(const SyncTimes& draft, const BaseLayer& base, Casting& casting, const Outcome* before) override {
-    if (trouble == Trouble::NoSuchTarget) return;
+    if (trouble == Trouble::NoSuchTarget && caveat.empty()) return;
     const Stance& stance = base.stanceAt(draft[kStroke]);
     if (stance.name != role_.posture) findIn(stance.name);
     standIn(stance);

@@ -222,6 +222,7 @@ TEST(Feedback, EachKindOfTroubleGivesOneWarningAndTheRestPlays) {
       {"<wait id='x' gestura:colour='red'/>", "CUSTOM_ATTRIBUTE_NOT_SUPPORTED"},
       {"<gaze id='x' target='redbox'/>", "NO_SUCH_TARGET"},
       {"<pointing id='x' target='redbox'/>", "NO_SUCH_TARGET"},
+      {"<gesture id='x' lexeme='YOU' target='redbox'/>", "NO_SUCH_TARGET"},
       {"<gesture id='x' lexeme='JUGGLE'/>", "CANNOT_CREATE_BEHAVIOR"},
       {"<head id='x' lexeme='SPIN'/>", "CANNOT_CREATE_BEHAVIOR"},
       {"<faceLexeme id='x' lexeme='WIGGLE_EARS'/>", "CANNOT_CREATE_BEHAVIOR"},
