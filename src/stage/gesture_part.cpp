@@ -82,8 +82,8 @@ class GesturePart final : public PackPart {
       : PackPart(behavior, block, setting), gesture_(std::get<GestureBehavior>(behavior.action)) {
     findIn(stance.name);
     standIn(stance);
-    if (!failure.empty() || gesture_.target.empty() || (focus_ = setting.targets.find(gesture_.target)))
-      return;
+    focus_ = setting.targets.find(gesture_.target);
+    if (focus_ || !failure.empty() || gesture_.target.empty()) return;
     trouble = Trouble::NoSuchTarget;
     // Any other gesture means something without its target.
     (gesture_.lexeme == kPointingLexeme ? failure : caveat) = setting.targets.explainMiss(gesture_.target);

@@ -82,7 +82,9 @@ class Lane {
   void forEach(Seconds time, Visit visit) const {
     const auto top = std::ranges::upper_bound(shifts_, time, {}, startOf);
     auto bottom = top;
-    while (bottom != shifts_.begin() && (--bottom)->envelope.full() > time) {
+    while (bottom != shifts_.begin()) {
+      --bottom;
+      if (bottom->envelope.full() <= time) break;
     }
     for (; bottom != top; ++bottom) visit(*bottom);
     for (auto entry = passing_.begin() + (std::ranges::upper_bound(lastEnd_, time) - lastEnd_.begin());

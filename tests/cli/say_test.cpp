@@ -32,7 +32,8 @@ TEST_F(Say, WritesAScriptThatRendersTheSame) {
       "wtimes": [0, 500, 600, 1000, 1200, 1400, 1700, 2000, 3000], "wdurations": [300, 100, 400, 200, 200, 300, 300, 500, 500]})");
   for (const auto& [options, script] :
        {std::pair<std::string, std::string>("", "a.bml"), {"--words words.json", "a.json"}}) {
-    const json said = performance("say --file line.txt --strict " + options + " --script " + script);
+    const json said =
+        performance(("say --file line.txt --strict " + options).append(" --script ").append(script));
     EXPECT_THAT(said["gestures"], SizeIs(Ge(3)));
     EXPECT_EQ(performance("render --strict " + script), said);
   }

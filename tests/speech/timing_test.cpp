@@ -38,7 +38,7 @@ Timings everySecond(std::string_view heard) {
   return timings;
 }
 
-auto timed(std::string text, Seconds start, Seconds end) {
+auto timed(const std::string& text, Seconds start, Seconds end) {
   return AllOf(Field(&Word::text, text), Field(&Word::start, DoubleNear(start, 1e-9)),
                Field(&Word::end, DoubleNear(end, 1e-9)));
 }

@@ -62,8 +62,8 @@ std::vector<std::filesystem::path> corpusRigs() {
   return filesIn(corpus() / "rigs", {".glb", ".gltf", ".vrm", ".vrma", ".fbx"});
 }
 
-Show::Show(RepertoirePtr repertoire, const CharacterSettings& settings)
-    : performer_(std::move(repertoire), settings, {heard_->warnings.handler(), heard_->log.handler()}) {}
+Show::Show(const RepertoirePtr& repertoire, const CharacterSettings& settings)
+    : performer_(repertoire, settings, {heard_->warnings.handler(), heard_->log.handler()}) {}
 
 Show& Show::send(std::string_view bml, Seconds time) {
   performer().perform(parseBml(bml, "test.bml", heard_->warnings.handler()), time);

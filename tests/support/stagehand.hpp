@@ -31,7 +31,8 @@ std::vector<std::filesystem::path> corpusRigs();
 /// A character that has been sent some BML, seen through the nodes of its rig as an output file shows them.
 class Show {
  public:
-  explicit Show(RepertoirePtr repertoire = repertoireOf(), const impl::CharacterSettings& settings = {});
+  explicit Show(const RepertoirePtr& repertoire = repertoireOf(),
+                const impl::CharacterSettings& settings = {});
 
   Show& send(std::string_view bml, impl::Seconds time = 0);
 

@@ -24,8 +24,8 @@ TEST(Timings, OfEveryServiceGiveTheSameWords) {
           {"word":" Go","start":0.05,"end":0.3,"probability":0.9},{"word":"7"},{"word":" on.","start":0.4,"end":0.6}]}]})",
       R"({"text":"Go on.","segments":[{"start":0,"end":1,"text":"Go on.","tokens":[]}],
           "words":[{"word":"Go","start":0.05,"end":0.3},{"word":"on","start":0.4,"end":0.6}]})",
-      "\xEF\xBB\xBF[{\"Text\":\"Go\",\"AudioOffset\":50,\"Duration\":250},\r\n"
-      R"({"Text":"on","AudioOffset":400,"Duration":200},{"Text":".","AudioOffset":600,"Duration":100}])",
+      ("\xEF\xBB\xBF[{\"Text\":\"Go\",\"AudioOffset\":50,\"Duration\":250},\r\n"
+       R"({"Text":"on","AudioOffset":400,"Duration":200},{"Text":".","AudioOffset":600,"Duration":100}])"),
       R"({"text":"Go on.","audioOffset":500000,"duration":5500000,"boundaryType":"SentenceBoundary"}
          {"text":"Go","audioOffset":500000,"duration":2500000,"boundaryType":"WordBoundary"}
          {"privText":"on","privAudioOffset":4000000,"privDuration":2000000})",
