@@ -24,7 +24,8 @@ void followTorso(const Physique& physique, Side side, const Trunk& unmoved, cons
   arm.wrist = shortOfFullReach(wrist, distance, reach);
 }
 
-void bend(const Body& body, const TorsoOffset& offset, const PerSide<BoneFrame>& feet, HumanPose& pose) {
+void bend(const Body& body, const TorsoOffset& offset, HumanPose& pose) {
+  const PerSide<BoneFrame> feet = footFrames(body, pose);
   addOffset(offset, body.legLength(), pose);
   plantFeet(body, feet, pose);
 }
@@ -53,7 +54,6 @@ Vec3 Performer::poseAt(Seconds time, HumanPose& pose) const {
 
   base.trunkAt(time, pose);
   const Trunk unmoved(body, pose);
-  const PerSide<BoneFrame> feet = footFrames(body, pose);
 
   TorsoOffset torso;
   bool bends = planner.torso(time, torso);
@@ -66,12 +66,12 @@ Vec3 Performer::poseAt(Seconds time, HumanPose& pose) const {
   if (const std::optional<TorsoOffset> bearing = base.bearingAt(time)) add(*bearing);
   if (const float turn = pointingTurn(overlays.aims, targets, time, unmoved[kUpperChest]); turn != 0)
     add(torsoTurn({turn, 0}, Influence::Waist));
-  if (bends) bend(body, torso, feet, pose);
+  if (bends) bend(body, torso, pose);
   if (const float speaking = overlays.speakingAt(time); speaking > 0)
     addHeadTurn(demeanor_.swayAt(time) * speaking, pose);
 
   const Gazing gazing(body, overlays.glances, overlays.gazes, targets, time, pose);
-  if (TorsoOffset turn; gazing.torso(turn)) bend(body, turn, feet, pose);
+  if (TorsoOffset turn; gazing.torso(turn)) bend(body, turn, pose);
   const Quat ahead = gazing.turnHead(pose);
   const Demeanor::Look look = demeanor_.lookAt(time);
   addHeadTurn(overlays.headAt(time) + look.head, pose);
