@@ -1,5 +1,6 @@
 # As a part of another project, the defaults give the library alone.
 option(GESTURA_CLI "Build the gestura program" ${PROJECT_IS_TOP_LEVEL})
+option(GESTURA_FUZZ "Build the libFuzzer programs in place of the program and the tests; see the fuzz preset" OFF)
 option(GESTURA_INSTALL "Make the rules for `cmake --install` and CPack; off in a Python wheel" ${PROJECT_IS_TOP_LEVEL})
 option(GESTURA_PYTHON "Build the Python module" OFF)
 option(GESTURA_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
