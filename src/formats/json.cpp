@@ -1,15 +1,17 @@
 #include "formats/json.hpp"
 
-#include "core/diagnostics.hpp"
+#include <map>
+
 #include "formats/file.hpp"
+#include "formats/user_text.hpp"
 
 namespace gestura::impl {
 namespace {
 
-/// Copying and printing JSON recurse, so deep nesting would overflow the stack.
-void checkNesting(std::string_view text, const std::string& file) {
-  constexpr int kDeepest = 200;
-  int depth = 0;
+/// Copying and printing JSON recurse, and a value takes many times the memory of its text.
+void checkShape(std::string_view text, const std::string& file, const Limit& values) {
+  std::size_t depth = 0;
+  std::size_t count = 0;
   bool inString = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
@@ -23,28 +25,103 @@ void checkNesting(std::string_view text, const std::string& file) {
       if (end == std::string_view::npos) return;
       i = isBlockComment ? end + 1 : end;
     } else if (c == ']' || c == '}') {
-      depth = std::max(depth - 1, 0);
-    } else if ((c == '[' || c == '{') && ++depth > kDeepest) {
-      fail({file, lineAt(text, i)}, "malformed JSON: it is nested too deeply");
+      depth -= depth > 0 ? 1 : 0;
+    } else if (c == '[' || c == '{' || c == ',') {
+      if (c != ',' && ++depth > kJsonDepthLimit.most)
+        kJsonDepthLimit.refuse({file, lineAt(text, i)}, "malformed JSON: it is nested too deeply, which");
+      if (++count > values.most) values.refuse({file, lineAt(text, i)});
     }
   }
 }
 
+/// Makes each object once its members are known. The library's own builder searches an ordered object for
+/// every key that it adds, and copies all the members whenever the object grows.
+class DocumentBuilder final : public Json::json_sax_t {
+ public:
+  DocumentBuilder(std::string_view text, const std::string& file) : text_(text), file_(file) {}
+
+  Json take() && { return std::move(values_.front()); }
+
+  bool null() override { return add(nullptr); }
+  bool boolean(bool value) override { return add(value); }
+  bool number_integer(number_integer_t value) override { return add(value); }
+  bool number_unsigned(number_unsigned_t value) override { return add(value); }
+  bool number_float(number_float_t value, const string_t& /*text*/) override { return add(value); }
+  bool string(string_t& value) override { return add(value); }
+  bool binary(binary_t& /*value*/) override { return false; }
+  bool start_object(std::size_t /*size*/) override { return open(); }
+  bool start_array(std::size_t /*size*/) override { return open(); }
+
+  bool key(string_t& key) override {
+    keys_.push_back(key);
+    return true;
+  }
+
+  bool end_array() override {
+    const auto first = values_.begin() + starts_.back();
+    return close(Json::array_t(std::make_move_iterator(first), std::make_move_iterator(values_.end())));
+  }
+
+  bool end_object() override {
+    constexpr std::ptrdiff_t kFewKeys = 32;
+    const std::ptrdiff_t count = std::ssize(values_) - starts_.back();
+    Json::object_t object;
+    object.reserve(count);
+    std::map<std::string_view, Json*> members;
+    for (std::ptrdiff_t i = -count; i < 0; ++i) {
+      const std::string& key = keys_.end()[i];
+      Json* member = count <= kFewKeys ? &object[key] : members[key];
+      if (member == nullptr) member = members[key] = &object.emplace_back(key, nullptr).second;
+      *member = std::move(values_.end()[i]);
+    }
+    keys_.erase(keys_.end() - count, keys_.end());
+    return close(std::move(object));
+  }
+
+  bool parse_error(std::size_t position, const std::string& /*token*/,
+                   const Json::exception& error) override {
+    constexpr int kNumberOverflow = 406;
+    constexpr std::size_t kLongestCause = 200;  // The library quotes the token, which may be a whole buffer.
+    const std::string_view message = error.what();
+    const std::string_view cause = error.id == kNumberOverflow
+                                       ? "a number is too large"
+                                       : message.substr(message.find(": ") + 2, kLongestCause);
+    fail({file_, lineAt(text_, position - 1)}, "malformed JSON: " + legible(cause));
+  }
+
+ private:
+  bool add(Json value) {
+    values_.push_back(std::move(value));
+    return true;
+  }
+
+  bool open() {
+    starts_.push_back(std::ssize(values_));
+    return true;
+  }
+
+  bool close(Json container) {
+    values_.erase(values_.begin() + starts_.back(), values_.end());
+    starts_.pop_back();
+    return add(std::move(container));
+  }
+
+  std::string_view text_;
+  const std::string& file_;
+  /// Of all the containers that are open, outermost first.
+  std::vector<Json> values_;
+  std::vector<std::string> keys_;
+  std::vector<std::ptrdiff_t> starts_;
+};
+
 }  // namespace
 
-Json parseJson(std::string_view bytes, const std::string& file) {
+Json parseJson(std::string_view bytes, const std::string& file, const Limit& values) {
   const std::string_view text = asText(bytes, file);
-  checkNesting(text, file);
-  try {
-    return Json::parse(text, nullptr, true, true);
-  } catch (const Json::parse_error& error) {
-    const std::string_view message = error.what();
-    constexpr std::size_t kLongestCause = 200;  // The library quotes the token, which may be a whole buffer.
-    const std::string cause(message.substr(message.find(": ") + 2, kLongestCause));
-    fail({file, lineAt(text, error.byte - 1)}, "malformed JSON: " + cause);
-  } catch (const Json::out_of_range&) {
-    fail({file}, "malformed JSON: a number is too large");
-  }
+  checkShape(text, file, values);
+  DocumentBuilder builder(text, file);
+  Json::sax_parse(text, &builder, Json::input_format_t::json, true, true);
+  return std::move(builder).take();
 }
 
 std::string jsonText(const Json& value, int indent) {

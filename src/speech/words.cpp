@@ -65,6 +65,9 @@ CodePoint codePointAt(std::string_view text, std::size_t offset) {
     if ((byte & 0xC0) != 0x80) return {kReplacement};
     code = code << 6 | (byte & 0x3F);
   }
+  constexpr std::array<char32_t, 5> kLeastOfSize{0, 0, 0x80, 0x800, 0x10000};
+  const bool isSurrogate = code >= 0xD800 && code <= 0xDFFF;
+  if (code < kLeastOfSize[size] || code > 0x10FFFF || isSurrogate) return {kReplacement};
   return {code, size};
 }
 
