@@ -82,9 +82,12 @@ int runProgram(std::initializer_list<void (*)(Program&)> commands, int argc, cha
     Program program("gestura", "Makes any humanoid character gesture like a person.", GESTURA_VERSION);
     for (const auto add : commands) add(program);
     return program.run(argc, argv) ? 0 : kBadUsage;
+  } catch (const UsageError& error) {
+    fmt::print(stderr, "error: {}\n", error.what());
+    return kBadUsage;
   } catch (const std::exception& error) {
     fmt::print(stderr, "error: {}\n", error.what());
-    return dynamic_cast<const UsageError*>(&error) != nullptr ? kBadUsage : kBadInput;
+    return kBadInput;
   }
 }
 
