@@ -12,9 +12,12 @@ const [characterCount, blocks, framesPerBlock] = [10, 10, 600];
 const folder = mkdtempSync(join(tmpdir(), "gestura-"));
 const { loadEngine } = await import(pathToFileURL(join(installPackage(folder), "package.js")));
 
+/** In milliseconds of the processor, for all threads: other programs hardly change that. */
 async function timed(work) {
-  const start = performance.now();
-  return [await work(), performance.now() - start];
+  const start = process.cpuUsage();
+  const result = await work();
+  const { user, system } = process.cpuUsage(start);
+  return [result, (user + system) / 1000];
 }
 
 const [engine, loading] = await timed(() => loadEngine({ onWarning() {} }));

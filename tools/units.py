@@ -16,7 +16,8 @@ ROOT = Path(__file__).resolve().parent.parent
 # Formatted code declares a namespace's members at the margin.
 PRIVATE_BLOCK = re.compile(r"^namespace \{$(.*?)^\}  // namespace$", re.M | re.S)
 DECLARATION = re.compile(
-    r"^(?!TEST|INSTANTIATE|template|namespace|using [\w: ]+;)\w[^(={;\n]*?(\w+)(?: final)?(?:[({;]| [={]| : )", re.M
+    r"^(?!TEST|INSTANTIATE|template|namespace|using [\w: ]+;)\w[^(={;\n]*?(\w+)(?: final|\[\d*\])?(?:[({;]| [={]| : )",
+    re.M,
 )
 FURTHER_CONSTANT = re.compile(r", (k[A-Z]\w*) = ")
 DIRECTIVE = re.compile(r"^using namespace ([\w:]+);", re.M)

@@ -3,12 +3,16 @@
 cmake_minimum_required(VERSION 3.25)
 project(gestura_wasm LANGUAGES C CXX)
 
-set(root ${CMAKE_CURRENT_SOURCE_DIR}/../..)
-cmake_path(NORMAL_PATH root)
+get_filename_component(root ${CMAKE_CURRENT_SOURCE_DIR}/../.. ABSOLUTE)
 set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-add_compile_options(-Oz -flto -DNDEBUG -fwasm-exceptions)
+add_compile_options(-Oz -flto -DNDEBUG -fwasm-exceptions -msimd128
+                    "$<$<COMPILE_LANGUAGE:CXX>:-fno-rtti;-fno-sized-deallocation;-fno-c++-static-destructors>")
+# Of the libraries, only what the engine uses: above all, no streams and no <locale>.
+add_compile_definitions(FMT_STATIC_THOUSANDS_SEPARATOR=44 FMT_USE_INT128=0 FMT_USE_LONG_DOUBLE=0 JSON_NO_IO
+                        PUGIXML_NO_STL PUGIXML_NO_XPATH)
 set(CMAKE_CXX_COMPILE_OPTIONS_PIC "") # Nothing is linked at run time.
 
 include(Libraries.cmake)
@@ -19,33 +23,51 @@ add_subdirectory(${root} engine EXCLUDE_FROM_ALL)
 get_target_property(sources gestura_preview SOURCES)
 list(TRANSFORM sources REPLACE player_absent player_from_host)
 set_property(TARGET gestura_preview PROPERTY SOURCES ${sources} player.cpp)
+target_precompile_headers(gestura_library_headers PRIVATE <fmt/format.h> <nlohmann/json.hpp>)
 
-
+include(Frame.cmake)
 
 function(module name)
   add_executable(${name} ${ARGN})
-  target_link_libraries(${name} PRIVATE gestura gestura_core)
+  target_link_libraries(${name} PRIVATE gestura gestura_core frame)
+  gestura_use_headers(${name} library)
   set_target_properties(${name} PROPERTIES SUFFIX .cjs LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
   # Above -O1, Emscripten needs a newer Binaryen than conda-forge's comes with.
-  target_link_options(${name} PRIVATE -O1 -fwasm-exceptions -Wl,--strip-all -Wl,--compress-relocations
+  target_link_options(${name} PRIVATE -O1 -fwasm-exceptions -Wl,--strip-debug -Wl,--compress-relocations
     --js-library=${CMAKE_CURRENT_SOURCE_DIR}/imports.js -sMODULARIZE
-    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sASSERTIONS=0 -sDYNAMIC_EXECUTION=0 -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8)
+    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sASSERTIONS=0 -sDYNAMIC_EXECUTION=0)
 endfunction()
 
 file(GLOB session_sources CONFIGURE_DEPENDS ${root}/src/live/session/*.cpp)
+list(REMOVE_ITEM session_sources ${frame_sources})
 module(session session.cpp ${session_sources})
 target_link_libraries(session PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
-target_link_options(session PRIVATE --no-entry -sENVIRONMENT=web)
+target_link_options(session PRIVATE --no-entry -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
+                    -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8 --profiling-funcs -Wl,--no-demangle)
+
+find_program(GESTURA_WASM_OPT wasm-opt NO_CMAKE_FIND_ROOT_PATH REQUIRED)
+cmake_path(GET GESTURA_WASM_OPT PARENT_PATH binaryen)
+add_custom_command(OUTPUT core.wasm extras.wasm DEPENDS session split.mjs VERBATIM
+  COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/split.mjs ${binaryen} session.wasm core.wasm extras.wasm)
+
+# xz takes a fifth less than gzip. The page's decoder knows only this checksum, and reserves the whole dictionary.
+foreach(file core.wasm extras.wasm player.html)
+  add_custom_command(OUTPUT ${file}.xz DEPENDS ${CMAKE_BINARY_DIR}/${file} VERBATIM
+    COMMAND xz --keep --force --check=crc32 --lzma2=preset=6,dict=2MiB,lc=4,pb=0 ${file})
+endforeach()
+add_custom_target(packed ALL DEPENDS core.wasm.xz extras.wasm.xz player.html.xz)
 
 list(APPEND commands arguments command_line convert inspect list outputs performance progress render say)
 list(TRANSFORM commands REPLACE ".+" ${root}/src/cli/\\0.cpp)
 module(program program.cpp ${commands})
 get_directory_property(version DIRECTORY ${root} DEFINITION PROJECT_VERSION)
 target_compile_definitions(program PRIVATE GESTURA_VERSION="${version}")
-target_link_options(program PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME)
+# No page downloads it, so it is linked in half the time, to a somewhat greater size.
+target_link_options(program PRIVATE -sENVIRONMENT=node -sNODERAWFS -sEXIT_RUNTIME -Wl,--lto-O1 -Wl,--strip-all)
 
 include(${root}/cmake/Unity.cmake)
 gestura_join_folder(${root})
+gestura_join_sources(frame)
 gestura_join_sources(session)
 gestura_join_sources(program)
 
@@ -56,4 +78,7 @@ foreach(package libcli11-dev libfast-float-dev libfmt-dev libglm-dev libmeshopti
   file(READ /usr/share/doc/${package}/copyright notice)
   string(APPEND notices "\n\n${package}\n\n${notice}")
 endforeach()
+file(STRINGS ${root}/web/node_modules/xz-decompress/dist/package/xz-decompress.js notice REGEX "^ \\* .*License")
+list(JOIN notice "\n" notice)
+string(APPEND notices "\n\nxz-decompress, by Tim Perry (MIT licence)\n\n${notice}\n")
 file(WRITE ${CMAKE_BINARY_DIR}/NOTICES.txt "${notices}")

@@ -43,10 +43,19 @@ class Session {
     return answer([&] { result_ = carryOut(arguments); });
   }
 
+  const Answer& exportFile() {
+    const std::vector<std::string> arguments = std::exchange(arguments_, {});
+    return answer([&] {
+      const Json request = parseMessage(arguments.at(2));
+      const ExportedFile file =
+          Workshop(cast_.value()).exportFile(arguments[0], arguments[1], Value(request));
+      result_ = file.type + '\n' + file.bytes;
+    });
+  }
+
   const Answer& step(std::uint32_t id, double seconds) {
     return answer([&] {
       result_.clear();
-
       if (const std::shared_ptr<Actor> actor = actorWith(id)) actor->stepBy(seconds, result_);
     });
   }
@@ -100,11 +109,6 @@ class Session {
     if (name == "prompt") return repertoire.tagPrompt();
     if (name == "model") return cast.library().find(arguments.at(1))->rig.glb();
     if (name == "putRig") return messageText(Workshop(cast).uploadRig(arguments.at(1), arguments.at(2)));
-    if (name == "export") {
-      const ExportedFile file =
-          Workshop(cast).exportFile(arguments.at(1), arguments.at(2), Value(parseMessage(arguments.at(3))));
-      return file.type + '\n' + file.bytes;
-    }
     if (name == "removeRig") {
       cast.removeRig(arguments.at(1));
     } else {
@@ -131,6 +135,9 @@ Session& session() {
 /// Room for the next argument of `call`, the first of which says what to do. Null if memory has run out.
 extern "C" [[gnu::used]] char* argument(std::size_t size) { return session().addArgument(size); }
 extern "C" [[gnu::used]] const void* call() { return &session().call(); }
+
+/// Takes a character, a format and a request. It is apart from `call` so that split.mjs can set it aside.
+extern "C" [[gnu::used]] const void* exportFile() { return &session().exportFile(); }
 
 /// Moves one character's clock on, and answers its part of a frame, if its poses are subscribed to.
 extern "C" [[gnu::used]] const void* step(std::uint32_t id, double seconds) {

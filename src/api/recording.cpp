@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <fstream>
-
 #include "api/access.hpp"
 #include "api/baking.hpp"
 #include "api/body_frame.hpp"
@@ -19,12 +17,7 @@ namespace gestura {
 struct impl::TakeWriterState {
   std::string file;
   Device device;
-  std::ofstream stream;
-
-  void write(const std::string& line) {
-    if (!(stream << line << std::flush))
-      fail({file}, "cannot be written; check the folder's permissions and free space");
-  }
+  GrowingFile lines;
 };
 
 const impl::SolvedBody& impl::SolutionState::body(int index) const {
@@ -152,12 +145,10 @@ void SolvedRecording::saveReport(const std::filesystem::path& file, int body) co
   impl::writeFile(file, report(body));
 }
 
-TakeWriter::TakeWriter(const std::filesystem::path& file, const Device& device)
-    : state_(std::make_unique<impl::TakeWriterState>()) {
-  state_->file = impl::toUtf8(file);
-  state_->device = *impl::Access::state(device);
-  impl::writeFile(file, takeHeader(state_->device));
-  state_->stream.open(file, std::ios::binary | std::ios::app);
+TakeWriter::TakeWriter(const std::filesystem::path& file, const Device& device) {
+  const impl::Device& profile = *impl::Access::state(device);
+  state_ = std::make_unique<impl::TakeWriterState>(
+      impl::TakeWriterState{impl::toUtf8(file), profile, {file, takeHeader(profile)}});
 }
 
 TakeWriter::TakeWriter(TakeWriter&&) noexcept = default;
@@ -169,7 +160,7 @@ void TakeWriter::append(std::span<const JointsState> bodies) {
     impl::fail({state_->file}, "a frame needs a time; for nobody, pass a body that is not tracked");
   std::vector<impl::BodyFrame> frames(bodies.size());
   for (std::size_t i = 0; i < bodies.size(); ++i) copyFrame(bodies[i], state_->device, frames[i]);
-  state_->write(takeLine(frames));
+  state_->lines.append(takeLine(frames));
 }
 
 }  // namespace gestura

@@ -1,11 +1,28 @@
 #include "formats/file.hpp"
 
-#include <fstream>
-
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 
 namespace gestura::impl {
+namespace {
+
+constexpr const char* kWritingAdvice = "check the folder's permissions and free space";
+
+/// Null if it cannot be opened.
+OpenFile openFile(const std::filesystem::path& path, const std::filesystem::path& mode) {
+#ifdef _WIN32
+  return OpenFile(_wfopen(path.c_str(), mode.c_str()));
+#else
+  return OpenFile(std::fopen(path.c_str(), mode.c_str()));
+#endif
+}
+
+bool putAll(const OpenFile& file, std::string_view bytes) {
+  return file && (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file.get()) == 1) &&
+         std::fflush(file.get()) == 0;
+}
+
+}  // namespace
 
 std::filesystem::path toPath(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
 
@@ -21,8 +38,8 @@ std::string readFile(const std::filesystem::path& path) {
   const std::uintmax_t size = std::filesystem::file_size(path, problem);
   if (problem) fail({toUtf8(path)}, "cannot be read: " + lowered(problem.message()));
   std::string bytes(size, '\0');
-  std::ifstream stream(path, std::ios::binary);
-  if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
+  const OpenFile file = openFile(path, "rb");
+  if (!file || std::fread(bytes.data(), 1, bytes.size(), file.get()) != size) {
     fail({toUtf8(path)}, "cannot be read; check its permissions");
   }
   return bytes;
@@ -33,15 +50,23 @@ void writeFile(const std::filesystem::path& path, std::string_view bytes) {
   if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), problem);
   std::filesystem::path draft = path;
   draft += ".partial";
-  std::ofstream stream(draft, std::ios::binary);
-  stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-  stream.close();
-  if (stream) std::filesystem::rename(draft, path, problem);
-  if (stream && !problem) return;
-  const std::string cause =
-      problem ? lowered(problem.message()) : "check the folder's permissions and free space";
+  OpenFile file = openFile(draft, "wb");
+  const bool isWhole = putAll(file, bytes) && std::fclose(file.release()) == 0;
+  file.reset();
+  if (isWhole) std::filesystem::rename(draft, path, problem);
+  if (isWhole && !problem) return;
+  const std::string cause = problem ? lowered(problem.message()) : kWritingAdvice;
   std::filesystem::remove(draft, problem);
   fail({toUtf8(path)}, "cannot be written: " + cause);
+}
+
+GrowingFile::GrowingFile(const std::filesystem::path& path, std::string_view start) : name_(toUtf8(path)) {
+  writeFile(path, start);
+  file_ = openFile(path, "ab");
+}
+
+void GrowingFile::append(std::string_view bytes) {
+  if (!putAll(file_, bytes)) fail({name_}, std::string("cannot be written; ") + kWritingAdvice);
 }
 
 std::string_view asText(std::string_view bytes, const std::string& file) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
+#include <memory>
 #include <string>
 #include <string_view>
 
@@ -17,6 +19,26 @@ std::string readFile(const std::filesystem::path& path);
 
 /// The file is replaced whole or not at all. Missing folders are made.
 void writeFile(const std::filesystem::path& path, std::string_view bytes);
+
+struct FileCloser {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+/// C's, since C++ streams bring all of <locale> into a page's download.
+using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
+
+/// A file that grows, and keeps what it has if the program is cut short.
+class GrowingFile {
+ public:
+  /// Replaces the file by `start`, as writeFile does.
+  GrowingFile(const std::filesystem::path& path, std::string_view start);
+
+  void append(std::string_view bytes);
+
+ private:
+  std::string name_;
+  OpenFile file_;
+};
 
 /// `bytes` without a UTF-8 byte-order mark. Throws Error, naming `file`, for UTF-16.
 std::string_view asText(std::string_view bytes, const std::string& file);

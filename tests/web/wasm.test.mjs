@@ -7,7 +7,7 @@ import { after, test as nodeTest } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 
-import { three, VRMLoaderPlugin } from "../../web/test_packages.js";
+import { loadVite, three, VRMLoaderPlugin } from "../../web/test_packages.js";
 import { temporaryFolder, vrmOfMannequin } from "./client_support.mjs";
 import { installPackage, needsWasm } from "./installed_package.mjs";
 import { corpus, needsCorpus, program, root } from "./program.mjs";
@@ -66,13 +66,33 @@ async function run(character, seconds, eachFrame) {
 
 const heightOf = (scene, name) => scene.getObjectByName(name).getWorldPosition(new three.Vector3()).y;
 
-test("what a page downloads does not grow", {}, (t) => {
-  const entry = readFileSync(join(installed, "package.js"), "utf8");
-  const isLoaded = (name) => entry.includes(`./${name}`) && !name.startsWith("player");
-  const scripts = ["package.js", ...readdirSync(installed).filter(isLoaded)];
-  const size = scripts.reduce((sum, name) => sum + gzipSync(readFileSync(join(installed, name))).length, 0);
-  t.diagnostic(`${size} bytes in ${scripts.join(" ")}`);
-  assert.ok(size > 200_000 && size < 950_000);
+test("a page downloads less than 600 kB, until it exports or captures", {}, async (t) => {
+  written("index.html", '<script type="module">import * as all from "gestura"; window.all = all;</script>');
+  const { output } = await (
+    await loadVite()
+  ).build({ root: folder, logLevel: "error", build: { write: false } });
+  const sizes = { first: 0, extras: 0, player: 0 };
+  for (const { fileName, code } of output.filter(({ type }) => type === "chunk"))
+    sizes[/^assets\/(extras|player)-/.exec(fileName)?.[1] ?? "first"] += gzipSync(code).length;
+  t.diagnostic(`bytes with gzip: ${JSON.stringify(sizes)}`);
+  assert.ok(sizes.first > 200_000 && sizes.first < 600_000);
+  assert.ok(sizes.extras < 200_000 && sizes.player < 200_000);
+});
+
+test("commands keep their order while the extras are fetched", {}, async (t) => {
+  for (const needsExtras of [(anna) => anna.export("html", wave, { fps: 5 }), (anna) => anna.capture({})]) {
+    const anna = await (await open(t)).character();
+    const done = [];
+    const steps = [needsExtras(anna), anna.perform(wave), anna.remove()];
+    await Promise.all(steps.map((step, index) => step.then(() => done.push(index))));
+    assert.deepEqual(done, [0, 1, 2]);
+  }
+});
+
+test("each command of capture can be the first to need the extras", {}, async (t) => {
+  const [tracked, recorded] = [await (await open(t)).character(), await (await open(t)).character()];
+  await assert.rejects(tracked.track({ time: 0, bodies: [] }), /name the tracker's device/);
+  await assert.rejects(recorded.record(true), /no tracker to record/);
 });
 
 test("the twenty blocks are within a millimetre of the native build", needsCorpus, async (t) => {

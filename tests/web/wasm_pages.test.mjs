@@ -57,6 +57,10 @@ test("the README's page makes a VRM gesture, from Vite's server and from its bui
     await page.waitForFunction(isLiftedBetween, [names, 1.3, 9]);
     assert.ok((await page.evaluate(() => window.coverage())) > 0.01, "the character is drawn");
     assert.deepEqual(complaints, []);
+    const fetched = await page.evaluate(() =>
+      performance.getEntriesByType("resource").map(({ name }) => name),
+    );
+    assert.deepEqual(fetched.join().match(/\/(core|extras|player)-/g), ["/core-"]);
     await page.close();
   }
 });

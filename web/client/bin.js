@@ -2,9 +2,8 @@
 // `npx gestura`. pack.js puts the program, compiled to WebAssembly, beside this.
 import { createRequire } from "node:module";
 import { isatty } from "node:tty";
-import { gunzipSync } from "node:zlib";
 
-import { page } from "built:player";
+import { bytes as playerPage } from "built:player";
 
 // The program knows only forward slashes, which Windows takes too.
 const given = process.argv.slice(2);
@@ -13,5 +12,5 @@ await createRequire(import.meta.url)("./program.cjs")({
   arguments: words,
   thisProgram: "gestura",
   isTerminal: isatty,
-  playerPage: gunzipSync(Buffer.from(page, "base64")),
+  playerPage: new Uint8Array(await playerPage()),
 });

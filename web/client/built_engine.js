@@ -2,20 +2,21 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
+
+import { transform } from "esbuild";
 
 export const buildFolder =
   process.env.GESTURA_WASM ?? fileURLToPath(new URL("../../build-wasm", import.meta.url));
-export const isBuilt = existsSync(join(buildFolder, "session.wasm"));
+export const isBuilt = existsSync(join(buildFolder, "core.wasm.xz"));
 
-function packed(name) {
-  return JSON.stringify(gzipSync(readFileSync(join(buildFolder, name)), { level: 9 }).toString("base64"));
-}
+const packed = (name) => `import { unpack } from "./local/unpack.js";
+  export const bytes = () => unpack("${readFileSync(join(buildFolder, `${name}.xz`), "base64")}");`;
 
 const modules = {
-  session: () =>
-    `export { default as createModule } from "./session.cjs"; export const wasm = ${packed("session.wasm")};`,
-  player: () => `export const page = ${packed("player.html")};`,
+  core: () => `export { default as createModule } from "built:glue"; ${packed("core.wasm")}`,
+  extras: () => packed("extras.wasm"),
+  player: () => packed("player.html"),
+  glue: async () => (await transform(readFileSync(join(buildFolder, "session.cjs")), { minify: true })).code,
 };
 const missing = 'throw new Error("the engine has not been built as WebAssembly; run ./dev wasm");';
 
@@ -23,9 +24,9 @@ export const builtEngine = {
   name: "built engine",
   setup(build) {
     build.onResolve({ filter: /^built:/ }, ({ path }) => ({ path: path.split(":")[1], namespace: "built" }));
-    build.onLoad({ filter: /./, namespace: "built" }, ({ path }) => ({
-      contents: isBuilt ? modules[path]() : missing,
-      resolveDir: buildFolder,
+    build.onLoad({ filter: /./, namespace: "built" }, async ({ path }) => ({
+      contents: isBuilt ? await modules[path]() : missing,
+      resolveDir: fileURLToPath(new URL(".", import.meta.url)),
     }));
   },
 };

@@ -28,13 +28,17 @@ export abstract class Channel extends Emitter<TransportEvents> {
     return new Promise((resolve, reject) => {
       if (this.#ended) throw this.#ended;
       const id = ++this.#lastId;
-      this.send(JSON.stringify({ ...fields, type, id }));
+      const sending = this.send(JSON.stringify({ ...fields, type, id }), type);
       this.#awaited.set(id, { resolve, reject });
+      sending?.catch((error: unknown) => {
+        this.#awaited.delete(id);
+        reject(error as Error);
+      });
     });
   }
 
-  /** The answer must come later than the return. */
-  protected abstract send(text: string): void;
+  /** The answer must come later than the return. It may fail at once, or by the promise. */
+  protected abstract send(text: string, type: CommandType): Promise<void> | undefined;
 
   protected receive(text: string): void {
     if (this.#ended) return;

@@ -130,7 +130,7 @@ export class Connection extends Channel implements Transport {
     this.#socket.close();
   }
 
-  protected send(text: string): void {
+  protected send(text: string): undefined {
     if (text.length > mostMegabytes << 20) {
       throw new GesturaError({ message: `a command may have ${mostMegabytes} MB; send it in parts` });
     }

@@ -9,12 +9,11 @@ interface Encoding {
   width: number;
   /** Bytes of one number. */
   size: number;
-  read: (view: DataView, at: number) => number;
 }
 
-const quaternions: Encoding = { width: 4, size: 2, read: (view, at) => view.getInt16(at, true) / 32767 };
-const vectors: Encoding = { width: 3, size: 4, read: (view, at) => view.getFloat32(at, true) };
-const weights: Encoding = { width: 1, size: 2, read: (view, at) => view.getUint16(at, true) / 65535 };
+const quaternions: Encoding = { width: 4, size: 2 };
+const vectors: Encoding = { width: 3, size: 4 };
+const weights: Encoding = { width: 1, size: 2 };
 const entrySizes = [quaternions, vectors, vectors, weights].map(({ width, size }) => 2 + width * size);
 
 /** `count` joints or face channels, and the numbers of each. The arrays may be longer. */
@@ -30,16 +29,22 @@ export class Listed {
 
   /** Returns the offset of what follows. */
   read(view: DataView, at: number, count: number): number {
-    const { width, size, read } = this.#encoding;
+    const encoding = this.#encoding;
+    const { width, size } = encoding;
     if (count > this.indices.length) {
       this.indices = new Uint16Array(2 * count);
       this.values = new Float32Array(2 * count * width);
     }
     this.count = count;
+    const { indices, values } = this;
     for (let entry = 0; entry < count; entry++) {
-      this.indices[entry] = view.getUint16(at, true);
+      indices[entry] = view.getUint16(at, true);
       at += 2;
-      for (let i = 0; i < width; i++, at += size) this.values[entry * width + i] = read(view, at);
+      for (let i = entry * width; i < (entry + 1) * width; i++, at += size) {
+        if (encoding === quaternions) values[i] = view.getInt16(at, true) / 32767;
+        else if (encoding === weights) values[i] = view.getUint16(at, true) / 65535;
+        else values[i] = view.getFloat32(at, true);
+      }
     }
     return at;
   }

@@ -12,22 +12,40 @@ export interface Control {
 
 export type FaceControl = (channel: FaceChannel, morph?: Control) => Control | undefined;
 
-function rotationControl(rotation: Quaternion): Control {
-  const [rest, goal] = [rotation.clone(), rotation.clone()];
-  return {
-    blend(values, at, fraction) {
-      goal.fromArray(values, at).normalize();
-      if (fraction === 1) rotation.copy(goal);
-      else rotation.slerp(goal, fraction);
-    },
-    rest: () => rotation.copy(rest),
-  };
+/** three.js works out a node's Euler angles at each change of its quaternion, which costs more than all else here. */
+export function setRotation(rotation: Quaternion, goal: Quaternion): void {
+  if (!rotation.equals(goal)) rotation.copy(goal);
+}
+
+class RotationControl implements Control {
+  readonly #rotation: Quaternion;
+  readonly #rest: Quaternion;
+  readonly #goal: Quaternion;
+
+  constructor(rotation: Quaternion) {
+    this.#rotation = rotation;
+    this.#rest = rotation.clone();
+    this.#goal = rotation.clone();
+  }
+
+  blend(values: Float32Array, at: number, fraction: number): void {
+    const goal = this.#goal.fromArray(values, at).normalize();
+    if (fraction === 1) setRotation(this.#rotation, goal);
+    else this.#rotation.slerp(goal, fraction);
+  }
+
+  rest(): void {
+    this.#rotation.copy(this.#rest);
+  }
 }
 
 function vectorControl(vector: Vector3): Control {
   const [rest, goal] = [vector.clone(), vector.clone()];
   return {
-    blend: (values, at, fraction) => vector.lerp(goal.fromArray(values, at), fraction),
+    blend(values, at, fraction) {
+      if (fraction === 1) vector.fromArray(values, at);
+      else vector.lerp(goal.fromArray(values, at), fraction);
+    },
     rest: () => vector.copy(rest),
   };
 }
@@ -36,7 +54,7 @@ export function weightControl(rest: number, set: (weight: number) => void): Cont
   let weight = rest;
   return {
     blend(values, at, fraction) {
-      set((weight += fraction * ((values[at] ?? 0) - weight)));
+      set((weight = (1 - fraction) * weight + fraction * (values[at] ?? 0)));
     },
     rest() {
       set((weight = rest));
@@ -44,31 +62,49 @@ export function weightControl(rest: number, set: (weight: number) => void): Cont
   };
 }
 
+const [atRest, moved, movedBefore] = [0, 1, 2];
+
 /** The controls of one of a pose's lists. */
 class Controls {
   readonly #controls: (Control | undefined)[];
   readonly #width: number;
-  readonly #isMoved: Uint8Array;
+  readonly #marks: Uint8Array;
 
   constructor(width: number, controls: (Control | undefined)[]) {
     this.#width = width;
     this.#controls = controls;
-    this.#isMoved = new Uint8Array(controls.length);
+    this.#marks = new Uint8Array(controls.length);
+  }
+
+  /** Sets what is listed, and returns to its rest what was moved before but is not listed now. */
+  show(listed: Listed): void {
+    const marks = this.#marks;
+    for (let index = 0; index < marks.length; index++) {
+      if (marks[index] === moved) marks[index] = movedBefore;
+    }
+    this.blend(listed, 1);
+    this.#restAll(movedBefore);
   }
 
   blend({ count, indices, values }: Listed, fraction: number): void {
     for (let entry = 0; entry < count; entry++) {
       const index = indices[entry] ?? 0;
       this.#controls[index]?.blend(values, entry * this.#width, fraction);
-      this.#isMoved[index] = 1;
+      this.#marks[index] = moved;
     }
   }
 
   release(): void {
-    for (let index = 0; index < this.#isMoved.length; index++) {
-      if (this.#isMoved[index]) this.#controls[index]?.rest();
+    this.#restAll(moved);
+  }
+
+  #restAll(mark: number): void {
+    const marks = this.#marks;
+    for (let index = 0; index < marks.length; index++) {
+      if (marks[index] !== mark) continue;
+      this.#controls[index]?.rest();
+      marks[index] = atRest;
     }
-    this.#isMoved.fill(0);
   }
 }
 
@@ -112,7 +148,7 @@ export class Puppet {
     const each = (control: (node: Object3D) => Control) => joints.map((node) => node && control(node));
     this.#rotations = new Controls(
       4,
-      each((node) => rotationControl(node.quaternion)),
+      each((node) => new RotationControl(node.quaternion)),
     );
     this.#translations = new Controls(
       3,
@@ -130,8 +166,10 @@ export class Puppet {
 
   /** Shows `pose`, or what lies `fraction` of the way from it to `next`. Poses may come in any order. */
   show(pose: Pose, next?: Pose, fraction = 0): void {
-    this.release();
-    this.#blend(pose, 1);
+    this.#rotations.show(pose.rotations);
+    this.#translations.show(pose.translations);
+    this.#scales.show(pose.scales);
+    this.#face.show(pose.face);
     if (next && fraction > 0) this.#blend(next, fraction);
   }
 

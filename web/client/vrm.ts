@@ -2,9 +2,9 @@
 import type { Matrix4, Object3D, Quaternion } from "three";
 
 import { describe } from "./describe.js";
-import type { Pose } from "./poses.js";
+import type { Listed, Pose } from "./poses.js";
 import type { Rig } from "./protocol.js";
-import { type FaceControl, Puppet, weightControl } from "./puppet.js";
+import { type FaceControl, Puppet, setRotation, weightControl } from "./puppet.js";
 
 type Bones = Partial<Record<string, { node: Object3D }>>;
 
@@ -79,22 +79,24 @@ export function describeVrm(vrm: Vrm, nodes: Object3D[]): Blob {
 /** A bone of the humanoid, and its twin whose axes at rest are those of the VRM's scene. */
 class Twin {
   readonly #raw: Object3D;
-  readonly #normalized: Object3D;
   readonly #parentRotation: Quaternion;
   readonly #undoRest: Quaternion;
+  readonly #turn: Quaternion;
 
   /** `parent` is the raw bone's, at rest in the scene. */
-  constructor(raw: Object3D, normalized: Object3D, parent: Matrix4, rest: number[]) {
+  constructor(raw: Object3D, parent: Matrix4, rest: number[]) {
     this.#raw = raw;
-    this.#normalized = normalized;
+    this.#turn = raw.quaternion.clone();
     this.#parentRotation = raw.quaternion.clone();
     parent.decompose(raw.position.clone(), this.#parentRotation, raw.scale.clone());
     this.#undoRest = raw.quaternion.clone().fromArray(rest).premultiply(this.#parentRotation).invert();
   }
 
-  /** The raw bone's turn from its rest, in the twin's axes. */
-  turn(into = this.#normalized.quaternion): Quaternion {
-    return into.multiplyQuaternions(this.#parentRotation, this.#raw.quaternion).multiply(this.#undoRest);
+  /** The raw bone's turn from its rest, in the twin's axes. It holds until the next call. */
+  turn(): Quaternion {
+    return this.#turn
+      .multiplyQuaternions(this.#parentRotation, this.#raw.quaternion)
+      .multiply(this.#undoRest);
   }
 }
 
@@ -119,12 +121,30 @@ function faceControls(vrm: Vrm, rig: Rig, nodes: Object3D[], mask: string): Face
   };
 }
 
+/** Each hands what was set on a raw bone to where three-vrm reads it. */
+class HandOvers {
+  readonly byJoint: (() => void)[] = [];
+  readonly #wasCalled: boolean[] = [];
+
+  call({ count, indices }: Listed): void {
+    for (let entry = 0; entry < count; entry++) {
+      const joint = indices[entry] ?? 0;
+      this.byJoint[joint]?.();
+      this.#wasCalled[joint] = true;
+    }
+  }
+
+  /** Calls once more all that were ever called. */
+  finish(): void {
+    this.#wasCalled.forEach((_, joint) => this.byJoint[joint]?.());
+    this.#wasCalled.length = 0;
+  }
+}
+
 export class VrmPuppet {
   readonly #raw: Puppet;
-  /** By joint: each hands what was set on a raw bone to where three-vrm reads it. */
-  readonly #afterTurn: (() => void)[] = [];
-  readonly #afterMove: (() => void)[] = [];
-  readonly #called = new Set<() => void>();
+  readonly #afterTurn = new HandOvers();
+  readonly #afterMove = new HandOvers();
 
   constructor(vrm: Vrm, rig: Rig, nodes: Object3D[], mask: string) {
     this.#raw = new Puppet(rig, nodes, faceControls(vrm, rig, nodes, mask));
@@ -150,16 +170,18 @@ export class VrmPuppet {
       const rest = rests.get(raw)?.rotation;
       if (!raw || !normalized || !rest) continue;
       const parent = atRest(raw.parent);
-      const twin = new Twin(raw, normalized, parent, rest);
-      this.#afterTurn[joint] = () => twin.turn();
+      const twin = new Twin(raw, parent, rest);
+      this.#afterTurn.byJoint[joint] = () => {
+        setRotation(normalized.quaternion, twin.turn());
+      };
       if (name === "hips") {
-        this.#afterMove[joint] = () => normalized.position.copy(raw.position).applyMatrix4(parent);
+        this.#afterMove.byJoint[joint] = () => normalized.position.copy(raw.position).applyMatrix4(parent);
       } else if (lookAt && name.endsWith("Eye")) {
         // Drawn eyes turn far less than real ones, by the model's own range map.
-        const [turn, sight] = [raw.quaternion.clone(), raw.position.clone()];
+        const sight = raw.position.clone();
         const front = Math.sign(lookAt.faceFront.z);
-        this.#afterTurn[joint] = () => {
-          sight.set(0, 0, front).applyQuaternion(twin.turn(turn));
+        this.#afterTurn.byJoint[joint] = () => {
+          sight.set(0, 0, front).applyQuaternion(twin.turn());
           lookAt.yaw = Math.atan2(front * sight.x, front * sight.z) / degree;
           lookAt.pitch = -Math.atan2(sight.y, Math.hypot(sight.x, sight.z)) / degree;
         };
@@ -171,19 +193,13 @@ export class VrmPuppet {
   show(pose: Pose, next = pose, fraction = 0): void {
     this.#raw.show(pose, next, fraction);
     const { rotations, translations } = fraction > 0 ? next : pose;
-    for (let i = 0; i < rotations.count; i++) this.#call(this.#afterTurn[rotations.indices[i] ?? -1]);
-    for (let i = 0; i < translations.count; i++) this.#call(this.#afterMove[translations.indices[i] ?? -1]);
+    this.#afterTurn.call(rotations);
+    this.#afterMove.call(translations);
   }
 
   release(): void {
     this.#raw.release();
-    for (const handOver of this.#called) handOver();
-    this.#called.clear();
-  }
-
-  #call(handOver?: () => void): void {
-    if (!handOver) return;
-    handOver();
-    this.#called.add(handOver);
+    this.#afterTurn.finish();
+    this.#afterMove.finish();
   }
 }

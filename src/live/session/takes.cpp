@@ -1,9 +1,10 @@
 #include "live/session/takes.hpp"
 
-#include <fmt/chrono.h>
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <fstream>
+#include <cstdio>
+#include <ctime>
 
 #include "live/session/limits.hpp"
 #include "live/session/refusal.hpp"
@@ -14,6 +15,21 @@ namespace fs = std::filesystem;
 
 fs::path profileOf(fs::path take) { return take.replace_extension(".device.json"); }
 
+// These two keep to C, since C++ streams and fmt's dates bring all of <locale> into a page's download.
+std::string stemForNow() {
+  const std::time_t now = std::time(nullptr);
+  const std::tm local = *std::localtime(&now);
+  return fmt::format("take-{}{:02}{:02}-{:02}{:02}{:02}", 1900 + local.tm_year, 1 + local.tm_mon,
+                     local.tm_mday, local.tm_hour, local.tm_min, local.tm_sec);
+}
+
+void saveProfile(const fs::path& path, const std::string& profile) {
+  std::FILE* file = std::fopen(path.string().c_str(), "wb");
+  const bool isWhole = file != nullptr && std::fwrite(profile.data(), profile.size(), 1, file) == 1;
+  if (file == nullptr || std::fclose(file) != 0 || !isWhole)
+    throw Error(fmt::format("{}: cannot be written", path.string()));
+}
+
 }  // namespace
 
 TakeFolder::Begun TakeFolder::begin(const Device& device, const std::string& profile) {
@@ -23,13 +39,12 @@ TakeFolder::Begun TakeFolder::begin(const Device& device, const std::string& pro
     throw Refusal(HttpStatus::TooMany,
                   fmt::format("there are {} takes; move some out of {}", taken.size(), folder_.string()));
   }
-  const std::string stem = fmt::format("take-{:%Y%m%d-%H%M%S}", fmt::localtime(std::time(nullptr)));
+  const std::string stem = stemForNow();
   std::string name = stem + ".jsonl";
   for (int number = 2; std::ranges::binary_search(taken, name); ++number)
     name = fmt::format("{}_{}.jsonl", stem, number);
   Begun begun{name, TakeWriter(folder_ / name, device)};
-  if (!profile.empty() && !(std::ofstream(profileOf(folder_ / name)) << profile << std::flush))
-    throw Error(fmt::format("{}: cannot be written", profileOf(folder_ / name).string()));
+  if (!profile.empty()) saveProfile(profileOf(folder_ / name), profile);
   return begun;
 }
 

@@ -1,6 +1,6 @@
 // What ../built_engine.js makes of the WebAssembly build.
 
-declare module "built:session" {
+declare module "built:core" {
   /** The exports of bindings/wasm/session.cpp. Pointers are offsets into HEAPU8, which is replaced as it grows. */
   export interface Module {
     HEAPU8: Uint8Array<ArrayBuffer>;
@@ -8,18 +8,27 @@ declare module "built:session" {
     playerPage?: Uint8Array;
     _argument(size: number): number;
     _call(): number;
+    _exportFile(): number;
     _step(id: number, seconds: number): number;
   }
 
-  export function createModule(options: {
-    instantiateWasm(imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => void): void;
-  }): Promise<Module>;
+  export type Instantiate = (
+    imports: WebAssembly.Imports,
+    receive: (instance: WebAssembly.Instance) => void,
+  ) => void;
 
-  /** Gzip, in base64. */
-  export const wasm: string;
+  export function createModule(options: { instantiateWasm: Instantiate }): Promise<Module>;
+
+  /** Of WebAssembly: the engine, but for the extras. */
+  export function bytes(): Promise<ArrayBuffer>;
+}
+
+declare module "built:extras" {
+  /** Of WebAssembly: what only export and capture need. */
+  export function bytes(): Promise<ArrayBuffer>;
 }
 
 declare module "built:player" {
-  /** Gzip, in base64. */
-  export const page: string;
+  /** Of the HTML player's page. */
+  export function bytes(): Promise<ArrayBuffer>;
 }

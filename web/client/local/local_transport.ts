@@ -1,5 +1,6 @@
 import { Channel } from "../channel.js";
 import {
+  type CommandType,
   type ExportFormat,
   type ExportRequest,
   GesturaError,
@@ -8,18 +9,19 @@ import {
   type Warned,
 } from "../protocol.js";
 import type { PoseTaker, Transport } from "../transport.js";
-import type { Session } from "./session.js";
+import type { Part, Session } from "./session.js";
 
-/** Gives what `work` returns or throws, as the server's answer would come. */
-function promised<Result>(work: () => Result): Promise<Result> {
-  return new Promise((resolve) => {
-    resolve(work());
-  });
-}
+/** bindings/wasm/split.mjs has these in the extras. */
+const captureCommands: CommandType[] = ["capture", "track", "record"];
 
-/** The engine in this page or process. A command acts at once, and its answer and events follow the caller's turn. */
+/**
+ * The engine in this page or process. A command acts at once, and its answer and events follow the caller's turn.
+ * Only while a part of the engine is being downloaded do commands wait, in their order.
+ */
 export class LocalTransport extends Channel implements Transport {
   #open?: Session;
+  #waiting = 0;
+  #lastInLine: Promise<unknown> = Promise.resolve();
 
   constructor(session: Session) {
     super();
@@ -39,34 +41,36 @@ export class LocalTransport extends Channel implements Transport {
 
   async putRig(name: string, file: Blob | BufferSource): Promise<Rig & Warned> {
     const bytes = file instanceof Blob ? await file.arrayBuffer() : file;
-    return JSON.parse(this.#session.text("putRig", name, bytes)) as Rig & Warned;
+    return this.#inTurn((session) => JSON.parse(session.text("putRig", name, bytes)) as Rig & Warned);
   }
 
   removeRig(name: string): Promise<void> {
-    return promised(() => void this.#session.call("removeRig", name));
+    return this.#inTurn((session) => void session.call("removeRig", name));
   }
 
   model(rig: string): Promise<ArrayBuffer> {
-    return promised(() => this.#session.call("model", rig).slice().buffer);
+    return this.#inTurn((session) => session.call("model", rig).slice().buffer);
   }
 
-  async export(character: string, format: ExportFormat, request: ExportRequest): Promise<Blob> {
-    if (format === "html") await this.#session.loadPlayer();
-    const answer = this.#session.call("export", character, format, JSON.stringify(request));
-    const typeEnd = answer.indexOf("\n".charCodeAt(0));
-    return new Blob([answer.subarray(typeEnd + 1)], {
-      type: String.fromCharCode(...answer.subarray(0, typeEnd)),
-    });
+  export(character: string, format: ExportFormat, request: ExportRequest): Promise<Blob> {
+    const text = JSON.stringify(request);
+    const bake = (session: Session) => {
+      const answer = session.exportFile(character, format, text);
+      const typeEnd = answer.indexOf("\n".charCodeAt(0));
+      const type = String.fromCharCode(...answer.subarray(0, typeEnd));
+      return new Blob([answer.subarray(typeEnd + 1)], { type });
+    };
+    return this.#inTurn(bake, format === "html" ? ["extras", "player"] : ["extras"]);
   }
 
   gestures(): Promise<LexiconEntry[]> {
-    return promised(
-      () => (JSON.parse(this.#session.text("gestures")) as { gestures: LexiconEntry[] }).gestures,
+    return this.#inTurn(
+      (session) => (JSON.parse(session.text("gestures")) as { gestures: LexiconEntry[] }).gestures,
     );
   }
 
   prompt(): Promise<string> {
-    return promised(() => this.#session.text("prompt"));
+    return this.#inTurn((session) => session.text("prompt"));
   }
 
   close(): void {
@@ -74,8 +78,25 @@ export class LocalTransport extends Channel implements Transport {
     this.#open = undefined; // With that, all its memory goes.
   }
 
-  protected send(message: string): void {
-    this.#session.call("command", message);
+  protected send(message: string, type: CommandType): Promise<void> {
+    const needs: Part[] = captureCommands.includes(type) ? ["extras"] : [];
+    return this.#inTurn((session) => void session.call("command", message), needs);
+  }
+
+  async #inTurn<Result>(work: (session: Session) => Result, needs: Part[] = []): Promise<Result> {
+    const lacking = () => needs.filter((part) => !this.#session.has(part));
+    if (this.#waiting === 0 && lacking().length === 0) return work(this.#session);
+    this.#waiting++;
+    const turn = this.#lastInLine.then(async () => {
+      try {
+        await Promise.all(lacking().map((part) => this.#session.load(part)));
+        return work(this.#session);
+      } finally {
+        this.#waiting--;
+      }
+    });
+    this.#lastInLine = Promise.allSettled([turn]).then(() => undefined);
+    return turn;
   }
 
   get #session(): Session {

@@ -1,11 +1,13 @@
-import type { Module } from "built:session";
+import type { Instantiate, Module } from "built:core";
 
-import { fromBase64 } from "../base64.js";
 import { GesturaError, type Problem } from "../protocol.js";
 
 const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 
 export type Bytes = string | ArrayBuffer | ArrayBufferView;
+
+/** What is downloaded only when it is first needed. */
+export type Part = "extras" | "player";
 
 function bytesOf(given: Bytes): Uint8Array {
   if (typeof given === "string") return encoder.encode(given);
@@ -14,13 +16,21 @@ function bytesOf(given: Bytes): Uint8Array {
     : new Uint8Array(given);
 }
 
-/** The WebAssembly is packed into a script, which every bundler and Node load with no set-up. */
-function unpacked(base64: string): Promise<ArrayBuffer> {
-  const packed = new Blob([fromBase64(base64)]).stream();
-  return new Response(packed.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+/** For all the engines of a page. */
+const compiled: { core?: Promise<WebAssembly.Module>; extras?: Promise<WebAssembly.Module> } = {};
+
+async function compile({ bytes }: { bytes: () => Promise<ArrayBuffer> }): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(await bytes());
 }
 
-let compiled: Promise<WebAssembly.Module> | undefined;
+function failedDownload(error: unknown): never {
+  throw new GesturaError({ message: `a part of the engine could not be downloaded: ${String(error)}` });
+}
+
+/** Stands for each function of the extras until they have come. */
+function absentExtra(): never {
+  throw new GesturaError({ message: "the engine called one of its extras before it had them" });
+}
 
 /** One instance of the engine, and the passing of bytes to and from it. */
 export class Session {
@@ -29,25 +39,32 @@ export class Session {
   /** All of the module's memory, in which `step` gives a place. */
   memory: DataView;
   readonly #module: Module;
+  readonly #exports: WebAssembly.Exports;
+  #hasExtras = false;
   #heap: Uint8Array<ArrayBuffer>;
   #start = 0;
   #size = 0;
 
   static async create(): Promise<Session> {
-    const { createModule, wasm } = await import("built:session");
-    const code = await (compiled ??= unpacked(wasm).then((bytes) => WebAssembly.compile(bytes)));
+    const core = await import("built:core").catch(failedDownload);
+    const code = await (compiled.core ??= compile(core));
+    const placeholder = new Proxy({}, { get: () => absentExtra });
+    let exports: WebAssembly.Exports = {};
     const module = await new Promise<Module>((resolve, reject) => {
-      createModule({
-        instantiateWasm(imports, receive) {
-          WebAssembly.instantiate(code, imports).then(receive, reject);
-        },
-      }).then(resolve, reject);
+      const instantiateWasm: Instantiate = (imports, receive) => {
+        WebAssembly.instantiate(code, { ...imports, placeholder }).then((instance) => {
+          ({ exports } = instance);
+          receive(instance);
+        }, reject);
+      };
+      core.createModule({ instantiateWasm }).then(resolve, reject);
     });
-    return new Session(module);
+    return new Session(module, exports);
   }
 
-  private constructor(module: Module) {
+  private constructor(module: Module, exports: WebAssembly.Exports) {
     this.#module = module;
+    this.#exports = exports;
     this.#heap = module.HEAPU8;
     this.memory = new DataView(this.#heap.buffer);
   }
@@ -61,19 +78,29 @@ export class Session {
     }
   }
 
-  async loadPlayer(): Promise<void> {
-    this.#module.playerPage ??= new Uint8Array(await unpacked((await import("built:player")).page));
+  has(part: Part): boolean {
+    return part === "extras" ? this.#hasExtras : this.#module.playerPage !== undefined;
+  }
+
+  async load(part: Part): Promise<void> {
+    if (part === "player") {
+      const player = await import("built:player").catch(failedDownload);
+      this.#module.playerPage = new Uint8Array(await player.bytes());
+      return;
+    }
+    const extras = await import("built:extras").catch(failedDownload);
+    await WebAssembly.instantiate(await (compiled.extras ??= compile(extras)), { primary: this.#exports });
+    this.#hasExtras = true;
   }
 
   /** The answer holds until the next call. */
   call(...parts: Bytes[]): Uint8Array<ArrayBuffer> {
-    for (const bytes of parts.map(bytesOf)) {
-      const room = this.#module._argument(bytes.length);
-      if (!room) throw new GesturaError({ message: "the engine has run out of memory" });
-      this.#module.HEAPU8.set(bytes, room);
-    }
-    this.#take(this.#module._call());
-    return this.#heap.subarray(this.#start, this.#start + this.#size);
+    return this.#ask("_call", parts);
+  }
+
+  /** It needs the extras, and for HTML the player. The answer is a line with the media type, and the file. */
+  exportFile(character: string, format: string, request: string): Uint8Array<ArrayBuffer> {
+    return this.#ask("_exportFile", [character, format, request]);
   }
 
   text(...parts: Bytes[]): string {
@@ -84,6 +111,16 @@ export class Session {
   step(id: number, seconds: number): number {
     this.#take(this.#module._step(id, seconds));
     return this.#size > 0 ? this.#start : 0;
+  }
+
+  #ask(entry: "_call" | "_exportFile", parts: Bytes[]): Uint8Array<ArrayBuffer> {
+    for (const bytes of parts.map(bytesOf)) {
+      const room = this.#module._argument(bytes.length);
+      if (!room) throw new GesturaError({ message: "the engine has run out of memory" });
+      this.#module.HEAPU8.set(bytes, room);
+    }
+    this.#take(this.#module[entry]());
+    return this.#heap.subarray(this.#start, this.#start + this.#size);
   }
 
   #take(answer: number): void {

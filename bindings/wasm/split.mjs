@@ -1,0 +1,55 @@
+// node split.mjs BINARYEN SESSION CORE EXTRAS shrinks the linked session, and splits it in two. The extras are
+// the functions that only export and capture reach. They share the core's memory, and fill gaps in its table.
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const [binaryen, session, core, extras] = process.argv.slice(2);
+const features = [
+  ...["bulk-memory", "exception-handling", "multivalue", "mutable-globals"],
+  ...["nontrapping-float-to-int", "reference-types", "sign-ext", "simd"],
+];
+
+/** Where the extras begin, by mangled name. web/client/local/ fetches them before it comes to any of these. */
+const entrances = [
+  /^exportFile$/,
+  ...["7capture", "5track", "6record"].flatMap((command) => [
+    new RegExp(`^_ZN7gestura4live5Actor${command}E`),
+    new RegExp(`__funcIZN7gestura4live5Actor${command}E.*clEv$`), // The body of the command's lambda.
+  ]),
+];
+
+function run(tool, ...words) {
+  const enabling = features.map((feature) => `--enable-${feature}`);
+  return execFileSync(join(binaryen, tool), [...enabling, ...words], {
+    encoding: "utf8",
+    maxBuffer: Infinity,
+  });
+}
+
+/** `roots` can be called from outside, or through a pointer. Imports are left out. */
+function callGraphOf(dot) {
+  const namesIn = (pattern) => [...dot.matchAll(pattern)].map(([, name]) => name);
+  const defined = namesIn(/^ {2}"(.+)" \[style="filled", fillcolor="(?:white|gray)"\]/gm);
+  const callees = new Map(defined.map((name) => [name, []]));
+  for (const [, caller, callee] of dot.matchAll(/^ {2}"(.+)" -> "(.+)";/gm)) {
+    if (callees.has(callee)) callees.get(caller).push(callee);
+  }
+  const roots = namesIn(/^ {2}"(.+)" \[style="filled(?:, rounded|", fillcolor="gray)"\]/gm);
+  return { callees, roots: roots.filter((name) => callees.has(name)) };
+}
+
+function extrasIn({ callees, roots }) {
+  const lost = entrances.find((entrance) => !roots.some((name) => entrance.test(name)));
+  if (lost) throw new Error(`no function of ${session} matches ${lost}; was it renamed?`);
+  const kept = new Set(roots.filter((name) => !entrances.some((entrance) => entrance.test(name))));
+  for (const caller of kept) for (const callee of callees.get(caller)) kept.add(callee);
+  return [...callees.keys()].filter((name) => !kept.has(name));
+}
+
+const [shrunk, list] = [`${session}.shrunk`, `${session}.extras`];
+// Like functions compress better side by side. Nothing lies below address 1024, so offsets may be folded.
+const passes = ["--low-memory-unused", "--zero-filled-memory", "-Oz", "--reorder-functions-by-name"];
+const dot = run("wasm-opt", session, "--debuginfo", ...passes, "--print-call-graph", "-o", shrunk);
+writeFileSync(list, extrasIn(callGraphOf(dot)).join("\n"));
+run("wasm-split", shrunk, "--split-funcs", `@${list}`, "-o1", core, "-o2", extras);
