@@ -12,9 +12,9 @@ export interface Control {
 
 export type FaceControl = (channel: FaceChannel, morph?: Control) => Control | undefined;
 
-/** three.js works out a node's Euler angles at each change of its quaternion, which costs more than all else here. */
-export function setRotation(rotation: Quaternion, goal: Quaternion): void {
-  if (!rotation.equals(goal)) rotation.copy(goal);
+/** At each change of a node's quaternion, three.js works out its Euler angles. That is most of a frame's cost. */
+export function setRotation(rotation: Quaternion, x: number, y: number, z: number, w: number): void {
+  if (rotation.x !== x || rotation.y !== y || rotation.z !== z || rotation.w !== w) rotation.set(x, y, z, w);
 }
 
 class RotationControl implements Control {
@@ -29,9 +29,14 @@ class RotationControl implements Control {
   }
 
   blend(values: Float32Array, at: number, fraction: number): void {
-    const goal = this.#goal.fromArray(values, at).normalize();
-    if (fraction === 1) setRotation(this.#rotation, goal);
-    else this.#rotation.slerp(goal, fraction);
+    const x = values[at] ?? 0;
+    const y = values[at + 1] ?? 0;
+    const z = values[at + 2] ?? 0;
+    const w = values[at + 3] ?? 1;
+    const scale = 1 / (Math.sqrt(x * x + y * y + z * z + w * w) || 1);
+    const goal = fraction === 1 ? this.#rotation : this.#goal;
+    setRotation(goal, scale * x, scale * y, scale * z, scale * w);
+    if (fraction !== 1) this.#rotation.slerp(goal, fraction);
   }
 
   rest(): void {

@@ -76,27 +76,36 @@ export function describeVrm(vrm: Vrm, nodes: Object3D[]): Blob {
   return describe(nodes, { VRMC_vrm }, (node) => rests.get(node));
 }
 
-/** A bone of the humanoid, and its twin whose axes at rest are those of the VRM's scene. */
+/** A bone of the humanoid, whose twin has at rest the axes of the VRM's scene. */
 class Twin {
-  readonly #raw: Object3D;
-  readonly #parentRotation: Quaternion;
-  readonly #undoRest: Quaternion;
-  readonly #turn: Quaternion;
+  readonly #raw: Quaternion;
+  /** Two fixed rotations, one on each side of a quaternion, are a linear map of it. By columns. */
+  readonly #map: Matrix4["elements"];
 
   /** `parent` is the raw bone's, at rest in the scene. */
   constructor(raw: Object3D, parent: Matrix4, rest: number[]) {
-    this.#raw = raw;
-    this.#turn = raw.quaternion.clone();
-    this.#parentRotation = raw.quaternion.clone();
-    parent.decompose(raw.position.clone(), this.#parentRotation, raw.scale.clone());
-    this.#undoRest = raw.quaternion.clone().fromArray(rest).premultiply(this.#parentRotation).invert();
+    this.#raw = raw.quaternion;
+    const parentRotation = raw.quaternion.clone();
+    parent.decompose(raw.position.clone(), parentRotation, raw.scale.clone());
+    const undoRest = raw.quaternion.clone().fromArray(rest).premultiply(parentRotation).invert();
+    this.#map = parent.clone().identity().elements;
+    const column = raw.quaternion.clone();
+    for (let at = 0; at < 16; at += 4) {
+      column.fromArray(this.#map, at).premultiply(parentRotation).multiply(undoRest).toArray(this.#map, at);
+    }
   }
 
-  /** The raw bone's turn from its rest, in the twin's axes. It holds until the next call. */
-  turn(): Quaternion {
-    return this.#turn
-      .multiplyQuaternions(this.#parentRotation, this.#raw.quaternion)
-      .multiply(this.#undoRest);
+  /** The raw bone's turn from its rest, in the twin's axes. */
+  turn(into: Quaternion): void {
+    const { x, y, z, w } = this.#raw;
+    const m = this.#map;
+    setRotation(
+      into,
+      m[0] * x + m[4] * y + m[8] * z + m[12] * w,
+      m[1] * x + m[5] * y + m[9] * z + m[13] * w,
+      m[2] * x + m[6] * y + m[10] * z + m[14] * w,
+      m[3] * x + m[7] * y + m[11] * z + m[15] * w,
+    );
   }
 }
 
@@ -172,16 +181,17 @@ export class VrmPuppet {
       const parent = atRest(raw.parent);
       const twin = new Twin(raw, parent, rest);
       this.#afterTurn.byJoint[joint] = () => {
-        setRotation(normalized.quaternion, twin.turn());
+        twin.turn(normalized.quaternion);
       };
       if (name === "hips") {
         this.#afterMove.byJoint[joint] = () => normalized.position.copy(raw.position).applyMatrix4(parent);
       } else if (lookAt && name.endsWith("Eye")) {
         // Drawn eyes turn far less than real ones, by the model's own range map.
-        const sight = raw.position.clone();
+        const [turn, sight] = [raw.quaternion.clone(), raw.position.clone()];
         const front = Math.sign(lookAt.faceFront.z);
         this.#afterTurn.byJoint[joint] = () => {
-          sight.set(0, 0, front).applyQuaternion(twin.turn());
+          twin.turn(turn);
+          sight.set(0, 0, front).applyQuaternion(turn);
           lookAt.yaw = Math.atan2(front * sight.x, front * sight.z) / degree;
           lookAt.pitch = -Math.atan2(sight.y, Math.hypot(sight.x, sight.z)) / degree;
         };
