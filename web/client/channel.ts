@@ -32,7 +32,7 @@ export abstract class Channel extends Emitter<TransportEvents> {
       this.#awaited.set(id, { resolve, reject });
       sending?.catch((error: unknown) => {
         this.#awaited.delete(id);
-        reject(error as Error);
+        reject(error instanceof Error ? error : new Error(String(error)));
       });
     });
   }
