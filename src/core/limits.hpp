@@ -22,7 +22,7 @@ struct Limit {
   /// `subject` opens the message.
   [[noreturn]] void refuse(const Location& where, std::string_view subject = "this") const {
     std::string number = std::to_string(most);
-    for (std::size_t end = number.size(); end > 3; end -= 3) number.insert(end - 3, ",");
+    for (std::size_t end = number.size(); end > 3; end -= 3) number.insert(end - 3, 1, ',');
     std::string message(subject);
     message.append(" is beyond the limit of ").append(number).append(" ").append(of);
     fail(where, message.append("; ").append(advice));
@@ -67,7 +67,7 @@ inline constexpr Limit kPhraseLimit{10'000, "trigger phrases", "leave some out"}
 
 /// Word timings and saved plans.
 inline constexpr Limit kReportSizeLimit{64'000'000, "bytes of timings or of a plan"};
-inline constexpr Limit kJsonValueLimit{4'000'000, "values in a JSON document"};
+inline constexpr Limit kJsonValueLimit{2'000'000, "values in a JSON document"};
 inline constexpr Limit kJsonDepthLimit{200, "levels", "is a bracket left open?"};
 
 inline constexpr Limit kPackSizeLimit{32'000'000, "bytes of JSON or CSV in a pack"};
