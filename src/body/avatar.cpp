@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <glm/matrix.hpp>
 
+#include "body/bind_avatar.hpp"
 #include "body/fit_physique.hpp"
 #include "body/leg.hpp"
 #include "body/mannequin/mannequin.hpp"
@@ -135,7 +136,7 @@ void lowerToFloor(Model& model, const BoneMap& bones, float floor) {
 
 }  // namespace
 
-Avatar makeAvatar(Model model, const AvatarOptions& options) {
+Avatar bindAvatar(Model model, const AvatarOptions& options) {
   Mapping mapping = findMapping(model, options.corrections);
   BoneMap& bones = mapping.bones;
   const Pose reference = referencePose(model, bones);
@@ -158,11 +159,15 @@ Avatar makeAvatar(Model model, const AvatarOptions& options) {
     lowerToFloor(model, bones, rig.placement().position.y);
     rig = bindRig(model, bones);
   }
-  if (model.meshes.empty()) addFigure(model, rig);
-  auto physique = std::make_shared<const Physique>(fitPhysique(model, rig));
-  FaceRig face(model, bones);
-  return {std::move(model), std::move(rig), std::move(physique), std::move(mapping), unit, up,
-          std::move(face)};
+  return {std::move(model), std::move(rig), nullptr, std::move(mapping), unit, up};
+}
+
+Avatar makeAvatar(Model model, const AvatarOptions& options) {
+  Avatar avatar = bindAvatar(std::move(model), options);
+  if (avatar.model.meshes.empty()) addFigure(avatar.model, avatar.rig);
+  avatar.physique = std::make_shared<const Physique>(fitPhysique(avatar.model, avatar.rig));
+  avatar.face = FaceRig(avatar.model, avatar.mapping.bones);
+  return avatar;
 }
 
 std::shared_ptr<const Physique> standardPhysique() {
