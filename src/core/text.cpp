@@ -95,10 +95,11 @@ std::optional<bool> parseSwitch(std::string_view text) {
 
 std::vector<std::string> nearestNames(std::string_view wanted, std::span<const std::string> names,
                                       std::size_t most) {
-  const std::string key = lowered(wanted);
+  constexpr std::size_t kCompared = 64;  // The time that a distance takes grows with both lengths.
+  const std::string key = lowered(wanted.substr(0, kCompared));
   std::vector<std::pair<double, std::string>> ranked;
   for (const std::string& name : names) {
-    const std::string other = lowered(name);
+    const std::string other = lowered(std::string_view(name).substr(0, kCompared));
     const bool nested = other.find(key) != std::string::npos || key.find(other) != std::string::npos;
     const auto longest = static_cast<double>(std::max({key.size(), other.size(), std::size_t{1}}));
     ranked.emplace_back(static_cast<double>(editDistance(key, other)) / longest * (nested ? 0.5 : 1), name);
