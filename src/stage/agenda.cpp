@@ -5,6 +5,7 @@
 #include <ranges>
 #include <utility>
 
+#include "core/limits.hpp"
 #include "stage/progress.hpp"
 
 namespace gestura::impl {
@@ -23,6 +24,12 @@ std::vector<std::size_t> controlsOf(const Block& block) {
 bool hasRequiredPart(const Block& block) {
   return std::ranges::any_of(block.behaviors, &Behavior::required) ||
          std::ranges::any_of(block.equations, &Equation::required);
+}
+
+void checkLength(const Act& act, const Score& score) {
+  if (act.start)
+    kTimeLimit.check(act.reaches(kEnd, score.outcomes()) - *act.start, {act.block->file},
+                     "the length of the block");
 }
 
 }  // namespace
@@ -64,6 +71,7 @@ void Agenda::receive(Block block, Seconds now, Mail& mail) {
     Mail heard;
 
     rehearsal.launch(copy, now, heard);
+    checkLength(copy, rehearsal.score_);
     if (copy.abandoned || preplanned) {
       std::erase_if(heard.feedback, [&](const Feedback& feedback) {
         const auto* warning = std::get_if<BlockWarning>(&feedback.message);
@@ -81,6 +89,7 @@ void Agenda::receive(Block block, Seconds now, Mail& mail) {
     }
   }
   launch(act, now, mail);
+  checkLength(act, score_);
 }
 
 void Agenda::launch(Act& act, Seconds now, Mail& mail) {
