@@ -33,6 +33,9 @@ class Settings {
   /// Throws Error.
   Settings& setTarget(std::string_view name, const Position& position, double time = 0);
 
+  /// The same from text: "door=1,1.5,-2", or with a time, "door=1,1.5,-2@3".
+  Settings& setTarget(std::string_view assignment);
+
   /// Keeps the gestures and stroke times of a saved plan. Performing throws Error where it cannot.
   Settings& lockPlan(const std::filesystem::path& plan);
 

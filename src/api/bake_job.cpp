@@ -50,23 +50,6 @@ void checkOutput(const std::string& file) {
   }
 }
 
-/// "name=x,y,z", perhaps with "@seconds".
-void setTarget(std::string_view text, Settings& settings) {
-  const std::size_t equals = std::min(text.find('='), text.size() - 1);
-  const std::string_view place = text.substr(equals + 1);
-  const std::size_t at = place.find('@');
-  const std::vector<std::string_view> numbers = split(place.substr(0, at), ",");
-  const std::optional<double> time = at == std::string_view::npos ? 0 : parseNumber(place.substr(at + 1));
-  if (numbers.size() != 3 || !time ||
-      !std::ranges::all_of(numbers, [](auto n) { return parseNumber(n).has_value(); }))
-    throw Error(fmt::format(
-        "the target \"{}\" must be NAME=X,Y,Z in metres, such as door=1,1.5,-2, with | before the next",
-        text));
-  Position position{};
-  for (std::size_t i = 0; i < 3; ++i) position[i] = static_cast<float>(*parseNumber(numbers[i]));
-  settings.setTarget(trimmed(text.substr(0, equals)), position, *time);
-}
-
 }  // namespace
 
 std::uint64_t Job::digest() const {
@@ -107,7 +90,7 @@ Settings settingsOf(const Cells& cells) {
   Settings settings;
   if (cells.has(Column::Seed)) settings.setSeed(std::stoull(cells.text(Column::Seed)));
   settings.setStyle(joined(cells[Column::Effort], " "), joined(cells[Column::Shape], " "));
-  for (const std::string& target : cells[Column::Targets]) setTarget(target, settings);
+  for (const std::string& target : cells[Column::Targets]) settings.setTarget(target);
   for (const std::string& assignment : cells[Column::Settings]) {
     if (std::ranges::count(assignment, '=') != 1)
       throw Error(fmt::format("the setting \"{}\" must be KEY=VALUE, with | before the next", assignment));

@@ -7,19 +7,13 @@
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/json.hpp"
+#include "formats/user_text.hpp"
 
 namespace gestura::impl {
 namespace {
 
 constexpr int kVersion = 1;
 constexpr std::array kStatusNames{"stopped", "baked", "unchanged", "failed"};
-
-/// Always quoted. A spreadsheet would run some texts as formulas.
-std::string csvCell(std::string_view text) {
-  std::string cell = text.find_first_of("=+-@\t\r\n") == 0 ? "\"'" : "\"";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  return cell + '"';
-}
 
 std::vector<std::string> outputNames(const Cells& cells, const std::string& folder) {
   std::vector<std::string> names = cells.outputs();

@@ -8,6 +8,7 @@
 #include "formats/model/write_motion.hpp"
 #include "formats/reports.hpp"
 #include "formats/sound/wav_writer.hpp"
+#include "formats/user_text.hpp"
 #include "preview/contact_sheet.hpp"
 #include "preview/footing.hpp"
 #include "preview/player.hpp"
@@ -124,7 +125,7 @@ std::string encodeFootage(const Footage& footage, const std::filesystem::path& f
   const Avatar& avatar = humanoidOf(footage, extension);
   if (extension == ".png")
     return contactSheetPng(model, avatar.rig, motion, stripsOf(footage), {face, options.onProgress});
-  return playerHtml({motion.name, glbBytes(model, motion, false, face), planJson(footage.plan),
+  return playerHtml({legible(motion.name), glbBytes(model, motion, false, face), planJson(footage.plan),
                      footing(avatar.rig, motion), avatar.physique->height(), avatar.rig.body().joint[kNeck].y,
                      footage.soundtrack.empty() ? "" : wavBytes(mixSoundtrack(footage))});
 }

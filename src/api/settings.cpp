@@ -133,6 +133,25 @@ Settings& Settings::setTarget(std::string_view name, const Position& position, d
   return *this;
 }
 
+Settings& Settings::setTarget(std::string_view assignment) {
+  const std::size_t equals = std::min(assignment.find('='), assignment.size());
+  const std::string_view place = assignment.substr(std::min(equals + 1, assignment.size()));
+  const std::size_t at = place.find('@');
+  const std::optional<double> time =
+      at == std::string_view::npos ? 0 : impl::parseNumber(place.substr(at + 1));
+  const std::vector<std::string_view> numbers = impl::split(place.substr(0, at), ",");
+  Position position{};
+  for (std::size_t axis = 0; axis < position.size(); ++axis) {
+    const std::optional<double> metres =
+        numbers.size() == 3 ? impl::parseNumber(numbers[axis]) : std::nullopt;
+    if (!metres || !time || std::ranges::count(place, ',') != 2)
+      throw Error(fmt::format("the target \"{}\" must be one NAME=X,Y,Z in metres, such as door=1,1.5,-2",
+                              assignment));
+    position[axis] = static_cast<float>(std::clamp(*metres, -1e30, 1e30));
+  }
+  return setTarget(impl::trimmed(assignment.substr(0, equals)), position, *time);
+}
+
 Settings& Settings::lockPlan(const std::filesystem::path& plan) {
   edit(settings_,
        [&](auto& settings) { settings.lock = std::make_shared<const impl::Lock>(impl::readLock(plan)); });

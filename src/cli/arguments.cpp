@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <charconv>
-#include <sstream>
 
 namespace gestura::cli {
 namespace {
@@ -16,19 +15,6 @@ std::uint64_t parseSeed(const std::string& text) {
   if (result.ec != std::errc() || result.ptr != end)
     throw UsageError(fmt::format("--seed {}: write a whole number from 0 to {}", text, UINT64_MAX));
   return seed;
-}
-
-void setTarget(const std::string& text, Settings& settings) {
-  const std::size_t equals = text.find('=');
-  std::istringstream numbers(equals == std::string::npos ? "" : text.substr(equals + 1));
-  Position position{};
-  std::array<char, 3> marks{0, 0, '@'};
-  double time = 0;
-  numbers >> position[0] >> marks[0] >> position[1] >> marks[1] >> position[2];
-  if (numbers.good() && !(numbers >> std::ws).eof()) numbers >> marks[2] >> time;
-  if (numbers.fail() || !numbers.eof() || marks != std::array{',', ',', '@'})
-    throw UsageError(fmt::format("--target {}: write NAME=X,Y,Z in metres, such as door=1,1.5,-2", text));
-  settings.setTarget(text.substr(0, equals), position, time);
 }
 
 }  // namespace
@@ -102,7 +88,7 @@ Settings settingsOf(const Arguments& arguments) {
   try {
     settings.setStyle(arguments.effort, arguments.shape);
     settings.set("mask", arguments.mask);
-    for (const std::string& target : arguments.targets) setTarget(target, settings);
+    for (const std::string& target : arguments.targets) settings.setTarget(target);
     for (const std::string& assignment : arguments.settings) {
       const std::size_t equals = assignment.find('=');
       if (equals == std::string::npos) throw UsageError(fmt::format("--set {}: write KEY=VALUE", assignment));

@@ -2,24 +2,14 @@
 
 #include "formats/model/decimal.hpp"
 #include "formats/model/write_motion.hpp"
+#include "formats/user_text.hpp"
 
 namespace gestura::impl {
-namespace {
-
-std::string cell(std::string text) {
-  if (text.find_first_of("=+-@\t\r") == 0) text = '\'' + text;  // A spreadsheet would run it as a formula.
-  if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
-  std::string quoted = "\"";
-  for (const char c : text) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
-
-}  // namespace
 
 std::string csvText(const Skeleton& skeleton, const BakedMotion& motion, std::span<const int> joints) {
   std::vector<std::string> names;
   names.reserve(joints.size());
-  for (const int joint : joints) names.push_back(cell(skeleton.label(joint)));
+  for (const int joint : joints) names.push_back(csvCell(skeleton.label(joint)));
   std::string text = "time,joint,x,y,z\n";
   for (std::size_t frame = 0; frame < motion.frames.size(); ++frame) {
     const std::vector<Vec3> positions = worldPositions(skeleton, motion.frames[frame]);
