@@ -4,14 +4,12 @@
 
 #include <utility>
 
+#include "core/limits.hpp"
 #include "speech/estimate.hpp"
 #include "speech/excerpt.hpp"
 
 namespace gestura::impl {
 namespace {
-
-constexpr std::size_t kMostQueued = 10'000;
-constexpr std::size_t kMostTimings = 100'000;
 
 constexpr Seconds kPoisedStroke = 0.15;  ///< The least time to a stroke from its ready pose.
 constexpr Seconds kRaising = 0.55;
@@ -50,9 +48,8 @@ void Conversation::enqueue(std::string_view text, std::vector<Sentence>& sentenc
 }
 
 std::vector<Sentence> Conversation::push(std::string_view text) {
-  if (queue_.size() > kMostQueued)
-    throw Error(fmt::format("more than {} sentences are waiting for their audio; play or interrupt them",
-                            kMostQueued));
+  kWaitingLimit.check(queue_.size(), {}, "the stream");
+  kTextSizeLimit.check(text.size(), {});
   turnOpen_ = true;
   std::vector<Sentence> sentences;
   for (const std::string& sentence : splitter_.push(text)) enqueue(sentence, sentences);
@@ -75,9 +72,7 @@ void Conversation::changeTimings(std::uint64_t sentence,
   Queued* queued = find(sentence);
   if (queued == nullptr) return;
   const std::size_t known = queued->timings.size();
-  if (known > kMostTimings)
-    throw Error(
-        fmt::format("sentence {} has more than {} timings; send each one once", sentence, kMostTimings));
+  kSentenceTimingLimit.check(known, {});
   change(queued->timings, writer_.warnings());
   if (queued->timings.size() == known) return;
   queued->heard = alignText(queued->line.spoken, queued->timings, true).utterance;

@@ -1,9 +1,12 @@
 #include "api/render.hpp"
 
+#include <set>
+
 #include "api/access.hpp"
 #include "api/baking.hpp"
 #include "api/character_state.hpp"
 #include "api/idle_ends.hpp"
+#include "core/limits.hpp"
 #include "formats/file.hpp"
 #include "formats/reports.hpp"
 #include "formats/script/feedback_xml.hpp"
@@ -15,11 +18,23 @@ using impl::checkedFrameCount;
 using impl::Footage;
 
 void requireWholeLock(const impl::Lock& lock, const impl::Plan& plan) {
+  std::set<std::string> asked;
+  for (const auto& [cue, outcome] : plan.outcomes) asked.insert(outcome.id);
   for (const auto& entry : lock.gestures) {
-    const bool asked = std::ranges::any_of(
-        plan.outcomes, [&](const auto& outcome) { return outcome.second.id == entry.first; });
-    if (!asked) failLock(lock, entry.first, {}, "the scripts do not ask for it");
+    if (!asked.contains(entry.first)) failLock(lock, entry.first, {}, "the scripts do not ask for it");
   }
+}
+
+void requireBakeable(const impl::Plan& plan, double fps, const impl::Skeleton& skeleton) {
+  impl::kTimeLimit.check(plan.duration, {}, "the length of the performance");
+  checkedFrameCount(plan.duration, fps, skeleton);
+  impl::Seconds activity = 0;
+  const auto add = [&](const impl::Outcome& outcome) {
+    if (outcome.wasSeen()) activity += outcome.sync[impl::kEnd] - outcome.sync[impl::kStart];
+  };
+  for (const auto& [cue, outcome] : plan.outcomes) add(outcome);
+  for (const impl::Outcome& outcome : plan.others) add(outcome);
+  impl::kActivityLimit.check(activity, {}, "the performance");
 }
 
 std::vector<impl::Sound> soundtrackOf(const impl::Plan& plan) {
@@ -75,6 +90,7 @@ Footage impl::renderFootage(const gestura::Repertoire& repertoire, const std::ve
   for (const TimedScript& timed : scripts) {
     if (!std::isfinite(timed.time) || timed.time < 0)
       throw Error("the time of a script must be a number of seconds from 0");
+    kTimeLimit.check(timed.time, {Access::block(timed.script).file}, "the time at which it is sent");
     checkedFrameCount(timed.time, options.fps, fitted->avatar().model.skeleton);
   }
   std::ranges::stable_sort(inOrder, {}, &TimedScript::time);
@@ -82,6 +98,7 @@ Footage impl::renderFootage(const gestura::Repertoire& repertoire, const std::ve
   for (const TimedScript& timed : inOrder) performer.perform(Access::block(timed.script), timed.time);
   performer.advance(kNever);
   scriptsAreOver = true;
+  requireBakeable(performer.outline(), options.fps, fitted->avatar().model.skeleton);
 
   const std::string file = inOrder.empty() ? "" : Access::block(inOrder.front().script).file;
   Footage footage = footageOn({fitted, &fitted->avatar()}, toUtf8(toPath(file).stem()), options.fps);

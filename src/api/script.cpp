@@ -9,6 +9,7 @@
 #include "formats/script/bml.hpp"
 #include "formats/script/json_markup.hpp"
 #include "formats/script/xml.hpp"
+#include "formats/size_limit.hpp"
 #include "formats/sound/wav_writer.hpp"
 #include "formats/speech/read_wav.hpp"
 #include "stage/performer.hpp"
@@ -43,10 +44,11 @@ std::string textOf(const impl::Markup& bml, ScriptFormat format) {
 Script Script::load(const std::filesystem::path& file, const WarningHandler& onWarning) {
   const impl::AudioSource beside = [&](const std::string& name) {
     const std::filesystem::path wav = file.parent_path() / impl::toPath(name);
-    return std::make_shared<const impl::Audio>(impl::readWav(impl::readFile(wav), impl::toUtf8(wav)));
+    return std::make_shared<const impl::Audio>(
+        impl::readWav(impl::readFile(wav, impl::kAudioSizeLimit), impl::toUtf8(wav)));
   };
   return Script(std::make_shared<const impl::Block>(
-      impl::parseBml(impl::readFile(file), impl::toUtf8(file), onWarning, beside)));
+      impl::parseBml(impl::readFile(file, impl::kScriptSizeLimit), impl::toUtf8(file), onWarning, beside)));
 }
 
 Script Script::parse(std::string_view text, const WarningHandler& onWarning) {

@@ -2,6 +2,7 @@
 
 #include "api/access.hpp"
 #include "core/random.hpp"
+#include "core/text.hpp"
 #include "formats/script/style_text.hpp"
 #include "speech/words.hpp"
 
@@ -15,6 +16,8 @@ Scriptwriter::Scriptwriter(const Packs& packs, const CharacterSettings& settings
       restraint_(settings.restraint),
       warnings_(options.onWarning) {
   if (const auto& rules = Access::state(options.rules)) triggers_.emplace(*rules, packs);
+  if (triggers_ && !triggers_->unknownGestures().empty())
+    warn(warnings_, {}, "no pack has these gestures of the rules: " + joined(triggers_->unknownGestures()));
 }
 
 Line Scriptwriter::read(std::string_view text, const Location& start, Line* before) const {

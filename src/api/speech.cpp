@@ -1,36 +1,22 @@
 #include "gestura/speech.hpp"
 
-#include <fmt/core.h>
-
 #include "api/access.hpp"
 #include "api/character_state.hpp"
 #include "api/scriptwriter.hpp"
 #include "formats/file.hpp"
+#include "formats/size_limit.hpp"
 #include "formats/speech/read_rules.hpp"
 #include "formats/speech/read_timings.hpp"
 #include "formats/speech/read_wav.hpp"
+#include "formats/user_text.hpp"
 #include "speech/estimate.hpp"
 #include "speech/narration.hpp"
+#include "speech/tally.hpp"
 #include "speech/voice.hpp"
 #include "speech/words.hpp"
 
 namespace gestura {
 namespace {
-
-/// About nine hours of English.
-constexpr std::size_t kLongestText = 500'000;
-
-void checkText(std::string_view text, const std::string& file) {
-  if (text.size() > kLongestText)
-    impl::fail({file}, fmt::format("the text is longer than {} bytes; speak it in parts", kLongestText));
-  for (std::size_t at = 0; at < text.size();) {
-    const auto [code, size] = impl::codePointAt(text, at);
-    if (code == 0 || (code == impl::kReplacement && size == 1))
-      impl::fail({file, file.empty() ? 0 : impl::lineAt(text, at)},
-                 "the text is not UTF-8; save it as UTF-8");
-    at += size;
-  }
-}
 
 impl::Utterance synthesise(std::string_view text, const impl::Voice* voice, const std::string& file,
                            const WarningHandler& onWarning) {
@@ -53,8 +39,8 @@ SpeechRules SpeechRules::english() {
 SpeechRules SpeechRules::none() { return SpeechRules(nullptr); }
 
 SpeechRules SpeechRules::load(const std::filesystem::path& file) {
-  return SpeechRules(
-      std::make_shared<const impl::Rules>(impl::readRules(impl::readFile(file), impl::toUtf8(file))));
+  return SpeechRules(std::make_shared<const impl::Rules>(
+      impl::readRules(impl::readFile(file, impl::kRulesSizeLimit), impl::toUtf8(file))));
 }
 
 SpeechRules SpeechRules::parse(std::string_view json) {
@@ -62,13 +48,13 @@ SpeechRules SpeechRules::parse(std::string_view json) {
 }
 
 Speech Speech::load(const std::filesystem::path& textFile) {
-  Speech speech(impl::readFile(textFile));
+  Speech speech(impl::readFile(textFile, impl::kTextSizeLimit));
   speech.text_.name = impl::toUtf8(textFile);
   return speech;
 }
 
 Speech& Speech::loadAudio(const std::filesystem::path& file) {
-  audio_ = {impl::readFile(file), impl::toUtf8(file)};
+  audio_ = {impl::readFile(file, impl::kAudioSizeLimit), impl::toUtf8(file)};
   return *this;
 }
 
@@ -78,7 +64,7 @@ Speech& Speech::setAudio(std::string wav) {
 }
 
 Speech& Speech::loadTimings(const std::filesystem::path& file) {
-  timings_ = {impl::readFile(file), impl::toUtf8(file)};
+  timings_ = {impl::readFile(file, impl::kReportSizeLimit), impl::toUtf8(file)};
   return *this;
 }
 
@@ -103,12 +89,14 @@ Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSe
                      const SpeechOptions& options) const {
   const WarningHandler& onWarning = options.onWarning;
   const std::string& file = text_.name;
-  const std::string_view text = impl::asText(text_.bytes, file);
-  checkText(text, file);
+  impl::kTextSizeLimit.check(text_.bytes.size(), {file}, "the speech");
+  const std::string_view text = impl::asUtf8(text_.bytes, file);
   const impl::Scriptwriter writer(repertoire.packs(), settings, options);
   const impl::Line line = writer.read(text, {file, file.empty() ? 0 : 1});
   if (impl::splitWords(line.spoken).empty())
     impl::fail({file}, "the text has no words to speak; a tag goes before a word, as in \"[WAVE] Hello\"");
+
+  impl::SpeechTally().add(line.spoken, audio_ || timings_ ? std::optional(0.0) : std::nullopt, {file});
 
   impl::Narration narration;
   if (audio_) {
@@ -131,6 +119,8 @@ Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSe
   impl::Momentum momentum;
   impl::Block block = impl::blockOf(
       line.spoken, utterance, writer.direct(line, utterance->words, cueing.notBefore, 0, momentum), cueing);
+  impl::kTimeLimit.check(utterance->duration, {file}, "the length of the speech");
+  impl::kBehaviorLimit.check(block.behaviors.size(), {file}, "the speech");
   block.file = file;
   return impl::Access::make<Script>(std::make_shared<const impl::Block>(std::move(block)));
 }

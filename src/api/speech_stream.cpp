@@ -2,14 +2,16 @@
 
 #include "api/access.hpp"
 #include "api/conversation.hpp"
+#include "core/limits.hpp"
 #include "formats/speech/read_timings.hpp"
 
 namespace gestura {
 namespace {
 
 void checkTime(double time) {
-  if (!(time >= 0 && time <= impl::kLatestTiming))
+  if (!(time >= 0))
     throw Error(fmt::format("{} is no time in a sentence's audio; give seconds from its start", time));
+  impl::kTimeLimit.check(time, {}, "a time in a sentence's audio");
 }
 
 }  // namespace
@@ -32,7 +34,9 @@ void SpeechStream::addTimings(std::uint64_t sentence, std::string_view json) {
 }
 
 void SpeechStream::addTimings(std::uint64_t sentence, std::span<const TimedText> timings) {
+  std::size_t bytes = 0;
   for (const TimedText& timed : timings) {
+    impl::kTimedTextLimit.check(bytes += std::max<std::size_t>(timed.text.size(), 1), {});
     checkTime(timed.start);
     checkTime(timed.end);
   }

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/user_text.hpp"
 
@@ -86,7 +87,12 @@ class DocumentBuilder final : public Json::json_sax_t {
     const std::string_view cause = error.id == kNumberOverflow
                                        ? "a number is too large"
                                        : message.substr(message.find(": ") + 2, kLongestCause);
-    fail({file_, lineAt(text_, position - 1)}, "malformed JSON: " + legible(cause));
+    const Location where{file_, lineAt(text_, position - 1)};
+    const std::string_view rest = text_.substr(std::min(position - 1, text_.size()));
+    if (rest.starts_with("```")) fail(where, kFenced);
+    if (rest.find_first_of("]}") == 0 && trimmed(text_.substr(0, position - 1)).ends_with(','))
+      fail(where, "malformed JSON: nothing follows the last comma; remove it");
+    fail(where, "malformed JSON: " + legible(cause));
   }
 
  private:

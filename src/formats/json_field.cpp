@@ -7,7 +7,12 @@
 
 namespace gestura::impl {
 
-Location JsonField::where() const { return {path_.empty() ? file_ : file_ + ": " + path_}; }
+JsonField::JsonField(const Json& value, std::string file)
+    : value_(&value), place_(std::make_shared<const std::string>(std::move(file))) {}
+
+std::string JsonField::place() const { return index_ ? fmt::format("{}[{}]", *place_, *index_) : *place_; }
+
+Location JsonField::where() const { return {place()}; }
 
 bool JsonField::isText() const { return value_->is_string(); }
 bool JsonField::isNull() const { return value_->is_null(); }
@@ -15,6 +20,12 @@ bool JsonField::isNull() const { return value_->is_null(); }
 std::string JsonField::text() const {
   if (!isText()) reject("must be text in quotes");
   return value_->get<std::string>();
+}
+
+std::string JsonField::name() const {
+  const std::string whole = text();
+  if (!kNameLimit.allows(whole.size())) kNameLimit.refuse(where());
+  return std::string(trimmed(whole));
 }
 
 bool JsonField::flag() const {
@@ -30,11 +41,15 @@ double JsonField::number(double low, double high) const {
   return value_->get<double>();
 }
 
-std::vector<JsonField> JsonField::items() const {
+std::vector<JsonField> JsonField::items(const Limit& limit) const {
   if (!value_->is_array()) reject("must be a list in [ ]");
-  std::vector<JsonField> fields;
-  for (const Json& item : *value_)
-    fields.emplace_back(item, file_, fmt::format("{}[{}]", path_, fields.size()));
+  if (!limit.allows(value_->size())) limit.refuse(where());
+  std::vector<JsonField> fields(value_->size(), JsonField(*value_, isRoot_ ? place() + ": " : place()));
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    fields[i].value_ = &(*value_)[i];
+    fields[i].index_ = i;
+    fields[i].isRoot_ = false;
+  }
   return fields;
 }
 
@@ -49,7 +64,9 @@ std::optional<JsonField> JsonField::find(const std::string& key) const {
   if (!value_->is_object()) reject("must be an object in { }");
   const auto found = value_->find(key);
   if (found == value_->end()) return std::nullopt;
-  return JsonField(*found, file_, path_.empty() ? key : path_ + "." + key);
+  JsonField member(*found, place().append(isRoot_ ? ": " : ".").append(key));
+  member.isRoot_ = false;
+  return member;
 }
 
 JsonField JsonField::operator[](const std::string& key) const {
@@ -63,12 +80,23 @@ std::string JsonField::textOr(const std::string& key, std::string_view fallback)
   return field && !field->isNull() ? field->text() : std::string(fallback);
 }
 
+bool JsonField::isSet(const std::string& key) const {
+  const std::optional<JsonField> field = find(key);
+  return field && field->flag();
+}
+
+std::vector<JsonField> JsonField::itemsAt(const std::string& key, const Limit& limit) const {
+  const std::optional<JsonField> field = find(key);
+  return field ? field->items(limit) : std::vector<JsonField>();
+}
+
 void JsonField::allowOnly(std::string_view known) const {
   const std::vector<std::string_view> words = split(known);
-  const std::vector<std::string> names(words.begin(), words.end());
   for (const std::string& key : keys()) {
-    if (std::ranges::count(names, key) == 0)
-      reject(fmt::format("unknown key \"{}\"{}", key, suggestion(key, names, 1)));
+    if (std::ranges::count(words, key) > 0) continue;
+    kNameLimit.check(key.size(), where(), "a key");
+    const std::vector<std::string> names(words.begin(), words.end());
+    reject(fmt::format("unknown key \"{}\"{}", key, suggestion(key, names, 1)));
   }
 }
 

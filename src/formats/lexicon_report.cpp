@@ -1,5 +1,8 @@
 #include <fmt/core.h>
 
+#include <map>
+#include <set>
+
 #include "core/text.hpp"
 #include "formats/json.hpp"
 #include "formats/reports.hpp"
@@ -19,16 +22,18 @@ struct Offer {
 
 std::vector<Offer> offers(const Packs& packs) {
   std::vector<Offer> all;
+  std::map<std::pair<std::string, std::string>, std::size_t> places;
+  std::set<std::pair<std::size_t, std::string>> words;
   for (const auto& pack : packs) {
     for (const MapEntry& entry : pack->entries) {
       if (entry.alias) continue;
-      auto offer = std::ranges::find_if(all, [&](const Offer& known) {
-        return sameIgnoringCase(known.lexeme, entry.lexeme) && sameIgnoringCase(known.type, entry.type);
-      });
-      if (offer == all.end()) offer = all.insert(offer, {entry.lexeme, entry.type, {}, "", pack->name});
+      const auto [place, isNew] =
+          places.try_emplace({lowered(entry.lexeme), lowered(entry.type)}, all.size());
+      if (isNew) all.push_back({entry.lexeme, entry.type, {}, "", pack->name});
+      Offer* offer = &all[place->second];
       if (offer->description.empty()) offer->description = entry.description;
       for (const std::string& word : entry.words) {
-        if (std::ranges::count(offer->words, word) == 0) offer->words.push_back(word);
+        if (words.emplace(place->second, word).second) offer->words.push_back(word);
       }
       for (const Hands hands : {entry.hands(), mirrored(entry.hands())}) {
         if (std::ranges::count(offer->hands, handsName(hands)) == 0)

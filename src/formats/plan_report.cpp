@@ -1,3 +1,5 @@
+#include <set>
+
 #include "formats/json.hpp"
 #include "formats/reports.hpp"
 #include "formats/rounding.hpp"
@@ -53,7 +55,13 @@ Json describe(const Outcome& outcome) {
     for (const SyncPoint point : kSyncPoints)
       entry["sync"][std::string(kSyncNames[point])] = rounded(outcome.sync[point]);
   }
-  for (const auto& [name, time] : outcome.marks) entry["marks"][name] = rounded(time);
+  // An ordered object would search all its keys for each that is added.
+  std::set<std::string> named;
+  Json::object_t marks;
+  for (const auto& [name, time] : outcome.marks) {
+    if (named.insert(name).second) marks.emplace_back(name, rounded(time));
+  }
+  if (!marks.empty()) entry["marks"] = std::move(marks);
   return entry;
 }
 

@@ -9,6 +9,7 @@ namespace gestura::impl {
 std::size_t firstFaultIn(std::string_view text);
 
 inline constexpr std::string_view kNotUtf8 = "the text is not UTF-8; save it as UTF-8";
+inline constexpr std::string_view kFenced = "is wrapped in a Markdown fence; remove the ``` lines";
 
 /// As asText, for a file that must be UTF-8 throughout. `advice` ends the message.
 std::string_view asUtf8(std::string_view bytes, const std::string& file, std::string_view advice = "");

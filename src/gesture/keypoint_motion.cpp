@@ -55,10 +55,11 @@ class ArmPath {
 
   Vec3 wristAt(float time) const {
     Vec3 wrist = spline_.at(time).wrist;
-    for (std::size_t i = 0; i + 1 < keys_.size(); ++i) {
-      if (!keys_[i].goal || !keys_[i + 1].goal) continue;  // Via points draw their own curve.
-      const float along = easeBetween(keys_[i].time, keys_[i + 1].time, time);
-      wrist += arcBetween(keys_[i].value.wrist, keys_[i + 1].value.wrist) * (4 * along * (1 - along));
+    const auto to = std::ranges::upper_bound(keys_.begin() + 1, keys_.end() - 1, time, {}, &Key::time);
+    const auto from = to - 1;
+    if (from->goal && to->goal) {  // Via points draw their own curve.
+      const float along = easeBetween(from->time, to->time, time);
+      wrist += arcBetween(from->value.wrist, to->value.wrist) * (4 * along * (1 - along));
     }
     const float reach = lengths_.reach();
     return glm::normalize(wrist) * softLimit(glm::length(wrist), 0.98F * reach, 0.995F * reach);

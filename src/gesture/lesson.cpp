@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/limits.hpp"
 #include "gesture/trace.hpp"
 
 namespace gestura::impl {
@@ -111,7 +112,11 @@ void warnOfLeaps(const LearnedMotion& learned, const Location& where, const Warn
 std::vector<LearnedMotion> learnFrom(HumanMotion motion, Syllabus syllabus, const Location& where,
                                      const WarningHandler& warnings) {
   const Seconds start = crop(motion, syllabus, where);
+  const auto checkLength = [&](const HumanMotion& learned) {
+    if (!kPackClipLimit.allows(learned.duration())) kPackClipLimit.refuse(where, "what would be learned");
+  };
   if (syllabus.posture) {
+    checkLength(motion);
     if (takesSteps(motion, 0, lastFrame(motion)))
       warn(warnings, where,
            "the feet move, and will slide as the posture loops; choose a part with --from and --to");
@@ -141,6 +146,7 @@ std::vector<LearnedMotion> learnFrom(HumanMotion motion, Syllabus syllabus, cons
   for (const Passage& passage : choosePassages(motion, syllabus, where)) {
     learned.push_back(learnGesture(motion, passage, syllabus.guidance));
     learned.back().origin += start;
+    checkLength(learned.back().motion);
     warnOfLeaps(learned.back(), where, warnings);
   }
   return learned;

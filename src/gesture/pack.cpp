@@ -1,5 +1,7 @@
 #include "gesture/pack.hpp"
 
+#include <map>
+
 #include "core/text.hpp"
 #include "gesture/phases.hpp"
 
@@ -67,26 +69,29 @@ AssetPtr Pack::findAsset(std::string_view assetName) const {
 }
 
 Packs retimed(Packs packs) {
-  const auto carryOut = [](const Retiming& retiming, std::shared_ptr<const Pack>& pack) {
-    const auto changed = std::make_shared<Pack>(*pack);
-    for (AssetPtr& asset : changed->assets) {
-      if (!sameIgnoringCase(asset->name, retiming.name)) continue;
-      const AssetPtr original = asset;
-      asset = std::make_shared<const Asset>(original, retiming.sync);
-      for (MapEntry& entry : changed->entries) {
-        if (entry.asset == original) entry.asset = asset;
-      }
-    }
-    pack = changed;
-  };
-  for (std::size_t holder = packs.size(); holder-- > 0;) {
-    const std::shared_ptr<const Pack> pack = packs[holder];
-    for (const Retiming& retiming : pack->retimings) {
-      for (std::size_t i = 0; i < packs.size(); ++i) {
+  const Packs holders = packs;
+  for (std::size_t i = 0; i < packs.size(); ++i) {
+    std::map<std::string, const SyncTimes*> latest;  // By lower-case name.
+    for (std::size_t holder = holders.size(); holder-- > 0;) {
+      for (const Retiming& retiming : holders[holder]->retimings) {
         if (retiming.pack.empty() ? i == holder : packs[i]->name == retiming.pack)
-          carryOut(retiming, packs[i]);
+          latest[lowered(retiming.name)] = &retiming.sync;
       }
     }
+    if (latest.empty()) continue;
+    const auto changed = std::make_shared<Pack>(*packs[i]);
+    std::map<const Asset*, AssetPtr> replacements;
+    for (AssetPtr& asset : changed->assets) {
+      const auto sync = latest.find(lowered(asset->name));
+      if (sync == latest.end()) continue;
+      const AssetPtr original = asset;
+      replacements[original.get()] = asset = std::make_shared<const Asset>(original, *sync->second);
+    }
+    for (MapEntry& entry : changed->entries) {
+      if (const auto found = replacements.find(entry.asset.get()); found != replacements.end())
+        entry.asset = found->second;
+    }
+    packs[i] = changed;
   }
   return packs;
 }

@@ -96,7 +96,7 @@ std::vector<Claim> claimsOf(const std::vector<Letter>& script, const std::vector
 }  // namespace
 
 Alignment alignText(std::string_view text, const Timings& timings, bool partial) {
-  const std::vector<Word> estimated = estimateUtterance(text).words;
+  const std::vector<Word> estimated = estimateWords(text);
   std::vector<Letter> script;
   for (const Word& word : estimated) addLetters(word.text, script);
   const Heard heard(timings);

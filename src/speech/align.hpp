@@ -16,8 +16,6 @@ struct TimedText {
 };
 using Timings = std::vector<TimedText>;
 
-inline constexpr Seconds kLatestTiming = 24 * 3600;
-
 struct Alignment {
   Utterance utterance;
   float agreement = 0;  ///< The share of the text's letters that were heard as they are written.

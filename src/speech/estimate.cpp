@@ -5,7 +5,7 @@
 
 namespace gestura::impl {
 
-Utterance estimateUtterance(std::string_view text) {
+std::vector<Word> estimateWords(std::string_view text) {
   constexpr Seconds kClausePause = 0.2;
   constexpr Seconds kSentencePause = 0.45;
   constexpr Seconds kFinalLengthening = 0.12;
@@ -19,8 +19,10 @@ Utterance estimateUtterance(std::string_view text) {
     time = word.end;
     if (after != Break::None) time += after == Break::Clause ? kClausePause : kSentencePause;
   }
-  return utteranceOf(std::move(words));
+  return words;
 }
+
+Utterance estimateUtterance(std::string_view text) { return utteranceOf(estimateWords(text)); }
 
 void spreadWords(std::span<Word> words, Seconds start, Seconds end) {
   if (words.empty()) return;

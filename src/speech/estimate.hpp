@@ -7,7 +7,10 @@
 
 namespace gestura::impl {
 
-/// Word times and mouth shapes from spelling and punctuation, at an ordinary pace. It has no audio.
+/// Times from spelling and punctuation, at an ordinary pace.
+std::vector<Word> estimateWords(std::string_view text);
+
+/// The same with mouth shapes. It has no audio.
 Utterance estimateUtterance(std::string_view text);
 
 /// Gives the words the time from `start` to `end`, in the proportions that they

@@ -98,7 +98,8 @@ std::vector<int> matchLetters(std::span<const Letter> script, std::span<const Le
       window *= 4;
       continue;
     }
-    if (pairs.empty()) break;
+    // With next to nothing in common, each window would get only a few letters further.
+    if (pairs.empty() || (!whole && 8 * static_cast<std::size_t>(same) < std::min(a.size(), b.size()))) break;
     if (!whole) pairs.erase(pairs.begin(), pairs.begin() + std::ssize(pairs) / 2);
     for (const Pair pair : pairs) matches[at.script + pair.script] = static_cast<int>(at.heard + pair.heard);
     if (whole) break;

@@ -135,7 +135,7 @@ std::vector<Stretch> findStretches(const Audio& audio) {
 }
 
 Utterance fitToStretches(std::string_view text, std::span<const Stretch> stretches) {
-  std::vector<Word> words = estimateUtterance(text).words;
+  std::vector<Word> words = estimateWords(text);
   if (words.empty()) return {};
   const std::vector<std::size_t> firsts = Fitter(text, words, stretches).firstWords();
   // The pauses are between the stretches, so none is left within one.

@@ -9,11 +9,12 @@ namespace gestura::impl {
 namespace {
 
 constexpr int kTagPriority = 2;
+constexpr int kMostHints = 20;  ///< Each spells its way through every pack.
 
 class TagReader {
  public:
-  TagReader(const Tag& tag, const Packs& packs, const WarningHandler& warnings)
-      : tag_(tag), packs_(packs), warnings_(warnings), attributes_(tag.attributes) {}
+  TagReader(const Tag& tag, const Packs& packs, const WarningHandler& warnings, int& hintsLeft)
+      : tag_(tag), packs_(packs), warnings_(warnings), hintsLeft_(hintsLeft), attributes_(tag.attributes) {}
 
   std::optional<Behavior> read(const StyleParser& parseStyle) {
     Behavior behavior{.line = tag_.where.line};
@@ -48,7 +49,8 @@ class TagReader {
     return std::nullopt;
   }
 
-  std::string hint(const std::string& name) const {
+  std::string hint(const std::string& name) {
+    if (hintsLeft_-- <= 0) return "";
     std::vector<std::string> names = faceLexemeNames();
     names.insert(names.end(), kHeadLexemes.begin(), kHeadLexemes.end());
     for (const auto& pack : packs_) {
@@ -140,6 +142,7 @@ class TagReader {
   const Tag& tag_;
   const Packs& packs_;
   const WarningHandler& warnings_;
+  int& hintsLeft_;
   std::vector<std::pair<std::string, std::string>> attributes_;  ///< Those not yet read.
 };
 
@@ -148,8 +151,9 @@ class TagReader {
 std::vector<Accent> accentsOfTags(std::span<const Tag> tags, std::span<const Word> words, const Packs& packs,
                                   const StyleParser& parseStyle, const WarningHandler& warnings) {
   std::vector<Accent> accents;
+  int hintsLeft = kMostHints;
   for (const Tag& tag : tags) {
-    std::optional<Behavior> behavior = TagReader(tag, packs, warnings).read(parseStyle);
+    std::optional<Behavior> behavior = TagReader(tag, packs, warnings, hintsLeft).read(parseStyle);
     if (!behavior || words.empty()) continue;
     const auto next = std::ranges::partition_point(
         words, [&](const Word& word) { return word.offset + word.text.size() <= tag.offset; });

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "speech/words.hpp"
 
@@ -66,7 +67,9 @@ std::size_t closedLength(std::string_view text) {
 
 /// Of a tag that is not closed: its name, and the attributes that follow.
 std::size_t openLength(std::string_view text) {
-  text = text.substr(0, kLongestTag);
+  std::size_t end = std::min(text.size(), kLongestTag);
+  while (end > 1 && end < text.size() && (text[end] & 0xC0) == 0x80) --end;  // Not within a character.
+  text = text.substr(0, end);
   std::size_t length = std::min(text.find_first_of(kSpaces), text.size());
   for (const std::string_view part : split(text.substr(length))) {
     if (part.find('=') == std::string_view::npos) break;
@@ -123,6 +126,7 @@ TaggedText splitTags(std::string_view text, std::span<const std::string> passed,
   Writer spoken;
   Writer forService;
   Location where = start;
+  std::size_t opened = 0;
   for (std::size_t at = 0; at < text.size();) {
     if (text[at] != '[') {
       const std::size_t size = text.substr(at).starts_with("\r\n") ? 2 : codePointAt(text, at).size;
@@ -135,6 +139,7 @@ TaggedText splitTags(std::string_view text, std::span<const std::string> passed,
       at += size;
       continue;
     }
+    kTagLimit.check(++opened, where, "the text");
     const std::size_t closed = closedLength(text.substr(at));
     const std::string_view written = text.substr(at, closed > 0 ? closed : openLength(text.substr(at)));
     const auto names = [&](const std::string& name) {

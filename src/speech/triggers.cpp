@@ -29,12 +29,14 @@ Triggers::Triggers(Rules rules, Packs packs) : rules_(std::move(rules)), packs_(
   for (const auto& pack : packs_) {
     if (!isBuiltin(*pack)) addWordsOf(*pack, true);
   }
+  const bool hasBuiltin = std::ranges::any_of(packs_, [](const auto& pack) { return isBuiltin(*pack); });
   for (const Rule& rule : rules_.triggers) {
     const Trigger trigger{.gesture = choose(rule.gesture),
                           .head = rule.head,
                           .face = rule.face,
                           .weight = rule.weight,
                           .negates = rule.negates};
+    if (hasBuiltin && !trigger.gesture && !rule.gesture.empty()) unknown_.push_back(rule.gesture.front());
     for (const std::string& phrase : rule.words) add(phrase, trigger, false);
   }
   for (const auto& pack : packs_) {
@@ -58,9 +60,7 @@ void Triggers::add(std::string_view phrase, Trigger trigger, bool onlyIfNew) {
   if (trigger.closesClause) phrase.remove_suffix(1);
   for (const Word& word : splitWords(phrase)) trigger.words.push_back(folded(word.text));
   if (trigger.words.empty()) return;
-  const auto [first, last] = triggers_.equal_range(trigger.words[0]);
-  const auto same = [&](const auto& known) { return known.second.words == trigger.words; };
-  if (onlyIfNew && std::any_of(first, last, same)) return;
+  if (!phrases_.insert(joined(trigger.words, " ")).second && onlyIfNew) return;
   std::string key = trigger.words[0];
   triggers_.emplace(std::move(key), std::move(trigger));
 }

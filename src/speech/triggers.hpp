@@ -2,6 +2,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 
 #include "gesture/pack.hpp"
@@ -44,6 +45,9 @@ class Triggers {
   const Rules& rules() const { return rules_; }
   const Packs& packs() const { return packs_; }
 
+  /// The first name of each trigger whose gesture is in no pack, although the built-in one is there.
+  const std::vector<std::string>& unknownGestures() const { return unknown_; }
+
   std::optional<GestureChoice> choose(const GestureNames& names) const;
 
   /// The longest that `tokens` starts with, within its clause, or null.
@@ -57,6 +61,8 @@ class Triggers {
   Rules rules_;
   Packs packs_;
   std::multimap<std::string, Trigger, std::less<>> triggers_;  ///< By first word, in order of precedence.
+  std::set<std::string> phrases_;
+  std::vector<std::string> unknown_;
 };
 
 }  // namespace gestura::impl

@@ -119,7 +119,7 @@ TEST_F(Bake, ExplainsAManifestThatItCannotRead) {
   EXPECT_THAT(errorOf("text,output\n\"Hi,a.glb\n"), HasSubstr("lines.csv:2: a quote is never closed"));
   EXPECT_THAT(errorOf("PK\x03\x04", "lines.xlsx"), HasSubstr("CSV UTF-8"));
   EXPECT_THAT(errorOf("[{}]", "lines.json"), HasSubstr("on each line"));
-  EXPECT_THAT(errorOf(std::string(600'000, '\n')), HasSubstr("500000 lines"));
+  EXPECT_THAT(errorOf(std::string(600'000, '\n')), HasSubstr("500,000 lines"));
   options.defaults = {{"output", "a.glb"}};
   EXPECT_THAT(errorOf("text,output\nHi,a.glb\n"), HasSubstr("can have a default"));
 }
@@ -258,8 +258,8 @@ TEST_F(Bake, ReportsPrunedGesturesEveryTimeAndKeepsTextAsText) {
     EXPECT_EQ(rows[0].pruned[0].id + rows[0].pruned[0].lexeme, "b:twoCLAP");
     EXPECT_THAT(
         scratch.read("report.csv"),
-        testing::AllOf(HasSubstr(R"(,"'=1+1","","a.csv","","b:two CLAP: )"),
-                       HasSubstr(R"(3,failed,"'@x","'-""Hi""","'+b.mp3","'+b.mp3: unknown output format)")));
+        testing::AllOf(HasSubstr(",'=1+1,,a.csv,,"), HasSubstr("b:two CLAP: "),
+                       HasSubstr(R"(3,failed,'@x,"'-""Hi""",'+b.mp3,"'+b.mp3: unknown output format)")));
   }
   options.strict = true;
   options.report = scratch.path("report.json");

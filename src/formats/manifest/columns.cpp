@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "core/diagnostics.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/pack/read_pack.hpp"
@@ -111,6 +111,7 @@ std::string checkedValue(const Heading& heading, std::string_view value,
         return std::string(kMannequin);
       if (value.find_first_of(std::string_view("\n\0", 2)) != std::string_view::npos)
         reject(heading, value, "the name of one file");
+      kNameLimit.check(value.size(), {}, heading.name);
       return fullName(pathInPack(folder, std::string(value)));
     case Kind::Switch:
       if (!parseSwitch(value)) reject(heading, value, "yes or no");
@@ -188,6 +189,10 @@ void addValue(Cells& cells, std::string_view name, std::string_view value,
   const Heading* heading = headingNamed(name);
   value = trimmed(value);
   if (heading == nullptr || value.empty()) return;
+  const std::size_t given = heading->kind == Kind::Style
+                                ? cells[Column::Effort].size() + cells[Column::Shape].size()
+                                : cells[heading->column].size();
+  kListLimit.check(given + 1, {}, heading->name);
   if (heading->kind == Kind::Style) return addStyle(cells, value);
   if (heading->kind == Kind::Version) {
     if (withoutZeroDecimals(value) != "1") reject(*heading, value, "1, the latest that this release reads");

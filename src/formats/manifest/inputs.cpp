@@ -11,19 +11,21 @@
 #include "formats/model/read_model.hpp"
 #include "formats/pack/read_pack.hpp"
 #include "formats/script/bml.hpp"
+#include "formats/size_limit.hpp"
 
 namespace gestura::impl {
 namespace {
 namespace fs = std::filesystem;
 
-/// Sorted.
-std::set<fs::path> filesBeside(const fs::path& file, std::string_view extension) {
-  std::set<fs::path> files;
-  std::error_code unreadable;
-  for (const fs::directory_entry& entry : fs::directory_iterator(file.parent_path(), unreadable)) {
-    if (extensionOf(entry.path()) == extension) files.insert(entry.path());
-  }
-  return files;
+/// The readers have their own, lower limits.
+constexpr Limit kModelSizeLimit{UINT32_MAX, "bytes in a character or a motion"};
+
+const Limit& sizeLimitOf(Column column) {
+  return column == Column::TextFile  ? kTextSizeLimit
+         : column == Column::Audio   ? kAudioSizeLimit
+         : column == Column::Rules   ? kRulesSizeLimit
+         : column == Column::Mapping ? kMappingSizeLimit
+                                     : kReportSizeLimit;
 }
 
 /// Follows what the readers follow. To take a file too many costs only a needless bake.
@@ -32,13 +34,13 @@ class Surveyor {
   Input finish() && { return {std::move(files_), digest_.value()}; }
 
   /// Unset if the file is missing, or was taken before. The first must be there.
-  std::optional<std::string> take(const fs::path& file) {
+  std::optional<std::string> take(const fs::path& file, const Limit& size = kModelSizeLimit) {
     if (!taken_.insert(file).second) return std::nullopt;
     files_.push_back(file);
     digest_.add(toUtf8(file.filename()));
     std::error_code unreadable;
     if (files_.size() > 1 && !fs::is_regular_file(file, unreadable)) return std::nullopt;
-    std::string bytes = readFile(file);
+    std::string bytes = readFile(file, size);
     digest_.add(bytes);
     return bytes;
   }
@@ -49,6 +51,7 @@ class Surveyor {
     take(fs::path(file).replace_extension(".mapping.json"));
     const std::string extension = extensionOf(file);
     if (extension == ".skm") {
+      if (!searched_.insert(file.parent_path()).second) return;
       for (const fs::path& skeleton : filesBeside(file, ".sk")) take(skeleton);
     } else if (extension == ".fbx" || extension == ".dae") {
       takeTextures(file.parent_path(), *bytes);
@@ -61,19 +64,19 @@ class Surveyor {
     std::error_code unreadable;
     const fs::path file = fs::is_directory(path, unreadable) ? packFileIn(path) : path;
     if (file.empty() || isModelFile(file)) readPack(path, {});  // It says why this is no pack.
-    const std::string bytes = *take(file);
+    const std::string bytes = *take(file, kPackSizeLimit);
     if (extensionOf(file) == ".csv") {
       for (const fs::path& skeleton : filesBeside(file, ".sk")) takeModel(skeleton);
       for (const fs::path& clip : filesBeside(file, ".skm")) take(clip);
     } else {
-      takeNamedInPack(file.parent_path(), parseJson(bytes, toUtf8(file)), "");
+      takeNamedInPack(file.parent_path(), parseJson(bytes, toUtf8(file), kJsonValueLimit), "", true);
     }
     digest_.add(folderName(file));  // The plan calls a pack by it.
   }
 
   void takeScript(const fs::path& file) {
-    parseBml(*take(file), toUtf8(file), {}, [&](const std::string& recording) {
-      take(file.parent_path() / toPath(recording));
+    parseBml(*take(file, kScriptSizeLimit), toUtf8(file), {}, [&](const std::string& recording) {
+      take(file.parent_path() / toPath(recording), kAudioSizeLimit);
       return nullptr;
     });
   }
@@ -116,23 +119,24 @@ class Surveyor {
   }
 
   /// `key` is that of `value`, or of the list that it is in.
-  void takeNamedInPack(const fs::path& folder, const Json& value, const std::string& key) {
+  void takeNamedInPack(const fs::path& folder, const Json& value, const std::string& key, bool inRoot) {
     if (value.is_structured()) {
       for (const auto& item : value.items())
-        takeNamedInPack(folder, item.value(), value.is_array() ? key : item.key());
+        takeNamedInPack(folder, item.value(), value.is_array() ? key : item.key(), inRoot);
       return;
     }
     const fs::path file = pathInPack(folder, value.is_string() ? value.get<std::string>() : "");
     if (file.empty()) return;
     if (key == "clip" || key == "skeleton") takeModel(file);
     if (key == "mapping") take(file);
-    if (key != "gestures" && key != "postures") return;
-    if (const std::optional<std::string> bytes = take(file))
-      takeNamedInPack(folder, parseJson(*bytes, toUtf8(file)), "");
+    if (!inRoot || (key != "gestures" && key != "postures")) return;
+    if (const std::optional<std::string> bytes = take(file, kPackSizeLimit))
+      takeNamedInPack(folder, parseJson(*bytes, toUtf8(file), kJsonValueLimit), "", false);
   }
 
   std::vector<fs::path> files_;
   std::set<fs::path> taken_;
+  std::set<fs::path> searched_;  ///< For a skeleton.
   Digest digest_;
 };
 
@@ -147,7 +151,7 @@ Input surveyInput(Column column, const fs::path& path) {
   } else if (column == Column::Script) {
     surveyor.takeScript(path);
   } else {
-    surveyor.take(path);
+    surveyor.take(path, sizeLimitOf(column));
   }
   return std::move(surveyor).finish();
 }

@@ -11,35 +11,24 @@
 #include "formats/file.hpp"
 #include "formats/json.hpp"
 #include "formats/pack/table.hpp"
-#include "speech/words.hpp"
+#include "formats/size_limit.hpp"
+#include "formats/user_text.hpp"
 
 namespace gestura::impl {
 namespace {
 
-constexpr std::uintmax_t kMostBytes = 64'000'000;
-constexpr std::ptrdiff_t kMostLines = 500'000;
-
 /// With every line ending in a line feed, in quoted cells too.
 std::string readText(const std::filesystem::path& path) {
   const std::string file = toUtf8(path);
-  std::error_code unreadable;
-  if (std::filesystem::file_size(path, unreadable) > kMostBytes && !unreadable)
-    fail({file}, fmt::format("a manifest may hold {} MB; split it", kMostBytes / 1'000'000));
-  const std::string bytes = readFile(path);
-  if (bytes.starts_with("PK\x03\x04")) fail({file}, "this is a workbook; save it as \"CSV UTF-8\"");
-  const std::string_view saved = asText(bytes, file);
-  std::string text;
-  for (std::size_t at = 0; at < saved.size();) {
-    const auto [code, size] = codePointAt(saved, at);
-    if (code == 0 || (code == kReplacement && size == 1))
-      fail({file, lineAt(text, text.size())},
-           "the text is not UTF-8; save it as UTF-8, in Excel as \"CSV UTF-8\"");
-    if (!saved.substr(at).starts_with("\r\n")) text += code == '\r' ? "\n" : saved.substr(at, size);
-    at += size;
+  std::string text = readFile(path, kManifestSizeLimit);
+  if (text.starts_with("PK\x03\x04")) fail({file}, "this is a workbook; save it as \"CSV UTF-8\"");
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] != '\r' || text[at + 1] != '\n') text[kept++] = text[at] == '\r' ? '\n' : text[at];
   }
-  if (std::ranges::count(text, '\n') > kMostLines)
-    fail({file}, fmt::format("a manifest may have {} lines; split it", kMostLines));
-  return text;
+  text.resize(kept);
+  kManifestLineLimit.check(std::ranges::count(text, '\n'), {file});
+  return text.erase(0, text.size() - asUtf8(text, file, kExcelAdvice).size());
 }
 
 template <typename Visit>
@@ -66,13 +55,14 @@ class ManifestReader {
       : file_(toUtf8(path)), folder_(path.parent_path()), defaults_(defaults), warnings_(warnings) {}
 
   std::vector<ManifestRow> readTable(std::string_view text) && {
-    const std::vector<TableRow> table = parseTable(text, file_, {"output"});
-    for (const TableRow& row : table) {
+    std::vector<bool> taken(std::ranges::count(text, '\n') + 2);
+    forEachRow(text, file_, {"output"}, [&](const TableRow& row) {
       rows_.push_back({row.line});
-      for (const auto& [name, cell] : row.cells) attempt([&] { addCell(name, cell); });
+      for (const auto& cell : row.cells) attempt([&] { addCell(std::string(cell.first), cell.second); });
       finishRow();
-    }
-    warnOfDoubtfulComments(text, table);
+      std::fill(taken.begin() + row.line, taken.begin() + row.lastLine + 1, true);
+    });
+    warnOfDoubtfulComments(text, taken);
     return std::move(rows_);
   }
 
@@ -85,6 +75,7 @@ class ManifestReader {
       if (content.empty() || content.starts_with('#') || content.starts_with("//")) return;
       rows_.push_back({line});
       attempt([&] {
+        kCellSizeLimit.check(content.size(), {});
         const Json row = parseJson(content, "");
         if (!row.is_object())
           throw Error(R"(a row is an object, such as {"text": "Hello", "output": "a.glb"})");
@@ -107,11 +98,13 @@ class ManifestReader {
   }
 
   void add(const std::string& name, std::string_view value) {
-    names_.push_back(name);
+    kNameLimit.check(name.size(), {}, "a column's name");
+    if (!seen_.contains(name)) names_.push_back(name);
     addValue(rows_.back().cells, name, value, folder_);
   }
 
   void addCell(const std::string& name, std::string_view cell) {
+    kCellSizeLimit.check(cell.size(), {}, name);
     for (const std::string& value : splitCell(name, cell)) add(name, value);
   }
 
@@ -147,17 +140,11 @@ class ManifestReader {
   }
 
   /// A table passes over a row that begins with #, which may be meant as its text.
-  void warnOfDoubtfulComments(std::string_view text, const std::vector<TableRow>& table) const {
-    std::set<int> taken;
-    for (const TableRow& row : table) {
-      std::ptrdiff_t breaks = 0;
-      for (const auto& cell : row.cells) breaks += std::ranges::count(cell.second, '\n');
-      for (int line = row.line; line <= row.line + breaks; ++line) taken.insert(line);
-    }
+  void warnOfDoubtfulComments(std::string_view text, const std::vector<bool>& taken) const {
     forEachLine(text, [&](int line, std::string_view content) {
       if (content.starts_with('"')) content.remove_prefix(1);
       if (content.size() > 1 && content[0] == '#' &&
-          std::isalnum(static_cast<unsigned char>(content[1])) != 0 && !taken.contains(line)) {
+          std::isalnum(static_cast<unsigned char>(content[1])) != 0 && !taken[line]) {
         warn(warnings_, {file_, line},
              "left out as a comment; put a space after the # if it is one, or before the # if it is a row");
       }

@@ -1,15 +1,13 @@
 #include <fmt/core.h>
 
-#include <map>
-
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/json.hpp"
-#include "formats/model/read_model.hpp"
+#include "formats/pack/clip_performers.hpp"
 #include "formats/pack/keypoint_json.hpp"
-#include "formats/pack/mapping_file.hpp"
 #include "formats/pack/pack_builder.hpp"
 #include "formats/pack/read_pack.hpp"
+#include "formats/size_limit.hpp"
 #include "gesture/idle.hpp"
 
 namespace gestura::impl {
@@ -22,7 +20,8 @@ constexpr std::string_view kEntryKeys =
 
 /// Scripts are read without the spaces around a name, so packs must be too.
 std::string nameOr(const JsonField& field, const std::string& key, std::string_view fallback = "") {
-  const std::string name(trimmed(field.textOr(key, "")));
+  const std::optional<JsonField> given = field.find(key);
+  const std::string name = given && !given->isNull() ? given->name() : "";
   return name.empty() ? std::string(fallback) : name;
 }
 
@@ -38,22 +37,23 @@ Hands readHands(const JsonField& field) {
   return *hands;
 }
 
-void overrideMarks(const JsonField& field, ClipMarks& marks) {
+ClipMarks marksOf(const JsonField& field, ClipMarks marks) {
   if (const auto sync = field.find("sync")) {
     sync->allowOnly(kInnerPoints);
     marks.sync = {};
     for (const std::string& key : sync->keys())
-      marks.sync[*syncPointNamed(key) - kReady] = (*sync)[key].number(0, 1e5);
+      marks.sync[*syncPointNamed(key) - kReady] = (*sync)[key].number(0, kLatestTime);
   }
   const auto noise = field.find("noise");
-  if (!noise) return;
+  if (!noise) return marks;
   noise->allowOnly("joints scale frequency");
   if (const auto scale = noise->find("scale")) marks.noiseScale = scale->number(0, 1);
   if (const auto frequency = noise->find("frequency")) marks.noiseFrequency = frequency->number(-1, 1);
   if (const auto joints = noise->find("joints")) {
     marks.noiseJoints.clear();
-    for (const JsonField& joint : joints->items()) marks.noiseJoints.push_back(joint.text());
+    for (const JsonField& joint : joints->items(kListLimit)) marks.noiseJoints.push_back(joint.name());
   }
+  return marks;
 }
 
 Retiming readRetiming(const JsonField& field) {
@@ -62,7 +62,7 @@ Retiming readRetiming(const JsonField& field) {
   const JsonField sync = field["sync"];
   sync.allowOnly(kInnerPoints);
   for (int point = kReady; point <= kRelax; ++point)
-    retiming.sync[point] = sync[std::string(kSyncNames[point])].number(retiming.sync[point - 1], 1e5);
+    retiming.sync[point] = sync[std::string(kSyncNames[point])].number(retiming.sync[point - 1], kLatestTime);
   return retiming;
 }
 
@@ -71,9 +71,10 @@ class JsonPackReader {
   JsonPackReader(const std::filesystem::path& file, const FileSource& files, const WarningHandler& warnings)
       : folder_(file.parent_path()),
         files_(files),
-        document_(parseJson(files.read(file), toUtf8(file))),
+        document_(parse(file)),
         root_(document_, toUtf8(file)),
-        builder_(nameOr(root_, "name", files.isOnDisk() ? folderName(file) : "pack"), warnings) {}
+        builder_(nameOr(root_, "name", files.isOnDisk() ? folderName(file) : "pack"), warnings),
+        performers_(files, warnings) {}
 
   Pack read() && {
     checkPackRoot(root_);
@@ -90,9 +91,13 @@ class JsonPackReader {
   }
 
  private:
-  std::vector<JsonField> listed(const std::string& key) const {
-    return root_.find(key) ? root_[key].items() : std::vector<JsonField>();
+  Json parse(const std::filesystem::path& file) {
+    const std::string bytes = readFile(file, kPackSizeLimit, files_);
+    kPackSizeLimit.check(bytesRead_ += bytes.size(), {toUtf8(file)}, "the pack");
+    return parseJson(bytes, toUtf8(file), kJsonValueLimit);
   }
+
+  std::vector<JsonField> listed(const std::string& key) const { return root_.itemsAt(key, kPackItemLimit); }
 
   /// An item is written in place, or is the name of a file that holds it.
   void readEach(const std::string& key, void (JsonPackReader::*readItem)(const JsonField&)) {
@@ -101,43 +106,38 @@ class JsonPackReader {
         (this->*readItem)(item);
         continue;
       }
-      const std::filesystem::path file = pathOf(item.text());
-      const Json own = parseJson(files_.read(file), toUtf8(file));
+      const std::filesystem::path file = pathOf(item.name());
+      const Json own = parse(file);
       (this->*readItem)(JsonField(own, toUtf8(file)));
     }
   }
 
   std::filesystem::path pathOf(const std::string& name) const { return pathInPack(folder_, name); }
 
-  std::shared_ptr<const Avatar> performerOf(const JsonField& field, const std::filesystem::path& file) {
-    const std::filesystem::path skeleton = pathOf(field.textOr("skeleton", root_.textOr("skeleton", "")));
-    const std::filesystem::path mapping = pathOf(field.textOr("mapping", root_.textOr("mapping", "")));
-    std::shared_ptr<const Avatar>& performer = performers_[{file, skeleton, mapping}];
-    if (!performer) {
-      performer =
-          std::make_shared<const Avatar>(makeAvatar(readModel(file, {skeleton, builder_.warnings(), files_}),
-                                                    {.corrections = readMappingFor(file, mapping, files_)}));
-    }
-    return performer;
+  /// The clip's own, or else the pack's.
+  std::filesystem::path sharedPath(const JsonField& clip, const std::string& key) const {
+    const std::optional<JsonField> own = clip.find(key);
+    return pathOf(nameOr(own && !own->isNull() ? clip : root_, key));
   }
 
   /// Null if the file is missing.
   AssetPtr readClip(const JsonField& field, bool isGesture) {
-    const std::filesystem::path file = pathOf(field["clip"].text());
+    const std::filesystem::path file = pathOf(field["clip"].name());
     if (!files_.has(file)) return nullptr;
-    const std::shared_ptr<const Avatar> performer = performerOf(field, file);
+    const std::shared_ptr<const Avatar> performer =
+        performers_.of(file, sharedPath(field, "skeleton"), sharedPath(field, "mapping"));
     const std::string take = field.textOr("take", "");
-    Clip clip = findClip(performer->model, take, field.where());
-    overrideMarks(field, clip.marks);
+    kNameLimit.check(take.size(), field.where(), "take");
+    const Clip& clip = findClip(performer->model, take, field.where());
     const std::string name = nameOr(field, "name", take.empty() ? toUtf8(file.stem()) : take);
-    return builder_.addClip(name, performer, std::move(clip), {toUtf8(file)}, isGesture);
+    return builder_.addClip(name, performer, clip, marksOf(field, clip.marks), {toUtf8(file)}, isGesture);
   }
 
   void readPosture(const JsonField& field) {
     const bool recorded = field.find("clip").has_value();
     field.allowOnly(recorded ? kClipKeys : "name left right seated");
     const std::string name = requiredName(field, "name");
-    WrittenPosture written{.seated = field.find("seated") && field["seated"].flag()};
+    WrittenPosture written{.seated = field.isSet("seated")};
     for (const Side side : kSides) {
       if (const auto arm = field.find(side == kLeft ? "left" : "right"))
         written.arms[side] = readArmPose(*arm);
@@ -159,17 +159,17 @@ class JsonPackReader {
                    .posture = nameOr(field, "posture"),
                    .map = nameOr(field, "map", kDefaultMap),
                    .description = field.textOr("description", "")};
-    entry.secondChoice = field.find("secondChoice") && field["secondChoice"].flag();
-    if (const auto words = field.find("words")) {
-      for (const JsonField& word : words->items()) entry.words.push_back(lowered(trimmed(word.text())));
-    }
+    entry.secondChoice = field.isSet("secondChoice");
+    for (const JsonField& word : field.itemsAt("words", kListLimit))
+      entry.words.push_back(lowered(word.name()));
+    kPackWordLimit.check(words_ += entry.words.size(), field.where(), "the pack");
     if (!entry.posture.empty()) builder_.addPosture(entry.posture, nullptr, field.where());
     if (written) {
       addWritten(field, entry);
       return;
     }
     if (const auto hand = field.find("hand")) entry.hand = readHands(*hand);
-    entry.mirror = field.find("mirror") && field["mirror"].flag();
+    entry.mirror = field.isSet("mirror");
     entry.asset = readClip(field, true);
     if (entry.asset) {
       addEntry(field, entry);
@@ -180,28 +180,31 @@ class JsonPackReader {
 
   /// With an alias for each SmartBody request that it answers.
   void addEntry(const JsonField& field, MapEntry entry) {
-    builder_.addEntry(entry);
-    const std::optional<JsonField> answers = field.find("answers");
-    if (!answers) return;
+    builder_.addEntry(entry, field.where());
     entry.alias = true;
-    for (const JsonField& answer : answers->items()) {
-      const std::string request = answer.text();
+    entry.description.clear();
+    entry.words.clear();
+    for (const JsonField& answer : field.itemsAt("answers", kListLimit)) {
+      const std::string request = answer.name();
       const std::vector<std::string_view> words = split(request);
       if (words.size() != 2) answer.reject("must be a lexeme and a type, such as \"DEICTIC YOU\"");
       entry.lexeme = words[0];
       entry.type = words[1];
-      builder_.addEntry(entry);
+      builder_.addEntry(entry, answer.where());
     }
   }
 
   void addWritten(const JsonField& field, MapEntry entry) {
-    const KeypointGesture written = readKeypoints(field);
+    const auto written = std::make_shared<const KeypointGesture>(readKeypoints(field));
+    kKeypointLimit.check(keypoints_ += written->keys.size() + written->otherKeys.size(), field.where());
     FixedTimes marks;
-    std::ranges::copy(written.sync, marks.begin());
+    std::ranges::copy(written->sync, marks.begin());
     std::vector<Hands> offered{Hands::Right, Hands::Left};
     if (const auto hands = field.find("hands")) {
       offered.clear();
-      for (const JsonField& item : hands->items()) offered.push_back(readHands(item));
+      for (const JsonField& item : hands->items(kListLimit)) {
+        if (std::ranges::count(offered, readHands(item)) == 0) offered.push_back(readHands(item));
+      }
       if (offered.empty()) hands->reject("needs at least one entry");
     }
     std::array<AssetPtr, 2> assets;  // With one hand, and with both.
@@ -210,11 +213,11 @@ class JsonPackReader {
       AssetPtr& asset = assets[both ? 1 : 0];
       if (!asset) {
         const auto source = [written, both](std::optional<float>) {
-          return performKeypoints(written, both, standardPhysique());
+          return performKeypoints(*written, both, standardPhysique());
         };
         asset = std::make_shared<const Asset>(nameOr(field, "name", lowered(entry.lexeme)), source, marks,
                                               NoiseRequest{},
-                                              [written](float time) { return written.globalAt(time); });
+                                              [written](float time) { return written->globalAt(time); });
         builder_.addAsset(asset);
       }
       entry.asset = asset;
@@ -227,10 +230,13 @@ class JsonPackReader {
 
   std::filesystem::path folder_;
   const FileSource& files_;
+  std::size_t bytesRead_ = 0;
+  std::size_t keypoints_ = 0;
+  std::size_t words_ = 0;
   Json document_;
   JsonField root_;
   PackBuilder builder_;
-  std::map<std::array<std::filesystem::path, 3>, std::shared_ptr<const Avatar>> performers_;
+  ClipPerformers performers_;
 };
 
 }  // namespace

@@ -3,15 +3,17 @@
 #include <fmt/core.h>
 
 #include "core/text.hpp"
+#include "formats/json.hpp"
 
 namespace gestura::impl {
 namespace {
 
-constexpr double kLongestGesture = 60;
+constexpr double kLongestGesture = kKeypointTimeLimit.most;
 constexpr float kShortestStep = 0.04F;
+constexpr float kRounding = 1e-5F;
 
 Vec3 readTriple(const JsonField& field, double limit) {
-  const std::vector<JsonField> items = field.items();
+  const std::vector<JsonField> items = field.items(kListLimit);
   if (items.size() != 3) field.reject("must be three numbers");
   return {items[0].number(-limit, limit), items[1].number(-limit, limit), items[2].number(-limit, limit)};
 }
@@ -39,15 +41,15 @@ Keypoint readKey(const JsonField& field, Keypoint key) {
   field.allowOnly(
       "time sync via global at offset paired fingertip palm fingers shape elbow shrug chest head bow");
   if (const auto global = field.find("global")) key.global = global->flag();
-  key.via = field.find("via") && field["via"].flag();
+  key.via = field.isSet("via");
   if (const auto at = field.find("at")) {
-    const std::optional<Place> place = placeNamed(at->text());
+    const std::optional<Place> place = placeNamed(at->name());
     if (!place)
       at->reject(fmt::format("unknown place \"{}\"{}", at->text(), suggestion(at->text(), placeNames())));
     key.place = *place;
   }
   if (const auto shape = field.find("shape")) {
-    const std::optional<HandShape> named = handShapeNamed(shape->text());
+    const std::optional<HandShape> named = handShapeNamed(shape->name());
     if (!named)
       shape->reject(fmt::format("unknown hand shape \"{}\"{}", shape->text(),
                                 suggestion(shape->text(), handShapeNames())));
@@ -71,11 +73,13 @@ Keypoint readKey(const JsonField& field, Keypoint key) {
 
 std::vector<Keypoint> readKeys(const JsonField& list) {
   std::vector<Keypoint> keys;
-  for (const JsonField& field : list.items()) {
+  for (const JsonField& field : list.items(kKeypointLimit)) {
     Keypoint key = readKey(field, keys.empty() ? Keypoint{} : keys.back());
-    const auto time = static_cast<float>(field["time"].number(0, kLongestGesture));
-    if (time < key.time + kShortestStep) {
-      field["time"].reject(fmt::format("must be at least {} s after {:g} s", kShortestStep, key.time));
+    const JsonField when = field["time"];
+    if (when.value().is_number()) kKeypointTimeLimit.check(when.value().get<double>(), when.where());
+    const auto time = static_cast<float>(when.number(0, kLongestGesture));
+    if (time < key.time + kShortestStep - kRounding) {
+      when.reject(fmt::format("must be at least {} s after {:g} s", kShortestStep, key.time));
     }
     key.time = time;
     keys.push_back(key);
@@ -113,8 +117,10 @@ KeypointGesture readKeypoints(const JsonField& gesture) {
   const Seconds lastOfBoth =
       result.otherKeys.empty() ? last : std::max<Seconds>(last, result.otherKeys.back().time);
   constexpr Seconds kUsualRetraction = 0.85;
-  const Seconds end = gesture.find("end") ? gesture["end"].number(lastOfBoth + 0.2, kLongestGesture + 5)
-                                          : lastOfBoth + kUsualRetraction;
+  const Seconds end = gesture.find("end")
+                          ? gesture["end"].number(std::floor(1000 * (lastOfBoth + 0.2 + kRounding)) / 1000,
+                                                  kLongestGesture + 5)
+                          : lastOfBoth + kUsualRetraction;
 
   const FixedTimes marks = readMarks(gesture["keys"], result.keys);
   const Seconds stroke = marks[kStroke].value_or(marks[kStrokeEnd].value_or(marks[kRelax].value_or(last)));

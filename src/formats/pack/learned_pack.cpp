@@ -9,6 +9,7 @@
 #include "formats/file.hpp"
 #include "formats/pack/json_edit.hpp"
 #include "formats/pack/read_pack.hpp"
+#include "formats/size_limit.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -75,7 +76,7 @@ struct Contents {
 Listed listedOf(const JsonField& field, const std::string& nameKey, bool inPlace) {
   Listed listed{.name = std::string(trimmed(field.textOr(nameKey, ""))),
                 .clip = field.textOr("clip", ""),
-                .mirror = field.find("mirror") && field["mirror"].flag(),
+                .mirror = field.isSet("mirror"),
                 .inDefaultMap = sameIgnoringCase(field.textOr("map", kDefaultMap), kDefaultMap)};
   if (const auto learned = field.find("learned"); learned && inPlace && isLearnedClip(listed.clip)) {
     listed.learnedAs = learned->textOr("as", "");
@@ -87,26 +88,27 @@ Listed listedOf(const JsonField& field, const std::string& nameKey, bool inPlace
 Contents readContents(const fs::path& file) {
   std::error_code unreadable;
   if (!fs::exists(file, unreadable)) return {fmt::format("{{\n  \"version\": {}\n}}\n", kPackVersion)};
-  Contents contents{readFile(file)};
-  const Json document = parseJson(contents.text, toUtf8(file));
+  Contents contents{readFile(file, kPackSizeLimit)};
+  const Json document = parseJson(contents.text, toUtf8(file), kJsonValueLimit);
   const JsonField root(document, toUtf8(file));
   checkPackRoot(root);
   contents.hasMapping = !root.textOr("mapping", "").empty();
   const auto read = [&](const std::string& list, const std::string& nameKey, std::vector<Listed>& into) {
-    for (const JsonField& item : root.find(list) ? root[list].items() : std::vector<JsonField>()) {
+    for (const JsonField& item : root.itemsAt(list, kPackItemLimit)) {
       if (!item.isText()) {
         into.push_back(listedOf(item, nameKey, true));
         continue;
       }
       const fs::path own = pathInPack(file.parent_path(), item.text());
-      const std::string text = readFile(own);
+      const std::string text = readFile(own, kPackSizeLimit);
       contents.otherFiles += text;
+      kPackSizeLimit.check(contents.otherFiles.size(), {toUtf8(own)}, "the pack");
       into.push_back(listedOf(JsonField(parseJson(text, toUtf8(own)), toUtf8(own)), nameKey, false));
     }
   };
   read("gestures", "lexeme", contents.gestures);
   read("postures", "name", contents.postures);
-  for (const JsonField& item : root.find("retimed") ? root["retimed"].items() : std::vector<JsonField>())
+  for (const JsonField& item : root.itemsAt("retimed", kPackItemLimit))
     contents.retimings.push_back({item.textOr("name", ""), item.textOr("pack", "")});
   return contents;
 }
@@ -195,7 +197,7 @@ void checkNamesakes(const std::vector<Listed>& known, const Lesson& lesson, cons
 }  // namespace
 
 void checkLexeme(std::string_view lexeme) {
-  constexpr std::size_t kLongest = 1000;
+  constexpr std::size_t kLongest = 1000;  // Leaves room within kNameLimit for a number.
   if (lexeme.empty()) fail({}, "the lexeme is empty");
   if (lexeme.size() > kLongest) fail({}, fmt::format("the lexeme is longer than {} bytes", kLongest));
   const bool control = std::ranges::any_of(lexeme, [](unsigned char c) { return c < ' '; });
@@ -238,6 +240,11 @@ std::vector<StoredEntry> storeLesson(const fs::path& packFile, const Lesson& les
   const std::vector<Listed>& known = lesson.posture ? contents.postures : contents.gestures;
   const std::string list = lesson.posture ? "postures" : "gestures";
   checkNamesakes(known, lesson, {toUtf8(packFile)}, warnings);
+  const auto kept =
+      std::ranges::count_if(known, [&](const Listed& old) { return !old.belongsTo(lesson.lexeme); });
+  kPackItemLimit.check(kept + std::ssize(lesson.entries), {toUtf8(packFile)}, "the lesson");
+  kListLimit.check(lesson.words.size(), {}, "the number of words");
+  for (const std::string& word : lesson.words) kNameLimit.check(word.size(), {}, "a word");
 
   JsonListEditor editor(contents.text);
   std::vector<StoredEntry> stored;

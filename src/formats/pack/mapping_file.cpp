@@ -4,6 +4,7 @@
 #include "formats/file.hpp"
 #include "formats/json.hpp"
 #include "formats/json_field.hpp"
+#include "formats/size_limit.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -26,7 +27,7 @@ MappingOverride readMappingFor(const std::filesystem::path& model, const std::fi
   if (mapping.empty() && !files.has(path)) return {};
 
   MappingOverride corrections{.file = toUtf8(path)};
-  const Json document = parseJson(files.read(path), corrections.file);
+  const Json document = parseJson(readFile(path, kMappingSizeLimit, files), corrections.file);
   const JsonField root(document, corrections.file);
   root.requireVersion(1);
   root.allowOnly("version humanoid metresPerUnit up");

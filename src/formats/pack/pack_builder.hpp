@@ -15,12 +15,12 @@ class PackBuilder {
 
   const WarningHandler& warnings() const { return warnings_; }
 
-  /// `clip` belongs to `performer`, which keeps it alive. Its marks are checked only if it is a gesture.
-  AssetPtr addClip(const std::string& name, const std::shared_ptr<const Avatar>& performer, Clip clip,
-                   const Location& where, bool isGesture);
+  /// `clip` belongs to `performer`. `marks` stand for its own, and are checked only if it is a gesture.
+  AssetPtr addClip(const std::string& name, const std::shared_ptr<const Avatar>& performer, const Clip& clip,
+                   const ClipMarks& marks, const Location& where, bool isGesture);
 
   void addAsset(const AssetPtr& asset) { pack_.assets.push_back(asset); }
-  void addEntry(MapEntry entry) { pack_.entries.push_back(std::move(entry)); }
+  void addEntry(MapEntry entry, const Location& where);
   void warnOfMissingClip(const std::string& name, const Location& where);
 
   /// A null `loop` is a missing one. The first mention of a name counts.
@@ -32,6 +32,7 @@ class PackBuilder {
   Pack pack_;
   const WarningHandler& warnings_;
   std::vector<Location> postureLocations_;
+  std::set<std::string> postureNames_;  ///< In lower case, as the next are.
   std::set<std::string> missing_;
 };
 

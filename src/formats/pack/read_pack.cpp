@@ -10,6 +10,19 @@ std::string folderName(const std::filesystem::path& file) {
   return toUtf8(std::filesystem::absolute(file).lexically_normal().parent_path().filename());
 }
 
+std::vector<std::filesystem::path> filesBeside(const std::filesystem::path& file,
+                                               std::string_view extension) {
+  std::vector<std::filesystem::path> files;
+  std::error_code unreadable;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(file.has_parent_path() ? file.parent_path() : ".", unreadable)) {
+    const bool hidden = toUtf8(entry.path().filename()).starts_with('.');
+    if (!hidden && extensionOf(entry.path()) == extension) files.push_back(entry.path());
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
 std::filesystem::path packFileIn(const std::filesystem::path& folder) {
   std::error_code problem;
   for (const std::string_view wanted : {"pack.json", "gestures.csv"}) {

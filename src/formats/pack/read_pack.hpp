@@ -26,6 +26,9 @@ void checkPackRoot(const JsonField& root);
 /// Packs travel between systems, so either slash separates folders. An empty name stays empty.
 std::filesystem::path pathInPack(const std::filesystem::path& folder, std::string name);
 
+/// The files in the folder of `file` that have that extension and are not hidden. Sorted.
+std::vector<std::filesystem::path> filesBeside(const std::filesystem::path& file, std::string_view extension);
+
 /// The name of the folder that holds `file`.
 std::string folderName(const std::filesystem::path& file);
 

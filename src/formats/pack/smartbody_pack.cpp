@@ -9,21 +9,17 @@
 #include "formats/pack/pack_builder.hpp"
 #include "formats/pack/read_pack.hpp"
 #include "formats/pack/table.hpp"
+#include "formats/size_limit.hpp"
+#include "formats/user_text.hpp"
 
 namespace gestura::impl {
 namespace {
 
-std::vector<std::filesystem::path> filesBeside(const std::filesystem::path& file,
-                                               std::string_view extension) {
-  std::vector<std::filesystem::path> files;
-  for (const auto& entry :
-       std::filesystem::directory_iterator(file.has_parent_path() ? file.parent_path() : ".")) {
-    const bool hidden = toUtf8(entry.path().filename()).starts_with('.');
-    if (!hidden && extensionOf(entry.path()) == extension) files.push_back(entry.path());
-  }
-  std::ranges::sort(files);
-  return files;
-}
+struct Mention {
+  std::string animation;
+  MapEntry entry;
+  int line = 0;
+};
 
 /// A table may name a clip with its extension, binary or not.
 std::string clipKey(std::string_view name) {
@@ -34,7 +30,7 @@ std::string clipKey(std::string_view name) {
 
 /// By the name inside each file, and by the file's own name.
 std::map<std::string, AssetPtr> loadClips(const std::filesystem::path& table,
-                                          const std::vector<TableRow>& rows, PackBuilder& builder) {
+                                          const std::vector<Mention>& rows, PackBuilder& builder) {
   const std::vector<std::filesystem::path> skeletons = filesBeside(table, ".sk");
   if (skeletons.size() != 1) {
     fail({toUtf8(table)},
@@ -42,24 +38,25 @@ std::map<std::string, AssetPtr> loadClips(const std::filesystem::path& table,
   }
   const SmartBodySkeleton skeleton = readSk(skeletons.front());
   const std::vector<std::filesystem::path> files = filesBeside(table, ".skm");
+  kPackItemLimit.check(files.size(), {toUtf8(table)}, "the number of clips in its folder");
   Model model = skeleton.model;
   for (const std::filesystem::path& file : files)
     model.clips.push_back(readSkm(file, skeleton, builder.warnings()));
   Avatar avatar = makeAvatar(std::move(model), {.corrections = readMappingFor(skeletons.front(), {})});
-  std::vector<Clip> clips = std::move(avatar.model.clips);
   const auto performer = std::make_shared<const Avatar>(std::move(avatar));
+  const std::vector<Clip>& clips = performer->model.clips;
 
   std::set<std::string> mapped;
-  for (const TableRow& row : rows) mapped.insert(clipKey(row["animation"]));
+  for (const Mention& row : rows) mapped.insert(clipKey(row.animation));
+  std::set<std::string> stems;
+  for (const std::filesystem::path& file : files) stems.insert(lowered(toUtf8(file.stem())));
   std::map<std::string, AssetPtr> assets;
   for (std::size_t i = 0; i < files.size(); ++i) {
     const std::string stem = toUtf8(files[i].stem());
     const std::string inner = clips[i].name;
-    const bool byInnerName = mapped.contains(lowered(inner)) && !mapped.contains(lowered(stem)) &&
-                             std::ranges::none_of(files, [&](const auto& file) {
-                               return sameIgnoringCase(toUtf8(file.stem()), inner);
-                             });
-    const AssetPtr asset = builder.addClip(byInnerName ? inner : stem, performer, std::move(clips[i]),
+    const bool byInnerName =
+        mapped.contains(lowered(inner)) && !mapped.contains(lowered(stem)) && !stems.contains(lowered(inner));
+    const AssetPtr asset = builder.addClip(byInnerName ? inner : stem, performer, clips[i], clips[i].marks,
                                            {toUtf8(files[i])}, byInnerName || mapped.contains(lowered(stem)));
     assets[lowered(stem)] = asset;
     assets.emplace(lowered(inner), asset);
@@ -67,21 +64,9 @@ std::map<std::string, AssetPtr> loadClips(const std::filesystem::path& table,
   return assets;
 }
 
-void warnOfUnknownColumns(const std::vector<TableRow>& rows, const std::string& file,
-                          const WarningHandler& warnings) {
-  const std::vector<std::string> known{"animation", "lexeme", "type",   "hand",       "style",
-                                       "posture",   "map",    "mirror", "description"};
-  std::set<std::string> seen(known.begin(), known.end());
-  for (const TableRow& row : rows) {
-    for (const auto& [column, cell] : row.cells) {
-      if (!column.empty() && seen.insert(column).second)
-        warn(warnings, {file},
-             fmt::format("ignored the column \"{}\"; the columns are {}", column, joined(known)));
-    }
-  }
-}
-
 MapEntry readRow(const TableRow& row, const Location& where) {
+  for (const char* column : {"animation", "lexeme", "type", "style", "posture", "map"})
+    kNameLimit.check(row[column].size(), where, column);
   MapEntry entry{.lexeme = row["lexeme"],
                  .type = row["type"],
                  .style = row["style"],
@@ -103,27 +88,46 @@ MapEntry readRow(const TableRow& row, const Location& where) {
   return entry;
 }
 
+std::vector<Mention> readMentions(const std::filesystem::path& table, const WarningHandler& warnings) {
+  const std::string file = toUtf8(table);
+  const std::vector<std::string> known{"animation", "lexeme", "type",   "hand",       "style",
+                                       "posture",   "map",    "mirror", "description"};
+  std::set<std::string, std::less<>> seen(known.begin(), known.end());
+  std::vector<Mention> rows;
+  const std::string bytes = readFile(table, kPackSizeLimit);
+  forEachRow(asUtf8(bytes, file, kExcelAdvice), file, {"animation", "lexeme"}, [&](const TableRow& row) {
+    for (const auto& [column, cell] : row.cells) {
+      if (column.empty() || seen.contains(column)) continue;
+      seen.emplace(column);
+      warn(warnings, {file},
+           fmt::format("ignored the column \"{}\"; the columns are {}", column, joined(known)));
+    }
+    const Location where{file, row.line};
+    rows.push_back({row["animation"], readRow(row, where), row.line});
+    kMapEntryLimit.check(rows.size(), where);
+  });
+  return rows;
+}
+
 }  // namespace
 
 Pack readSmartBodyPack(const std::filesystem::path& table, const WarningHandler& warnings) {
   const std::string file = toUtf8(table);
-  const std::vector<TableRow> rows = parseTable(readFile(table), file, {"animation", "lexeme"});
-  warnOfUnknownColumns(rows, file, warnings);
+  std::vector<Mention> rows = readMentions(table, warnings);
   PackBuilder builder(folderName(table), warnings);
   const std::map<std::string, AssetPtr> assets = loadClips(table, rows, builder);
   const auto find = [&](std::string_view name) {
     const auto found = assets.find(clipKey(name));
     return found == assets.end() ? nullptr : found->second;
   };
-  for (const TableRow& row : rows) {
-    const Location where{file, row.line};
-    MapEntry entry = readRow(row, where);
+  for (auto& [animation, entry, line] : rows) {
+    const Location where{file, line};
     if (!entry.posture.empty()) builder.addPosture(entry.posture, find(entry.posture), where);
-    entry.asset = find(row["animation"]);
+    entry.asset = find(animation);
     if (entry.asset) {
-      builder.addEntry(std::move(entry));
+      builder.addEntry(std::move(entry), where);
     } else {
-      builder.warnOfMissingClip(row["animation"], where);
+      builder.warnOfMissingClip(animation, where);
     }
   }
   return std::move(builder).finish();

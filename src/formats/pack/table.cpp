@@ -4,57 +4,97 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 
-#include "core/diagnostics.hpp"
+#include "core/limits.hpp"
 #include "core/text.hpp"
-#include "formats/file.hpp"
 
 namespace gestura::impl {
 namespace {
 
 struct Record {
   int line = 1;
-  std::vector<std::string> fields{1};
+  int lastLine = 1;
+  std::vector<std::string> fields;  ///< Up to one more than the limit.
   bool quoteLeftOpen = false;
 };
 
-std::vector<Record> splitRecords(std::string_view text, char separator) {
-  std::vector<Record> records(1);
-  int line = 1;
-  bool quoted = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    const char next = i + 1 < text.size() ? text[i + 1] : '\0';
-    std::string& field = records.back().fields.back();
-    const bool endsLine = c == '\n' || (c == '\r' && next != '\n');
-    line += endsLine ? 1 : 0;
-    if (quoted && c == '"' && next == '"') {
-      field += text[++i];
-    } else if (c == '"' && (quoted || trimmed(field).empty())) {
-      quoted = !quoted;
-    } else if (!quoted && c == separator) {
-      records.back().fields.emplace_back();
-    } else if (!quoted && endsLine) {
-      records.push_back({.line = line});
-    } else {
-      field += c;
+class RecordSplitter {
+ public:
+  RecordSplitter(std::string_view text, char separator) : rest_(text), separator_(separator) {}
+
+  /// False at the end of the text.
+  bool next(Record& record) {
+    if (rest_.empty()) return false;
+    record.line = line_;
+    record.fields.assign(1, "");
+    bool quoted = false;
+    bool blank = true;  // The field so far.
+    while (!rest_.empty()) {
+      const char c = rest_.front();
+      rest_.remove_prefix(1);
+      record.lastLine = line_;
+      const bool endsLine = c == '\n' || (c == '\r' && !rest_.starts_with('\n'));
+      line_ += endsLine ? 1 : 0;
+      if (!quoted && endsLine) break;
+      if (!quoted && c == separator_) {
+        if (kColumnLimit.allows(record.fields.size())) record.fields.emplace_back();
+        blank = true;
+      } else if (c == '"' && (quoted ? !rest_.starts_with('"') : blank)) {
+        quoted = !quoted;
+      } else {
+        if (c == '"' && quoted) rest_.remove_prefix(1);
+        record.fields.back() += c;
+        blank = blank && (c == ' ' || c == '\t' || c == '\r' || c == '\n');
+      }
     }
+    record.quoteLeftOpen = quoted;
+    return true;
   }
-  records.back().quoteLeftOpen = quoted;
-  return records;
+
+ private:
+  std::string_view rest_;
+  char separator_;
+  int line_ = 1;
+};
+
+bool namesColumn(std::string_view field, std::string_view column) {
+  return sameIgnoringCase(trimmed(field), column);
 }
 
-std::vector<std::string> columnNames(const Record& record) {
+std::optional<Record> findHeader(RecordSplitter& records, const std::vector<std::string>& required) {
+  Record record;
+  const auto isThere = [&](const std::string& name) {
+    return std::ranges::any_of(record.fields,
+                               [&](const std::string& field) { return namesColumn(field, name); });
+  };
+  for (std::size_t above = 0; kTitleLimit.allows(above) && records.next(record); ++above) {
+    if (std::ranges::all_of(required, isThere)) return record;
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> columnNames(const Record& header, const std::string& file) {
+  const Location where{file, header.line};
+  kColumnLimit.check(header.fields.size(), where, "the header");
   std::vector<std::string> names;
-  names.reserve(record.fields.size());
-  for (const std::string& field : record.fields) names.push_back(lowered(trimmed(field)));
+  names.reserve(header.fields.size());
+  std::set<std::string> seen;
+  for (const std::string& field : header.fields) {
+    kNameLimit.check(field.size(), where, "a column's name");
+    const std::string& name = names.emplace_back(lowered(trimmed(field)));
+    if (!name.empty() && !seen.insert(name).second)
+      fail(where, fmt::format("two columns are named {}", name));
+  }
   return names;
 }
 
 std::optional<TableRow> rowOf(const Record& record, const std::vector<std::string>& columns,
                               const std::string& file) {
   if (record.quoteLeftOpen) fail({file, record.line}, "a quote is never closed; is the file cut short?");
-  TableRow row{.line = record.line};
+  if (record.fields.front().starts_with('#') || std::ranges::equal(record.fields, columns, namesColumn))
+    return std::nullopt;
+  TableRow row{record.line, record.lastLine};
   for (std::size_t i = 0; i < record.fields.size(); ++i) {
     const std::string_view cell = trimmed(record.fields[i]);
     if (cell.empty()) continue;
@@ -62,35 +102,25 @@ std::optional<TableRow> rowOf(const Record& record, const std::vector<std::strin
       fail({file, record.line}, fmt::format("the row has more than the header's {} columns", columns.size()));
     row.cells[columns[i]] = cell;
   }
-  if (row.cells.empty() || record.fields.front().starts_with('#') || columnNames(record) == columns)
-    return std::nullopt;
-  return row;
+  return row.cells.empty() ? std::nullopt : std::optional(std::move(row));
 }
 
 }  // namespace
 
-std::vector<TableRow> parseTable(std::string_view text, const std::string& file,
-                                 const std::vector<std::string>& required) {
+void forEachRow(std::string_view text, const std::string& file, const std::vector<std::string>& required,
+                const std::function<void(const TableRow&)>& visit) {
   for (const char separator : {',', ';', '\t'}) {
-    const std::vector<Record> records = splitRecords(asText(text, file), separator);
-    const auto header = std::ranges::find_if(records, [&](const Record& record) {
-      const std::vector<std::string> names = columnNames(record);
-      return std::ranges::all_of(
-          required, [&](const std::string& name) { return std::ranges::count(names, name) > 0; });
-    });
-    if (header == records.end()) continue;
-    const std::vector<std::string> columns = columnNames(*header);
-    for (const std::string& name : columns) {
-      if (!name.empty() && std::ranges::count(columns, name) > 1)
-        fail({file, header->line}, fmt::format("two columns are named {}", name));
+    RecordSplitter records(text, separator);
+    const std::optional<Record> header = findHeader(records, required);
+    if (!header) continue;
+    const std::vector<std::string> columns = columnNames(*header, file);
+    for (Record record; records.next(record);) {
+      if (const std::optional<TableRow> row = rowOf(record, columns, file)) visit(*row);
     }
-    std::vector<TableRow> rows;
-    for (auto record = header + 1; record != records.end(); ++record) {
-      if (std::optional<TableRow> row = rowOf(*record, columns, file)) rows.push_back(std::move(*row));
-    }
-    return rows;
+    return;
   }
-  fail({file, 1}, fmt::format("found no header row with the columns {}", joined(required, " and ")));
+  fail({file, 1}, fmt::format("found no header row with the columns {}, within the limit of {} {}",
+                              joined(required, " and "), kTitleLimit.most, kTitleLimit.of));
 }
 
 }  // namespace gestura::impl

@@ -6,7 +6,6 @@
 #include "core/text.hpp"
 #include "formats/script/greta.hpp"
 #include "formats/script/style_text.hpp"
-#include "formats/script/time_ref.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -50,8 +49,7 @@ class BehaviorReader {
     if (name_ == "face" || name_ == "faceshift" || name_ == "facelexeme" || name_ == "facefacs")
       return readFace(shift);
     if (name_ == "speech") return readSpeech(element_, attributes_, context_);
-    if (name_ == "wait")
-      return WaitBehavior{attributes_.number("duration max-wait", 0, kLongestScript).value_or(0)};
+    if (name_ == "wait") return WaitBehavior{attributes_.seconds("duration max-wait").value_or(0)};
     if (name_ == "activate") return ActivateBehavior{required("target")};
     if (name_ == "interrupt" && !attributes_.text("target").empty())
       return InterruptBehavior{required("target"), attributes_.list("include"), attributes_.list("exclude")};
@@ -87,6 +85,9 @@ class BehaviorReader {
   template <typename Visit>
   void readChildren(std::string_view name, Visit visit) {
     childrenRead_.push_back(name);
+    kListLimit.check(
+        std::ranges::count_if(element_.children, [&](const Markup& child) { return child.is(name); }),
+        element_.where);
     for (const Markup& child : element_.children) {
       if (!child.is(name)) continue;
       Attributes attributes(child);
@@ -115,8 +116,8 @@ class BehaviorReader {
         .style = attributes_.text("style"),
         .emotion = attributes_.text("emotion"),
         .priority = static_cast<int>(attributes_.number("priority", -1e9, 1e9).value_or(0)),
-        .preStrokeHold = attributes_.number("prestroke_hold", 0, kLongestScript).value_or(0),
-        .postStrokeHold = attributes_.number("poststroke_hold", 0, kLongestScript).value_or(0),
+        .preStrokeHold = attributes_.seconds("prestroke_hold").value_or(0),
+        .postStrokeHold = attributes_.seconds("poststroke_hold").value_or(0),
         .target = attributes_.text("target"),
         .slack = attributes_.number("slack", 0, 10).value_or(0),
         .automatic = attributes_.flag("automatic")};
@@ -206,7 +207,7 @@ class BehaviorReader {
     };
     // "POLAR 90" counts clockwise from up.
     if (const auto polar = direction.starts_with("polar") ? parseNumber(direction.substr(5)) : std::nullopt) {
-      const float turn = static_cast<float>(*polar) * kDegree;
+      const float turn = static_cast<float>(std::fmod(*polar, 360)) * kDegree;
       return Vec2(-std::sin(turn), std::cos(turn)) * angle;
     }
     const Vec2 way(has("left") - has("right"), has("up") - has("down"));
@@ -265,16 +266,16 @@ std::optional<Behavior> readBehavior(const Markup& element, Attributes& attribut
 }
 
 StyleChange readStyle(Attributes& attributes) {
-  return parseStyle(attributes.text("effort"), attributes.text("shape"), attributes.where());
+  return parseStyle(attributes.longText("effort"), attributes.longText("shape"), attributes.where());
 }
 
 const Markup* bestDescription(const Markup& element, std::string_view format) {
   const Markup* best = nullptr;
   double highest = 0;
   for (const Markup& child : element.children) {
+    if (!child.is("description")) continue;
     Attributes attributes(child);
-    if (!child.is("description") || lowered(attributes.text("type")).find(format) == std::string::npos)
-      continue;
+    if (lowered(attributes.text("type")).find(format) == std::string::npos) continue;
     const double priority = attributes.number("priority level", -1e9, 1e9).value_or(0);
     if (best == nullptr || priority > highest) std::tie(best, highest) = std::pair(&child, priority);
   }

@@ -12,9 +12,28 @@
 #include "formats/script/json_markup.hpp"
 #include "formats/script/time_ref.hpp"
 #include "formats/script/xml.hpp"
+#include "formats/user_text.hpp"
+#include "speech/tally.hpp"
 
 namespace gestura::impl {
 namespace {
+
+/// By sync point, with the other dialects' names.
+constexpr std::array<std::string_view, kSyncPointCount> kTimeAttributes{
+    "start", "ready attackPeak", "strokeStart", "stroke", "strokeEnd stroke_stop", "relax", "end stop"};
+
+bool isWrapper(const Markup& element) {
+  return element.is("act") || element.is("bml") || element.is("required");
+}
+
+/// With those that will be skipped.
+std::size_t behaviorsIn(const Markup& parent) {
+  std::size_t count = 0;
+  for (const Markup& child : parent.children) {
+    if (!child.name.empty() && !child.is("constraint")) count += isWrapper(child) ? behaviorsIn(child) : 1;
+  }
+  return count;
+}
 
 class BlockReader {
  public:
@@ -24,6 +43,7 @@ class BlockReader {
   Block read(const Markup& document) && {
     if (std::ranges::all_of(document.children, &std::string::empty, &Markup::name))
       fail({block_.file, 1}, "holds no BML; a script looks like <gesture lexeme=\"WAVE\"/>");
+    kBehaviorLimit.check(behaviorsIn(document), {block_.file}, "the script");
     readChildren(document, false);
     nameTheUnnamed();
     addEquations();
@@ -50,12 +70,12 @@ class BlockReader {
       if (child.name.empty()) {
         const std::string_view text = trimmed(child.text);
         if (text.empty()) continue;
-        const std::string_view excerpt = text.substr(0, std::min<std::size_t>(text.find('\n'), 30));
+        const std::string excerpt = legible(text.substr(0, std::min<std::size_t>(text.find('\n'), 30)));
         if (parent.name.empty())
           fail(child.where, fmt::format("malformed XML: text outside any tag: \"{}\"", excerpt));
         complain(Trouble::ParsingFailure, "", child.where,
                  fmt::format("ignored the text \"{}\"; is a \"<\" missing?", excerpt));
-      } else if (child.is("act") || child.is("bml") || child.is("required")) {
+      } else if (isWrapper(child)) {
         if (child.is("act")) dialect_ = Dialect::SmartBody;
         if (child.is("bml")) readBlockAttributes(child);
         readChildren(child, required || child.is("required"));
@@ -105,6 +125,7 @@ class BlockReader {
   }
 
   void addBehavior(const Markup& element, bool required) {
+    kNameLimit.check(element.name.size(), element.where);
     Attributes attributes(element);
     const std::string id = attributes.text("id");
     const bool smartBody = std::ranges::any_of(
@@ -124,14 +145,12 @@ class BlockReader {
     }
     if (!id.empty() && !ids_.emplace(id, block_.behaviors.size()).second)
       fail(element.where, fmt::format("the id \"{}\" is used twice", id));
+    if (const auto* speech = std::get_if<SpeechBehavior>(&behavior->action))
+      addSpeech(*speech, element.where);
     std::tie(behavior->id, behavior->line, behavior->required) = std::tie(id, element.where.line, required);
 
     for (const SyncPoint point : kSyncPoints) {
-      const std::string_view alias = point == kStrokeEnd ? " stroke_stop"
-                                     : point == kEnd     ? " stop"
-                                     : point == kReady   ? " attackPeak"
-                                                         : "";
-      const std::string time = attributes.text(fmt::format("{}{}", kSyncNames[point], alias));
+      const std::string time = attributes.text(kTimeAttributes[point]);
       if (time.empty()) continue;
       pending_.push_back({block_.behaviors.size(),
                           {{.point = point}, parseTimeRef(time, element.where), behavior->line},
@@ -142,6 +161,13 @@ class BlockReader {
     for (const std::string& message : attributes.unread())
       complain(Trouble::CustomAttributeNotSupported, id, element.where, message);
     block_.behaviors.push_back(std::move(*behavior));
+  }
+
+  void addSpeech(const SpeechBehavior& speech, const Location& where) {
+    spoken_.add(speech.text, speech.utterance ? std::optional(speech.utterance->duration) : std::nullopt,
+                where);
+    kMarkLimit.check(marks_.size() + speech.marks.size(), where);
+    for (const SpeechBehavior::Mark& mark : speech.marks) marks_.emplace(block_.behaviors.size(), mark.id);
   }
 
   static TimeRef refIn(const Markup& element) {
@@ -168,6 +194,7 @@ class BlockReader {
       for (const Markup& sync : rule.children) {
         if (sync.name.empty()) continue;
         const TimeRef time = refIn(sync);
+        if (first) kConstraintLimit.check(++constraints_, sync.where);
         if (first)
           pending_.push_back({std::nullopt, {time, *first, sync.where.line, relation, required}, sync.where});
         if (!first) first = time;
@@ -200,8 +227,7 @@ class BlockReader {
       return false;
     }
     const std::optional<SyncPoint> point = pointNamed(ref.mark);
-    if (point &&
-        (speech == nullptr || std::ranges::count(speech->marks, ref.mark, &SpeechBehavior::Mark::id) == 0)) {
+    if (point && (speech == nullptr || !marks_.contains({owner->second, ref.mark}))) {
       ref.point = *point;
       ref.mark.clear();
     }
@@ -235,6 +261,9 @@ class BlockReader {
   std::vector<Pending> pending_;
   std::map<std::string, std::size_t> ids_;  ///< With the place of each behaviour.
   std::set<std::string> skipped_;
+  std::multiset<std::pair<std::size_t, std::string>> marks_;  ///< With the place of their speech.
+  SpeechTally spoken_;
+  std::size_t constraints_ = 0;
   bool seenBlock_ = false;
 };
 
@@ -242,12 +271,13 @@ class BlockReader {
 
 Block parseBml(std::string_view text, const std::string& file, const WarningHandler& warnings,
                const AudioSource& audio) {
+  kScriptSizeLimit.check(text.size(), {file});
   text = asText(text, file);
-  if (trimmed(text).starts_with("```"))
-    fail({file, 1}, "is wrapped in a Markdown fence; remove the ``` lines");
+  if (trimmed(text).starts_with("```")) fail({file, 1}, kFenced);
   const bool json = trimmed(text).find_first_of("{[/") == 0;  // It may open with a comment.
-  return BlockReader(file, warnings, audio)
-      .read(json ? Markup{.children = {parseJsonBlock(text, file)}} : parseXml(text, file));
+  Markup document = json ? Markup() : parseXml(text, file);
+  if (json) document.children.push_back(parseJsonBlock(text, file));
+  return BlockReader(file, warnings, audio).read(document);
 }
 
 }  // namespace gestura::impl

@@ -54,6 +54,7 @@ void applyGretaDescription(const Markup& description, Behavior& behavior) {
     if (const Markup* reference = childNamed(description, "reference");
         reference != nullptr && gesture->lexeme.empty())
       gesture->lexeme = trimmed(reference->children.front().text);
+    kNameLimit.check(gesture->lexeme.size(), description.where);
     const Manner manner = mannerOf(description);
     behavior.style = combined(behavior.style, {manner, manner, Manner{manner.effort}});
   } else if (auto* head = std::get_if<HeadBehavior>(&behavior.action)) {

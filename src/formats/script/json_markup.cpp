@@ -9,92 +9,80 @@ namespace {
 
 constexpr int kVersion = 1;
 
-/// A value with its place in the document.
-struct Node {
-  const Json& value;
-  JsonField field;
+std::string scalarOf(const JsonField& field) {
+  const Json& value = field.value();
+  if (value.is_structured()) field.reject("must be a text, a number, true or false");
+  return value.is_string() ? field.text() : value.is_null() ? "" : jsonText(value);
+}
 
-  Node operator[](const std::string& key) const {
-    const JsonField member = field[key];
-    return {value[key], member};
-  }
+std::vector<std::string> attributeNames(const JsonField& field) {
+  if (field.value().is_object() && !kAttributeLimit.allows(field.value().size()))
+    kAttributeLimit.refuse(field.where());
+  return field.keys();
+}
 
-  std::vector<Node> items() const {
-    std::vector<Node> nodes;
-    for (const JsonField& item : field.items()) nodes.push_back({value[nodes.size()], item});
-    return nodes;
+/// ["a", "b"] is "a,b", and {"time": 1} is "time=1".
+std::string attributeOf(const JsonField& field) {
+  if (!field.value().is_structured()) return scalarOf(field);
+  std::vector<std::string> parts;
+  if (field.value().is_array()) {
+    for (const JsonField& item : field.items()) parts.push_back(scalarOf(item));
+  } else {
+    for (const std::string& key : attributeNames(field)) parts.push_back(key + "=" + scalarOf(field[key]));
   }
-
-  std::string scalar() const {
-    if (value.is_structured()) field.reject("must be a text, a number, true or false");
-    return value.is_string() ? value.get<std::string>() : value.is_null() ? "" : value.dump();
-  }
-
-  /// ["a", "b"] is "a,b", and {"time": 1} is "time=1".
-  std::string attribute() const {
-    if (!value.is_structured()) return scalar();
-    std::vector<std::string> parts;
-    parts.reserve(value.size());
-    if (value.is_array()) {
-      for (const Node& item : items()) parts.push_back(item.scalar());
-    } else {
-      for (const std::string& key : field.keys()) parts.push_back(key + "=" + (*this)[key].scalar());
-    }
-    return joined(parts, ",");
-  }
-};
+  return joined(parts, ",");
+}
 
 /// With every key but the space-separated `others` as an attribute.
-Markup elementOf(std::string name, const Node& node, std::string_view others = "") {
-  Markup element{.name = std::move(name), .where = node.field.where()};
-  for (const std::string& key : node.field.keys()) {
-    if (std::ranges::count(split(others), key) == 0) element.set(key, node[key].attribute());
+Markup elementOf(std::string name, const JsonField& field, std::string_view others = "") {
+  Markup element{.name = std::move(name), .where = field.where()};
+  const std::vector<std::string_view> excluded = split(others);
+  for (const std::string& key : attributeNames(field)) {
+    if (std::ranges::count(excluded, key) == 0) element.set(key, attributeOf(field[key]));
   }
   return element;
 }
 
-std::vector<Node> itemsAt(const Node& node, const std::string& key) {
-  return node.value.contains(key) ? node[key].items() : std::vector<Node>();
-}
-
-Markup textOf(const Node& node) {
-  Markup text{.name = "text", .where = node.field.where()};
-  for (const Node& piece : node.value.is_array() ? node.items() : std::vector{node}) {
-    text.children.push_back(piece.value.is_object()
-                                ? elementOf("sync", piece, "sync").set("id", piece["sync"].scalar())
-                                : Markup{.text = piece.field.text()});
+Markup textOf(const JsonField& field) {
+  Markup text{.name = "text", .where = field.where()};
+  for (const JsonField& piece : field.value().is_array() ? field.items(kElementLimit) : std::vector{field}) {
+    text.children.push_back(piece.value().is_object()
+                                ? elementOf("sync", piece, "sync").set("id", scalarOf(piece["sync"]))
+                                : Markup{.text = piece.text()});
   }
   return text;
 }
 
-Markup behaviorOf(const Node& node) {
-  const std::string kind = node.field["kind"].text();
-  if (kind.empty()) node.field["kind"].reject("is empty");
-  Markup element = elementOf(kind, node, "kind required text poses units");
-  if (node.value.contains("text")) element.children.push_back(textOf(node["text"]));
-  for (const Node& pose : itemsAt(node, "poses")) element.children.push_back(elementOf("pose", pose));
-  for (const Node& unit : itemsAt(node, "units"))
-    element.children.push_back(elementOf(unit.value.contains("au") ? "facs" : "lexeme", unit));
+Markup behaviorOf(const JsonField& field) {
+  const std::string kind = field["kind"].name();
+  if (kind.empty()) field["kind"].reject("is empty");
+  Markup element = elementOf(kind, field, "kind required text poses units");
+  if (const auto text = field.find("text")) element.children.push_back(textOf(*text));
+  for (const JsonField& pose : field.itemsAt("poses", kListLimit))
+    element.children.push_back(elementOf("pose", pose));
+  for (const JsonField& unit : field.itemsAt("units", kListLimit))
+    element.children.push_back(elementOf(unit.value().contains("au") ? "facs" : "lexeme", unit));
   return element;
 }
 
-Markup constraintOf(const Node& node) {
-  node.field.allowOnly("synchronize before after refs required");
-  const bool equal = node.value.contains("synchronize");
-  const std::string kind = equal ? "synchronize" : node.value.contains("before") ? "before" : "after";
-  if (node.value.count("synchronize") + node.value.count("before") + node.value.count("after") != 1)
-    node.field.reject("must have one of synchronize, before and after");
-  Markup rule{.name = kind, .where = node.field.where()};
-  if (!equal) rule.set("ref", node[kind].scalar());
-  for (const Node& ref : node[equal ? kind : "refs"].items())
-    rule.add("sync").set("ref", ref.scalar()).where = ref.field.where();
+Markup constraintOf(const JsonField& field) {
+  field.allowOnly("synchronize before after refs required");
+  const Json& value = field.value();
+  const bool equal = value.contains("synchronize");
+  const std::string kind = equal ? "synchronize" : value.contains("before") ? "before" : "after";
+  if (value.count("synchronize") + value.count("before") + value.count("after") != 1)
+    field.reject("must have one of synchronize, before and after");
+  Markup rule{.name = kind, .where = field.where()};
+  if (!equal) rule.set("ref", scalarOf(field[kind]));
+  for (const JsonField& ref : field[equal ? kind : "refs"].items(kConstraintLimit))
+    rule.add("sync").set("ref", scalarOf(ref)).where = ref.where();
   return {.name = "constraint", .children = {rule}, .where = rule.where};
 }
 
 Json jsonOf(const Markup::Attribute& attribute) {
   using Type = Markup::Attribute::Type;
   if (attribute.type == Type::Text) return attribute.value;
-  if (attribute.type == Type::Literal) return Json::parse(attribute.value);
+  if (attribute.type == Type::Literal) return parseJson(attribute.value, "");
   return split(attribute.value, ",");
 }
 
@@ -144,19 +132,18 @@ Json constraintJson(const Markup& rule) {
 }  // namespace
 
 Markup parseJsonBlock(std::string_view text, const std::string& file) {
-  const Json document = parseJson(text, file);
-  const Node root{document, JsonField(document, file)};
+  const Json document = parseJson(text, file, kScriptValueLimit);
+  const JsonField root(document, file);
   if (!document.is_object() || !(document.contains("behaviors") || document.contains("id")))
     fail({file}, R"(is no block; one looks like {"behaviors": [{"kind": "gesture", "lexeme": "WAVE"}]})");
-  if (document.contains("version")) root.field.requireVersion(kVersion);
+  root.requireVersion(kVersion);
   Markup bml = elementOf("bml", root, "$schema version behaviors constraints");
-  for (const auto& [key, convert] : {std::pair("behaviors", &behaviorOf), {"constraints", &constraintOf}}) {
-    for (const Node& node : itemsAt(root, key)) {
-      Markup element = convert(node);
-      const bool required = node.value.contains("required") && node.field["required"].flag();
-      (required ? bml.add("required") : bml).children.push_back(std::move(element));
-    }
-  }
+  const auto add = [&](const JsonField& field, Markup element) {
+    (field.isSet("required") ? bml.add("required") : bml).children.push_back(std::move(element));
+  };
+  for (const JsonField& field : root.itemsAt("behaviors", kBehaviorLimit)) add(field, behaviorOf(field));
+  for (const JsonField& field : root.itemsAt("constraints", kConstraintLimit))
+    add(field, constraintOf(field));
   return bml;
 }
 

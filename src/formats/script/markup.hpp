@@ -1,10 +1,11 @@
 #pragma once
 
+#include <bitset>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/diagnostics.hpp"
+#include "core/limits.hpp"
 
 namespace gestura::impl {
 
@@ -15,6 +16,7 @@ inline constexpr std::string_view kAsapNamespace = "http://www.asap-project.org/
 /// A name without its namespace prefix, in lower case and without "_" and "-": the form in which dialects
 /// agree.
 std::string plainName(std::string_view name);
+bool samePlainName(std::string_view a, std::string_view b);
 
 /// An element or a run of text: the form in which a script's XML and its JSON agree.
 struct Markup {
@@ -33,7 +35,7 @@ struct Markup {
   std::string text;
   Location where;
 
-  bool is(std::string_view plain) const { return plainName(name) == plain; }
+  bool is(std::string_view plain) const { return samePlainName(name, plain); }
 
   /// These leave out an empty value.
   Markup& set(std::string_view attribute, std::string_view value,
@@ -46,18 +48,19 @@ struct Markup {
   Markup& add(std::string_view child) { return children.emplace_back(Markup{std::string(child)}); }
 };
 
-/// Reads an element's attributes by their plain names, and knows those that were not read.
+/// Reads an element's attributes by their plain names, and knows those that were not read. The names that it
+/// is asked for outlive it. It throws Error for a value of another kind, or beyond the limits.
 class Attributes {
  public:
-  explicit Attributes(const Markup& element) : element_(element) {}
+  explicit Attributes(const Markup& element);
 
   const Location& where() const { return element_.where; }
 
   /// The first of the space-separated `names` that is present, trimmed; else empty.
   std::string text(std::string_view names);
+  std::string_view longText(std::string_view names);
   std::vector<std::string> list(std::string_view names);
-
-  /// These throw Error for a value of another kind.
+  std::optional<double> seconds(std::string_view names);
   std::optional<double> number(std::string_view names, double low, double high);
   bool flag(std::string_view names);
 
@@ -66,7 +69,8 @@ class Attributes {
 
  private:
   const Markup& element_;
-  std::vector<std::string> asked_;
+  std::vector<std::string_view> asked_;
+  std::bitset<kAttributeLimit.most> read_;
 };
 
 }  // namespace gestura::impl

@@ -2,7 +2,6 @@
 
 #include "core/text.hpp"
 #include "formats/script/behavior_reader.hpp"
-#include "formats/script/time_ref.hpp"
 #include "speech/visemes.hpp"
 #include "speech/words.hpp"
 
@@ -16,8 +15,7 @@ void gatherText(const Markup& parent, SpeechBehavior& speech) {
       speech.text += child.text;
     } else if (child.is("sync") || child.is("tm") || child.is("mark")) {
       Attributes attributes(child);
-      speech.marks.push_back(
-          {attributes.text("id name"), speech.text.size(), attributes.number("time", 0, kLongestScript)});
+      speech.marks.push_back({attributes.text("id name"), speech.text.size(), attributes.seconds("time")});
       if (speech.marks.back().id.empty()) fail(child.where, fmt::format("<{}> needs an id", child.name));
     } else if (!child.is("description")) {
       gatherText(child, speech);
@@ -27,12 +25,14 @@ void gatherText(const Markup& parent, SpeechBehavior& speech) {
 }
 
 /// Nothing unless `times` has a start and an end, in order, for each word of `text`.
-std::optional<Utterance> timedWords(const std::string& text, const std::vector<std::string>& times) {
+std::optional<Utterance> timedWords(const std::string& text, std::span<const std::string_view> times,
+                                    const Location& where) {
   Utterance utterance{.words = splitWords(text)};
   if (times.size() != 2 * utterance.words.size()) return std::nullopt;
   for (std::size_t i = 0; i < times.size(); ++i) {
     const std::optional<double> time = parseNumber(times[i]);
-    if (!time || *time < utterance.duration || *time > kLongestScript) return std::nullopt;
+    if (!time || *time < utterance.duration) return std::nullopt;
+    kTimeLimit.check(*time, where, "a word's time");
     Word& word = utterance.words[i / 2];
     utterance.duration = (i % 2 == 0 ? word.start : word.end) = *time;
   }
@@ -48,14 +48,16 @@ SpeechBehavior readSpeech(const Markup& element, Attributes& attributes, const R
   const auto plain =
       std::ranges::find_if(element.children, [](const Markup& child) { return child.is("text"); });
   gatherText(richer != nullptr ? *richer : plain != element.children.end() ? *plain : element, speech);
-  if (const std::string text = attributes.text("text"); trimmed(speech.text).empty()) speech.text += text;
+  if (const std::string_view text = attributes.longText("text"); trimmed(speech.text).empty())
+    speech.text += text;
+  kTextSizeLimit.check(speech.text.size(), element.where, "the speech");
   attributes.text("type ref policy language voice");
 
-  const std::vector<std::string> times = attributes.list("wordTimes");
-  const Seconds duration = attributes.number("duration", 0, kLongestScript).value_or(0);
+  const std::vector<std::string_view> times = split(attributes.longText("wordTimes"), " ,\t\r\n");
+  const Seconds duration = attributes.seconds("duration").value_or(0);
   const std::string recording = attributes.text("audio");
   if (times.empty() && recording.empty()) return speech;
-  std::optional<Utterance> utterance = timedWords(speech.text, times);
+  std::optional<Utterance> utterance = timedWords(speech.text, times, element.where);
   if (!utterance) {
     context.complain(
         Trouble::CustomAttributeNotSupported, element.where,

@@ -12,6 +12,8 @@ std::span<const EmbeddedFile> styleFiles();
 
 namespace {
 
+constexpr std::string_view kBetweenWords = " ,;\t\r\n";
+
 constexpr std::array<std::pair<std::string_view, float Effort::*>, 4> kEffortDials{
     {{"space", &Effort::space},
      {"weight", &Effort::weight},
@@ -36,7 +38,7 @@ class StyleReader {
     std::string tight;  // Without spaces around "=".
     for (const std::string_view piece : split(text, "="))
       tight += (tight.empty() ? "" : "=") + lowered(trimmed(piece));
-    for (std::string_view word : split(tight, " ,;\t\r\n")) {
+    for (std::string_view word : split(tight, kBetweenWords)) {
       const std::span<const BodyPart> own = takeParts(word, parts);
       const std::size_t equals = word.find('=');
       if (equals == std::string_view::npos) {
@@ -82,7 +84,8 @@ class StyleReader {
 
   float number(std::string_view name, std::string_view text, float low = -1, float high = 1) const {
     const std::optional<double> value = parseNumber(text);
-    if (!value || static_cast<float>(*value) < low || static_cast<float>(*value) > high) {
+    if (!value || std::abs(*value) > 1e6 || static_cast<float>(*value) < low ||
+        static_cast<float>(*value) > high) {
       fail(where_, fmt::format("{} is \"{}\" and must be a number from {:g} to {:g}", name, text, low, high));
     }
     return static_cast<float>(*value);
@@ -187,6 +190,8 @@ std::string shapeText(const StyleChange& change) {
 
 StyleChange parseStyle(std::string_view effort, std::string_view shape, const Location& where) {
   if (effort.empty() && shape.empty()) return {};
+  kListLimit.check(split(effort, kBetweenWords).size() + split(shape, kBetweenWords).size(), where,
+                   "the style");
   StyleReader reader(where);
   reader.read(effort, true);
   reader.read(shape, false);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
 
 namespace gestura::impl {
@@ -44,8 +45,7 @@ TimeRef parseTimeRef(std::string_view text, const Location& where) {
                     "\"{}\" is not a time; write seconds, such as 1.5, or a reference, such as g1:stroke+0.2",
                     text));
   }
-  if (std::abs(*offset) > kLongestScript)
-    fail(where, fmt::format("the time \"{}\" is beyond the limit of {} s", text, kLongestScript));
+  if (!kTimeLimit.allows(std::abs(*offset))) kTimeLimit.refuse(where, fmt::format("the time \"{}\"", text));
 
   if (!isReference || (parts.size() == 2 && parts[0] == "bml" && sameIgnoringCase(parts[1], "start")))
     return {.offset = *offset};

@@ -6,9 +6,6 @@
 
 namespace gestura::impl {
 
-/// Seconds. No script is this long, and one that claims to be would exhaust memory when baked.
-inline constexpr Seconds kLongestScript = 3600;
-
 /// "1.5", "g1:stroke", "g1:end - 0.2", "b1:s1:word" or "bml:start+2". Throws Error for anything else.
 /// The name of the point is left in `mark`, since only the behaviour can tell whether it is one.
 TimeRef parseTimeRef(std::string_view text, const Location& where);

@@ -7,16 +7,20 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "speech/words.hpp"
+#include "formats/user_text.hpp"
 
 namespace gestura::impl {
 namespace {
 
 class XmlReader {
  public:
-  XmlReader(std::string_view text, const std::string& file) : file_(file) {
-    for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
-      lineEnds_.push_back(at);
+  /// The parser's offsets count bytes of UTF-8.
+  XmlReader(std::string_view text, const std::string& file, bool isLatin1) : file_(file) {
+    std::size_t offset = 0;
+    for (const char c : text) {
+      if (c == '\n') lineEnds_.push_back(offset);
+      offset += isLatin1 && static_cast<signed char>(c) < 0 ? 2 : 1;
+    }
   }
 
   Location locate(std::ptrdiff_t offset) const {
@@ -25,13 +29,20 @@ class XmlReader {
   }
 
   Markup read(pugi::xml_node node, int depth) const {
-    constexpr int kDeepest = 32;
     Markup markup{.name = node.name(), .text = node.value(), .where = locate(node.offset_debug())};
-    if (depth > kDeepest) fail(markup.where, "the elements are nested too deeply");
+    kElementDepthLimit.check(depth, markup.where, "the elements are nested too deeply, which");
+    const auto requireUtf8 = [&](std::string_view text) {
+      const std::size_t fault = firstFaultIn(text);
+      if (fault != std::string_view::npos)
+        fail({file_, markup.where.line + lineAt(text, fault) - 1}, kNotUtf8);
+    };
+    requireUtf8(markup.text);
     std::vector<std::string_view> names;
     for (const pugi::xml_attribute attribute : node.attributes()) {
       markup.attributes.push_back({attribute.name(), attribute.value()});
       names.emplace_back(attribute.name());
+      kAttributeLimit.check(names.size(), markup.where);
+      requireUtf8(markup.attributes.back().value);
     }
     std::ranges::sort(names);
     if (const auto twice = std::ranges::adjacent_find(names); twice != names.end())
@@ -45,27 +56,20 @@ class XmlReader {
   std::vector<std::size_t> lineEnds_;
 };
 
-/// JSON can say what XML cannot, even escaped: most control characters, and U+FFFE and U+FFFF.
-std::string writable(std::string_view text) {
-  std::string written;
-  for (std::size_t at = 0; at < text.size();) {
-    const auto [code, size] = codePointAt(text, at);
-    const bool isAllowed =
-        code < ' ' ? code == '\t' || code == '\n' || code == '\r' : code < kReplacement || code > 0xFFFF;
-    written += isAllowed ? text.substr(at, size) : "\xEF\xBF\xBD";
-    at += size;
-  }
-  return written;
+std::size_t startTagsIn(std::string_view text) {
+  std::size_t count = 0;
+  for (std::size_t i = 0; i + 1 < text.size(); ++i) count += text[i] == '<' && text[i + 1] != '/' ? 1 : 0;
+  return count;
 }
 
 void append(const Markup& markup, pugi::xml_node parent) {
   if (markup.name.empty()) {
-    parent.append_child(pugi::node_pcdata).set_value(writable(markup.text).c_str());
+    parent.append_child(pugi::node_pcdata).set_value(legible(markup.text).c_str());
     return;
   }
   pugi::xml_node node = parent.append_child(markup.name.c_str());
   for (const Markup::Attribute& attribute : markup.attributes)
-    node.append_attribute(attribute.name.c_str()) = writable(attribute.value).c_str();
+    node.append_attribute(attribute.name.c_str()) = legible(attribute.value).c_str();
   for (const Markup& child : markup.children) append(child, node);
 }
 
@@ -79,11 +83,13 @@ struct StringWriter final : pugi::xml_writer {
 }  // namespace
 
 Markup parseXml(std::string_view text, const std::string& file) {
-  const XmlReader reader(text, file);
+  kElementLimit.check(startTagsIn(text), {file}, "the script");
   pugi::xml_document document;
   const pugi::xml_parse_result result = document.load_buffer(
       text.data(), text.size(), pugi::parse_default | pugi::parse_fragment | pugi::parse_ws_pcdata,
-      pugi::encoding_utf8);
+      // Text that has been converted often keeps its old declaration.
+      firstFaultIn(text) == std::string_view::npos ? pugi::encoding_utf8 : pugi::encoding_auto);
+  const XmlReader reader(text, file, result.encoding == pugi::encoding_latin1);
   if (!result)
     fail(reader.locate(result.offset),
          fmt::format("malformed XML: {}; is a tag or a quote left open?", lowered(result.description())));

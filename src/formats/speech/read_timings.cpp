@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <ranges>
 #include <utility>
 
 #include "core/text.hpp"
@@ -16,23 +17,20 @@ namespace {
 constexpr double kMillisecond = 1e-3;
 constexpr double kTick = 1e-7;
 
-std::string plain(std::string_view key) {
-  std::string letters = lowered(key.substr(key.starts_with("priv") ? 4 : 0));
-  std::erase(letters, '_');
-  return letters;
-}
-
 /// Each SDK spells a key in its own way: AudioOffset, audio_offset, privAudioOffset.
-std::optional<std::string> keyLike(const JsonField& object, std::string_view wanted) {
-  for (std::string& key : object.keys()) {
-    if (plain(key) == plain(wanted) && !object[key].isNull()) return std::move(key);
-  }
-  return std::nullopt;
+bool isSpeltLike(std::string_view key, std::string_view wanted) {
+  if (key.starts_with("priv")) key.remove_prefix(4);
+  const auto isLetter = [](char c) { return c != '_'; };
+  const auto inLowerCase = [](char c) { return c | 0x20; };
+  return std::ranges::equal(key | std::views::filter(isLetter), wanted | std::views::filter(isLetter), {},
+                            inLowerCase, inLowerCase);
 }
 
 std::optional<JsonField> find(const JsonField& object, std::string_view wanted) {
-  const std::optional<std::string> key = keyLike(object, wanted);
-  return key ? object.find(*key) : std::nullopt;
+  for (const auto& [key, value] : object.value().get_ref<const Json::object_t&>()) {
+    if (isSpeltLike(key, wanted) && !value.is_null()) return object.find(key);
+  }
+  return std::nullopt;
 }
 
 JsonField require(const JsonField& object, std::string_view wanted) {
@@ -43,22 +41,23 @@ JsonField require(const JsonField& object, std::string_view wanted) {
 
 /// Recognisers put a first word a little before zero now and then.
 Seconds timeOf(const JsonField& field, double unit) {
-  return std::max(0.0, field.number(-1 / unit, kLatestTiming / unit) * unit);
+  if (field.value().is_number() && !kTimeLimit.allows(field.value().get<double>() * unit))
+    kTimeLimit.refuse(field.where());
+  return std::max(0.0, field.number(-1 / unit, kLatestTime / unit) * unit);
 }
 
 class TimingsReader {
  public:
   TimingsReader(Timings& timings, const WarningHandler& warnings) : timings_(timings), warnings_(warnings) {}
 
-  void read(const Json& value, const JsonField& field) {
-    if (value.is_object()) readObject(value, field);
-    if (!value.is_array()) return;
-    const std::vector<JsonField> items = field.items();
-    for (std::size_t i = 0; i < items.size(); ++i) read(value[i], items[i]);
+  void read(const JsonField& field) {
+    if (field.value().is_object()) readObject(field);
+    if (!field.value().is_array()) return;
+    for (const JsonField& item : field.items()) read(item);
   }
 
  private:
-  void readObject(const Json& value, const JsonField& object) {
+  void readObject(const JsonField& object) {
     if (const auto times = find(object, "wtimes"))
       return readColumns(require(object, "words"), *times, require(object, "wdurations"));
     if (const auto times = find(object, "charStartTimesMs")) return readChunk(object, *times);
@@ -67,7 +66,7 @@ class TimingsReader {
     if (find(object, "time") && find(object, "type")) return readPolly(object);
     for (const char* key : {"alignment", "normalizedAlignment", "words", "segments"}) {
       const std::size_t before = timings_.size();
-      if (const auto inner = keyLike(object, key)) read(value[*inner], object[*inner]);
+      if (const auto inner = find(object, key)) read(*inner);
       if (timings_.size() > before) return;
     }
     readWord(object);
@@ -92,7 +91,7 @@ class TimingsReader {
     if (!text || (type && type->isText() && lowered(type->text()).find("sentence") != std::string::npos))
       return;
     const JsonField duration = require(object, "Duration");
-    const double unit = type || duration.number(0, kLatestTiming / kTick) >= 1e5 ? kTick : kMillisecond;
+    const double unit = type || timeOf(duration, kTick) >= 1e5 * kTick ? kTick : kMillisecond;
     const Seconds start = timeOf(offset, unit);
     add(object, text->text(), start, start + timeOf(duration, unit));
   }
@@ -102,6 +101,7 @@ class TimingsReader {
     const std::string type = lowered(trimmed(require(mark, "type").text()));
     if (type != "word" && type != "viseme") return;
     const std::string value = require(mark, "value").text();
+    if (!kTimedTextLimit.allows(value.size())) kTimedTextLimit.refuse(mark.where());
     const Seconds time = timeOf(require(mark, "time"), kMillisecond);
     if (type == "viseme" && value != "sil") return;
     if (!timings_.empty() && time > timings_.back().start)
@@ -143,6 +143,9 @@ class TimingsReader {
 
   void add(const JsonField& source, std::string text, Seconds start, Seconds end) {
     constexpr Seconds kJitter = 1;
+    if (!kTimeLimit.allows(std::max(start, end))) kTimeLimit.refuse(source.where());
+    bytes_ += std::max<std::size_t>(text.size(), 1);
+    if (!kTimedTextLimit.allows(bytes_)) kTimedTextLimit.refuse(source.where());
     if (!timings_.empty() && start < timings_.back().start - kJitter) {
       source.reject(
           fmt::format("\"{}\" starts at {:.3f} s, before the word ahead of it at {:.3f} s; times must count "
@@ -154,6 +157,7 @@ class TimingsReader {
 
   Timings& timings_;
   const WarningHandler& warnings_;
+  std::size_t bytes_ = 0;
   bool warnedOfSegments_ = false;
 };
 
@@ -176,24 +180,34 @@ std::size_t valueLength(std::string_view text) {
   return text.size();
 }
 
+Json parseFrom(int line, std::string_view value, const std::string& file) {
+  try {
+    return parseJson(value, file, kJsonValueLimit);
+  } catch (const Error&) {
+    if (line == 1) throw;
+    // Blank lines stand in for what came before, so that the error is reported on its own line.
+    return parseJson(std::string(line - 1, '\n').append(value), file, kJsonValueLimit);
+  }
+}
+
 }  // namespace
 
 void readTimings(std::string_view bytes, const std::string& file, Timings& timings,
                  const WarningHandler& warnings) {
+  kReportSizeLimit.check(bytes.size(), {file});
   const std::string_view text = asText(bytes, file);
   Timings more = timings;
   TimingsReader reader(more, warnings);
   int line = 1;
+  std::size_t messages = 0;
   for (std::size_t done = 0, at = 0; (at = text.find_first_not_of(" \t\r\n,", at)) != text.npos;) {
     const std::string_view value = text.substr(at, valueLength(text.substr(at)));
     line += lineAt(text.substr(done), at - done) - 1;
     done = at;
     at += value.size();
-    // Blank lines stand in for what came before, so that a syntax error is reported on its own line.
-    const Json document = Json::accept(value, true)
-                              ? parseJson(value, file)
-                              : parseJson(std::string(line - 1, '\n') + std::string(value), file);
-    reader.read(document, JsonField(document, line > 1 ? fmt::format("{}:{}", file, line) : file));
+    if (!kTimingMessageLimit.allows(++messages)) kTimingMessageLimit.refuse({file, line});
+    const Json document = parseFrom(line, value, file);
+    reader.read(JsonField(document, line > 1 ? fmt::format("{}:{}", file, line) : file));
   }
   timings = std::move(more);
 }

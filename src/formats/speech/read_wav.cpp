@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "core/diagnostics.hpp"
+#include "core/limits.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -70,7 +70,10 @@ Format readFormat(std::string_view chunk, const std::string& file) {
 
 Audio readSamples(std::string_view data, const Format& format, const std::string& file) {
   Audio audio{static_cast<int>(format.rate)};
-  audio.samples.resize(data.size() / (format.channels * format.width));
+  const std::uint64_t count = data.size() / (format.channels * format.width);
+  kAudioSizeLimit.check(data.size(), {file}, "the sound");
+  kTimeLimit.check(static_cast<double>(count) / audio.rate, {file}, "the length of the sound");
+  audio.samples.resize(count);
   if (audio.samples.empty()) fail({file}, "there is no sound in it");
   for (std::int16_t& sample : audio.samples) {
     double sum = 0;

@@ -129,7 +129,7 @@ TEST_F(Bml, ErrorsNameFileLineAndCause) {
       {"<gesture lexeme='YOU' stroke='1,5'/>", "\"1,5\" is not a time"},
       {"<gesture lexeme='YOU' stroke='a:end+x'/>", "\"a:end+x\" is not a time"},
       {"<gesture lexeme='YOU' stroke='nan'/>", "\"nan\" is not a time"},
-      {"<gesture lexeme='YOU' stroke='1e9'/>", "beyond the limit of 3600"},
+      {"<gesture lexeme='YOU' stroke='1e9'/>", "beyond the limit of 14,400"},
       {"<gesture lexeme='YOU' priority='high'/>", "priority=\"high\" must be a number"},
       {"<gesture id='a' lexeme='YOU'/><gesture id='a' lexeme='ME'/>", "\"a\" is used twice"},
       {"<animation/>", "name is missing"},
