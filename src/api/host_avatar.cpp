@@ -14,8 +14,6 @@
 namespace gestura::impl {
 namespace {
 
-constexpr std::size_t kMostHostJoints = 10'000;
-constexpr std::size_t kMostBlendShapes = 10'000;
 constexpr const char* kHostFile = "skeleton";
 
 [[noreturn]] void rejectJoint(std::span<const HostJoint> joints, int joint, std::string_view problem) {
@@ -107,8 +105,8 @@ void checkSpace(const Avatar& avatar, const WarningHandler& onWarning) {
 }  // namespace
 
 std::vector<int> parentsFirst(std::span<const HostJoint> joints) {
-  if (joints.empty() || joints.size() > kMostHostJoints)
-    fail({kHostFile}, fmt::format("it has {} joints, and may have 1 to {}", joints.size(), kMostHostJoints));
+  if (joints.empty() || joints.size() > kNodeLimit.most)
+    fail({kHostFile}, fmt::format("it has {} joints, and may have 1 to {}", joints.size(), kNodeLimit.most));
   std::vector<int> order;
   std::vector<bool> listed(joints.size());
   for (int joint = 0; joint < std::ssize(joints); ++joint) {
@@ -126,13 +124,12 @@ std::vector<int> parentsFirst(std::span<const HostJoint> joints) {
 }
 
 Avatar hostAvatar(const HostSkeleton& skeleton, std::span<const int> order, const WarningHandler& onWarning) {
-  if (skeleton.blendShapes.size() > kMostBlendShapes)
-    fail({kHostFile}, fmt::format("it has more than {} blend shapes", kMostBlendShapes));
   Model model{.file = kHostFile, .format = "host skeleton", .skeleton = nodesOf(skeleton, order)};
   const MappingOverride roles = rolesOf(skeleton.joints, order, model.skeleton);
   for (const std::string& name : skeleton.blendShapes)
     model.morphs.push_back({.name = name, .target = static_cast<int>(model.morphs.size())});
 
+  checkModel(model);
   Avatar avatar = mapped(model, roles);
   checkSpace(avatar, onWarning);
   // The figure that dresses a bare skeleton must not take the place of the host's own face.

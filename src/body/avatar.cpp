@@ -7,7 +7,9 @@
 #include "body/fit_physique.hpp"
 #include "body/leg.hpp"
 #include "body/mannequin/mannequin.hpp"
+#include "body/motion_limits.hpp"
 #include "body/reference_pose.hpp"
+#include "body/soundness.hpp"
 #include "body/t_pose.hpp"
 #include "core/diagnostics.hpp"
 
@@ -72,19 +74,6 @@ Vec3 chooseUp(const Model& model, const BoneMap& bones, std::span<const Vec3> re
   return inMotion == kY || standsOnIt ? inMotion : atRest;
 }
 
-void requireLimbLengths(const Model& model, const BoneMap& bones, std::span<const Vec3> positions) {
-  const float shortest = 0.01F * stature(bones, positions);
-  for (const Side side : kSides) {
-    for (const Bone left : {kLeftLowerArm, kLeftHand, kLeftLowerLeg, kLeftFoot}) {
-      const Bone bone = onSide(side, left);
-      const float length = glm::distance(positions[bones[bone]], positions[bones[parentOf(bone)]]);
-      if (length > shortest && std::isfinite(length)) continue;
-      fail({model.file}, fmt::format("{} (\"{}\") has no length; check the mapping", boneName(parentOf(bone)),
-                                     model.skeleton.label(bones[parentOf(bone)])));
-    }
-  }
-}
-
 /// Turns and then moves, in the world, the node that carries the whole body.
 void moveBody(const Skeleton& skeleton, const BoneMap& bones, const Transform& move, Pose& pose) {
   int top = bones[kHips];
@@ -141,18 +130,19 @@ Avatar bindAvatar(Model model, const AvatarOptions& options) {
   BoneMap& bones = mapping.bones;
   const Pose reference = referencePose(model, bones);
   const std::vector<Vec3> positions = worldPositions(model.skeleton, reference);
-  requireLimbLengths(model, bones, positions);
+  const float height = stature(bones, positions);
+  requireProportions(model, bones, positions, height);
   if (uprightness(model.skeleton, bones, reference) < kUpright / 2) {
     mapping.doubts.emplace_back("it never stands upright: it may be seated, four-legged or mapped wrongly");
   }
   const MappingOverride& given = options.corrections;
-  const float unit = given.metresPerUnit ? *given.metresPerUnit
-                                         : chooseUnit(model, stature(bones, positions), mapping.doubts);
+  const float unit = given.metresPerUnit ? *given.metresPerUnit : chooseUnit(model, height, mapping.doubts);
   const Vec3 up = given.up.value_or(chooseUp(model, bones, positions));
 
   const int nodesBefore = model.skeleton.size();
   placeModel(model, unit, up == kY ? kNoRotation : rotationBetween(up, kY), Vec3(0));
   for (int& node : bones.nodes) node += node == kNoNode ? 0 : model.skeleton.size() - nodesBefore;
+  checkRange(model.skeleton, model.clips, model.file);
 
   Rig rig = bindRig(model, bones);
   if (options.standOnFloor && !model.gltf) {
@@ -166,6 +156,7 @@ Avatar makeAvatar(Model model, const AvatarOptions& options) {
   Avatar avatar = bindAvatar(std::move(model), options);
   if (avatar.model.meshes.empty()) addFigure(avatar.model, avatar.rig);
   avatar.physique = std::make_shared<const Physique>(fitPhysique(avatar.model, avatar.rig));
+  requireFinite(avatar.model, avatar.rig, *avatar.physique);
   avatar.face = FaceRig(avatar.model, avatar.mapping.bones);
   return avatar;
 }

@@ -65,12 +65,17 @@ class Unposer {
 
   /// The joint that carries most of the skin and has no trusted offset from its parent: the pelvis or a root.
   int topJoint() const {
+    std::vector<std::size_t> listed(slot_.size());
+    for (const int node : skin_.joints) ++listed[node];
+    std::vector<std::size_t> carried(slot_.size());
+    for (int node = skeleton_.size() - 1; node >= 0; --node) {
+      const int parent = skeleton_.nodes[node].parent;
+      if (parent != kNoNode) carried[parent] += carried[node] + listed[node];
+    }
     int top = kNoNode;
     for (const int node : skin_.joints) {
       if (!trusted_[node] || inPlace_[node] || node < top) continue;
-      const auto carried =
-          std::ranges::count_if(skin_.joints, [&](int other) { return skeleton_.isAncestor(node, other); });
-      if (carried > std::ssize(skin_.joints) * 9 / 10) top = node;
+      if (carried[node] > skin_.joints.size() * 9 / 10) top = node;
     }
     return top;
   }

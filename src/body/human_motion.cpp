@@ -1,8 +1,11 @@
 #include "body/human_motion.hpp"
 
+#include "body/motion_limits.hpp"
+
 namespace gestura::impl {
 
 HumanMotion readMotion(const Avatar& performer, const Clip& clip, float fps) {
+  checkBakedLength(clip.duration, fps, performer.model.skeleton, performer.model.file);
   HumanMotion motion{performer.physique, fps};
   const std::size_t count = frameCount(clip.duration, fps);
   motion.frames.reserve(count);

@@ -18,7 +18,11 @@ class TPoseFitter {
         bones_(bones),
         children_(model.skeleton.childLists()),
         world_(worldMatrices(model.skeleton, reference)),
-        positions_(worldPositions(model.skeleton, reference)) {
+        positions_(worldPositions(model.skeleton, reference)),
+        holdsMesh_(positions_.size()) {
+    for (const Mesh& mesh : model.meshes) {
+      if (mesh.node != kNoNode) holdsMesh_[mesh.node] = true;
+    }
     correction_.fill(kNoRotation);
     const Vec3 standing = standingDirection(bones, positions_);
     up_ = angleBetween(standing, nearestAxis(standing)) < 20 * kDegree ? nearestAxis(standing)
@@ -65,7 +69,7 @@ class TPoseFitter {
     while (!open.empty()) {
       const int node = open.back();
       open.pop_back();
-      if (std::ranges::count(model_.meshes, node, &Mesh::node) > 0) continue;
+      if (holdsMesh_[node]) continue;
       open.insert(open.end(), children_[node].begin(), children_[node].end());
       const Vec3 offset = positions_[node] - at(bone);
       if (glm::dot(offset, direction) > (best ? glm::dot(*best, direction) : 1e-3F)) best = offset;
@@ -295,6 +299,7 @@ class TPoseFitter {
   std::vector<std::vector<int>> children_;
   std::vector<Mat4> world_;
   std::vector<Vec3> positions_;
+  std::vector<bool> holdsMesh_;
   Vec3 up_ = kY;
   Quat facing_ = kNoRotation;
   PerBone<Quat> correction_;

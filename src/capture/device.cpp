@@ -1,15 +1,22 @@
 #include "capture/device.hpp"
 
-#include "core/text.hpp"
-
 namespace gestura::impl {
 namespace {
 
-std::string bareName(std::string_view name) {
-  std::string bare = lowered(name);
-  std::erase_if(bare,
-                [](unsigned char c) { return c < 128 && (c < '0' || c > '9') && (c < 'a' || c > 'z'); });
-  return bare;
+/// Letters, in lower case, and digits. 0 for what does not count in a name.
+char nameCharacter(char c) {
+  if (c >= 'A' && c <= 'Z') return static_cast<char>(c - 'A' + 'a');
+  return static_cast<unsigned char>(c) >= 128 || (c >= '0' && c <= '9') || (c >= 'a' && c <= 'z') ? c : '\0';
+}
+
+/// `bare` has only what counts.
+bool spells(std::string_view name, std::string_view bare) {
+  for (const char c : name) {
+    if (nameCharacter(c) == '\0') continue;
+    if (!bare.starts_with(nameCharacter(c))) return false;
+    bare.remove_prefix(1);
+  }
+  return bare.empty();
 }
 
 }  // namespace
@@ -24,8 +31,10 @@ std::string pointName(Point point) {
 }
 
 int Device::jointNamed(std::string_view wanted) const {
-  const std::string bare = bareName(wanted);
-  const auto matches = [&](const std::string& other) { return bareName(other) == bare; };
+  std::string bare(wanted);
+  std::ranges::transform(bare, bare.begin(), nameCharacter);
+  std::erase(bare, '\0');
+  const auto matches = [&](const std::string& other) { return spells(other, bare); };
   const auto found = std::ranges::find_if(joints, [&](const DeviceJoint& joint) {
     return matches(joint.name) || std::ranges::any_of(joint.aliases, matches);
   });
@@ -44,12 +53,12 @@ Device subsetOf(const Device& device, const JointSubset& subset) {
   part.name = subset.name;
   part.subsets.clear();
   part.joints.clear();
+  std::vector<int> places(device.joints.size(), -1);
+  for (int place = 0; place < std::ssize(subset.joints); ++place) places[subset.joints[place]] = place;
   for (const int index : subset.joints) {
     DeviceJoint& joint = part.joints.emplace_back(device.joints[index]);
-    while (joint.parent >= 0 && std::ranges::count(subset.joints, joint.parent) == 0)
-      joint.parent = device.joints[joint.parent].parent;
-    if (joint.parent >= 0)
-      joint.parent = static_cast<int>(std::ranges::find(subset.joints, joint.parent) - subset.joints.begin());
+    while (joint.parent >= 0 && places[joint.parent] < 0) joint.parent = device.joints[joint.parent].parent;
+    if (joint.parent >= 0) joint.parent = places[joint.parent];
   }
   return part;
 }

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <limits>
+#include <set>
 
+#include "body/motion_limits.hpp"
 #include "capture/blend_poses.hpp"
 #include "capture/carry.hpp"
 #include "capture/flips.hpp"
@@ -18,8 +20,6 @@
 namespace gestura::impl {
 namespace {
 
-constexpr double kMostFrames = 1e6;  ///< Of all bodies together: about 3 GB.
-constexpr std::size_t kMostPeople = 256;
 constexpr std::size_t kFewestSightings = 5;  ///< Beside somebody else, fewer are a tracker's ghost.
 
 struct Person {
@@ -45,6 +45,7 @@ std::vector<Person> findPeople(const Recording& recording, bool mirror) {
   Roster roster(recording.device, mirror, std::numeric_limits<Seconds>::infinity());
   for (std::size_t i = 0; i < kMostPeople; ++i) roster.addSeat();
   std::vector<Person> people(kMostPeople);
+  std::set<std::pair<int, std::uint64_t>> seatsAndIds;
   const std::vector<BodyFrame>& frames = recording.frames;
   for (auto first = frames.begin(); first != frames.end();) {
     const auto end =
@@ -52,7 +53,7 @@ std::vector<Person> findPeople(const Recording& recording, bool mirror) {
     for (const Roster::Arrival& arrival : roster.admit({first, end})) {
       if (arrival.seat < 0 || !arrival.sighting) continue;
       Person& person = people[arrival.seat];
-      if (std::ranges::find(person.ids, arrival.id) == person.ids.end()) person.ids.push_back(arrival.id);
+      if (seatsAndIds.emplace(arrival.seat, arrival.id).second) person.ids.push_back(arrival.id);
       person.sightings.emplace_back(*arrival.sighting).time -= frames.front().time;
     }
     first = end;
@@ -138,13 +139,13 @@ std::vector<SolvedBody> solveRecording(const Recording& recording, const SolveOp
   }
   const Seconds duration = recording.frames.back().time - recording.frames.front().time;
   const double rate = std::max(options.fps, kSolveRate);
-  if (duration * rate > kMostFrames) {
+  if (duration * rate > kMostSolvedFrames) {
     fail({recording.file},
          fmt::format("it lasts {:.0f} s, and the limit is {:.0f} s; check the unit of its times, or "
                      "split it",
-                     duration, kMostFrames / rate));
+                     duration, kMostSolvedFrames / rate));
   }
-  if (const auto room = static_cast<std::size_t>(kMostFrames / std::max(1.0, duration * rate));
+  if (const auto room = static_cast<std::size_t>(kMostSolvedFrames / std::max(1.0, duration * rate));
       people.size() > room) {
     warn(options.onWarning, {recording.file},
          fmt::format("only the {} people seen longest of {} are solved; split it to get the others", room,

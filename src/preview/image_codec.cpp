@@ -7,6 +7,8 @@
 #include <memory>
 #include <new>
 
+#include "body/motion_limits.hpp"
+
 namespace gestura::impl {
 
 std::string pngBytes(const Canvas& canvas) {
@@ -21,11 +23,13 @@ std::string pngBytes(const Canvas& canvas) {
 
 std::optional<Texture> decodeTexture(std::string_view bytes, int longestSide) {
   constexpr int kChannels = 4, kAlphaChannel = 3;
+  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
+  const auto size = static_cast<int>(bytes.size());
   int width = 0, height = 0;
+  stbi_info_from_memory(data, size, &width, &height, nullptr);
+  if (!kTexelLimit.allows(static_cast<double>(width) * height)) return std::nullopt;
   const std::unique_ptr<stbi_uc, decltype(&stbi_image_free)> texels(
-      stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(bytes.data()), static_cast<int>(bytes.size()),
-                            &width, &height, nullptr, kChannels),
-      stbi_image_free);
+      stbi_load_from_memory(data, size, &width, &height, nullptr, kChannels), stbi_image_free);
   if (!texels) return std::nullopt;
   Texture texture{std::min(width, longestSide), std::min(height, longestSide)};
   texture.texels.resize(static_cast<std::size_t>(texture.width) * texture.height * kChannels);

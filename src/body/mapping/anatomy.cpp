@@ -2,6 +2,7 @@
 
 #include <limits>
 #include <map>
+#include <tuple>
 
 #include "body/mapping/joint_name.hpp"
 
@@ -128,8 +129,10 @@ class Grafter {
     }
     pelvis_ = findPelvis(loose);
     const auto isLimb = [&](int node) { return isBodyPart(names_[node]) && names_[node].side; };
-    constexpr std::size_t kMostLoose = 400;  // Bounds the search, which is cubic.
-    if (pelvis_ == kNoNode || std::ranges::none_of(loose, isLimb) || loose.size() > kMostLoose) return;
+    constexpr std::ptrdiff_t kMostLoose = 400;  // These bound the search, which is cubic.
+    constexpr std::ptrdiff_t kMostParts = 1000;
+    if (std::ssize(loose) > kMostLoose || std::ranges::count_if(names_, isBodyPart) > kMostParts) return;
+    if (pelvis_ == kNoNode || std::ranges::none_of(loose, isLimb)) return;
     std::erase(loose, pelvis_);
     for (const Part part : kJoiningOrder) {
       while (joinNearest(part, loose)) {
@@ -190,17 +193,18 @@ class Grafter {
 
   /// A twist bone that hangs beside the bone it is named after belongs to that bone.
   void moveTwistBones() {
+    std::map<std::tuple<int, Part, Side>, int> firstChild;
+    for (int node = 0; node < size(); ++node) {
+      if (names_[node].side)
+        firstChild.try_emplace({parents_[node], names_[node].part, *names_[node].side}, node);
+    }
     for (int node = 0; node < size(); ++node) {
       const JointName& name = names_[node];
       if (name.part != Part::Twist || !name.side || name.twists == Part::Unknown) continue;
-      for (int other = 0; other < size(); ++other) {
-        if (parents_[other] != parents_[node] || names_[other].part != name.twists) continue;
-        const int above = parents_[node];
-        if (names_[other].side != name.side || (above != kNoNode && names_[above].part == name.twists))
-          continue;
-        parents_[node] = other;
-        break;
-      }
+      const int above = parents_[node];
+      if (above != kNoNode && names_[above].part == name.twists) continue;
+      const auto bone = firstChild.find({above, name.twists, *name.side});
+      if (bone != firstChild.end()) parents_[node] = bone->second;
     }
   }
 

@@ -109,8 +109,19 @@ std::vector<std::string> wordsOf(std::string_view name) {
   return words;
 }
 
+/// Whether any word of `list`, which single spaces separate, passes the test.
+template <typename Test>
+bool anyListed(std::string_view list, Test test) {
+  for (std::size_t start = 0, end = 0; start < list.size(); start = end + 1) {
+    end = start;
+    while (end < list.size() && list[end] != ' ') ++end;
+    if (test(list.substr(start, end - start))) return true;
+  }
+  return false;
+}
+
 bool listed(std::string_view list, std::string_view word) {
-  return std::ranges::count(split(list), word) > 0;
+  return anyListed(list, [&](std::string_view other) { return other == word; });
 }
 
 bool isKeyword(std::string_view word) {
@@ -154,11 +165,10 @@ JointName readJointName(std::string_view name) {
   JointName result{.side = takeSide(words)};
   const std::string letters = joined(words, "");
   const auto hasWord = [&](std::string_view list) {
-    return std::ranges::any_of(words, [&](const std::string& word) { return listed(list, word); });
+    return anyListed(list, [&](std::string_view key) { return std::ranges::count(words, key) > 0; });
   };
   const auto hasLetters = [&](std::string_view list) {
-    return std::ranges::any_of(split(list),
-                               [&](std::string_view key) { return letters.find(key) != letters.npos; });
+    return anyListed(list, [&](std::string_view key) { return letters.find(key) != letters.npos; });
   };
 
   for (int finger = 0; finger < kFingerCount && result.side; ++finger) {

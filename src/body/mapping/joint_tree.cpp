@@ -21,9 +21,10 @@ JointTree::JointTree(const Model& model, const Pose& pose) : jointOf_(pose.size(
     joint.tip = model.skeleton.nodes[joint.node].endSite || joint.name.part == Part::Tip;
     if (!joint.usable || parent(node) == kNoNode) continue;
     Joint& above = joints_[parent(node)];
-    above.children.insert(above.children.begin(), node);
+    above.children.push_back(node);
     above.reach = std::max(above.reach, joint.reach + distance(node, parent(node)));
   }
+  for (Joint& joint : joints_) std::ranges::reverse(joint.children);
 }
 
 void JointTree::add(int node, std::span<const int> parents) {

@@ -15,6 +15,7 @@ struct BranchPair {
 };
 
 constexpr std::size_t kLongestLimbPath = 24;  ///< Joints. Bounds the search, which is cubic.
+constexpr std::size_t kFarthestTwin = 500;    ///< Siblings apart. Bounds the search, which is quadratic.
 
 float pathLength(const JointTree& tree, const Chain& path, std::size_t from, std::size_t to) {
   float length = 0;
@@ -147,7 +148,7 @@ std::vector<BranchPair> twinBranches(const JointTree& tree) {
       if (tree[fork].children.size() > 1 && tree[child].reach > 0) paths.push_back(tree.longestPath(child));
     }
     for (std::size_t i = 0; i < paths.size(); ++i) {
-      for (std::size_t j = i + 1; j < paths.size(); ++j) {
+      for (std::size_t j = i + 1; j < std::min(paths.size(), i + kFarthestTwin); ++j) {
         const float reach = tree[paths[i][0]].reach;
         if (!areTwins(tree, paths[i], paths[j], reach)) continue;
         float squares = 0;

@@ -168,6 +168,13 @@ Mapping search(const Model& model, const Pose& pose, const Corrections& correcti
   return mapping;
 }
 
+/// A node can follow one bone only.
+BoneMap withoutRepeats(BoneMap bones) {
+  for (auto node = bones.nodes.begin(); node != bones.nodes.end(); ++node)
+    std::replace(node + 1, bones.nodes.end(), *node, kNoNode);
+  return bones;
+}
+
 void noteGaps(Mapping& mapping) {
   const BoneMap& bones = mapping.bones;
   if (!bones.has(kSpine)) mapping.doubts.emplace_back("no spine: the torso cannot bend");
@@ -191,8 +198,8 @@ void noteGaps(Mapping& mapping) {
 
 Mapping mapHumanoid(const Model& model, const Pose& pose, const MappingOverride& corrections) {
   const Corrections nodes = resolve(model, corrections);
-  Mapping mapping =
-      model.declaredBones ? Mapping{*model.declaredBones, "VRM metadata"} : search(model, pose, nodes);
+  Mapping mapping = model.declaredBones ? Mapping{withoutRepeats(*model.declaredBones), "VRM metadata"}
+                                        : search(model, pose, nodes);
   correct(mapping.bones, nodes);
 
   std::vector<std::string> missing;

@@ -4,19 +4,19 @@
 
 #include <span>
 
+#include "body/motion_limits.hpp"
 #include "core/embedded_file.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/json.hpp"
 #include "formats/json_field.hpp"
+#include "formats/size_limit.hpp"
 
 namespace gestura::impl {
 
 std::span<const EmbeddedFile> deviceFiles();
 
 namespace {
-
-constexpr std::size_t kMostJoints = 1000;
 
 /// Which of `names` the field is, ignoring case.
 std::size_t choice(const JsonField& field, const std::vector<std::string>& names) {
@@ -70,7 +70,7 @@ int jointIn(const Device& device, const JsonField& name) {
 
 void readJoints(const JsonField& list, Device& device) {
   const std::vector<JsonField> items = list.items();
-  if (items.size() > kMostJoints) list.reject(fmt::format("a device may have up to {} joints", kMostJoints));
+  kDeviceJointLimit.check(items.size(), list.where());
   for (const JsonField& item : items) {
     item.allowOnly("name aliases parent role standsInFor turnsWith axes");
     DeviceJoint joint{.name = item["name"].text(),
@@ -81,6 +81,7 @@ void readJoints(const JsonField& list, Device& device) {
       item.reject(fmt::format("an earlier joint already has the role {}", pointName(*joint.role)));
     if (const auto aliases = item.find("aliases")) {
       for (const JsonField& alias : aliases->items()) joint.aliases.push_back(alias.text());
+      kDeviceAliasLimit.check(joint.aliases.size(), aliases->where());
     }
     if (item.find("turnsWith") || item.find("axes")) joint.axes = readJointAxes(item, device);
     device.joints.push_back(std::move(joint));
@@ -108,6 +109,7 @@ void requireArms(const Device& device, const JsonField& where) {
 }  // namespace
 
 Device parseDevice(std::string_view json, const std::string& file) {
+  kDeviceSizeLimit.check(json.size(), {file});
   const Json document = parseJson(json, file);
   const JsonField root(document, file);
   root.requireVersion(1);
@@ -129,7 +131,9 @@ Device parseDevice(std::string_view json, const std::string& file) {
   readJoints(root["joints"], device);
   requireArms(device, root["joints"]);
   if (const auto subsets = root.find("subsets")) {
-    for (const std::string& name : subsets->keys()) {
+    const std::vector<std::string> names = subsets->keys();
+    kDeviceSubsetLimit.check(names.size(), subsets->where());
+    for (const std::string& name : names) {
       JointSubset subset{name};
       for (const JsonField& item : (*subsets)[name].items()) {
         const int joint = jointIn(device, item);
@@ -143,11 +147,14 @@ Device parseDevice(std::string_view json, const std::string& file) {
   return device;
 }
 
-std::vector<Device> builtinDevices() {
-  std::vector<Device> devices;
-  for (const EmbeddedFile& file : deviceFiles())
-    devices.push_back(parseDevice(file.content, std::string(file.name)));
-  return devices;
+const std::vector<Device>& builtinDevices() {
+  static const std::vector<Device> kDevices = [] {
+    std::vector<Device> devices;
+    for (const EmbeddedFile& file : deviceFiles())
+      devices.push_back(parseDevice(file.content, std::string(file.name)));
+    return devices;
+  }();
+  return kDevices;
 }
 
 std::vector<std::string> builtinDeviceNames() {
@@ -160,8 +167,8 @@ std::vector<std::string> builtinDeviceNames() {
 }
 
 Device readDevice(const std::string& nameOrPath) {
-  for (Device& device : builtinDevices()) {
-    if (sameIgnoringCase(device.name, nameOrPath)) return std::move(device);
+  for (const Device& device : builtinDevices()) {
+    if (sameIgnoringCase(device.name, nameOrPath)) return device;
     for (const JointSubset& subset : device.subsets) {
       if (sameIgnoringCase(subset.name, nameOrPath)) return subsetOf(device, subset);
     }
@@ -172,7 +179,7 @@ Device readDevice(const std::string& nameOrPath) {
     fail({}, fmt::format("there is no device \"{}\"; use one of {}, or the path of a profile", nameOrPath,
                          joined(builtinDeviceNames())));
   }
-  return parseDevice(readFile(path), nameOrPath);
+  return parseDevice(readFile(path, kDeviceSizeLimit), nameOrPath);
 }
 
 }  // namespace gestura::impl

@@ -11,7 +11,7 @@ Device readDevice(const std::string& nameOrPath);
 Device parseDevice(std::string_view json, const std::string& file);
 
 /// Without their subsets.
-std::vector<Device> builtinDevices();
+const std::vector<Device>& builtinDevices();
 
 /// With their subsets.
 std::vector<std::string> builtinDeviceNames();

@@ -12,6 +12,7 @@ target_sources(gestura_formats PRIVATE
 if(GESTURA_ASSIMP)
   find_package(assimp REQUIRED)
   target_link_libraries(gestura_formats PRIVATE assimp::assimp pugixml::pugixml)
-  target_sources(gestura_formats PRIVATE assimp_reader.cpp collada_text.cpp fbx_pivots.cpp weld.cpp)
+  target_sources(gestura_formats PRIVATE
+    assimp_reader.cpp collada_outline.cpp collada_text.cpp fbx_outline.cpp fbx_pivots.cpp node_graph.cpp weld.cpp)
   target_compile_definitions(gestura_formats PUBLIC GESTURA_ASSIMP)
 endif()

@@ -9,6 +9,7 @@
 #include "core/diagnostics.hpp"
 #include "formats/file.hpp"
 #include "formats/model/collada_text.hpp"
+#include "formats/model/fbx_outline.hpp"
 #include "formats/model/fbx_pivots.hpp"
 #include "formats/model/frame_rate.hpp"
 #include "formats/model/image_type.hpp"
@@ -16,6 +17,7 @@
 #include "formats/model/limits.hpp"
 #include "formats/model/readers.hpp"
 #include "formats/model/weld.hpp"
+#include "formats/size_limit.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -96,7 +98,7 @@ class SceneConverter {
     const fs::path stored = toPath(reference).relative_path();
     const fs::path name = stored.filename();
     for (const fs::path& relative : {stored, name, "textures" / name, "Textures" / name}) {
-      if (files_.has(folder_ / relative)) return files_.read(folder_ / relative);
+      if (files_.has(folder_ / relative)) return readFile(folder_ / relative, kMotionSizeLimit, files_);
     }
     return {};
   }
@@ -132,11 +134,15 @@ class SceneConverter {
 
   /// assimp splits a mesh by material. The parts on one node share a skin.
   void addMeshesOf(int node) {
+    constexpr std::size_t kCornersPerVertex = 6;  // Until they are welded.
     Skin skin;
     const std::size_t firstMesh = model_.meshes.size();
     const auto firstMorph = static_cast<int>(model_.morphs.size());
     for (const unsigned index : std::span(sources_[node]->mMeshes, sources_[node]->mNumMeshes)) {
       const aiMesh& source = *scene_.mMeshes[index];
+      cornerCount_ += source.mNumVertices;
+      kVertexLimit.check(cornerCount_ / kCornersPerVertex, {model_.file});
+      kMeshLimit.check(model_.meshes.size() + 1, {model_.file});
       Mesh mesh = convertedMesh(source);
       if (mesh.indices.empty()) continue;
       mesh.node = node;
@@ -236,7 +242,7 @@ class SceneConverter {
     }
     if (clip.tracks.empty()) return;
     fitClipToKeys(clip);
-    if (clip.duration > kLongestClip) fail({model_.file}, kClipTooLong);
+    kTimeLimit.check(clip.duration, {model_.file}, "the motion");
     if (clip.name.empty()) clip.name = fmt::format("animation_{}", model_.clips.size());
     model_.clips.push_back(std::move(clip));
   }
@@ -248,6 +254,7 @@ class SceneConverter {
   std::vector<const aiNode*> sources_;  ///< One for each of the skeleton's nodes.
   std::map<std::string, int> nodeOfName_;
   std::map<std::string, int> imageOfReference_;
+  std::size_t cornerCount_ = 0;
 };
 
 std::optional<float> fbxUnit(const aiScene& scene) {
@@ -286,9 +293,13 @@ const aiScene& importScene(Assimp::Importer& importer, std::string_view bytes, c
 Model readWithAssimp(const fs::path& path, const FileSource& files) {
   const bool isFbx = extensionOf(path) == ".fbx";
   Model model{.file = toUtf8(path), .format = isFbx ? "FBX" : "COLLADA"};
-  std::string bytes = files.read(path);
+  std::string bytes = readFile(path, kMotionSizeLimit, files);
   if (bytes.empty()) fail({model.file}, "the file is empty");
-  if (!isFbx) bytes = tidyCollada(bytes, model.file);
+  if (isFbx) {
+    checkFbxOutline(bytes, model.file);
+  } else {
+    bytes = tidyCollada(bytes, model.file);
+  }
 
   Assimp::Importer importer;
   const aiScene& scene = importScene(importer, bytes, model, false);

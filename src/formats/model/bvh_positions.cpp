@@ -1,5 +1,7 @@
 #include "formats/model/bvh_positions.hpp"
 
+#include "formats/model/limits.hpp"
+
 namespace gestura::impl {
 namespace {
 
@@ -58,6 +60,7 @@ Stance measureStance(const Skeleton& skeleton, const Clip& clip) {
     Vec3 low = joints[0];
     Vec3 high = joints[0];
     for (const Vec3& joint : joints) {
+      if (!isSane(glm::length(joint))) continue;  // The model is refused later.
       low = glm::min(low, joint);
       high = glm::max(high, joint);
     }

@@ -7,6 +7,7 @@
 #include "formats/model/limits.hpp"
 #include "formats/model/readers.hpp"
 #include "formats/model/tokens.hpp"
+#include "formats/size_limit.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -15,29 +16,48 @@ struct Channel {
   enum class Kind { kPosition, kRotation, kScale };
   Kind kind;
   int axis;
+  std::size_t column;  ///< In a row.
 };
 
+/// A joint's channels of each kind, in the file's order.
 struct JointChannels {
   int node;
-  std::vector<Channel> channels;
+  std::vector<Channel> positions;
+  std::vector<Channel> rotations;
+  std::vector<Channel> scales;
 
-  /// 1 on each axis that has a channel of that kind.
-  Vec3 axes(Channel::Kind kind) const {
-    Vec3 found(0);
-    for (const Channel& channel : channels) {
-      if (channel.kind == kind) found[channel.axis] = 1;
-    }
-    return found;
+  void add(const Channel& channel) {
+    const bool isPosition = channel.kind == Channel::Kind::kPosition;
+    (isPosition                                 ? positions
+     : channel.kind == Channel::Kind::kRotation ? rotations
+                                                : scales)
+        .push_back(channel);
   }
-  bool has(Channel::Kind kind) const { return axes(kind) != Vec3(0); }
 };
 
-Channel readChannel(Tokens& tokens) {
+Vec3 vectorIn(std::span<const float> row, std::span<const Channel> channels, float otherwise) {
+  Vec3 vector(otherwise);
+  for (const Channel& channel : channels) vector[channel.axis] = row[channel.column];
+  return vector;
+}
+
+/// Turning about X and then moving the axis keeps every number in a register.
+Quat rotationIn(std::span<const float> row, std::span<const Channel> channels) {
+  Quat rotation = kNoRotation;
+  for (const Channel& channel : channels) {
+    const Quat turn = fromRotationVector({row[channel.column] * kDegree, 0, 0});
+    const auto along = [&](int axis) { return channel.axis == axis ? turn.x : turn.z; };
+    rotation = rotation * Quat(turn.w, along(0), along(1), along(2));
+  }
+  return glm::normalize(rotation);
+}
+
+Channel readChannel(Tokens& tokens, std::size_t column) {
   constexpr std::array<std::string_view, 9> kNames{"Xposition", "Yposition", "Zposition",
                                                    "Xrotation", "Yrotation", "Zrotation",
                                                    "Xscale",    "Yscale",    "Zscale"};
   for (int i = 0; i < std::ssize(kNames); ++i) {
-    if (tokens.accept(kNames[i])) return {static_cast<Channel::Kind>(i / 3), i % 3};
+    if (tokens.accept(kNames[i])) return {static_cast<Channel::Kind>(i / 3), i % 3, column};
   }
   tokens.expected("a channel such as Xposition or Zrotation");
 }
@@ -62,16 +82,24 @@ class BvhReader {
     tokens_.expect("Frames");
     tokens_.accept(":");
     const std::size_t declared = tokens_.count("the number of frames");
+    tokens_.check(kFrameLimit, declared);
     const std::size_t timeHeader = tokens_.offset();
     for (const char* keyword : {"Frame", "Time"}) tokens_.expect(keyword);
     tokens_.accept(":");
     const float interval = tokens_.number("the frame time in seconds");
     if (joints_.empty()) return std::nullopt;
+    const auto checkFrames = [&](std::size_t frames) {
+      const std::size_t steps = std::max<std::size_t>(frames, 2) - 1;
+      checkLength(interval * static_cast<double>(steps), frames, tokens_.locate(timeHeader));
+    };
+    checkFrames(declared);
 
-    Clip clip;
-    for (const JointChannels& joint : joints_) clip.tracks.push_back({.node = joint.node});
+    Clip clip = emptyClip(std::min(declared, tokens_.bytesLeft() / (2 * row_.size())));
     std::size_t rows = 0;
-    for (; !tokens_.atEnd(); ++rows) readRow(clip);
+    while (!tokens_.atEnd()) {
+      tokens_.check(kFrameLimit, ++rows);
+      readRow(clip);
+    }
     if (rows < declared) {
       tokens_.reject(fmt::format("the file is truncated: it has {} of its {} frames", rows, declared));
     }
@@ -87,13 +115,13 @@ class BvhReader {
     } else if (rows > 1) {
       fail(tokens_.locate(timeHeader), "the frame time must be at least 0.0001 seconds");
     }
-    if (interval * static_cast<double>(rows - 1) > kLongestClip)
-      fail(tokens_.locate(timeHeader), kClipTooLong);
+    checkFrames(rows);
     setTimes(clip, rows);
 
     std::vector<Vec3> animatedAxes;
     animatedAxes.reserve(joints_.size());
-    for (const JointChannels& joint : joints_) animatedAxes.push_back(joint.axes(Channel::Kind::kPosition));
+    std::ranges::fill(row_, 1.0F);
+    for (const JointChannels& joint : joints_) animatedAxes.push_back(vectorIn(row_, joint.positions, 0));
     resolveBvhPositions(skeleton, clip, animatedAxes);
     return clip;
   }
@@ -101,6 +129,9 @@ class BvhReader {
  private:
   int openNode(int parent, bool endSite) {
     std::string name(tokens_.restOfLine("{"));
+    tokens_.check(kNameLimit, name.size());
+    tokens_.check(kNodeDepthLimit, ++depth_);
+    tokens_.check(kNodeLimit, skeleton_.nodes.size() + 1);
     if (endSite) name = skeleton_.nodes[parent].name + "_end";
     tokens_.expect("{");
     skeleton_.nodes.push_back({.name = std::move(name), .parent = parent, .endSite = endSite});
@@ -121,6 +152,7 @@ class BvhReader {
         node = openNode(node, true);
       } else if (tokens_.accept("}")) {
         node = skeleton_.nodes[node].parent;
+        --depth_;
       } else {
         tokens_.expected(isJoint ? "OFFSET, CHANNELS, JOINT, End Site or \"}\"" : "OFFSET or \"}\"");
       }
@@ -131,38 +163,41 @@ class BvhReader {
     if (!joints_.empty() && joints_.back().node >= node) {
       tokens_.reject("CHANNELS must come once in a joint, before its children");
     }
-    JointChannels joint{node};
-    for (std::size_t left = tokens_.count("the number of channels"); left > 0; --left) {
-      joint.channels.push_back(readChannel(tokens_));
+    const std::size_t count = tokens_.count("the number of channels");
+    tokens_.check(kChannelLimit, static_cast<double>(count) + row_.size());
+    if (count > 0) joints_.push_back({node});
+    for (std::size_t left = count; left > 0; --left) {
+      joints_.back().add(readChannel(tokens_, row_.size()));
+      row_.push_back(0);
     }
-    rowLength_ += joint.channels.size();
-    if (!joint.channels.empty()) joints_.push_back(std::move(joint));
+  }
+
+  /// With room for `frames` keys.
+  Clip emptyClip(std::size_t frames) const {
+    Clip clip;
+    for (const JointChannels& joint : joints_) {
+      NodeTrack& track = clip.tracks.emplace_back(NodeTrack{.node = joint.node});
+      if (!joint.positions.empty()) track.translation.values.reserve(frames);
+      if (!joint.rotations.empty()) track.rotation.values.reserve(frames);
+    }
+    return clip;
   }
 
   /// A row may be wrapped over several lines, but must end with one.
   void readRow(Clip& clip) {
     const std::size_t start = tokens_.offset();
-    for (std::size_t i = 0; i < joints_.size(); ++i) readKey(joints_[i], clip.tracks[i]);
-    if (tokens_.atLineEnd()) return;
-    fail(tokens_.locate(start),
-         fmt::format("this frame does not have {} values, one per channel", rowLength_));
-  }
-
-  void readKey(const JointChannels& joint, NodeTrack& track) {
-    Transform key;
-    for (const Channel& channel : joint.channels) {
-      const float value = tokens_.number("a number for each channel of the frame");
-      if (channel.kind == Channel::Kind::kRotation) {
-        Vec3 turn(0);
-        turn[channel.axis] = value * kDegree;
-        key.rotation *= fromRotationVector(turn);
-      } else {
-        (channel.kind == Channel::Kind::kPosition ? key.translation : key.scale)[channel.axis] = value;
-      }
+    tokens_.numbers(row_, "a number for each channel of the frame");
+    if (!tokens_.atLineEnd()) {
+      fail(tokens_.locate(start),
+           fmt::format("this frame does not have {} values, one per channel", row_.size()));
     }
-    if (joint.has(Channel::Kind::kPosition)) track.translation.values.push_back(key.translation);
-    if (joint.has(Channel::Kind::kRotation)) track.rotation.values.push_back(glm::normalize(key.rotation));
-    if (joint.has(Channel::Kind::kScale)) track.scale.values.push_back(key.scale);
+    for (std::size_t i = 0; i < joints_.size(); ++i) {
+      const JointChannels& joint = joints_[i];
+      NodeTrack& track = clip.tracks[i];
+      if (!joint.positions.empty()) track.translation.values.push_back(vectorIn(row_, joint.positions, 0));
+      if (!joint.rotations.empty()) track.rotation.values.push_back(rotationIn(row_, joint.rotations));
+      if (!joint.scales.empty()) track.scale.values.push_back(vectorIn(row_, joint.scales, 1));
+    }
   }
 
   static void setTimes(Clip& clip, std::size_t rows) {
@@ -181,13 +216,14 @@ class BvhReader {
   Tokens tokens_;
   Skeleton skeleton_;
   std::vector<JointChannels> joints_;  ///< In the order of a row.
-  std::size_t rowLength_ = 0;
+  std::vector<float> row_;
+  std::size_t depth_ = 0;  ///< Of the joint that is being read.
 };
 
 }  // namespace
 
 Model readBvh(const std::filesystem::path& path, const ReadOptions& options) {
-  const std::string bytes = options.files.read(path);
+  const std::string bytes = readFile(path, kMotionSizeLimit, options.files);
   Model model{.file = toUtf8(path), .format = "BVH"};
   BvhReader reader(bytes, model.file);
   model.skeleton = reader.readHierarchy();

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <map>
 #include <set>
 
 #include "core/diagnostics.hpp"
@@ -149,7 +150,7 @@ class BvhWriter {
     };
     std::ranges::replace_if(stem, isReserved, '_');
     std::string name = stem;
-    for (int copy = 2; !names_.insert(name).second; ++copy) name = fmt::format("{}_{}", stem, copy);
+    while (!copies_.emplace(name, 1).second) name = fmt::format("{}_{}", stem, ++copies_[stem]);
     return name;
   }
 
@@ -208,7 +209,7 @@ class BvhWriter {
   std::vector<Joint> joints_;
   int root_ = 0;
   std::vector<int> rowOrder_;
-  std::set<std::string> names_;
+  std::map<std::string, int> copies_;  ///< For each name that is taken, the last number put after it.
   std::string text_;
   std::size_t depth_ = 0;
 };

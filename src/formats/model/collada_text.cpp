@@ -7,6 +7,7 @@
 
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
+#include "formats/model/collada_outline.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -47,7 +48,7 @@ bool countsAgree(Element element) {
   const std::string_view name = element.name();
   if (name == "accessor") return accessorFits(element);
   if (name == "vertex_weights") return weightsFit(element);
-  return countOf(element) == 0 || !element.child("p").empty();
+  return (name != "triangles" && name != "polylist") || countOf(element) == 0 || !element.child("p").empty();
 }
 
 }  // namespace
@@ -58,10 +59,10 @@ std::string tidyCollada(std::string_view bytes, const std::string& file) {
       document.load_buffer(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_trim_pcdata);
   if (!result)
     fail({file, lineAt(bytes, result.offset)}, fmt::format("malformed XML: {}", result.description()));
+  checkColladaOutline(document, file);
 
-  for (const pugi::xpath_node& found :
-       document.select_nodes("//accessor|//vertex_weights|//triangles|//polylist")) {
-    if (countsAgree(found.node())) continue;
+  for (const pugi::xpath_node& found : document.select_nodes("//*[@count]|//accessor|//vertex_weights")) {
+    if (countOf(found.node()) <= static_cast<double>(bytes.size()) && countsAgree(found.node())) continue;
     fail({file, lineAt(bytes, found.node().offset_debug())},
          fmt::format("<{}> refers to more data than there is", found.node().name()));
   }

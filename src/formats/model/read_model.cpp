@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "body/motion_limits.hpp"
 #include "core/diagnostics.hpp"
 #include "formats/file.hpp"
 #include "formats/model/readers.hpp"
@@ -20,7 +21,8 @@ fs::path skeletonBeside(const fs::path& motion) {
   std::vector<fs::path> found;
   const fs::path folder = motion.has_parent_path() ? motion.parent_path() : ".";
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, problem)) {
-    if (extensionOf(entry.path()) == ".sk") found.push_back(entry.path());
+    const bool isAppleDouble = toUtf8(entry.path().filename()).starts_with("._");
+    if (extensionOf(entry.path()) == ".sk" && !isAppleDouble) found.push_back(entry.path());
   }
   if (found.size() == 1) return found[0];
   fail({toUtf8(motion)},
@@ -38,15 +40,7 @@ Model readSkmWithSkeleton(const fs::path& path, const ReadOptions& options) {
   return std::move(skeleton.model);
 }
 
-}  // namespace
-
-bool isModelFile(const fs::path& path) { return std::ranges::count(kExtensions, extensionOf(path)) > 0; }
-
-Model readModel(const fs::path& path, const ReadOptions& options) {
-  if (!isModelFile(path)) {
-    fail({toUtf8(path)}, fmt::format("not a character or motion file; the extension must be one of {}",
-                                     fmt::join(kExtensions, " ")));
-  }
+Model readByExtension(const fs::path& path, const ReadOptions& options) {
   const std::string extension = extensionOf(path);
   if (extension == ".bvh") return readBvh(path, options);
   if (extension == ".sk") return readSk(path, options.files).model;
@@ -58,6 +52,20 @@ Model readModel(const fs::path& path, const ReadOptions& options) {
   fail({toUtf8(path)},
        "this build cannot read FBX or COLLADA; export the file as GLB, or build with -DGESTURA_ASSIMP=ON");
 #endif
+}
+
+}  // namespace
+
+bool isModelFile(const fs::path& path) { return std::ranges::count(kExtensions, extensionOf(path)) > 0; }
+
+Model readModel(const fs::path& path, const ReadOptions& options) {
+  if (!isModelFile(path)) {
+    fail({toUtf8(path)}, fmt::format("not a character or motion file; the extension must be one of {}",
+                                     fmt::join(kExtensions, " ")));
+  }
+  Model model = readByExtension(path, options);
+  checkModel(model);
+  return model;
 }
 
 }  // namespace gestura::impl

@@ -2,9 +2,11 @@
 
 #include <map>
 
+#include "body/motion_limits.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/model/smartbody_channel.hpp"
+#include "formats/size_limit.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -16,7 +18,8 @@ std::optional<float> declaredUnit(std::string_view text) {
   constexpr std::string_view kLabel = "units:";
   const std::map<std::string_view, float> metres{{"m", 1.0F},    {"dm", 0.1F},    {"cm", 0.01F},
                                                  {"mm", 0.001F}, {"in", 0.0254F}, {"ft", 0.3048F}};
-  const std::string header = lowered(text.substr(0, text.find('{')));
+  constexpr std::size_t kLongestHeader = 100'000;
+  const std::string header = lowered(text.substr(0, std::min(text.find('{'), kLongestHeader)));
   const std::size_t label = header.find(kLabel);
   if (label == std::string::npos) return std::nullopt;
   const std::vector<std::string_view> words = split(std::string_view(header).substr(label + kLabel.size()));
@@ -80,7 +83,7 @@ class SkReader {
     return std::string(name);
   }
 
-  int nodeNamed(const std::string& name) const {
+  int nodeNamed(const std::string& name) {
     const auto found = nodeOfName_.find(name);
     if (found == nodeOfName_.end()) tokens_.reject(fmt::format("no earlier joint is named \"{}\"", name));
     return found->second;
@@ -88,6 +91,9 @@ class SkReader {
 
   int addJoint(std::string name, int parent) {
     const int node = static_cast<int>(nodes_.size());
+    depths_.push_back(parent == kNoNode ? 1 : depths_[parent] + 1);
+    tokens_.check(kNodeDepthLimit, depths_.back());
+    tokens_.check(kNodeLimit, depths_.size());
     nodeOfName_.emplace(name, node);
     nodes_.push_back({.name = std::move(name), .parent = parent});
     joints_.emplace_back();
@@ -177,7 +183,8 @@ class SkReader {
       return;
     }
     if (!channel.isSwing()) {
-      readChannelValue(tokens_, channel, joint.initial);
+      const float value = tokens_.number("a number for each channel");
+      channel.store(&value, joint.initial);
     } else if (tokens_.accept("axis")) {
       const Vec3 axis{tokens_.number("the swing's axis"), tokens_.number("the swing's axis"), 0};
       tokens_.expect("ang");
@@ -216,6 +223,7 @@ class SkReader {
   std::vector<Node> nodes_;
   std::vector<SmartBodyJoint> joints_;
   std::vector<int> firstChild_;
+  std::vector<std::size_t> depths_;
   std::map<std::string, int> nodeOfName_;
   float scale_ = 1;
 };
@@ -223,10 +231,11 @@ class SkReader {
 }  // namespace
 
 SmartBodySkeleton readSk(const std::filesystem::path& path, const FileSource& files) {
-  const std::string bytes = files.read(path);
+  const std::string bytes = readFile(path, kMotionSizeLimit, files);
   SmartBodySkeleton skeleton = SkReader(bytes, toUtf8(path)).read();
   skeleton.model.file = toUtf8(path);
   skeleton.model.metresPerUnit = declaredUnit(bytes);
+  checkModel(skeleton.model);
   return skeleton;
 }
 

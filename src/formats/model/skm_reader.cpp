@@ -7,6 +7,7 @@
 #include "formats/model/frame_rate.hpp"
 #include "formats/model/limits.hpp"
 #include "formats/model/smartbody_channel.hpp"
+#include "formats/size_limit.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -82,8 +83,11 @@ class SkmReader {
 
     const std::size_t header = tokens_.offset();
     tokens_.expect("channels");
-    for (std::size_t left = tokens_.count("the number of channels"); left > 0; --left) {
+    const std::size_t count = tokens_.count("the number of channels");
+    tokens_.check(kChannelLimit, count);
+    for (std::size_t left = count; left > 0; --left) {
       const auto [name, channel] = readNamedChannel();
+      row_.resize(row_.size() + channel.width());
       const auto found = nodeOfName.find(name);
       if (found == nodeOfName.end()) {
         unknown.push_back(name);
@@ -117,11 +121,13 @@ class SkmReader {
   void readFrames(const WarningHandler& warnings) {
     const std::size_t header = tokens_.offset();
     const std::size_t declared = tokens_.accept("frames") ? tokens_.count("the number of frames") : 0;
-    reserveKeys(std::min(declared, tokens_.bytesLeft() / (2 * columns_.size() + 1)));
+    tokens_.check(kFrameLimit, declared);
+    reserveKeys(std::min(declared, tokens_.bytesLeft() / (2 * row_.size() + 1)));
     while (tokens_.accept("kt")) readFrame();
     if (times_.size() < declared || times_.empty()) {
       tokens_.expected(fmt::format("frame {} of {}", times_.size() + 1, std::max<std::size_t>(declared, 1)));
     }
+    checkLength(times_.back() - times_.front(), times_.size(), tokens_.locate(header));
     if (declared > 0 && times_.size() > declared) {
       warn(warnings, tokens_.locate(header),
            fmt::format("the header says {} frames but there are {}; all are used", declared, times_.size()));
@@ -145,18 +151,19 @@ class SkmReader {
   }
 
   void readValues(std::size_t frameStart) {
-    SmartBodyJoint::Values ignored;
     try {
-      for (const Column& column : columns_) {
-        readChannelValue(tokens_, column.channel,
-                         column.target < 0 ? ignored : targets_[column.target].values);
-      }
+      tokens_.numbers(row_, "a number for each channel");
     } catch (const Error&) {
       if (!tokens_.peek("kt")) throw;
       fail(tokens_.locate(frameStart), "this frame has fewer values than the channels take");
     }
     if (tokens_.atNumber())
       fail(tokens_.locate(frameStart), "this frame has more values than the channels take");
+    const float* numbers = row_.data();
+    for (const Column& column : columns_) {
+      if (column.target >= 0) column.channel.store(numbers, targets_[column.target].values);
+      numbers += column.channel.width();
+    }
   }
 
   void readFrame() {
@@ -164,7 +171,8 @@ class SkmReader {
     const float time = tokens_.number("the frame's time");
     if (!times_.empty() && time < times_.back()) tokens_.reject("this frame is earlier than the one before");
     times_.push_back(time);
-    if (time - times_.front() > kLongestClip) tokens_.reject(kClipTooLong);
+    tokens_.check(kFrameLimit, times_.size());
+    tokens_.check(kTimeLimit, time - times_.front(), "the motion");
     tokens_.expect("fr");
     readValues(start);
     for (std::size_t i = 0; i < targets_.size(); ++i) {
@@ -218,6 +226,7 @@ class SkmReader {
   Clip clip_;
   std::vector<Target> targets_;  ///< One for each of the clip's tracks, while frames are read.
   std::vector<Column> columns_;
+  std::vector<float> row_;  ///< The numbers of one frame.
   std::vector<float> times_;
 };
 
@@ -225,9 +234,10 @@ class SkmReader {
 
 Clip readSkm(const std::filesystem::path& path, const SmartBodySkeleton& skeleton,
              const WarningHandler& warnings, const FileSource& files) {
-  const std::string bytes = files.read(path);
+  const std::string bytes = readFile(path, kMotionSizeLimit, files);
   Clip clip = SkmReader(bytes, toUtf8(path), skeleton).read(warnings);
   if (clip.name.empty()) clip.name = toUtf8(path.stem());
+  checkRange(skeleton.model.skeleton, {&clip, 1}, toUtf8(path));
   return clip;
 }
 

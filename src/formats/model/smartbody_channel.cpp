@@ -50,18 +50,17 @@ SmartBodyChannel readChannel(Tokens& tokens) {
   tokens.expected("a channel type (XPos, YPos, ZPos, Quat, XRot, YRot, ZRot, Swing or Twist)");
 }
 
-void readChannelValue(Tokens& tokens, SmartBodyChannel channel, SmartBodyJoint::Values& values) {
-  constexpr std::string_view kWhat = "a number for each channel";
-  if (channel.rotation == Rotation::kQuat) {
-    values.rotationVector = tokens.vector(kWhat);
-  } else if (channel.rotation == Rotation::kNone) {
-    values.position[channel.axis] = tokens.number(kWhat);
-  } else if (channel.rotation == Rotation::kEuler) {
-    values.euler[channel.axis] = tokens.number(kWhat) * kDegree;
-  } else if (channel.isSwing()) {
-    values.swing = Vec2{tokens.number(kWhat), tokens.number(kWhat)};
+void SmartBodyChannel::store(const float* numbers, SmartBodyJoint::Values& values) const {
+  if (rotation == Rotation::kQuat) {
+    values.rotationVector = {numbers[0], numbers[1], numbers[2]};
+  } else if (rotation == Rotation::kNone) {
+    values.position[axis] = numbers[0];
+  } else if (rotation == Rotation::kEuler) {
+    values.euler[axis] = numbers[0] * kDegree;
+  } else if (isSwing()) {
+    values.swing = {numbers[0], numbers[1]};
   } else {
-    values.twist = tokens.number(kWhat) * kDegree;
+    values.twist = numbers[0] * kDegree;
   }
 }
 

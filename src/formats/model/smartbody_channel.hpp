@@ -11,14 +11,16 @@ struct SmartBodyChannel {
   int axis;                           ///< Of a position or an Euler angle. Swing is 0 and Twist 2.
 
   bool isSwing() const { return rotation == SmartBodyJoint::Rotation::kSwingTwist && axis == 0; }
+
+  /// How many numbers a frame holds for it.
+  std::size_t width() const { return rotation == SmartBodyJoint::Rotation::kQuat ? 3 : isSwing() ? 2 : 1; }
+
+  void store(const float* numbers, SmartBodyJoint::Values& values) const;
 };
 
 /// Reads XPos, Quat and so on. Nothing, with no token used, for any other word.
 std::optional<SmartBodyChannel> acceptChannel(Tokens& tokens);
 
 SmartBodyChannel readChannel(Tokens& tokens);
-
-/// Reads the one, two or three numbers that a frame holds for `channel`.
-void readChannelValue(Tokens& tokens, SmartBodyChannel channel, SmartBodyJoint::Values& values);
 
 }  // namespace gestura::impl

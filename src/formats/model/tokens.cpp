@@ -3,7 +3,10 @@
 #include <fast_float/fast_float.h>
 #include <fmt/core.h>
 
+#include <array>
 #include <charconv>
+#include <cstdint>
+#include <limits>
 
 #include "core/text.hpp"
 #include "formats/file.hpp"
@@ -20,11 +23,36 @@ bool isDigit(char c) { return c >= '0' && c <= '9'; }
 bool isWordPart(char c) { return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 bool endsNumber(char c) { return isBlank(c) || isBrace(c) || c == '#' || c == ';'; }
 
+const char* appendDigits(const char* next, std::uint64_t& digits) {
+  for (; isDigit(*next); ++next) digits = 10 * digits + static_cast<unsigned>(*next - '0');
+  return next;
+}
+
+/// Reads a number such as -12.5 that a blank follows, and gives its end. Null for any other form.
+const char* readPlainDecimal(const char* first, float& value) {
+  // A double holds these and any 15 digits exactly, so their quotient is rounded correctly.
+  static constexpr std::array<double, 16> kTens{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                                1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  static constexpr std::array<float, 2> kSigns{1, -1};
+  const std::size_t minus = *first == '-' ? 1 : 0;
+  std::uint64_t digits = 0;
+  const char* point = appendDigits(first + minus, digits);
+  const char* fraction = *point == '.' ? point + 1 : point;
+  const char* end = appendDigits(fraction, digits);
+  const std::ptrdiff_t count = (point - first - minus) + (end - fraction);
+  if (count == 0 || count >= std::ssize(kTens) || !isBlank(*end)) return nullptr;
+  const auto whole = static_cast<double>(static_cast<std::int64_t>(digits));
+  value = kSigns[minus] * static_cast<float>(whole / kTens[end - fraction]);
+  return end;
+}
+
 }  // namespace
 
 Tokens::Tokens(std::string_view bytes, std::string file)
     : file_(std::move(file)), text_(asText(bytes, file_)) {
   if (atEnd()) fail({file_, 1}, "the file is empty");
+  lastBlank_ = text_.size() - 1;
+  while (lastBlank_ > 0 && !isBlank(text_[lastBlank_])) --lastBlank_;
 }
 
 void Tokens::skipBlanks() {
@@ -116,21 +144,45 @@ float Tokens::number(std::string_view what) {
   return static_cast<float>(value);
 }
 
+void Tokens::numbers(std::span<float> values, std::string_view what) {
+  const char* text = text_.data();
+  const char* last = text + lastBlank_;
+  for (float& value : values) {
+    const char* first = text + cursor_;
+    while (first < last && isBlank(*first)) ++first;
+    if (const char* end = first < last ? readPlainDecimal(first, value) : nullptr) {
+      lastToken_ = static_cast<std::size_t>(first - text);
+      cursor_ = static_cast<std::size_t>(end - text);
+    } else {
+      value = number(what);
+    }
+  }
+}
+
 Vec3 Tokens::vector(std::string_view what) { return Vec3{number(what), number(what), number(what)}; }
 
 std::size_t Tokens::count(std::string_view what) {
   const char* last = text_.data() + text_.size();
-  std::size_t value = 0;
+  std::size_t value = std::numeric_limits<std::size_t>::max();  // Stays if the number is larger still.
   const auto [end, problem] = std::from_chars(text_.data() + offset(), last, value);
-  if (problem != std::errc() || (end != last && !endsNumber(*end))) expected(what);
+  if (problem == std::errc::invalid_argument || (end != last && !endsNumber(*end))) expected(what);
   lastToken_ = cursor_;
   cursor_ = static_cast<std::size_t>(end - text_.data());
   return value;
 }
 
-Location Tokens::locate(std::size_t offset) const { return {file_, lineAt(text_, offset)}; }
+Location Tokens::locate(std::size_t offset) {
+  if (offset < counted_) return {file_, lineAt(text_, offset)};
+  line_ += lineAt(text_.substr(counted_), offset - counted_) - 1;
+  counted_ = offset;
+  return {file_, line_};
+}
 
-void Tokens::reject(std::string_view cause) const { fail(locate(lastToken_), cause); }
+void Tokens::reject(std::string_view cause) { fail(locate(lastToken_), cause); }
+
+void Tokens::check(const Limit& limit, double amount, std::string_view subject) {
+  if (!limit.allows(amount)) limit.refuse(locate(lastToken_), subject);
+}
 
 void Tokens::expected(std::string_view what) {
   if (atEnd()) reject(fmt::format("the file is truncated: it ends before {}", what));

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 
-#include "core/diagnostics.hpp"
+#include "core/limits.hpp"
 #include "core/math.hpp"
 
 namespace gestura::impl {
@@ -30,16 +31,23 @@ class Tokens {
   std::string_view restOfLine(std::string_view stops = "");
 
   float number(std::string_view what);
+
+  /// As `number` for each, but several times as fast.
+  void numbers(std::span<float> values, std::string_view what);
+
   Vec3 vector(std::string_view what);
   std::size_t count(std::string_view what);
 
   /// Where the next token starts. Cheap, unlike `locate`.
   std::size_t offset();
-  Location locate(std::size_t offset) const;
+  Location locate(std::size_t offset);
   std::size_t bytesLeft() const { return text_.size() - cursor_; }
 
   /// An error on the line of the token that was read last.
-  [[noreturn]] void reject(std::string_view cause) const;
+  [[noreturn]] void reject(std::string_view cause);
+
+  /// Such an error, if `amount` is past `limit`.
+  void check(const Limit& limit, double amount, std::string_view subject = "this");
 
   /// An error that quotes the next token, or says that the file is truncated.
   [[noreturn]] void expected(std::string_view what);
@@ -52,6 +60,11 @@ class Tokens {
   std::string_view text_;
   std::size_t cursor_ = 0;
   std::size_t lastToken_ = 0;
+  std::size_t lastBlank_ = 0;  ///< Any run of digits before it ends within the text.
+
+  // Where `locate` got to, so that many warnings do not each count from the start.
+  std::size_t counted_ = 0;
+  int line_ = 1;
 };
 
 }  // namespace gestura::impl

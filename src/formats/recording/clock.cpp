@@ -4,9 +4,9 @@
 
 #include <map>
 
+#include "body/motion_limits.hpp"
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
-#include "formats/model/limits.hpp"
 #include "formats/recording/column_name.hpp"
 #include "formats/recording/sampling.hpp"
 
@@ -96,11 +96,23 @@ void joinRestarts(Draft& draft, Seconds step, const WarningHandler& onWarning) {
 void requireBoundedLength(const Draft& draft) {
   const Frames& frames = draft.recording.frames;
   const auto [earliest, latest] = std::ranges::minmax_element(frames, {}, &BodyFrame::time);
-  if (latest->time - earliest->time <= kLongestClip) return;
-  const auto jumpTo = [&](std::size_t i) { return std::abs(frames[i].time - frames[i - 1].time); };
-  std::size_t worst = 1;
-  for (std::size_t i = 2; i < frames.size(); ++i) worst = jumpTo(i) > jumpTo(worst) ? i : worst;
-  fail({draft.recording.file, draft.lines[worst]}, kClipTooLong);
+  const auto jumpTo = [&](std::size_t i) {
+    return i == 0 ? 0 : std::abs(frames[i].time - frames[i - 1].time);
+  };
+  std::size_t worst = 0;
+  for (std::size_t i = 1; i < frames.size(); ++i) worst = jumpTo(i) > jumpTo(worst) ? i : worst;
+  checkLength(latest->time - earliest->time, frames.size(), {draft.recording.file, draft.lines[worst]});
+}
+
+/// Keeps sums and differences of times finite, in any unit.
+void requireOrdinaryTimes(const Draft& draft) {
+  const Frames& frames = draft.recording.frames;
+  for (std::size_t i = 0; i < frames.size(); ++i) {
+    if (!(std::abs(frames[i].time) > kLargestTimestamp)) continue;
+    fail({draft.recording.file, draft.lines[i]},
+         fmt::format("the time {:g} is beyond the limit of {:g}; mend or delete the frame", frames[i].time,
+                     kLargestTimestamp));
+  }
 }
 
 }  // namespace
@@ -112,6 +124,7 @@ void setClock(Draft& draft, const RecordingHints& hints) {
     const bool blank = frame.time == 0 && frame.state == SkeletonTracking::NotTracked;
     if (!std::isfinite(frame.time) || (blank && draft.secondsPerUnit == 0)) frame.time = NAN;
   }
+  requireOrdinaryTimes(draft);
   std::vector<double> steps = stepsOf(frames);
   const std::size_t repeats = std::erase(steps, 0.0);
   const double rate = hints.rate > 0 ? hints.rate : draft.recording.device.fps;

@@ -73,7 +73,6 @@ bool areTwoPeople(const BodyFrame& a, const BodyFrame& b, const Device& device) 
 /// Gives the bodies of one moment one time and different ids. Of a repeated frame, the last stays.
 std::vector<BodyFrame> gatherMoments(std::vector<BodyFrame> frames, const Recording& recording) {
   constexpr Seconds kTogether = 0.003;  // Some recorders stamp each body as they write it.
-  constexpr std::ptrdiff_t kMostBodies = 64;
   std::vector<BodyFrame> gathered;
   std::ptrdiff_t first = 0;
   const auto withId = [&](std::uint64_t id) {
@@ -95,13 +94,18 @@ std::vector<BodyFrame> gatherMoments(std::vector<BodyFrame> frames, const Record
       if (twin != gathered.end()) gathered.erase(twin);
     }
     gathered.push_back(std::move(frame));
-    if (std::ssize(gathered) - first > kMostBodies)
-      fail({recording.file}, fmt::format("a frame has more than {} bodies; check its times", kMostBodies));
+    if (!kBodyLimit.allows(std::ssize(gathered) - first)) kBodyLimit.refuse({recording.file});
   }
   return gathered;
 }
 
 }  // namespace
+
+BodyFrame& Draft::add(int line, double time) {
+  lines.push_back(line);
+  if (!kFrameLimit.allows(lines.size())) kFrameLimit.refuse({recording.file});
+  return recording.frames.emplace_back(BodyFrame{.time = time});
+}
 
 Recording finish(Draft draft, const RecordingHints& hints) {
   Recording& recording = draft.recording;

@@ -13,10 +13,8 @@ struct Draft {
   std::string clock;          ///< The name of the time's column or key, which may give its unit.
   bool countsFrames = false;  ///< The times are frame numbers.
 
-  BodyFrame& add(int line, double time) {
-    lines.push_back(line);
-    return recording.frames.emplace_back(BodyFrame{.time = time});
-  }
+  /// Throws Error past the limit on frames.
+  BodyFrame& add(int line, double time);
 };
 
 /// Throws Error if nobody is in it, or its units are in doubt.

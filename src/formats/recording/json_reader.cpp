@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "body/motion_limits.hpp"
 #include "core/text.hpp"
 #include "formats/recording/json_record.hpp"
 #include "formats/recording/numeric_table.hpp"
@@ -67,11 +68,22 @@ class RecordReader {
   std::optional<Draft> take_;
 };
 
-Draft readLines(const std::vector<TextLine>& lines, const std::string& file, const RecordingHints& hints) {
+std::optional<TextLine> nextRecord(FilledLines& lines) {
+  std::optional<TextLine> line = lines.next();
+  while (line && (line->text.starts_with("//") || line->text.starts_with('#'))) line = lines.next();
+  return line;
+}
+
+Draft readLines(std::string_view text, const std::string& file, const RecordingHints& hints) {
+  std::size_t count = 0;
+  for (FilledLines lines(text); nextRecord(lines);) {
+    if (!kFrameLimit.allows(++count)) kFrameLimit.refuse({file});
+  }
   RecordReader reader(file, hints);
-  for (std::size_t index = 0; index < lines.size(); ++index) {
-    const TextLine& line = lines[index];
-    if (index + 1 == lines.size() && !isWhole(line.text)) {
+  FilledLines lines(text);
+  for (std::size_t index = 0; index < count; ++index) {
+    const TextLine line = *nextRecord(lines);
+    if (index + 1 == count && !isWhole(line.text)) {
       warn(hints.onWarning, {file, line.number}, "the last frame is cut short, and was left out");
     } else {
       reader.add({parseLine(line, file), file, line.number, index});
@@ -93,7 +105,7 @@ Draft readDocument(std::string_view text, const std::string& file, const Recordi
   Draft draft = reader.finish();
   const Json* rate = member(document, {"fps"});
   if (draft.countsFrames && hints.rate == 0 && rate != nullptr && rate->is_number() &&
-      rate->get<double>() > 0)
+      rate->get<double>() > 1 / kLatestTime)
     draft.secondsPerUnit = 1 / rate->get<double>();
   return draft;
 }
@@ -139,11 +151,10 @@ const Json* member(const Json& object, std::initializer_list<const char*> keys) 
 }
 
 Draft readJson(std::string_view text, const std::string& file, const RecordingHints& hints) {
-  std::vector<TextLine> lines = filledLines(text);
-  std::erase_if(
-      lines, [](const TextLine& line) { return line.text.starts_with("//") || line.text.starts_with('#'); });
-  const bool oneEachLine = lines.size() > 1 && isWhole(lines.front().text);
-  return oneEachLine ? readLines(lines, file, hints) : readDocument(text, file, hints);
+  FilledLines lines(text);
+  const std::optional<TextLine> first = nextRecord(lines);
+  const bool oneEachLine = nextRecord(lines) && isWhole(first->text);
+  return oneEachLine ? readLines(text, file, hints) : readDocument(text, file, hints);
 }
 
 }  // namespace gestura::impl

@@ -109,7 +109,11 @@ std::string described(const Candidate& reading) {
                                  const std::optional<Device>& given) {
   const NumericTable& table = sample.table();
   // Numbers in a strange form are the likelier cause.
+  constexpr int kMostBlanks = 200;  // Each splits the row again.
+  int blanks = 0;
   for (int column = kMostSpareColumns; column < table.width() - kMostSpareColumns; ++column) {
+    if (!std::isnan(table.at(0, column))) continue;
+    if (++blanks > kMostBlanks) break;
     if (std::ranges::any_of(table.text(0, column), isDigit)) table.number(0, column);
   }
   if (!given) {

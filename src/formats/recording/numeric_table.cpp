@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "body/motion_limits.hpp"
 #include "core/text.hpp"
 #include "formats/recording/cell_value.hpp"
 #include "formats/recording/sampling.hpp"
@@ -17,7 +18,6 @@ using Words = std::vector<std::string_view>;
 using Cells = std::vector<Words>;
 
 constexpr std::size_t kFewestNumbers = 18;  // Six joints. Titles and totals have fewer.
-constexpr std::size_t kMostValues = 200'000'000;
 
 /// Quotes and brackets keep a cell together. Empty cells at the end are kept.
 Words splitCells(std::string_view line, char separator) {
@@ -184,22 +184,32 @@ Words arffAttributes(const std::vector<TextLine>& lines) {
   return names;
 }
 
+std::vector<TextLine> rowsOf(std::string_view text, const std::string& file) {
+  std::vector<TextLine> rows;
+  for (FilledLines lines(text); const std::optional<TextLine> line = lines.next();) {
+    if (!kRowSizeLimit.allows(line->text.size())) kRowSizeLimit.refuse({file, line->number});
+    rows.push_back(*line);
+    if (!kRowLimit.allows(rows.size())) kRowLimit.refuse({file}, "the table");
+  }
+  return rows;
+}
+
 }  // namespace
 
-std::vector<TextLine> filledLines(std::string_view text) {
-  std::vector<TextLine> lines;
-  for (int number = 1; !text.empty(); ++number) {
+std::optional<TextLine> FilledLines::next() {
+  while (!text_.empty()) {
     const auto end = static_cast<std::size_t>(
-        std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin());
-    if (!trimmed(text.substr(0, end)).empty()) lines.push_back({number, text.substr(0, end)});
-    text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
+        std::ranges::find_if(text_, [](char c) { return c == '\n' || c == '\r'; }) - text_.begin());
+    const TextLine line{++number_, text_.substr(0, end)};
+    text_.remove_prefix(std::min(text_.size(), end + (text_.substr(end).starts_with("\r\n") ? 2 : 1)));
+    if (!trimmed(line.text).empty()) return line;
   }
-  return lines;
+  return std::nullopt;
 }
 
 NumericTable::NumericTable(std::string_view text, std::string file, const WarningHandler& onWarning)
     : file_(std::move(file)) {
-  const std::vector<TextLine> lines = filledLines(text);
+  const std::vector<TextLine> lines = rowsOf(text, file_);
   const Words samples = sampleRows(lines);
   if (!samples.empty()) std::tie(separator_, decimalComma_) = dialectOf(samples);
   const std::vector<std::size_t> shape = usualShape(samples, separator_, decimalComma_);
@@ -207,8 +217,8 @@ NumericTable::NumericTable(std::string_view text, std::string file, const Warnin
     fail({file_}, "found no rows of numbers; a table needs every joint of a frame in one row");
   for (std::size_t cell = 0; cell < shape.size(); ++cell)
     cellOf_.insert(cellOf_.end(), shape[cell], static_cast<int>(cell));
-  if (lines.size() * cellOf_.size() > kMostValues)
-    fail({file_}, fmt::format("the table has more than {} numbers; split it", kMostValues));
+  kColumnLimit.check(width(), {file_}, "the table");
+  kTableCellLimit.check(static_cast<double>(lines.size()) * width(), {file_}, "the table");
 
   names_ = columnNames(arffAttributes(lines), shape, cellOf_.size());
   for (const TextLine& line : lines) {

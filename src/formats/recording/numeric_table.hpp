@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,8 +15,17 @@ struct TextLine {
   std::string_view text;
 };
 
-/// The lines that are not blank, however they end.
-std::vector<TextLine> filledLines(std::string_view text);
+/// Gives the lines that are not blank, however they end.
+class FilledLines {
+ public:
+  explicit FilledLines(std::string_view text) : text_(text) {}
+
+  std::optional<TextLine> next();
+
+ private:
+  std::string_view text_;
+  int number_ = 0;
+};
 
 /// A wide table of numbers, or an ARFF file. A cell may hold several numbers, as in "x y z;x y z": each of
 /// them is a column. The text outlives the table.

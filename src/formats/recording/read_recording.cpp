@@ -1,18 +1,14 @@
 #include "formats/recording/read_recording.hpp"
 
+#include "body/motion_limits.hpp"
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/recording/readers.hpp"
+#include "formats/size_limit.hpp"
 
 namespace gestura::impl {
 namespace {
-
-constexpr std::uintmax_t kMostBytes = 1U << 30;
-
-void requireBounded(std::uintmax_t bytes, const std::string& file) {
-  if (bytes > kMostBytes) fail({file}, "the recording is larger than 1 GB; split it");
-}
 
 /// Comments may come first, and a row of a table may be in brackets too.
 bool isJson(std::string_view text) {
@@ -39,7 +35,6 @@ std::filesystem::path companionOf(const std::filesystem::path& path) {
 
 Recording parse(std::string_view bytes, const std::string& file, const RecordingHints& hints,
                 const std::filesystem::path& companion) {
-  requireBounded(bytes.size(), file);
   std::string_view text = asText(bytes, file);
   text = text.substr(0, text.find_last_not_of('\0') + 1);  // What a power cut leaves at the end of a file.
   if (trimmed(text).empty()) fail({file}, "the file is empty");
@@ -54,13 +49,11 @@ Recording parse(std::string_view bytes, const std::string& file, const Recording
 }  // namespace
 
 Recording readRecording(const std::filesystem::path& path, const RecordingHints& hints) {
-  std::error_code unreadable;
-  if (const std::uintmax_t size = std::filesystem::file_size(path, unreadable); !unreadable)
-    requireBounded(size, toUtf8(path));
-  return parse(readFile(path), toUtf8(path), hints, companionOf(path));
+  return parse(readFile(path, kMotionSizeLimit), toUtf8(path), hints, companionOf(path));
 }
 
 Recording parseRecording(std::string_view bytes, const std::string& file, const RecordingHints& hints) {
+  kMotionSizeLimit.check(bytes.size(), {file});
   return parse(bytes, file, hints, {});
 }
 

@@ -2,10 +2,12 @@
 
 #include <map>
 
+#include "body/motion_limits.hpp"
 #include "formats/file.hpp"
 #include "formats/recording/body_shape.hpp"
 #include "formats/recording/readers.hpp"
 #include "formats/recording/table_layout.hpp"
+#include "formats/size_limit.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -59,7 +61,7 @@ void settleOrder(Recording& recording, const WarningHandler& onWarning) {
 void addOrientations(Recording& recording, const std::filesystem::path& path,
                      const WarningHandler& onWarning) {
   const std::string file = toUtf8(path);
-  const std::string bytes = readFile(path);
+  const std::string bytes = readFile(path, kMotionSizeLimit);
   const NumericTable table(asText(bytes, file), file, onWarning);
   const TableLayout layout = orientationLayout(table, recording.device);
   std::map<std::pair<double, std::uint64_t>, std::size_t> rows;

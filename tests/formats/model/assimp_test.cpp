@@ -75,6 +75,42 @@ TEST_F(Assimp, ReadsASkinnedAndAnimatedColladaFile) {
   EXPECT_EQ(model.images.at(model.materials.at(mesh.material).image).mimeType, "image/png");
 }
 
+TEST_F(Assimp, ColladaThatAssimpWouldNotSurviveIsRefused) {
+  const auto errorWith = [&](std::string_view from, const std::string& to) {
+    return errorReading("a.dae", replaced(kCollada, from, to));
+  };
+  const auto errorWithNodes = [&](const std::string& nodes) {
+    return errorWith("</visual_scene>", nodes + "</visual_scene>");
+  };
+  for (const char* url : {"#a", "#b", "#scene"}) {
+    EXPECT_THAT(errorWithNodes(fmt::format(R"(<node id="a" name="b"><instance_node url="{}"/></node>)", url)),
+                HasSubstr("a.dae: its nodes refer to each other in a cycle"));
+  }
+  EXPECT_THAT(errorWithNodes(repeated(2000, "<node>") + repeated(2000, "</node>")),
+              HasSubstr("1,000 levels"));
+  const auto doubling = [](int i) {
+    return fmt::format(R"(<node id="{0}"><instance_node url="#{1}"/><instance_node url="#{1}"/></node>)", i,
+                       i + 1);
+  };
+  EXPECT_THAT(errorWithNodes(repeated(40, doubling)), HasSubstr("20,000 joints"));
+  EXPECT_THAT(errorWith(R"(source="#square")", R"(source="#skin")"), HasSubstr("controllers refer"));
+  EXPECT_THAT(
+      errorWith(
+          "<profile_COMMON>",
+          R"(<profile_COMMON><newparam sid="picture"><sampler2D><source>picture</source></sampler2D></newparam>)"),
+      HasSubstr("parameters refer"));
+  EXPECT_THAT(errorWith(R"(count="12")", R"(count="2000000000")"),
+              HasSubstr("a.dae:10: <float_array> refers to more"));
+}
+
+TEST_F(Assimp, AColladaNodeMayShareItsNameWithTheOneThatItInstances) {
+  std::string text = replaced(kCollada, "</visual_scene>",
+                              R"(<node name="hat"><instance_node url="#hat"/></node></visual_scene>)");
+  text = replaced(text, "<library_visual_scenes>",
+                  R"(<library_nodes><node id="hat" name="brim"/></library_nodes><library_visual_scenes>)");
+  EXPECT_NE(read("a.dae", text).skeleton.find("brim"), kNoNode);
+}
+
 /// An arm at x = 10, pre-rotated 90 degrees about X, that turns 90 degrees about Z in a second.
 const std::string kFbx = R"(; FBX 7.4.0 project file
 FBXHeaderExtension: {
@@ -129,6 +165,28 @@ TEST_F(Assimp, AnFbxClipIncludesPreRotations) {
   const Model model = read("a.fbx", kFbx);
   EXPECT_FLOAT_EQ(model.metresPerUnit.value(), 0.0254F);
   EXPECT_THAT(positionOf(model, "hand", 1), isAt(10, 0, 5));
+}
+
+TEST_F(Assimp, FbxThatAssimpWouldNotSurviveIsRefused) {
+  EXPECT_THAT(errorReading("a.fbx", replaced(kFbx, "C: \"OO\",4,3", "C: \"OO\",1,2")),
+              HasSubstr("in a cycle"));
+  EXPECT_THAT(errorReading("a.fbx", kFbx + repeated(2000, "A: {\n")), HasSubstr("1,000 levels"));
+
+  const auto stored = [](auto number) {
+    return std::string(reinterpret_cast<const char*>(&number), sizeof number);
+  };
+  std::string bytes = std::string("Kaydara FBX Binary  \0\x1A\0", 23) + stored(7400);
+  const auto addRecord = [&](const std::string& name, const std::string& properties, std::size_t room = 0) {
+    const std::size_t end = bytes.size() + 13 + name.size() + properties.size() + room;
+    bytes += stored(static_cast<int>(end)) + stored(1) + stored(static_cast<int>(properties.size())) +
+             static_cast<char>(name.size()) + name + properties;
+  };
+  const std::string id = "L" + stored(std::int64_t{5});
+  addRecord("Model", id);
+  addRecord("C", "S" + stored(2) + "OO" + id + id);
+  EXPECT_THAT(errorReading("a.fbx", bytes), HasSubstr("in a cycle"));
+  for (std::size_t left = 2000; left > 0; --left) addRecord("A", "", 14 * left);
+  EXPECT_THAT(errorReading("a.fbx", bytes), HasSubstr("1,000 levels"));
 }
 
 TEST_F(Assimp, AnFbxClipTurnsAboutPivots) {

@@ -62,6 +62,8 @@ TEST_F(GltfReader, ReadsQuantisedStridedAndSparseAccessors) {
   json["accessors"][1].erase("bufferView");
   EXPECT_THAT(load().meshes.at(0).positions, ElementsAre(isAt(0, 0, 0), isAt(0, 0, 0), isAt(0, 0, 1)));
   EXPECT_THAT(errorWith("/accessors/1/count", 2), HasSubstr("sparse.indices holds an index beyond"));
+  EXPECT_THAT(errorWith("/accessors/1/count", 4'000'000'000), HasSubstr("5,000,000 vertices"));
+  primitive()["attributes"] = {{"POSITION", 0}, {"NORMAL", 1}};
   EXPECT_THAT(errorWith("/accessors/1/count", 4'000'000'000), HasSubstr("claims far more data"));
 }
 

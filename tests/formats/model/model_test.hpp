@@ -39,6 +39,18 @@ inline std::string replaced(std::string text, std::string_view from, std::string
   return text;
 }
 
+/// What `part` gives for each index below `count`, one after another.
+template <typename Part>
+std::string repeated(int count, Part part) {
+  std::string text;
+  for (int index = 0; index < count; ++index) text += part(index);
+  return text;
+}
+
+inline std::string repeated(int count, const char* part) {
+  return repeated(count, [&](int) { return part; });
+}
+
 class ModelTest : public testing::Test {
  protected:
   Model read(const std::string& name, std::string_view content) {

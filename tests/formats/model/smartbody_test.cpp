@@ -142,7 +142,7 @@ TEST_F(SmartBody, ErrorsNameTheLineAndTheCause) {
   const auto error = [&](std::string_view from, std::string_view to) {
     return errorReading("a.skm", replaced(kMotion, from, to));
   };
-  EXPECT_THAT(error("frames 2", "frames 99999999999"), HasSubstr("a.skm:10: the file is truncated"));
+  EXPECT_THAT(error("frames 2", "frames 999999"), HasSubstr("a.skm:10: the file is truncated"));
   EXPECT_THAT(error("elbow Quat", "elbow Quad"), HasSubstr("a.skm:5: \"Quad\" is not a channel type"));
   EXPECT_THAT(error("kt 0.04", "kt -0.04"), HasSubstr("a.skm:10: this frame is earlier"));
   EXPECT_THAT(error("kt 0 fr", "kt 0 fr 0"), HasSubstr("a.skm:9: this frame has more values"));

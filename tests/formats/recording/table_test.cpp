@@ -41,6 +41,16 @@ class RecordingTable : public testing::Test {
   test::Warnings warnings;
 };
 
+TEST_F(RecordingTable, RefusesWhatIsPastTheLimits) {
+  const std::string table = timed(0, 0.033) + "\n";
+  EXPECT_THAT(problem(table + row(3000, 0)), AllOf(HasSubstr(":13:"), HasSubstr("limit of 600 s")));
+  EXPECT_EQ(read(table + row(500, 0)).frameCount(), 13);
+  EXPECT_THAT(problem(table + row(1e300, 0)), AllOf(HasSubstr(":13:"), HasSubstr("limit of 1e+20")));
+  EXPECT_THAT(problem(table + std::string(2'000'000, '1')),
+              AllOf(HasSubstr(":13:"), HasSubstr("bytes in a row")));
+  EXPECT_THAT(problem(replacedAll(std::string(21'000, 'x'), "x", "2,")), HasSubstr("20,000 columns"));
+}
+
 TEST_F(RecordingTable, FindsTheDeviceAndTheLayoutFromTheBody) {
   struct Layout {
     std::string start;

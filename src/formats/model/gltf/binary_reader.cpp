@@ -12,9 +12,6 @@
 namespace gestura::impl::gltf {
 namespace {
 
-constexpr std::uint64_t kBaseBudget = 256 << 20;
-constexpr std::uint64_t kBudgetPerByte = 64;
-
 Field meshoptOf(const Field& view) {
   const Field first = view["extensions"][kMeshoptExtensions[0]];
   return first ? first : view["extensions"][kMeshoptExtensions[1]];
@@ -63,8 +60,9 @@ struct BinaryReader::Layout {
 };
 
 BinaryReader::BinaryReader(const Field& root, std::span<const std::string> buffers, std::size_t fileSize)
-    : root_(root), buffers_(buffers), budget_(kBaseBudget + kBudgetPerByte * fileSize) {
-  for (const std::string& buffer : buffers) budget_ += kBudgetPerByte * buffer.size();
+    : root_(root), buffers_(buffers), budget_(kDecodedAllowance + std::uint64_t{kDecodedPerByte} * fileSize) {
+  for (const std::string& buffer : buffers) budget_ += std::uint64_t{kDecodedPerByte} * buffer.size();
+  budget_ = std::min<std::uint64_t>(budget_, std::numeric_limits<std::size_t>::max() / 2);
   for (const Field& view : root["bufferViews"].items()) {
     view["buffer"].indexIn(root["buffers"]);
     view["byteOffset"].wholeOr(0);
@@ -76,7 +74,11 @@ BinaryReader::BinaryReader(const Field& root, std::span<const std::string> buffe
 }
 
 void BinaryReader::spend(const Field& cause, std::uint64_t bytes) {
-  if (bytes > budget_) cause.reject("claims far more data than a file of this size can hold");
+  if (bytes > budget_) {
+    cause.reject(fmt::format(
+        "claims far more data than a file of this size can hold: the limit is {} MB and {} times its size",
+        kDecodedAllowance / 1'000'000, kDecodedPerByte));
+  }
   budget_ -= bytes;
 }
 
@@ -138,6 +140,7 @@ std::vector<Number> BinaryReader::read(const Field& accessor, std::size_t width)
   const std::size_t count = layout.count;
   layout.count = sparse["count"].wholeOr(0);
   if (layout.count == 0) return numbers;
+  if (layout.count > count) sparse["count"].reject("is more than the accessor's count");
   const Layout indexLayout{sparse["indices"]["componentType"], layout.count, 1, false};
   const std::vector<std::uint32_t> places = unpack<std::uint32_t>(sparse["indices"], indexLayout);
   const std::vector<Number> values = unpack<Number>(sparse["values"], layout);

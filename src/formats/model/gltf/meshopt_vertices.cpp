@@ -84,7 +84,7 @@ bool decodeVersion1Vertices(std::string_view stream, std::size_t stride, std::st
   Stream body{stream.substr(1, stream.size() - 1 - paddedTail)};
   const std::size_t total = vertices.size() / stride;
   const std::size_t blockSize = std::min(8192 / stride / kGroupSize * kGroupSize, kLargestBlock);
-  for (std::size_t first = 0; first < total; first += blockSize) {
+  for (std::size_t first = 0; first < total && body.cursor <= body.bytes.size(); first += blockSize) {
     const std::size_t count = std::min(blockSize, total - first);
     const std::size_t controls = body.skip(channels);
     for (std::size_t channel = 0; channel < channels; ++channel) {

@@ -92,7 +92,6 @@ Clip readClip(Reading& reading, const Field& animation) {
     clip.tracks.push_back(std::move(track));
   }
   fitClipToKeys(clip);
-  if (clip.duration > kLongestClip) animation.reject(fmt::format("is broken: {}", kClipTooLong));
   return clip;
 }
 
@@ -102,6 +101,7 @@ void readAnimations(Reading& reading, Model& model) {
   for (const Field& animation : reading.root["animations"].items()) {
     Clip clip = readClip(reading, animation);
     if (clip.name.empty()) clip.name = fmt::format("animation_{}", model.clips.size());
+    kTimeLimit.check(clip.duration, {model.file}, fmt::format("animations[{}]", model.clips.size()));
     model.clips.push_back(std::move(clip));
   }
 }

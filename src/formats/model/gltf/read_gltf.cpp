@@ -1,16 +1,37 @@
 #include <fmt/core.h>
 
+#include "body/motion_limits.hpp"
 #include "formats/file.hpp"
 #include "formats/model/gltf/glb.hpp"
 #include "formats/model/gltf/reading.hpp"
 #include "formats/model/gltf/source.hpp"
 #include "formats/model/gltf/uri.hpp"
 #include "formats/model/readers.hpp"
+#include "formats/size_limit.hpp"
 
 namespace gestura::impl {
 namespace {
 
 using gltf::Field;
+
+/// How many objects the document's own list `key` holds. Parsing a million would take seconds.
+std::size_t countBeforeParsing(std::string_view json, std::string_view key) {
+  std::size_t count = 0;
+  std::ptrdiff_t depth = 0;
+  bool inList = false;
+  for (std::size_t at = 0; at < json.size(); ++at) {
+    const char c = json[at];
+    if (c == '"') {
+      const std::size_t start = ++at;
+      while (at < json.size() && json[at] != '"') at += json[at] == '\\' ? 2 : 1;
+      if (depth == 1) inList = json.substr(start, at - start) == key;
+    }
+    if (c == '{' && depth == 2 && inList) ++count;
+    if (c == '{' || c == '[') ++depth;
+    if (c == '}' || c == ']') --depth;
+  }
+  return count;
+}
 
 void checkDocument(const Field& root) {
   const Field version = root["asset"]["version"];
@@ -25,19 +46,29 @@ void checkDocument(const Field& root) {
   }
 }
 
+/// Any number of them may name one file, so they share its limit.
 std::vector<std::string> readBuffers(const Field& root, std::string_view binaryChunk,
-                                     const std::filesystem::path& folder, const FileSource& files) {
+                                     const std::filesystem::path& path, const FileSource& files) {
+  std::uint64_t claimed = 0;
+  for (const Field& buffer : root["buffers"].items())
+    claimed += buffer["uri"] ? buffer["byteLength"].whole() : 0;
+  kMotionSizeLimit.check(claimed, {toUtf8(path)}, "the size of its buffers");
+  std::uint64_t read = 0;
   std::vector<std::string> buffers;
   for (const Field& buffer : root["buffers"].items()) {
     const std::size_t length = buffer["byteLength"].whole();
     const bool isPlaceholder = !buffer["uri"] && (!buffers.empty() || binaryChunk.empty());
     std::string& bytes = buffers.emplace_back();
     if (isPlaceholder) continue;
-    bytes = buffer["uri"] ? gltf::readUri(buffer["uri"], folder, files) : std::string(binaryChunk);
+    bytes =
+        buffer["uri"] ? gltf::readUri(buffer["uri"], path.parent_path(), files) : std::string(binaryChunk);
     if (bytes.size() < length) {
       buffer.reject(fmt::format("is truncated: it has {} of its {} bytes", bytes.size(), length));
     }
+    read += bytes.size();
+    kMotionSizeLimit.check(read, {toUtf8(path)}, "the size of its buffers");
     bytes.resize(length);
+    if (bytes.capacity() / 2 > length) bytes.shrink_to_fit();
   }
   return buffers;
 }
@@ -46,18 +77,19 @@ std::vector<std::string> readBuffers(const Field& root, std::string_view binaryC
 
 Model readGltf(const std::filesystem::path& path, const ReadOptions& options) {
   const std::string file = toUtf8(path);
-  const std::string bytes = options.files.read(path);
+  const std::string bytes = readFile(path, kMotionSizeLimit, options.files);
   if (bytes.empty()) fail({file}, "the file is empty");
   if (bytes.starts_with("version https://git-lfs"))
     fail({file}, "this is a Git LFS pointer; run git lfs pull");
   const gltf::GlbChunks chunks =
       gltf::isGlb(bytes) ? gltf::splitGlb(bytes, file) : gltf::GlbChunks{bytes, {}};
 
+  kNodeLimit.check(countBeforeParsing(chunks.json, "nodes"), {file});
   const auto source = std::make_shared<GltfSource>();
   source->json = parseJson(chunks.json, file);
   const Field root(source->json, file);
   checkDocument(root);
-  source->buffers = readBuffers(root, chunks.binary, path.parent_path(), options.files);
+  source->buffers = readBuffers(root, chunks.binary, path, options.files);
 
   Model model{.file = file, .format = "glTF", .metresPerUnit = 1.0F};
   gltf::Reading reading{

@@ -18,6 +18,7 @@ std::string readImageFile(Reading& reading, const Field& image) {
     warn(reading.warnings, {}, std::string(error.what()) + "; the texture is left out");
     return {};
   }
+  reading.binary.spend(image, bytes.size());
   if (!imageType(bytes).empty()) return bytes;
   image["uri"].warn(reading.warnings, "is not an image that glTF can hold; the texture is left out");
   return {};
@@ -26,7 +27,7 @@ std::string readImageFile(Reading& reading, const Field& image) {
 Image readImage(Reading& reading, const Field& image) {
   std::string bytes =
       image["uri"] ? readImageFile(reading, image) : std::string(reading.binary.view(image["bufferView"]));
-  reading.binary.spend(image, bytes.size());
+  if (!image["uri"]) reading.binary.spend(image, bytes.size());
   return {std::string(imageType(bytes)), std::move(bytes)};
 }
 

@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "body/motion_limits.hpp"
 #include "formats/model/gltf/reading.hpp"
 #include "formats/model/influences.hpp"
 
@@ -147,28 +148,36 @@ bool needsDraco(const Field& root, const Field& primitive) {
 
 void readMeshes(Reading& reading, Model& model) {
   const Field& root = reading.root;
+  kSkinLimit.check(root["skins"].size(), {model.file});
   std::vector<int> skinOf;
   for (const Field& source : root["skins"].items()) {
     std::optional<Skin> skin = readSkin(reading, source);
     skinOf.push_back(skin ? static_cast<int>(model.skins.size()) : -1);
     if (skin) model.skins.push_back(std::move(*skin));
   }
+  std::size_t primitives = 0;
+  std::size_t vertices = 0;
   for (int node = 0; node < model.skeleton.size(); ++node) {
     const Field holder = root["nodes"].at(model.skeleton.nodes[node].source);
     if (!holder["mesh"]) continue;
     const Field source = holder["mesh"].lookUp(root["meshes"]);
     const int skin = holder["skin"] ? skinOf[holder["skin"].indexIn(root["skins"])] : -1;
     const auto firstMorph = static_cast<int>(model.morphs.size());
+    primitives += source["primitives"].size();
+    kMeshLimit.check(primitives, {model.file});
     readMorphs(reading, node, model);
     for (const Field& primitive : source["primitives"].items()) {
       Mesh mesh{
           .name = std::string(source["name"].textOr()), .node = node, .skin = skin, .firstMorph = firstMorph};
-      reading.binary.spend(primitive, sizeof mesh + mesh.name.size());
+      reading.binary.spend(primitive, mesh.name.size());
       if (!hasTriangles(primitive)) continue;
       if (needsDraco(root, primitive)) {
         reading.skippedDraco = true;
         continue;
       }
+      const Field positions = primitive["attributes"]["POSITION"].lookUp(root["accessors"]);
+      vertices += std::min(positions["count"].whole(), kVertexLimit.most + 1);
+      kVertexLimit.check(vertices, {model.file});
       PrimitiveReader(reading, primitive, mesh).read(model);
       if (!mesh.indices.empty()) model.meshes.push_back(std::move(mesh));
     }

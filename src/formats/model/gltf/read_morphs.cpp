@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "body/motion_limits.hpp"
 #include "core/text.hpp"
 #include "formats/model/gltf/reading.hpp"
 
@@ -37,43 +38,59 @@ std::string_view presetName(std::string_view preset) {
   return found == names.end() ? "" : found->second;
 }
 
-/// Binds target `index` of each node in the file that `holds` accepts. Exporters leave binds to morphs that
-/// are gone, which players pass over.
-template <typename Holds>
-void addBinds(const Model& model, const Field& index, float weight, Holds holds, Expression& expression) {
-  const float target = index.numberOr(-1);
-  for (int morph = 0; morph < static_cast<int>(model.morphs.size()); ++morph) {
-    const Morph& candidate = model.morphs[morph];
-    if (static_cast<float>(candidate.target) == target && holds(model.skeleton.nodes[candidate.node].source))
-      expression.binds.push_back({morph, saturate(weight)});
+/// The model's morphs, by the index in the file of what holds them, and then by their target.
+class MorphIndex {
+ public:
+  /// VRM 0.x names the mesh, and 1.0 its node.
+  MorphIndex(Reading& reading, const Model& model, const char* holder)
+      : binary_(reading.binary), holder_(holder) {
+    for (int index = 0; index < std::ssize(model.morphs); ++index) {
+      const Morph& morph = model.morphs[index];
+      const int node = model.skeleton.nodes[morph.node].source;
+      const auto id =
+          holder_ == "mesh" ? reading.root["nodes"].at(node)["mesh"].whole() : static_cast<std::size_t>(node);
+      morphs_[{static_cast<float>(id), static_cast<float>(morph.target)}].push_back(index);
+    }
   }
-}
 
-void readVrm0(const Field& root, const Field& vrm, Model& model) {
-  for (const Field& group : vrm["blendShapeMaster"]["blendShapeGroups"].items()) {
+  /// Exporters leave binds to morphs that are gone, which players pass over.
+  void addBinds(const Field& bind, float weight, Expression& expression) const {
+    const auto found = morphs_.find({bind[holder_].numberOr(-1), bind["index"].numberOr(-1)});
+    if (found == morphs_.end()) return;
+    constexpr std::size_t kBytesOfABind = 256;  // Once the face has made its tables of it.
+    binary_.spend(bind, found->second.size() * kBytesOfABind);
+    for (const int morph : found->second) expression.binds.push_back({morph, saturate(weight)});
+  }
+
+ private:
+  BinaryReader& binary_;
+  std::string_view holder_;
+  std::map<std::pair<float, float>, std::vector<int>> morphs_;
+};
+
+void readVrm0(const MorphIndex& morphs, const Field& vrm, Model& model) {
+  const Field groups = vrm["blendShapeMaster"]["blendShapeGroups"];
+  kExpressionLimit.check(groups.size(), {model.file});
+  for (const Field& group : groups.items()) {
     const std::string_view preset = presetName(group["presetName"].textOr());
     Expression expression{std::string(preset.empty() ? group["name"].textOr() : preset)};
-    for (const Field& bind : group["binds"].items()) {
-      const auto holds = [&](int node) {
-        return root["nodes"].at(node)["mesh"].numberOr(0) == bind["mesh"].numberOr(-1);
-      };
-      addBinds(model, bind["index"], bind["weight"].numberOr(100) / 100, holds, expression);
-    }
+    for (const Field& bind : group["binds"].items())
+      morphs.addBinds(bind, bind["weight"].numberOr(100) / 100, expression);
     if (!expression.binds.empty() || group["materialValues"].size() > 0)
       model.expressions.push_back(std::move(expression));
   }
   model.looksByExpression = vrm["firstPerson"]["lookAtTypeName"].textOr() == "BlendShape";
 }
 
-void readVrm1(const Field& vrm, Model& model) {
+void readVrm1(const MorphIndex& morphs, const Field& vrm, Model& model) {
   for (const Field& group : {vrm["expressions"]["preset"], vrm["expressions"]["custom"]}) {
-    for (const std::string& name : group.keys()) {
+    const std::vector<std::string> names = group.keys();
+    kExpressionLimit.check(names.size(), {model.file});
+    for (const std::string& name : names) {
       const Field source = group[name];
       Expression expression{name};
-      for (const Field& bind : source["morphTargetBinds"].items()) {
-        const auto holds = [&](int node) { return static_cast<float>(node) == bind["node"].numberOr(-1); };
-        addBinds(model, bind["index"], bind["weight"].numberOr(1), holds, expression);
-      }
+      for (const Field& bind : source["morphTargetBinds"].items())
+        morphs.addBinds(bind, bind["weight"].numberOr(1), expression);
       if (expression.binds.size() + source["materialColorBinds"].size() +
               source["textureTransformBinds"].size() >
           0)
@@ -92,6 +109,7 @@ void readMorphs(Reading& reading, int node, Model& model) {
   for (const Field& primitive : mesh["primitives"].items())
     count = std::max(count, primitive["targets"].size());
   if (count == 0) return;
+  kMorphLimit.check(model.morphs.size() + count, {model.file});
   const Field names = targetNames(mesh, mesh["primitives"].at(0));
   const Field weights = holder["weights"] ? holder["weights"] : mesh["weights"];
   for (std::size_t target = 0; target < count; ++target) {
@@ -101,16 +119,16 @@ void readMorphs(Reading& reading, int node, Model& model) {
               .node = node,
               .target = static_cast<int>(target),
               .rest = target < weights.size() ? weights.at(target).numberOr(0) : 0});
-    reading.binary.spend(mesh, sizeof morph + morph.name.size());
+    reading.binary.spend(mesh, morph.name.size());
   }
 }
 
 void readExpressions(Reading& reading, Model& model) {
   const Field extensions = reading.root["extensions"];
   if (extensions["VRMC_vrm"]) {
-    readVrm1(extensions["VRMC_vrm"], model);
+    readVrm1({reading, model, "node"}, extensions["VRMC_vrm"], model);
   } else if (extensions["VRM"]) {
-    readVrm0(reading.root, extensions["VRM"], model);
+    readVrm0({reading, model, "mesh"}, extensions["VRM"], model);
   }
 }
 

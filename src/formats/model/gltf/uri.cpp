@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <charconv>
 
+#include "body/motion_limits.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
+#include "formats/size_limit.hpp"
 
 namespace gestura::impl::gltf {
 namespace {
@@ -70,7 +72,7 @@ std::string readUri(const Field& uri, const std::filesystem::path& folder, const
         "names \"{}\", which {}", name,
         files.isOnDisk() ? "is not beside the file" : "was not given; export the model as one GLB"));
   }
-  return files.read(path);
+  return readFile(path, kMotionSizeLimit, files);
 }
 
 }  // namespace gestura::impl::gltf
