@@ -25,4 +25,5 @@ if(GESTURA_FUZZ)
 endif()
 
 configure_file(all_targets.cpp.in all_targets.cpp @ONLY)
-gestura_tests(fuzz SOURCES replay_test.cpp ${targets} ${CMAKE_CURRENT_BINARY_DIR}/all_targets.cpp USES ${libraries})
+file(GLOB tests CONFIGURE_DEPENDS *_test.cpp)
+gestura_tests(fuzz SOURCES ${tests} ${targets} ${CMAKE_CURRENT_BINARY_DIR}/all_targets.cpp USES ${libraries})
