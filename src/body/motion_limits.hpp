@@ -42,6 +42,7 @@ inline constexpr double kMostJointFrames = 1e8;
 inline constexpr Limit kRowLimit{kFrameLimit.most, "rows"};
 inline constexpr Limit kRowSizeLimit{1'000'000, "bytes in a row", "put each frame in a row of its own"};
 inline constexpr Limit kTableCellLimit{200'000'000, "cells"};
+inline constexpr Limit kLineValueLimit{1'000'000, "values in a line", "give each frame a line of its own"};
 inline constexpr Limit kBodyLimit{64, "bodies in a frame", "check its times"};
 inline constexpr double kLargestTimestamp = 1e20;  ///< In the file's unit. Nanoseconds since 1970 fit.
 inline constexpr std::size_t kMostPeople = 256;

@@ -5,6 +5,7 @@
 #include "formats/json.hpp"
 #include "formats/reports.hpp"
 #include "formats/rounding.hpp"
+#include "formats/user_text.hpp"
 #include "gesture/phases.hpp"
 
 namespace gestura::impl {
@@ -131,7 +132,7 @@ std::string inspectionText(const Avatar& avatar, const std::string& take) {
   }
   text += report["doubts"].empty() ? "\nNothing is doubtful.\n" : "\nDoubtful:\n";
   for (const Json& doubt : report["doubts"]) text += "  " + doubt.get<std::string>() + "\n";
-  return text;
+  return legible(text);
 }
 
 }  // namespace gestura::impl

@@ -11,6 +11,7 @@
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/model/limits.hpp"
+#include "formats/user_text.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -188,7 +189,7 @@ void Tokens::expected(std::string_view what) {
   if (atEnd()) reject(fmt::format("the file is truncated: it ends before {}", what));
   constexpr std::size_t kLongestQuote = 40;
   const std::string_view found = text_.substr(cursor_, std::min(wordEnd() - cursor_, kLongestQuote));
-  fail(locate(cursor_), fmt::format("expected {}, found \"{}\"", what, found));
+  fail(locate(cursor_), fmt::format("expected {}, found \"{}\"", what, legible(found)));
 }
 
 }  // namespace gestura::impl

@@ -65,7 +65,10 @@ HeaderJoints headerJoints(const TableSample& sample) {
       all.columns, [](const JointColumns& joint) { return joint[kFieldState] != kNoColumn; });
   HeaderJoints header;
   for (std::size_t i = 0; i < all.keys.size(); ++i) {
-    if (!all.columns[i].hasPosition() && !all.columns[i].hasOrientation()) continue;
+    const JointColumns& joint = all.columns[i];
+    if (std::count(&joint[kFieldX], &joint[kFieldQx], kNoColumn) == 1)
+      header.incomplete.push_back(all.keys[i]);
+    if (!joint.hasPosition() && !joint.hasOrientation()) continue;
     if (withStates <= 2) all.columns[i][kFieldState] = kNoColumn;
     header.keys.push_back(all.keys[i]);
     header.columns.push_back(all.columns[i]);
@@ -113,6 +116,10 @@ std::optional<TableLayout> layoutByNames(const HeaderJoints& header, const std::
   }
   layout.device = withJoints(device, present);
   if (!hasArms(layout.device)) return std::nullopt;
+  for (const DeviceJoint& joint : device.joints) {
+    if (std::ranges::count(header.incomplete, jointKey(joint.name)) > 0)
+      warn(onWarning, where, fmt::format("{} lacks a column for x, y or z, and was left out", joint.name));
+  }
   if (std::ssize(present) < std::min(named, std::ssize(places))) {
     warn(onWarning, where,
          fmt::format("only {} of the {} joints in the header are those of {}; the others are left out",

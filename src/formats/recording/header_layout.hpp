@@ -8,6 +8,7 @@ namespace gestura::impl {
 struct HeaderJoints {
   std::vector<std::string> keys;  ///< As jointKey gives them.
   std::vector<JointColumns> columns;
+  std::vector<std::string> incomplete;  ///< The keys of those that lack one of x, y and z.
 };
 
 /// Those that have a position or an orientation.

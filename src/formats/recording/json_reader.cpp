@@ -2,6 +2,7 @@
 
 #include "body/motion_limits.hpp"
 #include "core/text.hpp"
+#include "formats/list_length.hpp"
 #include "formats/recording/json_record.hpp"
 #include "formats/recording/numeric_table.hpp"
 #include "formats/recording/readers.hpp"
@@ -10,7 +11,7 @@ namespace gestura::impl {
 namespace {
 
 /// Python writes NaN and Infinity, which JSON does not have.
-Json parseLeniently(std::string_view text, const std::string& file) {
+Json parseLeniently(std::string_view text, const std::string& file, const Limit& values = {SIZE_MAX}) {
   std::string mended;
   for (const std::string_view word : {"-Infinity", "Infinity", "NaN"}) {
     if (text.find(word) == std::string_view::npos) continue;
@@ -21,7 +22,7 @@ Json parseLeniently(std::string_view text, const std::string& file) {
     mended = std::move(next.append(text));
     text = mended;
   }
-  return parseJson(text, file);
+  return parseJson(text, file, values);
 }
 
 std::string_view withoutComma(std::string_view line) {
@@ -37,7 +38,7 @@ bool isWhole(std::string_view line) {
 
 Json parseLine(const TextLine& line, const std::string& file) {
   try {
-    return parseLeniently(withoutComma(line.text), "");
+    return parseLeniently(withoutComma(line.text), "", kLineValueLimit);
   } catch (const Error& error) {
     fail({file, line.number}, std::string(error.what()) + "; mend or delete the line");
   }
@@ -93,6 +94,9 @@ Draft readLines(std::string_view text, const std::string& file, const RecordingH
 }
 
 Draft readDocument(std::string_view text, const std::string& file, const RecordingHints& hints) {
+  for (const char* list : {"", "frames", "data", "results"}) {
+    if (text.size() > 3 * kFrameLimit.most) kFrameLimit.check(listLength(text, list), {file});
+  }
   const Json document = parseLeniently(text, file);
   const Json* frames = document.is_array() ? &document : member(document, {"frames", "data", "results"});
   RecordReader reader(file, hints);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 
@@ -68,8 +69,14 @@ std::size_t numbersIn(const Cells& cells) {
 }
 
 bool isComment(const TextLine& line) {
-  return std::string_view("#%@/").find(line.text[0]) != std::string::npos;
+  constexpr std::array kSpreadsheetErrors{"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "#NULL!"};
+  return std::string_view("#%@/").find(line.text[0]) != std::string::npos &&
+         std::ranges::none_of(kSpreadsheetErrors,
+                              [&](const char* error) { return line.text.starts_with(error); });
 }
+
+/// Under a header, dashes are a rule or stand for no unit.
+bool isDashes(const TextLine& line) { return line.text.find_first_not_of("-,;| \t\"") == std::string::npos; }
 
 /// Some lines from all over the file that are rich in digits.
 Words sampleRows(const std::vector<TextLine>& lines) {
@@ -231,7 +238,7 @@ NumericTable::NumericTable(std::string_view text, std::string file, const Warnin
       if (!lines_.empty() || !names_.empty()) continue;
       const Words header = splitCells(line.text.substr(line.text[0] == '#' ? 1 : 0), separator_);
       if (numbers == 0) names_ = columnNames(header, shape, cellOf_.size());
-    } else if (lines_.empty() && countsColumns(cells)) {
+    } else if (lines_.empty() && (countsColumns(cells) || isDashes(line))) {
       continue;
     } else if (problem.empty()) {
       addRow(line, cells);

@@ -41,6 +41,17 @@ class RecordingTable : public testing::Test {
   test::Warnings warnings;
 };
 
+TEST_F(RecordingTable, LosesNoRowOrJointInSilence) {
+  const std::string header = "time," + kinect.joints(0, "{name}_x,{name}_y,{name}_z", ",") + "\n";
+  const std::string dashes = replacedAll(std::string(75, '-'), "-", "-,") + "-\n";
+  const std::string rows = timed(0, 1.0 / 30);
+  EXPECT_TRUE(kinect.isIn(read(header + dashes + rows), {}));
+  EXPECT_EQ(read(header + "#N/A" + rows.substr(rows.find(','))).frameCount(), TrackedPerson::kFrames);
+  EXPECT_THAT(problem(header + "#DIV/0!" + rows.substr(rows.find(','))), HasSubstr(":2: \"#DIV/0!\""));
+  read(replacedAll(header, "FootRight_z", "other") + rows);
+  EXPECT_THAT(takeWarnings(), ElementsAre(HasSubstr("FootRight lacks a column")));
+}
+
 TEST_F(RecordingTable, RefusesWhatIsPastTheLimits) {
   const std::string table = timed(0, 0.033) + "\n";
   EXPECT_THAT(problem(table + row(3000, 0)), AllOf(HasSubstr(":13:"), HasSubstr("limit of 600 s")));

@@ -2,6 +2,7 @@
 
 #include "body/motion_limits.hpp"
 #include "formats/file.hpp"
+#include "formats/list_length.hpp"
 #include "formats/model/gltf/glb.hpp"
 #include "formats/model/gltf/reading.hpp"
 #include "formats/model/gltf/source.hpp"
@@ -13,25 +14,6 @@ namespace gestura::impl {
 namespace {
 
 using gltf::Field;
-
-/// How many objects the document's own list `key` holds. Parsing a million would take seconds.
-std::size_t countBeforeParsing(std::string_view json, std::string_view key) {
-  std::size_t count = 0;
-  std::ptrdiff_t depth = 0;
-  bool inList = false;
-  for (std::size_t at = 0; at < json.size(); ++at) {
-    const char c = json[at];
-    if (c == '"') {
-      const std::size_t start = ++at;
-      while (at < json.size() && json[at] != '"') at += json[at] == '\\' ? 2 : 1;
-      if (depth == 1) inList = json.substr(start, at - start) == key;
-    }
-    if (c == '{' && depth == 2 && inList) ++count;
-    if (c == '{' || c == '[') ++depth;
-    if (c == '}' || c == ']') --depth;
-  }
-  return count;
-}
 
 void checkDocument(const Field& root) {
   const Field version = root["asset"]["version"];
@@ -84,7 +66,7 @@ Model readGltf(const std::filesystem::path& path, const ReadOptions& options) {
   const gltf::GlbChunks chunks =
       gltf::isGlb(bytes) ? gltf::splitGlb(bytes, file) : gltf::GlbChunks{bytes, {}};
 
-  kNodeLimit.check(countBeforeParsing(chunks.json, "nodes"), {file});
+  kNodeLimit.check(listLength(chunks.json, "nodes"), {file});
   const auto source = std::make_shared<GltfSource>();
   source->json = parseJson(chunks.json, file);
   const Field root(source->json, file);
