@@ -4,6 +4,7 @@
 #include "gestura/bake.hpp"
 #include "gestura/capture.hpp"
 #include "gestura/character.hpp"
+#include "gestura/crowd.hpp"
 #include "gestura/device.hpp"
 #include "gestura/error.hpp"
 #include "gestura/host_rig.hpp"

@@ -99,7 +99,7 @@ void Animation::pose(std::size_t frame, std::span<JointPose> local, std::span<Wo
                 std::to_string(frameCount()));
   const impl::PoseBuffers buffers(footage_->model->skeleton, faceChannelCount(), local, world, face);
   maskedPose(*footage_, frame, buffers.local(), face);
-  buffers.fillWorld();
+  if (!world.empty()) impl::computeWorld(footage_->model->skeleton, buffers.local(), buffers.world());
 }
 
 void Animation::checkFormat(const std::filesystem::path& file) { impl::checkOutputFormat(file); }

@@ -87,7 +87,7 @@ void Character::pose(std::span<JointPose> local, std::span<WorldMatrix> world, s
   fillAround(transforms, state_->maskedNodes,
              [&] { state_->performer.nodesAt(state_->now, transforms, face.empty() ? nullptr : &shown); });
   if (!face.empty()) fillAround(face, state_->maskedChannels, [&] { avatar.face.weigh(shown, face); });
-  buffers.fillWorld();
+  if (!world.empty()) state_->performer.repertoire().poser().toWorld(transforms, buffers.world());
 }
 
 std::vector<SpokenAudio> Character::sounds() const {

@@ -11,27 +11,32 @@ static_assert(sizeof(JointPose) == sizeof(Transform) &&
               offsetof(JointPose, rotation) == offsetof(Transform, rotation) && offsetof(Quat, x) == 0 &&
               sizeof(WorldMatrix) == sizeof(Mat4));
 
+/// Throws Error if one is too short. `world` and `face` may be empty.
+inline void checkRoom(const Skeleton& skeleton, std::size_t faceChannels, std::span<JointPose> local,
+                      std::span<WorldMatrix> world, std::span<const float> face) {
+  const std::size_t count = skeleton.nodes.size();
+  if (local.size() < count || (!world.empty() && world.size() < count))
+    throw Error("a pose needs room for every joint of the rig");
+  if (!face.empty() && face.size() < faceChannels)
+    throw Error("a face needs room for every face channel of the rig");
+}
+
 /// A caller's room for one pose, which is filled in place.
 class PoseBuffers {
  public:
-  /// Throws Error if one is too short. `world` and `face` may be empty.
   PoseBuffers(const Skeleton& skeleton, std::size_t faceChannels, std::span<JointPose> local,
               std::span<WorldMatrix> world, std::span<const float> face)
       : skeleton_(skeleton), local_(local), world_(world) {
-    const std::size_t count = skeleton.nodes.size();
-    if (local.size() < count || (!world.empty() && world.size() < count))
-      throw Error("a pose needs room for every joint of the rig");
-    if (!face.empty() && face.size() < faceChannels)
-      throw Error("a face needs room for every face channel of the rig");
+    checkRoom(skeleton, faceChannels, local, world, face);
   }
 
   std::span<Transform> local() const {
     return {reinterpret_cast<Transform*>(local_.data()), skeleton_.nodes.size()};
   }
 
-  void fillWorld() const {
-    if (!world_.empty())
-      computeWorld(skeleton_, local(), {reinterpret_cast<Mat4*>(world_.data()), skeleton_.nodes.size()});
+  /// Empty if the caller wants none.
+  std::span<Mat4> world() const {
+    return {reinterpret_cast<Mat4*>(world_.data()), world_.empty() ? 0 : skeleton_.nodes.size()};
   }
 
  private:

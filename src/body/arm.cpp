@@ -6,13 +6,10 @@ namespace {
 /// Where the elbow points at zero swivel: "down", carried by the shortest turn from the middle of the arm's
 /// range. Any such rule fails in one direction; this one's lies inside the back.
 Vec3 unswivelledElbow(Vec3 toWrist) {
-  constexpr Vec3 kMiddle{0.70710678F, 0, 0.70710678F};
-  const float closeness = 1 + glm::dot(kMiddle, toWrist);
+  const float closeness = 1 + glm::dot(kMiddleOfReach, toWrist);
   if (closeness < 1e-4F) return -kY;
-  return glm::normalize(-kY + (kMiddle + toWrist) * (toWrist.y / closeness));
+  return glm::normalize(-kY + (kMiddleOfReach + toWrist) * (toWrist.y / closeness));
 }
-
-Quat aboutX(float angle) { return fromRotationVector(kX * angle); }
 
 Quat wristRotation(const ArmPose& arm) { return fromRotationVector({0, arm.deviation, arm.extension}); }
 
@@ -30,7 +27,8 @@ SolvedArm solveArm(const ArmLengths& lengths, const ArmPose& arm) {
   const float nearest = std::abs(lengths.upper - lengths.lower) + 0.02F * lengths.reach();
   const float distance = std::clamp(glm::length(arm.wrist), nearest, lengths.reach());
   const Vec3 down = unswivelledElbow(toWrist);
-  const Vec3 outwards = down * std::cos(arm.swivel) + glm::cross(toWrist, down) * std::sin(arm.swivel);
+  const auto [sine, cosine] = sineAndCosine(arm.swivel);
+  const Vec3 outwards = down * cosine + glm::cross(toWrist, down) * sine;
 
   const float along =
       (distance * distance + lengths.upper * lengths.upper - lengths.lower * lengths.lower) / (2 * distance);

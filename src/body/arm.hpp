@@ -49,6 +49,9 @@ struct SolvedArm {
   Quat hand;
 };
 
+/// The direction of the wrist from which the swivel is reckoned.
+inline constexpr Vec3 kMiddleOfReach{0.70710678F, 0, 0.70710678F};
+
 SolvedArm solveArm(const ArmLengths& lengths, const ArmPose& arm);
 
 /// Eases a wrist that is farther out than `usual` back from full `reach`, where the elbow would snap

@@ -5,8 +5,6 @@
 namespace gestura::impl {
 namespace {
 
-constexpr std::array<float, 4> kProbeRadii{1.25F, 1, 0.45F, 0.45F};
-
 /// Blends the ways out of several overlaps, the deepest counting most.
 class Escape {
  public:
@@ -35,8 +33,6 @@ class Escape {
   Vec3 sum_{0};
   float weight_ = 0;
 };
-
-constexpr float kSoftness = 0.014F;  ///< Metres over which a push builds up, for the standard adult.
 
 void addSphere(const Physique& physique, const Trunk& trunk, Vec3 centre, float radius, Escape& escape) {
   for (const Volume& volume : physique.volumes) {
@@ -88,7 +84,7 @@ HandProbes::HandProbes(const Physique& physique, Side side, const ArmSpace& spac
 
 Intrusion elbowIntrusion(const Physique& physique, const Trunk& trunk, const ArmSpace& space,
                          const SolvedArm& solved, float allowed) {
-  Escape escape(allowed, kSoftness * physique.size());
+  Escape escape(allowed, kPushSoftness * physique.size());
 
   for (const Vec3 centre : {solved.elbow, (solved.elbow + solved.wrist) / 2.0F}) {
     addSphere(physique, trunk, space.pointToWorld(centre), physique.elbowRadius, escape);
@@ -97,9 +93,9 @@ Intrusion elbowIntrusion(const Physique& physique, const Trunk& trunk, const Arm
 }
 
 Intrusion handIntrusion(const Physique& physique, const Trunk& trunk, const HandProbes& hand, float allowed) {
-  Escape escape(allowed, kSoftness * physique.size());
+  Escape escape(allowed, kPushSoftness * physique.size());
   for (std::size_t i = 0; i < hand.centres.size(); ++i) {
-    addSphere(physique, trunk, hand.centres[i], kProbeRadii[i] * hand.thickness, escape);
+    addSphere(physique, trunk, hand.centres[i], HandProbes::kRadii[i] * hand.thickness, escape);
   }
   return escape.result();
 }
@@ -116,9 +112,10 @@ Intrusion handsIntrusion(const PerSide<HandProbes>& hands, float allowed) {
            {std::pair(other[0], other[1]), {other[1], (other[2] + other[3]) / 2.0F}}) {
         const Vec3 apart = probe - nearestOnSegment(probe, from, to);
         const float distance = glm::length(apart);
-        const float depth = thickness * (0.4F + kProbeRadii[i] / 2) - distance;
+        const float depth = thickness * (0.4F + HandProbes::kRadii[i] / 2) - distance;
         if (escape.matters(depth))
-          escape.add(depth, apart * (outward(side) / std::hypot(distance, thickness / 2)));
+          escape.add(depth,
+                     apart * (outward(side) / std::sqrt(distance * distance + thickness * thickness / 4)));
       }
     }
   }

@@ -10,6 +10,7 @@ struct Trunk {
   std::array<BoneFrame, kHead + 1> spine;  ///< By bone, hips to head.
   PerSide<BoneFrame> thighs;
 
+  Trunk() = default;
   Trunk(const Body& body, const HumanPose& pose);
   const BoneFrame& operator[](Bone bone) const { return bone <= kHead ? spine[bone] : thighs[sideOf(bone)]; }
 };
@@ -36,12 +37,17 @@ class ArmSpace {
 /// Spheres that stand for a hand, in engine space: wrist, knuckles, and the tips of the index and little
 /// fingers.
 struct HandProbes {
+  static constexpr std::array<float, 4> kRadii{1.25F, 1, 0.45F, 0.45F};  ///< In thicknesses.
+
   std::array<Vec3, 4> centres;
   float thickness;  ///< The radius at the knuckles.
 
   HandProbes(const Physique& physique, Side side, const ArmSpace& space, const ArmPose& arm,
              const SolvedArm& solved);
 };
+
+/// Metres over which a push out of the body builds up, for the standard adult.
+inline constexpr float kPushSoftness = 0.014F;
 
 /// How far something has sunk in, and the way out.
 struct Intrusion {

@@ -43,7 +43,7 @@ SurfaceDistance distanceTo(const Volume& volume, Vec3 local) {
   // An eased taper meets the domes without a crease.
   const float along = saturate(height);
   Volume::End section = sectionAt(volume, along * along * (3 - 2 * along));
-  section.centre.y = std::lerp(volume.bottom.centre.y, volume.top.centre.y, along);
+  section.centre.y = glm::mix(volume.bottom.centre.y, volume.top.centre.y, along);
   Vec3 scaled = (local - section.centre) / section.radii;
   // The domes begin gently too, so that the way out turns without a jolt.
   scaled.y *= 1.3F * std::abs(scaled.y) / (std::abs(scaled.y) + 0.3F);

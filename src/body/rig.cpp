@@ -163,11 +163,7 @@ Bone Rig::leader(int node) const {
 
 Quat Rig::turnOf(const Drive& drive, const HumanPose& human, const BoneFrames& frames) const {
   if (drive.twistShare == 0) return frames[drive.bone].rotation;
-  const bool forearm = asLeft(drive.bone) == kLeftLowerArm;
-  const float twist =
-      forearm ? twistAngle(human.rotation[drive.bone + 1], kX) - body_.bindTwist[sideOf(drive.bone)]
-              : twistAngle(human.rotation[drive.bone], kX);
-  return frames[drive.bone].rotation * fromRotationVector(kX * (twist * drive.twistShare));
+  return frames[drive.bone].rotation * aboutX(twistOf(drive, human));
 }
 
 void Rig::apply(const HumanPose& human, std::span<Transform> pose) const {

@@ -11,35 +11,6 @@ namespace gestura::impl {
 /// A skeleton bound to the humanoid: it carries poses between its own nodes and engine space.
 class Rig {
  public:
-  /// `reference` is an unposed stance of the skeleton: T, A or arms down. The model is in metres with Y up.
-  Rig(const Model& model, const BoneMap& bones, const Pose& reference);
-
-  const Skeleton& skeleton() const { return skeleton_; }
-  const BoneMap& bones() const { return bones_; }
-  const Body& body() const { return body_; }
-
-  /// Takes engine space to the model's world: a turn about Y, to the way it faces, and a move to its soles.
-  const BoneFrame& placement() const { return placement_; }
-
-  /// The skeleton standing in the body's T-pose.
-  const Pose& tPose() const { return tPose_; }
-
-  /// The node that moves rigidly with `bone`: its own, else the nearest that the rig has.
-  int carrier(Bone bone) const;
-
-  /// The bone that `node` plays or follows. The hips lead whatever hangs from no bone.
-  Bone leader(int node) const;
-
-  /// Writes every node's local transform. Allocates nothing.
-  void apply(const HumanPose& human, std::span<Transform> pose) const;
-
-  /// Where the skeleton's bones are, in engine space. Exact even if joints between them are animated.
-  BoneFrames readFrames(std::span<const Transform> pose) const;
-
-  /// Bones that the rig lacks are left unrotated.
-  HumanPose read(std::span<const Transform> pose) const;
-
- private:
   /// How one node follows the humanoid.
   struct Drive {
     int node = kNoNode;
@@ -55,6 +26,46 @@ class Rig {
     Mat4 toParentSpace{1};          ///< Engine space to its parent's, in the T-pose.
   };
 
+  /// `reference` is an unposed stance of the skeleton: T, A or arms down. The model is in metres with Y up.
+  Rig(const Model& model, const BoneMap& bones, const Pose& reference);
+
+  const Skeleton& skeleton() const { return skeleton_; }
+  const BoneMap& bones() const { return bones_; }
+  const Body& body() const { return body_; }
+
+  /// Takes engine space to the model's world: a turn about Y, to the way it faces, and a move to its soles.
+  const BoneFrame& placement() const { return placement_; }
+
+  /// The skeleton standing in the body's T-pose.
+  const Pose& tPose() const { return tPose_; }
+
+  /// In node order. A node without one keeps its T-pose.
+  const std::vector<Drive>& drives() const { return drives_; }
+
+  /// The node that moves rigidly with `bone`: its own, else the nearest that the rig has.
+  int carrier(Bone bone) const;
+
+  /// The bone that `node` plays or follows. The hips lead whatever hangs from no bone.
+  Bone leader(int node) const;
+
+  /// Writes every node's local transform. Allocates nothing.
+  void apply(const HumanPose& human, std::span<Transform> pose) const;
+
+  /// The radians about X that a twist bone adds to the rotation of its `bone`.
+  float twistOf(const Drive& drive, const HumanPose& human) const {
+    if (asLeft(drive.bone) != kLeftLowerArm)
+      return drive.twistShare * twistAngle(human.rotation[drive.bone], kX);
+    return drive.twistShare *
+           (twistAngle(human.rotation[drive.bone + 1], kX) - body_.bindTwist[sideOf(drive.bone)]);
+  }
+
+  /// Where the skeleton's bones are, in engine space. Exact even if joints between them are animated.
+  BoneFrames readFrames(std::span<const Transform> pose) const;
+
+  /// Bones that the rig lacks are left unrotated.
+  HumanPose read(std::span<const Transform> pose) const;
+
+ private:
   void chooseDrives(std::span<const Vec3> positions, std::span<const int> parents);
   void addTwistDrives(std::span<const Vec3> positions, std::span<const int> parents, Bone bone);
   void addFollowers(std::span<const int> parents);
@@ -67,7 +78,7 @@ class Rig {
   Body body_;
   BoneFrame placement_;
   Pose tPose_;
-  std::vector<Drive> drives_;  ///< In node order.
+  std::vector<Drive> drives_;
   bool fingersDirect_ = true;
   PerBone<int> readFrom_{};    ///< The node whose rotation is the bone's.
   PerBone<Mat3> fromTPose_{};  ///< The inverse of that node's axes in the T-pose, in engine space.

@@ -10,7 +10,6 @@ namespace {
 
 Vec3 orElse(const Estimate& cue, Vec3 atRest) { return glm::mix(atRest, cue.value, cue.trust); }
 Vec3 directionOr(const Estimate& cue, Vec3 atRest) { return unitOr(orElse(cue, atRest), atRest); }
-Quat aboutX(float angle) { return fromRotationVector(kX * angle); }
 
 Vec3 limited(Vec3 turn, float knee, float limit) {
   const float angle = glm::length(turn);

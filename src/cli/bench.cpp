@@ -1,7 +1,8 @@
 #include <fmt/core.h>
 
+#include <atomic>
 #include <chrono>
-#include <future>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <random>
 
@@ -9,7 +10,7 @@
 #include "cli/commands.hpp"
 #include "cli/heap_meter.hpp"
 #include "cli/live_bench.hpp"
-#include "gestura/character.hpp"
+#include "gestura/crowd.hpp"
 
 namespace gestura::cli {
 namespace {
@@ -25,6 +26,8 @@ using Clock = std::chrono::steady_clock;
 constexpr int kFps = 60;
 constexpr int kFramesPerBlock = 10 * kFps;
 constexpr int kGesturesPerBlock = 10;
+constexpr std::array<std::pair<const char*, Position>, 3> kTargets{
+    {{"listener", {0.2F, 1.6F, 1.5F}}, {"door", {2, 1.4F, 2}}, {"table", {-0.8F, 0.8F, 1.2F}}}};
 
 double secondsSince(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
@@ -52,83 +55,98 @@ std::vector<std::string> requestsOnOffer(const Repertoire& repertoire) {
   return requests;
 }
 
-/// Strokes about a second apart, so that the arms never rest.
+/// Strokes about a second apart, so that the arms never rest, and a new place to look at.
 Script randomBlock(const std::vector<std::string>& requests, unsigned seed) {
   std::mt19937 random(seed);
-  std::string text;
+  const auto upTo = [&](unsigned thousandths) { return static_cast<double>(random() % thousandths) / 1000; };
+  const char* target = kTargets[random() % kTargets.size()].first;
+  std::string text = fmt::format(R"(<gazeShift target="{}" start="{}"/>)", target, upTo(1000));
   for (int i = 0; i < kGesturesPerBlock; ++i) {
-    const double stroke = 1 + i + static_cast<double>(random() % 300) / 1000;
+    const double stroke = 1 + i + upTo(300);
     text += fmt::format("<gesture {} stroke=\"{}\"/>", requests[random() % requests.size()], stroke);
   }
   return Script::parse(text);
 }
 
-struct Totals {
-  double planSeconds = 0;
-  int blocks = 0;
-};
+Settings styledSettings() {
+  Settings settings;
+  settings.setStyle("space=0.3,weight=0.4,time=0.2,flow=-0.2", "horizontal=0.3,vertical=0.2");
+  for (const auto& [name, position] : kTargets) settings.setTarget(name, position);
+  return settings;
+}
 
-/// `scripts` has each character's blocks in turn.
-Totals runCrowd(std::span<Character> crowd, std::span<const Script> scripts, int frames, int joints) {
-  std::vector<JointPose> local(joints);
-  std::vector<WorldMatrix> world(joints);
-  const std::size_t blocksEach = crowd.empty() ? 0 : scripts.size() / crowd.size();
-  Totals totals;
-  for (int frame = 0; frame < frames; ++frame) {
-    for (std::size_t i = 0; i < crowd.size(); ++i) {
-      if (frame % kFramesPerBlock == 0) {
-        const Clock::time_point start = Clock::now();
-        crowd[i].perform(scripts[i * blocksEach + frame / kFramesPerBlock]);
-        totals.planSeconds += secondsSince(start);
-        ++totals.blocks;
+/// Characters whose blocks come at moments spread evenly over the ten seconds, as in a real crowd.
+class Benchmark {
+ public:
+  /// All but the first few characters are part of the way through a block when the frames begin.
+  Benchmark(const Repertoire& repertoire, const std::vector<std::string>& requests, int count, int frames) {
+    Settings settings = styledSettings();
+    unsigned seed = 0;
+    crowd_.reserve(count);
+    for (int i = 0; i < count; ++i) {
+      Character& character = crowd_.emplace_back(repertoire, CharacterOptions{settings.setSeed(i)});
+      const auto first = static_cast<int>(std::int64_t{i} * kFramesPerBlock / count);
+      if (first > 0) {
+        character.perform(randomBlock(requests, seed++));
+        character.advance(static_cast<double>(kFramesPerBlock - first) / kFps);
       }
-      crowd[i].advance(1.0 / kFps);
-      crowd[i].pose(local, world);
+      for (int frame = first; frame < frames; frame += kFramesPerBlock)
+        due_[frame].push_back({&character, randomBlock(requests, seed++)});
     }
   }
-  return totals;
-}
+
+  void run(int frames, const CrowdPoses& poses, const JobSystem& jobs) {
+    for (int frame = 0; frame < frames; ++frame) {
+      if (!due_.empty() && due_.begin()->first == frame) {
+        const auto blocks = due_.extract(due_.begin());
+        jobs(static_cast<int>(blocks.mapped().size()), [&](int i) { plan(blocks.mapped()[i]); });
+      }
+      stepCrowd(crowd_, 1.0 / kFps, poses, jobs);
+    }
+  }
+
+  double planMicroseconds() const { return static_cast<double>(planNanoseconds_) / 1000 / blocks_; }
+
+ private:
+  struct Delivery {
+    Character* character;
+    Script script;
+  };
+
+  void plan(const Delivery& delivery) {
+    const Clock::time_point start = Clock::now();
+    delivery.character->perform(delivery.script);
+    planNanoseconds_ += std::chrono::nanoseconds(Clock::now() - start).count();
+    ++blocks_;
+  }
+
+  std::vector<Character> crowd_;
+  std::map<int, std::vector<Delivery>> due_;  ///< By frame.
+  std::atomic<std::int64_t> planNanoseconds_ = 0;
+  std::atomic<int> blocks_ = 0;
+};
 
 void bench(const BenchArguments& arguments) {
   const Rig rig = loadCharacter(arguments);
   const Repertoire repertoire = loadRepertoire(rig, arguments);
   const std::vector<std::string> requests = requestsOnOffer(repertoire);
-  Settings settings;
-  settings.setStyle("space=0.3,weight=0.4,time=0.2,flow=-0.2", "horizontal=0.3,vertical=0.2");
   // Fitting and styling a gesture happens once for all characters, and belongs to loading.
   for (const std::string& request : requests)
-    Character(repertoire, {settings}).perform(Script::parse("<gesture " + request + "/>"));
+    Character(repertoire, {styledSettings()}).perform(Script::parse("<gesture " + request + "/>"));
 
   const auto count = static_cast<std::size_t>(arguments.characters);
-  const std::size_t blocksEach = (arguments.frames + kFramesPerBlock - 1) / kFramesPerBlock;
-  std::vector<Script> scripts;
-  scripts.reserve(count * blocksEach);
-  for (unsigned seed = 0; seed < count * blocksEach; ++seed) scripts.push_back(randomBlock(requests, seed));
+  const int threads = arguments.threads;
+  std::vector<JointPose> local(count * rig.jointCount());
+  std::vector<WorldMatrix> world(local.size());
+  const JobSystem jobs = threadPool(threads);
 
-  std::vector<Character> crowd;
-  crowd.reserve(count);
+  // The scripts are gone by the end, but for what the characters keep of them.
   const std::size_t heapBefore = heapBytesInUse();
-  for (std::size_t i = 0; i < count; ++i)
-    crowd.emplace_back(repertoire, CharacterOptions{settings.setSeed(i)});
-
-  const auto threads = static_cast<std::size_t>(arguments.threads);
+  Benchmark benchmark(repertoire, requests, arguments.characters, arguments.frames);
   const Clock::time_point start = Clock::now();
-  std::vector<std::future<Totals>> shares;
-  for (std::size_t thread = 0; thread < threads; ++thread) {
-    const std::size_t first = count * thread / threads;
-    const std::size_t size = count * (thread + 1) / threads - first;
-    shares.push_back(std::async(thread == 0 ? std::launch::deferred : std::launch::async, runCrowd,
-                                std::span(crowd).subspan(first, size),
-                                std::span(scripts).subspan(first * blocksEach, size * blocksEach),
-                                arguments.frames, rig.jointCount()));
-  }
-  Totals totals;
-  for (std::future<Totals>& share : shares) {
-    const Totals own = share.get();
-    totals = {totals.planSeconds + own.planSeconds, totals.blocks + own.blocks};
-  }
+  benchmark.run(arguments.frames, {local, world}, jobs);
   const double nanoseconds = secondsSince(start) * 1e9 / (static_cast<double>(count) * arguments.frames);
-  const double planMicroseconds = totals.planSeconds * 1e6 / totals.blocks;
+  const double planMicroseconds = benchmark.planMicroseconds();
   const std::size_t bytes = (std::max(heapBytesInUse(), heapBefore) - heapBefore) / count;
 
   const double captureMicroseconds = liveFrameMicroseconds(repertoire);
@@ -160,7 +178,7 @@ void addBench(Program& program) {
   const auto [command, arguments] = program.add("bench", "Measure the cost of gesturing characters", bench);
   addCharacter(command, arguments);
   addPacks(command, arguments);
-  command.count("--characters", arguments.characters, 1, 10'000'000, "The default is 1");
+  command.count("--characters", arguments.characters, 1, 1'000'000, "The default is 1");
   command.count("--frames", arguments.frames, 1, 10'000'000, "At 60 a second; the default is 6000");
   command.count("--threads", arguments.threads, 1, 256, "The default is 1");
   command.flag("--json", arguments.json, "Print JSON");

@@ -18,12 +18,12 @@ Transform toTransform(const Mat4& matrix) {
 
 Vec3 anyPerpendicular(Vec3 unit) { return glm::normalize(across(std::abs(unit.y) < 0.9F ? kY : kZ, unit)); }
 
-float angleBetween(Vec3 a, Vec3 b) { return std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b)); }
+float angleBetween(Vec3 a, Vec3 b) { return arcTangent(glm::length(glm::cross(a, b)), glm::dot(a, b)); }
 
 float angleBetween(Quat a, Quat b) { return glm::length(toRotationVector(glm::conjugate(a) * b)); }
 
 float signedAngle(Vec3 from, Vec3 to, Vec3 axis) {
-  return std::atan2(glm::dot(glm::cross(from, to), axis), glm::dot(across(from, axis), to));
+  return arcTangent(glm::dot(glm::cross(from, to), axis), glm::dot(across(from, axis), to));
 }
 
 Quat rotationBetween(Vec3 from, Vec3 to) {
@@ -42,39 +42,15 @@ Quat frameFromXY(Vec3 x, Vec3 yHint) {
   return glm::normalize(glm::quat_cast(Mat3(unitX, unitY, glm::cross(unitX, unitY))));
 }
 
-Quat fromRotationVector(Vec3 vector) {
-  const float squared = glm::dot(vector, vector) / 4;
-  if (squared < 1) {
-    // Taylor series in the half angle, exact to float precision here and far cheaper than sin and cos.
-    const float cosine =
-        1 +
-        squared * (-1.0F / 2 + squared * (1.0F / 24 + squared * (-1.0F / 720 + squared * (1.0F / 41050))));
-    const float sinc =
-        1 +
-        squared * (-1.0F / 6 + squared * (1.0F / 120 + squared * (-1.0F / 5040 + squared * (1.0F / 362880))));
-    return {cosine, vector * (sinc / 2)};
-  }
-  const float half = std::sqrt(squared);
-  return {std::cos(half), vector * (std::sin(half) / (2 * half))};
-}
-
 Vec3 toRotationVector(Quat rotation) {
   const Quat q = rotation.w < 0 ? -rotation : rotation;
   const Vec3 axis(q.x, q.y, q.z);
   const float sine = glm::length(axis);
-  return sine < 1e-8F ? 2.0F * axis : axis * (2 * std::atan2(sine, q.w) / sine);
-}
-
-float twistAngle(Quat rotation, Vec3 axis) {
-  const Quat q = rotation.w < 0 ? -rotation : rotation;
-  return 2 * std::atan2(glm::dot(Vec3(q.x, q.y, q.z), axis), q.w);
+  return sine < 1e-8F ? 2.0F * axis : axis * (2 * arcTangent(sine, q.w) / sine);
 }
 
 Quat blend(Quat from, Quat to, float amount) {
-  const float cosine = glm::dot(from, to);
-  // Between neighbouring frames the chord is as good as the arc.
-  if (std::abs(cosine) > 0.999F)
-    return glm::normalize(from * (1 - amount) + to * (cosine < 0 ? -amount : amount));
+  if (std::abs(glm::dot(from, to)) > 0.999F) return blendByChord(from, to, amount);
   return glm::normalize(glm::slerp(from, to, amount));
 }
 

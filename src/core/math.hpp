@@ -9,7 +9,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+
+#include "core/trig.hpp"
 
 namespace gestura::impl {
 
@@ -23,7 +24,6 @@ using Mat4 = glm::mat4;
 /// A clock time. Double, so that a day-long run keeps its precision.
 using Seconds = double;
 
-inline constexpr float kPi = std::numbers::pi_v<float>;
 inline constexpr float kDegree = kPi / 180;
 inline constexpr Vec3 kX{1, 0, 0};
 inline constexpr Vec3 kY{0, 1, 0};
@@ -69,11 +69,24 @@ Quat rotationBetween(Vec3 from, Vec3 to);
 Quat frameFromXY(Vec3 x, Vec3 yHint);
 
 /// A rotation vector is axis times radians.
-Quat fromRotationVector(Vec3 vector);
+inline Quat fromRotationVector(Vec3 vector) {
+  const float squared = glm::dot(vector, vector) / 4;  // Of half the angle.
+  if (squared <= kPi * kPi / 4) return {cosineOfSquared(squared), vector * (sincOfSquared(squared) / 2)};
+  const float half = std::sqrt(squared);
+  return {std::cos(half), vector * (std::sin(half) / (2 * half))};
+}
 Vec3 toRotationVector(Quat rotation);
 
+inline Quat aboutX(float angle) {
+  const auto [sine, cosine] = sineAndCosine(angle / 2);
+  return {cosine, sine, 0, 0};
+}
+
 /// The part of `rotation` about the unit vector `axis`, in [-pi, pi].
-float twistAngle(Quat rotation, Vec3 axis);
+inline float twistAngle(Quat rotation, Vec3 axis) {
+  const float along = glm::dot(Vec3(rotation.x, rotation.y, rotation.z), axis);
+  return 2 * arcTangent(rotation.w < 0 ? -along : along, std::abs(rotation.w));
+}
 
 /// `angle` plus the whole turns that bring it nearest to `reference`.
 inline float nearestTurn(float angle, float reference) {
@@ -82,6 +95,12 @@ inline float nearestTurn(float angle, float reference) {
 
 /// Along the shorter arc.
 Quat blend(Quat from, Quat to, float amount);
+
+/// Along the same arc, but at an even pace only for a small turn, such as that between two frames.
+inline Quat blendByChord(Quat from, Quat to, float amount) {
+  const Quat chord = from * (1 - amount) + to * std::copysign(amount, glm::dot(from, to));
+  return chord * (1 / std::sqrt(glm::dot(chord, chord)));
+}
 
 /// Reflection through the YZ plane.
 inline Vec3 mirrored(Vec3 v) { return {-v.x, v.y, v.z}; }
@@ -105,7 +124,7 @@ inline float easeBetween(double from, double to, double x) {
 inline float softLimit(float x, float knee, float limit) {
   if (x <= knee) return x;
   if (limit <= knee) return knee;
-  return knee + (limit - knee) * std::tanh((x - knee) / (limit - knee));
+  return knee + (limit - knee) * hyperbolicTangent((x - knee) / (limit - knee));
 }
 
 }  // namespace gestura::impl

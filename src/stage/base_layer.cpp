@@ -6,23 +6,12 @@
 namespace gestura::impl {
 namespace {
 
-constexpr std::array kTrunkBones{kHips,         kSpine,    kChest,    kUpperChest,    kNeck,
-                                 kHead,         kJaw,      kLeftEye,  kRightEye,      kLeftUpperLeg,
-                                 kLeftLowerLeg, kLeftFoot, kLeftToes, kRightUpperLeg, kRightLowerLeg,
-                                 kRightFoot,    kRightToes};
-
-void blendTrunks(const HumanPose& from, const HumanPose& to, float amount, HumanPose& result) {
-  result.hips = from.hips + (to.hips - from.hips) * amount;
-  for (const Bone bone : kTrunkBones)
-    result.rotation[bone] = blend(from.rotation[bone], to.rotation[bone], amount);
-}
-
-void sampleTrunk(const BodyMotion& motion, float time, HumanPose& pose) {
+void sampleTrunk(const Poser& poser, const BodyMotion& motion, float time, HumanPose& pose) {
   const std::size_t last = motion.poses.size() - 1;
   const float position = std::clamp(time * motion.fps, 0.0F, static_cast<float>(last));
   const auto frame = static_cast<std::size_t>(position);
-  blendTrunks(motion.poses[frame], motion.poses[std::min(frame + 1, last)],
-              position - static_cast<float>(frame), pose);
+  poser.betweenFrames(motion.poses[frame], motion.poses[std::min(frame + 1, last)],
+                      position - static_cast<float>(frame), pose);
 }
 
 float timeInLoop(const BodyMotion& loop, Seconds elapsed) {
@@ -40,8 +29,8 @@ float clipTimeAt(const SyncTimes& marks, const SyncTimes& sync, Seconds time) {
 
 }  // namespace
 
-BaseLayer::BaseLayer(const Body& body, const Stance& stance, const Style& style)
-    : body_(&body), phrasing_(style) {
+BaseLayer::BaseLayer(const Poser& poser, const Stance& stance, const Style& style)
+    : poser_(&poser), phrasing_(style) {
   postures_.add(-1, {}, {stance, 0});
 }
 
@@ -91,8 +80,8 @@ std::optional<TorsoOffset> BaseLayer::bearingAt(Seconds time) const {
   float crouch = 0;
   postures_.forEach(time, [&](const Lane<Loop>::Entry& loop) {
     const float weight = loop.envelope.at(time);
-    lean = std::lerp(lean, loop.part.stance.lean, weight);
-    crouch = std::lerp(crouch, loop.part.stance.crouch, weight);
+    lean = glm::mix(lean, loop.part.stance.lean, weight);
+    crouch = glm::mix(crouch, loop.part.stance.crouch, weight);
   });
   const Shape shape = phrasing_.shapeAt(kTorso, time);
   if (shape == Shape{} && lean == 0 && crouch == 0) return std::nullopt;
@@ -124,31 +113,33 @@ ArmPose BaseLayer::armAt(Side side, Seconds time) const {
     const Vec3 bow = bowBetweenRests(arm.wrist, above.wrist, weight);
     const float usual = std::lerp(glm::length(arm.wrist), glm::length(above.wrist), weight);
     arm = blend(arm, above, weight);
-    arm.wrist = shortOfFullReach(arm.wrist + bow, usual, body_->armLength(side));
+    arm.wrist = shortOfFullReach(arm.wrist + bow, usual, poser_->body().armLength(side));
   });
   if (feed_) feed_->overlayArm(side, time, arm);
   if (const std::optional<TorsoOffset> bearing = bearingAt(time))
-    keepPlumb(pitchOf(*bearing), body_->armLength(side), arm);
+    keepPlumb(pitchOf(*bearing), poser_->body().armLength(side), arm);
   return arm;
 }
 
 void BaseLayer::trunkAt(Seconds time, HumanPose& pose) const {
   forEachMotion(std::nullopt, time, [&](const BodyMotion& motion, float clipTime, float weight) {
     if (weight >= 1) {
-      sampleTrunk(motion, clipTime, pose);
+      sampleTrunk(*poser_, motion, clipTime, pose);
       return;
     }
     HumanPose above;
-    sampleTrunk(motion, clipTime, above);
+    sampleTrunk(*poser_, motion, clipTime, above);
     // Blending the legs' rotations alone would swing the feet through the floor.
-    PerSide<BoneFrame> feet = footFrames(*body_, pose);
-    const PerSide<BoneFrame> newFeet = footFrames(*body_, above);
+    PerSide<BoneFrame> feet = footFrames(poser_->body(), pose);
+    const PerSide<BoneFrame> newFeet = footFrames(poser_->body(), above);
     for (const Side side : kSides) {
       feet[side] = {feet[side].position + (newFeet[side].position - feet[side].position) * weight,
                     blend(feet[side].rotation, newFeet[side].rotation, weight)};
     }
-    blendTrunks(pose, above, weight, pose);
-    plantFeet(*body_, feet, pose);
+    pose.hips += (above.hips - pose.hips) * weight;
+    for (const Bone bone : kTrunkBones)
+      pose.rotation[bone] = blend(pose.rotation[bone], above.rotation[bone], weight);
+    plantFeet(poser_->body(), feet, pose);
   });
   if (feed_) feed_->overlayTrunk(time, pose);
 }

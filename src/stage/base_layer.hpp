@@ -5,6 +5,7 @@
 #include "laban/phrasing.hpp"
 #include "stage/lane.hpp"
 #include "stage/pose_feed.hpp"
+#include "stage/poser.hpp"
 #include "stage/stance.hpp"
 
 namespace gestura::impl {
@@ -13,7 +14,7 @@ namespace gestura::impl {
 /// Its phrasing gives the bearing that the arms hang from.
 class BaseLayer final : public BaseMotion {
  public:
-  BaseLayer(const Body& body, const Stance& stance, const Style& style);
+  BaseLayer(const Poser& poser, const Stance& stance, const Style& style);
 
   Phrasing& phrasing() { return phrasing_; }
   const Phrasing& phrasing() const { return phrasing_; }
@@ -59,7 +60,7 @@ class BaseLayer final : public BaseMotion {
   template <typename Visit>
   void forEachMotion(std::optional<Side> arm, Seconds time, Visit visit) const;
 
-  const Body* body_;
+  const Poser* poser_;
   Phrasing phrasing_;
   std::shared_ptr<const PoseFeed> feed_;
   Lane<Loop> postures_;

@@ -44,7 +44,8 @@ Vec2 Demeanor::wander(std::uint64_t stream, Seconds time, Seconds period, Second
   const double cell = std::floor(time / period);
   const auto place = [&](double at) { return Vec2(draw(stream, at), draw(stream + 1, at)) * 2.0F - 1.0F; };
   const Seconds leave = cell * period + draw(stream + 2, cell) * (period - travel);
-  return place(cell) + (place(cell + 1) - place(cell)) * easeBetween(leave, leave + travel, time);
+  const float along = easeBetween(leave, leave + travel, time);
+  return along == 0 || along == 1 ? place(cell + along) : glm::mix(place(cell), place(cell + 1), along);
 }
 
 Demeanor::Look Demeanor::lookOf(Attention attention, Seconds since, Seconds time) const {
@@ -72,8 +73,11 @@ Demeanor::Look Demeanor::lookAt(Seconds time) const {
   states_.forEach(time, [&](const auto& state) {
     look = blend(look, lookOf(state.part.first, state.part.second, time), state.envelope.at(time));
   });
-  look.eyes += wander(kSaccades, time, 1.3, 0.06) * Vec2(1.1F, 0.6F) * kDegree;
   return weightedSum(Term{liveliness_, look});
+}
+
+Vec2 Demeanor::saccadeAt(Seconds time) const {
+  return wander(kSaccades, time, 1.3, 0.06) * Vec2(1.1F, 0.6F) * (kDegree * liveliness_);
 }
 
 Vec3 Demeanor::swayAt(Seconds time) const {

@@ -25,6 +25,9 @@ class Demeanor {
 
   Look lookAt(Seconds time) const;
 
+  /// The small darts of the eyes, on top of their look.
+  Vec2 saccadeAt(Seconds time) const;
+
   /// How a speaker's head drifts with the voice, as a rotation vector.
   Vec3 swayAt(Seconds time) const;
 

@@ -1,5 +1,5 @@
-#include "body/avoidance.hpp"
-#include "body/leg.hpp"
+#include <utility>
+
 #include "gesture/styling.hpp"
 #include "stage/performer.hpp"
 #include "stage/swell.hpp"
@@ -8,26 +8,18 @@ namespace gestura::impl {
 namespace {
 
 /// Adds the torso's part to the clavicle. A hand that touches something, or is fixed in the world, stays put.
-void followTorso(const Physique& physique, Side side, const Trunk& unmoved, const Trunk& trunk, Vec3 clavicle,
-                 ArmPose& arm) {
-  if (clavicle == Vec3(0) && arm.worldFixed <= 0) return;
-  const Body& body = physique.body;
-  const float reach = body.armLength(side);
-  const Vec3 inWorld = ArmSpace(body, unmoved, side, arm.clavicle).pointToWorld(arm.wrist);
-  const Vec3 onChest = shoulderInChest(body, side, arm.clavicle) + arm.wrist;
-  arm.clavicle += clavicle;
-
-  const float distance = glm::length(arm.wrist);
-  Vec3 wrist = arm.wrist + (onChest - shoulderInChest(body, side, arm.clavicle) - arm.wrist) * arm.contact;
-  wrist +=
-      (ArmSpace(body, trunk, side, arm.clavicle).pointFromWorld(inWorld) - wrist) * saturate(arm.worldFixed);
-  arm.wrist = shortOfFullReach(wrist, distance, reach);
-}
-
-void bend(const Body& body, const TorsoOffset& offset, HumanPose& pose) {
-  const PerSide<BoneFrame> feet = footFrames(body, pose);
-  addOffset(offset, body.legLength(), pose);
-  plantFeet(body, feet, pose);
+void followTorso(const Body& body, Side side, const BoneFrame& unmovedChest, const BoneFrame& chest,
+                 Vec3 clavicle, ArmPose& arm) {
+  const Vec3 ownClavicle = std::exchange(arm.clavicle, arm.clavicle + clavicle);
+  if ((arm.contact == 0 || clavicle == Vec3(0)) && arm.worldFixed <= 0) return;
+  const Vec3 onChest = shoulderInChest(body, side, ownClavicle) + arm.wrist;
+  const Vec3 shoulder = shoulderInChest(body, side, arm.clavicle);
+  Vec3 wrist = arm.wrist + (onChest - shoulder - arm.wrist) * arm.contact;
+  if (arm.worldFixed > 0) {
+    const Vec3 stayed = asSide(side, chest.toLocal(unmovedChest.toWorld(asSide(side, onChest))));
+    wrist += (stayed - shoulder - wrist) * saturate(arm.worldFixed);
+  }
+  arm.wrist = shortOfFullReach(wrist, glm::length(arm.wrist), body.armLength(side));
 }
 
 /// For a rig whose eyes are morphs, and for the lids of one whose eyes are bones.
@@ -46,14 +38,15 @@ void addEyeShapes(const HumanPose& pose, float blink, FacePose& face) {
 
 }  // namespace
 
-Vec3 Performer::poseAt(Seconds time, HumanPose& pose) const {
-  const Physique& physique = repertoire().physique();
-  const Body& body = physique.body;
+Vec3 Performer::poseAt(Seconds time, HumanPose& pose, bool withEyes) const {
+  const Poser& poser = repertoire().poser();
+  const Body& body = poser.body();
   const auto& [base, planner, overlays] = agenda_.score().layers();
   const Targets& targets = world_->targets;
 
   base.trunkAt(time, pose);
-  const Trunk unmoved(body, pose);
+  Trunk unmoved;
+  poser.placeTrunk(pose, unmoved);
 
   TorsoOffset torso;
   bool bends = planner.torso(time, torso);
@@ -66,27 +59,36 @@ Vec3 Performer::poseAt(Seconds time, HumanPose& pose) const {
   if (const std::optional<TorsoOffset> bearing = base.bearingAt(time)) add(*bearing);
   if (const float turn = pointingTurn(overlays.aims, targets, time, unmoved[kUpperChest]); turn != 0)
     add(torsoTurn({turn, 0}, Influence::Waist));
-  if (bends) bend(body, torso, pose);
+  if (bends) {
+    poser.bendTorso(torso, pose);
+    poser.keepFeet(unmoved[kHips], pose);
+  }
   if (const float speaking = overlays.speakingAt(time); speaking > 0)
     addHeadTurn(demeanor_.swayAt(time) * speaking, pose);
-
-  const Gazing gazing(body, overlays.glances, overlays.gazes, targets, time, pose);
-  if (TorsoOffset turn; gazing.torso(turn)) bend(body, turn, pose);
-  const Quat ahead = gazing.turnHead(pose);
-  const Demeanor::Look look = demeanor_.lookAt(time);
-  addHeadTurn(overlays.headAt(time) + look.head, pose);
-  const Trunk trunk(body, pose);
-  gazing.turnEyes(trunk[kHead], ahead, look.eyes, pose);
+  Trunk trunk;
+  poser.placeTrunk(pose, trunk);
 
   PerSide<ArmPose> arms{planner.arm(kLeft, time, base.armAt(kLeft, time)),
                         planner.arm(kRight, time, base.armAt(kRight, time))};
+
+  const Gazing gazing(body, overlays.glances, overlays.gazes, targets, time, trunk);
+  if (const std::optional<TorsoOffset> turn = gazing.torso(trunk[kUpperChest])) {
+    poser.bendTorso(*turn, pose);
+    if (turn->turns[kHips] != Vec3(0)) poser.keepFeet(trunk[kHips], pose);
+    poser.placeTrunk(pose, trunk);
+  }
+  const Quat ahead = gazing.turnHead(trunk[kUpperChest], pose);
+  const Demeanor::Look look = demeanor_.lookAt(time);
+  addHeadTurn(overlays.headAt(time) + look.head, pose);
+  poser.placeTrunk(pose, trunk);
+  if (withEyes) gazing.turnEyes(trunk[kHead], ahead, look.eyes + demeanor_.saccadeAt(time), pose);
+
   for (const Side side : kSides) {
     if (lean > 0) keepPlumb(lean, body.armLength(side), arms[side]);
-    followTorso(physique, side, unmoved, trunk, torso.clavicle, arms[side]);
+    followTorso(body, side, unmoved[kUpperChest], trunk[kUpperChest], torso.clavicle, arms[side]);
   }
   followTargets(overlays.aims, targets, time, body, trunk, arms);
-  const PerSide<SolvedArm> solved = keepHandsClear(physique, trunk, arms);
-  for (const Side side : kSides) poseArm(side, arms[side], solved[side], pose);
+  poser.poseArms(trunk, arms, pose);
   return torso.swell;
 }
 
@@ -102,7 +104,8 @@ FacePose Performer::faceAt(Seconds time, const HumanPose& pose) const {
 void Performer::nodesAt(Seconds time, std::span<Transform> nodes, FacePose* face) const {
   const Avatar& avatar = repertoire().avatar();
   HumanPose pose;
-  const Vec3 swell = poseAt(time, pose);
+  const bool hasEyes = avatar.rig.bones().has(kLeftEye) || avatar.rig.bones().has(kRightEye);
+  const Vec3 swell = poseAt(time, pose, hasEyes || face != nullptr);
   if (face != nullptr || avatar.face.turnsJaw()) {
     const FacePose shown = faceAt(time, pose);
     avatar.face.turnJaw(shown, pose);
@@ -113,7 +116,7 @@ void Performer::nodesAt(Seconds time, std::span<Transform> nodes, FacePose* face
 
 void Performer::toNodes(const HumanPose& pose, Vec3 swell, std::span<Transform> nodes) const {
   const Rig& rig = repertoire().avatar().rig;
-  rig.apply(pose, nodes);
+  repertoire().poser().toNodes(pose, nodes);
   if (settings().squash) swellBone(rig, kUpperChest, 1 + swell[kTorso] / 2, nodes);
   for (const Side side : kSides) {
     if (settings().limbVolume) swellBone(rig, onSide(side, kLeftUpperArm), 1 + swell[side], nodes);

@@ -3,13 +3,14 @@
 namespace gestura::impl {
 namespace {
 
-/// Each angle, eased into its range. `knee` and `limit` are in degrees.
-Vec2 limited(Vec2 bearing, Vec2 knee, Vec2 limit) {
-  for (int axis = 0; axis < 2; ++axis) {
-    bearing[axis] = std::copysign(
-        softLimit(std::abs(bearing[axis]), knee[axis] * kDegree, limit[axis] * kDegree), bearing[axis]);
-  }
-  return bearing;
+/// `angle`, eased into its range. `knee` and `limit` are in degrees.
+inline float limited(float angle, float knee, float limit) {
+  if (std::abs(angle) <= knee * kDegree) return angle;
+  return std::copysign(softLimit(std::abs(angle), knee * kDegree, limit * kDegree), angle);
+}
+
+inline Vec2 limited(Vec2 bearing, Vec2 knee, Vec2 limit) {
+  return {limited(bearing.x, knee.x, limit.x), limited(bearing.y, knee.y, limit.y)};
 }
 
 /// What the eyes manage without help from the head.
@@ -27,27 +28,20 @@ Vec2 byTorso(Vec2 bearing, std::optional<Influence> influence) {
 
 }  // namespace
 
-Vec2 bearingOf(Vec3 direction) {
-  return {std::atan2(direction.x, direction.z),
-          std::atan2(direction.y, std::hypot(direction.x, direction.z))};
-}
-
-Quat turnTo(Vec2 bearing) { return glm::angleAxis(bearing.x, kY) * glm::angleAxis(-bearing.y, kX); }
-
 TorsoOffset torsoTurn(Vec2 bearing, Influence influence) {
   const float above = influence == Influence::Whole ? 0.6F * bearing.x : bearing.x;
-  const float twist = limited({above, 0}, {40, 0}, {62, 0}).x;
+  const float twist = limited(above, 40, 62);
   const std::array shares =
       influence == Influence::Shoulder ? std::array{0.1F, 0.35F, 0.55F} : std::array{0.33F, 0.34F, 0.33F};
   TorsoOffset offset;
   offset.turns[kHips].y = bearing.x - twist;
-  for (int bone = kSpine; bone <= kUpperChest; ++bone)
-    offset.turns[bone] = Vec3(-bearing.y * std::cos(bearing.x / 2), twist, 0) * shares[bone - kSpine];
+  const Vec3 turn(-bearing.y * sineAndCosine(bearing.x / 2).cosine, twist, 0);
+  for (int bone = kSpine; bone <= kUpperChest; ++bone) offset.turns[bone] = turn * shares[bone - kSpine];
   return offset;
 }
 
 Gazing::Gazing(const Body& body, const Lane<Gaze>& glances, const Lane<Gaze>& gazes, const Targets& targets,
-               Seconds time, const HumanPose& pose)
+               Seconds time, const Trunk& trunk)
     : body_(body),
       targets_(targets),
       time_(time),
@@ -63,75 +57,92 @@ Gazing::Gazing(const Body& body, const Lane<Gaze>& glances, const Lane<Gaze>& ga
   gazes.forEach(time, take);
   if (count_ == 0) return;
 
-  const Trunk trunk(body, pose);
-  chest_ = trunk[kUpperChest];
   eyesInWorld_ = trunk[kHead].toWorld(eyes_);
   for (Active& one : std::span(active_).first(count_)) {
     constexpr float kFar = 10;
-    const Vec3 way = one.gaze->focus ? targets.at(*one.gaze->focus, time) - eyesInWorld_
-                                     : turnTo({bearingOf(pose.rotation[kHips] * kZ).x, 0}) * kZ * kFar;
+    one.point = one.gaze->focus ? targets.at(*one.gaze->focus, time)
+                                : eyesInWorld_ + unitOr(across(trunk[kHips].rotation * kZ, kY), kZ) * kFar;
+    if (one.gaze->offset == Vec2(0)) continue;
+    const Vec3 way = one.point - eyesInWorld_;
     one.point = eyesInWorld_ + turnTo(bearingOf(way) + one.gaze->offset) * kZ * glm::length(way);
   }
 }
 
-bool Gazing::torso(TorsoOffset& offset) const {
-  if (count_ == 0) return false;
-  offset = {};
+std::optional<TorsoOffset> Gazing::torso(const BoneFrame& chest) const {
+  std::optional<TorsoOffset> offset;
   for (const auto& [gaze, envelope, point] : active()) {
-    const Vec2 bearing = bearingOf(glm::conjugate(chest_.rotation) * (point - eyesInWorld_));
-    const TorsoOffset own = gaze->letsGo ? TorsoOffset{}
-                                         : torsoTurn(byTorso(bearing, gaze->influence),
-                                                     gaze->influence.value_or(Influence::Waist));
-    offset = blend(offset, own, envelope->at(time_, 0.1));
+    const Vec2 part =
+        gaze->letsGo
+            ? Vec2(0)
+            : byTorso(bearingOf(glm::conjugate(chest.rotation) * (point - eyesInWorld_)), gaze->influence);
+    if (!offset && part == Vec2(0)) continue;
+    const TorsoOffset own = torsoTurn(part, gaze->influence.value_or(Influence::Waist));
+    const float weight = envelope->at(time_, 0.1);
+    offset = weight == 1 ? own : blend(offset.value_or(TorsoOffset{}), own, weight);
   }
-  return true;
+  return offset;
 }
 
-Quat Gazing::turnHead(HumanPose& pose) const {
-  Quat chest = kNoRotation;
-  for (int bone = kHips; bone <= kUpperChest; ++bone) chest *= pose.rotation[bone];
+Quat Gazing::turnHead(const BoneFrame& chest, HumanPose& pose) const {
   const Quat unturned = pose.rotation[kNeck] * pose.rotation[kHead];
-  if (count_ == 0) return chest * unturned;
+  if (count_ == 0) return chest.rotation * unturned;
 
-  // All in the chest's frame. The neck takes part of the turn, which moves the eyes, so aiming is repeated.
-  const BoneFrame frame = Trunk(body_, pose)[kUpperChest];
+  // All in the chest's frame.
   const Vec2 own = bearingOf(unturned * kZ);
-  const auto neckAndHead = [&](Vec2 bearing) {
-    const Quat turn = turnTo(bearing) * glm::conjugate(turnTo(own));
-    return std::pair(blend(kNoRotation, turn, 0.45F) * pose.rotation[kNeck], turn * unturned);
-  };
+  const Quat undoOwn = glm::conjugate(turnTo(own));
+  const auto byNeck = [](Quat turn) { return blendByChord(kNoRotation, turn, 0.45F); };
+  const Vec3 neckBone = pose.rotation[kNeck] * body_.offset(kHead);
+  const Vec3 eyes = unturned * eyes_;
+  // The eyes sweep round this point, which hardly moves across the line of sight.
+  const Vec3 behindEyes = neckBone + kY * eyes_.y;
   Vec2 bearing = own;
   for (const auto& [gaze, envelope, point] : active()) {
-    Vec2 goal = own;
-    for (int round = 0; round < 3 && !gaze->letsGo; ++round) {
-      const auto [neck, head] = neckAndHead(goal);
-      const Vec3 eyes = body_.offset(kNeck) + neck * body_.offset(kHead) + head * eyes_;
-      goal = bearingOf(frame.toLocal(point) - eyes);
+    const Vec3 target = chest.toLocal(point) - body_.offset(kNeck);
+    const auto aimFrom = [&, &gaze = gaze](Vec3 place) {
+      Vec2 goal = bearingOf(target - place);
       if (gaze->influence == Influence::Eyes) goal -= byEyesAlone(goal - bearing);
-      goal = limited(goal, {76, 58}, {88, 68});
+      return limited(goal, {76, 58}, {88, 68});
+    };
+    Vec2 goal = own;
+    if (!gaze->letsGo) {
+      const Quat turn = turnTo(aimFrom(behindEyes)) * undoOwn;
+      goal = aimFrom(byNeck(turn) * neckBone + turn * eyes);
     }
     bearing += (goal - bearing) * (gaze->headShare * envelope->at(time_, 0.05));
   }
-  const auto [neck, head] = neckAndHead(bearing);
-  pose.rotation[kNeck] = neck;
-  pose.rotation[kHead] = glm::conjugate(neck) * head;
-  return chest * head;
+  const Quat turn = turnTo(bearing) * undoOwn;
+  const Quat head = turn * unturned;
+  pose.rotation[kNeck] = byNeck(turn) * pose.rotation[kNeck];
+  pose.rotation[kHead] = glm::conjugate(pose.rotation[kNeck]) * head;
+  return chest.rotation * head;
 }
 
 void Gazing::turnEyes(const BoneFrame& head, Quat ahead, Vec2 aside, HumanPose& pose) const {
-  for (const Side side : kSides) {
-    const Bone eye = onSide(side, kLeftEye);
-    const Vec2 own = bearingOf(glm::conjugate(head.rotation) * ahead * pose.rotation[eye] * kZ);
-    Vec2 bearing = own;
-    for (const auto& [gaze, envelope, point] : active()) {
-      const Vec3 seen = gaze->eyesStayOn ? targets_.at(*gaze->eyesStayOn, time_) : point;
-      const bool free = gaze->letsGo || (gaze->headOnly && !gaze->eyesStayOn);
-      const Vec2 goal = free ? own : bearingOf(head.toLocal(seen) - body_.offset(eye));
-      // The eyes get there first, and turn back as the head catches up.
-      bearing += (goal - bearing) * envelope->at(time_, 0, 0.35);
+  const auto eyeOf = [](Side side) { return onSide(side, kLeftEye); };
+  const auto ownBearings = [&] {
+    const Quat level = glm::conjugate(head.rotation) * ahead;
+    return PerSide<Vec2>{bearingOf(level * (pose.rotation[kLeftEye] * kZ)),
+                         bearingOf(level * (pose.rotation[kRightEye] * kZ))};
+  };
+  std::optional<PerSide<Vec2>> bearings;  // Unset while they are the eyes' own.
+  for (const auto& [gaze, envelope, point] : active()) {
+    PerSide<Vec2> goals;
+    if (gaze->letsGo || (gaze->headOnly && !gaze->eyesStayOn)) {
+      goals = ownBearings();
+    } else {
+      const Vec3 seen = head.toLocal(gaze->eyesStayOn ? targets_.at(*gaze->eyesStayOn, time_) : point);
+      for (const Side side : kSides) goals[side] = bearingOf(seen - body_.offset(eyeOf(side)));
     }
-    pose.rotation[eye] = turnTo(limited(bearing + aside, {30, 22}, {36, 28}));
+    // The eyes get there first, and turn back as the head catches up.
+    if (const float weight = envelope->at(time_, 0, 0.35); weight < 1) {
+      const PerSide<Vec2> before = bearings ? *bearings : ownBearings();
+      for (const Side side : kSides) goals[side] = glm::mix(before[side], goals[side], weight);
+    }
+    bearings = goals;
   }
+  if (!bearings) bearings = ownBearings();
+  for (const Side side : kSides)
+    pose.rotation[eyeOf(side)] = turnTo(limited((*bearings)[side] + aside, {30, 22}, {36, 28}));
 }
 
 }  // namespace gestura::impl

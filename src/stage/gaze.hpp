@@ -9,8 +9,17 @@
 namespace gestura::impl {
 
 /// Radians to the left of +Z, and up.
-Vec2 bearingOf(Vec3 direction);
-Quat turnTo(Vec2 bearing);
+inline Vec2 bearingOf(Vec3 direction) {
+  return {arcTangent(direction.x, direction.z),
+          arcTangent(direction.y, std::sqrt(direction.x * direction.x + direction.z * direction.z))};
+}
+
+inline Quat turnTo(Vec2 bearing) {
+  const SineAndCosine yaw = sineAndCosine(bearing.x / 2);
+  const SineAndCosine pitch = sineAndCosine(bearing.y / 2);
+  return {yaw.cosine * pitch.cosine, -yaw.cosine * pitch.sine, yaw.sine * pitch.cosine,
+          yaw.sine * pitch.sine};
+}
 
 /// Turns the chest by `bearing`, with the joints down to `influence`, and lower ones once those are spent.
 TorsoOffset torsoTurn(Vec2 bearing, Influence influence);
@@ -28,15 +37,15 @@ struct Gaze {
 /// Spreads the gazes of one moment over torso, head and eyes, in that order. It allocates nothing.
 class Gazing {
  public:
-  /// `glances` lie beneath `gazes`. `pose` is the trunk before it turns.
+  /// `glances` lie beneath `gazes`. `trunk` has not turned yet.
   Gazing(const Body& body, const Lane<Gaze>& glances, const Lane<Gaze>& gazes, const Targets& targets,
-         Seconds time, const HumanPose& pose);
+         Seconds time, const Trunk& trunk);
 
-  /// False, leaving `offset` alone, if the torso takes no part.
-  bool torso(TorsoOffset& offset) const;
+  /// Unset if the torso takes no part.
+  std::optional<TorsoOffset> torso(const BoneFrame& chest) const;
 
-  /// Returns the head's rotation in engine space.
-  Quat turnHead(HumanPose& pose) const;
+  /// `chest` has turned by now. Returns the head's rotation in engine space.
+  Quat turnHead(const BoneFrame& chest, HumanPose& pose) const;
 
   /// Without a gaze the eyes look along `ahead`, whatever the head has done since. `aside` is added last.
   void turnEyes(const BoneFrame& head, Quat ahead, Vec2 aside, HumanPose& pose) const;
@@ -55,7 +64,7 @@ class Gazing {
   const Targets& targets_;
   Seconds time_;
   Vec3 eyes_;  ///< Midway between them, in the head's frame.
-  BoneFrame chest_;
+
   Vec3 eyesInWorld_{0};
   std::array<Active, kMostAtOnce> active_;
   std::size_t count_ = 0;

@@ -23,8 +23,9 @@ struct Envelope {
 
   /// A part of the body may move during only a share of each ramp, `from` 0 `to` 1.
   float at(Seconds time, double from = 0, double to = 1) const {
+    if (time >= full() && time < std::min(relax, cut)) return 1;
     const auto ramp = [&](Seconds a, Seconds b) {
-      return time >= b ? 1 : time <= a ? 0 : easeBetween(std::lerp(a, b, from), std::lerp(a, b, to), time);
+      return time >= b ? 1 : time <= a ? 0 : easeBetween(from, to, (time - a) / (b - a));
     };
     return ramp(start, ready) * (1 - ramp(relax, end)) * ramp(joined, joined + kJoinTime) *
            (1 - ramp(cut, cut + cutTime));

@@ -54,7 +54,7 @@ class Performer {
   void advance(Seconds now);
 
   /// These allocate nothing and take no lock. The first returns the swell of a TorsoOffset.
-  Vec3 poseAt(Seconds time, HumanPose& pose) const;
+  Vec3 poseAt(Seconds time, HumanPose& pose, bool withEyes = true) const;
   FacePose faceAt(Seconds time, const HumanPose& pose) const;
   void nodesAt(Seconds time, std::span<Transform> nodes, FacePose* face = nullptr) const;
 

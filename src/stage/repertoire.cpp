@@ -14,8 +14,8 @@ std::shared_ptr<const Value> borrowed(const Value& value) {
 
 }  // namespace
 
-Repertoire::Repertoire(std::shared_ptr<const Avatar> avatar, Packs packs)
-    : avatar_(std::move(avatar)), packs_(retimed(std::move(packs))) {
+Repertoire::Repertoire(std::shared_ptr<const Avatar> avatar, Packs packs, PoserMaker makePoser)
+    : avatar_(std::move(avatar)), poser_(makePoser.make(*avatar_)), packs_(retimed(std::move(packs))) {
   const auto first = std::ranges::find_if(packs_, [](const auto& pack) { return !pack->postures.empty(); });
   firstPosture_ = first != packs_.end() ? (*first)->postures.front() : writtenPosture("neutral");
 }

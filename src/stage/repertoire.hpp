@@ -9,6 +9,7 @@
 #include "gesture/fitted_gesture.hpp"
 #include "gesture/pack.hpp"
 #include "laban/style.hpp"
+#include "stage/poser.hpp"
 
 namespace gestura::impl {
 
@@ -23,10 +24,11 @@ struct Idle {
 /// It is safe to use from several threads, and must outlive what it returns.
 class Repertoire {
  public:
-  Repertoire(std::shared_ptr<const Avatar> avatar, Packs packs);
+  Repertoire(std::shared_ptr<const Avatar> avatar, Packs packs, PoserMaker makePoser = poserMakers().front());
 
   const Avatar& avatar() const { return *avatar_; }
   const Physique& physique() const { return *avatar_->physique; }
+  const Poser& poser() const { return *poser_; }
   const Packs& packs() const { return packs_; }
 
   /// The first that any pack names.
@@ -50,6 +52,7 @@ class Repertoire {
   const BodyMotion& motion(const Asset& asset, Use use) const;
 
   std::shared_ptr<const Avatar> avatar_;
+  std::unique_ptr<const Poser> poser_;
   Packs packs_;
   Posture firstPosture_;
   mutable std::mutex mutex_;

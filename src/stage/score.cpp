@@ -36,10 +36,10 @@ void checkLock(const Lock& lock, const std::map<int, Outcome>& outcomes) {
 Score::Score(const Setting& setting)
     : setting_(&setting),
       casting_(setting.settings),
-      layers_{BaseLayer(setting.repertoire.physique().body,
-                        firstStance(setting.repertoire, setting.settings.restraint),
-                        startingStyle(setting.repertoire.packs(), setting.settings)),
-              Planner(setting.repertoire.physique(), setting.settings.plan)} {}
+      layers_{
+          BaseLayer(setting.repertoire.poser(), firstStance(setting.repertoire, setting.settings.restraint),
+                    startingStyle(setting.repertoire.packs(), setting.settings)),
+          Planner(setting.repertoire.physique(), setting.settings.plan)} {}
 
 void Score::book(const Booking& booking, News& news) {
   commit(scheduleBlock(booking, *setting_, outcomes_, casting_, layers_), "block " + booking.block.id,

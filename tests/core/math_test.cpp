@@ -17,6 +17,20 @@ TEST(Math, TransformsScaleThenTurnThenMove) {
   EXPECT_LT(angleBetween(back.rotation, transform.rotation), 1e-5);
 }
 
+TEST(Math, PolynomialsAgreeWithTheStandardFunctions) {
+  for (int step = -4000; step <= 4000; ++step) {
+    const float x = static_cast<float>(step) / 500;
+    const auto [sine, cosine] = sineAndCosine(x);
+    ASSERT_NEAR(sine, std::sin(double{x}), 3e-7) << x;
+    ASSERT_NEAR(cosine, std::cos(double{x}), 3e-7) << x;
+    ASSERT_NEAR(arcTangent(3 * sine, 3 * cosine), std::atan2(double{3 * sine}, double{3 * cosine}), 5e-7)
+        << x;
+    ASSERT_NEAR(hyperbolicTangent(std::abs(x)), std::tanh(std::abs(x)), 1e-4) << x;
+  }
+  EXPECT_EQ(arcTangent(0, 0), 0);
+  EXPECT_FLOAT_EQ(arcTangent(-2, 0), -kPi / 2);
+}
+
 TEST(Math, RotationVectorsAgreeWithAngleAndAxis) {
   const Vec3 axis = glm::normalize(Vec3(1, -2, 3));
   for (const float angle : {0.0F, 1e-6F, 0.5F, 1.99F, 2.01F, 3.1F}) {

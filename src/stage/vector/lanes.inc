@@ -1,0 +1,281 @@
+// core/math.hpp for several values at once.
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::Full128<float> kQuad;
+inline constexpr hn::CappedTag<float, 8> kWide;
+using Quad = hn::Vec<hn::Full128<float>>;
+using Wide = hn::Vec<hn::CappedTag<float, 8>>;  ///< Four lanes or eight.
+inline constexpr int kWidth = sizeof(Wide) / sizeof(float);
+
+template <typename V>
+concept Lanes = std::same_as<V, Quad> || std::same_as<V, Wide>;
+
+template <Lanes V>
+V all(float x) {
+  return hn::Set(hn::DFromV<V>(), x);
+}
+
+// clang-format off
+template <Lanes V> V operator+(V a, float b) { return a + all<V>(b); }
+template <Lanes V> V operator-(V a, float b) { return a - all<V>(b); }
+template <Lanes V> V operator*(V a, float b) { return a * all<V>(b); }
+template <Lanes V> V operator+(float a, V b) { return all<V>(a) + b; }
+template <Lanes V> V operator-(float a, V b) { return all<V>(a) - b; }
+template <Lanes V> V operator*(float a, V b) { return all<V>(a) * b; }
+template <Lanes V> V operator/(float a, V b) { return all<V>(a) / b; }
+template <Lanes V> V atLeast(float least, V v) { return hn::Max(v, all<V>(least)); }
+template <Lanes V> V atMost(float most, V v) { return hn::Min(v, all<V>(most)); }
+template <Lanes V> V saturate(V v) { return atMost(1, atLeast(0, v)); }
+template <Lanes V> bool anyAbove(V a, V b) { return !hn::AllFalse(hn::DFromV<V>(), a > b); }
+// clang-format on
+
+/// Zero for what rounding has made negative.
+template <Lanes V>
+V root(V v) {
+  return hn::Sqrt(atLeast(0, v));
+}
+
+template <Lanes V>
+V ease(V x) {
+  const V u = saturate(x);
+  return u * u * u * (10 + u * (6 * u - 15));
+}
+
+template <Lanes V>
+V softLimit(V x, V knee, V limit) {
+  const V range = atLeast(1e-12F, limit - knee);
+  const V u = atMost(kTanhIsOne, atLeast(0, x - knee) / range);
+  const V s = u * u;
+  return hn::Min(x, knee) +
+         range * u * (135135 + s * (17325 + s * (378 + s))) / (135135 + s * (62370 + s * (3150 + s * 28)));
+}
+
+template <Lanes V>
+struct Vec3s {
+  V x, y, z;
+};
+
+template <Lanes V>
+struct Quats {
+  V x, y, z, w;
+
+  Vec3s<V> xyz() const { return {x, y, z}; }
+};
+
+// clang-format off
+template <Lanes V> Vec3s<V> all(const Vec3& v) { return {all<V>(v.x), all<V>(v.y), all<V>(v.z)}; }
+template <Lanes V> Quats<V> all(const Quat& q) { return {all<V>(q.x), all<V>(q.y), all<V>(q.z), all<V>(q.w)}; }
+template <Lanes V> Vec3s<V> operator+(Vec3s<V> a, Vec3s<V> b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+template <Lanes V> Vec3s<V> operator-(Vec3s<V> a, Vec3s<V> b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
+template <Lanes V> Vec3s<V> operator*(Vec3s<V> a, Vec3s<V> b) { return {a.x * b.x, a.y * b.y, a.z * b.z}; }
+template <Lanes V> Vec3s<V> operator*(Vec3s<V> a, V b) { return {a.x * b, a.y * b, a.z * b}; }
+template <Lanes V> V dot(Vec3s<V> a, Vec3s<V> b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+// clang-format on
+
+template <Lanes V>
+Vec3s<V> cross(Vec3s<V> a, Vec3s<V> b) {
+  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+/// Never zero, so that it can be divided by.
+template <Lanes V>
+V length(Vec3s<V> v) {
+  return hn::Sqrt(atLeast(1e-14F, dot(v, v)));
+}
+
+template <Lanes V>
+Vec3s<V> unit(Vec3s<V> v) {
+  return v * (1 / length(v));
+}
+
+template <Lanes V>
+Quats<V> operator*(Quats<V> a, Quats<V> b) {
+  return {a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y + a.y * b.w + a.z * b.x - a.x * b.z,
+          a.w * b.z + a.z * b.w + a.x * b.y - a.y * b.x, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+}
+
+/// The opposite of the conjugate, which is the same rotation.
+template <Lanes V>
+Quats<V> inverse(Quats<V> q) {
+  return {q.x, q.y, q.z, hn::Neg(q.w)};
+}
+
+template <Lanes V>
+Vec3s<V> operator*(Quats<V> q, Vec3s<V> v) {
+  const Vec3s<V> half = cross(q.xyz(), v);
+  const Vec3s<V> t = half + half;
+  return {v.x + q.w * t.x + q.y * t.z - q.z * t.y, v.y + q.w * t.y + q.z * t.x - q.x * t.z,
+          v.z + q.w * t.z + q.x * t.y - q.y * t.x};
+}
+
+/// A rotation about one axis: the sine and cosine of half its angle.
+template <Lanes V>
+struct Hinges {
+  V sine, cosine;
+};
+
+template <Lanes V>
+Quats<V> thenAboutX(Quats<V> q, Hinges<V> h) {
+  return {q.x * h.cosine + q.w * h.sine, q.y * h.cosine + q.z * h.sine, q.z * h.cosine - q.y * h.sine,
+          q.w * h.cosine - q.x * h.sine};
+}
+
+template <Lanes V>
+Quats<V> thenAboutY(Quats<V> q, Hinges<V> h) {
+  return {q.x * h.cosine - q.z * h.sine, q.y * h.cosine + q.w * h.sine, q.z * h.cosine + q.x * h.sine,
+          q.w * h.cosine - q.y * h.sine};
+}
+
+/// Of angles up to a little over a half turn, given as their squares. The sine is yet to be multiplied by the
+/// angle.
+template <Lanes V>
+Hinges<V> hingesOfSquares(V s) {
+  const V s2 = s * s;
+  return {
+      (1.0F / 2 - s * (1.0F / 48)) +
+          s2 * ((1.0F / 3840 - s * (1.0F / 645120)) + s2 * (1.0F / 185794560 - s * (1 / 8.305e10F))),
+      (1 - s * (1.0F / 8)) + s2 * ((1.0F / 384 - s * (1.0F / 46080)) +
+                                   s2 * ((1.0F / 10321920 - s * (1 / 3.7158912e9F)) + s2 * (1 / 1.962e12F)))};
+}
+
+template <Lanes V>
+Hinges<V> hingesOf(V angle) {
+  const V near = angle - hn::Round(angle * (0.5F / kPi)) * (2 * kPi);
+  const Hinges<V> h = hingesOfSquares(near * near);
+  return {h.sine * near, h.cosine};
+}
+
+template <Lanes V>
+Quats<V> fromRotationVector(Vec3s<V> v) {
+  const Hinges<V> h = hingesOfSquares(dot(v, v));
+  return {v.x * h.sine, v.y * h.sine, v.z * h.sine, h.cosine};
+}
+
+/// The shortest turn between two vectors whose lengths multiply to `lengths`. Opposites turn about Y.
+template <Lanes V>
+Quats<V> rotationBetween(Vec3s<V> from, Vec3s<V> to, V lengths) {
+  const V w = lengths + dot(from, to);
+  Vec3s<V> axis = cross(from, to);
+  axis.y = hn::IfThenElse(w < lengths * 1e-6F, lengths, axis.y);
+  const V scale = 1 / hn::Sqrt(dot(axis, axis) + w * w);
+  return {axis.x * scale, axis.y * scale, axis.z * scale, w * scale};
+}
+
+// Between memory, where the four floats of a value make a row, and lanes.
+
+inline Quad loadRow(const void* row) { return hn::LoadU(kQuad, static_cast<const float*>(row)); }
+inline void storeRow(Quad v, void* row) { hn::StoreU(v, kQuad, static_cast<float*>(row)); }
+inline Quad rowOf(const Vec4& v) { return loadRow(&v); }
+
+/// Of each four lanes.
+template <Lanes V>
+Quats<V> transposed(Quats<V> m) {
+  const hn::DFromV<V> d;
+  const V a = hn::InterleaveLower(d, m.x, m.z);
+  const V b = hn::InterleaveLower(d, m.y, m.w);
+  const V c = hn::InterleaveUpper(d, m.x, m.z);
+  const V e = hn::InterleaveUpper(d, m.y, m.w);
+  return {hn::InterleaveLower(d, a, b), hn::InterleaveUpper(d, a, b), hn::InterleaveLower(d, c, e),
+          hn::InterleaveUpper(d, c, e)};
+}
+
+/// How many Wide vectors eight values take.
+inline constexpr int kParts = 8 / kWidth;
+
+#if HWY_MAX_BYTES > 16
+inline Wide widened(Quad low, Quad high, int /*part*/) { return hn::Combine(kWide, high, low); }
+inline Quad folded(Wide v) { return hn::LowerHalf(kQuad, v) + hn::UpperHalf(kQuad, v); }
+#else
+inline Wide widened(Quad low, Quad high, int part) { return part == 0 ? low : high; }
+inline Quad folded(Wide v) { return v; }
+#endif
+
+inline Vec3s<Wide> widened(Vec3s<Quad> low, Vec3s<Quad> high, int part) {
+  return {widened(low.x, high.x, part), widened(low.y, high.y, part), widened(low.z, high.z, part)};
+}
+
+/// kWidth rows, `stride` floats apart. The rows of Vec3s overlap, so a float must follow the last.
+inline Quats<Wide> loadRows(const void* first, std::ptrdiff_t stride) {
+  const auto rows = [&](int i) HWY_ATTR {
+    const float* row = static_cast<const float*>(first) + i * stride;
+    return widened(loadRow(row), loadRow(row + (kWidth - 4) * stride), 0);
+  };
+  return transposed<Wide>({rows(0), rows(1), rows(2), rows(3)});
+}
+
+inline void storeRows(Quats<Wide> lanes, Quat* first) {
+  const Quats<Wide> rows = transposed(lanes);
+#if HWY_MAX_BYTES > 16
+  hn::StoreU(hn::ConcatLowerLower(kWide, rows.y, rows.x), kWide, &first[0].x);
+  hn::StoreU(hn::ConcatLowerLower(kWide, rows.w, rows.z), kWide, &first[2].x);
+  hn::StoreU(hn::ConcatUpperUpper(kWide, rows.y, rows.x), kWide, &first[4].x);
+  hn::StoreU(hn::ConcatUpperUpper(kWide, rows.w, rows.z), kWide, &first[6].x);
+#else
+  storeRow(rows.x, first);
+  storeRow(rows.y, first + 1);
+  storeRow(rows.z, first + 2);
+  storeRow(rows.w, first + 3);
+#endif
+}
+
+// Limbs go in pairs: the lanes are left, right, left, right. The two halves are alike, or else hold two
+// things for which the arithmetic is the same, such as the thighs and the shins.
+
+inline Quad halves(Quad first, Quad second) { return hn::ConcatUpperLower(kQuad, second, first); }
+inline Quad firstHalf(Quad v) { return hn::ConcatLowerLower(kQuad, v, v); }
+inline Quad secondHalf(Quad v) { return hn::ConcatUpperUpper(kQuad, v, v); }
+inline Quad halvesSwapped(Quad v) { return hn::Shuffle1032(v); }
+inline Quad sidesSwapped(Quad v) { return hn::Shuffle2301(v); }
+inline Quad outwards() { return rowOf({1, -1, 1, -1}); }
+
+/// Does one of the above to every component.
+template <auto kChange, typename... Values>
+auto each(Values... values) {
+  if constexpr ((std::same_as<Values, Quats<Quad>> && ...)) {
+    return Quats<Quad>{kChange(values.x...), kChange(values.y...), kChange(values.z...),
+                       kChange(values.w...)};
+  } else {
+    return Vec3s<Quad>{kChange(values.x...), kChange(values.y...), kChange(values.z...)};
+  }
+}
+
+inline Quats<Quad> loadFour(const void* a, const void* b, const void* c, const void* d) {
+  return transposed<Quad>({loadRow(a), loadRow(b), loadRow(c), loadRow(d)});
+}
+
+inline Quats<Quad> loadPair(const void* left, const void* right) {
+  const Quad low = hn::InterleaveLower(kQuad, loadRow(left), loadRow(right));
+  const Quad high = hn::InterleaveUpper(kQuad, loadRow(left), loadRow(right));
+  return {firstHalf(low), secondHalf(low), firstHalf(high), secondHalf(high)};
+}
+
+inline Quats<Quad> loadBones(const HumanPose& pose, Bone left) {
+  return loadPair(&pose.rotation[left], &pose.rotation[onSide(kRight, left)]);
+}
+
+/// `first` and `second` are the left bones that the halves go to.
+inline void storeBones(Quats<Quad> lanes, Bone first, Bone second, HumanPose& pose) {
+  const Quats<Quad> rows = transposed(lanes);
+  storeRow(rows.x, &pose.rotation[first]);
+  storeRow(rows.y, &pose.rotation[onSide(kRight, first)]);
+  storeRow(rows.z, &pose.rotation[second]);
+  storeRow(rows.w, &pose.rotation[onSide(kRight, second)]);
+}
+
+/// What `valueOf(side)` gives: a float or a Vec3.
+template <typename ValueOf>
+auto pairOf(ValueOf valueOf) {
+  const auto left = valueOf(kLeft);
+  const auto right = valueOf(kRight);
+  if constexpr (std::same_as<decltype(left), const float>) {
+    return rowOf({left, right, left, right});
+  } else {
+    const Vec4 rows[] = {Vec4(left, 0), Vec4(right, 0)};
+    return loadPair(&rows[0], &rows[1]).xyz();
+  }
+}
+
+/// Between the left-arm convention and each side's own.
+inline Vec3s<Quad> asSides(Vec3s<Quad> v) { return {v.x * outwards(), v.y, v.z}; }
+inline Quats<Quad> asSides(Quats<Quad> q) { return {q.x, q.y * outwards(), q.z * outwards(), q.w}; }
