@@ -22,7 +22,7 @@ float softRange(float value, float knee, float limit, float allowed) {
 
 }  // namespace
 
-SolvedArm solveArm(const ArmLengths& lengths, const ArmPose& arm) {
+[[gnu::flatten]] SolvedArm solveArm(const ArmLengths& lengths, const ArmPose& arm) {
   const Vec3 toWrist = unitOr(arm.wrist, -kY);
   const float nearest = std::abs(lengths.upper - lengths.lower) + 0.02F * lengths.reach();
   const float distance = std::clamp(glm::length(arm.wrist), nearest, lengths.reach());
@@ -69,7 +69,7 @@ void shareTwist(const Body& body, Side side, ArmPose& arm) {
   arm.forearmRoll = body.forearmTwistShare[side] * (arm.twist - body.bindTwist[side]);
 }
 
-Vec3 shoulderInChest(const Body& body, Side side, Vec3 clavicle) {
+[[gnu::flatten]] Vec3 shoulderInChest(const Body& body, Side side, Vec3 clavicle) {
   return asSide(side, body.offset(onSide(side, kLeftShoulder))) +
          fromRotationVector(clavicle) * asSide(side, body.offset(onSide(side, kLeftUpperArm)));
 }

@@ -34,7 +34,8 @@ class Escape {
   float weight_ = 0;
 };
 
-void addSphere(const Physique& physique, const Trunk& trunk, Vec3 centre, float radius, Escape& escape) {
+[[gnu::flatten]] void addSphere(const Physique& physique, const Trunk& trunk, Vec3 centre, float radius,
+                                Escape& escape) {
   for (const Volume& volume : physique.volumes) {
     const BoneFrame& frame = trunk[volume.bone];
     const SurfaceDistance surface = distanceTo(volume, frame.toLocal(centre));
@@ -44,7 +45,7 @@ void addSphere(const Physique& physique, const Trunk& trunk, Vec3 centre, float 
 }
 
 /// In the hand's frame.
-Vec3 fingertip(const Body& body, Side side, const ArmPose& arm, int finger) {
+[[gnu::flatten]] Vec3 fingertip(const Body& body, Side side, const ArmPose& arm, int finger) {
   const Bone first = fingerBone(side, finger, 0);
   Vec3 tip = asSide(side, body.offset(first));
   Quat turn = kNoRotation;
@@ -63,14 +64,16 @@ Vec3 nearestOnSegment(Vec3 point, Vec3 from, Vec3 to) {
 
 }  // namespace
 
-Trunk::Trunk(const Body& body, const HumanPose& pose) {
-  const auto child = [&](const BoneFrame& parent, Bone bone) {
-    return BoneFrame{parent.toWorld(body.offset(bone)), parent.rotation * pose.rotation[bone]};
-  };
+void Trunk::placeTorso(const Body& body, const HumanPose& pose) {
   spine[kHips] = {pose.hips, pose.rotation[kHips]};
-  for (int bone = kSpine; bone <= kHead; ++bone)
-    spine[bone] = child(spine[bone - 1], static_cast<Bone>(bone));
-  for (const Side side : kSides) thighs[side] = child(spine[kHips], onSide(side, kLeftUpperLeg));
+  for (const Bone bone : {kSpine, kChest, kUpperChest})
+    spine[bone] = childFrame(body, pose, bone, spine[bone - 1]);
+  for (const Side side : kSides)
+    thighs[side] = childFrame(body, pose, onSide(side, kLeftUpperLeg), spine[kHips]);
+}
+
+void Trunk::placeHead(const Body& body, const HumanPose& pose) {
+  for (const Bone bone : {kNeck, kHead}) spine[bone] = childFrame(body, pose, bone, spine[bone - 1]);
 }
 
 HandProbes::HandProbes(const Physique& physique, Side side, const ArmSpace& space, const ArmPose& arm,

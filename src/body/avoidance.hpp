@@ -11,7 +11,15 @@ struct Trunk {
   PerSide<BoneFrame> thighs;
 
   Trunk() = default;
-  Trunk(const Body& body, const HumanPose& pose);
+  Trunk(const Body& body, const HumanPose& pose) {
+    placeTorso(body, pose);
+    placeHead(body, pose);
+  }
+
+  /// All but the neck and head; and those two, on the chest as it was last placed.
+  void placeTorso(const Body& body, const HumanPose& pose);
+  void placeHead(const Body& body, const HumanPose& pose);
+
   const BoneFrame& operator[](Bone bone) const { return bone <= kHead ? spine[bone] : thighs[sideOf(bone)]; }
 };
 

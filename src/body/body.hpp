@@ -70,12 +70,14 @@ struct BoneFrame {
 };
 using BoneFrames = PerBone<BoneFrame>;
 
+inline BoneFrame childFrame(const Body& body, const HumanPose& pose, Bone bone, const BoneFrame& parent) {
+  return {parent.toWorld(body.offset(bone)), parent.rotation * pose.rotation[bone]};
+}
+
 /// Forward kinematics of one bone whose parent is already in `frames`.
 inline void placeBone(const Body& body, const HumanPose& pose, Bone bone, BoneFrames& frames) {
-  const BoneFrame& parent = frames[parentOf(bone)];
-  frames[bone] = bone == kHips
-                     ? BoneFrame{pose.hips, pose.rotation[kHips]}
-                     : BoneFrame{parent.toWorld(body.offset(bone)), parent.rotation * pose.rotation[bone]};
+  frames[bone] = bone == kHips ? BoneFrame{pose.hips, pose.rotation[kHips]}
+                               : childFrame(body, pose, bone, frames[parentOf(bone)]);
 }
 
 BoneFrames boneFrames(const Body& body, const HumanPose& pose);

@@ -112,15 +112,21 @@ constexpr Bone fingerBone(Side side, int finger, int segment) {
   return onSide(side, static_cast<Bone>(kLeftThumbMetacarpal + 3 * finger + segment));
 }
 
+inline constexpr PerBone<Bone> kParents = [] {
+  PerBone<Bone> parents{};
+  for (int bone = kSpine; bone < kBoneCount; ++bone) parents[bone] = static_cast<Bone>(bone - 1);
+  for (const Side side : kSides) {
+    parents[onSide(side, kLeftEye)] = kHead;
+    parents[onSide(side, kLeftUpperLeg)] = kHips;
+    parents[onSide(side, kLeftShoulder)] = kUpperChest;
+    for (int finger = 0; finger < kFingerCount; ++finger)
+      parents[fingerBone(side, finger, 0)] = onSide(side, kLeftHand);
+  }
+  return parents;
+}();
+
 /// The hips are their own parent.
-constexpr Bone parentOf(Bone bone) {
-  const Bone left = asLeft(bone);
-  if (left == kHips || left == kLeftUpperLeg) return kHips;
-  if (left == kLeftEye) return kHead;
-  if (left == kLeftShoulder) return kUpperChest;
-  if (isFinger(bone) && (left - kLeftThumbMetacarpal) % 3 == 0) return onSide(sideOf(bone), kLeftHand);
-  return static_cast<Bone>(bone - 1);
-}
+constexpr Bone parentOf(Bone bone) { return kParents[bone]; }
 
 /// As VRM 1.0 spells it: "leftUpperArm".
 std::string_view boneName(Bone bone);

@@ -46,12 +46,12 @@ class ArmFitter {
   }
 
  private:
-  using Rule = Nudge (ArmFitter::*)(std::size_t, Side) const;
+  using Rule = PerSide<Nudge> (ArmFitter::*)(std::size_t frame) const;
 
   void adapt() {
     const PerSide<Track<ArmPose>> scaledOnly = tracks_;
-    nudgeSmoothly(&ArmFitter::towardsAnchors, 0.05F);
-    nudgeSmoothly(&ArmFitter::towardsOtherHand, 0.05F);
+    nudgeSmoothly(&ArmFitter::eachSide<&ArmFitter::towardsAnchors>, 0.05F);
+    nudgeSmoothly(&ArmFitter::eachSide<&ArmFitter::towardsOtherHand>, 0.05F);
     // Wide passes route the hand round the body; narrow ones finish the job.
     for (const float blur : {0.12F, 0.12F, 0.10F, 0.10F, 0.08F, 0.08F, 0.06F, 0.06F, 0.05F, 0.05F}) {
       const float largest = nudgeSmoothly(&ArmFitter::outOfBody, blur);
@@ -178,36 +178,45 @@ class ArmFitter {
     return {space(frame, side).directionFromWorld(error * (outward(side) * sample.together / 2)), 0};
   }
 
-  Nudge outOfBody(std::size_t frame, Side side) const {
-    const ArmPose& arm = tracks_[side].frames[frame];
-    const ArmLengths& lengths = lengths_[side];
-    const ArmSpace here = space(frame, side);
-    const SolvedArm solved = solveArm(lengths, arm);
+  PerSide<Nudge> outOfBody(std::size_t frame) const {
+    const auto armOf = [&](Side side) -> const ArmPose& { return tracks_[side].frames[frame]; };
+    const PerSide<ArmSpace> spaces{space(frame, kLeft), space(frame, kRight)};
+    const PerSide<SolvedArm> arms{solveArm(lengths_[kLeft], armOf(kLeft)),
+                                  solveArm(lengths_[kRight], armOf(kRight))};
+    const PerSide<HandProbes> hands{{{target_, kLeft, spaces[kLeft], armOf(kLeft), arms[kLeft]},
+                                     {target_, kRight, spaces[kRight], armOf(kRight), arms[kRight]}}};
+    PerSide<Nudge> nudges;
+    for (const Side side : kSides) {
+      const float reach = lengths_[side].reach();
+      const SolvedArm& solved = arms[side];
+      const Vec3 hand = handIntrusion(target_, trunks_[frame], hands[side], armOf(side).bodyOverlap).escape +
+                        handsIntrusion(hands, armOf(side).handOverlap).escape * (outward(side) / 2);
+      const float allowed = samples_[frame].arms[side].elbowOverlap * reach;
+      const Vec3 elbow = spaces[side].directionFromWorld(
+          elbowIntrusion(target_, trunks_[frame], spaces[side], solved, allowed).escape);
 
-    const Vec3 hand = here.directionFromWorld(
-        handIntrusion(target_, trunks_[frame], probes(frame, side), arm.bodyOverlap).escape);
-    const float allowed = samples_[frame].arms[side].elbowOverlap * lengths.reach();
-    const Vec3 elbow =
-        here.directionFromWorld(elbowIntrusion(target_, trunks_[frame], here, solved, allowed).escape);
+      // A bent arm frees its elbow by swivelling; a straight one has to swing out whole.
+      const Vec3 perRadian = glm::cross(glm::normalize(solved.wrist), solved.elbow);
+      const float swivel =
+          glm::dot(elbow, perRadian) / (glm::dot(perRadian, perRadian) + 0.04F * reach * reach);
+      const float hanging = easeBetween(0.75F, 0.95F, glm::length(solved.wrist) / reach);
+      nudges[side] = {spaces[side].directionFromWorld(hand) + (elbow - perRadian * swivel) * hanging, swivel};
+    }
+    return nudges;
+  }
 
-    // A bent arm frees its elbow by swivelling; a straight one has to swing out whole.
-    const Vec3 perRadian = glm::cross(glm::normalize(solved.wrist), solved.elbow);
-    const float swivel = glm::dot(elbow, perRadian) /
-                         (glm::dot(perRadian, perRadian) + std::pow(0.2F * lengths.reach(), 2.0F));
-    const float hanging = easeBetween(0.75F, 0.95F, glm::length(solved.wrist) / lengths.reach());
-    const PerSide<HandProbes> hands{probes(frame, kLeft), probes(frame, kRight)};
-    const Vec3 parting =
-        here.directionFromWorld(handsIntrusion(hands, arm.handOverlap).escape * (outward(side) / 2));
-    return {hand + parting + (elbow - perRadian * swivel) * hanging, swivel};
+  template <Nudge (ArmFitter::*kRule)(std::size_t, Side) const>
+  PerSide<Nudge> eachSide(std::size_t frame) const {
+    return {(this->*kRule)(frame, kLeft), (this->*kRule)(frame, kRight)};
   }
 
   /// `blur` is in seconds. Returns the largest nudge that the rule asked for.
   float nudgeSmoothly(Rule rule, float blur) {
     float largest = 0;
     PerSide<std::vector<Nudge>> nudges;
-    for (const Side side : kSides) {
-      for (std::size_t frame = 0; frame < samples_.size(); ++frame)
-        nudges[side].push_back((this->*rule)(frame, side));
+    for (std::size_t frame = 0; frame < samples_.size(); ++frame) {
+      const PerSide<Nudge> asked = (this->*rule)(frame);
+      for (const Side side : kSides) nudges[side].push_back(asked[side]);
     }
     for (const Side side : kSides) {
       const std::vector<Nudge> smooth = smoothed(nudges[side], blur * options_.fps);

@@ -45,10 +45,8 @@ PerSide<BoneFrame> footFrames(const Body& body, const HumanPose& pose) {
   PerSide<BoneFrame> feet;
   for (const Side side : kSides) {
     BoneFrame frame{pose.hips, pose.rotation[kHips]};
-    for (const Bone left : {kLeftUpperLeg, kLeftLowerLeg, kLeftFoot}) {
-      const Bone bone = onSide(side, left);
-      frame = {frame.toWorld(body.offset(bone)), frame.rotation * pose.rotation[bone]};
-    }
+    for (const Bone left : {kLeftUpperLeg, kLeftLowerLeg, kLeftFoot})
+      frame = childFrame(body, pose, onSide(side, left), frame);
     feet[side] = frame;
   }
   return feet;

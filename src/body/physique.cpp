@@ -38,7 +38,7 @@ Volume::End sectionAt(const Volume& volume, float height) {
 
 }  // namespace
 
-SurfaceDistance distanceTo(const Volume& volume, Vec3 local) {
+[[gnu::flatten]] SurfaceDistance distanceTo(const Volume& volume, Vec3 local) {
   const float height = (local.y - volume.bottom.centre.y) / (volume.top.centre.y - volume.bottom.centre.y);
   // An eased taper meets the domes without a crease.
   const float along = saturate(height);

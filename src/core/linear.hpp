@@ -30,6 +30,9 @@ Value weightedSum(Term<Value> first, Terms... rest) {
     return term.weight * reinterpret_cast<const float*>(&term.value)[i];
   };
   Channels<Value> sum;
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC unroll 8
+#endif
   for (std::size_t i = 0; i < sum.size(); ++i) sum[i] = (channel(first, i) + ... + channel(rest, i));
   return std::bit_cast<Value>(sum);
 }

@@ -8,8 +8,8 @@ namespace gestura::impl {
 namespace {
 
 /// Adds the torso's part to the clavicle. A hand that touches something, or is fixed in the world, stays put.
-void followTorso(const Body& body, Side side, const BoneFrame& unmovedChest, const BoneFrame& chest,
-                 Vec3 clavicle, ArmPose& arm) {
+[[gnu::flatten]] void followTorso(const Body& body, Side side, const BoneFrame& unmovedChest,
+                                  const BoneFrame& chest, Vec3 clavicle, ArmPose& arm) {
   const Vec3 ownClavicle = std::exchange(arm.clavicle, arm.clavicle + clavicle);
   if ((arm.contact == 0 || clavicle == Vec3(0)) && arm.worldFixed <= 0) return;
   const Vec3 onChest = shoulderInChest(body, side, ownClavicle) + arm.wrist;
@@ -45,8 +45,14 @@ Vec3 Performer::poseAt(Seconds time, HumanPose& pose, bool withEyes) const {
   const Targets& targets = world_->targets;
 
   base.trunkAt(time, pose);
-  Trunk unmoved;
-  poser.placeTrunk(pose, unmoved);
+  PerSide<ArmPose> arms{planner.arm(kLeft, time, base.armAt(kLeft, time)),
+                        planner.arm(kRight, time, base.armAt(kRight, time))};
+  const BoneFrame unmovedHips{pose.hips, pose.rotation[kHips]};
+  bool isAiming = false;
+  overlays.aims.forEach(time, [&](const auto&) { isAiming = true; });
+  Trunk trunk;
+  if (isAiming || arms[kLeft].worldFixed > 0 || arms[kRight].worldFixed > 0) poser.placeTorso(pose, trunk);
+  const BoneFrame unmovedChest = trunk[kUpperChest];
 
   TorsoOffset torso;
   bool bends = planner.torso(time, torso);
@@ -57,37 +63,34 @@ Vec3 Performer::poseAt(Seconds time, HumanPose& pose, bool withEyes) const {
     bends = true;
   };
   if (const std::optional<TorsoOffset> bearing = base.bearingAt(time)) add(*bearing);
-  if (const float turn = pointingTurn(overlays.aims, targets, time, unmoved[kUpperChest]); turn != 0)
-    add(torsoTurn({turn, 0}, Influence::Waist));
+  if (isAiming)
+    add(torsoTurn({pointingTurn(overlays.aims, targets, time, unmovedChest), 0}, Influence::Waist));
   if (bends) {
     poser.bendTorso(torso, pose);
-    poser.keepFeet(unmoved[kHips], pose);
+    poser.keepFeet(unmovedHips, pose);
   }
   if (const float speaking = overlays.speakingAt(time); speaking > 0)
     addHeadTurn(demeanor_.swayAt(time) * speaking, pose);
-  Trunk trunk;
-  poser.placeTrunk(pose, trunk);
-
-  PerSide<ArmPose> arms{planner.arm(kLeft, time, base.armAt(kLeft, time)),
-                        planner.arm(kRight, time, base.armAt(kRight, time))};
+  poser.placeTorso(pose, trunk);
+  poser.placeHead(pose, trunk);
 
   const Gazing gazing(body, overlays.glances, overlays.gazes, targets, time, trunk);
   if (const std::optional<TorsoOffset> turn = gazing.torso(trunk[kUpperChest])) {
     poser.bendTorso(*turn, pose);
     if (turn->turns[kHips] != Vec3(0)) poser.keepFeet(trunk[kHips], pose);
-    poser.placeTrunk(pose, trunk);
+    poser.placeTorso(pose, trunk);
   }
   const Quat ahead = gazing.turnHead(trunk[kUpperChest], pose);
   const Demeanor::Look look = demeanor_.lookAt(time);
   addHeadTurn(overlays.headAt(time) + look.head, pose);
-  poser.placeTrunk(pose, trunk);
+  poser.placeHead(pose, trunk);
   if (withEyes) gazing.turnEyes(trunk[kHead], ahead, look.eyes + demeanor_.saccadeAt(time), pose);
 
   for (const Side side : kSides) {
     if (lean > 0) keepPlumb(lean, body.armLength(side), arms[side]);
-    followTorso(body, side, unmoved[kUpperChest], trunk[kUpperChest], torso.clavicle, arms[side]);
+    followTorso(body, side, unmovedChest, trunk[kUpperChest], torso.clavicle, arms[side]);
   }
-  followTargets(overlays.aims, targets, time, body, trunk, arms);
+  if (isAiming) followTargets(overlays.aims, targets, time, body, trunk, arms);
   poser.poseArms(trunk, arms, pose);
   return torso.swell;
 }

@@ -17,7 +17,9 @@ void Poser::bendTorso(const TorsoOffset& offset, HumanPose& pose) const {
   addOffset(offset, body().legLength(), pose);
 }
 
-void Poser::placeTrunk(const HumanPose& pose, Trunk& trunk) const { trunk = Trunk(body(), pose); }
+void Poser::placeTorso(const HumanPose& pose, Trunk& trunk) const { trunk.placeTorso(body(), pose); }
+
+void Poser::placeHead(const HumanPose& pose, Trunk& trunk) const { trunk.placeHead(body(), pose); }
 
 void Poser::keepFeet(const BoneFrame& hipsBefore, HumanPose& pose) const {
   const BoneFrame hips{std::exchange(pose.hips, hipsBefore.position),

@@ -33,7 +33,10 @@ class Poser {
   virtual void betweenFrames(const HumanPose& from, const HumanPose& to, float amount, HumanPose& pose) const;
 
   virtual void bendTorso(const TorsoOffset& offset, HumanPose& pose) const;
-  virtual void placeTrunk(const HumanPose& pose, Trunk& trunk) const;
+
+  /// As Trunk's functions of the same names.
+  virtual void placeTorso(const HumanPose& pose, Trunk& trunk) const;
+  virtual void placeHead(const HumanPose& pose, Trunk& trunk) const;
 
   /// Bends the legs so that the feet are where they were before the hips left `hipsBefore`.
   virtual void keepFeet(const BoneFrame& hipsBefore, HumanPose& pose) const;

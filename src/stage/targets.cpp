@@ -18,29 +18,36 @@ Targets::Target* Targets::known(std::string_view name, Vec3 goal, Seconds time) 
   return nullptr;
 }
 
+void Targets::Target::step(Seconds start, Seconds end, Vec3 to, Seconds now) {
+  // Keys that have not begun give way.
+  while (!steps.empty() && steps.back().start > start) {
+    goal = steps.back().from;
+    steps.pop_back();
+  }
+  steps.push_back({start, end, goal, to - goal, steps.empty() ? end : std::max(end, steps.back().lastEnd)});
+  goal = to;
+  lastSet = now;
+}
+
 void Targets::arriveAt(std::string_view name, Vec3 position, Seconds time) {
   const Vec3 goal = placement_.toLocal(position);
   Target* target = known(name, goal, time);
-  if (target == nullptr) return;
-  target->steps.push_back({target->lastSet, time, goal - target->goal});
-  target->goal = goal;
-  target->lastSet = time;
+  if (target != nullptr) target->step(target->lastSet, time, goal, time);
 }
 
 void Targets::moveTo(std::string_view name, Vec3 position, Seconds now) {
   const Vec3 goal = placement_.toLocal(position);
   Target* target = known(name, goal, now);
   if (target == nullptr) return;
-  std::erase_if(target->steps, [&](const Step& step) { return step.end < now; });
+  target->steps.erase(target->steps.begin(),
+                      std::ranges::lower_bound(target->steps, now, {}, &Step::lastEnd));
   // Steps that overlap add up to an even glide.
   constexpr Seconds kLongestInterval = 0.2;
   const Seconds interval = std::min(now - target->lastSet, kLongestInterval);
   const Vec3 shoulders{0, 1.4F, 0};
   const Seconds duration =
       std::max(0.04 + 2 * interval, 0.8 * angleBetween(goal - shoulders, target->goal - shoulders));
-  target->steps.push_back({now, now + duration, goal - target->goal});
-  target->goal = goal;
-  target->lastSet = now;
+  target->step(now, now + duration, goal, now);
 }
 
 std::optional<Focus> Targets::find(std::string_view name) const {
@@ -67,8 +74,10 @@ std::string Targets::explainMiss(std::string_view name) const {
 Vec3 Targets::at(const Focus& focus, Seconds time) const {
   if (focus.target < 0) return focus.point;
   const Target& target = targets_[focus.target];
-  Vec3 position = target.goal;
-  for (const Step& step : target.steps) position -= step.by * (1 - easeBetween(step.start, step.end, time));
+  auto step = std::ranges::upper_bound(target.steps, time, {}, &Step::lastEnd);
+  Vec3 position = step == target.steps.end() ? target.goal : step->from;
+  for (; step != target.steps.end() && step->start <= time; ++step)
+    position += step->by * easeBetween(step->start, step->end, time);
   return position;
 }
 

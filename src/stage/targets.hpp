@@ -38,13 +38,17 @@ class Targets {
   struct Step {
     Seconds start;
     Seconds end;
+    Vec3 from;  ///< The goal before it.
     Vec3 by;
+    Seconds lastEnd;  ///< Of this step or any before it.
   };
   struct Target {
     std::string name;
     Vec3 goal;  ///< Where it is once every step is over.
     Seconds lastSet;
-    std::vector<Step> steps;
+    std::vector<Step> steps;  ///< In order of their starts.
+
+    void step(Seconds start, Seconds end, Vec3 to, Seconds now);
   };
 
   int indexOf(std::string_view name) const;

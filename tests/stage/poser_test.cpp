@@ -85,7 +85,8 @@ std::vector<Mat4> wildFrame(const Poser& poser, std::uint64_t seed) {
   poser.keepFeet(hips, pose);
 
   Trunk trunk;
-  poser.placeTrunk(pose, trunk);
+  poser.placeTorso(pose, trunk);
+  poser.placeHead(pose, trunk);
   PerSide<ArmPose> arms{wildArm(poser.body().armLength(), random), wildArm(poser.body().armLength(), random)};
   if (seed % 3 == 0) {
     for (const Side side : kSides)

@@ -1,9 +1,5 @@
 // body/leg.cpp's plantFeet, for both legs at once and in the frame of the hips.
 
-inline Vec3s<Quad> offsetsOf(const Body& body, Bone left) {
-  return pairOf([&](Side side) { return body.offset(onSide(side, left)); });
-}
-
 class LegLanes {
  public:
   explicit LegLanes(const Body& body)

@@ -1,23 +1,32 @@
-// Rig::apply and computeWorld.
+// Rig::apply.
 
 class NodeLanes {
  public:
   explicit NodeLanes(const Rig& rig) : rig_(rig) {
-    for (const Node& node : rig.skeleton().nodes) parents_.push_back(node.parent);
     PerBone<bool> needed{};
+    std::vector<Carry> direct;
     for (const Rig::Drive& drive : rig.drives()) {
-      Carry carry{.bone = drive.bone, .node = drive.node, .drive = &drive};
+      Carry carry{.drive = &drive};
       for (int axis = 0; axis < 4; ++axis) {
         Quat unit(0, 0, 0, 0);
         unit[axis] = 1;
         carry.matrix[axis] = std::bit_cast<Vec4>(drive.intoParent * unit * drive.fromRest);
       }
-      (drive.direct ? direct_ : indirect_).push_back(carry);
+      (drive.direct ? direct : indirect_).push_back(carry);
       if (drive.direct) continue;
       needed[drive.bone] = needed[drive.pivot] = true;
       if (drive.above >= 0)
         needed[rig.drives()[drive.above].bone] = needed[rig.drives()[drive.above].pivot] = true;
       placesBones_ = placesBones_ || (drive.slides && (drive.pivot != kHips || drive.above >= 0));
+    }
+    for (std::size_t first = 0; first < direct.size(); first += kRows) {
+      Carries& carries = direct_.emplace_back();
+      for (int row = 0; row < kRows; ++row) {
+        const Carry& carry = direct[std::min(first + row, direct.size() - 1)];
+        for (int axis = 0; axis < 4; ++axis) carries.matrices[axis][row] = carry.matrix[axis];
+        carries.bones[row] = carry.drive->bone;
+        carries.nodes[row] = carry.drive->node * sizeof(Transform);
+      }
     }
     for (int bone = kBoneCount - 1; bone > kHips; --bone) {
       if (!needed[bone]) continue;
@@ -29,38 +38,16 @@ class NodeLanes {
   }
 
   void apply(const HumanPose& pose, std::span<Transform> nodes) const {
-    std::memcpy(static_cast<void*>(nodes.data()), rig_.tPose().data(), parents_.size() * sizeof(Transform));
+    std::memcpy(static_cast<void*>(nodes.data()), rig_.tPose().data(),
+                rig_.tPose().size() * sizeof(Transform));
     applyIndirect(pose, nodes);
-    for (const Carry& carry : direct_) carry.set(loadRow(&pose.rotation[carry.bone]), nodes);
-  }
-
-  void toWorld(std::span<const Transform> nodes, std::span<Mat4> world) const {
-    const int count = static_cast<int>(parents_.size());
-    if (count < kWidth) return computeWorld(rig_.skeleton(), nodes, world);
-    Quats<Quad> above{};  // The columns of the last matrix, which is most often the next one's parent.
-    for (int node = 0; node < count;) {
-      const int first = std::min(node, count - kWidth);
-      alignas(Wide) float axes[9][kWidth];
-      storeAxes(&nodes[first], axes);
-      for (; node < first + kWidth; ++node) {
-        const int parent = parents_[node];
-        if (parent == kNoNode || parent != node - 1) {
-          const Mat4& matrix = parent == kNoNode ? identity_ : world[parent];
-          above = {rowOf(matrix[0]), rowOf(matrix[1]), rowOf(matrix[2]), rowOf(matrix[3])};
-        }
-        const auto axis = [&](int column) HWY_ATTR {
-          const int lane = node - first;
-          return above.x * axes[column][lane] + above.y * axes[3 + column][lane] +
-                 above.z * axes[6 + column][lane];
-        };
-        const Vec3& place = nodes[node].translation;
-        above = {axis(0), axis(1), axis(2),
-                 above.w + above.x * place.x + above.y * place.y + above.z * place.z};
-        storeRow(above.x, &world[node][0]);
-        storeRow(above.y, &world[node][1]);
-        storeRow(above.z, &world[node][2]);
-        storeRow(above.w, &world[node][3]);
-      }
+    for (const auto& [matrices, bones, places] : direct_) {
+      const auto column = [&matrices = matrices](int axis)
+                              HWY_ATTR { return hn::Load(kWide, &matrices[axis][0].x); };
+      const Wide q = loadWide(&pose.rotation[bones.front()], &pose.rotation[bones.back()]);
+      storeWide(combination<Wide>({column(0), column(1), column(2), column(3)}, q),
+                &atByte(nodes.data(), places.front()).rotation,
+                &atByte(nodes.data(), places.back()).rotation);
     }
   }
 
@@ -68,15 +55,14 @@ class NodeLanes {
   /// Takes a rotation in engine axes to a node's own.
   struct Carry {
     Mat4 matrix;  ///< A drive's `intoParent` and `fromRest` in one.
-    Bone bone;
-    int node;
     const Rig::Drive* drive;
+  };
 
-    void set(Quad q, std::span<Transform> nodes) const {
-      storeRow(rowOf(matrix[0]) * hn::Broadcast<0>(q) + rowOf(matrix[1]) * hn::Broadcast<1>(q) +
-                   rowOf(matrix[2]) * hn::Broadcast<2>(q) + rowOf(matrix[3]) * hn::Broadcast<3>(q),
-               &nodes[node].rotation);
-    }
+  /// Those of direct drives, as many as fill a vector.
+  struct Carries {
+    alignas(Wide) std::array<std::array<Vec4, kRows>, 4> matrices;
+    std::array<std::uint32_t, kRows> bones;
+    std::array<std::uint32_t, kRows> nodes;  ///< In bytes.
   };
 
   /// A bone whose frame an indirect drive needs.
@@ -85,25 +71,6 @@ class NodeLanes {
     Bone bone;
     Bone parent;
   };
-
-  /// The local matrices of kWidth nodes, by rows.
-  static void storeAxes(const Transform* nodes, float (&axes)[9][kWidth]) {
-    static_assert(sizeof(Transform) == 40 && offsetof(Transform, scale) == 28);
-    const auto [x, y, z, w] = loadRows(&nodes->rotation, 10);
-    const auto [unused, scaleX, scaleY, scaleZ] = loadRows(&nodes->rotation.w, 10);
-    const Wide x2 = x + x;
-    const Wide y2 = y + y;
-    const Wide z2 = z + z;
-    hn::Store((1 - y * y2 - z * z2) * scaleX, kWide, axes[0]);
-    hn::Store((x * y2 - w * z2) * scaleY, kWide, axes[1]);
-    hn::Store((x * z2 + w * y2) * scaleZ, kWide, axes[2]);
-    hn::Store((x * y2 + w * z2) * scaleX, kWide, axes[3]);
-    hn::Store((1 - x * x2 - z * z2) * scaleY, kWide, axes[4]);
-    hn::Store((y * z2 - w * x2) * scaleZ, kWide, axes[5]);
-    hn::Store((x * z2 - w * y2) * scaleX, kWide, axes[6]);
-    hn::Store((y * z2 + w * x2) * scaleY, kWide, axes[7]);
-    hn::Store((1 - x * x2 - y * y2) * scaleZ, kWide, axes[8]);
-  }
 
   void applyIndirect(const HumanPose& pose, std::span<Transform> nodes) const {
     FrameRows frames[kBoneCount];
@@ -124,27 +91,24 @@ class NodeLanes {
       const Rig::Drive& drive = *carry.drive;
       const Rig::Drive* above = drive.above < 0 ? nullptr : &rig_.drives()[drive.above];
       const Quad undoAbove = above == nullptr ? rowOf({0, 0, 0, 1}) : conjugate(turnOf(*above));
-      carry.set(product(undoAbove, turnOf(drive)), nodes);
+      storeRow(combination(columnsOf(carry.matrix), product(undoAbove, turnOf(drive))),
+               &nodes[drive.node].rotation);
       if (!drive.slides) continue;
       Quad place =
           frames[drive.pivot].position + rotated(frames[drive.bone].rotation, rowOf(Vec4(drive.offset, 0)));
       if (above != nullptr)
         place = rowOf(Vec4(rig_.body().joint[above->pivot], 0)) +
                 rotated(undoAbove, place - frames[above->pivot].position);
-      const Mat4& space = drive.toParentSpace;
+
       Vec4 translation;
-      storeRow(rowOf(space[3]) + rowOf(space[0]) * hn::Broadcast<0>(place) +
-                   rowOf(space[1]) * hn::Broadcast<1>(place) + rowOf(space[2]) * hn::Broadcast<2>(place),
-               &translation);
+      storeRow(transformedPoint(columnsOf(drive.toParentSpace), place), &translation);
       nodes[drive.node].translation = translation;
     }
   }
 
   const Rig& rig_;
-  std::vector<int> parents_;
-  std::vector<Carry> direct_;
+  std::vector<Carries> direct_;
   std::vector<Carry> indirect_;
   std::vector<Link> links_;  ///< Parents first.
   bool placesBones_ = false;
-  Mat4 identity_{1};
 };

@@ -35,7 +35,6 @@ struct FrameRows {
 inline FrameRows hipsOf(const HumanPose& pose) { return {loadRow(&pose), loadRow(&pose.rotation[kHips])}; }
 
 inline void blendTrunks(const HumanPose& from, const HumanPose& to, float amount, HumanPose& pose) {
-  constexpr int kAtOnce = kWidth / 4;
   const auto dots = [](Wide a, Wide b) HWY_ATTR {
     const Wide pairs = a * b + hn::Shuffle2301(a * b);
     return pairs + hn::Shuffle1032(pairs);
@@ -47,9 +46,9 @@ inline void blendTrunks(const HumanPose& from, const HumanPose& to, float amount
     hn::StoreU(chord / hn::Sqrt(dots(chord, chord)), kWide, &pose.rotation[bone].x);
   };
   storeRow(loadRow(&from) + (loadRow(&to) - loadRow(&from)) * amount, &pose);
-  for (int bone = kHips; bone <= kLeftToes; bone += kAtOnce) blendFrom(bone);
-  for (int bone = kRightEye; bone <= kRightToes; bone += kAtOnce)
-    blendFrom(std::min(bone, kRightToes + 1 - kAtOnce));
+  for (int bone = kHips; bone <= kLeftToes; bone += kRows) blendFrom(bone);
+  for (int bone = kRightEye; bone <= kRightToes; bone += kRows)
+    blendFrom(std::min(bone, kRightToes + 1 - kRows));
 }
 
 class TrunkLanes {
@@ -70,19 +69,27 @@ class TrunkLanes {
     }
   }
 
-  void place(const HumanPose& pose, Trunk& trunk) const {
+  void placeTorso(const HumanPose& pose, Trunk& trunk) const {
     const FrameRows hips = hipsOf(pose);
-    FrameRows frame = hips;
-    frame.store(trunk.spine[kHips]);
-    for (int bone = kSpine; bone <= kHead; ++bone) {
-      frame = frame.child(rowOf(spine_[bone]), pose.rotation[bone]);
-      frame.store(trunk.spine[bone]);
-    }
+    hips.store(trunk.spine[kHips]);
+    placeSpine<kSpine, kUpperChest>(hips, pose, trunk);
     for (const Side side : kSides)
       hips.child(rowOf(thighs_[side]), pose.rotation[onSide(side, kLeftUpperLeg)]).store(trunk.thighs[side]);
   }
 
+  void placeHead(const HumanPose& pose, Trunk& trunk) const {
+    const BoneFrame& chest = trunk.spine[kUpperChest];
+    placeSpine<kNeck, kHead>({loadRow(&chest), loadRow(&chest.rotation)}, pose, trunk);
+  }
+
  private:
+  template <int kFirst, int kLast>
+  void placeSpine(FrameRows parent, const HumanPose& pose, Trunk& trunk) const {
+    const FrameRows frame = parent.child(rowOf(spine_[kFirst]), pose.rotation[kFirst]);
+    frame.store(trunk.spine[kFirst]);
+    if constexpr (kFirst < kLast) placeSpine<kFirst + 1, kLast>(frame, pose, trunk);
+  }
+
   std::array<Vec4, kHead + 1> spine_{};  ///< Each joint from its parent.
   PerSide<Vec4> thighs_{};
   float legLength_;

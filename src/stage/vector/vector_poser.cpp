@@ -3,6 +3,8 @@
 #include <concepts>
 #include <cstring>
 
+#include "stage/vector/strands.hpp"
+
 // Highway compiles this file once for each set of instructions, in a namespace of that name. The .inc files
 // are its parts, and rely on the headers above. Eight lanes are the most that one character fills, and a
 // vector of unknown size cannot be a member.
@@ -20,20 +22,27 @@ HWY_BEFORE_NAMESPACE();
 namespace gestura::impl::HWY_NAMESPACE {
 namespace {
 
+// clang-format off
 #include "stage/vector/lanes.inc"
-// Each of these builds on those before it.
+#include "stage/vector/rows.inc"
+#include "stage/vector/pairs.inc"
 #include "stage/vector/trunk.inc"
-//
-#include "stage/vector/avoidance.inc"
 #include "stage/vector/legs.inc"
-#include "stage/vector/nodes.inc"
-//
+#include "stage/vector/avoidance.inc"
 #include "stage/vector/arms.inc"
+#include "stage/vector/nodes.inc"
+#include "stage/vector/world.inc"
+// clang-format on
 
 class VectorPoser final : public Poser {
  public:
   explicit VectorPoser(const Avatar& avatar)
-      : Poser(avatar), trunk_(body()), legs_(body()), arms_(physique()), nodes_(avatar.rig) {}
+      : Poser(avatar),
+        trunk_(body()),
+        legs_(body()),
+        arms_(physique()),
+        nodes_(avatar.rig),
+        world_(avatar.rig.skeleton()) {}
 
   HWY_FLATTEN void betweenFrames(const HumanPose& from, const HumanPose& to, float amount,
                                  HumanPose& pose) const override {
@@ -42,8 +51,11 @@ class VectorPoser final : public Poser {
   HWY_FLATTEN void bendTorso(const TorsoOffset& offset, HumanPose& pose) const override {
     trunk_.bend(offset, pose);
   }
-  HWY_FLATTEN void placeTrunk(const HumanPose& pose, Trunk& trunk) const override {
-    trunk_.place(pose, trunk);
+  HWY_FLATTEN void placeTorso(const HumanPose& pose, Trunk& trunk) const override {
+    trunk_.placeTorso(pose, trunk);
+  }
+  HWY_FLATTEN void placeHead(const HumanPose& pose, Trunk& trunk) const override {
+    trunk_.placeHead(pose, trunk);
   }
   HWY_FLATTEN void keepFeet(const BoneFrame& hipsBefore, HumanPose& pose) const override {
     legs_.keepFeet(hipsBefore, pose);
@@ -56,7 +68,7 @@ class VectorPoser final : public Poser {
     nodes_.apply(pose, nodes);
   }
   HWY_FLATTEN void toWorld(std::span<const Transform> nodes, std::span<Mat4> world) const override {
-    nodes_.toWorld(nodes, world);
+    world_.compute(nodes, world);
   }
 
  private:
@@ -64,6 +76,7 @@ class VectorPoser final : public Poser {
   LegLanes legs_;
   ArmLanes arms_;
   NodeLanes nodes_;
+  WorldLanes world_;
 };
 
 std::unique_ptr<const Poser> makePoser(const Avatar& avatar) {
