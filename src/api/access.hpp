@@ -10,6 +10,7 @@ struct Access {
   static const auto& pack(const gestura::Pack& pack) { return pack.pack_; }
   static const auto& repertoire(const gestura::Repertoire& repertoire) { return repertoire.repertoire_; }
   static const Block& block(const Script& script) { return *script.block_; }
+  static const auto& sharedBlock(const Script& script) { return script.block_; }
   static const CharacterSettings& settings(const Settings& settings) { return *settings.settings_; }
   static auto& state(auto& handle) { return handle.state_; }
 

@@ -47,7 +47,7 @@ Character& Character::operator=(Character&&) noexcept = default;
 
 void Character::perform(const Script& script) {
   state_->performer.expire(state_->now);
-  state_->performer.perform(impl::Access::block(script), state_->now);
+  state_->performer.perform(impl::Access::sharedBlock(script), state_->now);
 }
 
 std::string Character::interrupt() { return state_->performer.interrupt(state_->now); }
@@ -92,10 +92,8 @@ void Character::pose(std::span<JointPose> local, std::span<WorldMatrix> world, s
 
 std::vector<SpokenAudio> Character::sounds() const {
   std::vector<SpokenAudio> sounds;
-  for (const auto& [cue, outcome] : state_->performer.outcomes()) {
-    if (!outcome.wasSeen() || !outcome.utterance || !outcome.utterance->audio ||
-        outcome.sync[impl::kEnd] <= state_->now)
-      continue;
+  for (const impl::Outcome& outcome : state_->performer.speeches(state_->now)) {
+    if (!outcome.utterance->audio) continue;
     const std::shared_ptr<const impl::Audio>& audio = outcome.utterance->audio;
     sounds.push_back({outcome.id,
                       outcome.sync[impl::kStart],

@@ -95,7 +95,7 @@ Footage impl::renderFootage(const gestura::Repertoire& repertoire, const std::ve
   }
   std::ranges::stable_sort(inOrder, {}, &TimedScript::time);
   // A block never changes the past, so all can be planned before any frame is posed.
-  for (const TimedScript& timed : inOrder) performer.perform(Access::block(timed.script), timed.time);
+  for (const TimedScript& timed : inOrder) performer.perform(Access::sharedBlock(timed.script), timed.time);
   performer.advance(kNever);
   scriptsAreOver = true;
   requireBakeable(performer.outline(), options.fps, fitted->avatar().model.skeleton);

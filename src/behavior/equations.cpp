@@ -1,8 +1,7 @@
 #include "behavior/equations.hpp"
 
 #include <limits>
-#include <map>
-#include <set>
+#include <queue>
 
 namespace gestura::impl {
 namespace {
@@ -24,11 +23,37 @@ std::vector<Pin> missedPoints(const std::vector<SolvedBehavior>& solved) {
   return misses;
 }
 
+/// Many short lists of numbers, in two allocations.
+class Lists {
+ public:
+  explicit Lists(std::size_t count) : heads_(count, kEndOfList) { items_.reserve(count / 4); }
+
+  void add(std::size_t list, std::size_t value) {
+    items_.push_back({value, heads_[list]});
+    heads_[list] = items_.size() - 1;
+  }
+
+  template <typename Visit>
+  void forEach(std::size_t list, Visit visit) const {
+    for (std::size_t i = heads_[list]; i != kEndOfList; i = items_[i].next) visit(items_[i].value);
+  }
+
+ private:
+  static constexpr std::size_t kEndOfList = ~std::size_t{0};
+  struct Item {
+    std::size_t value;
+    std::size_t next;
+  };
+
+  std::vector<std::size_t> heads_;
+  std::vector<Item> items_;
+};
+
 /// Groups of variables whose differences are known.
 class Groups {
  public:
-  explicit Groups(std::size_t count) : sizes_(count, 1) {
-    for (std::size_t i = 0; i < count; ++i) links_.push_back({i, 0});
+  explicit Groups(std::size_t count) : links_(count), sizes_(count, 1) {
+    for (std::size_t i = 0; i < count; ++i) links_[i].variable = i;
   }
 
   /// The same time, counted from the group's root.
@@ -60,19 +85,20 @@ class Groups {
 
 class Settler {
  public:
-  Settler(const Block& block, Seconds start, const Layout& layout)
-      : block_(block),
+  Settler(std::span<const std::size_t> byId, Seconds start, const Layout& layout)
+      : byId_(byId),
         start_(start),
         layout_(layout),
-        groups_(variableOf(block.behaviors.size(), 0)),
-        times_(variableOf(block.behaviors.size(), 0)),
+        groups_(variableOf(byId.size(), 0)),
+        times_(variableOf(byId.size(), 0)),
         members_(times_.size()),
-        follows_(block.behaviors.size()),
-        followers_(block.behaviors.size()),
-        result_{std::vector<SolvedBehavior>(block.behaviors.size()),
-                std::vector<int>(block.behaviors.size(), Settlement::kAnchored)},
-        done_(block.behaviors.size()) {
-    for (std::size_t i = 0; i < block.behaviors.size(); ++i) byId_.emplace(block.behaviors[i].id, i);
+        follows_(byId.size()),
+        followers_(byId.size()),
+        result_{std::vector<SolvedBehavior>(byId.size()),
+                std::vector<int>(byId.size(), Settlement::kAnchored)},
+        done_(byId.size()),
+        places_(byId.size()) {
+    for (std::size_t place = 0; place < byId.size(); ++place) places_[byId[place]] = place;
   }
 
   void add(const Tie& tie) {
@@ -85,12 +111,12 @@ class Settler {
     const std::size_t leader = behaviorOf(tie.reference.variable);
     if (follower == leader) return;
     ++follows_[follower];
-    followers_[leader].push_back(follower);
+    followers_.add(leader, follower);
   }
 
   Settlement solve(const std::vector<Pin>& pins) && {
     for (std::size_t variable = 1; variable < times_.size(); ++variable) {
-      if (!groups_.isAlone(variable)) members_[groups_.rooted({variable, 0}).variable].push_back(variable);
+      if (!groups_.isAlone(variable)) members_.add(groups_.rooted({variable, 0}).variable, variable);
     }
     setTime(kClock, 0);
     for (const Pin& pin : pins) {
@@ -99,7 +125,7 @@ class Settler {
     settleQueue(start_);
     // Ids, not the document, order what is left, leaders first.
     for (const bool leadersOnly : {true, false}) {
-      for (const auto& [id, behavior] : byId_) {
+      for (const std::size_t behavior : byId_) {
         if (!done_[behavior] && (!leadersOnly || follows_[behavior] == 0)) solveFloating(behavior);
       }
     }
@@ -115,11 +141,11 @@ class Settler {
   void setTime(std::size_t variable, Seconds time) {
     const Offset root = groups_.rooted({variable, 0});
     times_[root.variable] = time - root.by;
-    for (const std::size_t member : members_[root.variable]) enqueue(behaviorOf(member));
+    members_.forEach(root.variable, [&](std::size_t member) { enqueue(behaviorOf(member)); });
   }
 
   void enqueue(std::size_t behavior) {
-    if (!done_[behavior]) queue_.emplace(follows_[behavior] > 0, block_.behaviors[behavior].id, behavior);
+    if (!done_[behavior]) queue_.push(places_[behavior] + (follows_[behavior] > 0 ? byId_.size() : 0));
   }
 
   FixedTimes knownTimes(std::size_t behavior) const {
@@ -132,15 +158,16 @@ class Settler {
   std::vector<std::size_t> settleQueue(Seconds earliest) {
     std::vector<std::size_t> settled;
     while (!queue_.empty()) {
-      const std::size_t behavior = std::get<2>(queue_.extract(queue_.begin()).value());
+      const std::size_t behavior = byId_[queue_.top() % byId_.size()];
+      queue_.pop();
       if (done_[behavior]) continue;
       done_[behavior] = true;
       settle(behavior, earliest);
       settled.push_back(behavior);
-      for (const std::size_t follower : followers_[behavior]) {
+      followers_.forEach(behavior, [&](std::size_t follower) {
         --follows_[follower];
         enqueue(follower);
-      }
+      });
     }
     return settled;
   }
@@ -181,19 +208,19 @@ class Settler {
       result_.behaviors[seed].fixed[kStart] = result_.behaviors[seed].asked[kStart] = std::nullopt;
   }
 
-  const Block& block_;
+  std::span<const std::size_t> byId_;
   Seconds start_;
   const Layout& layout_;
   Groups groups_;
-  std::map<std::string, std::size_t> byId_;
-  std::vector<std::optional<Seconds>> times_;      ///< By root variable.
-  std::vector<std::vector<std::size_t>> members_;  ///< By root variable.
-  std::vector<int> follows_;                       ///< How many unsettled behaviours each refers to.
-  std::vector<std::vector<std::size_t>> followers_;
-  std::set<std::tuple<bool, std::string_view, std::size_t>>
-      queue_;  ///< Those that wait for no other come first.
+  std::vector<std::optional<Seconds>> times_;  ///< By root variable.
+  Lists members_;                              ///< By root variable.
+  std::vector<int> follows_;                   ///< How many unsettled behaviours each refers to.
+  Lists followers_;
+  /// Places in `byId_`, plus its size for those that wait for another, which so come last.
+  std::priority_queue<std::size_t, std::vector<std::size_t>, std::greater<>> queue_;
   Settlement result_;
   std::vector<bool> done_;
+  std::vector<std::size_t> places_;  ///< In `byId_`, by behaviour.
 };
 
 }  // namespace
@@ -214,10 +241,10 @@ void Settlement::delay(std::size_t behavior, Seconds by) {
   }
 }
 
-Settlement settleEquations(const Block& block, std::span<const Tie> ties, Seconds start,
+Settlement settleEquations(std::span<const std::size_t> byId, std::span<const Tie> ties, Seconds start,
                            const Layout& layout) {
   const auto attempt = [&](const std::vector<Pin>& pins) {
-    Settler settler(block, start, layout);
+    Settler settler(byId, start, layout);
     for (const Tie& tie : ties) settler.add(tie);
     return std::move(settler).solve(pins);
   };

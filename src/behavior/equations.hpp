@@ -41,7 +41,8 @@ struct Settlement {
 };
 
 /// Makes both ends of each tie the same time. Of ties that contradict each other, the earlier stays.
-Settlement settleEquations(const Block& block, std::span<const Tie> ties, Seconds start,
+/// `byId` has the behaviours in order of their ids, which settles what the ties leave open.
+Settlement settleEquations(std::span<const std::size_t> byId, std::span<const Tie> ties, Seconds start,
                            const Layout& layout);
 
 }  // namespace gestura::impl

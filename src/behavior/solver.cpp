@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <map>
+#include <set>
 
-#include "behavior/equations.hpp"
+#include "behavior/bounds.hpp"
+#include "behavior/order.hpp"
 #include "behavior/vocabulary.hpp"
 #include "core/text.hpp"
 
@@ -18,46 +20,32 @@ std::string nameOf(const TimeRef& ref) {
   return fmt::format("{}:{}", ref.behavior, ref.mark.empty() ? kSyncNames[ref.point] : ref.mark);
 }
 
-/// The end of an inequality that must not come before the other, and that other.
-std::pair<Offset, Offset> laterAndEarlier(const Tie& bound) {
-  return bound.source->relation == Relation::NoEarlier ? std::pair(bound.subject, bound.reference)
-                                                       : std::pair(bound.reference, bound.subject);
+int missesOf(const Settlement& settled, Offset time) {
+  if (time.variable == kClock) return 0;
+  const SolvedBehavior& solved = settled.behaviors[behaviorOf(time.variable)];
+  return static_cast<int>(
+      std::ranges::count_if(kSyncPoints, [&](SyncPoint point) { return solved.misses(point); }));
 }
 
-Seconds violationOf(const Tie& tie, const Settlement& settled) {
-  const auto [later, earlier] = laterAndEarlier(tie);
-  const Seconds lead = settled.timeOf(earlier) - settled.timeOf(later);
-  return tie.source->relation == Relation::Same ? std::abs(lead) : lead;
-}
-
-/// Delays floating groups as little as the bounds ask. Bounds that chase each other in a circle delay none.
-void slideGroups(std::span<const Tie> bounds, Settlement& settled) {
-  const auto groupOf = [&](Offset time) {
-    return time.variable == kClock ? Settlement::kAnchored : settled.groups[behaviorOf(time.variable)];
-  };
-  std::map<int, Seconds> delays;
-  bool moved = true;
-  for (std::size_t round = 0; moved && round <= bounds.size(); ++round) {
-    moved = false;
-    for (const Tie& bound : bounds) {
-      const auto [later, earlier] = laterAndEarlier(bound);
-      if (groupOf(later) == Settlement::kAnchored || groupOf(later) == groupOf(earlier)) continue;
-      const Seconds needed = violationOf(bound, settled) + delays[groupOf(earlier)];
-      if (needed <= delays[groupOf(later)] + 1e-9) continue;
-      delays[groupOf(later)] = needed;
-      moved = true;
-    }
-  }
-  if (moved || delays.empty()) return;
-  for (std::size_t i = 0; i < settled.behaviors.size(); ++i) settled.delay(i, delays[settled.groups[i]]);
+std::set<const Equation*> contradictory(const Settlement& settled) {
+  std::set<const Equation*> equations;
+  for (const auto& [tie, error] : settled.contradictions) equations.insert(tie.source);
+  return equations;
 }
 
 class Solver {
  public:
-  Solver(const Block& block, Seconds start, const Layout& layout, const EarlierTime& earlier)
-      : block_(block), start_(start), layout_(layout), earlier_(earlier) {
+  Solver(const Block& block, Seconds start, const Layout& layout, const EarlierTime& earlier,
+         std::string_view id)
+      : block_(block),
+        id_(block.id.empty() ? id : std::string_view(block.id)),
+        start_(start),
+        layout_(layout),
+        earlier_(earlier),
+        byId_(orderOf(block.behaviors.size(),
+                      [&](auto a, auto b) { return block.behaviors[a].id < block.behaviors[b].id; })) {
+    ties_.reserve(block.equations.size());
     for (std::size_t i = 0; i < block.behaviors.size(); ++i) {
-      byId_.emplace(block.behaviors[i].id, i);
       const SpeechBehavior* speech = speechAt(i);
       if (speech == nullptr) continue;
       for (const SpeechBehavior::Mark& mark : speech->marks)
@@ -85,25 +73,37 @@ class Solver {
     return std::get_if<SpeechBehavior>(&block_.behaviors[behavior].action);
   }
 
+  std::optional<std::size_t> find(const std::string& id) const {
+    const auto found =
+        std::ranges::partition_point(byId_, [&](std::size_t i) { return block_.behaviors[i].id < id; });
+    return found != byId_.end() && block_.behaviors[*found].id == id ? std::optional(*found) : std::nullopt;
+  }
+
+  /// Each takes a look at every name, so only the first few problems get one.
+  bool givesHints() const {
+    constexpr std::size_t kMostHints = 20;
+    return problems_.size() < kMostHints;
+  }
+
   void drop(const Equation& equation, std::string message) {
-    const auto owner = byId_.find(equation.subject.behavior);
-    const bool owned = owner != byId_.end() && equation.subject.block.empty();
+    const std::optional<std::size_t> owner = find(equation.subject.behavior);
+    const bool owned = owner && equation.subject.block.empty();
     problems_.push_back({Trouble::ImpossibleToSchedule, owned ? equation.subject.behavior : "", equation.line,
                          std::move(message),
-                         equation.required || (owned && block_.behaviors[owner->second].required)});
+                         equation.required || (owned && block_.behaviors[*owner].required)});
   }
 
   std::optional<Offset> resolve(const TimeRef& ref, const Equation& equation) {
-    const bool here = ref.block.empty() || ref.block == block_.id;
+    const bool here = ref.block.empty() || ref.block == id_;
     if (here && ref.behavior.empty()) return Offset{kClock, start_ + ref.offset};
-    if (const auto found = byId_.find(ref.behavior); here && found != byId_.end())
-      return resolveHere(found->second, ref, equation);
+    if (const std::optional<std::size_t> found = here ? find(ref.behavior) : std::nullopt)
+      return resolveHere(*found, ref, equation);
     // "b1:end" may be the end of another block.
     const TimeRef outside = here ? TimeRef{ref.behavior, "", ref.point, 0, ref.mark} : ref;
     if (const std::optional<Seconds> time = earlier_(outside)) return Offset{kClock, *time + ref.offset};
     std::vector<std::string> ids;
-    ids.reserve(byId_.size());
-    for (const auto& entry : byId_) ids.emplace_back(entry.first);
+    for (std::size_t i = 0; i < byId_.size() && here && givesHints(); ++i)
+      ids.push_back(block_.behaviors[byId_[i]].id);
     drop(equation, here ? fmt::format("ignored a reference to the unknown behaviour \"{}\"{}", ref.behavior,
                                       suggestion(ref.behavior, ids, 1))
                         : fmt::format("ignored a reference to \"{}:{}\", which no earlier block has",
@@ -120,42 +120,73 @@ class Solver {
     if (const auto mark = marks_.find({behavior, ref.mark}); mark != marks_.end())
       return Offset{start, ref.offset + mark->second};
     std::vector<std::string> names{"start", "end"};
-    for (const auto& [key, time] : marks_) {
-      if (key.first == behavior) names.emplace_back(key.second);
-    }
+    for (auto mark = marks_.lower_bound({behavior, ""});
+         mark != marks_.end() && mark->first.first == behavior && givesHints(); ++mark)
+      names.emplace_back(mark->first.second);
     drop(equation, fmt::format("ignored a reference to the unknown sync point \"{}\"{}", nameOf(ref),
-                               suggestion(ref.mark, names, 1)));
+                               givesHints() ? suggestion(ref.mark, names, 1) : ""));
     return std::nullopt;
   }
 
   Settlement settle() const {
-    Settlement settled = settleEquations(block_, ties_, start_, layout_);
+    Settlement settled = settleEquations(byId_, ties_, start_, layout_);
     slideGroups(bounds_, settled);
     return settled;
   }
 
-  /// A bound that no delay meets is tried as an equation, which stretches or hurries a behaviour.
+  /// A bound that no delay meets is tried as an equation, which stretches or hurries a behaviour. Each try
+  /// solves the whole block, so after the first few all that are left are tried together.
   void meetBounds(Settlement& settled) {
-    while (true) {
-      const auto broken = std::ranges::find_if(
-          bounds_, [&](const Tie& bound) { return violationOf(bound, settled) > kTolerance; });
-      if (broken == bounds_.end()) return;
-      const Tie bound = *broken;
-      bounds_.erase(broken);
-      ties_.push_back(bound);
-      Settlement tried = settle();
-      if (violationOf(bound, tried) <= kTolerance && tried.missCount() <= settled.missCount() &&
-          tried.contradictions.size() == settled.contradictions.size()) {
-        settled = std::move(tried);
-        continue;
+    constexpr int kRoundsOneByOne = 16;
+    constexpr int kRounds = 24;
+    for (int round = 0; round <= kRounds; ++round) {
+      std::vector<Tie> broken;
+      std::erase_if(bounds_, [&](const Tie& bound) {
+        if ((round < kRoundsOneByOne && !broken.empty()) || violationOf(bound, settled) <= kTolerance)
+          return false;
+        broken.push_back(bound);
+        return true;
+      });
+      if (broken.empty()) return;
+      if (round == kRounds) {
+        for (const Tie& bound : broken) giveUp(bound, settled);
+      } else if (!tryAsEquations(broken, settled) && !tryAsEquations(broken, settled)) {
+        for (const Tie& bound : broken) giveUp(bound, settled);
+        settled = settle();
       }
-      ties_.pop_back();
-      const Equation& equation = *bound.source;
-      drop(equation, fmt::format("{} cannot come {} {}, and misses by {:.3g} s", nameOf(equation.subject),
-                                 equation.relation == Relation::NoLater ? "before" : "after",
-                                 nameOf(equation.reference), violationOf(bound, settled)));
-      settled = settle();
     }
+  }
+
+  /// On failure, gives up those of the `bounds` that are plainly to blame.
+  bool tryAsEquations(std::vector<Tie>& bounds, Settlement& settled) {
+    if (bounds.empty()) return false;
+    ties_.insert(ties_.end(), bounds.begin(), bounds.end());
+    Settlement tried = settle();
+    const auto isMet = [&](const Tie& bound) { return violationOf(bound, tried) <= kTolerance; };
+    if (std::ranges::all_of(bounds, isMet) && tried.missCount() <= settled.missCount() &&
+        tried.contradictions.size() == settled.contradictions.size()) {
+      settled = std::move(tried);
+      return true;
+    }
+    ties_.resize(ties_.size() - bounds.size());
+    const std::set<const Equation*> contradicting = contradictory(tried);
+    const bool alone = bounds.size() == 1;
+    std::erase_if(bounds, [&](const Tie& bound) {
+      const auto strains = [&](Offset end) { return missesOf(tried, end) > missesOf(settled, end); };
+      if (!alone && isMet(bound) && !contradicting.contains(bound.source) && !strains(bound.subject) &&
+          !strains(bound.reference))
+        return false;
+      giveUp(bound, settled);
+      return true;
+    });
+    return false;
+  }
+
+  void giveUp(const Tie& bound, const Settlement& settled) {
+    const Equation& equation = *bound.source;
+    drop(equation, fmt::format("{} cannot come {} {}, and misses by {:.3g} s", nameOf(equation.subject),
+                               equation.relation == Relation::NoLater ? "before" : "after",
+                               nameOf(equation.reference), violationOf(bound, settled)));
   }
 
   /// The speech that a tie sets against the clock or against itself, if any.
@@ -177,8 +208,9 @@ class Solver {
         drop(*tie.source, fmt::format("the time of {} contradicts the others by {:.3g} s and is ignored",
                                       nameOf(tie.source->subject), error));
       }
-      std::erase_if(ties_, [source = tie.source](const Tie& other) { return other.source == source; });
     }
+    const std::set<const Equation*> dropped = contradictory(settled);
+    std::erase_if(ties_, [&](const Tie& tie) { return dropped.contains(tie.source); });
   }
 
   void findImpossible(Settlement& settled) const {
@@ -204,10 +236,11 @@ class Solver {
   }
 
   const Block& block_;
+  std::string_view id_;
   Seconds start_;
   const Layout& layout_;
   const EarlierTime& earlier_;
-  std::map<std::string_view, std::size_t> byId_;
+  std::vector<std::size_t> byId_;  ///< The behaviours, in order of their ids.
   std::map<std::pair<std::size_t, std::string_view>, Seconds> marks_;  ///< From the start of their speech.
   std::vector<Tie> ties_;
   std::vector<Tie> bounds_;
@@ -216,8 +249,9 @@ class Solver {
 
 }  // namespace
 
-Solution solveTimes(const Block& block, Seconds start, const Layout& layout, const EarlierTime& earlier) {
-  return Solver(block, start, layout, earlier).solve();
+Solution solveTimes(const Block& block, Seconds start, const Layout& layout, const EarlierTime& earlier,
+                    std::string_view id) {
+  return Solver(block, start, layout, earlier, id).solve();
 }
 
 }  // namespace gestura::impl

@@ -32,6 +32,8 @@ struct Solution {
 
 /// Solves the block's equations and inequalities in any order. A group of behaviours that no number ties
 /// down begins at `start`, or as soon after as the inequalities allow. Each speech must have its utterance.
-Solution solveTimes(const Block& block, Seconds start, const Layout& layout, const EarlierTime& earlier);
+/// `id` stands in for the block's own, if it has none.
+Solution solveTimes(const Block& block, Seconds start, const Layout& layout, const EarlierTime& earlier,
+                    std::string_view id = {});
 
 }  // namespace gestura::impl

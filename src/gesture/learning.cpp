@@ -99,7 +99,7 @@ int riseFrom(const ArmPose& rest, PerSide<bool> raised, float size, float fps, A
   int lead = 0;
   for (const Side side : kSides) {
     const std::vector<ArmPose>& arm = arms[side];
-    Travel<ArmPose>& travel = travels[side] = {.from = {rest}, .to = {arm.front()}};
+    Travel<ArmPose>& travel = travels[side] = {{}, {rest}, {arm.front()}};
     unwrap(travel.from.pose, arm.front());
     travel.detour.wrist = arcBetween(rest.wrist, arm.front().wrist);
     const Move own = raised[side] ? Move{} : firstMove(arm);

@@ -11,7 +11,6 @@ namespace {
 constexpr Seconds kSearchStep = 1.0 / 60;
 constexpr Seconds kLongestHold = 0.9;   ///< Unless a script asks for more, the hand then sinks.
 constexpr Seconds kShortestRest = 0.2;  ///< For less, people do not let the hand come all the way down.
-constexpr float kSinkDepth = 0.4F;      ///< Of the way to rest.
 
 Seconds strokeEntry(const Playback& playback) {
   return std::max(playback.sync()[kStrokeStart], playback.warp().preparation().end);
@@ -25,6 +24,10 @@ bool isHurried(const Playback& playback) {
 
 Moving<ArmOutline> outlineAt(const Playback& playback, Side side, Seconds time) {
   return movingAt([&](Seconds at) { return playback.outline(side, at); }, time);
+}
+
+TravelEnd endAt(const Moving<ArmPose>& arm) {
+  return {.own = std::make_shared<const Moving<ArmPose>>(arm), .distance = glm::length(arm.pose.wrist)};
 }
 
 }  // namespace
@@ -56,7 +59,7 @@ Departure Linker::restingDeparture(Seconds time) const {
 }
 
 Travel<ArmOutline> Linker::sketch(const Departure& from, const Playback& next, Seconds arrive) const {
-  Travel<ArmOutline> travel{from.time, from.time, arrive, from.outline, outlineAt(next, side_, arrive)};
+  Travel<ArmOutline> travel{{from.time, from.time, arrive}, from.outline, outlineAt(next, side_, arrive)};
   travel.detour.wrist = arcBetween(travel.from.pose.wrist - shoulder_, travel.to.pose.wrist - shoulder_);
   return travel;
 }
@@ -160,68 +163,97 @@ Seconds Linker::preferredLeave(const Departure& from, const Playback& next,
   return held.warp().holds()[1].length() > 0 ? std::max(leave, held.sync()[kRelax]) : leave;
 }
 
-Transition Linker::shape(const Departure& from, const Moving<ArmPose>& leaving, const Playback& next,
-                         Route route) const {
-  const bool fromRest = route.kind == Route::Kind::HurryFromRest;
-  const Departure departure = fromRest ? restingDeparture(std::max(next.sync()[kStart], from.restsAt)) : from;
-  const Travel<ArmOutline> plain = sketch(departure, next, route.arrive);
-  const ArmPose rest = base_.armAt(side_, departure.time);
-
-  Transition transition{.reach = physique_.body.armLength(side_), .fromRest = fromRest};
-  Travel<ArmPose>& travel = transition.travel;
-  travel = {departure.time, departure.time, route.arrive, fromRest ? Moving<ArmPose>{rest} : leaving,
-            movingAt([&](Seconds time) { return next.arm(side_, time, rest); }, route.arrive)};
-  travel.leave = std::clamp(preferredLeave(departure, next, plain), travel.begin, travel.arrive);
-
-  const bool asked = departure.after != nullptr &&
-                     (departure.after->warp().holds()[1].length() > 0 || next.timing().fixed[kStart]);
-  const bool tooLong = !asked && travel.leave - travel.begin > kLongestHold;
-  if (tooLong) travel.leave = travel.begin + kLongestHold / 2;
-  transition.sinks = !fromRest && (tooLong || travel.arrive - travel.leave > 1.2);
-  if (transition.sinks) {
-    travel.detour = weightedSum(Term{kSinkDepth, rest}, Term{-kSinkDepth / 2, travel.from.pose},
-                                Term{-kSinkDepth / 2, travel.to.pose});
+TravelEnd Linker::endOn(const Playback& playback, Seconds time, Seconds restTime, Vec3& wrist) const {
+  const Warp& warp = playback.warp();
+  const Track<ArmPose>& track = playback.gesture().arms[side_];
+  const auto last = static_cast<float>(track.frames.size() - 1);
+  const bool noisy = std::ranges::any_of(warp.holds(), [&](Interval hold) { return hold.contains(time); });
+  if (noisy || last < 1 || playback.isNearRest(time)) {
+    const ArmPose rest = base_.armAt(side_, restTime);
+    TravelEnd end = endAt(movingAt([&](Seconds at) { return playback.arm(side_, at, rest); }, time));
+    wrist = end.own->pose.wrist;
+    return end;
   }
-  travel.detour.wrist += plain.detour.wrist;
-  curveAroundBody(travel);
-  fitWithinLimits(travel, plain);
-  return transition;
+  const float moment = warp.at(time);
+  wrist = track.at(moment).wrist;
+  return {.frame = std::clamp(moment * track.fps, 0.0F, last),
+          .framesPerSecond = warp.rateAt(time) * track.fps,
+          .distance = glm::length(wrist)};
 }
 
-void Linker::curveAroundBody(Travel<ArmPose>& travel) const {
+Segment Linker::shape(const Departure& from, const CuePtr& held, const Moving<ArmPose>* leaving,
+                      const CuePtr& next, Route route) const {
+  const Playback& playback = next->playback;
+  Segment segment{route.arrive, playback.sync()[kEnd], route.arrive, next, route.arrive};
+  if (route.kind == Route::Kind::OwnPreparation) return segment;
+
+  const bool fromRest = route.kind == Route::Kind::HurryFromRest;
+  const Departure departure =
+      fromRest ? restingDeparture(std::max(playback.sync()[kStart], from.restsAt)) : from;
+  Travel<ArmOutline> travel = sketch(departure, playback, route.arrive);
+  const Vec3 arc = travel.detour.wrist;
+  travel.leave = std::clamp(preferredLeave(departure, playback, travel), travel.begin, travel.arrive);
+  const bool asked = departure.after != nullptr &&
+                     (departure.after->warp().holds()[1].length() > 0 || playback.timing().fixed[kStart]);
+  const bool tooLong = !asked && travel.leave - travel.begin > kLongestHold;
+  if (tooLong) travel.leave = travel.begin + kLongestHold / 2;
+  const bool sinks = !fromRest && (tooLong || travel.arrive - travel.leave > 1.2);
+
+  segment.start = travel.begin;
+  segment.leave = travel.leave;
+  segment.kind = fromRest ? Segment::Kind::FromRest : sinks ? Segment::Kind::Sinking : Segment::Kind::Direct;
+  Vec3 fromWrist(0);
+  Vec3 toWrist(0);
+  segment.to = endOn(playback, travel.arrive, travel.begin, toWrist);
+  if (!fromRest) {
+    segment.held = held;
+    segment.from =
+        leaving != nullptr ? endAt(*leaving) : endOn(held->playback, travel.begin, travel.begin, fromWrist);
+    if (leaving != nullptr) fromWrist = leaving->pose.wrist;
+  }
+  const ArmPose rest = fromRest || sinks ? base_.armAt(side_, travel.begin) : ArmPose{};
+  segment.length = glm::distance(fromRest ? rest.wrist : fromWrist, toWrist);
+  // The segment's own weights take this much off both ends.
+  const Vec3 middle = sinks ? (fromWrist + toWrist) * (Segment::kSinkDepth / 2) : Vec3(0);
+  segment.detour = sinks ? arc + rest.wrist * Segment::kSinkDepth : arc;
+  curveAroundBody(segment, rest);
+
+  travel.detour.wrist = segment.detour - middle;
+  fitWithinLimits(travel, arc);
+  segment.leave = travel.leave;
+  segment.detour = travel.detour.wrist + middle;
+  return segment;
+}
+
+void Linker::curveAroundBody(Segment& segment, const ArmPose& rest) const {
   const Body& body = physique_.body;
   const ArmLengths lengths(body, side_);
   HumanPose stance;
-  base_.trunkAt(travel.leave, stance);
+  base_.trunkAt(segment.leave, stance);
   const Trunk trunk(body, stance);
   for (int round = 0; round < 3; ++round) {
     Vec3 widest(0);
     for (const double share : {0.33, 0.5, 0.67}) {
-      const Seconds time = std::lerp(travel.leave, travel.arrive, share);
-      const float along = travel.progress(time);
-      const float bow = 4 * along * (1 - along);
-      const ArmPose arm = travel.at(time);
+      const TravelWeights weights =
+          segment.times().weightsAt(std::lerp(segment.leave, segment.arrive, share));
+      const ArmPose arm = segment.travelled(side_, weights, rest);
       const ArmSpace space(body, trunk, side_, arm.clavicle);
       const HandProbes hand(physique_, side_, space, arm, solveArm(lengths, arm));
       const Vec3 escape =
           space.directionFromWorld(
               handIntrusion(physique_, trunk, hand, std::max(-0.01F, arm.bodyOverlap)).escape) /
-          bow;
+          weights.detour;
       if (glm::length(escape) > glm::length(widest)) widest = escape;
     }
     if (glm::length(widest) < 0.002F) return;
-    travel.detour.wrist += widest;
+    segment.detour += widest;
   }
 }
 
-/// Gives up the hold, and then the detour, until the move is within the limits, as `plain` is known to be.
-void Linker::fitWithinLimits(Travel<ArmPose>& travel, Travel<ArmOutline> plain) const {
-  const Vec3 arc = plain.detour.wrist;
-  const auto fits = [&] {
-    plain.leave = travel.leave;
-    plain.detour.wrist = travel.detour.wrist;
-    return exertionOf(plain).within(limits_);
-  };
+/// Gives up the hold, and then the detour, until the move is within the limits, as it is known to be with no
+/// hold and along its `arc`.
+void Linker::fitWithinLimits(Travel<ArmOutline>& travel, Vec3 arc) const {
+  const auto fits = [&] { return exertionOf(travel).within(limits_); };
   while (travel.leave > travel.begin && !fits()) {
     const Seconds step = std::max(2 * kSearchStep, 0.1 * (travel.arrive - travel.leave));
     travel.leave = std::max(travel.begin, travel.leave - step);
@@ -239,13 +271,18 @@ Seconds Linker::timeToRest(const ArmOutline& from, Seconds time) const {
   return std::max(0.6, 2.2 * limits_.shortestMove(distance));
 }
 
-Transition Linker::returnToRest(const Moving<ArmPose>& leaving, Seconds time, Seconds arrive) const {
-  Transition transition{.travel = {time, time, arrive, leaving, {base_.armAt(side_, arrive)}},
-                        .reach = physique_.body.armLength(side_),
-                        .toRest = true};
-  transition.travel.detour.wrist = arcBetween(leaving.pose.wrist, transition.travel.to.pose.wrist);
-  curveAroundBody(transition.travel);
-  return transition;
+Segment Linker::returnToRest(const Moving<ArmPose>& leaving, Seconds time, Seconds arrive) const {
+  const ArmPose rest = base_.armAt(side_, arrive);
+  Segment segment{.start = time,
+                  .end = arrive,
+                  .arrive = arrive,
+                  .leave = time,
+                  .from = endAt(leaving),
+                  .detour = arcBetween(leaving.pose.wrist, rest.wrist),
+                  .length = glm::distance(leaving.pose.wrist, rest.wrist),
+                  .kind = Segment::Kind::ToRest};
+  curveAroundBody(segment, rest);
+  return segment;
 }
 
 }  // namespace gestura::impl

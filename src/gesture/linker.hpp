@@ -8,14 +8,6 @@
 
 namespace gestura::impl {
 
-/// What the body does beneath its gestures.
-class BaseMotion {
- public:
-  virtual ~BaseMotion() = default;
-  virtual ArmPose armAt(Side side, Seconds time) const = 0;
-  virtual void trunkAt(Seconds time, HumanPose& pose) const = 0;
-};
-
 /// The first moment at which an arm is free to leave what it is doing.
 struct Departure {
   Seconds time = 0;
@@ -44,12 +36,13 @@ class Linker {
   /// Why there is no route, with its numbers.
   std::string obstacle(const Departure& from, const Playback& next) const;
 
-  /// The transition along a route other than OwnPreparation. `leaving` is the whole arm at the departure.
-  Transition shape(const Departure& from, const Moving<ArmPose>& leaving, const Playback& next,
-                   Route route) const;
+  /// The way to `next`, and all of it. `held` is the departure's gesture. `leaving` is the whole arm there,
+  /// or null if that gesture gives it.
+  Segment shape(const Departure& from, const CuePtr& held, const Moving<ArmPose>* leaving, const CuePtr& next,
+                Route route) const;
 
   Seconds timeToRest(const ArmOutline& from, Seconds time) const;
-  Transition returnToRest(const Moving<ArmPose>& leaving, Seconds time, Seconds arrive) const;
+  Segment returnToRest(const Moving<ArmPose>& leaving, Seconds time, Seconds arrive) const;
 
   Moving<ArmOutline> outline(const Moving<ArmPose>& arm) const;
 
@@ -58,8 +51,11 @@ class Linker {
   Travel<ArmOutline> sketch(const Departure& from, const Playback& next, Seconds arrive) const;
   std::optional<Seconds> earliestArrival(const Departure& from, const Playback& next, bool allowLate) const;
   Seconds preferredLeave(const Departure& from, const Playback& next, const Travel<ArmOutline>& travel) const;
-  void curveAroundBody(Travel<ArmPose>& travel) const;
-  void fitWithinLimits(Travel<ArmPose>& travel, Travel<ArmOutline> plain) const;
+
+  /// The arm at `time` in `playback`, over the posture as it is at `restTime`. Sets `wrist` to its wrist.
+  TravelEnd endOn(const Playback& playback, Seconds time, Seconds restTime, Vec3& wrist) const;
+  void curveAroundBody(Segment& segment, const ArmPose& rest) const;
+  void fitWithinLimits(Travel<ArmOutline>& travel, Vec3 arc) const;
 
   const Physique& physique_;
   const BaseMotion& base_;

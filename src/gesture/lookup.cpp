@@ -10,12 +10,19 @@
 namespace gestura::impl {
 namespace {
 
+/// Every entry of a pack is tried, and nearly all differ in length or first letter.
+bool isNamed(std::string_view name, std::string_view offered) {
+  constexpr char kCaseBit = 'a' - 'A';
+  return name.size() == offered.size() && (name.empty() || ((name[0] | kCaseBit) == (offered[0] | kCaseBit) &&
+                                                            sameIgnoringCase(name, offered)));
+}
+
 bool accepts(std::string_view wanted, std::string_view offered) {
-  return wanted.empty() || sameIgnoringCase(wanted, offered);
+  return wanted.empty() || isNamed(wanted, offered);
 }
 
 bool meansTheSame(const GestureQuery& query, const MapEntry& entry) {
-  if (query.lexeme.empty() && sameIgnoringCase(query.type, entry.lexeme)) return !entry.alias;
+  if (query.lexeme.empty() && isNamed(query.type, entry.lexeme)) return !entry.alias;
 
   return accepts(query.lexeme, entry.lexeme) && accepts(query.type, entry.type);
 }
@@ -46,14 +53,22 @@ Lookup searchMap(const Pack& pack, std::string_view map, const GestureQuery& que
       }
     }
     if (found.matches.empty()) continue;
-    if (flipped) found.relaxations.emplace_back("mirrored");
-    if (anyStyle) found.relaxations.emplace_back("any style");
-    if (anyPosture) found.relaxations.emplace_back("any posture");
+    found.relaxations = {.mirrored = flipped, .anyStyle = anyStyle, .anyPosture = anyPosture};
   }
   return found;
 }
 
 }  // namespace
+
+std::vector<std::string> Relaxations::names() const {
+  std::vector<std::string> names;
+  if (defaultMap) names.emplace_back("default map");
+  if (mirrored) names.emplace_back("mirrored");
+  if (anyStyle) names.emplace_back("any style");
+  if (anyPosture) names.emplace_back("any posture");
+  if (unstyled) names.emplace_back("no Effort or Shape");
+  return names;
+}
 
 Lookup findGesture(const Packs& packs, const GestureQuery& query) {
   for (const auto& pack : packs) {
@@ -62,7 +77,7 @@ Lookup findGesture(const Packs& packs, const GestureQuery& query) {
     if (!found.matches.empty()) return found;
     found = searchMap(*pack, defaultMapOf(*pack, query), query);
     if (found.matches.empty()) continue;
-    if (emotional) found.relaxations.insert(found.relaxations.begin(), "default map");
+    found.relaxations.defaultMap = emotional;
     return found;
   }
   return {};
@@ -76,7 +91,7 @@ std::string explainMiss(const Packs& packs, const GestureQuery& query) {
   bool lexemeKnown = false;
   for (const auto& pack : packs) {
     for (const MapEntry& entry : pack->entries) {
-      lexemes.push_back(entry.lexeme);
+      if (lexemes.empty() || lexemes.back() != entry.lexeme) lexemes.push_back(entry.lexeme);
       const bool sameLexeme = accepts(query.lexeme, entry.lexeme);
       lexemeKnown = lexemeKnown || sameLexeme;
       if (sameLexeme && !entry.type.empty()) types.push_back(entry.type);
@@ -88,7 +103,7 @@ std::string explainMiss(const Packs& packs, const GestureQuery& query) {
       for (const Hands offered : {entry.hands(), mirrored(entry.hands())}) hands.emplace(handsName(offered));
     }
   }
-  const std::string asked = std::string(trimmed(query.lexeme + " " + query.type));
+  const std::string asked = std::string(trimmed(fmt::format("{} {}", query.lexeme, query.type)));
   const auto listOf = [](const std::set<std::string>& names) {
     return joined(std::vector(names.begin(), names.end()), " or ");
   };
@@ -101,7 +116,8 @@ std::string explainMiss(const Packs& packs, const GestureQuery& query) {
     return fmt::format("unknown lexeme \"{}\"{}", query.lexeme, suggestion(query.lexeme, lexemes));
   if (query.lexeme.empty()) types.insert(types.end(), lexemes.begin(), lexemes.end());
   if (types.empty()) return fmt::format("{} has no types; leave out type=\"{}\"", query.lexeme, query.type);
-  return fmt::format("unknown type \"{}\"{}{}", query.type, query.lexeme.empty() ? "" : " of " + query.lexeme,
+  return fmt::format("unknown type \"{}\"{}{}", query.type,
+                     query.lexeme.empty() ? "" : " of " + std::string(query.lexeme),
                      suggestion(query.type, types));
 }
 

@@ -10,13 +10,13 @@ namespace gestura::impl {
 
 /// An empty field matches anything.
 struct GestureQuery {
-  std::string lexeme;
-  std::string type;
+  std::string_view lexeme;
+  std::string_view type;
   std::optional<Hands> hand;
-  std::string style;
-  std::string posture;
-  std::string emotionMap;  ///< Searched before the default map.
-  std::string defaultMap{kDefaultMap};
+  std::string_view style;
+  std::string_view posture;
+  std::string_view emotionMap;  ///< Searched before the default map.
+  std::string_view defaultMap = kDefaultMap;
 };
 
 struct Match {
@@ -27,11 +27,23 @@ struct Match {
   Hands hands() const { return flipped ? mirrored(entry->hands()) : entry->hands(); }
 };
 
+/// What was given up to find or to keep a gesture.
+struct Relaxations {
+  bool defaultMap : 1 = false;
+  bool mirrored : 1 = false;
+  bool anyStyle : 1 = false;
+  bool anyPosture : 1 = false;
+  bool unstyled : 1 = false;
+
+  /// As the plan gives them.
+  std::vector<std::string> names() const;
+};
+
 /// All equally good answers, in map order.
 struct Lookup {
   std::vector<Match> matches;
   const Pack* pack = nullptr;
-  std::vector<std::string> relaxations;  ///< "default map", "mirrored", "any style", "any posture".
+  Relaxations relaxations;
 };
 
 /// Tries each pack in turn; in it the emotion's map, then the default; in each map an exact match, then

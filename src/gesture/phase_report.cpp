@@ -23,19 +23,23 @@ void addOwnPhases(std::vector<ArmPhase>& phases, const Cue& cue, Interval within
     add(phases, {kKinds[point], sync[point], sync[point + 1], cue.id}, within);
 }
 
-/// One arm's part in a gesture.
-SyncTimes timesOnArm(const std::vector<Segment>& segments, std::size_t index) {
+/// One arm's part in a gesture, if it plays it to the end of its stroke.
+std::optional<SyncTimes> timesOnArm(const ArmTimeline& timeline, const Cue& cue) {
+  const Series<Segment>& segments = timeline.segments();
+  SyncTimes sync = cue.playback.sync();
+  const std::size_t index =
+      segments.partitionPoint([&](const Segment& segment) { return segment.end < sync[kStrokeEnd]; });
+  if (index == segments.size()) return std::nullopt;
   const Segment& own = segments[index];
-  SyncTimes sync = own.cue->playback.sync();
-  if (index > 0 && segments[index - 1].transition && segments[index - 1].cue == own.cue) {
-    sync[kStart] = segments[index - 1].transition->travel.leave;
-    sync[kReady] = std::max(sync[kReady], own.start);
-    sync[kStrokeStart] = std::max(sync[kStrokeStart], own.start);
+  if (own.cue.get() != &cue || own.arrive >= own.end) return std::nullopt;
+  if (own.kind != Segment::Kind::Own) {
+    sync[kStart] = own.leave;
+    sync[kReady] = std::max(sync[kReady], own.arrive);
+    sync[kStrokeStart] = std::max(sync[kStrokeStart], own.arrive);
   }
-  if (own.end < sync[kEnd] && own.end >= sync[kStrokeEnd] && index + 1 < segments.size() &&
-      segments[index + 1].transition) {
-    const Travel<ArmPose>& away = segments[index + 1].transition->travel;
-    if (own.end <= sync[kRelax]) sync[kRelax] = std::min(away.leave, segments[index + 1].end);
+  if (own.end < sync[kEnd] && index + 1 < segments.size() && segments[index + 1].kind != Segment::Kind::Own) {
+    const Segment& away = segments[index + 1];
+    if (own.end <= sync[kRelax]) sync[kRelax] = std::min(away.leave, away.end);
     sync[kEnd] = away.arrive;
   }
   return sync;
@@ -47,59 +51,44 @@ PerSide<std::vector<ArmPhase>> armPhases(const Planner& planner) {
   PerSide<std::vector<ArmPhase>> arms;
   for (const Side side : kSides) {
     std::vector<ArmPhase>& phases = arms[side];
-    const std::vector<Segment>& segments = planner.timeline(side).segments();
-    for (const Segment& segment : segments) {
+    const Series<Segment>& segments = planner.timeline(side).segments();
+    for (std::size_t i = 0; i < segments.size(); ++i) {
+      const Segment& segment = segments[i];
       const Interval span{segment.start, segment.end};
-      if (!segment.transition) {
-        addOwnPhases(phases, *segment.cue, span);
-        continue;
-      }
-      const Transition& transition = *segment.transition;
-      const Travel<ArmPose>& travel = transition.travel;
-      if (transition.held)
-        add(phases, {PhaseKind::Hold, travel.begin, travel.leave, transition.held->id}, span);
+      if (segment.held) add(phases, {PhaseKind::Hold, segment.start, segment.leave, segment.held->id}, span);
       if (segment.cue) {
-        add(phases,
-            {transition.fromRest ? PhaseKind::Preparation : PhaseKind::Transition, travel.leave,
-             travel.arrive, segment.cue->id},
-            span);
+        const PhaseKind way =
+            segment.kind == Segment::Kind::FromRest ? PhaseKind::Preparation : PhaseKind::Transition;
+        add(phases, {way, segment.leave, segment.arrive, segment.cue->id}, span);
+        addOwnPhases(phases, *segment.cue, {segment.arrive, segment.end});
       } else if (!phases.empty()) {
-        add(phases, {PhaseKind::Retraction, travel.leave, travel.arrive, phases.back().cue}, span);
+        add(phases, {PhaseKind::Retraction, segment.leave, segment.arrive, phases.back().cue}, span);
       }
     }
-    if (!segments.empty()) continue;
-    for (const CuePtr& cue : planner.cues()) {
-      const SyncTimes& sync = cue->playback.sync();
-      if (cue->playback.gesture().moves[side]) addOwnPhases(phases, *cue, {sync[kStart], sync[kEnd]});
+    for (std::size_t i = 0; segments.empty() && i < planner.playing().size(); ++i) {
+      const Playing& playing = planner.playing()[i];
+      const Playback& playback = playing.cue->playback;
+      if (!playing.abandoned && playback.gesture().moves[side])
+        addOwnPhases(phases, *playing.cue, {playback.sync()[kStart], playback.sync()[kEnd]});
     }
   }
   return arms;
 }
 
-std::map<int, SyncTimes> performedTimes(const Planner& planner, Seconds since) {
-  std::map<int, SyncTimes> times;
-  for (const Side side : kSides) {
-    const std::vector<Segment>& segments = planner.timeline(side).segments();
-    for (std::size_t i = 0; i < segments.size(); ++i) {
-      if (segments[i].transition || segments[i].end < segments[i].cue->playback.sync()[kStrokeEnd]) continue;
-      const SyncTimes arm = timesOnArm(segments, i);
-      // A gesture has started when either arm has, and is ready or over when both are.
-      SyncTimes& both = times.try_emplace(segments[i].cue->id, arm).first->second;
-      for (const SyncPoint point : kSyncPoints) {
-        both[point] = point == kStart || point == kRelax ? std::min(both[point], arm[point])
-                                                         : std::max(both[point], arm[point]);
-      }
-    }
+SyncTimes performedTimes(const Planner& planner, const Cue& cue) {
+  const Timing& asked = cue.playback.timing();
+  const std::optional<SyncTimes> left = timesOnArm(planner.timeline(kLeft), cue);
+  const std::optional<SyncTimes> right = timesOnArm(planner.timeline(kRight), cue);
+  SyncTimes sync = left.value_or(right.value_or(asked.sync));
+  // A gesture has started when either arm has, and is ready or over when both are.
+  for (int point = kStart; right && point <= kEnd; ++point) {
+    sync[point] = point == kStart || point == kRelax ? std::min(sync[point], (*right)[point])
+                                                     : std::max(sync[point], (*right)[point]);
   }
-  for (const CuePtr& cue : planner.cues()) {
-    const Timing& asked = cue->playback.timing();
-    SyncTimes& sync = times.try_emplace(cue->id, asked.sync).first->second;
-    if (asked.fixed[kStart] && asked.sync[kStart] <= sync[kReady]) sync[kStart] = asked.sync[kStart];
-    if (asked.fixed[kEnd] && asked.sync[kEnd] >= sync[kRelax]) sync[kEnd] = asked.sync[kEnd];
-    sync[kReady] = std::max(sync[kReady], sync[kStart]);
-  }
-  std::erase_if(times, [&](const auto& entry) { return entry.second[kEnd] < since; });
-  return times;
+  if (asked.fixed[kStart] && asked.sync[kStart] <= sync[kReady]) sync[kStart] = asked.sync[kStart];
+  if (asked.fixed[kEnd] && asked.sync[kEnd] >= sync[kRelax]) sync[kEnd] = asked.sync[kEnd];
+  sync[kReady] = std::max(sync[kReady], sync[kStart]);
+  return sync;
 }
 
 }  // namespace gestura::impl

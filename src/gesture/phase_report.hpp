@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <vector>
 
 #include "gesture/planner.hpp"
@@ -19,9 +18,7 @@ struct ArmPhase {
 /// What each arm does, in order of time.
 PerSide<std::vector<ArmPhase>> armPhases(const Planner& planner);
 
-/// The sync points, as performed and by cue id, of the gestures that are not over by `since`. Next to a
-/// transition, the earlier gesture relaxes and the later one starts as the hand leaves, and the earlier one
-/// ends as it arrives.
-std::map<int, SyncTimes> performedTimes(const Planner& planner, Seconds since);
+/// See Performed.
+SyncTimes performedTimes(const Planner& planner, const Cue& cue);
 
 }  // namespace gestura::impl

@@ -32,6 +32,12 @@ class Playback {
   /// `rest` is the posture's arm at the same time.
   ArmPose arm(Side side, Seconds time, const ArmPose& rest) const;
 
+  /// In its preparation or retraction. At any other time the posture has no part in the arm.
+  bool isNearRest(Seconds time) const {
+    return time < warp_.preparation().end || time > warp_.retraction().start;
+  }
+  ArmPose raisedArm(Side side, Seconds time) const;
+
   /// Ignores the posture and the noise, so it holds from the ready pose to the retraction.
   ArmOutline outline(Side side, Seconds time) const { return gesture_->outlines[side].at(warp_.at(time)); }
 
@@ -43,12 +49,14 @@ class Playback {
   NoisyHold noiseDuring(Interval hold) const { return {noise_, noiseStream_, hold.start, hold.end}; }
 
  private:
+  void addNoise(ArmPose& pose, Side side, Seconds time) const;
+
   std::shared_ptr<const FittedGesture> gesture_;
-  Timing timing_;
   Warp warp_;
+  Seconds entry_;
+  Timing timing_;
   HoldNoise noise_;
   std::uint64_t noiseStream_;
-  Seconds entry_;
 };
 
 }  // namespace gestura::impl

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <set>
+#include <span>
+
 #include "gesture/selection.hpp"
 
 namespace gestura::impl {
@@ -16,111 +19,70 @@ struct Entry {
   CuePtr cue;
   bool started = false;
 
-  std::span<const Playback> candidates() const {
-    return cue ? std::span(&cue->playback, 1) : std::span<const Playback>(request->candidates);
-  }
-  const std::string& label() const { return cue ? cue->label : request->label; }
-  int priority() const { return cue ? cue->priority : request->priority; }
-  Seconds stroke() const { return candidates().front().sync()[kStroke]; }
+  /// On each arm: the gesture before it if all take their first candidates, and the route from there.
+  PerSide<Pick> usualFrom;
+  PerSide<std::optional<Route>> usualRoute;
+  PerSide<bool> routed{};
 
+  std::span<const Playback> candidates() const {
+    return request != nullptr ? std::span<const Playback>(request->candidates) : std::span(&cue->playback, 1);
+  }
+  int id() const { return cue ? cue->id : request->id; }
+  int priority() const { return cue ? cue->priority : request->priority; }
   bool required() const { return cue ? cue->required : request->required; }
+  Seconds stroke() const { return candidates().front().sync()[kStroke]; }
 
   /// Of equal priority, what was promised first stays.
   using Standing = std::tuple<bool, bool, int, bool>;
   Standing standing() const {
-    return {started, !started && required(), started ? 0 : priority(), cue != nullptr};
+    return {started, !started && required(), started ? 0 : priority(), request == nullptr};
   }
-};
-
-/// What an arm is doing at the moment of replanning.
-struct Origin {
-  Moving<ArmPose> arm;
-  Departure departure;
-  CuePtr heading;         ///< The gesture that it is in or on its way to, if that stroke is not over.
-  CuePtr held;            ///< The gesture that it is holding.
-  bool stroking = false;  ///< It cannot be diverted.
-  bool adrift = false;    ///< The gesture that it was in or on its way to has been abandoned.
 };
 
 class Replanner {
  public:
-  Replanner(Seconds now, const PerSide<Linker>& linkers, const BaseMotion& base,
-            const std::vector<CuePtr>& cues, PerSide<ArmTimeline>& timelines)
-      : now_(now),
+  Replanner(const Situation& situation, const PerSide<Linker>& linkers, const Planner& planner,
+            PerSide<ArmTimeline>& timelines)
+      : situation_(situation),
+        now_(situation.now),
         linkers_(linkers),
-        base_(base),
         timelines_(timelines),
-        origins_{findOrigin(kLeft, cues), findOrigin(kRight, cues)} {}
+        origins_{findOrigin(kLeft, situation, planner, linkers[kLeft]),
+                 findOrigin(kRight, situation, planner, linkers[kRight])} {}
 
-  std::vector<Decision> run(std::vector<GestureRequest>& requests, std::vector<CuePtr>& cues) {
-    gather(requests, cues);
-    const PerSide<Seconds> originEnd{originEndOf(kLeft), originEndOf(kRight)};
-    choices_ = selectGestures(contenders(), originEnd,
-                              [&](Side side, Pick from, Pick to) { return linkCost(side, from, to); });
-
-    std::vector<Decision> decisions;
+  Choice run(std::vector<GestureRequest>& requests) && {
+    gather(requests);
+    choices_.assign(entries_.size(), 0);
+    if (!firstCandidatesFit()) {
+      situation_.requester.addOtherCandidates(requests);
+      choices_ = selectGestures(contenders(), {origins_[kLeft].end(), origins_[kRight].end()},
+                                [&](Side side, Pick from, Pick to) { return linkCost(side, from, to); });
+    }
+    Choice choice;
+    choice.decisions.reserve(requests.size());
+    choice.added.reserve(requests.size());
+    PerSide<Pick> before;
     for (int i = 0; i < entryCount(); ++i) {
-      const Entry& entry = entries_[i];
+      Entry& entry = entries_[i];
+      const int request = entry.request != nullptr ? static_cast<int>(entry.request - requests.data()) : -1;
       if (choices_[i] == kPruned) {
-        decisions.push_back({.id = entry.cue ? entry.cue->id : entry.request->id, .pruned = explain(i)});
-      } else if (!entry.cue) {
-        decisions.push_back({.id = entry.request->id, .candidate = choices_[i]});
+        choice.decisions.push_back({entry.id(), request, kPruned, explain(i, before)});
+        continue;
       }
+      for (const Side side : kSides) before[side] = keptOn(side, i) ? Pick{i, choices_[i]} : before[side];
+      if (entry.request == nullptr) continue;
+      choice.decisions.push_back({entry.id(), request, choices_[i]});
+      entry.cue = choice.added.emplace_back(cueOf(*entry.request, choices_[i]));
     }
-    std::vector<CuePtr> kept;
-    for (int i = 0; i < entryCount(); ++i) {
-      const Entry& entry = entries_[i];
-      if (choices_[i] == kPruned) continue;
-      kept.push_back(entry.cue
-                         ? entry.cue
-                         : std::make_shared<const Cue>(Cue{entry.request->id, entry.label(), entry.priority(),
-                                                           playback({i, choices_[i]}), entry.required()}));
-    }
-    for (const Side side : kSides) rebuild(side, kept);
-    std::erase_if(cues, [&](const CuePtr& cue) { return isOpen(*cue); });
-    cues.insert(cues.end(), kept.begin(), kept.end());
-    return decisions;
+    for (const Side side : kSides) rebuild(side);
+    return choice;
   }
 
  private:
   int entryCount() const { return static_cast<int>(entries_.size()); }
-  bool isOpen(const Cue& cue) const { return cue.playback.sync()[kStrokeEnd] > now_; }
   const Playback& playback(Pick pick) const { return entries_[pick.contender].candidates()[pick.option]; }
-
-  Origin findOrigin(Side side, const std::vector<CuePtr>& cues) const {
-    const ArmTimeline& timeline = timelines_[side];
-    Origin origin{movingAt([&](Seconds time) { return timeline.at(time, base_.armAt(side, time)); }, now_)};
-    origin.departure = {now_, linkers_[side].outline(origin.arm), now_};
-    const Segment* segment = timeline.segmentAt(now_);
-    if (segment == nullptr) return origin;
-
-    const auto isAbandoned = [&](const CuePtr& cue) { return cue && std::ranges::count(cues, cue) == 0; };
-    const bool retracting = !segment->transition && now_ >= segment->cue->playback.sync()[kRelax];
-    if (isAbandoned(segment->cue) && !retracting) {
-      origin.adrift = true;
-      origin.departure.restsAt = now_ + linkers_[side].timeToRest(origin.departure.outline.pose, now_);
-    } else if (segment->cue && isOpen(*segment->cue)) {
-      origin.heading = segment->cue;
-      origin.stroking = !segment->transition && now_ >= segment->cue->playback.sync()[kStrokeStart];
-      origin.departure.restsAt = now_ + linkers_[side].timeToRest(origin.departure.outline.pose, now_);
-    } else {
-      origin.departure.restsAt =
-          segment->transition ? segment->transition->travel.arrive : segment->cue->playback.sync()[kEnd];
-    }
-    if (segment->transition && now_ < segment->transition->travel.leave)
-      origin.held = segment->transition->held;
-    if (!segment->transition && !origin.heading && now_ < segment->cue->playback.sync()[kRelax])
-      origin.held = segment->cue;
-    constexpr float kStill = 0.35F;  // m/s. A hand that moves faster cannot be held where it is.
-    if (glm::length(origin.departure.outline.velocity.wrist) > kStill || isAbandoned(origin.held))
-      origin.held = nullptr;
-    if (origin.held) origin.departure.after = &origin.held->playback;
-    return origin;
-  }
-
-  Seconds originEndOf(Side side) const {
-    const Origin& origin = origins_[side];
-    return origin.stroking ? origin.heading->playback.sync()[kEnd] : origin.departure.restsAt;
+  bool keptOn(Side side, int entry) const {
+    return choices_[entry] != kPruned && playback({entry, choices_[entry]}).gesture().moves[side];
   }
 
   bool hasStarted(const CuePtr& cue) const {
@@ -128,29 +90,48 @@ class Replanner {
     if (cue->playback.sync()[kStart] < now_) return true;
     return std::ranges::any_of(timelines_, [&](const ArmTimeline& timeline) {
       const Segment* segment = timeline.segmentAt(now_);
-      return segment != nullptr && segment->cue == cue && segment->transition &&
-             segment->transition->travel.leave < now_;
+      return segment != nullptr && segment->cue == cue && segment->leave < now_ && now_ < segment->arrive;
     });
   }
 
-  void gather(std::vector<GestureRequest>& requests, const std::vector<CuePtr>& cues) {
-    for (const CuePtr& cue : cues) {
-      if (isOpen(*cue)) entries_.push_back({.cue = cue, .started = hasStarted(cue)});
-    }
+  void gather(std::vector<GestureRequest>& requests) {
+    entries_.reserve(situation_.open.size() + requests.size());
+    for (const CuePtr& cue : situation_.open) entries_.push_back({.cue = cue, .started = hasStarted(cue)});
     for (GestureRequest& request : requests) entries_.push_back({.request = &request});
-    std::ranges::stable_sort(entries_, {}, &Entry::stroke);
+    if (!std::ranges::is_sorted(entries_, {}, &Entry::stroke))
+      std::ranges::stable_sort(entries_, {}, &Entry::stroke);
+    PerSide<Pick> last;
+    for (int i = 0; i < entryCount(); ++i) {
+      entries_[i].usualFrom = last;
+      for (const Side side : kSides)
+        last[side] = playback({i, 0}).gesture().moves[side] ? Pick{i, 0} : last[side];
+    }
+  }
+
+  /// If so, no other selection is better.
+  bool firstCandidatesFit() {
+    float cost = 0;
+    for (int i = 0; i < entryCount(); ++i) {
+      for (const Side side : kSides) {
+        if (keptOn(side, i))
+          cost += linkCost(side, entries_[i].usualFrom[side], {i, 0}).value_or(kSubstitutionCost);
+      }
+      if (cost >= kSubstitutionCost) return false;
+    }
+    return true;
   }
 
   std::vector<Contender> contenders() const {
-    std::vector<Entry::Standing> standings;
-    standings.reserve(entries_.size());
-    for (const Entry& entry : entries_) standings.push_back(entry.standing());
-    std::ranges::sort(standings);
+    std::set<Entry::Standing> distinct;
+    for (const Entry& entry : entries_) distinct.insert(entry.standing());
+    const std::vector standings(distinct.begin(), distinct.end());
     std::vector<Contender> all;
+    all.reserve(entries_.size());
     for (const Entry& entry : entries_) {
       Contender& contender = all.emplace_back();
       contender.rank =
           static_cast<int>(std::ranges::lower_bound(standings, entry.standing()) - standings.begin());
+      contender.options.reserve(entry.candidates().size());
       for (const Playback& candidate : entry.candidates()) {
         const auto place = static_cast<float>(contender.options.size());
         contender.options.push_back({candidate.gesture().moves, candidate.sync()[kStart],
@@ -165,32 +146,39 @@ class Replanner {
     return from.contender == Pick::kOrigin ? origins_[side].departure : departureFrom(playback(from), side);
   }
 
-  std::optional<float> linkCost(Side side, Pick from, Pick to) const {
+  std::optional<Route> route(Side side, Pick from, Pick to) {
+    Entry& entry = entries_[to.contender];
+    const bool usual = to.option == 0 && from == entry.usualFrom[side];
+    if (usual && entry.routed[side]) return entry.usualRoute[side];
+    const std::optional<Route> found = linkers_[side].route(departure(side, from), playback(to));
+    if (usual) std::tie(entry.usualRoute[side], entry.routed[side]) = std::pair(found, true);
+    return found;
+  }
+
+  std::optional<float> linkCost(Side side, Pick from, Pick to) {
     const Origin& origin = origins_[side];
+    const bool first = from.contender == Pick::kOrigin;
     const bool headingThere = origin.heading && origin.heading == entries_[to.contender].cue;
-    if (from.contender == Pick::kOrigin && headingThere) return 0.0F;
-    if (origin.stroking && (from.contender == Pick::kOrigin || headingThere)) return std::nullopt;
-    const Playback& next = playback(to);
-    if (from.contender != Pick::kOrigin && playback(from).sync()[kEnd] <= next.sync()[kStart]) return 0.0F;
-    const std::optional<Route> route = linkers_[side].route(departure(side, from), next);
-    if (!route) return std::nullopt;
-    return static_cast<float>(std::max(0.0, route->arrive - next.sync()[kStrokeStart]));
-  }
-
-  /// The nearest kept gesture on `side`, looking from `entry` in the direction `step`.
-  Pick neighbour(Side side, int entry, int step) const {
-    for (int i = entry + step; i >= 0 && i < entryCount(); i += step) {
-      if (choices_[i] != kPruned && playback({i, choices_[i]}).gesture().moves[side]) return {i, choices_[i]};
+    if (first && headingThere) return 0.0F;
+    if (origin.stroking && (first || headingThere)) return std::nullopt;
+    const SyncTimes& next = playback(to).sync();
+    if (!first || origin.settled) {
+      const SyncTimes& last = (first ? origin.settled->playback : playback(from)).sync();
+      if (last[kEnd] <= next[kStart]) return 0.0F;
+      if (next[kStroke] < last[kStrokeEnd]) return std::nullopt;
     }
-    return {};
+    const std::optional<Route> way = route(side, from, to);
+    if (!way) return std::nullopt;
+    return static_cast<float>(std::max(0.0, way->arrive - next[kStrokeStart]));
   }
 
-  std::string explain(int entry) const {
+  /// Call it in order. `before` is the last gesture kept on each arm.
+  std::string explain(int entry, const PerSide<Pick>& before) {
     const Pick self{entry, 0};
     const auto rival = [&](Pick other) {
       const Entry& kept = entries_[other.contender];
-      return fmt::format("{} (stroke at {:.2f} s, priority {})", kept.label(), kept.stroke(),
-                         kept.priority());
+      return fmt::format("{} (stroke at {:.2f} s, priority {})", situation_.requester.labelOf(kept.id()),
+                         kept.stroke(), kept.priority());
     };
     if (entries_[entry].stroke() < now_)
       return fmt::format("its stroke at {:.2f} s is before its block's start at {:.2f} s; move it later",
@@ -198,21 +186,22 @@ class Replanner {
     for (const Side side : kSides) {
       if (!playback(self).gesture().moves[side]) continue;
       const Linker& linker = linkers_[side];
-      const Pick before = neighbour(side, entry, -1);
-      const Pick after = neighbour(side, entry, 1);
-      const bool first = before.contender == Pick::kOrigin;
-      if (!linkCost(side, before, self)) {
+      const bool first = before[side].contender == Pick::kOrigin;
+      if (!linkCost(side, before[side], self)) {
         if (first && origins_[side].stroking)
           return fmt::format("its arm is in the stroke of {}; move its stroke later",
-                             origins_[side].heading->label);
-        const std::string obstacle = linker.obstacle(departure(side, before), playback(self));
+                             situation_.requester.labelOf(origins_[side].heading->id));
+        const std::string obstacle = linker.obstacle(departure(side, before[side]), playback(self));
         if (first)
           return fmt::format("its stroke at {:.2f} s comes too soon: {}; move it later",
                              entries_[entry].stroke(), obstacle);
-        return fmt::format("too soon after {}: {}; move it later or raise its priority", rival(before),
+        return fmt::format("too soon after {}: {}; move it later or raise its priority", rival(before[side]),
                            obstacle);
       }
-      if (after.contender != Pick::kOrigin && !linkCost(side, self, after)) {
+      int& next = nextKept_[side];
+      while (next < entryCount() && (next < entry || !keptOn(side, next))) ++next;
+      if (next == entryCount()) continue;
+      if (const Pick after{next, choices_[next]}; !linkCost(side, self, after)) {
         return fmt::format("too close before {}: {}; move it earlier or raise its priority", rival(after),
                            linker.obstacle(departure(side, self), playback(after)));
       }
@@ -224,74 +213,59 @@ class Replanner {
   void release(Side side) {
     const Origin& origin = origins_[side];
     ArmTimeline& timeline = timelines_[side];
-    const Segment* current = timeline.segmentAt(now_);
     if (origin.heading || origin.adrift) {
-      const Seconds arrive = origin.departure.restsAt;
-      timeline.replaceFrom(
-          {now_, arrive, nullptr,
-           std::make_shared<const Transition>(linkers_[side].returnToRest(origin.arm, now_, arrive))});
-    } else if (current != nullptr) {
-      timeline.replaceFrom({current->start, origin.departure.restsAt, current->cue, current->transition});
+      timeline.replaceFrom(linkers_[side].returnToRest(origin.arm, now_, origin.departure.restsAt));
+    } else if (origin.settled || timeline.segmentAt(now_) != nullptr) {
+      timeline.endWith(origin.segment, origin.departure.restsAt);
     } else {
       timeline.dropAfter(now_);
     }
   }
 
-  void rebuild(Side side, const std::vector<CuePtr>& kept) {
+  void rebuild(Side side) {
     const Origin& origin = origins_[side];
-    ArmTimeline& timeline = timelines_[side];
-    CuePtr previous;
-    for (const CuePtr& cue : kept) {
-      const Playback& next = cue->playback;
-      if (!next.gesture().moves[side]) continue;
-      Seconds arrive = 0;
-      if (!previous && cue == origin.heading) {
-        const Segment& current = *timeline.segmentAt(now_);
-        arrive = current.transition ? current.end : current.start;
+    Pick previous;
+    for (int i = 0; i < entryCount(); ++i) {
+      if (!keptOn(side, i)) continue;
+      const bool first = previous.contender == Pick::kOrigin;
+      const Pick next{i, choices_[i]};
+      const CuePtr& cue = entries_[i].cue;
+      if (first && cue == origin.heading) {
+        timelines_[side].endWith(origin.segment, cue->playback.sync()[kEnd]);
       } else {
-        if (!previous) release(side);
-        arrive = link(side, previous, cue);
+        if (first) release(side);
+        const CuePtr& held = !first           ? entries_[previous.contender].cue
+                             : origin.settled ? origin.settled
+                                              : origin.held;
+        timelines_[side].replaceFrom(linkers_[side].shape(departure(side, previous), held,
+                                                          first && !origin.settled ? &origin.arm : nullptr,
+                                                          cue, route(side, previous, next).value()));
       }
-      timeline.replaceFrom({arrive, next.sync()[kEnd], cue});
-      previous = cue;
+      previous = next;
     }
-    if (!previous) release(side);
+    if (previous.contender == Pick::kOrigin) release(side);
   }
 
-  /// Adds the way from `previous`, or from the origin, to `cue`. Returns when the arm gets there.
-  Seconds link(Side side, const CuePtr& previous, const CuePtr& cue) {
-    const Origin& origin = origins_[side];
-    const Departure from = previous ? departureFrom(previous->playback, side) : origin.departure;
-    const Route route = linkers_[side].route(from, cue->playback).value();
-    if (route.kind == Route::Kind::OwnPreparation) return route.arrive;
-
-    const ArmPose rest = base_.armAt(side, from.time);
-    const Moving<ArmPose> leaving =
-        previous ? movingAt([&](Seconds time) { return previous->playback.arm(side, time, rest); }, from.time)
-                 : origin.arm;
-    Transition transition = linkers_[side].shape(from, leaving, cue->playback, route);
-    if (!transition.fromRest) transition.held = previous ? previous : origin.held;
-    const Seconds begin = transition.travel.begin;
-    timelines_[side].replaceFrom(
-        {begin, route.arrive, cue, std::make_shared<const Transition>(std::move(transition))});
-    return route.arrive;
-  }
-
+  const Situation& situation_;
   Seconds now_;
   const PerSide<Linker>& linkers_;
-  const BaseMotion& base_;
   PerSide<ArmTimeline>& timelines_;
   PerSide<Origin> origins_;
   std::vector<Entry> entries_;  ///< In order of their strokes.
   std::vector<int> choices_;
+  PerSide<int> nextKept_{};  ///< After the entry last explained.
 };
 
 }  // namespace
 
-std::vector<Decision> replan(Seconds now, std::vector<GestureRequest>& requests,
-                             const PerSide<Linker>& linkers, const BaseMotion& base,
-                             std::vector<CuePtr>& cues, PerSide<ArmTimeline>& timelines) {
-  return Replanner(now, linkers, base, cues, timelines).run(requests, cues);
+CuePtr cueOf(const GestureRequest& request, int candidate) {
+  return std::make_shared<const Cue>(
+      Cue{request.candidates[candidate], request.id, request.priority, request.required});
+}
+
+Choice replan(const Situation& situation, std::vector<GestureRequest>& requests,
+              const PerSide<Linker>& linkers, const Planner& planner, PerSide<ArmTimeline>& timelines) {
+  return Replanner(situation, linkers, planner, timelines).run(requests);
 }
 
 }  // namespace gestura::impl

@@ -1,13 +1,18 @@
 #pragma once
 
-#include "gesture/planner.hpp"
+#include "gesture/origin.hpp"
 
 namespace gestura::impl {
 
-/// Chooses among `requests` and the `cues` that have yet to finish their stroke, and rewrites `cues` and the
-/// `timelines` after `now` to match.
-std::vector<Decision> replan(Seconds now, std::vector<GestureRequest>& requests,
-                             const PerSide<Linker>& linkers, const BaseMotion& base,
-                             std::vector<CuePtr>& cues, PerSide<ArmTimeline>& timelines);
+struct Choice {
+  std::vector<Decision> decisions;
+  std::vector<CuePtr> added;  ///< The requests that are kept.
+};
+
+CuePtr cueOf(const GestureRequest& request, int candidate);
+
+/// Chooses among `requests` and the open cues, and rewrites the `planner`'s `timelines` to match.
+Choice replan(const Situation& situation, std::vector<GestureRequest>& requests,
+              const PerSide<Linker>& linkers, const Planner& planner, PerSide<ArmTimeline>& timelines);
 
 }  // namespace gestura::impl

@@ -32,7 +32,7 @@ struct Pick {
 };
 
 /// The cost of one arm going from one gesture to the next, or nothing if it cannot.
-/// It must be possible, at no cost, whenever the first ends before the second starts.
+/// It is never negative. It must be possible, at no cost, whenever the first ends before the second starts.
 using LinkCost = std::function<std::optional<float>(Side, Pick from, Pick to)>;
 
 inline constexpr int kPruned = -1;

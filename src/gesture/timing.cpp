@@ -42,18 +42,29 @@ void distribute(const Phases& shortest, int from, int to, Seconds available, Pha
   }
 }
 
-std::vector<int> fixedPoints(const FixedTimes& fixed) {
-  std::vector<int> points;
-  for (const SyncPoint point : kSyncPoints) {
-    if (fixed[point]) points.push_back(point);
+/// The points that are fixed, in order.
+class FixedPoints {
+ public:
+  explicit FixedPoints(const FixedTimes& fixed) {
+    for (const SyncPoint point : kSyncPoints) {
+      if (fixed[point]) points_[size_++] = point;
+    }
   }
-  return points;
-}
+
+  std::size_t size() const { return size_; }
+  bool empty() const { return size_ == 0; }
+  int front() const { return points_[0]; }
+  int operator[](std::size_t index) const { return points_[index]; }
+
+ private:
+  std::array<SyncPoint, kSyncPointCount> points_{};
+  std::size_t size_ = 0;
+};
 
 /// The one to give up first among points that are too close together or too early, if any.
 std::optional<int> pointToRelease(const Durations& durations, const FixedTimes& fixed, Seconds earliest,
                                   bool keepStroke) {
-  const std::vector<int> points = fixedPoints(fixed);
+  const FixedPoints points(fixed);
   const auto fromStroke = [&](int point) {
     return total(durations.natural, std::min<int>(point, kStroke), std::max<int>(point, kStroke)) +
            kTolerance * std::abs(point - kStroke);
@@ -80,15 +91,15 @@ Timing releaseImpossible(const Durations& durations, FixedTimes& fixed, Seconds 
   Timing timing;
   while (const std::optional<int> point = pointToRelease(durations, fixed, earliest, keepStroke)) {
     fixed[*point].reset();
-    timing.released.push_back(static_cast<SyncPoint>(*point));
+    ++timing.released;
   }
   for (const SyncPoint point : kSyncPoints) timing.fixed[point] = fixed[point].has_value();
-  if (fixedPoints(fixed).empty()) fixed[kStart] = earliest;
+  if (FixedPoints(fixed).empty()) fixed[kStart] = earliest;
   return timing;
 }
 
 SyncTimes layOut(const Phases& phases, const FixedTimes& fixed) {
-  const int first = fixedPoints(fixed).front();
+  const int first = FixedPoints(fixed).front();
   SyncTimes sync;
   sync[kStart] = *fixed[first] - total(phases, kStart, first);
   for (int point = kReady; point <= kEnd; ++point)
@@ -168,7 +179,7 @@ Timing fitTiming(const Durations& asGiven, FixedTimes fixed, Seconds earliest) {
   }
 
   Timing timing = releaseImpossible(durations, fixed, earliest, true);
-  const std::vector<int> points = fixedPoints(fixed);
+  const FixedPoints points(fixed);
   Phases phases = durations.natural;
   for (std::size_t i = 0; i + 1 < points.size(); ++i) {
     distribute(durations.shortest, points[i], points[i + 1], *fixed[points[i + 1]] - *fixed[points[i]],
@@ -194,9 +205,9 @@ Timing stretchTiming(const SyncTimes& natural, FixedTimes fixed, Seconds earlies
     durations.shortest[phase] = durations.natural[phase] / kFastest;
   }
   Timing timing = releaseImpossible(durations, fixed, earliest, false);
-  const int first = fixedPoints(fixed).front();
+  const int first = FixedPoints(fixed).front();
   if (*fixed[first] - natural[first] < earliest) fixed[kStart] = fixed[kStart].value_or(earliest);
-  const std::vector<int> points = fixedPoints(fixed);
+  const FixedPoints points(fixed);
   Phases phases = durations.natural;
   for (std::size_t i = 0; i + 1 < points.size(); ++i) {
     const Seconds length = total(durations.natural, points[i], points[i + 1]);

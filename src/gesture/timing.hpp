@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "gesture/fitted_gesture.hpp"
 
 namespace gestura::impl {
@@ -38,7 +36,7 @@ Durations durationsOf(const FittedGesture& gesture, const PerSide<ArmOutline>& r
 struct Timing {
   SyncTimes sync{};
   std::array<bool, kSyncPointCount> fixed{};  ///< The requested points that were met.
-  std::vector<SyncPoint> released;            ///< Those that could not be.
+  std::uint8_t released = 0;                  ///< How many could not be.
   /// Seconds by which even the fastest preparation would have to begin before the earliest time.
   Seconds shortfall = 0;
 };

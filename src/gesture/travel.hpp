@@ -21,31 +21,48 @@ auto movingAt(Sample sample, Seconds time) {
                                         weightedSum(Term{0.5F / kStep, after}, Term{-0.5F / kStep, before})};
 }
 
-/// A hold from `begin` to `leave`, then a curved move until `arrive`.
-/// Position and velocity match `from` and `to` at its ends.
-template <Linear Value>
-struct Travel {
+/// How much of each part of a travel shows at one time.
+struct TravelWeights {
+  float along;  ///< Of the pose at its end; the rest is of that at its beginning.
+  float detour;
+  float fromVelocity;
+  float toVelocity;
+};
+
+/// A hold from `begin` to `leave`, then a move until `arrive`.
+struct TravelTimes {
   Seconds begin = 0;
   Seconds leave = 0;
   Seconds arrive = 0;
+
+  // An end's velocity acts only near that end; over a long move it would fling the hand away.
+  static constexpr Seconds kSettle = 0.3;
+  static constexpr Seconds kRunUp = 0.45;
+  float settle() const {
+    return static_cast<float>(std::min(arrive - begin, std::max(kSettle, kRunUp - (leave - begin))));
+  }
+  float runUp() const { return static_cast<float>(std::min(kRunUp, arrive - leave)); }
+
+  TravelWeights weightsAt(Seconds time) const {
+    const float along = easeBetween(leave, arrive, time);
+    return {along, 4 * along * (1 - along),
+            settle() * fadingSlope(static_cast<float>(time - begin) / settle()),
+            -runUp() * fadingSlope(static_cast<float>(arrive - time) / runUp())};
+  }
+};
+
+/// A curved move whose position and velocity match `from` and `to` at its ends.
+template <Linear Value>
+struct Travel : TravelTimes {
   Moving<Value> from;
   Moving<Value> to;
   Value detour{};  ///< From the straight line, half way along.
 
-  float progress(Seconds time) const { return easeBetween(leave, arrive, time); }
-
   Value at(Seconds time) const {
-    // An end's velocity acts only near that end; over a long move it would fling the hand away.
-    constexpr Seconds kSettle = 0.3;
-    constexpr Seconds kRunUp = 0.45;
-    const auto settle =
-        static_cast<float>(std::min(arrive - begin, std::max(kSettle, kRunUp - (leave - begin))));
-    const auto runUp = static_cast<float>(std::min(kRunUp, arrive - leave));
-    const float along = progress(time);
-    return weightedSum(Term{1 - along, from.pose}, Term{along, to.pose},
-                       Term{4 * along * (1 - along), detour},
-                       Term{settle * fadingSlope(static_cast<float>(time - begin) / settle), from.velocity},
-                       Term{-runUp * fadingSlope(static_cast<float>(arrive - time) / runUp), to.velocity});
+    const TravelWeights weights = weightsAt(time);
+    return weightedSum(Term{1 - weights.along, from.pose}, Term{weights.along, to.pose},
+                       Term{weights.detour, detour}, Term{weights.fromVelocity, from.velocity},
+                       Term{weights.toVelocity, to.velocity});
   }
 };
 

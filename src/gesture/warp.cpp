@@ -20,7 +20,7 @@ Seconds crossingTime(const FittedGesture& gesture, SyncPoint hold) {
 
 }  // namespace
 
-Warp::Warp(const FittedGesture& gesture, const SyncTimes& sync) : origin_(sync[kStart]) {
+Warp::Warp(const FittedGesture& gesture, const SyncTimes& sync) : preparation_{sync[kStart], sync[kStart]} {
   const SyncTimes& clip = gesture.sync;
   const Seconds rise = clip[kStroke] - clip[kStrokeStart];
   const Seconds fall = clip[kStrokeEnd] - clip[kStroke];
@@ -105,21 +105,38 @@ void Warp::retract(const FittedGesture& gesture, const SyncTimes& sync, Seconds 
 }
 
 void Warp::add(Seconds time, Seconds clipTime, double rate) {
-  const Knot knot{static_cast<float>(time - origin_), static_cast<float>(clipTime), static_cast<float>(rate)};
+  const Knot knot{static_cast<float>(time - preparation_.start), static_cast<float>(clipTime),
+                  static_cast<float>(rate)};
   if (count_ == 0 || knot.time > knots_[count_ - 1].time + 1e-5F) knots_[count_++] = knot;
 }
 
-float Warp::at(Seconds time) const {
-  const auto local = static_cast<float>(time - origin_);
+const Warp::Knot* Warp::knotsAround(float local) const {
   int next = 1;
   while (next + 1 < count_ && knots_[next].time < local) ++next;
-  const Knot& a = knots_[next - 1];
-  const Knot& b = knots_[next];
+  return &knots_[next - 1];
+}
+
+float Warp::at(Seconds time) const {
+  const auto local = static_cast<float>(time - preparation_.start);
+  const Knot* knots = knotsAround(local);
+  const Knot& a = knots[0];
+  const Knot& b = knots[1];
   const float span = b.time - a.time;
   const float u = saturate((local - a.time) / span);
   const float v = 1 - u;
   return a.clipTime + (b.clipTime - a.clipTime) * u * u * (3 - 2 * u) +
          span * u * v * (a.rate * v - b.rate * u);
+}
+
+float Warp::rateAt(Seconds time) const {
+  const auto local = static_cast<float>(time - preparation_.start);
+  const Knot* knots = knotsAround(local);
+  const Knot& a = knots[0];
+  const Knot& b = knots[1];
+  const float span = b.time - a.time;
+  const float u = saturate((local - a.time) / span);
+  const float v = 1 - u;
+  return 6 * u * v * (b.clipTime - a.clipTime) / span + a.rate * v * (1 - 3 * u) + b.rate * u * (1 - 3 * v);
 }
 
 }  // namespace gestura::impl

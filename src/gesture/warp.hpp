@@ -9,6 +9,7 @@ struct Interval {
   Seconds end = 0;
 
   Seconds length() const { return end - start; }
+  bool contains(Seconds time) const { return time > start && time < end; }
 };
 
 /// Which moment of a gesture is shown at each time. Its rate is continuous, and zero at both ends.
@@ -18,6 +19,9 @@ class Warp {
   Warp(const FittedGesture& gesture, const SyncTimes& sync);
 
   float at(Seconds time) const;
+
+  /// The gesture's seconds for each of the clock's.
+  float rateAt(Seconds time) const;
 
   /// From rest to the ready pose, and back to rest.
   Interval preparation() const { return preparation_; }
@@ -37,12 +41,14 @@ class Warp {
   void prepare(const FittedGesture& gesture, const SyncTimes& sync, Seconds strokeStart, double strokeRate);
   void retract(const FittedGesture& gesture, const SyncTimes& sync, Seconds strokeEnd, double strokeRate);
 
-  Seconds origin_;
-  std::array<Knot, 14> knots_{};
-  int count_ = 0;
+  /// The first of the two knots around `local`, which counts from the start.
+  const Knot* knotsAround(float local) const;
+
   Interval preparation_;
   Interval retraction_;
   std::array<Interval, 2> holds_;
+  int count_ = 0;
+  std::array<Knot, 12> knots_{};
 };
 
 }  // namespace gestura::impl

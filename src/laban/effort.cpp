@@ -4,6 +4,12 @@
 
 namespace gestura::impl {
 
+void Overrides::set(std::size_t parameter, float value) {
+  Values values = values_ ? *values_ : Values{};
+  values[parameter] = value;
+  values_ = std::make_shared<const Values>(values);
+}
+
 EffortParameters parametersOf(const Effort& effort) {
   using std::max;
   using std::min;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <compare>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -56,16 +56,33 @@ inline constexpr std::array<ParameterInfo, 17> kParameters{{
     {"elbow", &EffortParameters::elbowSpace, 0, 1},
 }};
 
+/// An expert's own values, in the order of kParameters. Few Efforts have any, so they are kept apart.
+class Overrides {
+ public:
+  std::optional<float> operator[](std::size_t parameter) const {
+    return values_ ? (*values_)[parameter] : std::nullopt;
+  }
+  void set(std::size_t parameter, float value);
+
+  bool empty() const { return !values_; }
+  bool operator==(const Overrides& other) const {
+    return values_ == other.values_ || (values_ && other.values_ && *values_ == *other.values_);
+  }
+
+ private:
+  using Values = std::array<std::optional<float>, kParameters.size()>;
+  std::shared_ptr<const Values> values_;
+};
+
 /// Each runs from -1 to 1: Indirect to Direct, Light to Strong, Sustained to Sudden, Free to Bound.
 struct Effort {
   float space = 0;
   float weight = 0;
   float time = 0;
   float flow = 0;
-  /// An expert's own values, in the order of kParameters.
-  std::array<std::optional<float>, kParameters.size()> overrides{};
+  Overrides overrides;
 
-  auto operator<=>(const Effort&) const = default;
+  bool operator==(const Effort&) const = default;
 };
 
 EffortParameters parametersOf(const Effort& effort);

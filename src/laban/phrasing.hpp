@@ -1,8 +1,8 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
+#include "core/series.hpp"
 #include "laban/style.hpp"
 
 namespace gestura::impl {
@@ -19,7 +19,7 @@ Style applied(Style base, const StyleChange& change);
 /// A character's Effort and Shape as a function of time.
 class Phrasing {
  public:
-  explicit Phrasing(const Style& initial) : initial_(initial) {}
+  explicit Phrasing(Style initial) : final_(std::move(initial)) {}
 
   /// The values ease over from `start` to `end`, and stay. A change that starts later takes over smoothly.
   void add(const StyleChange& change, Seconds start, Seconds end, int id = -1);
@@ -37,10 +37,21 @@ class Phrasing {
     Seconds start;
     Seconds end;
     int id;
+    Style before;         ///< Once all earlier ones are over.
+    Seconds lastEnd = 0;  ///< Of this one or any before it.
   };
 
-  Style initial_;
-  std::vector<Phrase> phrases_;  ///< In order of their starts.
+  void push(Phrase phrase);
+
+  /// The first that has an effect at `time` other than that of its end.
+  std::size_t firstUnfinished(Seconds time) const;
+  const Style& before(std::size_t phrase) const {
+    return phrase < phrases_.size() ? phrases_[phrase].before : final_;
+  }
+  std::vector<Phrase> takeFrom(std::size_t phrase);
+
+  Series<Phrase> phrases_;  ///< In order of their starts.
+  Style final_;
 };
 
 }  // namespace gestura::impl

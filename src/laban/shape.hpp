@@ -1,7 +1,5 @@
 #pragma once
 
-#include <compare>
-
 #include "core/math.hpp"
 
 namespace gestura::impl {
@@ -14,7 +12,7 @@ struct Shape {
   float sagittal = 0;
   float reach = 0;
 
-  auto operator<=>(const Shape&) const = default;
+  bool operator==(const Shape&) const = default;
 };
 
 /// Slides (major, minor) along the ellipse through it, towards the positive end of the major axis.

@@ -14,13 +14,14 @@ Manner combined(const Manner& a, const Manner& b) {
     sum.effort.*dial = std::clamp(a.effort.*dial + b.effort.*dial, -1.0F, 1.0F);
   for (const auto dial : kShapeDials)
     sum.shape.*dial = std::clamp(a.shape.*dial + b.shape.*dial, -1.0F, 1.0F);
-  for (std::size_t i = 0; i < kParameters.size(); ++i) {
-    if (b.effort.overrides[i]) sum.effort.overrides[i] = b.effort.overrides[i];
+  for (std::size_t i = 0; i < kParameters.size() && !b.effort.overrides.empty(); ++i) {
+    if (const std::optional<float> value = b.effort.overrides[i]) sum.effort.overrides.set(i, *value);
   }
   return sum;
 }
 
 Style combined(const Style& a, const Style& b) {
+  if (b == Style{}) return a;
   Style sum;
   for (const BodyPart part : kBodyParts) sum[part] = combined(a[part], b[part]);
   return sum;

@@ -12,7 +12,7 @@ struct Manner {
   Effort effort;
   Shape shape;
 
-  auto operator<=>(const Manner&) const = default;
+  bool operator==(const Manner&) const = default;
 };
 
 /// The arms come first, so a Side indexes a Style too.

@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
-#include <ranges>
+#include <numeric>
 #include <utility>
 
 #include "core/limits.hpp"
+#include "stage/earlier_times.hpp"
 #include "stage/progress.hpp"
 
 namespace gestura::impl {
@@ -26,93 +27,100 @@ bool hasRequiredPart(const Block& block) {
          std::ranges::any_of(block.equations, &Equation::required);
 }
 
-void checkLength(const Act& act, const Score& score) {
+void checkLength(const Act& act, const Records& records) {
   if (act.start)
-    kTimeLimit.check(act.reaches(kEnd, score.outcomes()) - *act.start, {act.block->file},
-                     "the length of the block");
+    kTimeLimit.check(act.reaches(kEnd, records) - *act.start, {act.block->file}, "the length of the block");
 }
 
 }  // namespace
 
 Act* Agenda::find(const std::string& id) {
-  for (Act& act : acts_ | std::views::reverse) {
-    if (act.block->id == id && !act.abandoned) return &act;
+  for (std::size_t i = playbill_.size(); i-- > 0;) {
+    if (playbill_[i].id == id && !playbill_[i].abandoned) return &playbill_.edit(playbill_[i].serial);
   }
   return nullptr;
 }
 
-const Act* Agenda::withSerial(int serial) const {
-  const auto found = std::ranges::lower_bound(acts_, serial, {}, &Act::serial);
-  return found != acts_.end() && found->serial == serial && !found->abandoned ? &*found : nullptr;
-}
-
 bool Agenda::isOver(const Act& act, Seconds now) const {
-  return act.abandoned || act.endReported || (act.start && act.reaches(kEnd, score_.outcomes()) <= now);
+  if (act.abandoned || act.endReported) return true;
+  return act.start && *act.start <= now && act.reaches(kEnd, score_.records()) <= now;
 }
 
-void Agenda::receive(Block block, Seconds now, Mail& mail) {
+void Agenda::receive(std::shared_ptr<const Block> block, Seconds now, Mail& mail) {
   ++serial_;
-  if (block.id.empty()) block.id = fmt::format("b{}", serial_);
-  for (const Problem& problem : block.problems) {
-    if (givesFeedback_) mail.feedback.push_back({block.character, BlockWarning{block.id, problem}});
+  std::string id = block->id.empty() ? fmt::format("b{}", serial_) : block->id;
+  for (const Problem& problem : block->problems) {
+    if (givesFeedback_) mail.feedback.push_back({block->character, BlockWarning{id, problem}});
   }
-  if (std::ranges::any_of(block.problems, &Problem::fatal)) return;
+  if (std::ranges::any_of(block->problems, &Problem::fatal)) return;
 
-  Act& act = acts_.emplace_back(Act{serial_, std::make_shared<const Block>(std::move(block))});
-  for (std::size_t i = 0; i < act.block->behaviors.size(); ++i) act.ids.push_back(nextId_++);
-  act.cues = act.ids;
+  Act& act = playbill_.add({serial_, std::move(id), std::move(block)});
+  act.cues.resize(act.block->behaviors.size());
+  std::iota(act.cues.begin(), act.cues.end(), nextId_);
+  nextId_ += static_cast<int>(act.cues.size());
   act.controls = controlsOf(*act.block);
-  const bool preplanned = act.block->preplan;
   const bool stopsOthers = act.block->composition == Composition::Replace || !act.block->interrupt.empty();
-  // A rehearsal finds a preplanned block's faults early, and keeps a doomed one from stopping others.
-  if (preplanned || (stopsOthers && hasRequiredPart(*act.block))) {
-    Agenda rehearsal = *this;
-    Act& copy = rehearsal.acts_.back();
-    Mail heard;
-
-    rehearsal.launch(copy, now, heard);
-    checkLength(copy, rehearsal.score_);
-    if (copy.abandoned || preplanned) {
-      std::erase_if(heard.feedback, [&](const Feedback& feedback) {
-        const auto* warning = std::get_if<BlockWarning>(&feedback.message);
-        return warning == nullptr || warning->block != act.block->id;
-      });
-      if (givesFeedback_ && copy.start && !copy.abandoned)
-        heard.feedback.push_back(predictionOf(copy, rehearsal.score_.outcomes(), BlockStatus::Pending));
-      std::ranges::move(heard.feedback, std::back_inserter(mail.feedback));
-      std::ranges::move(heard.warnings, std::back_inserter(mail.warnings));
-      act.told = copy.told;
-      act.abandoned = act.endReported = copy.abandoned;
-      for (const int id : copy.abandoned ? act.ids : std::vector<int>())
-        score_.refuse(id, rehearsal.score_.outcomes().at(id), "");
-      return;
-    }
-  }
+  const bool rehearses = act.block->preplan || (stopsOthers && hasRequiredPart(*act.block));
+  if (rehearses && !rehearse(act, now, mail)) return;
   launch(act, now, mail);
-  checkLength(act, score_);
+  checkLength(act, score_.records());
+}
+
+bool Agenda::rehearse(Act& act, Seconds now, Mail& mail) {
+  Agenda rehearsal = *this;
+  Act& copy = rehearsal.playbill_.edit(act.serial);
+  Mail heard;
+  rehearsal.launch(copy, now, heard);
+  const Records& records = rehearsal.score_.records();
+  checkLength(copy, records);
+  if (!copy.abandoned && !act.block->preplan) return true;
+
+  std::erase_if(heard.feedback, [&](const Feedback& feedback) {
+    const auto* warning = std::get_if<BlockWarning>(&feedback.message);
+    return warning == nullptr || warning->block != act.id;
+  });
+  if (givesFeedback_ && copy.start && !copy.abandoned)
+    heard.feedback.push_back(predictionOf(copy, records, BlockStatus::Pending));
+  std::ranges::move(heard.feedback, std::back_inserter(mail.feedback));
+  std::ranges::move(heard.warnings, std::back_inserter(mail.warnings));
+  act.told = copy.told;
+  if (!copy.abandoned) return false;
+  act.abandoned = act.endReported = true;
+  playbill_.begin(act);
+  score_.refuse(act.ids(), records, "");
+  return false;
 }
 
 void Agenda::launch(Act& act, Seconds now, Mail& mail) {
   const Block& block = *act.block;
+  const bool appends = block.composition == Composition::Append;
+  const bool namesOthers =
+      !block.interrupt.empty() || !block.appendAfter.empty() || !block.chunkAfter.empty();
   const auto lists = [](const std::vector<std::string>& ids, const Act& other) {
-    return std::ranges::count(ids, other.block->id) > 0;
+    return std::ranges::count(ids, other.id) > 0;
   };
-  bool stoppedAny = false;
-  for (Act& other : acts_) {
-    if (&other == &act || isOver(other, now)) continue;
+  std::vector<int> doomed;
+  const auto compose = [&](const Act& other) {
+    if (&other == &act || isOver(other, now)) return true;
     if (block.composition == Composition::Replace || lists(block.interrupt, other)) {
-      stop(other, now);
-      stoppedAny = true;
-    } else if (lists(block.appendAfter, other) || (block.composition == Composition::Append && other.start)) {
+      doomed.push_back(other.serial);
+    } else if (lists(block.appendAfter, other) || (appends && other.start)) {
       act.follows.push_back(other.serial);
     } else if (lists(block.chunkAfter, other)) {
       act.joins.push_back(other.serial);
     }
-  }
+    return namesOthers || !appends || other.serial != lastAppended_;
+  };
+  if (namesOthers || block.composition != Composition::Merge) playbill_.forEachOpen(compose);
+  for (const int serial : doomed) stop(playbill_.edit(serial), now);
   if (block.composition == Composition::Replace) score_.returnToNeutral(now);
-  if (stoppedAny) requeue("interrupt", now, mail);
+  if (!doomed.empty()) requeue("interrupt", now, mail);
   act.launched = true;
-  schedule(act, now, mail);
+  if (!schedule(act, now, mail)) {
+    waiting_.insert(act.serial);
+  } else if (appends && !act.abandoned && !block.preplan) {
+    lastAppended_ = act.serial;
+  }
 }
 
 void Agenda::activate(const std::string& id, const Act& caller, Seconds now, Mail& mail) {
@@ -120,137 +128,171 @@ void Agenda::activate(const std::string& id, const Act& caller, Seconds now, Mai
   if (act == nullptr) {
     const Problem problem{Trouble::ImpossibleToSchedule, "", 0,
                           fmt::format("there is no preplanned block \"{}\" to activate", id)};
-    post({{{caller.block->id, caller.block->file, problem}}}, mail);
+    post({{{caller.id, caller.block->file, problem}}}, mail);
   }
   if (act == nullptr || act->launched) return;
   launch(*act, now, mail);
   scheduleWaiting(now, mail);
+  lastAppended_ = 0;
 }
 
-void Agenda::schedule(Act& act, Seconds now, Mail& mail) {
+void Agenda::inheritFollows(Act& act) const {
+  std::set<int> known;
+  for (std::size_t i = 0; i < act.follows.size(); ++i) {
+    const Act* other = playbill_.find(act.follows[i]);
+    if (other == nullptr || !(other->stopped || other->abandoned) ||
+        act.block->composition != Composition::Append || other->block->composition != Composition::Append)
+      continue;
+    if (known.empty()) known.insert(act.follows.begin(), act.follows.end());
+    for (const int serial : other->follows) {
+      const Act* earlier = playbill_.find(serial);
+      if (earlier != nullptr && serial != act.serial && (earlier->start || waiting_.contains(serial)) &&
+          known.insert(serial).second)
+        act.follows.push_back(serial);
+    }
+  }
+}
+
+bool Agenda::schedule(Act& act, Seconds now, Mail& mail) {
+  inheritFollows(act);
   Seconds start = now;
   for (const auto& [serials, point] : {std::pair(&act.follows, kEnd), {&act.joins, kRelax}}) {
     for (const int serial : *serials) {
-      const Act* other = withSerial(serial);
-      if (other != nullptr && !other->start) return;
-      if (other != nullptr) start = std::max(start, other->reaches(point, score_.outcomes()));
+      const Act* other = playbill_.find(serial);
+      if (other == nullptr || other->abandoned) continue;
+      if (!other->start) return false;
+      start = std::max(start, other->reaches(point, score_.records()));
     }
   }
   act.start = start;
   const std::optional<Score> fallback = hasRequiredPart(*act.block) ? std::optional(score_) : std::nullopt;
   News news = book(act, now);
-  if (fallback && abandons(act, *fallback, news)) return post(std::move(news), mail, &act);
-
-  for (const int serial : act.joins) {
-    if (const Act* other = withSerial(serial)) score_.handOver(other->cues, act.cues);
-  }
+  const bool abandoned = fallback && abandons(act, *fallback, news);
   post(std::move(news), mail, &act);
+  if (abandoned) return true;
+
+  playbill_.startAt(act, start, now);
+  for (const int serial : act.joins) {
+    if (const Act* other = playbill_.find(serial)) score_.handOver(other->cues, act.cues);
+  }
   if (givesFeedback_)
     mail.feedback.push_back(
-        predictionOf(act, score_.outcomes(), start > now ? BlockStatus::Lurking : BlockStatus::InExec));
+        predictionOf(act, score_.records(), start > now ? BlockStatus::Lurking : BlockStatus::InExec));
+  return true;
 }
 
 News Agenda::book(const Act& act, Seconds now) {
-  std::optional<Block> pinned;
-  if (const auto& lock = setting_->settings.lock)
-    pinLockedStrokes(*lock, *act.start, pinned.emplace(*act.block));
+  Billing billing{act.id, act.block, *act.start};
+  if (const auto& lock = setting_->settings.lock) {
+    Block pinned = *act.block;
+    pinned.id = act.id;
+    pinLockedStrokes(*lock, *act.start, pinned);
+    billing.block = std::make_shared<const Block>(std::move(pinned));
+  }
+  EarlierTimes earlier(playbill_, score_.records(), act.serial);
   News news;
   score_.book(
-      {pinned ? *pinned : *act.block, act.ids, *act.start, now, !act.follows.empty() || !act.joins.empty(),
-       [&](const TimeRef& ref) { return timeOf(ref, act); }},
+      {std::make_shared<const Billing>(std::move(billing)), act.ids(), now,
+       !act.follows.empty() || !act.joins.empty(), [&](const TimeRef& ref) { return earlier.timeOf(ref); }},
       news);
   return news;
 }
 
 bool Agenda::abandons(Act& act, const Score& before, News& news) {
-  const auto fatal = std::ranges::find_if(news.notices, [&](const Notice& notice) {
-    return notice.problem.fatal && notice.block == act.block->id;
-  });
+  const auto fatal = std::ranges::find_if(
+      news.notices, [&](const Notice& notice) { return notice.problem.fatal && notice.block == act.id; });
   if (fatal == news.notices.end()) return false;
   Notice cause = *fatal;
-  const std::string reason = "its block is abandoned: " + cause.problem.message;
   const Score tried = std::exchange(score_, before);
-  for (const int id : act.ids) score_.refuse(id, tried.outcomes().at(id), reason);
-  cause.problem.message += fmt::format(" (it is required, so nothing of {} plays)", act.block->id);
+  score_.refuse(act.ids(), tried.records(), "its block is abandoned: " + cause.problem.message);
+  cause.problem.message += fmt::format(" (it is required, so nothing of {} plays)", act.id);
   news = {{cause}};
   act.abandoned = act.endReported = true;
+  playbill_.begin(act);
   return true;
 }
 
-void Agenda::revise(Block block, Seconds now, Mail& mail) {
-  Act* act = find(block.id);
+void Agenda::revise(std::shared_ptr<const Block> block, Seconds now, Mail& mail) {
+  Act* act = find(block->id);
   if (act == nullptr || act->stopped) return;
-  std::map<std::string_view, int> former;
-  const std::shared_ptr<const Block> old =
-      std::exchange(act->block, std::make_shared<const Block>(std::move(block)));
-  for (std::size_t i = 0; i < act->ids.size(); ++i) former[old->behaviors[i].id] = act->ids[i];
-  act->ids.clear();
-  for (const Behavior& behavior : act->block->behaviors) {
-    const auto known = former.extract(behavior.id);
-    act->ids.push_back(known ? known.mapped() : act->cues.emplace_back(nextId_++));
+  std::vector<int> unreached;
+  for (const int id : act->revise(std::move(block), nextId_)) {
+    const Record* record = score_.records().find(id);
+    if (record != nullptr && record->sync[kStroke] > now) unreached.push_back(id);
   }
+  score_.withdraw(unreached, now);
   act->controls = controlsOf(*act->block);
-  for (const auto& [name, id] : former) {
-    const auto outcome = score_.outcomes().find(id);
-    if (outcome != score_.outcomes().end() && outcome->second.sync[kStroke] > now) score_.withdraw(id, now);
-  }
   if (!act->start) return;
 
   // Those that wait for it make way first, lest they crowd out its gestures.
   withdrawQueued(now);
   if (act->start) {
+    playbill_.begin(*act);
     post(book(*act, now), mail, act);
     std::erase_if(act->controls,
-                  [&](std::size_t i) { return score_.outcomes().at(act->ids[i]).sync[kStart] <= now; });
-    if (givesFeedback_) mail.feedback.push_back(predictionOf(*act, score_.outcomes(), BlockStatus::InExec));
+                  [&](std::size_t i) { return score_.records().at(act->cues[i]).sync[kStart] <= now; });
+    if (givesFeedback_) mail.feedback.push_back(predictionOf(*act, score_.records(), BlockStatus::InExec));
   }
   requeue("revision", now, mail);
 }
 
 void Agenda::stop(Act& act, Seconds now) {
   act.revoked = !act.start || *act.start > now;
-  for (const int id : act.cues) score_.interrupt(id, now);
+  score_.interrupt(act.cues, now);
   if (act.revoked) act.start = now;
   act.stopped = now;
   act.launched = act.opened = true;
   act.controls.clear();
+  playbill_.begin(act);
+  waiting_.erase(act.serial);
+  lastAppended_ = 0;
 }
 
 void Agenda::interrupt(const InterruptBehavior& order, Seconds now, Mail& mail) {
   Act* act = find(order.target);
   if (act == nullptr || isOver(*act, now)) return;
   if (order.include.empty() && order.exclude.empty()) stop(*act, now);
-  const auto isMeant = [&](const std::string& id) {
-    return (order.include.empty() || std::ranges::count(order.include, id) > 0) &&
-           std::ranges::count(order.exclude, id) == 0;
-  };
-  for (std::size_t i = 0; i < act->ids.size(); ++i) {
-    if (isMeant(act->block->behaviors[i].id)) score_.interrupt(act->ids[i], now);
+  const std::set<std::string_view> included(order.include.begin(), order.include.end());
+  const std::set<std::string_view> excluded(order.exclude.begin(), order.exclude.end());
+  std::vector<int> meant;
+  for (std::size_t i = 0; i < act->block->behaviors.size(); ++i) {
+    const std::string& id = act->block->behaviors[i].id;
+    if ((included.empty() || included.contains(id)) && !excluded.contains(id)) meant.push_back(act->cues[i]);
   }
+  score_.interrupt(meant, now);
   requeue("interrupt", now, mail);
 }
 
 std::string Agenda::interruptAll(Seconds now, Mail& mail) {
+  std::vector<int> doomed;
+  playbill_.forEachOpen([&](const Act& act) {
+    if (!isOver(act, now)) doomed.push_back(act.serial);
+    return true;
+  });
   std::string lastWord;
-  for (Act& act : acts_) {
-    if (isOver(act, now)) continue;
+  for (const int serial : doomed) {
+    Act& act = playbill_.edit(serial);
     stop(act, now);
-    if (std::string word = act.lastWord(score_.outcomes()); !word.empty()) lastWord = std::move(word);
+    if (lastWord.empty()) lastWord = act.lastWord(score_.records());
   }
   requeue("interrupt", now, mail);
   return lastWord;
 }
 
 void Agenda::withdrawQueued(Seconds now) {
-  for (Act& act : acts_) {
-    if (!act.start || *act.start <= now || act.abandoned) continue;
+  std::vector<int> ids;
+  for (const int serial : playbill_.takeQueued()) {
+    Act& act = playbill_.edit(serial);
+    if (act.stopped) continue;
     act.start.reset();
+    waiting_.insert(serial);
     for (const int id : act.cues) {
       // What has been interrupted ahead of its time stays so.
-      const auto outcome = score_.outcomes().find(id);
-      if (outcome != score_.outcomes().end() && !outcome->second.cancelled) score_.withdraw(id, now);
+      const Record* record = score_.records().find(id);
+      if (record != nullptr && !record->cancelled) ids.push_back(id);
     }
   }
+  score_.withdraw(ids, now);
 }
 
 void Agenda::requeue(const std::string& cause, Seconds now, Mail& mail) {
@@ -263,32 +305,26 @@ void Agenda::requeue(const std::string& cause, Seconds now, Mail& mail) {
 
 void Agenda::scheduleWaiting(Seconds now, Mail& mail) {
   // A block that was activated late may wait for one that arrived after it.
-  for (bool again = true; std::exchange(again, false);) {
-    for (Act& act : acts_) {
-      if (act.start || !act.launched || act.abandoned) continue;
-      schedule(act, now, mail);
-      again = again || act.start;
-    }
+  for (std::size_t before = 0; std::exchange(before, waiting_.size()) != waiting_.size();) {
+    for (auto serial = waiting_.begin(); serial != waiting_.end();)
+      serial = schedule(playbill_.edit(*serial), now, mail) ? waiting_.erase(serial) : std::next(serial);
   }
 }
 
-Agenda::Control Agenda::nextControl() {
-  Control next;
-  for (Act& act : acts_) {
-    if (!act.start || act.abandoned) continue;
-    if (!act.opened && !act.block->onStart.empty() && *act.start < next.time)
-      next = {&act, std::nullopt, *act.start};
-    for (std::size_t place = 0; place < act.controls.size(); ++place) {
-      const Outcome& outcome = score_.outcomes().at(act.ids[act.controls[place]]);
-      if (outcome.status == Status::Played && outcome.sync[kStart] < next.time)
-        next = {&act, place, outcome.sync[kStart]};
-    }
+void Agenda::findControl(const Act& act, Control& next) const {
+  if (act.abandoned) return;
+  const auto consider = [&](std::optional<std::size_t> place, Seconds time) {
+    if (std::pair(time, act.serial) < std::pair(next.time, next.serial)) next = {act.serial, place, time};
+  };
+  if (!act.opened && !act.block->onStart.empty()) consider(std::nullopt, *act.start);
+  for (std::size_t place = 0; place < act.controls.size(); ++place) {
+    const Record& record = score_.records().at(act.cues[act.controls[place]]);
+    if (record.status == Status::Played) consider(place, record.sync[kStart]);
   }
-  return next;
 }
 
 void Agenda::carryOut(const Control& control, Mail& mail) {
-  Act& act = *control.act;
+  Act& act = playbill_.edit(control.serial);
   if (!control.place) {
     act.opened = true;
     for (const std::string& id : act.block->onStart) activate(id, act, control.time, mail);
@@ -303,14 +339,26 @@ void Agenda::carryOut(const Control& control, Mail& mail) {
 
 void Agenda::advance(Seconds time, Mail& mail) {
   while (true) {
-    const Control control = nextControl();
-    nextDue_ = control.time;
+    Control control;
+    for (const int serial : playbill_.begun()) findControl(*playbill_.find(serial), control);
+    while (playbill_.nextStart() < kNever && playbill_.nextStart() <= std::min(time, control.time))
+      findControl(playbill_.beginNext(), control);
+    const Seconds reached = std::min(time, control.time);
+    nextDue_ = std::min(control.time, playbill_.nextStart());
     if (givesFeedback_)
-      nextDue_ = std::min(
-          nextDue_, reportProgress(acts_, score_.outcomes(), std::min(time, control.time), mail.feedback));
-    if (control.act == nullptr || control.time > time) return;
+      nextDue_ = std::min(nextDue_, reportProgress(playbill_, score_.records(), reached, mail.feedback));
+    retire(reached, control.time);
+    if (control.time == kNever || control.time > time) return;
     carryOut(control, mail);
   }
+}
+
+void Agenda::retire(Seconds time, Seconds nextControl) {
+  playbill_.retireIf([&](const Act& act) {
+    if (act.abandoned) return true;
+    const Seconds end = act.reaches(kEnd, score_.records());
+    return end <= time && end < nextControl;
+  });
 }
 
 void Agenda::changeStyle(const StyleChange& change, Seconds now, Mail& mail) {
@@ -319,51 +367,37 @@ void Agenda::changeStyle(const StyleChange& change, Seconds now, Mail& mail) {
   post(std::move(news), mail);
 }
 
-std::optional<Seconds> Agenda::timeOf(const TimeRef& ref, const Act& asker) const {
-  for (const Act& act : acts_ | std::views::reverse) {
-    if (&act == &asker || act.block->id != ref.block || !act.start) continue;
-    if (ref.behavior.empty() && !ref.mark.empty()) return std::nullopt;
-    if (ref.behavior.empty())
-      return ref.point == kStart ? *act.start : act.reaches(ref.point, score_.outcomes());
-    for (const int id : act.cues) {
-      const auto found = score_.outcomes().find(id);
-      if (found == score_.outcomes().end() || found->second.name() != ref.behavior) continue;
-      const Outcome& outcome = found->second;
-      if (ref.mark.empty()) return outcome.sync[ref.point];
-      const auto mark = std::ranges::find(outcome.marks, ref.mark, &NamedTime::name);
-      return mark == outcome.marks.end() ? std::nullopt : std::optional(mark->time);
-    }
-  }
-  return std::nullopt;
-}
-
 void Agenda::post(News news, Mail& mail, Act* planned) {
-  const auto toldBefore = planned != nullptr ? planned->told : decltype(planned->told)();
+  std::vector<std::pair<std::string, Trouble>> told;
   for (Notice& notice : news.notices) {
-    if (planned != nullptr && notice.block == planned->block->id) {
-      const std::pair key(notice.problem.behavior, notice.problem.trouble);
-      if (toldBefore.contains(key) && !notice.problem.fatal) continue;
-      planned->told.insert(key);
+    const bool own = planned != nullptr && notice.block == planned->id;
+    if (own) {
+      std::pair key(notice.problem.behavior, notice.problem.trouble);
+      if (planned->told.contains(key) && !notice.problem.fatal) continue;
+      told.push_back(std::move(key));
     }
     mail.warnings.push_back(located({notice.file, notice.problem.line}, notice.problem.message));
     if (!givesFeedback_) continue;
-    const Act* owner =
-        planned != nullptr && notice.block == planned->block->id ? planned : find(notice.block);
+    const Act* owner = own ? planned : find(notice.block);
     mail.feedback.push_back({owner != nullptr ? owner->block->character : "",
                              BlockWarning{notice.block, std::move(notice.problem)}});
   }
+  if (planned != nullptr) planned->told.insert(told.begin(), told.end());
   std::ranges::move(news.log, std::back_inserter(mail.log));
 }
 
 void Agenda::expire(Seconds time) {
   score_.expire(time);
-  std::erase_if(acts_, [&](const Act& act) {
-    const bool moves = std::ranges::any_of(act.cues, [&](int id) { return score_.layers().planner.has(id); });
-    const bool over = act.abandoned || (act.start && act.reaches(kEnd, score_.outcomes()) < time);
-    if (moves || !over) return false;
-    for (const int id : act.cues) score_.forget(id);
+  retire(time, kNever);
+  const std::set<int> moving = score_.gesturesBegun(time);
+  std::vector<int> spent;
+  playbill_.forgetIf([&](const Act& act) {
+    if (!act.abandoned && act.reaches(kEnd, score_.records()) >= time) return false;
+    if (std::ranges::any_of(act.cues, [&](int id) { return moving.contains(id); })) return false;
+    spent.insert(spent.end(), act.cues.begin(), act.cues.end());
     return true;
   });
+  score_.forget(spent);
 }
 
 }  // namespace gestura::impl

@@ -21,11 +21,16 @@ void Casting::choose(std::vector<Match>& matches, const SyncTimes& sync) {
 
   std::size_t pick = pool.front();
   if (policy_ == GesturePolicy::Random) {
-    const Asset*& lastOfPool = lastOfPool_[matches.front().entry];
+    const MapEntry* first = matches.front().entry;
+    auto known = std::ranges::find(lastOfPool_, first, [](const auto& last) { return last.first; });
+    if (known == lastOfPool_.end() &&
+        std::ranges::any_of(matches, [&](const Match& match) { return match.entry->asset != first->asset; }))
+      known = lastOfPool_.emplace(known, first, nullptr);
+    const Asset* lastOfPool = known != lastOfPool_.end() ? known->second : nullptr;
     prefer([&](const Match& match) { return match.entry->asset.get() != last_; });
     prefer([&](const Match& match) { return match.entry->asset.get() != lastOfPool; });
     pick = pool[random_.below(pool.size())];
-    lastOfPool = matches[pick].entry->asset.get();
+    if (known != lastOfPool_.end()) known->second = matches[pick].entry->asset.get();
   }
   const auto picked = matches.begin() + static_cast<std::ptrdiff_t>(pick);
   std::rotate(matches.begin(), picked, picked + 1);

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-#include <string>
 #include <vector>
 
 #include "core/random.hpp"
@@ -23,7 +21,8 @@ class Casting {
   GesturePolicy policy_;
   bool matchHands_;
   Random random_;
-  std::map<const MapEntry*, const Asset*> lastOfPool_;  ///< By the first entry of the pool.
+  /// By the first entry of each pool that has offered a choice of motions.
+  std::vector<std::pair<const MapEntry*, const Asset*>> lastOfPool_;
   const Asset* last_ = nullptr;
   Hands lastHands_ = Hands::Both;
   Seconds lastEnd_ = 0;

@@ -1,11 +1,14 @@
 #pragma once
 
-#include "stage/plan.hpp"
+#include <set>
+
+#include "stage/record.hpp"
 
 namespace gestura::impl {
 
-/// Tells, a line at a time, what `cause` changed: each of `outcomes`, then what each arm does from `now` on.
-void logDecisions(const std::string& cause, Seconds now, const std::map<int, Outcome>& outcomes,
-                  const Planner& planner, const WarningHandler& log);
+/// Appends a line for each of the `changed` records, and for each move that the arms make for them after
+/// `now`.
+void logDecisions(const std::string& cause, Seconds now, const std::set<int>& changed, const Records& records,
+                  const Planner& planner, std::vector<std::string>& log);
 
 }  // namespace gestura::impl

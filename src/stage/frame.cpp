@@ -45,8 +45,7 @@ Vec3 Performer::poseAt(Seconds time, HumanPose& pose, bool withEyes) const {
   const Targets& targets = world_->targets;
 
   base.trunkAt(time, pose);
-  PerSide<ArmPose> arms{planner.arm(kLeft, time, base.armAt(kLeft, time)),
-                        planner.arm(kRight, time, base.armAt(kRight, time))};
+  PerSide<ArmPose> arms{planner.arm(kLeft, time, base), planner.arm(kRight, time, base)};
   const BoneFrame unmovedHips{pose.hips, pose.rotation[kHips]};
   bool isAiming = false;
   overlays.aims.forEach(time, [&](const auto&) { isAiming = true; });

@@ -11,33 +11,36 @@ constexpr std::size_t kMostStyledCandidates = 3;  ///< Styling is costly, and fu
 /// A part that a pack supplies.
 class PackPart : public BehaviorPart {
  protected:
-  PackPart(const Behavior& behavior, const Block& block, const Setting& setting)
-      : behavior_(behavior), block_(block), setting_(setting) {}
+  PackPart(const Behavior& behavior, const Billing& billing, const Setting& setting)
+      : behavior_(behavior), billing_(billing), setting_(setting) {}
 
   void findIn(const std::string& posture) {
     role_ = findRole(behavior_, setting_.repertoire.packs(), setting_.settings, posture);
     failure = role_.failure;
   }
 
-  Style ownStyle() const { return combined(combined(role_.mood, block_.style), behavior_.style); }
+  Style styleAt(const BaseLayer& base, Seconds stroke) const {
+    return styleOver(base.phrasing().at(stroke), ownStyle(role_.mood, *billing_.block, behavior_));
+  }
 
-  void describeRole(Outcome& outcome) const {
-    outcome.animation = role_.asset != nullptr ? role_.asset->name : nameIn(behavior_);
-    outcome.pack = role_.pack != nullptr ? role_.pack->name : "";
-    outcome.relaxations = role_.lookup.relaxations;
+  void describeRole(Record& record) const {
+    record.asset = role_.asset;
+    record.pack = role_.pack;
+    record.relaxations = role_.lookup.relaxations;
+    record.mood = role_.mood.style;
+    record.moodInBearing = role_.mood.inBearing;
   }
 
   const Behavior& behavior_;
-  const Block& block_;
+  const Billing& billing_;
   const Setting& setting_;
   Role role_;
-  std::optional<Style> style_;  ///< Unset in the draft.
 };
 
 class AnimationPart final : public PackPart {
  public:
-  AnimationPart(const Behavior& behavior, const Block& block, const Setting& setting)
-      : PackPart(behavior, block, setting) {
+  AnimationPart(const Behavior& behavior, const Billing& billing, const Setting& setting)
+      : PackPart(behavior, billing, setting) {
     findIn("");
   }
 
@@ -49,17 +52,15 @@ class AnimationPart final : public PackPart {
   }
 
   void cast(const SyncTimes& draft, const BaseLayer& base, Casting& /*casting*/,
-            const Outcome* /*before*/) override {
-    style_ = styleOver(base.phrasing().at(draft[kStroke]), ownStyle());
-    if (failure.empty()) motion_ = setting_.repertoire.animation(*role_.asset, *style_);
+            const Record* /*before*/) override {
+    const Style style = styleAt(base, draft[kStroke]);
+    styled_ = style != Style{};
+    if (failure.empty()) motion_ = setting_.repertoire.animation(*role_.asset, style);
   }
 
-  void describe(Outcome& outcome) const override {
-    outcome.kind = Outcome::Kind::Animation;
-    describeRole(outcome);
-  }
+  void describe(Record& record) const override { describeRole(record); }
 
-  void place(const Placement& placement, Layers& layers, Offers& /*offers*/) const override {
+  void place(const Placement& placement, Layers& layers, Offers& /*offers*/) override {
     layers.base.addAnimation(placement.id, motion_, marks(), placement.solved.sync, placement.now);
   }
 
@@ -67,23 +68,26 @@ class AnimationPart final : public PackPart {
   /// On the clock of its styled motion.
   SyncTimes marks() const {
     SyncTimes marks = role_.asset->gesture.get().sync;
-    const bool retimed = motion_ && marks[kEnd] > 0 && style_ != Style{};
+    const bool retimed = motion_ && marks[kEnd] > 0 && styled_;
     const Seconds scale = retimed ? motion_->duration() / marks[kEnd] : 1;
     for (Seconds& time : marks) time *= scale;
     return marks;
   }
 
   std::shared_ptr<const BodyMotion> motion_;
+  bool styled_ = false;
 };
 
 class GesturePart final : public PackPart {
  public:
-  GesturePart(const Behavior& behavior, const Block& block, const Setting& setting, const Stance& stance)
-      : PackPart(behavior, block, setting), gesture_(std::get<GestureBehavior>(behavior.action)) {
+  GesturePart(const Behavior& behavior, const Billing& billing, const Setting& setting, const Stance& stance)
+      : PackPart(behavior, billing, setting),
+        gesture_(std::get<GestureBehavior>(behavior.action)),
+        recipe_(setting, gesture_,
+                gesture_.target.empty() ? std::nullopt : setting.targets.find(gesture_.target)) {
     findIn(stance.name);
-    standIn(stance);
-    focus_ = setting.targets.find(gesture_.target);
-    if (focus_ || !failure.empty() || gesture_.target.empty()) return;
+    recipe_.standIn(stance);
+    if (recipe_.focus() || !failure.empty() || gesture_.target.empty()) return;
     trouble = Trouble::NoSuchTarget;
     // Any other gesture means something without its target.
     (gesture_.lexeme == kPointingLexeme ? failure : caveat) = setting.targets.explainMiss(gesture_.target);
@@ -91,49 +95,40 @@ class GesturePart final : public PackPart {
 
   SyncTimes times(const FixedTimes& fixed, Seconds earliest) const override {
     if (!failure.empty()) return standInTimes(fixed, earliest);
-    const Recipe recipe = recipeOf(0, fixed);
-    const auto timingIn = [&](const Style& style, float restraint) {
-      return recipe.timing(*recipe.gesture(setting_.repertoire, style, restraint), setting_.limits(),
-                           earliest);
+    const auto timingIn = [&](Recipe::Finish finish) {
+      return fitTiming(recipe_.made(formOf(0), finish).durations, fixed, earliest);
     };
-    const Timing plain = timingIn({}, 0);
-    if (!style_) return plain.sync;
-    const Timing styled = timingIn(*style_, setting_.settings.restraint);
-    return (styled.released.size() > plain.released.size() ? plain : styled).sync;
+    if (!isCast_) return timingIn(Recipe::Finish::Plain).sync;
+    const Timing styled = timingIn(Recipe::Finish::Styled);
+    if (styled.released == 0) return styled.sync;
+    const Timing plain = timingIn(Recipe::Finish::Plain);
+    return (styled.released > plain.released ? plain : styled).sync;
   }
 
-  void cast(const SyncTimes& draft, const BaseLayer& base, Casting& casting, const Outcome* before) override {
+  void cast(const SyncTimes& draft, const BaseLayer& base, Casting& casting, const Record* before) override {
     if (trouble == Trouble::NoSuchTarget && caveat.empty()) return;
     const Stance& stance = base.stanceAt(draft[kStroke]);
     if (stance.name != role_.posture) findIn(stance.name);
-    standIn(stance);
-    if (focus_) {
-      HumanPose pose;
-      base.trunkAt(draft[kStroke], pose);
-      target_ = Trunk(body(), pose)[kUpperChest].toLocal(setting_.targets.at(*focus_, draft[kStroke]));
-    }
+    recipe_.standIn(stance);
+    recipe_.takeAim(base, draft[kStroke]);
     choose(draft, casting, before);
-    style_ = styleOver(base.phrasing().at(draft[kStroke]), ownStyle());
+    recipe_.setStyle(styleAt(base, draft[kStroke]));
+    isCast_ = true;
   }
 
-  void describe(Outcome& outcome) const override {
-    outcome.kind = Outcome::Kind::Gesture;
-    describeRole(outcome);
-    std::tie(outcome.lexeme, outcome.type, outcome.hand, outcome.target, outcome.automatic) =
-        std::tie(gesture_.lexeme, gesture_.type, gesture_.hand, gesture_.target, gesture_.automatic);
+  void describe(Record& record) const override {
+    describeRole(record);
+    record.hand = gesture_.hand;
+    record.aimed = recipe_.focus().has_value();
     const CharacterSettings& settings = setting_.settings;
     if (settings.restraint >= 1) {
-      std::tie(outcome.status, outcome.reason) = std::pair(Status::Pruned, kFullyRestrained);
+      record.drop(Status::Pruned, std::string(kFullyRestrained));
     } else if (settings.lock && !settings.lock->gestures.at(label()).played) {
-      std::tie(outcome.status, outcome.reason) =
-          std::pair(Status::Pruned, "it is not played in the locked plan");
+      record.drop(Status::Pruned, "it is not played in the locked plan");
     }
   }
 
-  /// Styled candidates come first, then late ones. Style yields, to the plain ones after them, before a
-  /// gesture is pruned.
-  void place(const Placement& placement, Layers& /*layers*/, Offers& offers) const override {
-    const CharacterSettings& settings = setting_.settings;
+  void place(const Placement& placement, Layers& /*layers*/, Offers& offers) override {
     // Every candidate keeps the stroke, and the points that other behaviours rely on.
     const SolvedBehavior& solved = placement.solved;
     FixedTimes fixed;
@@ -141,129 +136,108 @@ class GesturePart final : public PackPart {
       if (solved.fixed[point] || point == kStroke || (point == kStart && placement.pinsStart))
         fixed[point] = solved.sync[point];
     }
-    if (settings.lock && gesture_.slack > 0) fixed[kStroke] = settings.lock->gestures.at(label()).stroke;
+    if (const auto& lock = setting_.settings.lock; lock && gesture_.slack > 0)
+      fixed[kStroke] = lock->gestures.at(label()).stroke;
 
-    const std::size_t count =
-        settings.plan.autoGestureTransition ? std::max<std::size_t>(role_.lookup.matches.size(), 1) : 1;
-    const bool mayYield = style_ != Style{} && !settings.lock;
-    offers.requests.push_back({placement.id, label(), gesture_.priority, {}, behavior_.required});
-    for (const bool yields : {false, true}) {
-      if (yields && !mayYield) break;
-      const bool costly = (!yields && style_ != Style{}) || settings.restraint > 0;
-      for (std::size_t match = 0; match < (costly ? std::min(count, kMostStyledCandidates) : count);
-           ++match) {
-        const bool lastResort = match == 0 && offers.requests.back().candidates.empty() && yields == mayYield;
-        offer(placement, {match, fixed, yields, lastResort}, offers);
-      }
-      if (gesture_.slack <= 0 || settings.lock) continue;
-      for (const double share : {0.35, 0.7, 1.0}) {
-        FixedTimes late = fixed;
-        *late[kStroke] += share * gesture_.slack;
-        offer(placement, {0, late, yields, false}, offers);
-      }
-    }
+    std::vector<Offer::Way> all = ways();
+    offers.requests.push_back({placement.id, gesture_.priority, behavior_.required});
+    offers.offers.emplace_back(std::move(recipe_), std::move(all), fixed, placement.now)
+        .extend(offers.requests.back().candidates, 1);
   }
 
  private:
-  struct Candidate {
-    std::size_t match;
-    FixedTimes fixed;
-    bool yields;      ///< It does without Effort and Shape.
-    bool lastResort;  ///< It is offered even if it has to release a point.
-  };
+  std::string label() const { return billing_.id + ":" + behavior_.id; }
 
-  const Body& body() const { return setting_.repertoire.physique().body; }
-  std::string label() const { return block_.id + ":" + behavior_.id; }
+  GestureForm formOf(std::size_t match) const {
+    if (role_.asset != nullptr) return {role_.asset, false};
+    return {role_.lookup.matches[match].entry->asset.get(), role_.lookup.matches[match].mirror()};
+  }
 
-  void standIn(const Stance& stance) {
-    posture_ = stance.idle.loop;
-    for (const Side side : kSides)
-      rest_[side] = outlineOf(body(), side, stance.idleOf(side).loop->arms[side].frames[0]);
+  /// Styled ones come first, then late ones. Style yields, to the plain ones after them, before a gesture is
+  /// pruned.
+  std::vector<Offer::Way> ways() const {
+    const CharacterSettings& settings = setting_.settings;
+    const std::vector<Match>& matches = role_.lookup.matches;
+    const std::size_t count =
+        settings.plan.autoGestureTransition ? std::max<std::size_t>(matches.size(), 1) : 1;
+    const bool styled = recipe_.style() != Style{};
+    const bool mayYield = styled && !settings.lock;
+    std::vector<Offer::Way> ways;
+    ways.reserve(2 * count);
+    for (const bool yields : {false, true}) {
+      if (yields && !mayYield) break;
+      const auto add = [&](std::size_t match, Seconds delay) {
+        ways.push_back({formOf(match), matches.empty() ? nullptr : matches[match].entry,
+                        matches.empty() ? std::nullopt : std::optional(matches[match].hands()), delay, yields,
+                        match == 0 && delay == 0 && yields == mayYield});
+      };
+      const bool costly = (styled && !yields) || settings.restraint > 0;
+      for (std::size_t match = 0; match < (costly ? std::min(count, kMostStyledCandidates) : count); ++match)
+        add(match, 0);
+      if (gesture_.slack <= 0 || settings.lock) continue;
+      for (const double share : {0.35, 0.7, 1.0}) add(0, share * gesture_.slack);
+    }
+    return ways;
   }
 
   /// Moves the pick to the front of the matches.
-  void choose(const SyncTimes& draft, Casting& casting, const Outcome* before) {
+  void choose(const SyncTimes& draft, Casting& casting, const Record* before) {
     std::vector<Match>& matches = role_.lookup.matches;
     if (const auto& lock = setting_.settings.lock)
-      keepLockedMatch(*lock, label(), {block_.file, behavior_.line}, matches);
+      keepLockedMatch(*lock, label(), {billing_.block->file, behavior_.line}, matches);
     if (matches.empty()) return;
     const auto favour = [&](auto test) {
       return std::ranges::stable_partition(matches, test).begin() != matches.begin();
     };
     // An arm may be on its way to the earlier pick.
     if (before != nullptr && favour([&](const Match& match) {
-          return match.entry->asset->name == before->animation && match.hands() == before->hand;
+          return match.entry->asset.get() == before->asset && match.hands() == before->hand;
         }))
       return;
-    if (target_ && std::abs(bearingOf(*target_).x) > 8 * kDegree && favour([&](const Match& match) {
-          return match.hands() == (target_->x > 0 ? Hands::Left : Hands::Right);
+    const std::optional<Vec3>& target = recipe_.target();
+    if (target && std::abs(bearingOf(*target).x) > 8 * kDegree && favour([&](const Match& match) {
+          return match.hands() == (target->x > 0 ? Hands::Left : Hands::Right);
         }))
       return;
     casting.choose(matches, draft);
   }
 
-  Recipe recipeOf(std::size_t match, const FixedTimes& fixed) const {
-    const Repertoire& repertoire = setting_.repertoire;
-    const std::vector<Match>& matches = role_.lookup.matches;
-    const FittedGesture& plain =
-        role_.asset != nullptr ? repertoire.gesture(*role_.asset, false)
-                               : repertoire.gesture(*matches[match].entry->asset, matches[match].mirror());
-    const std::uint64_t stream = scramble(setting_.settings.seed) +
-                                 static_cast<std::uint64_t>(std::llround(fixed[kStroke].value_or(0) * 1000));
-    return {.plain = repertoire.inPosture(plain, *posture_),
-            .own = ownStyle(),
-            .rest = rest_,
-            .preStrokeHold = gesture_.preStrokeHold,
-            .postStrokeHold = gesture_.postStrokeHold,
-            .noise = gesture_.noise,
-            .noiseStream = stream,
-            .fixed = fixed,
-            .focus = focus_,
-            .aim = target_ && isPointing(plain) ? target_ : std::nullopt};
-  }
-
-  void offer(const Placement& placement, const Candidate& candidate, Offers& offers) const {
-    Recipe recipe = recipeOf(candidate.match, candidate.fixed);
-    recipe.notBefore = placement.now;
-    const Style style = candidate.yields ? Style{} : *style_;
-    const std::shared_ptr<const FittedGesture> gesture =
-        recipe.gesture(setting_.repertoire, style, setting_.settings.restraint);
-    const Timing timing = recipe.timing(*gesture, setting_.limits(), placement.now);
-    if (!timing.released.empty() && !candidate.lastResort) return;
-    offers.requests.back().candidates.push_back(recipe.playback(gesture, timing, placement.now));
-
-    const std::vector<Match>& matches = role_.lookup.matches;
-    Outcome outcome = placement.outcome;
-    outcome.sync = timing.sync;
-    outcome.hand = matches.empty() ? handsMoved(gesture->moves) : matches[candidate.match].hands();
-    outcome.style = style;
-    if (candidate.yields) outcome.relaxations.emplace_back("no Effort or Shape");
-    if (!matches.empty()) {
-      const MapEntry& entry = *matches[candidate.match].entry;
-      std::tie(outcome.lexeme, outcome.type, outcome.animation) =
-          std::tie(entry.lexeme, entry.type, entry.asset->name);
-      outcome.mirrored = matches[candidate.match].mirror();
-    }
-    offers.variants[placement.id].push_back({std::move(outcome), recipe});
-  }
-
   const GestureBehavior& gesture_;
-  const BodyMotion* posture_ = nullptr;
-  PerSide<ArmOutline> rest_;
-  std::optional<Focus> focus_;
-  std::optional<Vec3> target_;  ///< Of the focus at the stroke, in the chest's frame.
+  Recipe recipe_;
+  bool isCast_ = false;
 };
 
 }  // namespace
 
-std::unique_ptr<BehaviorPart> makeGesturePart(const Behavior& behavior, const Block& block,
+std::unique_ptr<BehaviorPart> makeGesturePart(const Behavior& behavior, const Billing& billing,
                                               const Setting& setting, const Stance& stance) {
-  return std::make_unique<GesturePart>(behavior, block, setting, stance);
+  return std::make_unique<GesturePart>(behavior, billing, setting, stance);
 }
 
-std::unique_ptr<BehaviorPart> makeAnimationPart(const Behavior& behavior, const Block& block,
+std::unique_ptr<BehaviorPart> makeAnimationPart(const Behavior& behavior, const Billing& billing,
                                                 const Setting& setting) {
-  return std::make_unique<AnimationPart>(behavior, block, setting);
+  return std::make_unique<AnimationPart>(behavior, billing, setting);
+}
+
+void offerAgain(const Cue& cue, const Record& record, const Setting& setting, const BaseLayer& base,
+                Seconds now, Offers& offers) {
+  const auto& gesture = std::get<GestureBehavior>(record.behavior->action);
+  const Timing& timing = cue.playback.timing();
+  const Seconds stroke = timing.sync[kStroke];
+  Recipe recipe(setting, gesture, record.aimed ? setting.targets.find(gesture.target) : std::nullopt);
+  recipe.standIn(base.stanceAt(stroke));
+  recipe.takeAim(base, stroke);
+  recipe.setStyle(styleOver(base.phrasing().at(stroke), ownStyle({record.mood, record.moodInBearing},
+                                                                 *record.billing->block, *record.behavior)));
+  FixedTimes fixed;
+  for (const SyncPoint point : kSyncPoints) {
+    if (timing.fixed[point] || point == kStroke) fixed[point] = timing.sync[point];
+  }
+  const Offer::Way way{{record.asset, record.mirrored}, record.entry, record.hand};
+  offers.requests.push_back({cue.id, cue.priority, cue.required});
+  // It was possible as it stood, so no turn of a dial prunes it.
+  offers.offers.emplace_back(std::move(recipe), std::vector{way}, fixed, std::max(now, record.billing->start))
+      .fallBackOn(cue.playback, offers.requests.back().candidates);
 }
 
 }  // namespace gestura::impl

@@ -3,7 +3,7 @@
 #include <limits>
 #include <vector>
 
-#include "core/math.hpp"
+#include "core/spans.hpp"
 
 namespace gestura::impl {
 
@@ -50,48 +50,58 @@ class Lane {
     int id;
     Envelope envelope;
     Part part;
+
+    Seconds start() const { return envelope.start; }
+    Seconds over() const { return envelope.over(); }
   };
 
   void add(int id, const Envelope& envelope, Part part) {
-    std::vector<Entry>& entries = envelope.isShift() ? shifts_ : passing_;
-    entries.insert(std::ranges::upper_bound(entries, envelope.start, {}, startOf),
-                   {id, envelope, std::move(part)});
-    index();
+    Entry entry{id, envelope, std::move(part)};
+    if (envelope.isShift()) return shifts_.insert(shiftsBy(envelope.start), std::move(entry));
+    passing_.add({std::move(entry)});
   }
 
   /// What has not shown by `now` goes. A passing one that has fades out, and a shift runs its course.
+  /// The later it starts among the others, the less this costs.
   void stop(int id, Seconds now) {
-    const auto unseen = [&](const Entry& entry) {
-      return entry.id == id && std::max(entry.envelope.start, entry.envelope.joined) >= now;
+    const auto isUnseen = [&](const Entry& entry) {
+      return std::max(entry.envelope.start, entry.envelope.joined) >= now;
     };
-    std::erase_if(shifts_, unseen);
-    std::erase_if(passing_, unseen);
-    edit(id, [&](Envelope& envelope) { envelope.cut = std::min(envelope.cut, now); });
+    const auto isMeant = [&](const Entry& entry) { return entry.id == id && entry.envelope.cut == kNever; };
+    for (std::size_t back = 1; back <= std::max(shifts_.size(), passing_.size()); ++back) {
+      if (const std::size_t i = shifts_.size() - back; back <= shifts_.size() && isMeant(shifts_[i]))
+        return shifts_.erase(i, isUnseen(shifts_[i]) ? 1 : 0);
+      if (back > passing_.size() || !isMeant(passing_[passing_.size() - back])) continue;
+      return passing_.reviseFrom(passing_.size() - back, [&](Entry& entry) {
+        if (!isMeant(entry)) return true;
+        entry.envelope.cut = now;
+        return !isUnseen(entry);
+      });
+    }
   }
 
-  /// Changes the ending of the passing ones of that id.
+  /// Lets `change(id, envelope)` alter the endings of the passing ones that are over later than `time`.
   template <typename Change>
-  void edit(int id, Change change) {
-    for (Entry& entry : passing_) {
-      if (entry.id == id) change(entry.envelope);
-    }
-    index();
+  void editOutlasting(Seconds time, Change change) {
+    std::size_t first = passing_.size();
+    passing_.forEachOutlasting(time, passing_.size(), [&](std::size_t index) { first = index; });
+    passing_.reviseFrom(first, [&](Entry& entry) {
+      if (entry.over() > time) change(entry.id, entry.envelope);
+      return true;
+    });
   }
 
   /// Calls `visit(entry)` for all that may show at `time`, from the bottom up. Allocates nothing.
   template <typename Visit>
   void forEach(Seconds time, Visit visit) const {
-    const auto top = std::ranges::upper_bound(shifts_, time, {}, startOf);
-    auto bottom = top;
-    while (bottom != shifts_.begin()) {
-      --bottom;
-      if (bottom->envelope.full() <= time) break;
+    if (!shifts_.empty()) {
+      const std::size_t top = shiftsBy(time);
+      std::size_t bottom = top;
+      while (bottom > 0 && shifts_[--bottom].envelope.full() > time) {
+      }
+      for (; bottom < top; ++bottom) visit(shifts_[bottom]);
     }
-    for (; bottom != top; ++bottom) visit(*bottom);
-    for (auto entry = passing_.begin() + (std::ranges::upper_bound(lastEnd_, time) - lastEnd_.begin());
-         entry != passing_.end() && entry->envelope.start < time; ++entry) {
-      if (time < entry->envelope.over()) visit(*entry);
-    }
+    if (!passing_.empty()) passing_.forEachAt(time, passing_.countBefore(time), visit);
   }
 
   /// The uppermost that has begun and is not on its way out. Null if there is none.
@@ -105,37 +115,39 @@ class Lane {
     return part;
   }
 
+  /// Whether a shift, or else a passing one, that starts between `from` and `to` passes `test`.
   template <typename Test>
-  bool any(Test test) const {
-    return std::ranges::any_of(shifts_, test) || std::ranges::any_of(passing_, test);
+  bool anyStarting(bool shift, Seconds from, Seconds to, Test test) const {
+    const auto search = [&](const auto& entries, std::size_t i) {
+      for (; i < entries.size() && entries[i].start() < to; ++i) {
+        if (entries[i].start() > from && test(entries[i])) return true;
+      }
+      return false;
+    };
+    return shift ? search(shifts_, shiftsBy(from)) : search(passing_, passing_.countBefore(from));
   }
 
   /// When the last change is over, or 0.
   Seconds end() const {
-    return std::max(
-        {0.0, lastEnd_.empty() ? 0 : lastEnd_.back(), shifts_.empty() ? 0 : shifts_.back().envelope.full()});
+    return std::max(passing_.end(), shifts_.empty() ? 0 : shifts_.back().envelope.full());
   }
 
   void expire(Seconds time) {
-    std::erase_if(passing_, [&](const Entry& entry) { return entry.envelope.over() < time; });
-    while (shifts_.size() > 1 && shifts_[1].envelope.full() < time) shifts_.erase(shifts_.begin());
+    passing_.expire(time);
+    std::size_t covered = 0;
+    while (covered + 1 < shifts_.size() && shifts_[covered + 1].envelope.full() < time) ++covered;
+    shifts_.dropFront(covered);
     // The planner looks a moment into the past, where this must still be found.
-    if (!shifts_.empty() && shifts_[0].envelope.full() < time) shifts_[0].envelope = {};
-    index();
+    if (!shifts_.empty() && shifts_[0].envelope.full() < time) shifts_.edit(0).envelope = {};
   }
 
  private:
-  static Seconds startOf(const Entry& entry) { return entry.envelope.start; }
-
-  void index() {
-    lastEnd_.clear();
-    for (const Entry& entry : passing_)
-      lastEnd_.push_back(std::max(entry.envelope.over(), lastEnd_.empty() ? -kNever : lastEnd_.back()));
+  std::size_t shiftsBy(Seconds time) const {
+    return shifts_.partitionPoint([&](const Entry& entry) { return entry.start() <= time; });
   }
 
-  std::vector<Entry> shifts_;  ///< Both in order of their starts.
-  std::vector<Entry> passing_;
-  std::vector<Seconds> lastEnd_;  ///< Of each passing one or any before it.
+  Series<Entry> shifts_;  ///< In order of their starts.
+  Spans<Entry> passing_;
 };
 
 }  // namespace gestura::impl

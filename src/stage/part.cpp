@@ -86,14 +86,9 @@ class PosturePart final : public RampedPart {
     base.addPosture(id, stance, ramps_.envelope(sync, now));
   }
 
-  void describe(Outcome& outcome) const override {
-    outcome.kind = Outcome::Kind::Posture;
-    std::vector<std::string> names{role_.asset != nullptr ? role_.asset->name : posture_.name,
-                                   posture_.stance};
-    for (const PostureBehavior::Pose& pose : posture_.poses) names.push_back(pose.lexeme);
-    std::erase(names, "");
-    outcome.animation = joined(names, " ");
-    outcome.pack = role_.pack != nullptr ? role_.pack->name : "";
+  void describe(Record& record) const override {
+    record.asset = role_.asset;
+    record.pack = role_.pack;
   }
 
  private:
@@ -106,7 +101,6 @@ class GazePart final : public RampedPart {
  public:
   GazePart(const GazeBehavior& gaze, const Setting& setting, Seconds start)
       : RampedPart({0.5, 1.5, 0.7, gaze.shift}),
-        target_(gaze.target),
         gaze_{setting.targets.find(gaze.target), gaze.influence, gaze.offset, gaze.headOnly} {
     const Body& body = setting.repertoire.physique().body;
     if (gaze_.influence == Influence::Eyes && !body.present[kLeftEye]) gaze_.influence = Influence::Head;
@@ -120,29 +114,24 @@ class GazePart final : public RampedPart {
     }
   }
 
-  void describe(Outcome& outcome) const override { outcome.target = target_; }
-
   /// A later gaze takes over from an earlier, so only two that set out together compete.
   std::string conflict(const SyncTimes& sync, const Layers& layers) const override {
-    const bool taken = layers.overlays.gazes.any([&](const Lane<Gaze>::Entry& other) {
-      return std::abs(other.envelope.start - sync[kStart]) < 0.1 && other.envelope.cut == kNever &&
-             other.envelope.isShift() == ramps_.shift && other.part.headOnly == gaze_.headOnly &&
-             !other.part.letsGo;
-    });
+    const bool taken = layers.overlays.gazes.anyStarting(
+        ramps_.shift, sync[kStart] - 0.1, sync[kStart] + 0.1, [&](const Lane<Gaze>::Entry& other) {
+          return other.envelope.cut == kNever && other.part.headOnly == gaze_.headOnly && !other.part.letsGo;
+        });
     return taken ? "another gaze takes the same joints at the same time; start one of them later" : "";
   }
 
-  void place(const Placement& placement, Layers& layers, Offers& /*offers*/) const override {
+  void place(const Placement& placement, Layers& layers, Offers& /*offers*/) override {
     const SyncTimes& sync = placement.solved.sync;
     Gaze gaze = gaze_;
-    if (const Gaze* before = layers.overlays.gazes.inForce(sync[kStart], true);
-        gaze.headOnly && before != nullptr)
+    if (const Gaze* before = gaze.headOnly ? layers.overlays.gazes.inForce(sync[kStart], true) : nullptr)
       gaze.eyesStayOn = before->headOnly ? before->eyesStayOn : before->focus;
     layers.overlays.gazes.add(placement.id, ramps_.envelope(sync, placement.now), gaze);
   }
 
  private:
-  const std::string& target_;
   Gaze gaze_;
 };
 
@@ -155,7 +144,6 @@ class FacePart final : public RampedPart {
       const std::optional<FacePose> pose =
           coded ? actionUnit(unit.actionUnit, unit.side) : faceLexeme(unit.lexeme);
       if (pose) face_ = weightedSum(Term{1.0F, face_}, Term{unit.amount, *pose});
-      names_.push_back(coded ? fmt::format("AU{}", unit.actionUnit) : unit.lexeme);
       if (pose) continue;
       unknown.push_back(coded ? fmt::format("no face shape shows action unit {}", unit.actionUnit)
                               : fmt::format("unknown face lexeme \"{}\"{}", unit.lexeme,
@@ -165,28 +153,26 @@ class FacePart final : public RampedPart {
     unseen_ = !face.shift && !setting.repertoire.avatar().face.shows(face_);
   }
 
-  void describe(Outcome& outcome) const override {
-    outcome.lexeme = joined(names_, " ");
-    if (unseen_) outcome.reason = "the rig has no shape that shows it";
+  void describe(Record& record) const override {
+    if (unseen_) record.explain("the rig has no shape that shows it");
   }
 
-  void place(const Placement& placement, Layers& layers, Offers& /*offers*/) const override {
+  void place(const Placement& placement, Layers& layers, Offers& /*offers*/) override {
     layers.overlays.faces.add(placement.id, ramps_.envelope(placement.solved.sync, placement.now), face_);
   }
 
  private:
   FacePose face_;
-  std::vector<std::string> names_;
   bool unseen_ = false;
 };
 
 class HeadPart final : public BehaviorPart {
  public:
   HeadPart(const HeadBehavior& head, float restraint)
-      : lexeme_(head.lexeme), movement_(HeadMovement::named(head)), size_(1 - restraint) {
+      : movement_(HeadMovement::named(head)), size_(1 - restraint) {
     if (!movement_)
-      failure =
-          fmt::format("unknown head lexeme \"{}\"{}", lexeme_, suggestion(lexeme_, HeadMovement::lexemes()));
+      failure = fmt::format("unknown head lexeme \"{}\"{}", head.lexeme,
+                            suggestion(head.lexeme, HeadMovement::lexemes()));
   }
 
   SyncTimes times(const FixedTimes& fixed, Seconds earliest) const override {
@@ -194,12 +180,11 @@ class HeadPart final : public BehaviorPart {
                      : standInTimes(fixed, earliest);
   }
 
-  void describe(Outcome& outcome) const override {
-    outcome.lexeme = lexeme_;
-    if (size_ <= 0) std::tie(outcome.status, outcome.reason) = std::pair(Status::Pruned, kFullyRestrained);
+  void describe(Record& record) const override {
+    if (size_ <= 0) record.drop(Status::Pruned, std::string(kFullyRestrained));
   }
 
-  void place(const Placement& placement, Layers& layers, Offers& /*offers*/) const override {
+  void place(const Placement& placement, Layers& layers, Offers& /*offers*/) override {
     const SyncTimes& sync = placement.solved.sync;
     HeadMovement movement = *movement_;
     movement.layOut(sync, size_);
@@ -208,7 +193,6 @@ class HeadPart final : public BehaviorPart {
   }
 
  private:
-  const std::string& lexeme_;
   std::optional<HeadMovement> movement_;
   float size_;
 };
@@ -225,14 +209,7 @@ class SpeechPart final : public BehaviorPart {
     return {start, start, start, start, relax, relax, start + duration_};
   }
 
-  void describe(Outcome& outcome) const override {
-    outcome.utterance = speech_.utterance;
-    for (const SpeechBehavior::Mark& mark : speech_.marks)
-      outcome.marks.push_back({mark.id, outcome.sync[kStart] + timeOfMark(speech_, mark)});
-    std::ranges::stable_sort(outcome.marks, {}, &NamedTime::time);
-  }
-
-  void place(const Placement& placement, Layers& layers, Offers& /*offers*/) const override {
+  void place(const Placement& placement, Layers& layers, Offers& /*offers*/) override {
     constexpr Seconds kSwayTime = 0.7;
     const SyncTimes& sync = placement.solved.sync;
     const Seconds start = std::max(sync[kStart] - kLipReach, placement.now);
@@ -264,29 +241,43 @@ class PausePart final : public BehaviorPart {
 
 }  // namespace
 
-void Layers::stop(int id, Seconds now) {
-  base.stop(id, now);
-  planner.abandon(id, now);
-  overlays.stop(id, now);
+void Layers::stop(const Record& record, Seconds now) {
+  if (record.status != Status::Played || record.cancelled) return;
+  // Only the layer that has it is asked, since any other would search its whole past.
+  const int id = record.id;
+  if (record.as<GestureBehavior>() != nullptr) planner.abandon(id, now);
+  if (record.as<AnimationBehavior>() != nullptr || record.as<PostureBehavior>() != nullptr)
+    base.stop(id, now);
+  if (record.as<HeadBehavior>() != nullptr) overlays.heads.stop(id, now);
+  if (record.as<GazeBehavior>() != nullptr) overlays.gazes.stop(id, now);
+  if (record.as<FaceBehavior>() != nullptr) overlays.faces.stop(id, now);
+  if (record.as<SpeechBehavior>() != nullptr) overlays.speeches.stop(id, now);
+  stopAiming(record, now);
+}
+
+void Layers::stopAiming(const Record& record, Seconds now) {
+  if (!record.aimed) return;
+  overlays.glances.stop(record.id, now);
+  overlays.aims.stop(record.id, now);
 }
 
 SyncTimes standInTimes(const FixedTimes& fixed, Seconds earliest) {
   return stretchTiming({0, 0.5, 0.6, 0.9, 1.0, 1.2, 2.0}, fixed, earliest).sync;
 }
 
-std::unique_ptr<BehaviorPart> makePart(const Behavior& behavior, const Block& block, const Setting& setting,
-                                       const BaseLayer& base, Seconds start) {
+std::unique_ptr<BehaviorPart> makePart(const Behavior& behavior, const Billing& billing,
+                                       const Setting& setting, const BaseLayer& base) {
   const auto& action = behavior.action;
   if (std::holds_alternative<GestureBehavior>(action))
-    return makeGesturePart(behavior, block, setting, base.stanceAt(start));
-  if (std::holds_alternative<AnimationBehavior>(action)) return makeAnimationPart(behavior, block, setting);
+    return makeGesturePart(behavior, billing, setting, base.stanceAt(billing.start));
+  if (std::holds_alternative<AnimationBehavior>(action)) return makeAnimationPart(behavior, billing, setting);
   if (std::holds_alternative<PostureBehavior>(action))
     return std::make_unique<PosturePart>(behavior, setting);
   if (const auto* phrase = std::get_if<PhraseBehavior>(&action)) return std::make_unique<PhrasePart>(*phrase);
   if (const auto* head = std::get_if<HeadBehavior>(&action))
     return std::make_unique<HeadPart>(*head, setting.settings.restraint);
   if (const auto* gaze = std::get_if<GazeBehavior>(&action))
-    return std::make_unique<GazePart>(*gaze, setting, start);
+    return std::make_unique<GazePart>(*gaze, setting, billing.start);
   if (const auto* face = std::get_if<FaceBehavior>(&action))
     return std::make_unique<FacePart>(*face, setting);
   if (const auto* speech = std::get_if<SpeechBehavior>(&action)) return std::make_unique<SpeechPart>(*speech);

@@ -19,6 +19,11 @@ Seconds shownUntil(const Outcome& outcome) {
   return outcome.sync[kEnd] + (outcome.kind == Outcome::Kind::Posture ? 2 : 1);
 }
 
+bool isMute(const Behavior& behavior) {
+  const auto* speech = std::get_if<SpeechBehavior>(&behavior.action);
+  return speech != nullptr && !speech->utterance;
+}
+
 }  // namespace
 
 Performer::Performer(const std::shared_ptr<const Repertoire>& repertoire, const CharacterSettings& settings,
@@ -78,18 +83,24 @@ void Performer::transact(Seconds now, Change change) {
   change(next, mail);
   next.advance(now, mail);
   warnAndLog(mail);
-  agenda_ = std::move(next);
+  agenda_ = Agenda(next);  // Unlike what has grown, a copy has no room to spare.
   giveFeedback(std::move(mail.feedback));
 }
 
-void Performer::perform(Block block, Seconds now) {
-  giveVoice(block, settings().voice.get());
+void Performer::perform(std::shared_ptr<const Block> block, Seconds now) {
+  if (std::ranges::any_of(block->behaviors, isMute)) {
+    Block voiced = *block;
+    giveVoice(voiced, settings().voice.get());
+    block = std::make_shared<const Block>(std::move(voiced));
+  }
   transact(now, [&](Agenda& agenda, Mail& mail) { agenda.receive(std::move(block), now, mail); });
 }
 
 void Performer::revise(Block block, Seconds now) {
   giveVoice(block, settings().voice.get());
-  transact(now, [&](Agenda& agenda, Mail& mail) { agenda.revise(std::move(block), now, mail); });
+  transact(now, [&](Agenda& agenda, Mail& mail) {
+    agenda.revise(std::make_shared<const Block>(std::move(block)), now, mail);
+  });
 }
 
 std::string Performer::interrupt(Seconds now) {
@@ -110,8 +121,7 @@ void Performer::changeEmotion(std::string_view emotion, Seconds now) {
   transact(now, [&](Agenda& agenda, Mail& mail) { agenda.changeStyle(bearing, now, mail); });
 }
 
-void Performer::advance(Seconds now) {
-  if (now < agenda_.nextDue()) return;
+void Performer::catchUp(Seconds now) {
   Mail mail;
   agenda_.advance(now, mail);
   giveFeedback(std::move(mail.feedback));
@@ -128,15 +138,27 @@ Plan Performer::outline() const {
   const Layers& layers = score.layers();
   Plan plan{.duration = std::max({layers.planner.end(), layers.base.end(), layers.overlays.end()}),
             .arms = armPhases(layers.planner)};
-  for (const auto& [id, outcome] : score.outcomes()) {
+  for (std::size_t i = 0; i < score.records().size(); ++i) {
+    Outcome outcome = score.records()[i].outcome();
     plan.duration = std::max(plan.duration, shownUntil(outcome));
     if (outcome.kind == Outcome::Kind::Other) {
-      plan.others.push_back(outcome);
+      plan.others.push_back(std::move(outcome));
     } else {
-      plan.outcomes[id] = outcome;
+      plan.outcomes.emplace_hint(plan.outcomes.end(), score.records()[i].id, std::move(outcome));
     }
   }
   return plan;
+}
+
+std::vector<Outcome> Performer::speeches(Seconds time) const {
+  const Records& records = agenda_.score().records();
+  std::vector<Outcome> found;
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    const Record& record = records[i];
+    if (record.sync[kEnd] > time && record.wasSeen() && record.as<SpeechBehavior>() != nullptr)
+      found.push_back(record.outcome());
+  }
+  return found;
 }
 
 Plan Performer::plan() const {

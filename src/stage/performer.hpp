@@ -24,7 +24,8 @@ class Performer {
             Listeners listeners = {});
 
   /// If this throws, or a warning handler does, the character is as it was.
-  void perform(Block block, Seconds now);
+  void perform(std::shared_ptr<const Block> block, Seconds now);
+  void perform(Block block, Seconds now) { perform(std::make_shared<const Block>(std::move(block)), now); }
 
   /// Replaces the block of the same id, which keeps its start. Its speech takes the new words at once, and
   /// what has not begun, or not reached its stroke, is planned again. One that was stopped stays so.
@@ -51,7 +52,10 @@ class Performer {
 
   /// Gives the feedback up to `now`, and carries out the interrupts and activations that fall due. Poses are
   /// right up to the last `now`, and beyond it as far as none does.
-  void advance(Seconds now);
+  void advance(Seconds now) {
+    if (now >= agenda_.nextDue()) catchUp(now);
+    agenda_.seek(now);
+  }
 
   /// These allocate nothing and take no lock. The first returns the swell of a TorsoOffset.
   Vec3 poseAt(Seconds time, HumanPose& pose, bool withEyes = true) const;
@@ -67,7 +71,9 @@ class Performer {
   /// The outline leaves out the wrists' peaks, which take a pose for every frame to find.
   Plan outline() const;
   Plan plan() const;
-  const std::map<int, Outcome>& outcomes() const { return agenda_.score().outcomes(); }
+
+  /// The speech that has been heard or is yet to be, and ends later than `time`.
+  std::vector<Outcome> speeches(Seconds time) const;
 
   const Repertoire& repertoire() const { return *world_->repertoire; }
   const CharacterSettings& settings() const { return world_->settings; }
@@ -85,6 +91,7 @@ class Performer {
   template <typename Change>
   void transact(Seconds now, Change change);
 
+  void catchUp(Seconds now);
   void warnAndLog(const Mail& mail) const;
   void giveFeedback(std::vector<Feedback> feedback);
 

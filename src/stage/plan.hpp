@@ -12,14 +12,13 @@ namespace gestura::impl {
 
 enum class Status : std::uint8_t { Played, Pruned, Failed };
 
-/// What became of one behaviour.
+/// What became of one behaviour, spelt out for reports.
 struct Outcome {
   enum class Kind : std::uint8_t { Gesture, Animation, Posture, Other };
 
   Kind kind = Kind::Gesture;
   std::string block;
   std::string id;  ///< "block:behaviour".
-  Location where;
   std::string_view element;
   std::span<const NamedPoint> points;
   std::string lexeme;
@@ -36,14 +35,10 @@ struct Outcome {
   float peakSpeed = 0;  ///< Of its wrists in the world, at 60 frames a second, in m/s.
   float peakJerk = 0;   ///< m/s³.
   SyncTimes sync{};     ///< One that is not played keeps the times it would have had, for others to refer to.
-  SyncTimes solved{};   ///< Before the planner joined it to its neighbours.
   std::vector<NamedTime> marks;                ///< Of speech, in order.
   std::shared_ptr<const Utterance> utterance;  ///< It begins at the start, and is heard until the end.
-  bool required = false;
-  bool automatic = false;
-  bool cancelled = false;    ///< It was interrupted, before it began or after.
-  bool interrupted = false;  ///< After, so all its later points fall on that moment.
-  bool handsOver = false;    ///< A chunk that follows takes its arm, so it ends as it relaxes.
+  bool cancelled = false;                      ///< It was interrupted, before it began or after.
+  bool interrupted = false;                    ///< After, so all its later points fall on that moment.
 
   std::string name() const { return id.substr(block.size() + 1); }
   bool wasSeen() const { return status == Status::Played || interrupted; }

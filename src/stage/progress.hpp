@@ -1,14 +1,14 @@
 #pragma once
 
-#include "stage/act.hpp"
+#include "stage/playbill.hpp"
 
 namespace gestura::impl {
 
-Feedback predictionOf(const Act& act, const Outcomes& outcomes, BlockStatus status);
+Feedback predictionOf(const Act& act, const Records& records, BlockStatus status);
 
 /// Appends, in order, every start, end and sync point up to `time` that has not been reported yet.
-/// Returns when the next falls due.
-Seconds reportProgress(std::span<Act> acts, const Outcomes& outcomes, Seconds time,
+/// Returns when the next of an act that has begun falls due.
+Seconds reportProgress(Playbill& playbill, const Records& records, Seconds time,
                        std::vector<Feedback>& feedback);
 
 }  // namespace gestura::impl

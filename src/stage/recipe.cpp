@@ -1,5 +1,6 @@
 #include "stage/recipe.hpp"
 
+#include "core/random.hpp"
 #include "stage/pointing.hpp"
 
 namespace gestura::impl {
@@ -9,24 +10,52 @@ Style styleOver(Style character, const Style& own) {
   return combined(character, own);
 }
 
-std::shared_ptr<const FittedGesture> Recipe::gesture(const Repertoire& repertoire, const Style& style,
-                                                     float restraint) const {
-  std::shared_ptr<const FittedGesture> styled = repertoire.styled(*plain, style, restraint);
-  if (!aim) return styled;
-  return std::make_shared<const FittedGesture>(aimedGesture(*styled, repertoire.physique().body, *aim));
+void Recipe::standIn(const Stance& stance) {
+  const PerSide<const BodyMotion*> arms{stance.idleOf(kLeft).loop, stance.idleOf(kRight).loop};
+  if (posture_ == stance.idle.loop && armPostures_ == arms) return;
+  posture_ = stance.idle.loop;
+  armPostures_ = arms;
+  for (const Side side : kSides)
+    rest_[side] = outlineOf(setting_->repertoire.physique().body, side, arms[side]->arms[side].frames[0]);
+  made_.clear();
 }
 
-Timing Recipe::timing(const FittedGesture& gesture, const SpeedLimits& limits, Seconds earliest) const {
-  Durations durations = durationsOf(gesture, rest, limits);
-  durations.natural[kReady] += preStrokeHold;
-  durations.natural[kStrokeEnd] += postStrokeHold;
-  return fitTiming(durations, fixed, earliest);
+void Recipe::takeAim(const BaseLayer& base, Seconds stroke) {
+  if (!focus_) return;
+  HumanPose pose;
+  base.trunkAt(stroke, pose);
+  const Trunk trunk(setting_->repertoire.physique().body, pose);
+  target_ = trunk[kUpperChest].toLocal(setting_->targets.at(*focus_, stroke));
+  made_.clear();
 }
 
-Playback Recipe::playback(std::shared_ptr<const FittedGesture> gesture, const Timing& timing,
-                          Seconds earliest) const {
-  const HoldNoise held = noise.over(gesture->noise.over({}));
-  return {std::move(gesture), timing, held, noiseStream, earliest};
+const Recipe::Made& Recipe::made(GestureForm form, Finish finish) const {
+  const float restraint = setting_->settings.restraint;
+  if (finish == Finish::Styled && style_ == Style{}) finish = Finish::Restrained;
+  if (finish == Finish::Restrained && restraint == 0) finish = Finish::Plain;
+  for (const Made& known : made_) {
+    if (known.form == form && known.finish == finish) return known;
+  }
+  const Repertoire& repertoire = setting_->repertoire;
+  const FittedGesture& fitted = repertoire.gesture(*form.asset, form.mirror);
+  std::shared_ptr<const FittedGesture> gesture =
+      repertoire.styled(repertoire.inPosture(fitted, *posture_), finish == Finish::Styled ? style_ : Style{},
+                        finish == Finish::Plain ? 0 : restraint);
+  const bool points = target_ && isPointing(fitted);
+  if (points)
+    gesture =
+        std::make_shared<const FittedGesture>(aimedGesture(*gesture, repertoire.physique().body, *target_));
+  Durations durations = durationsOf(*gesture, rest_, setting_->limits());
+  durations.natural[kReady] += gesture_->preStrokeHold;
+  durations.natural[kStrokeEnd] += gesture_->postStrokeHold;
+  made_.reserve(2);
+  return made_.emplace_back(Made{form, finish, std::move(gesture), durations, points});
+}
+
+Playback Recipe::playback(const Made& made, const Timing& timing, Seconds stroke, Seconds earliest) const {
+  const std::uint64_t stream =
+      scramble(setting_->settings.seed) + static_cast<std::uint64_t>(std::llround(stroke * 1000));
+  return {made.gesture, timing, gesture_->noise.over(made.gesture->noise.over({})), stream, earliest};
 }
 
 }  // namespace gestura::impl

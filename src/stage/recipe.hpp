@@ -1,33 +1,78 @@
 #pragma once
 
 #include "gesture/playback.hpp"
-#include "stage/repertoire.hpp"
+#include "stage/base_layer.hpp"
+#include "stage/settings.hpp"
 #include "stage/targets.hpp"
 
 namespace gestura::impl {
 
+/// What a character has to work with. It outlives everything that is planned in it.
+struct Setting {
+  const Repertoire& repertoire;
+  const CharacterSettings& settings;
+  const Targets& targets;
+
+  SpeedLimits limits() const { return {settings.plan.gestureSpeedThreshold, repertoire.physique().size()}; }
+};
+
 /// `own` on top of the character's style. The character's torso Shape is its bearing, not a behaviour's.
 Style styleOver(Style character, const Style& own);
 
-/// All that it takes to lay one gesture out in time, in whatever style the character has by then.
-struct Recipe {
-  const FittedGesture* plain = nullptr;
-  Style own;                 ///< Of its mood, block and behaviour.
-  PerSide<ArmOutline> rest;  ///< Of the posture.
-  Seconds preStrokeHold = 0;
-  Seconds postStrokeHold = 0;
-  NoiseRequest noise;
-  std::uint64_t noiseStream = 0;
-  FixedTimes fixed;
-  Seconds notBefore = 0;
-  std::optional<Focus> focus;
-  std::optional<Vec3> aim;  ///< Where a pointing gesture's focus is at the stroke, in the chest's frame.
+/// A motion of a pack, on the hand that plays it.
+struct GestureForm {
+  const Asset* asset = nullptr;
+  bool mirror = false;
 
-  std::shared_ptr<const FittedGesture> gesture(const Repertoire& repertoire, const Style& style,
-                                               float restraint) const;
-  Timing timing(const FittedGesture& gesture, const SpeedLimits& limits, Seconds earliest) const;
-  Playback playback(std::shared_ptr<const FittedGesture> gesture, const Timing& timing,
-                    Seconds earliest) const;
+  bool operator==(const GestureForm&) const = default;
+};
+
+/// Lays one gesture out in time, in any of its forms.
+class Recipe {
+ public:
+  enum class Finish : std::uint8_t { Plain, Restrained, Styled };
+
+  /// A form, ready for this behaviour.
+  struct Made {
+    GestureForm form;
+    Finish finish;
+    std::shared_ptr<const FittedGesture> gesture;
+    Durations durations;
+    bool points;  ///< At the focus.
+  };
+
+  Recipe(const Setting& setting, const GestureBehavior& gesture, const std::optional<Focus>& focus)
+      : setting_(&setting), gesture_(&gesture), focus_(focus) {}
+
+  void standIn(const Stance& stance);
+
+  /// Finds the focus as it is at the `stroke`.
+  void takeAim(const BaseLayer& base, Seconds stroke);
+
+  /// Only once, before anything is made Styled.
+  void setStyle(Style style) { style_ = std::move(style); }
+
+  const Style& style() const { return style_; }
+  const std::optional<Focus>& focus() const { return focus_; }
+
+  /// Of the focus, in the chest's frame.
+  const std::optional<Vec3>& target() const { return target_; }
+
+  /// The reference lasts until the next call.
+  const Made& made(GestureForm form, Finish finish) const;
+
+  Playback playback(const Made& made, const Timing& timing, Seconds stroke, Seconds earliest) const;
+
+ private:
+  const Setting* setting_;
+  const GestureBehavior* gesture_;
+  std::optional<Focus> focus_;
+  std::optional<Vec3> target_;
+  const BodyMotion* posture_ = nullptr;
+  PerSide<const BodyMotion*> armPostures_{};
+  PerSide<ArmOutline> rest_;
+  Style style_;
+  mutable std::vector<Made> made_;
 };
 
 }  // namespace gestura::impl

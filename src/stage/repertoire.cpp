@@ -20,46 +20,58 @@ Repertoire::Repertoire(std::shared_ptr<const Avatar> avatar, Packs packs, PoserM
   firstPosture_ = first != packs_.end() ? (*first)->postures.front() : writtenPosture("neutral");
 }
 
-const FittedGesture& Repertoire::gesture(const Asset& asset, bool mirror) const {
-  const std::lock_guard lock(mutex_);
-  if (const auto known = gestures_.find({&asset, mirror}); known != gestures_.end()) return known->second;
-  const Gesture& source = asset.gesture.get();
-  return gestures_[{&asset, mirror}] =
-             mirror ? fitGesture(mirrored(source), physique()) : fitGesture(source, physique());
+std::uint64_t Repertoire::Key::hash() const { return std::hash<const void*>()(source) + variant; }
+
+std::uint64_t Repertoire::StyleKey::hash() const {
+  std::uint64_t hash = std::hash<const void*>()(source);
+  const auto add = [&](float dial) { hash = 31 * hash + static_cast<std::uint32_t>((dial + 1) * 0x1p24F); };
+  for (const auto& [effort, shape] : style) {
+    for (const float dial : {effort.space, effort.weight, effort.time, effort.flow, shape.horizontal,
+                             shape.vertical, shape.sagittal, shape.reach})
+      add(dial);
+    for (std::size_t i = 0; i < kParameters.size() && !effort.overrides.empty(); ++i)
+      add(effort.overrides[i].value_or(0));
+  }
+  add(restraint);
+  return hash;
 }
 
-const FittedGesture* Repertoire::inPosture(const FittedGesture& plain, const BodyMotion& posture) const {
-  const HumanPose& stance = posture.poses.front();
-  const bool alike = std::ranges::all_of(std::array{kLeftUpperLeg, kRightUpperLeg}, [&](Bone thigh) {
-    return angleBetween(stance.rotation[thigh], plain.stance.rotation[thigh]) < 50 * kDegree;
+const FittedGesture& Repertoire::gesture(const Asset& asset, bool mirror) const {
+  return *gestures_.get({.source = &asset, .variant = mirror ? 1 : 0}, [&] {
+    const Gesture& source = asset.gesture.get();
+    return mirror ? fitGesture(mirrored(source), physique()) : fitGesture(source, physique());
   });
-  if (alike) return &plain;
-  const std::lock_guard lock(mutex_);
-  if (const auto known = seated_.find({&plain, &posture}); known != seated_.end()) return &known->second;
-  FittedGesture moved = plain;
-  moved.stance = stance;
-  return &(seated_[{&plain, &posture}] = styleGesture(moved, physique(), {}, 0));
+}
+
+const FittedGesture& Repertoire::inPosture(const FittedGesture& plain, const BodyMotion& posture) const {
+  const HumanPose& stance = posture.poses.front();
+  constexpr float kWithinFiftyDegrees = 0.90630779F;  // The cosine of half that.
+  const bool alike = std::ranges::all_of(std::array{kLeftUpperLeg, kRightUpperLeg}, [&](Bone thigh) {
+    return std::abs(glm::dot(stance.rotation[thigh], plain.stance.rotation[thigh])) > kWithinFiftyDegrees;
+  });
+  if (alike) return plain;
+  return *gestures_.get({&plain, &posture}, [&] {
+    FittedGesture moved = plain;
+    moved.stance = stance;
+    return styleGesture(moved, physique(), {}, 0);
+  });
 }
 
 std::shared_ptr<const FittedGesture> Repertoire::styled(const FittedGesture& plain, const Style& style,
                                                         float restraint) const {
-  if (style == Style{} && restraint == 0) return borrowed(plain);
-  const std::lock_guard lock(mutex_);
-  if (const auto known = styled_.find({&plain, style, restraint}); known != styled_.end())
-    return known->second;
-  // Dials can take any value, so this cache, unlike the others, has to forget.
-  constexpr std::size_t kMostKept = 512;
-  if (styled_.size() >= kMostKept) styled_.clear();
-  return styled_[{&plain, style, restraint}] =
-             std::make_shared<const FittedGesture>(styleGesture(plain, physique(), style, restraint));
+  if (restraint == 0 && style == Style{}) return borrowed(plain);
+  return styledGestures_.get({&plain, style, restraint},
+                             [&] { return styleGesture(plain, physique(), style, restraint); });
 }
 
 std::shared_ptr<const BodyMotion> Repertoire::animation(const Asset& asset, const Style& style) const {
   const BodyMotion& plain = motion(asset, Use::Once);
   if (style == Style{}) return borrowed(plain);
-  auto styled = std::make_shared<BodyMotion>(plain);
-  styleMotion(*styled, physique(), style);
-  return styled;
+  return styledMotions_.get({&plain, style}, [&] {
+    BodyMotion styled = plain;
+    styleMotion(styled, physique(), style);
+    return styled;
+  });
 }
 
 Idle Repertoire::idle(const Asset& asset, float restraint) const {
@@ -67,18 +79,18 @@ Idle Repertoire::idle(const Asset& asset, float restraint) const {
 }
 
 const BodyMotion& Repertoire::motion(const Asset& asset, Use use) const {
-  const std::lock_guard lock(mutex_);
-  if (const auto known = motions_.find({&asset, use}); known != motions_.end()) return known->second;
-  const HumanMotion& source = asset.motion.get();
-  BodyMotion fitted =
-      use == Use::Still
-          ? retarget(breathingIdle(source.performer, poseOf(source.frames.front()), 0), physique())
-          : retarget(source, physique());
-  if (use != Use::Once) {
-    pinRestingHands(physique(), fitted);
-    closeLoop(fitted);
-  }
-  return motions_[{&asset, use}] = std::move(fitted);
+  return *motions_.get({.source = &asset, .variant = static_cast<int>(use)}, [&] {
+    const HumanMotion& source = asset.motion.get();
+    BodyMotion fitted =
+        use == Use::Still
+            ? retarget(breathingIdle(source.performer, poseOf(source.frames.front()), 0), physique())
+            : retarget(source, physique());
+    if (use != Use::Once) {
+      pinRestingHands(physique(), fitted);
+      closeLoop(fitted);
+    }
+    return fitted;
+  });
 }
 
 }  // namespace gestura::impl

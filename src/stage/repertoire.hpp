@@ -1,8 +1,6 @@
 #pragma once
 
-#include <map>
 #include <memory>
-#include <mutex>
 
 #include "body/avatar.hpp"
 #include "body/retarget.hpp"
@@ -10,6 +8,7 @@
 #include "gesture/pack.hpp"
 #include "laban/style.hpp"
 #include "stage/poser.hpp"
+#include "stage/shared_cache.hpp"
 
 namespace gestura::impl {
 
@@ -37,7 +36,7 @@ class Repertoire {
   const FittedGesture& gesture(const Asset& asset, bool mirror) const;
 
   /// `plain` itself, unless `posture` raises the thighs into the hands' way.
-  const FittedGesture* inPosture(const FittedGesture& plain, const BodyMotion& posture) const;
+  const FittedGesture& inPosture(const FittedGesture& plain, const BodyMotion& posture) const;
 
   /// `plain` itself, if there is nothing to change.
   std::shared_ptr<const FittedGesture> styled(const FittedGesture& plain, const Style& style,
@@ -49,18 +48,35 @@ class Repertoire {
  private:
   enum class Use : std::uint8_t { Once, Loop, Still };
 
+  /// What a result is made from.
+  struct Key {
+    const void* source;
+    const void* posture = nullptr;
+    int variant = 0;
+
+    std::uint64_t hash() const;
+    bool operator==(const Key&) const = default;
+  };
+  struct StyleKey {
+    const void* source;
+    Style style;
+    float restraint = 0;
+
+    std::uint64_t hash() const;
+    bool operator==(const StyleKey&) const = default;
+  };
+
   const BodyMotion& motion(const Asset& asset, Use use) const;
 
   std::shared_ptr<const Avatar> avatar_;
   std::unique_ptr<const Poser> poser_;
   Packs packs_;
   Posture firstPosture_;
-  mutable std::mutex mutex_;
-  mutable std::map<std::pair<const Asset*, bool>, FittedGesture> gestures_;
-  mutable std::map<std::pair<const FittedGesture*, const BodyMotion*>, FittedGesture> seated_;
-  mutable std::map<std::pair<const Asset*, Use>, BodyMotion> motions_;
-  mutable std::map<std::tuple<const FittedGesture*, Style, float>, std::shared_ptr<const FittedGesture>>
-      styled_;
+  mutable SharedCache<Key, FittedGesture> gestures_;
+  mutable SharedCache<Key, BodyMotion> motions_;
+  // Dials can take any value, so these two have to forget.
+  mutable SharedCache<StyleKey, FittedGesture> styledGestures_{512};
+  mutable SharedCache<StyleKey, BodyMotion> styledMotions_{16};
 };
 
 }  // namespace gestura::impl

@@ -17,25 +17,24 @@ std::string emotionMapOf(const std::string& emotion, const CharacterSettings& se
   return std::string(kDefaultMap) + mood;
 }
 
-Style moodOf(const std::string& emotion, const CharacterSettings& settings) {
-  const auto mood = settings.moods.find(emotion == "emphatic" ? "angry"
-                                        : emotion == "meek"   ? "sad"
-                                                              : emotion);
-  return mood == settings.moods.end() ? Style{} : mood->second;
+const Style* moodOf(const std::string& emotion, const CharacterSettings& settings) {
+  if (emotion.empty()) return nullptr;
+  return settings.moods.find(emotion == "emphatic" ? "angry" : emotion == "meek" ? "sad" : emotion);
 }
 
-void findByName(const std::string& name, bool isPosture, const Packs& packs, Role& role) {
-  std::vector<std::string> names;
+void findByName(std::string_view name, bool isPosture, const Packs& packs, Role& role) {
   for (const auto& pack : packs) {
     for (const Posture& known : pack->postures) {
       if (isPosture && sameIgnoringCase(known.name, name)) role.asset = known.loop.get();
-      names.push_back(known.name);
     }
     if (role.asset == nullptr) role.asset = pack->findAsset(name).get();
-    if (role.asset != nullptr) {
-      role.pack = pack.get();
-      return;
-    }
+    if (role.asset == nullptr) continue;
+    role.pack = pack.get();
+    return;
+  }
+  std::vector<std::string> names;
+  for (const auto& pack : packs) {
+    for (const Posture& known : pack->postures) names.push_back(known.name);
     for (const AssetPtr& asset : pack->assets) {
       if (!isPosture) names.push_back(asset->name);
     }
@@ -46,9 +45,16 @@ void findByName(const std::string& name, bool isPosture, const Packs& packs, Rol
 
 }  // namespace
 
-std::string nameIn(const Behavior& behavior) {
+Style ownStyle(Mood mood, const Block& block, const Behavior& behavior) {
+  if (mood.style == nullptr) return combined(block.style, behavior.style);
+  Style style = *mood.style;
+  if (mood.inBearing) style[kTorso].shape = {};
+  return combined(combined(style, block.style), behavior.style);
+}
+
+std::string_view nameIn(const Behavior& behavior) {
   return std::visit(
-      [](const auto& action) -> std::string {
+      [](const auto& action) -> std::string_view {
         if constexpr (requires { action.name; }) return action.name;
         return {};
       },
@@ -59,7 +65,7 @@ Role findRole(const Behavior& behavior, const Packs& packs, const CharacterSetti
               const std::string& posture) {
   Role role{.posture = posture};
   const auto* gesture = std::get_if<GestureBehavior>(&behavior.action);
-  if (const std::string name = nameIn(behavior); !name.empty()) {
+  if (const std::string_view name = nameIn(behavior); !name.empty()) {
     findByName(name, std::holds_alternative<PostureBehavior>(behavior.action), packs, role);
   }
   if (gesture == nullptr) return role;
@@ -73,18 +79,20 @@ Role findRole(const Behavior& behavior, const Packs& packs, const CharacterSetti
     role.pack = role.lookup.pack;
     if (role.lookup.matches.empty()) role.failure = explainMiss(packs, query);
   }
-  if (role.pack != nullptr && !role.pack->hasMap(emotionMap)) role.mood = moodOf(emotion, settings);
-  // The character's own emotion is in its bearing already.
-  if (emotion == lowered(settings.emotion)) role.mood[kTorso].shape = {};
+  const Style* mood = moodOf(emotion, settings);
+  if (mood != nullptr && role.pack != nullptr && !role.pack->hasMap(emotionMap))
+    role.mood = {mood, sameIgnoringCase(emotion, settings.emotion)};
   return role;
 }
 
 Style startingStyle(const Packs& packs, const CharacterSettings& settings) {
   const std::string emotion = lowered(settings.emotion);
   const std::string map = emotionMapOf(emotion, settings);
-  if (std::ranges::any_of(packs, [&](const auto& pack) { return pack->hasMap(map); })) return settings.style;
+  const Style* mood = moodOf(emotion, settings);
+  if (mood == nullptr || std::ranges::any_of(packs, [&](const auto& pack) { return pack->hasMap(map); }))
+    return settings.style;
   Style bearing;
-  bearing[kTorso].shape = moodOf(emotion, settings)[kTorso].shape;
+  bearing[kTorso].shape = (*mood)[kTorso].shape;
   return combined(settings.style, bearing);
 }
 

@@ -2,10 +2,18 @@
 
 #include "behavior/block.hpp"
 #include "gesture/lookup.hpp"
-#include "stage/plan.hpp"
 #include "stage/settings.hpp"
 
 namespace gestura::impl {
+
+/// Stands in for an emotion that the pack has no map for.
+struct Mood {
+  const Style* style = nullptr;  ///< In the character's settings. Null for none.
+  bool inBearing = false;        ///< It is the character's own, so the torso has its Shape already.
+};
+
+/// Of a behaviour, its block and its mood together.
+Style ownStyle(Mood mood, const Block& block, const Behavior& behavior);
 
 /// What a behaviour will play.
 struct Role {
@@ -14,11 +22,11 @@ struct Role {
   Lookup lookup;
   std::string posture;
   std::string failure;
-  Style mood;  ///< Stands in for an emotion that the pack has no map for.
+  Mood mood;
 };
 
 /// The name that the behaviour asks for, if any.
-std::string nameIn(const Behavior& behavior);
+std::string_view nameIn(const Behavior& behavior);
 
 Role findRole(const Behavior& behavior, const Packs& packs, const CharacterSettings& settings,
               const std::string& posture);

@@ -22,6 +22,22 @@ struct TargetKey {
   Seconds time = 0;
 };
 
+/// The style of each emotion, by its lower-case name. Copies share them.
+class Moods {
+ public:
+  Moods() = default;
+  Moods(std::map<std::string, Style> styles)
+      : styles_(std::make_shared<const std::map<std::string, Style>>(std::move(styles))) {}
+
+  /// Null if there is none.
+  const Style* find(const std::string& emotion) const {
+    return styles_ && styles_->contains(emotion) ? &styles_->at(emotion) : nullptr;
+  }
+
+ private:
+  std::shared_ptr<const std::map<std::string, Style>> styles_;
+};
+
 enum class GesturePolicy : std::uint8_t { Random, First };
 
 struct CharacterSettings {
@@ -32,7 +48,7 @@ struct CharacterSettings {
   std::map<std::string, std::string> moodMaps;
   PlanSettings plan;
   Style style;
-  std::map<std::string, Style> moods;  ///< By lower-case emotion.
+  Moods moods;
   float restraint = 0;
   bool squash = false;  ///< These two scale joints, which not every rig or host can take.
   bool limbVolume = false;

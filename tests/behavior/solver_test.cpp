@@ -1,5 +1,7 @@
 #include "behavior/solver.hpp"
 
+#include <fmt/core.h>
+
 #include "formats/script/bml.hpp"
 #include "support/stagehand.hpp"
 
@@ -139,6 +141,37 @@ TEST_F(Solver, AContradictionOrAnUnknownIdGivesOneWarning) {
   EXPECT_THAT(warnings_.messages, ElementsAre(HasSubstr("contradicts the others by 2 s")));
   solve({{"first", "stroke='2'"}, {"b", "start='frist:end'"}});
   EXPECT_THAT(warnings_.messages, ElementsAre(HasSubstr("did you mean first?")));
+}
+
+/// Solves `count` behaviours, of which each must end `gap` before the next starts.
+Solution solveChain(int count, std::string_view attributes, std::string_view gap, int links, int& layouts) {
+  std::string text;
+  for (int i = 0; i < count; ++i)
+    text += fmt::format("<head id='h{}' lexeme='NOD' {}/>", i, fmt::format(fmt::runtime(attributes), 3 * i));
+  for (int i = links; i-- > 0;) {
+    text += fmt::format("<constraint><before ref='h{}:start'><sync ref='h{}:end+{}'/></before></constraint>",
+                        (i + 1) % count, i, gap);
+  }
+  const Layout layout = [&](std::size_t, const FixedTimes& fixed, Seconds earliest) {
+    ++layouts;
+    return stretchTiming({0, 0.5, 0.75, 1, 1.25, 1.5, 2}, fixed, earliest).sync;
+  };
+  return solveTimes(parseBml(text, "test.bml", {}), 0, layout, [](const TimeRef&) { return std::nullopt; });
+}
+
+TEST(ManyBounds, AreMetWithWorkInProportion) {
+  int layouts = 0;
+  const Solution slid = solveChain(100, "", "1", 99, layouts);
+  EXPECT_THAT(slid.problems, IsEmpty());
+  EXPECT_NEAR(slid.behaviors.back().sync[kStart], 3 * 99, 1e-6);
+
+  layouts = 0;
+  const Solution hurried = solveChain(100, "start='{}'", "1.5", 99, layouts);
+  EXPECT_THAT(hurried.problems, IsEmpty());
+  for (int i = 0; i < 99; ++i) ASSERT_NEAR(hurried.behaviors[i].sync[kEnd], 3 * i + 1.5, 1e-6) << i;
+  EXPECT_LT(layouts, 20 * 100);
+
+  EXPECT_THAT(solveChain(100, "", "1", 100, layouts).problems, testing::Not(IsEmpty()));
 }
 
 }  // namespace

@@ -45,14 +45,14 @@ std::vector<std::string> namesOf(const Lookup& lookup) {
 TEST(Lookup, OmittedFieldsMatchAnythingInAnyCase) {
   const Lookup found = findGesture(packs(), {.lexeme = "deictic", .posture = "Standing"});
   EXPECT_THAT(namesOf(found), ElementsAre("you-left", "you-high"));
-  EXPECT_THAT(found.relaxations, IsEmpty());
+  EXPECT_THAT(found.relaxations.names(), IsEmpty());
 }
 
 TEST(Lookup, MirrorsBeforeItGivesUpThePosture) {
   const Lookup found =
       findGesture(packs(), {.type = "YOU", .hand = Hands::Right, .style = "high", .posture = "standing"});
   EXPECT_THAT(namesOf(found), ElementsAre("you-high"));
-  EXPECT_THAT(found.relaxations, ElementsAre("mirrored"));
+  EXPECT_THAT(found.relaxations.names(), ElementsAre("mirrored"));
   EXPECT_TRUE(found.matches[0].mirror());
 }
 
@@ -60,11 +60,11 @@ TEST(Lookup, GivesUpStyleBeforePosture) {
   const Lookup found =
       findGesture(packs(), {.type = "YOU", .hand = Hands::Right, .style = "high", .posture = "seated"});
   EXPECT_THAT(namesOf(found), ElementsAre("you-seated"));
-  EXPECT_THAT(found.relaxations, ElementsAre("any style"));
+  EXPECT_THAT(found.relaxations.names(), ElementsAre("any style"));
 }
 
 TEST(Lookup, AnEntryWithoutAPostureSuitsAll) {
-  EXPECT_THAT(findGesture(packs(), {.lexeme = "BEAT", .posture = "lying"}).relaxations, IsEmpty());
+  EXPECT_THAT(findGesture(packs(), {.lexeme = "BEAT", .posture = "lying"}).relaxations.names(), IsEmpty());
 }
 
 TEST(Lookup, ALoneTypeAlsoMatchesALexeme) {
@@ -76,7 +76,7 @@ TEST(Lookup, ALoneTypeAlsoMatchesALexeme) {
 TEST(Lookup, ARelaxedMatchInAnEarlierPackBeatsAnExactOneLater) {
   const Lookup found = findGesture(packs(), {.lexeme = "WHY", .posture = "standing"});
   EXPECT_THAT(namesOf(found), ElementsAre("why"));
-  EXPECT_THAT(found.relaxations, ElementsAre("any posture"));
+  EXPECT_THAT(found.relaxations.names(), ElementsAre("any posture"));
   EXPECT_EQ(findGesture(packs(), {.lexeme = "WHY", .hand = Hands::Right}).pack->name, "second");
 }
 
@@ -84,7 +84,7 @@ TEST(Lookup, TheEmotionsMapComesFirstAndFallsBack) {
   GestureQuery query{.type = "YOU", .posture = "standing", .emotionMap = "gestureMapEmphatic"};
   EXPECT_THAT(namesOf(findGesture(packs(), query)), ElementsAre("you-angry"));
   query.type = "BEAT";
-  EXPECT_THAT(findGesture(packs(), query).relaxations, ElementsAre("default map"));
+  EXPECT_THAT(findGesture(packs(), query).relaxations.names(), ElementsAre("default map"));
 }
 
 TEST(Lookup, AMissSaysWhatIsOnOffer) {

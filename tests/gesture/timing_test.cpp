@@ -9,7 +9,6 @@ namespace {
 using namespace impl;
 using testing::DoubleNear;
 using testing::ElementsAre;
-using testing::IsEmpty;
 using testing::Pointwise;
 
 constexpr Durations kDurations{.natural = {0.6, 0.2, 0.4, 0.2, 0.3, 0.8},
@@ -47,14 +46,16 @@ TEST(Timing, MissingTimeComesFromHoldsThenPreparationThenTheStroke) {
 
 TEST(Timing, BeyondThatTheStrokeStaysAndTheFarthestPointIsReleased) {
   const Timing timing = fit({{kStart, 2.9}, {kStrokeStart, 2.7}, {kStroke, 3}, {kRelax, 4}});
-  EXPECT_THAT(timing.released, ElementsAre(kStart));
+  EXPECT_EQ(timing.released, 1);
+  EXPECT_THAT(timing.fixed, ElementsAre(false, false, true, true, false, true, false));
   EXPECT_THAT(timing.sync, at({1.9, 2.5, 2.7, 3, 3.2, 4, 4.8}));
-  EXPECT_THAT(fit({{kStroke, 3}, {kEnd, 2}}).released, ElementsAre(kEnd));
+  EXPECT_THAT(fit({{kStroke, 3}, {kEnd, 2}}).fixed,
+              ElementsAre(false, false, false, true, false, false, false));
 }
 
 TEST(Timing, AStrokeOutOfReachIsNeverMadeLate) {
   const Timing timing = fit({{kStroke, 0.2}});
-  EXPECT_THAT(timing.released, IsEmpty());
+  EXPECT_EQ(timing.released, 0);
   EXPECT_DOUBLE_EQ(timing.sync[kStroke], 0.2);
   EXPECT_NEAR(timing.shortfall, 0.3, 1e-9);
 }
@@ -76,10 +77,10 @@ TEST(Timing, AnySubsetOfPointsIsMetOrReleasedAndStaysInOrder) {
     }
     const Timing timing = fitTiming(kDurations, fixed, 0);
     ASSERT_TRUE(std::ranges::is_sorted(timing.sync)) << trial;
-    ASSERT_EQ(std::ranges::count(timing.released, kStroke), 0);
+    ASSERT_EQ(timing.fixed[kStroke], fixed[kStroke].has_value());
     ASSERT_NEAR(std::min(timing.sync[kStart], 0.0), -timing.shortfall, 1e-6);
     for (const SyncPoint point : kSyncPoints) {
-      if (!fixed[point] || std::ranges::count(timing.released, point) > 0) continue;
+      if (!timing.fixed[point]) continue;
       ASSERT_NEAR(timing.sync[point], *fixed[point], 1e-5) << trial;
     }
   }

@@ -64,7 +64,7 @@ TEST(Effort, SetsDurationsAndFlourishes) {
 
 TEST(Effort, AnExpertsValueReplacesTheMappedOne) {
   Effort effort{.time = 1};
-  effort.overrides[1] = 0.2F;
+  effort.overrides.set(1, 0.2F);
   EXPECT_EQ(parametersOf(effort).inflection, 0.2F);
   EXPECT_EQ(parametersOf(effort).timeExponent, 3);
 }

@@ -119,7 +119,7 @@ class StyleReader {
     }
     for (std::size_t i = 0; i < kParameters.size(); ++i) {
       if (!sameIgnoringCase(name, kParameters[i].name)) continue;
-      effort.overrides[i] = number(name, value, kParameters[i].low, kParameters[i].high);
+      effort.overrides.set(i, number(name, value, kParameters[i].low, kParameters[i].high));
       return;
     }
     const auto traits = styleData()["personality"]["traits"].get<std::vector<std::string>>();

@@ -1,0 +1,47 @@
+#include "stage/offer.hpp"
+
+namespace gestura::impl {
+
+void Offer::extend(std::vector<Playback>& candidates, std::size_t most) {
+  candidates.reserve(std::min(most, ways_.size()));
+  while (candidates.size() < most && tried_ < ways_.size()) {
+    const Way& way = ways_[tried_++];
+    const Recipe::Made& made =
+        recipe_.made(way.form, way.yields ? Recipe::Finish::Restrained : Recipe::Finish::Styled);
+    FixedTimes fixed = fixed_;
+    *fixed[kStroke] += way.delay;
+    const Timing timing = fitTiming(made.durations, fixed, earliest_);
+    if (timing.released > 0 && !(way.lastResort && candidates.empty())) continue;
+    candidates.push_back(recipe_.playback(made, timing, *fixed[kStroke], earliest_));
+    variants_.push_back(
+        {&way, timing.sync, way.hands.value_or(handsMoved(made.gesture->moves)), made.points});
+  }
+}
+
+void Offer::fallBackOn(const Playback& playback, std::vector<Playback>& candidates) {
+  extend(candidates, ways_.size());
+  if (!candidates.empty() && candidates.back().timing().shortfall > 0) {
+    candidates.pop_back();
+    variants_.pop_back();
+  }
+  candidates.push_back(playback);
+  variants_.push_back({.points = recipe_.made(ways_.front().form, Recipe::Finish::Styled).points});
+}
+
+void Offer::adopt(std::size_t candidate, Record& record, std::shared_ptr<const Style>& lastStyle) const {
+  const Variant& variant = variants_[candidate];
+  if (variant.way == nullptr) return;
+  const Way& way = *variant.way;
+  record.sync = variant.sync;
+  record.hand = variant.hands;
+  record.asset = way.form.asset;
+  record.mirrored = way.form.mirror;
+  record.entry = way.entry;
+  record.relaxations.unstyled = way.yields;
+  record.style = nullptr;
+  if (way.yields || recipe_.style() == Style{}) return;
+  if (!lastStyle || *lastStyle != recipe_.style()) lastStyle = std::make_shared<const Style>(recipe_.style());
+  record.style = lastStyle;
+}
+
+}  // namespace gestura::impl
