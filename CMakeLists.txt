@@ -18,6 +18,11 @@ elseif(CMAKE_CXX_VISIBILITY_PRESET)
   set(CMAKE_CXX_VISIBILITY_PRESET default) # The linker chooses what the library exports.
 endif()
 
+if(CMAKE_CXX_COMPILER_ID MATCHES "^(GNU|Clang)$" AND NOT MSVC)
+  # Neither changes a result. They let square roots, and the functions of a shared library, be inlined.
+  add_compile_options(-fno-math-errno $<$<STREQUAL:${CMAKE_EXECUTABLE_FORMAT},ELF>:-fno-semantic-interposition>)
+endif()
+
 include(cmake/Dependencies.cmake)
 include(cmake/Layer.cmake)
 include(cmake/Embed.cmake)

@@ -2,9 +2,9 @@
 set(frame_sources
   core/math core/noise
   body/arm body/avoidance body/body body/face_rig body/leg body/physique body/rig
-  gesture/fitted_gesture gesture/hold_noise gesture/playback gesture/timeline
+  gesture/fitted_gesture gesture/hold_noise gesture/playback gesture/timeline gesture/warp
   stage/base_layer stage/demeanor stage/frame stage/gaze stage/head_movement stage/overlays stage/pointing
-  stage/swell stage/targets
+  stage/poser stage/swell stage/targets
   live/session/pose_packet)
 list(TRANSFORM frame_sources REPLACE ".+" ${root}/src/\\0.cpp)
 add_library(frame STATIC ${frame_sources})

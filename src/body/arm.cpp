@@ -22,7 +22,7 @@ float softRange(float value, float knee, float limit, float allowed) {
 
 }  // namespace
 
-[[gnu::flatten]] SolvedArm solveArm(const ArmLengths& lengths, const ArmPose& arm) {
+GESTURA_HOT SolvedArm solveArm(const ArmLengths& lengths, const ArmPose& arm) {
   const Vec3 toWrist = unitOr(arm.wrist, -kY);
   const float nearest = std::abs(lengths.upper - lengths.lower) + 0.02F * lengths.reach();
   const float distance = std::clamp(glm::length(arm.wrist), nearest, lengths.reach());
@@ -69,7 +69,7 @@ void shareTwist(const Body& body, Side side, ArmPose& arm) {
   arm.forearmRoll = body.forearmTwistShare[side] * (arm.twist - body.bindTwist[side]);
 }
 
-[[gnu::flatten]] Vec3 shoulderInChest(const Body& body, Side side, Vec3 clavicle) {
+GESTURA_HOT Vec3 shoulderInChest(const Body& body, Side side, Vec3 clavicle) {
   return asSide(side, body.offset(onSide(side, kLeftShoulder))) +
          fromRotationVector(clavicle) * asSide(side, body.offset(onSide(side, kLeftUpperArm)));
 }
@@ -92,7 +92,7 @@ ArmPose measureArm(const Body& body, const BoneFrames& frames, Side side) {
   const Vec3 elbow = position(kLeftLowerArm) - shoulder;
   const float flexion = angleBetween(elbow, arm.wrist - elbow);
   const float byHinge =
-      swivelTowards(arm.wrist, rotation(kLeftUpperArm) * -kZ + glm::normalize(elbow) * 0.5F);
+      swivelTowards(arm.wrist, rotation(kLeftUpperArm) * -kZ + unitOr(elbow, Vec3(0)) * 0.5F);
   const float byJoints = nearestTurn(swivelTowards(arm.wrist, elbow), byHinge);
   arm.swivel = std::lerp(byHinge, byJoints, easeBetween(2 * kDegree, 14 * kDegree, flexion));
 

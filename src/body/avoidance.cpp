@@ -34,8 +34,8 @@ class Escape {
   float weight_ = 0;
 };
 
-[[gnu::flatten]] void addSphere(const Physique& physique, const Trunk& trunk, Vec3 centre, float radius,
-                                Escape& escape) {
+GESTURA_HOT void addSphere(const Physique& physique, const Trunk& trunk, Vec3 centre, float radius,
+                           Escape& escape) {
   for (const Volume& volume : physique.volumes) {
     const BoneFrame& frame = trunk[volume.bone];
     const SurfaceDistance surface = distanceTo(volume, frame.toLocal(centre));
@@ -45,7 +45,7 @@ class Escape {
 }
 
 /// In the hand's frame.
-[[gnu::flatten]] Vec3 fingertip(const Body& body, Side side, const ArmPose& arm, int finger) {
+GESTURA_HOT Vec3 fingertip(const Body& body, Side side, const ArmPose& arm, int finger) {
   const Bone first = fingerBone(side, finger, 0);
   Vec3 tip = asSide(side, body.offset(first));
   Quat turn = kNoRotation;

@@ -31,28 +31,7 @@ constexpr std::array<PlaceOnVolume, kPlaceCount> kPlaces{{
     {"lap", kLeftThighVolume, 0.5F, {0, 0, 1}},
 }};
 
-Volume::End sectionAt(const Volume& volume, float height) {
-  return {volume.bottom.centre + (volume.top.centre - volume.bottom.centre) * height,
-          volume.bottom.radii + (volume.top.radii - volume.bottom.radii) * height};
-}
-
 }  // namespace
-
-[[gnu::flatten]] SurfaceDistance distanceTo(const Volume& volume, Vec3 local) {
-  const float height = (local.y - volume.bottom.centre.y) / (volume.top.centre.y - volume.bottom.centre.y);
-  // An eased taper meets the domes without a crease.
-  const float along = saturate(height);
-  Volume::End section = sectionAt(volume, along * along * (3 - 2 * along));
-  section.centre.y = glm::mix(volume.bottom.centre.y, volume.top.centre.y, along);
-  Vec3 scaled = (local - section.centre) / section.radii;
-  // The domes begin gently too, so that the way out turns without a jolt.
-  scaled.y *= 1.3F * std::abs(scaled.y) / (std::abs(scaled.y) + 0.3F);
-  const Vec3 gradient = scaled / section.radii;
-  const float level = glm::length(scaled);
-  const float slope = glm::length(gradient);
-  if (slope < 1e-6F) return {-section.radii.z, Vec3(0)};
-  return {level * (level - 1) / slope, gradient * (ease(level / 0.6F) / slope)};
-}
 
 std::optional<Place> placeNamed(std::string_view name) {
   for (int i = 0; i < kPlaceCount; ++i) {

@@ -19,12 +19,32 @@ struct Volume {
   End top;
 };
 
+/// `height` runs from 0 at the bottom to 1 at the top.
+inline Volume::End sectionAt(const Volume& volume, float height) {
+  return {volume.bottom.centre + (volume.top.centre - volume.bottom.centre) * height,
+          volume.bottom.radii + (volume.top.radii - volume.bottom.radii) * height};
+}
+
 struct SurfaceDistance {
   float distance;  ///< Negative inside.
   Vec3 normal;     ///< Shrinks to nothing towards the axis, where no way out is better than another.
 };
 
-SurfaceDistance distanceTo(const Volume& volume, Vec3 local);
+inline SurfaceDistance distanceTo(const Volume& volume, Vec3 local) {
+  const float height = (local.y - volume.bottom.centre.y) / (volume.top.centre.y - volume.bottom.centre.y);
+  // An eased taper meets the domes without a crease.
+  const float along = saturate(height);
+  Volume::End section = sectionAt(volume, along * along * (3 - 2 * along));
+  section.centre.y = glm::mix(volume.bottom.centre.y, volume.top.centre.y, along);
+  Vec3 scaled = (local - section.centre) / section.radii;
+  // The domes begin gently too, so that the way out turns without a jolt.
+  scaled.y *= 1.3F * std::abs(scaled.y) / (std::abs(scaled.y) + 0.3F);
+  const Vec3 gradient = scaled / section.radii;
+  const float level = glm::length(scaled);
+  const float slope = glm::length(gradient);
+  if (slope < 1e-6F) return {-section.radii.z, Vec3(0)};
+  return {level * (level - 1) / slope, gradient * (ease(level / 0.6F) / slope)};
+}
 
 enum VolumeId : std::uint8_t {
   kPelvisVolume,

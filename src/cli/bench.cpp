@@ -68,9 +68,10 @@ Script randomBlock(const std::vector<std::string>& requests, unsigned seed) {
   return Script::parse(text);
 }
 
-Settings styledSettings() {
+Settings styledSettings(float weight = 0.4F) {
   Settings settings;
-  settings.setStyle("space=0.3,weight=0.4,time=0.2,flow=-0.2", "horizontal=0.3,vertical=0.2");
+  settings.setStyle(fmt::format("space=0.3,weight={},time=0.2,flow=-0.2", weight),
+                    "horizontal=0.3,vertical=0.2");
   for (const auto& [name, position] : kTargets) settings.setTarget(name, position);
   return settings;
 }
@@ -78,28 +79,35 @@ Settings styledSettings() {
 /// Characters whose blocks come at moments spread evenly over the ten seconds, as in a real crowd.
 class Benchmark {
  public:
-  /// All but the first few characters are part of the way through a block when the frames begin.
-  Benchmark(const Repertoire& repertoire, const std::vector<std::string>& requests, int count, int frames) {
-    Settings settings = styledSettings();
+  Benchmark(const std::vector<std::string>& requests, int count, int frames) : count_(count) {
     unsigned seed = 0;
-    crowd_.reserve(count);
     for (int i = 0; i < count; ++i) {
-      Character& character = crowd_.emplace_back(repertoire, CharacterOptions{settings.setSeed(i)});
       const auto first = static_cast<int>(std::int64_t{i} * kFramesPerBlock / count);
-      if (first > 0) {
-        character.perform(randomBlock(requests, seed++));
-        character.advance(static_cast<double>(kFramesPerBlock - first) / kFps);
-      }
-      for (int frame = first; frame < frames; frame += kFramesPerBlock)
-        due_[frame].push_back({&character, randomBlock(requests, seed++)});
+      for (int frame = first > 0 ? first - kFramesPerBlock : 0; frame < frames; frame += kFramesPerBlock)
+        due_[frame].push_back({i, randomBlock(requests, seed++)});
     }
   }
 
-  void run(int frames, const CrowdPoses& poses, const JobSystem& jobs) {
+  /// All but the first few characters are part of the way through a block when the frames begin.
+  void assemble(const Repertoire& repertoire) {
+    Settings settings = styledSettings();
+    crowd_.reserve(count_);
+    for (int i = 0; i < count_; ++i) crowd_.emplace_back(repertoire, CharacterOptions{settings.setSeed(i)});
+    for (auto due = due_.begin(); due->first < 0; ++due) {
+      for (const auto& [character, script] : due->second) {
+        crowd_[character].perform(script);
+        crowd_[character].advance(static_cast<double>(-due->first) / kFps);
+      }
+    }
+  }
+
+  /// A function of its own, so that a profiler can count it alone.
+  [[gnu::noinline]] void run(int frames, const CrowdPoses& poses, const JobSystem& jobs) {
+    auto due = due_.find(0);
     for (int frame = 0; frame < frames; ++frame) {
-      if (!due_.empty() && due_.begin()->first == frame) {
-        const auto blocks = due_.extract(due_.begin());
-        jobs(static_cast<int>(blocks.mapped().size()), [&](int i) { plan(blocks.mapped()[i]); });
+      if (due != due_.end() && due->first == frame) {
+        const std::vector<Delivery>& blocks = (due++)->second;
+        jobs(static_cast<int>(blocks.size()), [&](int i) { plan(blocks[i]); });
       }
       stepCrowd(crowd_, 1.0 / kFps, poses, jobs);
     }
@@ -107,48 +115,76 @@ class Benchmark {
 
   double planMicroseconds() const { return static_cast<double>(planNanoseconds_) / 1000 / blocks_; }
 
+  /// All that the characters do not keep.
+  void dropScripts() { due_.clear(); }
+
  private:
   struct Delivery {
-    Character* character;
+    int character;
     Script script;
   };
 
   void plan(const Delivery& delivery) {
     const Clock::time_point start = Clock::now();
-    delivery.character->perform(delivery.script);
+    crowd_[delivery.character].perform(delivery.script);
     planNanoseconds_ += std::chrono::nanoseconds(Clock::now() - start).count();
     ++blocks_;
   }
 
+  int count_;
   std::vector<Character> crowd_;
   std::map<int, std::vector<Delivery>> due_;  ///< By frame.
   std::atomic<std::int64_t> planNanoseconds_ = 0;
   std::atomic<int> blocks_ = 0;
 };
 
+/// Fitting and styling a gesture happens once for all characters, and belongs to loading. A request may have
+/// several motions to draw from.
+void warmUp(const Repertoire& repertoire, const std::vector<std::string>& requests) {
+  Settings settings = styledSettings();
+  for (const std::string& request : requests) {
+    const Script script = Script::parse("<gesture " + request + "/>");
+    for (int seed = 0; seed < 24; ++seed) Character(repertoire, {settings.setSeed(seed)}).perform(script);
+  }
+}
+
+double newStyleMicroseconds(const Repertoire& repertoire, const std::vector<std::string>& requests) {
+  constexpr int kBlocks = 4;
+  const Clock::time_point start = Clock::now();
+  for (int i = 0; i < kBlocks; ++i)
+    Character(repertoire, {styledSettings(0.5F + 0.01F * static_cast<float>(i))})
+        .perform(randomBlock(requests, i));
+  return secondsSince(start) * 1e6 / kBlocks;
+}
+
 void bench(const BenchArguments& arguments) {
   const Rig rig = loadCharacter(arguments);
   const Repertoire repertoire = loadRepertoire(rig, arguments);
   const std::vector<std::string> requests = requestsOnOffer(repertoire);
-  // Fitting and styling a gesture happens once for all characters, and belongs to loading.
-  for (const std::string& request : requests)
-    Character(repertoire, {styledSettings()}).perform(Script::parse("<gesture " + request + "/>"));
+  warmUp(repertoire, requests);
 
   const auto count = static_cast<std::size_t>(arguments.characters);
   const int threads = arguments.threads;
   std::vector<JointPose> local(count * rig.jointCount());
   std::vector<WorldMatrix> world(local.size());
   const JobSystem jobs = threadPool(threads);
+  const auto bytesEachSince = [&](std::size_t before) {
+    return (std::max(heapBytesInUse(), before) - before) / count;
+  };
 
-  // The scripts are gone by the end, but for what the characters keep of them.
-  const std::size_t heapBefore = heapBytesInUse();
-  Benchmark benchmark(repertoire, requests, arguments.characters, arguments.frames);
+  const std::size_t withoutScripts = heapBytesInUse();
+  Benchmark benchmark(requests, arguments.characters, arguments.frames);
+  const std::size_t withScripts = heapBytesInUse();
+  benchmark.assemble(repertoire);
   const Clock::time_point start = Clock::now();
   benchmark.run(arguments.frames, {local, world}, jobs);
   const double nanoseconds = secondsSince(start) * 1e9 / (static_cast<double>(count) * arguments.frames);
   const double planMicroseconds = benchmark.planMicroseconds();
-  const std::size_t bytes = (std::max(heapBytesInUse(), heapBefore) - heapBefore) / count;
+  const std::size_t bytes = bytesEachSince(withScripts);
+  benchmark.dropScripts();
+  const std::size_t scriptBytes = std::max(bytesEachSince(withoutScripts), bytes) - bytes;
 
+  const double restyledMicroseconds = newStyleMicroseconds(repertoire, requests);
   const double captureMicroseconds = liveFrameMicroseconds(repertoire);
 
   if (arguments.json) {
@@ -159,7 +195,9 @@ void bench(const BenchArguments& arguments) {
                                         {"joints", rig.jointCount()},
                                         {"nsPerCharacterFrame", std::round(nanoseconds)},
                                         {"planMicroseconds", std::round(planMicroseconds)},
+                                        {"newStyleMicroseconds", std::round(restyledMicroseconds)},
                                         {"bytesPerCharacter", bytes},
+                                        {"scriptBytesPerCharacter", scriptBytes},
                                         {"captureMicroseconds", std::round(captureMicroseconds * 10) / 10}};
     fmt::print("{}\n", report.dump(1));
     return;
@@ -168,7 +206,8 @@ void bench(const BenchArguments& arguments) {
              threads);
   fmt::print("{:>10.0f} ns a character and frame, planning included\n", nanoseconds);
   fmt::print("{:>10.0f} µs to plan a block of {} gestures\n", planMicroseconds, kGesturesPerBlock);
-  fmt::print("{:>10} bytes a character\n", bytes);
+  fmt::print("{:>10.0f} µs to plan one in a style that is new\n", restyledMicroseconds);
+  fmt::print("{:>10} bytes a character, and {} of the scripts that it keeps\n", bytes, scriptBytes);
   fmt::print("{:>10.1f} µs to solve a live frame of a Kinect v2\n", captureMicroseconds);
 }
 

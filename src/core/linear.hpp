@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/math.hpp"
+#include "core/prefetch.hpp"
 
 namespace gestura::impl {
 
@@ -62,6 +63,13 @@ struct Track {
     return weightedSum(
         Term{-0.5F * u * v * v, frames[before]}, Term{1 + u * u * (1.5F * u - 2.5F), frames[i]},
         Term{1 + v * v * (1.5F * v - 2.5F), frames[i + 1]}, Term{-0.5F * v * u * u, frames[after]});
+  }
+
+  /// The frames that `at` reads for a time of `position` / fps.
+  void prefetch(float position) const {
+    const int count = static_cast<int>(frames.size());
+    const int first = std::max(0, std::min(static_cast<int>(position) - 1, count - 4));
+    impl::prefetch(&frames[first], std::min(4, count) * sizeof(Value));
   }
 };
 

@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/hot.hpp"
 #include "core/trig.hpp"
 
 namespace gestura::impl {

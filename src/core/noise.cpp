@@ -14,7 +14,7 @@ float perlin(std::uint64_t stream, double position) {
   return std::lerp(gradient(cell) * u, gradient(cell + 1) * (u - 1), ease(u));
 }
 
-Vec3 perlin3(std::uint64_t stream, double position) {
+GESTURA_HOT Vec3 perlin3(std::uint64_t stream, double position) {
   return {perlin(3 * stream, position), perlin(3 * stream + 1, position + 0.37),
           perlin(3 * stream + 2, position + 0.71)};
 }

@@ -181,6 +181,22 @@ void Planner::seek(Seconds time) {
              begun < playing_.size() ? playing_[begun].from : kForEver, begun};
 }
 
+void Planner::prefetch(Fetch round, Seconds time) const {
+  for (const ArmTimeline& timeline : timelines_) timeline.prefetch(round, time);
+  constexpr std::size_t kUsualOverlap = 3;
+  const std::size_t first = sought_.begun - std::min(sought_.begun, kUsualOverlap);
+  if (round == Fetch::Lists) return playing_.prefetch(first, sought_.begun);
+  for (std::size_t i = first; i < sought_.begun; ++i) {
+    if (playing_[i].until <= time) continue;
+    const Playback& playback = playing_[i].cue->playback;
+    if (round == Fetch::Cues) {
+      impl::prefetch(playback);
+    } else {
+      playback.gesture().torso.prefetch(playback.warp().at(time) * playback.gesture().torso.fps);
+    }
+  }
+}
+
 template <typename Visit>
 void Planner::forEachPlaying(Seconds time, Visit visit) const {
   const auto weigh = [&](const Playing& playing) {
@@ -209,7 +225,7 @@ ArmPose Planner::blendedArm(Side side, Seconds time, const ArmPose& rest) const 
   return blend(rest, pose, 1 / normaliser(presences, overlap));
 }
 
-bool Planner::torso(Seconds time, TorsoOffset& offset) const {
+GESTURA_HOT bool Planner::torso(Seconds time, TorsoOffset& offset) const {
   // A lone gesture needs no weighing, so the first one's presence waits for a second.
   const Playback* first = nullptr;
   float firstKept = 0;

@@ -86,6 +86,9 @@ class Planner {
   /// Spares the poses about `time` their search. It changes none.
   void seek(Seconds time);
 
+  /// What a `time` soon after the last one sought will need.
+  void prefetch(Fetch round, Seconds time) const;
+
   ArmPose arm(Side side, Seconds time, const BaseMotion& base) const {
     return settings_.autoGestureTransition ? timelines_[side].at(time, base)
                                            : blendedArm(side, time, base.armAt(side, time));

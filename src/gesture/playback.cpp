@@ -17,13 +17,13 @@ void Playback::addNoise(ArmPose& pose, Side side, Seconds time) const {
   }
 }
 
-ArmPose Playback::raisedArm(Side side, Seconds time) const {
+GESTURA_HOT ArmPose Playback::raisedArm(Side side, Seconds time) const {
   ArmPose pose = gesture_->arms[side].at(warp_.at(time));
   addNoise(pose, side, time);
   return pose;
 }
 
-ArmPose Playback::arm(Side side, Seconds time, const ArmPose& rest) const {
+GESTURA_HOT ArmPose Playback::arm(Side side, Seconds time, const ArmPose& rest) const {
   if (!isNearRest(time)) return raisedArm(side, time);
   // Near either end, the difference between the posture and the gesture's own rest fades in.
   const Track<ArmPose>& track = gesture_->arms[side];
@@ -40,7 +40,7 @@ ArmPose Playback::arm(Side side, Seconds time, const ArmPose& rest) const {
   return pose;
 }
 
-TorsoOffset Playback::torso(Seconds time) const {
+GESTURA_HOT TorsoOffset Playback::torso(Seconds time) const {
   TorsoOffset offset = gesture_->torso.at(warp_.at(time));
   if (entry_ > sync()[kStart] || time > warp_.retraction().start) {
     const float entered =

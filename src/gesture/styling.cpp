@@ -46,7 +46,7 @@ float pitchOf(const TorsoOffset& offset) {
   return pitch;
 }
 
-void keepPlumb(float pitch, float reach, ArmPose& arm) {
+GESTURA_HOT void keepPlumb(float pitch, float reach, ArmPose& arm) {
   // It lets go over most of the arm's rise; any faster and a rising hand would dip backwards.
   const float hanging = easeBetween(0.2F * reach, reach, -arm.wrist.y) * (1 - arm.contact);
   arm.wrist = fromRotationVector(kX * (-pitch * hanging)) * arm.wrist;

@@ -31,7 +31,7 @@ Mix mixOf(const TravelEnd& end, const CuePtr& cue, Side side, float ofPose, floa
 
 }  // namespace
 
-ArmPose Segment::travelled(Side side, const TravelWeights& weights, const ArmPose& rest) const {
+GESTURA_HOT ArmPose Segment::travelled(Side side, const TravelWeights& weights, const ArmPose& rest) const {
   const float sunk = kind == Kind::Sinking ? kSinkDepth * weights.detour : 0;
   const auto leaving = [&] {
     return mixOf(from, held, side, 1 - weights.along - sunk / 2, weights.fromVelocity);
@@ -62,6 +62,24 @@ void ArmTimeline::seek(Seconds time) {
   if (found == sought_) return;
   sought_ = found;
   soughtFrom_ = time;
+}
+
+void ArmTimeline::prefetch(Fetch round, Seconds time) const {
+  if (round == Fetch::Lists) return segments_.prefetch(sought_, sought_ + 1);
+  if (sought_ == segments_.size() || segments_[sought_].start > time) return;
+  const Segment& segment = segments_[sought_];
+  const auto fetchEnd = [&](const TravelEnd& end, const CuePtr& cue) {
+    if (round == Fetch::Cues && end.own) impl::prefetch(*end.own);
+    if (round == Fetch::Cues && cue) impl::prefetch(*cue);
+    if (round == Fetch::Frames && cue && !end.own) cue->playback.gesture().arms[side_].prefetch(end.frame);
+  };
+  if (time < segment.arrive) {
+    fetchEnd(segment.from, segment.held);
+    fetchEnd(segment.to, segment.cue);
+  } else if (segment.cue && round == Fetch::Frames) {
+    const Track<ArmPose>& track = segment.cue->playback.gesture().arms[side_];
+    track.prefetch(segment.cue->playback.warp().at(time) * track.fps);
+  }
 }
 
 const Segment* ArmTimeline::segmentAt(Seconds time) const {

@@ -80,6 +80,9 @@ class ArmTimeline {
   /// Spares later calls about `time` their search.
   void seek(Seconds time);
 
+  /// What a `time` soon after the last one sought will need.
+  void prefetch(Fetch round, Seconds time) const;
+
   /// Drops all that lies after `segment` starts, and adds it.
   void replaceFrom(Segment segment);
 

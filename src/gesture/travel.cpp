@@ -30,7 +30,7 @@ bool Exertion::within(const SpeedLimits& limits) const {
          peakSpeed <= limits.peakSpeed && peakAcceleration <= limits.peakAcceleration;
 }
 
-Exertion exertionOf(const Travel<ArmOutline>& travel) {
+GESTURA_HOT Exertion exertionOf(const Travel<ArmOutline>& travel) {
   const Vec4 turns = glm::abs(travel.to.pose.angles - travel.from.pose.angles);
   Exertion exertion{.duration = travel.arrive - travel.leave,
                     .turn = std::max({turns.x, turns.y, turns.z, turns.w})};

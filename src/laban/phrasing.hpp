@@ -28,6 +28,8 @@ class Phrasing {
   Style at(Seconds time) const;
   Shape shapeAt(BodyPart part, Seconds time) const;
 
+  bool isOver(Seconds time) const { return phrases_.empty() || phrases_.back().lastEnd <= time; }
+
   /// Forgets how the values came about before `time`.
   void expire(Seconds time);
 

@@ -14,6 +14,8 @@ void sampleTrunk(const Poser& poser, const BodyMotion& motion, float time, Human
                       position - static_cast<float>(frame), pose);
 }
 
+GESTURA_HOT ArmPose sampleArm(const Track<ArmPose>& arm, float time) { return arm.at(time); }
+
 float timeInLoop(const BodyMotion& loop, Seconds elapsed) {
   const Seconds length = loop.duration();
   return length > 0 ? static_cast<float>(elapsed - length * std::floor(elapsed / length)) : 0;
@@ -30,7 +32,7 @@ float clipTimeAt(const SyncTimes& marks, const SyncTimes& sync, Seconds time) {
 }  // namespace
 
 BaseLayer::BaseLayer(const Poser& poser, const Stance& stance, const Style& style)
-    : poser_(&poser), phrasing_(style) {
+    : phrasing_(style), poser_(&poser) {
   postures_.add(-1, {}, {stance, 0});
 }
 
@@ -39,6 +41,7 @@ void BaseLayer::addPosture(int id, const Stance& stance, Envelope envelope) {
   // Before the first frame there is nothing to change from.
   if (envelope.start <= 0 && envelope.joined <= 0 && envelope.isShift()) envelope = {};
   postures_.add(id, envelope, {stance, origin});
+  steadyFrom_ = kNever;
 }
 
 void BaseLayer::addAnimation(int id, std::shared_ptr<const BodyMotion> clip, const SyncTimes& marks,
@@ -52,6 +55,7 @@ void BaseLayer::addAnimation(int id, std::shared_ptr<const BodyMotion> clip, con
 }
 
 void BaseLayer::stop(int id, Seconds now) {
+  steadyFrom_ = kNever;
   postures_.stop(id, now);
   animations_.stop(id, now);
 }
@@ -75,7 +79,14 @@ void BaseLayer::forEachMotion(std::optional<Side> arm, Seconds time, Visit visit
   });
 }
 
+void BaseLayer::findSteadyBearing(Seconds time) {
+  if (time < postures_.end() || !phrasing_.isOver(time)) return;
+  steadyBearing_ = bearingAt(time);
+  steadyFrom_ = time;
+}
+
 std::optional<TorsoOffset> BaseLayer::bearingAt(Seconds time) const {
+  if (time >= steadyFrom_) return steadyBearing_;
   float lean = 0;
   float crouch = 0;
   postures_.forEach(time, [&](const Lane<Loop>::Entry& loop) {
@@ -99,10 +110,10 @@ ArmPose BaseLayer::armAt(Side side, Seconds time) const {
   ArmPose arm;
   forEachMotion(side, time, [&](const BodyMotion& motion, float clipTime, float weight) {
     if (weight >= 1) {
-      arm = motion.arms[side].at(clipTime);
+      arm = sampleArm(motion.arms[side], clipTime);
       return;
     }
-    ArmPose above = motion.arms[side].at(clipTime);
+    ArmPose above = sampleArm(motion.arms[side], clipTime);
     // A long clip may have wound its angles through whole turns.
     const bool arriving = clipTime < motion.duration() / 2;
     ArmPose joint = arriving || motion.arms[side].loops ? motion.arms[side].frames.front()
@@ -113,11 +124,11 @@ ArmPose BaseLayer::armAt(Side side, Seconds time) const {
     const Vec3 bow = bowBetweenRests(arm.wrist, above.wrist, weight);
     const float usual = std::lerp(glm::length(arm.wrist), glm::length(above.wrist), weight);
     arm = blend(arm, above, weight);
-    arm.wrist = shortOfFullReach(arm.wrist + bow, usual, poser_->body().armLength(side));
+    arm.wrist = shortOfFullReach(arm.wrist + bow, usual, poser_->armLength(side));
   });
   if (feed_) feed_->overlayArm(side, time, arm);
   if (const std::optional<TorsoOffset> bearing = bearingAt(time))
-    keepPlumb(pitchOf(*bearing), poser_->body().armLength(side), arm);
+    keepPlumb(pitchOf(*bearing), poser_->armLength(side), arm);
   return arm;
 }
 

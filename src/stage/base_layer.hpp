@@ -16,7 +16,10 @@ class BaseLayer final : public BaseMotion {
  public:
   BaseLayer(const Poser& poser, const Stance& stance, const Style& style);
 
-  Phrasing& phrasing() { return phrasing_; }
+  Phrasing& rephrase() {
+    steadyFrom_ = kNever;
+    return phrasing_;
+  }
   const Phrasing& phrasing() const { return phrasing_; }
 
   void addPosture(int id, const Stance& stance, Envelope envelope);
@@ -41,6 +44,12 @@ class BaseLayer final : public BaseMotion {
   /// What the torso Shape and the stance's lean and crouch add to that trunk. Unset if nothing.
   std::optional<TorsoOffset> bearingAt(Seconds time) const;
 
+  /// Spares the poses from `time` on the work of a bearing that has stopped changing. It changes none.
+  void seek(Seconds time) {
+    if (steadyFrom_ == kNever) findSteadyBearing(time);
+  }
+  void prefetch() const { postures_.prefetch(); }
+
   Seconds end() const { return std::max(postures_.end(), animations_.end()); }
   void expire(Seconds time);
 
@@ -60,11 +69,15 @@ class BaseLayer final : public BaseMotion {
   template <typename Visit>
   void forEachMotion(std::optional<Side> arm, Seconds time, Visit visit) const;
 
-  const Poser* poser_;
+  void findSteadyBearing(Seconds time);
+
   Phrasing phrasing_;
+  const Poser* poser_;
   std::shared_ptr<const PoseFeed> feed_;
   Lane<Loop> postures_;
   Lane<Animation> animations_;
+  Seconds steadyFrom_ = kNever;
+  std::optional<TorsoOffset> steadyBearing_;
 };
 
 }  // namespace gestura::impl

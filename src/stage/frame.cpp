@@ -8,8 +8,8 @@ namespace gestura::impl {
 namespace {
 
 /// Adds the torso's part to the clavicle. A hand that touches something, or is fixed in the world, stays put.
-[[gnu::flatten]] void followTorso(const Body& body, Side side, const BoneFrame& unmovedChest,
-                                  const BoneFrame& chest, Vec3 clavicle, ArmPose& arm) {
+GESTURA_HOT void followTorso(const Body& body, Side side, const BoneFrame& unmovedChest,
+                             const BoneFrame& chest, Vec3 clavicle, ArmPose& arm) {
   const Vec3 ownClavicle = std::exchange(arm.clavicle, arm.clavicle + clavicle);
   if ((arm.contact == 0 || clavicle == Vec3(0)) && arm.worldFixed <= 0) return;
   const Vec3 onChest = shoulderInChest(body, side, ownClavicle) + arm.wrist;
@@ -86,12 +86,23 @@ Vec3 Performer::poseAt(Seconds time, HumanPose& pose, bool withEyes) const {
   if (withEyes) gazing.turnEyes(trunk[kHead], ahead, look.eyes + demeanor_.saccadeAt(time), pose);
 
   for (const Side side : kSides) {
-    if (lean > 0) keepPlumb(lean, body.armLength(side), arms[side]);
+    if (lean > 0) keepPlumb(lean, poser.armLength(side), arms[side]);
     followTorso(body, side, unmovedChest, trunk[kUpperChest], torso.clavicle, arms[side]);
   }
   if (isAiming) followTargets(overlays.aims, targets, time, body, trunk, arms);
   poser.poseArms(trunk, arms, pose);
   return torso.swell;
+}
+
+void Performer::prefetch(Fetch round, Seconds time) const {
+  const auto& [base, planner, overlays] = agenda_.score().layers();
+  planner.prefetch(round, time);
+  if (round == Fetch::Cues) world_->targets.prefetch();
+  if (round != Fetch::Lists) return;
+  impl::prefetch(world_.get(),
+                 sizeof world_->repertoire + sizeof(Targets) + 2 * sizeof(bool));  // With squash.
+  base.prefetch();
+  overlays.prefetch();
 }
 
 FacePose Performer::faceAt(Seconds time, const HumanPose& pose) const {

@@ -40,8 +40,8 @@ TorsoOffset torsoTurn(Vec2 bearing, Influence influence) {
   return offset;
 }
 
-[[gnu::flatten]] Gazing::Gazing(const Body& body, const Lane<Gaze>& glances, const Lane<Gaze>& gazes,
-                                const Targets& targets, Seconds time, const Trunk& trunk)
+Gazing::Gazing(const Body& body, const Lane<Gaze>& glances, const Lane<Gaze>& gazes, const Targets& targets,
+               Seconds time, const Trunk& trunk)
     : body_(body),
       targets_(targets),
       time_(time),
@@ -68,7 +68,7 @@ TorsoOffset torsoTurn(Vec2 bearing, Influence influence) {
   }
 }
 
-[[gnu::flatten]] std::optional<TorsoOffset> Gazing::torso(const BoneFrame& chest) const {
+GESTURA_HOT std::optional<TorsoOffset> Gazing::torso(const BoneFrame& chest) const {
   std::optional<TorsoOffset> offset;
   for (const auto& [gaze, envelope, point] : active()) {
     const Vec2 part =
@@ -83,7 +83,7 @@ TorsoOffset torsoTurn(Vec2 bearing, Influence influence) {
   return offset;
 }
 
-[[gnu::flatten]] Quat Gazing::turnHead(const BoneFrame& chest, HumanPose& pose) const {
+GESTURA_HOT Quat Gazing::turnHead(const BoneFrame& chest, HumanPose& pose) const {
   const Quat unturned = pose.rotation[kNeck] * pose.rotation[kHead];
   if (count_ == 0) return chest.rotation * unturned;
 
@@ -117,7 +117,7 @@ TorsoOffset torsoTurn(Vec2 bearing, Influence influence) {
   return chest.rotation * head;
 }
 
-[[gnu::flatten]] void Gazing::turnEyes(const BoneFrame& head, Quat ahead, Vec2 aside, HumanPose& pose) const {
+GESTURA_HOT void Gazing::turnEyes(const BoneFrame& head, Quat ahead, Vec2 aside, HumanPose& pose) const {
   const auto eyeOf = [](Side side) { return onSide(side, kLeftEye); };
   const auto ownBearings = [&] {
     const Quat level = glm::conjugate(head.rotation) * ahead;

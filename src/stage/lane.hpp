@@ -95,13 +95,20 @@ class Lane {
   template <typename Visit>
   void forEach(Seconds time, Visit visit) const {
     if (!shifts_.empty()) {
-      const std::size_t top = shiftsBy(time);
+      const std::size_t top = shifts_.back().start() <= time ? shifts_.size() : shiftsBy(time);
       std::size_t bottom = top;
       while (bottom > 0 && shifts_[--bottom].envelope.full() > time) {
       }
       for (; bottom < top; ++bottom) visit(shifts_[bottom]);
     }
     if (!passing_.empty()) passing_.forEachAt(time, passing_.countBefore(time), visit);
+  }
+
+  /// A live character has few, and a long script is not played by a crowd.
+  void prefetch() const {
+    constexpr std::size_t kUsual = 3;
+    if (!shifts_.empty()) shifts_.prefetch(0, kUsual);
+    if (!passing_.empty()) passing_.prefetch(0, kUsual);
   }
 
   /// The uppermost that has begun and is not on its way out. Null if there is none.

@@ -31,6 +31,10 @@ Seconds Overlays::end() const {
   return last;
 }
 
+void Overlays::prefetch() const {
+  forEachLane(*this, [](const auto& lane) { lane.prefetch(); });
+}
+
 Vec3 Overlays::headAt(Seconds time) const {
   Vec3 turn(0);
   heads.forEach(time, [&](const auto& head) { turn += head.part.at(time) * head.envelope.at(time); });

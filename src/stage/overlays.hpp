@@ -24,6 +24,7 @@ struct Overlays {
   void stop(int id, Seconds now);
   void expire(Seconds time);
   Seconds end() const;
+  void prefetch() const;
 
   /// The head's rotation vector.
   Vec3 headAt(Seconds time) const;

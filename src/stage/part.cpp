@@ -54,7 +54,7 @@ class PhrasePart final : public RampedPart {
   explicit PhrasePart(const PhraseBehavior& phrase) : RampedPart({1, 0, 0, true}), phrase_(phrase) {}
 
   void shapeBase(int id, const SyncTimes& sync, Seconds now, BaseLayer& base) const override {
-    base.phrasing().add(phrase_.change, std::max(sync[kStart], now), std::max(sync[kEnd], now), id);
+    base.rephrase().add(phrase_.change, std::max(sync[kStart], now), std::max(sync[kEnd], now), id);
   }
 
  private:

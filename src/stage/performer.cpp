@@ -28,7 +28,7 @@ bool isMute(const Behavior& behavior) {
 
 Performer::Performer(const std::shared_ptr<const Repertoire>& repertoire, const CharacterSettings& settings,
                      Listeners listeners)
-    : world_(new World{repertoire, settings, Targets(repertoire->avatar().rig.placement())}),
+    : world_(new World{repertoire, Targets(repertoire->avatar().rig.placement()), settings}),
       listeners_(std::move(listeners)),
       agenda_(world_->setting, static_cast<bool>(listeners_.feedback)),
       demeanor_(settings.seed, settings.restraint) {

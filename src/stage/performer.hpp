@@ -62,6 +62,9 @@ class Performer {
   FacePose faceAt(Seconds time, const HumanPose& pose) const;
   void nodesAt(Seconds time, std::span<Transform> nodes, FacePose* face = nullptr) const;
 
+  /// What a pose at `time` will need, beyond the performer's own memory.
+  void prefetch(Fetch round, Seconds time) const;
+
   /// The last step of nodesAt, for a pose that has been changed.
   void toNodes(const HumanPose& pose, Vec3 swell, std::span<Transform> nodes) const;
 
@@ -82,8 +85,8 @@ class Performer {
   /// What the agenda points to, and so must not move.
   struct World {
     std::shared_ptr<const Repertoire> repertoire;
-    CharacterSettings settings;
     Targets targets;
+    CharacterSettings settings;
     Setting setting{*repertoire, settings, targets};
   };
 

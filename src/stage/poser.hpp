@@ -20,7 +20,10 @@ inline constexpr std::array kTrunkBones{kHips,         kSpine,    kChest,    kUp
 /// and is the judge of those in vector/. A rotation that they give may be its quaternion's opposite.
 class Poser {
  public:
-  explicit Poser(const Avatar& avatar) : avatar_(avatar), physique_(*avatar.physique) {}
+  explicit Poser(const Avatar& avatar)
+      : avatar_(avatar),
+        physique_(*avatar.physique),
+        armLengths_{body().armLength(kLeft), body().armLength(kRight)} {}
   virtual ~Poser() = default;
   Poser(const Poser&) = delete;
   Poser& operator=(const Poser&) = delete;
@@ -28,6 +31,7 @@ class Poser {
   const Avatar& avatar() const { return avatar_; }
   const Physique& physique() const { return physique_; }
   const Body& body() const { return physique_.body; }
+  float armLength(Side side) const { return armLengths_[side]; }
 
   /// Sets all of `pose` but the arms, from two neighbouring frames of a motion.
   virtual void betweenFrames(const HumanPose& from, const HumanPose& to, float amount, HumanPose& pose) const;
@@ -50,6 +54,7 @@ class Poser {
  private:
   const Avatar& avatar_;
   const Physique& physique_;
+  PerSide<float> armLengths_;
 };
 
 struct PoserMaker {

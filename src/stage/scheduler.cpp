@@ -87,7 +87,7 @@ class Scheduler {
     if (const Record* earlier = before(i)) {
       if (stays(*earlier, solved.sync, booking_.now)) return;
       layers_.stop(*earlier, booking_.now);
-      if (earlier->as<PhraseBehavior>() != nullptr) layers_.base.phrasing().withdraw(id);
+      if (earlier->as<PhraseBehavior>() != nullptr) layers_.base.rephrase().withdraw(id);
       schedule_.from = booking_.now;
     }
     schedule_.from = std::min(schedule_.from, solved.sync[kStart]);

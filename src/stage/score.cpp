@@ -81,7 +81,7 @@ std::vector<int> Score::latestFirst(std::span<const int> ids) const {
 void Score::stop(const Record& record, Seconds now) {
   unsettled_ = true;
   if (record.as<PhraseBehavior>() != nullptr && record.sync[kStart] >= now)
-    layers_.base.phrasing().withdraw(record.id);
+    layers_.base.rephrase().withdraw(record.id);
   layers_.stop(record, now);
 }
 
@@ -168,7 +168,7 @@ void Score::returnToNeutral(Seconds now) {
 
 void Score::changeStyle(const StyleChange& change, Seconds now, News& news) {
   constexpr Seconds kDialTime = 0.5;
-  layers_.base.phrasing().add(change, now, now + kDialTime);
+  layers_.base.rephrase().add(change, now, now + kDialTime);
   Schedule schedule{.from = now};
   const std::vector<CuePtr> unstarted = layers_.planner.withdrawUnstarted(now);
   for (std::size_t i = unstarted.size(); i-- > 0;) layers_.stopAiming(records_.at(unstarted[i]->id), now);

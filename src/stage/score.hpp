@@ -21,7 +21,10 @@ class Score {
   const Layers& layers() const { return layers_; }
   const Records& records() const { return records_; }
   void setFeed(std::shared_ptr<const PoseFeed> feed) { layers_.base.setFeed(std::move(feed)); }
-  void seek(Seconds time) { layers_.planner.seek(time); }
+  void seek(Seconds time) {
+    layers_.base.seek(time);
+    layers_.planner.seek(time);
+  }
 
   /// Plans a block, or plans it again: see scheduleBlock.
   void book(const Booking& booking, News& news);

@@ -41,6 +41,9 @@ class Moods {
 enum class GesturePolicy : std::uint8_t { Random, First };
 
 struct CharacterSettings {
+  /// These two scale joints, which not every rig or host can take. Frames read no others, so they come first.
+  bool squash = false;
+  bool limbVolume = false;
   GesturePolicy policy = GesturePolicy::Random;
   std::string emotion;
   std::string defaultMap{kDefaultMap};
@@ -50,8 +53,6 @@ struct CharacterSettings {
   Style style;
   Moods moods;
   float restraint = 0;
-  bool squash = false;  ///< These two scale joints, which not every rig or host can take.
-  bool limbVolume = false;
   std::shared_ptr<const Lock> lock;
   std::uint64_t seed = 0;
   std::vector<TargetKey> targets;  ///< In order of time.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "body/body.hpp"
+#include "core/prefetch.hpp"
 
 namespace gestura::impl {
 
@@ -33,6 +34,11 @@ class Targets {
 
   /// In engine space. Allocates nothing.
   Vec3 at(const Focus& focus, Seconds time) const;
+
+  /// The first few.
+  void prefetch() const {
+    impl::prefetch(targets_.data(), std::min<std::size_t>(targets_.size(), 4) * sizeof(Target));
+  }
 
  private:
   struct Step {

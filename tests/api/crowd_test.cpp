@@ -1,7 +1,6 @@
 #include <gmock/gmock.h>
 
 #include <atomic>
-
 #include <thread>
 
 #include "allocations.hpp"
@@ -13,7 +12,7 @@ namespace {
 using test::errorOf;
 using testing::HasSubstr;
 
-constexpr int kCount = 70;
+constexpr int kCount = 140;  // Enough for several batches, and for prefetching.
 
 /// On a repertoire of its own, so that threads also meet where gestures are first fitted.
 struct Throng {

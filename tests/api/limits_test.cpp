@@ -90,8 +90,8 @@ TEST_F(Limits, RefuseSpeechBeforeItIsSpoken) {
 }
 
 TEST_F(Limits, RefusePacks) {
-  const std::string slow =
-      "SkMotion\nchannels 1\nr_shoulder Quat\nframes 2\nkt 0 fr 0 0 0\nkt 1801 fr 0 1 0\n";
+  std::string slow = "SkMotion\nchannels 1\nr_shoulder Quat\nframes 1802\n";
+  for (int second = 0; second <= 1801; ++second) slow += "kt " + std::to_string(second) + " fr 0 0 0\n";
   expectLimits({{R"({"gestures": [)" + times(10'000, "0,") + "0]}", "10,000 gestures"},
                 {R"({"gestures": [)" + times(33, R"("padded.json",)") + "0]}", "32,000,000 bytes"},
                 {R"({"gestures": [{"lexeme": "A", "keys": [{"time": 1e12}]}]})", "60 s"},

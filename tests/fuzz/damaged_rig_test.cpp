@@ -1,5 +1,6 @@
 #include "api/access.hpp"
 #include "body/mannequin/mannequin.hpp"
+#include "body/motion_limits.hpp"
 #include "core/random.hpp"
 #include "fuzz/use_model.hpp"
 #include "support/files.hpp"
@@ -79,6 +80,19 @@ TEST(DamagedRig, IsRefusedOrPerformsWithFinitePoses) {
     EXPECT_TRUE(performsFinitely(avatar)) << "seed " << seed;
   }
   EXPECT_GT(accepted, kRigs / 4);
+}
+
+TEST(DamagedRig, AClipThatCollapsesTheBonesOfASoundOneStaysFinite) {
+  const std::shared_ptr<const impl::Avatar> avatar = avatarOf(plainModel());
+  for (int seed = 0; seed < 300; ++seed) {
+    impl::Random random(seed);
+    Model damaged = avatar->model;
+    for (std::size_t left = 1 + random.below(12); left > 0; --left) damage(damaged, random);
+    damaged.skeleton.nodes[damaged.skeleton.find("leftLowerArm")].rest.translation *= seed % 2;
+    if (test::errorOf([&] { impl::checkRange(damaged.skeleton, {}, ""); }) != "no error") continue;
+    impl::BakedMotion motion{.frames = {avatar->model.skeleton.restPose(), damaged.skeleton.restPose()}};
+    EXPECT_NO_THROW(retargetFinitely(*avatar, motion)) << "seed " << seed;
+  }
 }
 
 TEST(DamagedRig, TheErrorNamesTheNode) {

@@ -34,6 +34,17 @@ inline void writeEachFormat(const impl::Model& model, const impl::BakedMotion& m
   if (!joints.empty()) bvhText(model.skeleton, motion, joints);
 }
 
+/// From an avatar to itself, in place.
+inline void retargetFinitely(const impl::Avatar& avatar, impl::BakedMotion& motion) {
+  impl::HumanMotion human{avatar.physique};
+  for (const impl::Pose& pose : motion.frames) human.frames.push_back(avatar.rig.readFrames(pose));
+  const impl::BodyMotion moved = retarget(human, *avatar.physique);
+  for (std::size_t frame = 0; frame < motion.frames.size(); ++frame) {
+    avatar.rig.apply(moved.poses[frame], motion.frames[frame]);
+    requireFinite(avatar.model.skeleton, motion.frames[frame]);
+  }
+}
+
 /// Reads `name` from among `files` and writes it. A humanoid is mapped, and its motion is retargeted to it.
 inline void useModel(const std::string& name, const std::map<std::string, std::string_view>& files) {
   impl::Model model = impl::readModel(name, {.skeleton = "a.sk", .files = impl::FileSource(files)});
@@ -50,13 +61,7 @@ inline void useModel(const std::string& name, const std::map<std::string, std::s
     return;
   }
   impl::BakedMotion motion = endsOf(avatar->model);
-  impl::HumanMotion human{avatar->physique};
-  for (const impl::Pose& pose : motion.frames) human.frames.push_back(avatar->rig.readFrames(pose));
-  const impl::BodyMotion moved = retarget(human, *avatar->physique);
-  for (std::size_t frame = 0; frame < motion.frames.size(); ++frame) {
-    avatar->rig.apply(moved.poses[frame], motion.frames[frame]);
-    requireFinite(avatar->model.skeleton, motion.frames[frame]);
-  }
+  retargetFinitely(*avatar, motion);
   if (avatar->model.gltf) glbBytes(avatar->model, motion);
   if (avatar->model.declaredBones) vrmaBytes(avatar->model, avatar->rig, motion);
 }

@@ -192,7 +192,7 @@ TEST(Style, PhrasesAndLiveDialsChangeWhatIsStillToCome) {
 
 TEST(Style, SquashAndLimbVolumeScaleFleshOnlyWhenAskedTo) {
   const auto nodesOf = [](bool on) {
-    Show show(repertoireOf(), {.style = styleOf("weight=-1 flow=1"), .squash = on, .limbVolume = on});
+    Show show(repertoireOf(), {.squash = on, .limbVolume = on, .style = styleOf("weight=-1 flow=1")});
     Pose pose(mannequin()->model.skeleton.nodes.size());
     show.send("<gesture lexeme='OFFER' stroke='2'/>").performer().nodesAt(2, pose);
     return worldMatrices(mannequin()->model.skeleton, pose);

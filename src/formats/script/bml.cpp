@@ -47,6 +47,8 @@ class BlockReader {
     readChildren(document, false);
     nameTheUnnamed();
     addEquations();
+    block_.behaviors.shrink_to_fit();  // A character keeps its blocks for as long as they play.
+    block_.equations.shrink_to_fit();
     return std::move(block_);
   }
 

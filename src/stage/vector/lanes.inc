@@ -16,14 +16,20 @@ V all(float x) {
   return hn::Set(hn::DFromV<V>(), x);
 }
 
+/// A class, since Clang will not consider an operator that might have no class among its operands.
+struct Scalar {
+  Scalar(float x) : value(x) {}
+  float value;
+};
+
 // clang-format off
-template <Lanes V> V operator+(V a, float b) { return a + all<V>(b); }
-template <Lanes V> V operator-(V a, float b) { return a - all<V>(b); }
-template <Lanes V> V operator*(V a, float b) { return a * all<V>(b); }
-template <Lanes V> V operator+(float a, V b) { return all<V>(a) + b; }
-template <Lanes V> V operator-(float a, V b) { return all<V>(a) - b; }
-template <Lanes V> V operator*(float a, V b) { return all<V>(a) * b; }
-template <Lanes V> V operator/(float a, V b) { return all<V>(a) / b; }
+template <Lanes V> V operator+(V a, Scalar b) { return a + all<V>(b.value); }
+template <Lanes V> V operator-(V a, Scalar b) { return a - all<V>(b.value); }
+template <Lanes V> V operator*(V a, Scalar b) { return a * all<V>(b.value); }
+template <Lanes V> V operator+(Scalar a, V b) { return all<V>(a.value) + b; }
+template <Lanes V> V operator-(Scalar a, V b) { return all<V>(a.value) - b; }
+template <Lanes V> V operator*(Scalar a, V b) { return all<V>(a.value) * b; }
+template <Lanes V> V operator/(Scalar a, V b) { return all<V>(a.value) / b; }
 template <Lanes V> V atLeast(float least, V v) { return hn::Max(v, all<V>(least)); }
 template <Lanes V> V atMost(float most, V v) { return hn::Min(v, all<V>(most)); }
 template <Lanes V> V saturate(V v) { return atMost(1, atLeast(0, v)); }

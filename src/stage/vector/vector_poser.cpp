@@ -95,8 +95,7 @@ std::vector<PoserMaker> vectorPoserMakers() {
   using Make = decltype(PoserMaker::make);
   const std::pair<std::int64_t, Make> built[] = {{HWY_AVX2, HWY_CHOOSE_AVX2(makePoser)},
                                                  {HWY_SSE4, HWY_CHOOSE_SSE4(makePoser)},
-                                                 {HWY_NEON, HWY_CHOOSE_NEON(makePoser)},
-                                                 {HWY_WASM, HWY_CHOOSE_WASM(makePoser)}};
+                                                 {HWY_NEON, HWY_CHOOSE_NEON(makePoser)}};
   std::vector<PoserMaker> makers;
   for (const auto& [target, make] : built) {
     if (make != nullptr && (HWY_SUPPORTED_TARGETS & target) != 0)
