@@ -19,6 +19,8 @@ inline constexpr Limit kMeshLimit{20'000, "meshes", "export the character alone"
 inline constexpr Limit kVertexLimit{5'000'000, "vertices", "export a simpler mesh"};
 inline constexpr Limit kMorphLimit{20'000, "morph targets", "leave some out"};
 inline constexpr Limit kExpressionLimit{1'000, "expressions", "leave some out"};
+inline constexpr Limit kGltfValueLimit{10'000'000, "values in a glTF file's JSON",
+                                       "export the character alone"};
 inline constexpr Limit kTexelLimit{std::size_t{8192} * 8192, "pixels in a texture"};
 
 /// In the file's unit and in metres. Products of places and scales must still fit a float.
@@ -43,6 +45,8 @@ inline constexpr Limit kRowLimit{kFrameLimit.most, "rows"};
 inline constexpr Limit kRowSizeLimit{1'000'000, "bytes in a row", "put each frame in a row of its own"};
 inline constexpr Limit kTableCellLimit{200'000'000, "cells"};
 inline constexpr Limit kLineValueLimit{1'000'000, "values in a line", "give each frame a line of its own"};
+inline constexpr Limit kRecordingValueLimit{50'000'000, "values in a JSON recording",
+                                            "save it as JSON Lines"};
 inline constexpr Limit kBodyLimit{64, "bodies in a frame", "check its times"};
 inline constexpr double kLargestTimestamp = 1e20;  ///< In the file's unit. Nanoseconds since 1970 fit.
 inline constexpr std::size_t kMostPeople = 256;

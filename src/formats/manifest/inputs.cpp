@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "body/motion_limits.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/json.hpp"
@@ -17,9 +18,6 @@ namespace gestura::impl {
 namespace {
 namespace fs = std::filesystem;
 
-/// The readers have their own, lower limits.
-constexpr Limit kModelSizeLimit{UINT32_MAX, "bytes in a character or a motion"};
-
 const Limit& sizeLimitOf(Column column) {
   return column == Column::TextFile  ? kTextSizeLimit
          : column == Column::Audio   ? kAudioSizeLimit
@@ -34,7 +32,7 @@ class Surveyor {
   Input finish() && { return {std::move(files_), digest_.value()}; }
 
   /// Unset if the file is missing, or was taken before. The first must be there.
-  std::optional<std::string> take(const fs::path& file, const Limit& size = kModelSizeLimit) {
+  std::optional<std::string> take(const fs::path& file, const Limit& size = kMotionSizeLimit) {
     if (!taken_.insert(file).second) return std::nullopt;
     files_.push_back(file);
     digest_.add(toUtf8(file.filename()));
@@ -48,7 +46,7 @@ class Surveyor {
   void takeModel(const fs::path& file) {
     const std::optional<std::string> bytes = take(file);
     if (!bytes) return;
-    take(fs::path(file).replace_extension(".mapping.json"));
+    take(fs::path(file).replace_extension(".mapping.json"), kMappingSizeLimit);
     const std::string extension = extensionOf(file);
     if (extension == ".skm") {
       if (!searched_.insert(file.parent_path()).second) return;
@@ -84,7 +82,8 @@ class Surveyor {
  private:
   void takeUris(const fs::path& file, std::string_view bytes) {
     const std::string name = toUtf8(file);
-    const Json document = parseJson(gltf::isGlb(bytes) ? gltf::splitGlb(bytes, name).json : bytes, name);
+    const Json document =
+        parseJson(gltf::isGlb(bytes) ? gltf::splitGlb(bytes, name).json : bytes, name, kGltfValueLimit);
     for (const char* list : {"buffers", "images"}) {
       if (!document.contains(list)) continue;
       for (const Json& item : document[list]) {
@@ -128,7 +127,7 @@ class Surveyor {
     const fs::path file = pathInPack(folder, value.is_string() ? value.get<std::string>() : "");
     if (file.empty()) return;
     if (key == "clip" || key == "skeleton") takeModel(file);
-    if (key == "mapping") take(file);
+    if (key == "mapping") take(file, kMappingSizeLimit);
     if (!inRoot || (key != "gestures" && key != "postures")) return;
     if (const std::optional<std::string> bytes = take(file, kPackSizeLimit))
       takeNamedInPack(folder, parseJson(*bytes, toUtf8(file), kJsonValueLimit), "", false);

@@ -103,7 +103,8 @@ Contents readContents(const fs::path& file) {
       const std::string text = readFile(own, kPackSizeLimit);
       contents.otherFiles += text;
       kPackSizeLimit.check(contents.otherFiles.size(), {toUtf8(own)}, "the pack");
-      into.push_back(listedOf(JsonField(parseJson(text, toUtf8(own)), toUtf8(own)), nameKey, false));
+      into.push_back(
+          listedOf(JsonField(parseJson(text, toUtf8(own), kJsonValueLimit), toUtf8(own)), nameKey, false));
     }
   };
   read("gestures", "lexeme", contents.gestures);

@@ -11,7 +11,7 @@ namespace gestura::impl {
 namespace {
 
 /// Python writes NaN and Infinity, which JSON does not have.
-Json parseLeniently(std::string_view text, const std::string& file, const Limit& values = {SIZE_MAX}) {
+Json parseLeniently(std::string_view text, const std::string& file, const Limit& values) {
   std::string mended;
   for (const std::string_view word : {"-Infinity", "Infinity", "NaN"}) {
     if (text.find(word) == std::string_view::npos) continue;
@@ -40,7 +40,9 @@ Json parseLine(const TextLine& line, const std::string& file) {
   try {
     return parseLeniently(withoutComma(line.text), "", kLineValueLimit);
   } catch (const Error& error) {
-    fail({file, line.number}, std::string(error.what()) + "; mend or delete the line");
+    const std::string cause = error.what();
+    const bool advises = cause.find("; ") != std::string::npos;
+    fail({file, line.number}, advises ? cause : cause + "; mend or delete the line");
   }
 }
 
@@ -97,7 +99,7 @@ Draft readDocument(std::string_view text, const std::string& file, const Recordi
   for (const char* list : {"", "frames", "data", "results"}) {
     if (text.size() > 3 * kFrameLimit.most) kFrameLimit.check(listLength(text, list), {file});
   }
-  const Json document = parseLeniently(text, file);
+  const Json document = parseLeniently(text, file, kRecordingValueLimit);
   const Json* frames = document.is_array() ? &document : member(document, {"frames", "data", "results"});
   RecordReader reader(file, hints);
   if (frames != nullptr && frames->is_array()) {

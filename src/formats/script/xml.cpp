@@ -5,6 +5,7 @@
 #include <pugixml.hpp>
 
 #include <algorithm>
+#include <new>
 
 #include "core/text.hpp"
 #include "formats/user_text.hpp"
@@ -89,6 +90,7 @@ Markup parseXml(std::string_view text, const std::string& file) {
       text.data(), text.size(), pugi::parse_default | pugi::parse_fragment | pugi::parse_ws_pcdata,
       // Text that has been converted often keeps its old declaration.
       firstFaultIn(text) == std::string_view::npos ? pugi::encoding_utf8 : pugi::encoding_auto);
+  if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
   const XmlReader reader(text, file, result.encoding == pugi::encoding_latin1);
   if (!result)
     fail(reader.locate(result.offset),

@@ -128,6 +128,8 @@ TEST_F(GltfReader, SplinesFollowTheirTangents) {
 TEST_F(GltfReader, RejectsBrokenAnimations) {
   moving("LINEAR", {0, 0, 0, 4, 0, 0});
   EXPECT_THAT(errorWith("/accessors/1/count", 1), HasSubstr("has 1 values for 2 key times"));
+  EXPECT_THAT(errorWith("/animations/0/channels/0/target/path", "Translation"),
+              HasSubstr("target.path must be \"translation\""));
   addAccessor(1, {2, 1});
   addAccessor(1, {0, std::numeric_limits<float>::quiet_NaN()});
   addAccessor(1, {0, 1e9});

@@ -1,3 +1,4 @@
+#include "body/motion_limits.hpp"
 #include "formats/model/gltf_test.hpp"
 
 namespace gestura::impl {
@@ -81,6 +82,11 @@ TEST_F(ModelLimits, ASmallGltfFileCannotClaimMuchMemory) {
 
   json["buffers"] = Json::array_t(2000, {{"uri", "a.bin"}, {"byteLength", 1'000'000}});
   EXPECT_THAT(loadError(), HasSubstr("the size of its buffers is beyond the limit"));
+}
+
+TEST_F(ModelLimits, GltfValuesAreCountedBeforeTheyAreParsed) {
+  const std::string commas(kGltfValueLimit.most, ',');
+  EXPECT_THAT(errorReading("a.gltf", R"({"extras": [)" + commas + "]}"), HasSubstr("10,000,000 values"));
 }
 
 TEST_F(ModelLimits, AFolderIsNoFile) {

@@ -82,9 +82,15 @@ Clip readClip(Reading& reading, const Field& animation) {
     if (node == kNoNode) continue;
     const Field sampler = channel["sampler"].lookUp(animation["samplers"]);
     const std::string_view path = target["path"].textOr();
-    if (path == "translation") tracks[node].translation = readCurve<Vec3>(reading.binary, sampler);
-    if (path == "rotation") tracks[node].rotation = readRotations(reading.binary, sampler);
-    if (path == "scale") tracks[node].scale = readCurve<Vec3>(reading.binary, sampler);
+    if (path == "translation") {
+      tracks[node].translation = readCurve<Vec3>(reading.binary, sampler);
+    } else if (path == "rotation") {
+      tracks[node].rotation = readRotations(reading.binary, sampler);
+    } else if (path == "scale") {
+      tracks[node].scale = readCurve<Vec3>(reading.binary, sampler);
+    } else if (path != "weights" && !target["extensions"]) {
+      target["path"].reject(R"(must be "translation", "rotation", "scale" or "weights")");
+    }
   }
   Clip clip{.name = std::string(animation["name"].textOr())};
   for (auto& [node, track] : tracks) {

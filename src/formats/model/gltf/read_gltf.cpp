@@ -68,7 +68,7 @@ Model readGltf(const std::filesystem::path& path, const ReadOptions& options) {
 
   kNodeLimit.check(listLength(chunks.json, "nodes"), {file});
   const auto source = std::make_shared<GltfSource>();
-  source->json = parseJson(chunks.json, file);
+  source->json = parseJson(chunks.json, file, kGltfValueLimit);
   const Field root(source->json, file);
   checkDocument(root);
   source->buffers = readBuffers(root, chunks.binary, path, options.files);
