@@ -37,6 +37,11 @@ class Joint:
     children: tuple["Joint", ...] = ()
 
 
+def write(path: Path, text: str) -> str:
+    path.write_text(text, "utf-8")
+    return str(path)
+
+
 def chain(prefix: str, offsets: dict[str, Point], side: int = 1, below: tuple[Joint, ...] = ()) -> Joint:
     for name, (x, y, z) in reversed(offsets.items()):
         below = (Joint(prefix + name, (side * x, y, z), below),)
@@ -69,9 +74,7 @@ def bvh(folder: Path, frames: int, joints: int) -> str:
     count = hierarchy.count("}")
     cycle = [" ".join([f"{4 * math.sin(math.tau * frame / 90):.4f}"] * 3 * count) for frame in range(min(frames, 90))]
     header = ["HIERARCHY", *hierarchy, "MOTION", f"Frames: {frames}", "Frame Time: 0.0166667"]
-    path = folder / "clip.bvh"
-    path.write_text("\n".join(header + [cycle[frame % 90] for frame in range(frames)]), "utf-8")
-    return str(path)
+    return write(folder / "clip.bvh", "\n".join(header + [cycle[frame % 90] for frame in range(frames)]))
 
 
 def kinect_joints(frame: int) -> list[Point]:
@@ -93,9 +96,7 @@ def recording(folder: Path, frames: int, extension: str) -> str:
         return json.dumps({"time": frame / 30, "bodies": [{"id": "1", "positions": kinect_joints(frame)}]})
 
     header = [] if extension == "csv" else ['{"format": "gestura-take", "version": 1, "device": "kinect-v1"}']
-    path = folder / f"recording.{extension}"
-    path.write_text("\n".join(header + [row(frame) for frame in range(frames)]), "utf-8")
-    return str(path)
+    return write(folder / f"recording.{extension}", "\n".join(header + [row(frame) for frame in range(frames)]))
 
 
 def clip_cases(what: str, size: int, clip: Callable[[Path, int], str]) -> Iterator[Case]:
@@ -115,7 +116,63 @@ def recording_case(extension: str) -> Case:
     return Case(f"recording frames: capture {extension}", 1_000, command)
 
 
+def gesture(index: int, times: str = "") -> str:
+    lexemes = ("YOU", "ME", "BIG", "OFFER", "NEGATE", "WHY", "BEAT")
+    return f'<gesture id="g{index}" lexeme="{lexemes[index % len(lexemes)]}" {times}/>'
+
+
+def script_cases() -> Iterator[Case]:
+    def rendering(name: str, size: int, blocks: Callable[[int], list[str]]) -> Case:
+        def command(folder: Path, n: int) -> list[str]:
+            files = [write(folder / f"{i}.bml", block) for i, block in enumerate(blocks(n))]
+            return ["render", *files, "-o", str(folder / "out.glb")]
+
+        return Case(name, size, command)
+
+    def timed(n: int) -> list[str]:
+        return ["".join(gesture(i, f'stroke="{1.2 * (i + 1):.1f}"') for i in range(n))]
+
+    def chained(n: int) -> list[str]:
+        return [gesture(0) + "".join(gesture(i, f'stroke="g{i - 1}:stroke+1.2"') for i in range(1, n))]
+
+    def appended(n: int) -> list[str]:
+        return [f'<bml composition="APPEND">{gesture(i)}</bml>' for i in range(n)]
+
+    def say(folder: Path, sentences: int) -> list[str]:
+        text = write(folder / "talk.txt", "I think you will love this, but it is not small.\n" * sentences)
+        return ["say", "--file", text, "--set", "speech.voice=false", "-o", str(folder / "out.glb")]
+
+    yield rendering("script gestures: render at absolute times", 300, timed)
+    yield rendering("script gestures: render a chain of references", 300, chained)
+    yield rendering("script blocks: render, each appended", 100, appended)
+    yield Case("script sentences: say, without the voice", 100, say)
+
+
+def pack_cases() -> Iterator[Case]:
+    def playing(name: str, size: int, motion: Callable[[Path, int], dict[str, object]]) -> Case:
+        def command(folder: Path, n: int) -> list[str]:
+            gestures = [{"lexeme": f"G{i}", **motion(folder, i)} for i in range(n)]
+            pack = write(folder / "pack.json", json.dumps({"version": 1, "gestures": gestures}))
+            played = "".join(f'<gesture lexeme="G{i}" stroke="{i + 1}"/>' for i in range(0, n, 10))
+            script = write(folder / "play.bml", played)
+            # So few frames leave the cost of the pack alone.
+            return ["render", script, "--pack", pack, "--fps", "1", "-o", str(folder / "out.glb")]
+
+        return Case(f"{name}: render every tenth", size, command)
+
+    def keys(_: Path, index: int) -> dict[str, object]:
+        return {"keys": [{"time": 0.6, "sync": "stroke", "at": "chest", "offset": [0.15, math.sin(index) / 10, 0.3]}]}
+
+    def clip(folder: Path, index: int) -> dict[str, object]:
+        return {"clip": Path(bvh(folder, 90, 21)).rename(folder / f"{index}.bvh").name}
+
+    yield playing("pack gestures", 1_000, keys)
+    yield playing("pack clips", 200, clip)
+
+
 CASES = [
+    *script_cases(),
+    *pack_cases(),
     *clip_cases("frames", 3_000, lambda folder, n: bvh(folder, n, 21)),
     *clip_cases("joints", 1_000, lambda folder, n: bvh(folder, 100, n)),
     *map(recording_case, ("csv", "jsonl")),
