@@ -12,7 +12,7 @@ import pytest
 from samples import KNOCK, WAVE, command
 
 import gestura
-from gestura.baking import bake
+from gestura import bake
 
 TEXTS = ["[KNOCK] Is she there?", "So this is [BIG] huge.", "Yes, [WAVE] see you soon."]
 
@@ -146,7 +146,7 @@ def test_ctrl_c_keeps_the_finished_rows(tmp_path):
     (tmp_path / "lines.csv").write_text("\n".join(["text,seed,fps,output", *lines]))
     program = (
         "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        "from gestura.baking import bake\n"
+        "from gestura import bake\n"
         "bake('lines.csv', jobs=1, on_row=lambda row, *_: print(row.line, flush=True))"
     )
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}

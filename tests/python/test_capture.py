@@ -33,6 +33,12 @@ def test_a_device_describes_its_joints():
         assert (device.name, len(device.joint_names)) == ("kinect-v1", 20)
 
 
+def test_frames_of_a_device_that_is_not_built_in_make_a_recording():
+    profile = json.loads((ROOT / "packs/devices/kinect-v2.json").read_text())
+    own = gestura.Recording.from_frames(gestura.Device.parse(profile | {"name": "mine"}), hailing())
+    assert (own.device.name, len(own)) == ("mine", len(hailing()))
+
+
 @pytest.mark.parametrize(
     ("options", "parts", "raised"),
     [({}, "right_arm,torso", ["right"]), ({"mirror": True}, ["left_arm"], ["left"]), ({}, ["left_arm", "legs"], [])],

@@ -97,7 +97,7 @@ def test_streamed_text_puts_the_stroke_on_its_word(mannequin):
     stream = gestura.SpeechStream(character, rules=False, passed_tags=["laughs"])
     text = "The café is [BIG] huge. Yes [laughs] it is".encode()
     sentences = [sentence for at in range(len(text)) for sentence in stream.push(text[at : at + 1])] + stream.finish()
-    assert sentences == [(1, "The café is huge."), (2, "Yes [laughs] it is")]
+    assert sentences == [gestura.Sentence(1, "The café is huge."), gestura.Sentence(2, "Yes [laughs] it is")]
     stream.add_timings(1, [("The", 0, 0.5), ("café", 0.5, 1)])
     stream.add_timings(1, {"words": [{"word": "is", "start": 1, "end": 2}]})
     stream.add_timings(1, '{"words": [{"word": "huge", "start": 2, "end": 2.5}]}')

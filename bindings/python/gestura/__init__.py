@@ -7,6 +7,7 @@ Units are metres and seconds. Y is up, and the character faces +Z with its left 
 
 from ._animation import Animation, convert, render, say
 from ._assets import FaceChannel, Pack, Repertoire, Rig
+from ._bake import BakedRow, PrunedGesture, bake
 from ._capture import Body, Calibration, Capture, Device
 from ._character import Character, Sound
 from ._core import Error, __version__
@@ -18,7 +19,6 @@ from ._pose import Pose
 from ._recording import Recording, SolvedRecording, TakeWriter
 from ._script import Script, Speech
 from ._stream import Sentence, SpeechStream
-from .baking import BakedRow, PrunedGesture, bake
 
 __all__ = [
     "Animation",

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
-from typing import Any, NamedTuple, Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,8 @@ from ._options import StrPath
 from ._pose import Floats
 
 
-class FaceChannel(NamedTuple):
+@dataclass(frozen=True)
+class FaceChannel:
     """A morph target, with its mesh's joint and its index in that mesh; or a VRM expression, with -1 for both."""
 
     name: str

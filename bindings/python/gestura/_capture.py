@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, Self, TypeAlias, get_args
+from typing import Any, Literal, Self, TypeAlias, get_args
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -127,7 +127,8 @@ class Body:
         return body
 
 
-class Calibration(NamedTuple):
+@dataclass(frozen=True)
+class Calibration:
     """How the sensor stands: found by "t-stance" or "automatic", `time` seconds after the first frame."""
 
     method: str

@@ -3,7 +3,8 @@
 import json
 from collections import deque
 from collections.abc import Callable
-from typing import Any, Literal, NamedTuple, ParamSpec, TypeVar, Unpack, get_args
+from dataclasses import dataclass
+from typing import Any, Literal, ParamSpec, TypeVar, Unpack, get_args
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,7 +22,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Sound(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Sound:
     """Speech for the host to play, from `start` until `end` on the character's clock: one channel of `rate` Hz."""
 
     id: str

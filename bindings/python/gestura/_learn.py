@@ -1,8 +1,9 @@
 """A clip or a recording as new gestures."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from . import _core
 from ._assets import RigLike, rig_of
@@ -11,7 +12,8 @@ from ._options import StrPath, names
 from ._recording import Recording, SolvedRecording
 
 
-class Learned(NamedTuple):
+@dataclass(frozen=True)
+class Learned:
     """A gesture or posture that is now in a pack, with its sync points on the motion's clock and its contact sheet."""
 
     lexeme: str

@@ -82,7 +82,7 @@ class Recording:
             with TakeWriter(file, device) as take:
                 for frame in frames:
                     take.append(*([frame] if isinstance(frame, Body) else frame))
-            return cls.load(file)
+            return cls.load(file, device=device)
 
     def __len__(self) -> int:
         return self._native.frame_count()

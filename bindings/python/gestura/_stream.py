@@ -1,7 +1,7 @@
 """Speech that is still being written, for voice agents."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from . import _core
 from ._character import Character
@@ -10,7 +10,8 @@ from ._options import names
 from ._script import Json, Rules, json_text, rules_of
 
 
-class Sentence(NamedTuple):
+@dataclass(frozen=True)
+class Sentence:
     """Text that is ready for a speech service. Ids count from 1."""
 
     id: int

@@ -18,6 +18,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+__all__: list[str] = []  # It is a command, and offers nothing to import.
+
 INSIDE_BLENDER = "bpy" in sys.modules
 bpy: Any = sys.modules.get("bpy")
 

@@ -11,18 +11,17 @@ from functools import cache, partial
 from os import PathLike
 from pathlib import Path
 from queue import SimpleQueue
-from typing import Any, Literal, NamedTuple, Unpack
+from typing import Any, Literal, Unpack
 
 from . import _core
 from ._messages import warn
 from ._options import Options, StrPath, dials_text, point, settings_of
 
-__all__ = ["BakedRow", "PrunedGesture", "bake"]
-
 _native: Any = vars(_core)["_baking"]
 
 
-class PrunedGesture(NamedTuple):
+@dataclass(frozen=True)
+class PrunedGesture:
     """A gesture that was left out. Its id is that of the plan."""
 
     id: str
