@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -65,9 +66,6 @@ class Animation {
   /// One frame, as Character::pose gives it. What the `mask` setting names is at rest.
   void pose(std::size_t frame, std::span<JointPose> local, std::span<WorldMatrix> world = {},
             std::span<float> face = {}) const;
-
-  /// Throws unless `save` knows the extension of `file`.
-  static void checkFormat(const std::filesystem::path& file);
 
   /// By extension: .glb, .vrma, .bvh, .csv, .png, .html or .wav. The file is written whole or not at all.
   void save(const std::filesystem::path& file, const SaveOptions& options = {}) const;

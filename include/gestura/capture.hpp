@@ -29,8 +29,8 @@ struct LiveCaptureOptions {
 };
 
 /// Drives characters from one tracker, beneath whatever they perform. Each character follows one person, and
-/// keeps to that person when the tracker's id changes. Use it on the thread that uses its characters.
-/// Everything throws Error for bad arguments.
+/// keeps to that person when the tracker's id changes. Each call uses all its characters, so no other
+/// thread may at that time. Everything throws Error for bad arguments.
 class Capture {
  public:
   explicit Capture(const Device& device, const LiveCaptureOptions& options = {});

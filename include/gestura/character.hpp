@@ -31,7 +31,8 @@ struct SpokenAudio {
 /// What a character does with its head and eyes while it has nothing to say.
 enum class Attention { Idle, Listening, Thinking };
 
-/// A character that performs live. One thread at a time may use it.
+/// A character that performs live. One thread at a time may use it, even through its const members. Different
+/// characters may be used on different threads at once, whatever they share.
 class Character {
  public:
   explicit Character(const Repertoire& repertoire, const CharacterOptions& options = {});

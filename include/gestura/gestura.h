@@ -1,12 +1,14 @@
 /* Gestura for C99, and for any language that can call C. docs/c.md is the guide.
  *
- * A negative status is an error, and gestura_last_error() says why. No call throws.
+ * A negative status is an error, and gestura_last_error() says why. Later versions may add errors. No call
+ * throws.
  *
  * A function that makes a handle sets it to NULL on failure. Free each once, in any order: a handle keeps
  * alive what it was made from. Freeing NULL does nothing.
  *
- * Use a character, its streams and its captures on one thread at a time. Any other handle may be used on
- * several at once, by calls that take it as const.
+ * Different characters may be used on different threads at once, whatever they were made from. Use each, with
+ * its streams, on one thread at a time, which may change from call to call. A call on a capture uses all its
+ * characters. Settings and takes need a thread's sole use while they change; all other handles are constant.
  *
  * Text is UTF-8 that ends with a zero, paths included. Nothing that you pass is kept after the call.
  *
@@ -14,8 +16,9 @@
  * capacity that is needed, with the zero that ends a text. If that is more, the call changes nothing else and
  * returns GESTURA_SHORT_BUFFER, so NULL and 0 ask for the size.
  *
- * A struct that starts with `struct_size` may grow. Zero it, and set that to its sizeof. Zero is every
- * field's default, and NULL stands for options that are all default.
+ * A struct that starts with `struct_size` may grow, and no other will. Zero it, and set that to its sizeof,
+ * also where the library fills it in. Zero is every field's default, and NULL stands for options that are all
+ * default.
  *
  * Times are seconds. Space is in metres, Y up and right-handed; but with gestura_rig_from_skeleton, poses and
  * targets are in that skeleton's space, and joints in its order. */
@@ -466,7 +469,7 @@ typedef struct gestura_calibration {
   double tilt_degrees;
 } gestura_calibration;
 
-/* "kinect-v1", "kinect-v2", "azure-kinect", "openni", "mediapipe", "vmc", or the path of a profile. */
+/* A name from docs/capture.md, such as "kinect-v2" or "mediapipe", or the path of a profile. */
 gestura_status gestura_device_load(const char* name_or_path, gestura_device** device);
 gestura_status gestura_device_parse(const char* json, gestura_device** device);
 void gestura_device_free(gestura_device* device);

@@ -28,9 +28,6 @@ struct LearnOptions {
   std::optional<Rig> character;  ///< For the contact sheets. Unset: the mannequin.
   std::string take;              ///< Which of a file's clips. Empty: the first.
   LoadOptions source;            ///< Its handler receives every warning, before the pack is changed.
-
-  /// Throws Error if these are wrong whatever the motion.
-  void check() const;
 };
 
 /// A gesture or posture that is now in a pack.
@@ -59,7 +56,7 @@ std::vector<Learned> learn(const SolvedRecording& recording, const std::filesyst
 void saveSync(const Repertoire& repertoire, const std::string& name,
               const std::map<std::string, double>& sync, const std::filesystem::path& pack);
 
-/// Whether `file` has the extension of a clip's format. Recordings go by many.
+/// Whether `file` has the extension of a clip, for the first `learn`. Any other may be a Recording.
 bool isClipFile(const std::filesystem::path& file);
 
 }  // namespace gestura

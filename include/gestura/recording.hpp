@@ -37,9 +37,6 @@ class Recording {
   static Recording load(const std::filesystem::path& file, const RecordingOptions& options = {});
   static Recording parse(std::string_view text, const RecordingOptions& options = {});
 
-  /// Throws if the options are wrong for any file.
-  static void check(const RecordingOptions& options);
-
   /// With the joints that the file has.
   Device device() const;
   int frameCount() const;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string_view>
 
@@ -17,7 +18,7 @@ struct CharacterSettings;
 /// Metres, in the space of the rig's world matrices.
 using Position = std::array<float, 3>;
 
-/// How a character chooses and joins its gestures. docs/cli.md lists the keys.
+/// How a character chooses and joins its gestures. Its keys are those of --set, in docs/cli.md.
 class Settings {
  public:
   Settings();

@@ -12,9 +12,7 @@ namespace gestura {
 /// is the animation's ".wav". It is constant, copies share it, and several threads may draw at once.
 class Video {
  public:
-  static constexpr int kLongestSide = 4096;
-
-  /// In pixels. Throws Error.
+  /// In pixels, each from 1 to 4096. Throws Error.
   Video(const Animation& animation, int width, int height);
 
   std::size_t frameCount() const;

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp bake/*.cpp)
 add_library(gestura STATIC ${sources})
 target_include_directories(gestura PUBLIC ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(gestura PRIVATE gestura_formats gestura_preview gestura_voice)

@@ -3,11 +3,14 @@
 #include <utility>
 
 #include "api/access.hpp"
-#include "api/baking.hpp"
+#include "api/footage.hpp"
 #include "api/pose_buffers.hpp"
+#include "api/render.hpp"
 #include "formats/file.hpp"
 #include "formats/model/read_model.hpp"
 #include "formats/pack/mapping_file.hpp"
+#include "formats/reports.hpp"
+#include "formats/script/feedback_xml.hpp"
 #include "formats/script/style_text.hpp"
 #include "gesture/styling.hpp"
 
@@ -61,6 +64,11 @@ Footage openSource(const std::filesystem::path& file, const ConvertOptions& opti
 
 }  // namespace
 
+Animation Animation::render(const Repertoire& repertoire, const std::vector<TimedScript>& scripts,
+                            const RenderOptions& options) {
+  return Animation(std::make_shared<const Footage>(impl::renderFootage(repertoire, scripts, options)));
+}
+
 Animation Animation::convert(const std::filesystem::path& motion, const ConvertOptions& options) {
   Footage footage = openSource(motion, options);
   const std::shared_ptr<const impl::Model> source = footage.model;
@@ -102,8 +110,6 @@ void Animation::pose(std::size_t frame, std::span<JointPose> local, std::span<Wo
   if (!world.empty()) impl::computeWorld(footage_->model->skeleton, buffers.local(), buffers.world());
 }
 
-void Animation::checkFormat(const std::filesystem::path& file) { impl::checkOutputFormat(file); }
-
 void Animation::save(const std::filesystem::path& file, const SaveOptions& options) const {
   impl::writeFile(file, encodeFootage(*footage_, file, options));
 }
@@ -113,5 +119,17 @@ std::string Animation::encode(const std::string& extension, const SaveOptions& o
 }
 
 bool Animation::hasSound() const { return !footage_->soundtrack.empty(); }
+
+std::string Animation::plan() const { return impl::planJson(footage_->plan); }
+
+void Animation::savePlan(const std::filesystem::path& file) const { impl::writeFile(file, plan()); }
+
+std::string Animation::feedback() const {
+  std::string lines;
+  for (const impl::Feedback& message : footage_->plan.feedback) lines += impl::feedbackXml(message) + "\n";
+  return lines;
+}
+
+void Animation::saveFeedback(const std::filesystem::path& file) const { impl::writeFile(file, feedback()); }
 
 }  // namespace gestura

@@ -33,4 +33,25 @@ void copyFrame(const JointsState& body, const Device& device, BodyFrame& frame) 
   }
 }
 
+JointsState jointsStateOf(const BodyFrame& frame) {
+  const auto arrayOf = [](Vec3 v) { return std::array{v.x, v.y, v.z}; };
+  const Vec4 floor = frame.floorPlane;
+  JointsState body{frame.time,
+                   frame.id,
+                   static_cast<gestura::SkeletonTracking>(frame.state),
+                   arrayOf(frame.position),
+                   {floor.x, floor.y, floor.z, floor.w}};
+  for (const JointSample& joint : frame.joints) {
+    const Quat q = joint.orientation.value_or(Quat(0, 0, 0, 0));
+    body.joints.push_back(
+        {arrayOf(joint.position), {q.x, q.y, q.z, q.w}, static_cast<gestura::JointTracking>(joint.state)});
+  }
+  return body;
+}
+
+gestura::Calibration publicCalibration(const Calibration& found) {
+  return {static_cast<gestura::CalibrationMethod>(found.method), found.time, found.sensorHeight,
+          found.tiltDegrees};
+}
+
 }  // namespace gestura::impl

@@ -30,6 +30,14 @@ struct Footage {
   std::vector<Sound> soundtrack;
 };
 
+/// Refuses what would not fit in memory.
+std::size_t checkedFrameCount(double duration, double fps, const Skeleton& skeleton);
+
+/// Without any frames yet.
+Footage footageOn(const std::shared_ptr<const Avatar>& avatar, std::string name, double fps);
+
+Pose& addFrame(Footage& footage);
+
 /// Throws Error, which says that the `output` needs one, if there is none.
 const Avatar& humanoidOf(const Footage& footage, std::string_view output);
 
@@ -40,9 +48,6 @@ std::optional<BakedMotion> maskedMotion(const Footage& footage);
 
 /// One frame of that, and its weights unless `face` is empty.
 void maskedPose(const Footage& footage, std::size_t frame, std::span<Transform> pose, std::span<float> face);
-
-/// Throws Error unless encodeFootage knows the extension.
-void checkOutputFormat(const std::filesystem::path& file);
 
 /// The bytes of `file`, by its extension.
 std::string encodeFootage(const Footage& footage, const std::filesystem::path& file,

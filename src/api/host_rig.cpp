@@ -58,7 +58,7 @@ struct HostState {
   /// Throws Error for a short buffer, before anything in one is moved.
   void checkRoom(std::span<JointPose> local, std::span<WorldMatrix> world, std::span<float> face) const {
     const Avatar& avatar = *Access::avatar(rig);
-    const PoseBuffers checked(avatar.model.skeleton, avatar.face.channels().size(), local, world, face);
+    impl::checkRoom(avatar.model.skeleton, avatar.face.channels().size(), local, world, face);
   }
 
   gestura::Rig rig;

@@ -1,6 +1,7 @@
 #include "api/idle_ends.hpp"
 
 #include "body/leg.hpp"
+#include "capture/blend_poses.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -50,10 +51,7 @@ PerSide<BoneFrame> feetBetween(const Body& body, const HumanPose& from, const Hu
 
 /// `progress` runs evenly from 0 to 1.
 HumanPose between(const Body& body, const HumanPose& from, const HumanPose& to, float progress) {
-  const float amount = ease(progress);
-  HumanPose pose;
-  pose.hips = from.hips + (to.hips - from.hips) * amount;
-  for (const Bone bone : kBones) pose.rotation[bone] = blend(from.rotation[bone], to.rotation[bone], amount);
+  HumanPose pose = blendPoses(from, to, ease(progress));
   plantFeet(body, feetBetween(body, from, to, progress), pose);
   return pose;
 }

@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include "api/access.hpp"
-#include "api/baking.hpp"
+#include "api/footage.hpp"
 #include "api/recording_state.hpp"
+#include "api/usage.hpp"
 #include "body/retarget.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
@@ -124,7 +125,7 @@ std::vector<Learned> teach(impl::HumanMotion motion, const impl::Syllabus& sylla
 
 }  // namespace
 
-void LearnOptions::check() const { syllabusOf(*this); }
+void impl::checkOptions(const LearnOptions& options) { syllabusOf(options); }
 
 std::vector<Learned> learn(const std::filesystem::path& clip, const std::filesystem::path& pack,
                            const LearnOptions& options) {

@@ -98,9 +98,7 @@ CalibrationState Capture::calibrationState(int character) const {
 
 std::optional<Calibration> Capture::calibration(int character) const {
   if (calibrationState(character) != CalibrationState::Calibrated) return std::nullopt;
-  const impl::Calibration& found = state_->puppet(character).solver.calibrator().setup().calibration;
-  return Calibration{static_cast<CalibrationMethod>(found.method), found.time, found.sensorHeight,
-                     found.tiltDegrees};
+  return publicCalibration(state_->puppet(character).solver.calibrator().setup().calibration);
 }
 
 void Capture::setSensorFloorOffset(std::optional<double> metres) {

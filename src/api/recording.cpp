@@ -3,9 +3,10 @@
 #include <fmt/core.h>
 
 #include "api/access.hpp"
-#include "api/baking.hpp"
 #include "api/body_frame.hpp"
+#include "api/footage.hpp"
 #include "api/recording_state.hpp"
+#include "api/usage.hpp"
 #include "formats/file.hpp"
 #include "formats/recording/capture_report.hpp"
 #include "formats/recording/column_pattern.hpp"
@@ -33,7 +34,7 @@ const impl::SolvedBody& impl::SolutionState::body(int index) const {
 namespace {
 
 impl::RecordingHints hintsOf(const RecordingOptions& options) {
-  Recording::check(options);
+  impl::checkOptions(options);
   return {options.device ? std::optional(*impl::Access::state(*options.device)) : std::nullopt,
           options.columns,
           options.metresPerUnit,
@@ -50,22 +51,6 @@ std::shared_ptr<const impl::RecordingState> stateOf(impl::Recording recording) {
   return state;
 }
 
-JointsState jointsStateOf(const impl::BodyFrame& frame) {
-  const auto arrayOf = [](impl::Vec3 v) { return std::array{v.x, v.y, v.z}; };
-  const impl::Vec4 floor = frame.floorPlane;
-  JointsState body{frame.time,
-                   frame.id,
-                   static_cast<SkeletonTracking>(frame.state),
-                   arrayOf(frame.position),
-                   {floor.x, floor.y, floor.z, floor.w}};
-  for (const impl::JointSample& joint : frame.joints) {
-    const impl::Quat q = joint.orientation.value_or(impl::Quat(0, 0, 0, 0));
-    body.joints.push_back(
-        {arrayOf(joint.position), {q.x, q.y, q.z, q.w}, static_cast<JointTracking>(joint.state)});
-  }
-  return body;
-}
-
 }  // namespace
 
 Recording Recording::load(const std::filesystem::path& file, const RecordingOptions& options) {
@@ -76,7 +61,7 @@ Recording Recording::parse(std::string_view text, const RecordingOptions& option
   return Recording(stateOf(parseRecording(text, "recording", hintsOf(options))));
 }
 
-void Recording::check(const RecordingOptions& options) {
+void impl::checkOptions(const RecordingOptions& options) {
   if (!options.columns.empty()) impl::parseColumns(options.columns);
   for (const double value : {options.metresPerUnit, options.secondsPerUnit, options.rate}) {
     if (value != 0 && !(value >= 1e-12 && value <= 1e4))
@@ -94,7 +79,7 @@ std::vector<JointsState> Recording::frame(int index) const {
   if (index < 0 || index >= frameCount())
     impl::fail({state_->recording.file}, fmt::format("there is no frame {}: it has {}", index, frameCount()));
   std::vector<JointsState> bodies(state_->moments[index].size());
-  std::ranges::transform(state_->moments[index], bodies.begin(), jointsStateOf);
+  std::ranges::transform(state_->moments[index], bodies.begin(), impl::jointsStateOf);
   return bodies;
 }
 
@@ -122,8 +107,7 @@ SolvedRecording::SolvedRecording(const Recording& recording, const SolveOptions&
 int SolvedRecording::bodyCount() const { return static_cast<int>(state_->bodies.size()); }
 
 Calibration SolvedRecording::calibration(int body) const {
-  const impl::Calibration& found = state_->body(body).calibration;
-  return {static_cast<CalibrationMethod>(found.method), found.time, found.sensorHeight, found.tiltDegrees};
+  return publicCalibration(state_->body(body).calibration);
 }
 
 Animation SolvedRecording::bake(const Rig& character, int body) const {

@@ -3,13 +3,10 @@
 #include <set>
 
 #include "api/access.hpp"
-#include "api/baking.hpp"
 #include "api/character_state.hpp"
 #include "api/idle_ends.hpp"
 #include "core/limits.hpp"
 #include "formats/file.hpp"
-#include "formats/reports.hpp"
-#include "formats/script/feedback_xml.hpp"
 
 namespace gestura {
 namespace {
@@ -118,22 +115,5 @@ Footage impl::renderFootage(const gestura::Repertoire& repertoire, const std::ve
   }
   return footage;
 }
-
-Animation Animation::render(const Repertoire& repertoire, const std::vector<TimedScript>& scripts,
-                            const RenderOptions& options) {
-  return Animation(std::make_shared<const Footage>(impl::renderFootage(repertoire, scripts, options)));
-}
-
-std::string Animation::plan() const { return impl::planJson(footage_->plan); }
-
-void Animation::savePlan(const std::filesystem::path& file) const { impl::writeFile(file, plan()); }
-
-std::string Animation::feedback() const {
-  std::string lines;
-  for (const impl::Feedback& message : footage_->plan.feedback) lines += impl::feedbackXml(message) + "\n";
-  return lines;
-}
-
-void Animation::saveFeedback(const std::filesystem::path& file) const { impl::writeFile(file, feedback()); }
 
 }  // namespace gestura

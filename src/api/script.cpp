@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "api/access.hpp"
-
 #include "formats/file.hpp"
 #include "formats/script/block_writer.hpp"
 #include "formats/script/bml.hpp"

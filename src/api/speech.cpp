@@ -48,9 +48,7 @@ SpeechRules SpeechRules::parse(std::string_view json) {
 }
 
 Speech Speech::load(const std::filesystem::path& textFile) {
-  Speech speech(impl::readFile(textFile, impl::kTextSizeLimit));
-  speech.text_.name = impl::toUtf8(textFile);
-  return speech;
+  return Speech(impl::readFile(textFile, impl::kTextSizeLimit), impl::toUtf8(textFile));
 }
 
 Speech& Speech::loadAudio(const std::filesystem::path& file) {

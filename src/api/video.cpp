@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "api/footage.hpp"
+#include "api/usage.hpp"
 #include "preview/shot.hpp"
 
 namespace gestura {
@@ -20,9 +21,9 @@ struct Video::State {
 };
 
 Video::Video(const Animation& animation, int width, int height) {
-  if (std::min(width, height) < 1 || std::max(width, height) > kLongestSide) {
+  if (std::min(width, height) < 1 || std::max(width, height) > impl::kLongestVideoSide) {
     throw Error(fmt::format("the size of a video is {}x{}; each side must be from 1 to {} pixels", width,
-                            height, kLongestSide));
+                            height, impl::kLongestVideoSide));
   }
   state_ = std::make_shared<const State>(animation.footage_, width, height);
 }

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
 #include <charconv>
 
 namespace gestura::cli {
@@ -48,6 +50,31 @@ void addStyle(Command command, Arguments& arguments) {
   command.text("--shape", arguments.shape, "DIALS", "horizontal=1,vertical=0,sagittal=0,reach=0");
 }
 
+void addSource(Command command, Arguments& arguments) {
+  addClipChoice(command, arguments);
+  command.text("--source-mapping", arguments.sourceMapping, "FILE",
+               "Corrections for the motion's own skeleton");
+}
+
+LoadOptions sourceOptions(const Arguments& arguments) {
+  // Without a character, the motion's own skeleton is the only one that --mapping can mean.
+  const bool ownMapping = arguments.character.empty() && arguments.sourceMapping.empty();
+  return {pathOf(ownMapping ? arguments.mapping : arguments.sourceMapping), pathOf(arguments.skeleton),
+          warningHandler(arguments)};
+}
+
+void addRules(Command command, Arguments& arguments) {
+  command
+      .text("--rules", arguments.rules, "FILE.json", "Choose gestures by these rules, not the English ones")
+      .notEmpty();
+  command.flag("--tags-only", arguments.tagsOnly, "Add no gestures to those of the tags");
+}
+
+void checkRules(const Arguments& arguments) {
+  if (arguments.tagsOnly && !arguments.rules.empty())
+    throw UsageError("choose either --rules or --tags-only");
+}
+
 void addPerformer(Command command, Arguments& arguments) {
   addCharacter(command, arguments);
   addPacks(command, arguments);
@@ -65,6 +92,11 @@ void addPerformer(Command command, Arguments& arguments) {
 }
 
 std::filesystem::path pathOf(const std::string& utf8) { return std::u8string(utf8.begin(), utf8.end()); }
+
+bool hasExtension(const std::string& file, std::string_view extension) {
+  return std::ranges::equal(pathOf(file).extension().u8string(), extension,
+                            [](char8_t own, char wanted) { return std::tolower(own) == wanted; });
+}
 
 WarningHandler warningHandler(const Arguments& arguments) {
   if (arguments.strict) return [](const std::string& message) { throw Error(message); };
@@ -85,7 +117,7 @@ Rig loadCharacter(const Arguments& arguments) {
 Settings settingsOf(const Arguments& arguments) {
   Settings settings;
   settings.setSeed(arguments.seed);
-  try {
+  asUsage([&] {
     settings.setStyle(arguments.effort, arguments.shape);
     settings.set("mask", arguments.mask);
     for (const std::string& target : arguments.targets) settings.setTarget(target);
@@ -94,9 +126,7 @@ Settings settingsOf(const Arguments& arguments) {
       if (equals == std::string::npos) throw UsageError(fmt::format("--set {}: write KEY=VALUE", assignment));
       settings.set(assignment.substr(0, equals), assignment.substr(equals + 1));
     }
-  } catch (const Error& error) {
-    throw UsageError(error.what());
-  }
+  });
   if (!arguments.lockPlan.empty()) settings.lockPlan(pathOf(arguments.lockPlan));
   return settings;
 }

@@ -20,13 +20,10 @@ constexpr int kMostJobs = 256;
 struct BakeArguments : Arguments {
   std::string manifest;
   std::string report;
-  std::string rules;
-  double fps = 60;
+  Outputs outputs;
   int jobs = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMostJobs);
   bool force = false;
-  bool tagsOnly = false;
   bool idleEnds = false;
-  bool animationOnly = false;
 };
 
 std::atomic<int> caughtSignal = 0;  // A signal handler has no other way to tell.
@@ -53,11 +50,11 @@ std::vector<std::pair<std::string, std::string>> defaultsOf(const BakeArguments&
       {"lock_plan", arguments.lockPlan},
       {"rules", arguments.rules},
       {"seed", arguments.seed == 0 ? "" : std::to_string(arguments.seed)},
-      {"fps", arguments.fps == BakeArguments().fps ? "" : fmt::format("{}", arguments.fps)},
+      {"fps", arguments.outputs.fps == Outputs().fps ? "" : fmt::format("{}", arguments.outputs.fps)},
       {"no_builtin", flag(arguments.noBuiltin)},
       {"tags_only", flag(arguments.tagsOnly)},
       {"idle_ends", flag(arguments.idleEnds)},
-      {"animation_only", flag(arguments.animationOnly)}};
+      {"animation_only", flag(arguments.outputs.options.animationOnly)}};
   for (const std::string& pack : arguments.packs) defaults.emplace_back("packs", pack);
   for (const std::string& setting : arguments.settings) defaults.emplace_back("settings", setting);
   for (const std::string& target : arguments.targets) defaults.emplace_back("targets", target);
@@ -66,11 +63,10 @@ std::vector<std::pair<std::string, std::string>> defaultsOf(const BakeArguments&
 
 void checkUsage(const BakeArguments& arguments) {
   settingsOf(arguments);
-  if (arguments.tagsOnly && !arguments.rules.empty())
-    throw UsageError("choose either --rules or --tags-only");
-  const std::filesystem::path extension = pathOf(arguments.report).extension();
-  if (!arguments.report.empty() && extension != ".csv" && extension != ".json")
-    throw UsageError("--report " + arguments.report + ": use .csv or .json");
+  checkRules(arguments);
+  const std::string& report = arguments.report;
+  if (!report.empty() && !hasExtension(report, ".csv") && !hasExtension(report, ".json"))
+    throw UsageError("--report " + report + ": use .csv or .json");
 }
 
 /// An unchanged row's warnings were printed when it was baked.
@@ -135,14 +131,8 @@ void addBake(Program& program) {
   command.text("--report", arguments.report, "FILE", "Write what became of each row, as .csv or .json")
       .notEmpty();
   addPerformer(command, arguments);
-  command
-      .text("--rules", arguments.rules, "FILE.json", "Choose gestures by these rules, not the English ones")
-      .notEmpty();
-  command.flag("--tags-only", arguments.tagsOnly, "Add no gestures to those of the tags");
-  command.number(
-      "--fps", 1, 1000, [&fps = arguments.fps](double given) { fps = given; }, "N",
-      "Frames a second; the default is 60");
-  command.flag("--animation-only", arguments.animationOnly, "Leave the meshes out of a GLB");
+  addRules(command, arguments);
+  addFrameOptions(command, arguments.outputs);
   addIdleEnds(command, arguments.idleEnds);
 }
 

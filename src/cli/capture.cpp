@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <utility>
 
 #include "cli/capture_stream.hpp"
@@ -21,10 +20,7 @@ struct CaptureArguments : Arguments {
   bool mirror = false;
 };
 
-bool isTake(const std::string& file) {
-  return std::ranges::equal(pathOf(file).extension().u8string(), std::string_view(".jsonl"),
-                            [](unsigned char a, char b) { return std::tolower(a) == b; });
-}
+bool isTake(const std::string& file) { return hasExtension(file, ".jsonl"); }
 
 bool isStream(const std::string& source) {
   std::error_code ignored;

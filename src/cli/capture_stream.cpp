@@ -56,11 +56,9 @@ class StreamRecorder {
   void conclude(const std::string& stream) const {
     if (!failure_.empty()) throw Error(failure_);
     if (frames_ == 0) {
-      throw Error(
-          fmt::format("{}: no frame with a body arrived, so nothing was written; check where the tracker "
-                      "sends, and stand in "
-                      "its view",
-                      stream));
+      throw Error(stream +
+                  ": no frame with a body arrived, so nothing was written; check where the tracker sends, "
+                  "and stand in its view");
     }
     fmt::print(stderr, "recorded {} frame{} in {:.1f} s, with {} body id{}, to {}\n", frames_,
                frames_ == 1 ? "" : "s", duration_, ids_.size(), ids_.size() == 1 ? "" : "s", takes_.front());
@@ -133,11 +131,7 @@ void addStreams(Command command, StreamArguments& streams) {
 }
 
 live::StreamAddress streamAddressOf(const std::string& text) {
-  try {
-    return live::parseStreamAddress(text);
-  } catch (const Error& error) {
-    throw UsageError(error.what());
-  }
+  return asUsage([&] { return live::parseStreamAddress(text); });
 }
 
 void recordStream(const live::StreamAddress& address, const std::vector<std::string>& takes,

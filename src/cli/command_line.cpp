@@ -6,6 +6,12 @@
 
 namespace gestura::cli {
 
+std::optional<double> numberIn(const std::string& text) {
+  char* end = nullptr;
+  const double value = std::strtod(text.c_str(), &end);
+  return text.empty() || *end != '\0' ? std::nullopt : std::optional(value);
+}
+
 Option Option::required() const { return Option(option_->required()); }
 Option Option::needs(Option other) const { return Option(option_->needs(other.option_)); }
 
@@ -32,11 +38,10 @@ Option Command::number(const std::string& name, double low, double high,
                        const std::function<void(double)>& take, const std::string& type,
                        const std::string& help) const {
   const auto convert = [=](const std::string& text) {
-    char* end = nullptr;
-    const double value = std::strtod(text.c_str(), &end);
-    if (text.empty() || *end != '\0' || !(value >= low && value <= high))
+    const std::optional<double> value = numberIn(text);
+    if (!value || !(*value >= low && *value <= high))
       throw UsageError(fmt::format("{}: {} is not a number from {} to {}", name, text, low, high));
-    take(value);
+    take(*value);
   };
   return custom(name, convert, type, help);
 }

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "gestura/error.hpp"
+
 namespace CLI {
 class App;
 class Option;
@@ -20,6 +22,18 @@ class UsageError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
+
+/// What `step` gives. An Error that it throws is the command line's fault, and becomes a UsageError.
+auto asUsage(const auto& step) {
+  try {
+    return step();
+  } catch (const Error& error) {
+    throw UsageError(error.what());
+  }
+}
+
+/// Unset unless all of `text` is a number.
+std::optional<double> numberIn(const std::string& text);
 
 class Option {
  public:

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
 #include <sstream>
 #include <utility>
 
+#include "api/usage.hpp"
 #include "cli/commands.hpp"
 #include "cli/recording_arguments.hpp"
 
@@ -15,7 +15,6 @@ namespace {
 struct LearnArguments : Arguments {
   std::string motion;
   std::string pack;
-  std::string sourceMapping;
   std::vector<std::string> words;
   std::vector<std::string> marks;
   RecordingArguments recording;
@@ -37,28 +36,18 @@ std::vector<std::string> itemsOf(const std::vector<std::string>& lists) {
 
 void addMark(const std::string& mark, LearnOptions& options) {
   const std::size_t equals = mark.find('=');
-  const std::string number = equals == std::string::npos ? "" : mark.substr(equals + 1);
-  char* end = nullptr;
-  const double time = std::strtod(number.c_str(), &end);
-  if (number.empty() || *end != '\0')
-    throw UsageError(fmt::format("--sync {}: write POINT=SECONDS, such as stroke=1.2", mark));
-  options.sync[mark.substr(0, mark.find_first_of(" ="))] = time;
+  const std::optional<double> time = numberIn(equals == std::string::npos ? "" : mark.substr(equals + 1));
+  if (!time) throw UsageError(fmt::format("--sync {}: write POINT=SECONDS, such as stroke=1.2", mark));
+  options.sync[mark.substr(0, mark.find_first_of(" ="))] = *time;
 }
 
 LearnOptions optionsOf(const LearnArguments& arguments) {
   LearnOptions options = arguments.options;
   options.words = itemsOf(arguments.words);
   for (const std::string& mark : itemsOf(arguments.marks)) addMark(mark, options);
-  try {
-    options.check();
-  } catch (const Error& error) {
-    throw UsageError(error.what());
-  }
-  // Without a character, the motion's own skeleton is the only one that --mapping can mean.
-  const bool ownMapping = arguments.character.empty() && arguments.sourceMapping.empty();
+  asUsage([&] { impl::checkOptions(options); });
   options.take = arguments.take;
-  options.source = {pathOf(ownMapping ? arguments.mapping : arguments.sourceMapping),
-                    pathOf(arguments.skeleton), warningHandler(arguments)};
+  options.source = sourceOptions(arguments);
   if (!arguments.character.empty()) options.character = loadCharacter(arguments);
   return options;
 }
@@ -131,9 +120,7 @@ void addLearn(Program& program) {
   command.flag("--mirror", options.mirror, "Swap left and right");
   addCharacter(command, arguments);
   addRecording(command, arguments.recording);
-  addClipChoice(command, arguments);
-  command.text("--source-mapping", arguments.sourceMapping, "FILE",
-               "Corrections for the motion's own skeleton");
+  addSource(command, arguments);
 }
 
 }  // namespace gestura::cli

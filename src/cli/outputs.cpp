@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <charconv>
 
+#include "api/usage.hpp"
 #include "cli/progress.hpp"
-#include "gestura/video.hpp"
 
 namespace gestura::cli {
 namespace {
@@ -18,26 +17,25 @@ VideoSize parseVideoSize(const std::string& text) {
     int value = 0;
     const bool isNumber = std::from_chars(digits.data(), digits.data() + digits.size(), value).ptr ==
                           digits.data() + digits.size();
-    return isNumber && value % 2 == 0 && value <= Video::kLongestSide ? value : 0;
+    return isNumber && value % 2 == 0 && value <= impl::kLongestVideoSide ? value : 0;
   };
   const std::size_t cross = std::min(text.find_first_of("xX"), text.size());
   const VideoSize size{side(text.substr(0, cross)), side(text.substr(std::min(cross + 1, text.size())))};
   if (std::min(size.width, size.height) >= 16) return size;
   throw UsageError(fmt::format("--size is \"{}\"; give two even numbers from 16 to {}, such as 1280x720",
-                               text, Video::kLongestSide));
-}
-
-bool hasExtension(const std::string& file, std::string_view extension) {
-  return std::ranges::equal(pathOf(file).extension().u8string(), extension,
-                            [](char8_t own, char wanted) { return std::tolower(own) == wanted; });
+                               text, impl::kLongestVideoSide));
 }
 
 }  // namespace
 
-Option addOutputs(Command command, Outputs& outputs) {
+void addFrameOptions(Command command, Outputs& outputs) {
   command.number(
       "--fps", 1, 1000, [&](double fps) { outputs.fps = fps; }, "N", "Frames a second; the default is 60");
   command.flag("--animation-only", outputs.options.animationOnly, "Leave the meshes out of a GLB");
+}
+
+Option addOutputs(Command command, Outputs& outputs) {
+  addFrameOptions(command, outputs);
   command.custom(
       "--size", [&](const std::string& text) { outputs.size = parseVideoSize(text); }, "WxH",
       "Pixels of an MP4; the default is 1280x720");
@@ -66,7 +64,7 @@ void checkOutputs(const Outputs& outputs, const Arguments& arguments, std::vecto
   }
   try {
     for (const std::string& output : outputs.files) {
-      if (!hasExtension(output, ".mp4")) Animation::checkFormat(pathOf(output));
+      if (!hasExtension(output, ".mp4")) impl::checkOutputFormat(pathOf(output));
     }
   } catch (const Error& error) {
     throw UsageError(std::string(error.what()) + ", .mp4");

@@ -14,7 +14,10 @@ struct Outputs {
   VideoSize size;
 };
 
-/// Returns -o.
+/// --fps and --animation-only.
+void addFrameOptions(Command command, Outputs& outputs);
+
+/// Those and the rest. Returns -o.
 Option addOutputs(Command command, Outputs& outputs);
 
 /// Throws UsageError for an unknown format, or if a file would overwrite an input or another output.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "api/usage.hpp"
+
 namespace gestura::cli {
 namespace {
 
@@ -51,12 +53,10 @@ RecordingOptions recordingOptions(const RecordingArguments& recording, const Arg
   const std::filesystem::path profile = pathOf(recording.device);
   std::error_code ignored;
   const bool isFile = profile.has_extension() || std::filesystem::is_regular_file(profile, ignored);
-  try {
-    Recording::check(options);
+  asUsage([&] {
+    impl::checkOptions(options);
     if (!recording.device.empty() && !isFile) options.device = Device::load(recording.device);
-  } catch (const Error& error) {
-    throw UsageError(error.what());
-  }
+  });
   if (isFile) options.device = Device::load(recording.device);
   return options;
 }

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <cstdlib>
 
 #include "cli/commands.hpp"
 #include "cli/performance.hpp"
@@ -24,14 +23,11 @@ TimedFile splitTime(const std::string& argument) {
   std::error_code unreadable;
   if (at == std::string::npos || std::filesystem::exists(pathOf(argument), unreadable)) return {argument};
   const std::string file = argument.substr(0, at);
-  const std::string suffix = argument.substr(at + 1);
-  char* end = nullptr;
-  const double time = std::strtod(suffix.c_str(), &end);
-  const bool isNumber = !suffix.empty() && *end == '\0';
-  if (!isNumber && !std::filesystem::is_regular_file(pathOf(file), unreadable)) return {argument};
-  if (!isNumber || !std::isfinite(time) || time < 0)
+  const std::optional<double> time = numberIn(argument.substr(at + 1));
+  if (!time && !std::filesystem::is_regular_file(pathOf(file), unreadable)) return {argument};
+  if (!time || !std::isfinite(*time) || *time < 0)
     throw UsageError(fmt::format("{}: the time after @ must be a number of seconds from 0", argument));
-  return {file, time};
+  return {file, *time};
 }
 
 /// A program that reads the feedback learns of a malformed script there too.

@@ -10,9 +10,7 @@ struct SayArguments : PerformanceArguments {
   std::string file;
   std::string audio;
   std::string words;
-  std::string rules;
   std::string script;
-  bool tagsOnly = false;
 };
 
 SpeechRules rulesOf(const SayArguments& arguments) {
@@ -23,13 +21,12 @@ SpeechRules rulesOf(const SayArguments& arguments) {
 void say(const SayArguments& arguments) {
   if (arguments.text.has_value() == !arguments.file.empty())
     throw UsageError("give either the text, in quotes, or a file that holds it, with --file");
-  if (arguments.tagsOnly && !arguments.rules.empty())
-    throw UsageError("choose either --rules or --tags-only");
+  checkRules(arguments);
   checkPerformance(arguments, {arguments.file, arguments.audio, arguments.words, arguments.rules},
                    {arguments.script});
 
-  const std::string extension = pathOf(arguments.script).extension().string();
-  if (!arguments.script.empty() && extension != ".bml" && extension != ".xml" && extension != ".json")
+  const auto savesAs = [&](std::string_view extension) { return hasExtension(arguments.script, extension); };
+  if (!arguments.script.empty() && !savesAs(".bml") && !savesAs(".xml") && !savesAs(".json"))
     throw UsageError("--script " + arguments.script + ": use .bml, .xml or .json");
 
   Speech speech = arguments.text ? Speech(*arguments.text) : Speech::load(pathOf(arguments.file));
@@ -55,10 +52,7 @@ void addSay(Program& program) {
       .text("--words", arguments.words, "FILE.json",
             "Timings from Whisper, OpenAI, Azure, ElevenLabs, Polly or TalkingHead")
       .notEmpty();
-  command
-      .text("--rules", arguments.rules, "FILE.json", "Choose gestures by these rules, not the English ones")
-      .notEmpty();
-  command.flag("--tags-only", arguments.tagsOnly, "Add no gestures to those of the tags");
+  addRules(command, arguments);
   command.text("--script", arguments.script, "FILE", "Write the result as .bml or .json, to edit and render")
       .notEmpty();
   addPerformance(command, arguments);

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "cli/arguments.hpp"
+#include "cli/capture_stream.hpp"
 #include "cli/commands.hpp"
 #include "cli/mp4.hpp"
 #include "cli/process.hpp"
@@ -26,7 +27,7 @@ struct ServeArguments : Arguments {
 
 fs::path packFileOf(const std::string& pack) {
   const fs::path path = pathOf(pack);
-  return path.extension() == ".json" ? path : path / "pack.json";
+  return hasExtension(pack, ".json") ? path : path / "pack.json";
 }
 
 fs::path ownPackOf(const ServeArguments& arguments) {
@@ -38,11 +39,7 @@ fs::path ownPackOf(const ServeArguments& arguments) {
 std::vector<live::StreamAddress> addressesOf(const std::vector<std::string>& streams) {
   std::vector<live::StreamAddress> addresses;
   addresses.reserve(streams.size());
-  try {
-    for (const std::string& stream : streams) addresses.push_back(live::parseStreamAddress(stream));
-  } catch (const Error& error) {
-    throw UsageError(error.what());
-  }
+  for (const std::string& stream : streams) addresses.push_back(streamAddressOf(stream));
   return addresses;
 }
 

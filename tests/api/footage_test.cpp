@@ -1,7 +1,7 @@
 #include "api/footage.hpp"
 
 #include "api/access.hpp"
-#include "api/baking.hpp"
+#include "api/footage.hpp"
 #include "api/soundtrack.hpp"
 #include "gestura/video.hpp"
 #include "support/files.hpp"

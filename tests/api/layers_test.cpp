@@ -113,6 +113,7 @@ TEST(Layers, BindingsUseOnlyThePublicApi) {
 TEST(Layers, ProgramsUseOnlyThePublicApi) {
   for (const Include& include : includesUnder("src")) {
     if (rankOf(include.layer) <= rankOf("api")) continue;
+    if (include.layer == "cli" && include.header == "api/usage.hpp") continue;
     EXPECT_GT(rankOf(include.folder()), rankOf("api")) << include;
   }
 }

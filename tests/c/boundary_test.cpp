@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <cstring>
+#include <span>
 #include <thread>
 
 #include "api/allocations.hpp"
@@ -137,6 +139,33 @@ TEST_F(CBoundary, HandlesAreFreedInAnyOrder) {
   actor.handle.reset();
   EXPECT_EQ(gestura_stream_push(stream.get(), "Hello there. And", 16), GESTURA_OK);
   EXPECT_EQ(gestura_stream_interrupt(stream.get()), GESTURA_OK);
+}
+
+TEST_F(CBoundary, ThreadsStepCharactersThatShareEverythingElse) {
+  const auto script = made(gestura_script_free, gestura_script_parse, kWave);
+  const auto settings = made(gestura_settings_free, gestura_settings_create);
+  ok(gestura_settings_set_style(settings.get(), "punch", "vertical=0.5"));
+  const auto play = [&](std::vector<gestura_matrix>& shown) {
+    Actor own(rig.get(), repertoire.get(), settings.get());
+    ok(gestura_character_perform(own.get(), script.get()));
+    for (int frame = 0; frame < 60; ++frame) {
+      own.advance(1.0 / 30);
+      shown.insert(shown.end(), own.world.begin(), own.world.end());
+    }
+  };
+
+  // The threads come first, so that they race to fit and style the gesture.
+  std::vector<std::vector<gestura_matrix>> together(4);
+  {
+    std::vector<std::jthread> threads;
+    threads.reserve(together.size());
+    for (auto& shown : together) threads.emplace_back(play, std::ref(shown));
+  }
+  std::vector<gestura_matrix> alone;
+  play(alone);
+  EXPECT_GT(alone[35 * actor.world.size() + actor.joint("rightHand")].m[13], 1.3);
+  for (const auto& shown : together)
+    EXPECT_TRUE(std::ranges::equal(std::as_bytes(std::span(shown)), std::as_bytes(std::span(alone))));
 }
 
 TEST_F(CBoundary, APoseAllocatesNothing) {

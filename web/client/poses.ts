@@ -23,11 +23,12 @@ export class Listed {
   values = new Float32Array(0);
   readonly #encoding: Encoding;
 
+  /** @internal */
   constructor(encoding: Encoding) {
     this.#encoding = encoding;
   }
 
-  /** Returns the offset of what follows. */
+  /** @internal Returns the offset of what follows. */
   read(view: DataView, at: number, count: number): number {
     const encoding = this.#encoding;
     const { width, size } = encoding;
@@ -59,7 +60,7 @@ export class Pose {
   readonly scales = new Listed(vectors);
   readonly face = new Listed(weights);
 
-  /** Reads the pose that starts at `at`, as `forEachPose` gives it. */
+  /** @internal Reads the pose that starts at `at`, as `forEachPose` gives it. */
   read(view: DataView, at: number): this {
     this.time = view.getFloat64(at + 4, true);
     let next = this.rotations.read(view, at + poseHeaderSize, view.getUint16(at + 12, true));

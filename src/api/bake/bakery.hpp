@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "api/bake_job.hpp"
+#include "api/bake/job.hpp"
 #include "gestura/pack.hpp"
 #include "speech/voice.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "api/bake_job.hpp"
+#include "api/bake/job.hpp"
 #include "formats/manifest/read_manifest.hpp"
 
 namespace gestura::impl {

@@ -2,8 +2,8 @@
 
 #include <random>
 
-#include "api/bake_wire.hpp"
-#include "api/bakery.hpp"
+#include "api/bake/bakery.hpp"
+#include "api/bake/wire.hpp"
 #include "formats/file.hpp"
 #include "gestura/bake.hpp"
 
@@ -37,8 +37,8 @@ class Mirror {
     }
     throw std::runtime_error(
         fmt::format("{}: a worker did not get the same files as there are here; either one changed during "
-                    "the bake, or one "
-                    "is named by an absolute path that the worker lacks, and needs a relative one",
+                    "the bake, or one is named by an absolute path that the worker lacks, and needs a "
+                    "relative one",
                     name.second));
   }
 

@@ -1,8 +1,9 @@
-#include "api/bake_job.hpp"
+#include "api/bake/job.hpp"
 
 #include <fmt/core.h>
 
-#include "api/footage.hpp"
+#include "api/usage.hpp"
+#include "core/diagnostics.hpp"
 #include "core/embedded_file.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "api/bake_job.hpp"
+#include "api/bake/job.hpp"
 #include "behavior/utterance.hpp"
 
 /// Orders and answers as bytes. An order begins with its sender's engineDigest, so both ends agree on the

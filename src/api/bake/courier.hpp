@@ -3,7 +3,7 @@
 #include <condition_variable>
 #include <functional>
 
-#include "api/bake_job.hpp"
+#include "api/bake/job.hpp"
 #include "behavior/utterance.hpp"
 
 namespace gestura::impl {

@@ -1,4 +1,4 @@
-#include "api/bakery.hpp"
+#include "api/bake/bakery.hpp"
 
 #include <cstdlib>
 

@@ -1,8 +1,8 @@
-#include "api/bake_report.hpp"
+#include "api/bake/report.hpp"
 
 #include <fmt/core.h>
 
-#include "api/bake_job.hpp"
+#include "api/bake/job.hpp"
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"

@@ -7,10 +7,10 @@
 #include <set>
 #include <thread>
 
-#include "api/bake_clashes.hpp"
-#include "api/bake_report.hpp"
-#include "api/bakery.hpp"
-#include "api/courier.hpp"
+#include "api/bake/bakery.hpp"
+#include "api/bake/clashes.hpp"
+#include "api/bake/courier.hpp"
+#include "api/bake/report.hpp"
 #include "core/diagnostics.hpp"
 #include "formats/file.hpp"
 #include "formats/manifest/digest.hpp"

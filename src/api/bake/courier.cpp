@@ -1,6 +1,6 @@
-#include "api/courier.hpp"
+#include "api/bake/courier.hpp"
 
-#include "api/bake_wire.hpp"
+#include "api/bake/wire.hpp"
 #include "formats/file.hpp"
 
 namespace gestura::impl {

@@ -3,7 +3,7 @@
 #include <map>
 #include <memory>
 
-#include "api/memo.hpp"
+#include "api/bake/memo.hpp"
 #include "formats/manifest/inputs.hpp"
 #include "formats/manifest/ledger.hpp"
 #include "gestura/settings.hpp"

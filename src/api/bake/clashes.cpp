@@ -1,4 +1,4 @@
-#include "api/bake_clashes.hpp"
+#include "api/bake/clashes.hpp"
 
 #include <fmt/core.h>
 

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "gestura/learn.hpp"
+
+/// Checks that the API makes anyway, and that the program makes first, to tell bad usage from bad input. This
+/// is the one private header that it includes.
+namespace gestura::impl {
+
+inline constexpr int kLongestVideoSide = 4096;  ///< Pixels.
+
+/// Throws Error unless Animation::save knows the extension.
+void checkOutputFormat(const std::filesystem::path& file);
+
+/// Both throw Error for options that are wrong whatever the file.
+void checkOptions(const RecordingOptions& options);
+void checkOptions(const LearnOptions& options);
+
+}  // namespace gestura::impl

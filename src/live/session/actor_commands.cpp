@@ -1,0 +1,195 @@
+#include <fmt/core.h>
+
+#include "live/session/actor.hpp"
+#include "live/session/limits.hpp"
+#include "live/session/requests.hpp"
+
+namespace gestura::live {
+
+const std::map<std::string_view, Actor::Command>& Actor::commands() {
+  static const std::map<std::string_view, Command> commands{
+      {"perform", &Actor::perform}, {"interrupt", &Actor::interrupt}, {"set", &Actor::set},
+      {"stream", &Actor::pushText}, {"timings", &Actor::addTimings},  {"audio", &Actor::followAudio},
+      {"capture", &Actor::capture}, {"track", &Actor::track},         {"record", &Actor::record}};
+  return commands;
+}
+
+std::vector<std::string_view> Actor::commandNames() {
+  std::vector<std::string_view> names;
+  names.reserve(commands().size());
+  for (const auto& command : commands()) names.push_back(command.first);
+  return names;
+}
+
+Json Actor::run(std::string_view command, const Value& request) {
+  return (this->*commands().at(command))(request);
+}
+
+Json Actor::perform(const Value& request) {
+  request.allowOnly(kScriptKeys);
+  Role role;
+  act([&] { role = {role_.outfit, dialled_}; });
+  Json warnings = Json::array();
+  std::optional<Script> script;
+  try {
+    script = scriptOf(request, role.outfit->repertoire, role.settings, true, collectInto(warnings));
+  } catch (const Error& error) {
+    act([&] { performance_->character.perform(Script::rejected(error)); });
+    throw;
+  }
+  // A gesture takes milliseconds to fit and style the first time, and the repertoire keeps the result.
+  Character(role.outfit->repertoire, {role.settings}).perform(*script);
+
+  std::string planText;
+  double time = 0;
+  const auto start = [&] {
+    if (herald_.openBlocks() >= limits::kOpenBlocks) {
+      throw Refusal(
+          HttpStatus::TooMany,
+          fmt::format("{} blocks are under way or waiting; let some end, or interrupt", limits::kOpenBlocks));
+    }
+    Character& character = performance_->character;
+    character.perform(*script);
+    planText = character.plan();
+    time = character.time();
+  };
+  act(start, &warnings);
+  Json plan = Json::parse(planText);
+  plan["time"] = time;
+  plan["warnings"] = std::move(warnings);
+  if (herald_.isWanted(kFeedback)) herald_.tell(kFeedback, "plan", {{"plan", plan}});
+  return plan;
+}
+
+Json Actor::interrupt(const Value& request) {
+  request.allowOnly("");
+  std::string lastWord;
+  act([&] {
+    lastWord = performance_->character.interrupt();
+    if (performance_->stream) {
+      const std::string streamed = performance_->stream->interrupt();
+      if (!streamed.empty()) lastWord = streamed;
+    }
+    herald_.forgetBlocks();
+    tellPlan();
+  });
+  return {{"lastWord", lastWord}};
+}
+
+Json Actor::set(const Value& request) {
+  request.allowOnly("effort shape emotion attention targets");
+  const std::string effort = request.textOr("effort");
+  const std::string shape = request.textOr("shape");
+  const std::optional<Value> emotion = request.find("emotion");
+  const std::optional<Value> attention = request.find("attention");
+  const auto attending =
+      static_cast<Attention>(attention ? attention->choice({"idle", "listening", "thinking"}) : 0);
+  const std::map<std::string, Position> moved = targetsOf(request);
+  act([&] {
+    // All is checked before anything changes.
+    Settings dialled = dialled_;
+    dialled.setStyle(effort, shape);
+    if (emotion) dialled.set("emotion", emotion->text());
+    const auto added =
+        std::ranges::count_if(moved, [&](const auto& target) { return !targets_.contains(target.first); });
+    if (targets_.size() + static_cast<std::size_t>(added) > limits::kTargets)
+      throw Refusal(HttpStatus::TooMany, fmt::format("a character has at most {} targets", limits::kTargets));
+    for (const auto& [name, position] : moved) Settings().setTarget(name, position);
+
+    dialled_ = dialled;
+    Character& character = performance_->character;
+    if (!effort.empty() || !shape.empty()) character.setStyle(effort, shape);
+    if (emotion) character.setEmotion(emotion->text());
+    if (attention) character.setAttention(attending);
+    for (const auto& [name, position] : moved) character.setTarget(name, targets_[name] = position);
+  });
+  return Json::object();
+}
+
+SpeechStream& Actor::stream() {
+  std::optional<SpeechStream>& stream = performance_->stream;
+  return stream ? *stream : stream.emplace(performance_->character, SpeechOptions{.onWarning = toCommand()});
+}
+
+Json Actor::pushText(const Value& request) {
+  request.allowOnly("text finish");
+  const std::string text = request.textOr("text");
+  const bool finishes = request.flagOr("finish", false);
+  if (text.size() > limits::kTextBytes)
+    throw Refusal(HttpStatus::TooLarge,
+                  fmt::format("the text is longer than {} bytes; send it in parts", limits::kTextBytes));
+  Json answer{{"sentences", Json::array()}, {"warnings", Json::array()}};
+  const auto list = [&](const std::vector<Sentence>& sentences) {
+    for (const Sentence& sentence : sentences)
+      answer["sentences"].push_back({{"id", sentence.id}, {"text", sentence.text}});
+  };
+  const auto push = [&] {
+    if (!text.empty()) list(stream().push(text));
+    if (finishes) list(stream().finish());
+  };
+  act(push, &answer["warnings"]);
+  return answer;
+}
+
+Json Actor::addTimings(const Value& request) {
+  request.allowOnly("sentence timings");
+  const std::uint64_t sentence = request["sentence"].whole();
+  const std::string timings = request["timings"].document();
+  Json warnings = Json::array();
+  const auto add = [&] {
+    stream().addTimings(sentence, timings);
+    tellPlan();
+  };
+  act(add, &warnings);
+  return {{"warnings", warnings}};
+}
+
+Json Actor::followAudio(const Value& request) {
+  request.allowOnly("state sentence position");
+  constexpr std::array kChanges{&SpeechStream::audioPaused, &SpeechStream::audioResumed,
+                                &SpeechStream::audioEnded};
+  const int state = request["state"].choice({"started", "paused", "resumed", "ended"});
+  const std::optional<Value> position = request.find("position");
+  act([&] {
+    if (state > 0) {
+      (stream().*kChanges[state - 1])();
+    } else {
+      stream().audioStarted(request["sentence"].whole(), position ? position->number(0, 1e9) : 0);
+    }
+    tellPlan();
+  });
+  return Json::object();
+}
+
+Json Actor::capture(const Value& request) {
+  Json state;
+  act([&] {
+    tracking_.configure(request);
+    state = tracking_.state();
+    herald_.tell(kCapture, "capture", state);
+  });
+  return state;
+}
+
+Json Actor::track(const Value& request) {
+  act([&] {
+    tracking_.track(request);
+    if (herald_.isWanted(kCapture)) herald_.tell(kCapture, "capture", tracking_.state());
+  });
+  return Json::object();
+}
+
+void Actor::receive(const Device& device, std::span<const JointsState> bodies) {
+  act([&] {
+    tracking_.receive(device, bodies);
+    if (herald_.isWanted(kCapture)) herald_.tell(kCapture, "capture", tracking_.state());
+  });
+}
+
+Json Actor::record(const Value& request) {
+  Json take;
+  act([&] { take = tracking_.record(request); });
+  return take;
+}
+
+}  // namespace gestura::live
