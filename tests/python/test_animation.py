@@ -233,7 +233,7 @@ def test_a_notebook_gets_a_picture_without_the_player(monkeypatch, waving):
         (lambda: gestura.render(WAVE, seed=-1), gestura.Error, "seed"),
         (lambda: gestura.render(WAVE, fps=0), gestura.Error, "frame"),
         (lambda: gestura.render((WAVE, float("nan"))), gestura.Error, "seconds"),
-        (lambda: gestura.render((WAVE, 1e12)), gestura.Error, "frames"),
+        (lambda: gestura.render((WAVE, 1e12)), gestura.Error, "beyond the limit"),
         (lambda: gestura.render(WAVE).save("a.txt"), gestura.Error, "unknown output format"),
         (lambda: gestura.render(WAVE).save("a.mp4", size=(15, 15)), gestura.Error, "even"),
         (lambda: gestura.Rig.mannequin().bone("tail"), gestura.Error, "tail"),
