@@ -112,15 +112,32 @@ class Selector {
       const auto isBetter = [&](int other) { return beats(states_[other], states_[i]); };
       order_.insert(std::ranges::partition_point(order_, isBetter), i);
     }
-    if (order_.size() <= kMostStates) return;
-    // The best that leaves either arm free, or both, stays for whatever outranks them all.
+    if (order_.size() > kMostStates) giveUpWorst();
+  }
+
+  /// The lower rank of the last gestures of its arms. A free arm outranks all.
+  int floorOf(const State& state) const {
+    int floor = std::numeric_limits<int>::max();
+    for (const std::uint32_t last : state.last) {
+      if (last > kAtOrigin) floor = std::min(floor, contenders_[sources_[last].pick.contender].rank);
+    }
+    return floor;
+  }
+
+  /// Those with the highest floors stay too, so that a throng of low rank cannot cost a higher its place.
+  void giveUpWorst() {
+    spare_.clear();
+    for (const int i : order_) spare_.push_back(floorOf(states_[i]));
+    std::ranges::nth_element(spare_, spare_.begin() + kMostStates, std::greater());
+    const int usual = spare_[kMostStates];
+    // So does the best that leaves either arm free.
     std::array<bool, 4> seen{};
     std::size_t place = 0;
     std::erase_if(order_, [&](int i) {
       const PerSide<std::uint32_t>& last = states_[i].last;
       const bool first =
           !std::exchange(seen[(last[kLeft] > kAtOrigin ? 2 : 0) + (last[kRight] > kAtOrigin ? 1 : 0)], true);
-      return ++place > kMostStates && !first;
+      return ++place > kMostStates && !first && floorOf(states_[i]) <= usual;
     });
   }
 

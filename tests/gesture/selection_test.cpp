@@ -92,6 +92,18 @@ TEST(Selection, EqualsExhaustiveSearch) {
   }
 }
 
+TEST(Selection, AThrongOfLowRankCostsNoHigherItsPlace) {
+  std::vector<Contender> contenders(62, {0, {{{true, false}, 0, 10}, {{false, true}, 0, 10}}});
+  contenders.front() = {2, {{{true, true}, 0, 10}}};
+  contenders.back() = {1, {{{true, true}, 0, 10}}};
+  const std::vector<int> choices = selectGestures(contenders, {0, 0}, [](Side, Pick from, Pick to) {
+    return to.contender == 61 && from.contender > 0 ? std::nullopt : std::optional(0.0F);
+  });
+  std::vector<int> expected(62, kPruned);
+  expected.front() = expected.back() = 0;
+  EXPECT_EQ(choices, expected);
+}
+
 TEST(Selection, AsksAboutLinearlyManyLinks) {
   const auto linksFor = [](int count) {
     const Problem problem(7, count);
