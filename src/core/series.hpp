@@ -2,22 +2,15 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <memory>
 #include <vector>
 
+#include "core/counted.hpp"
 #include "core/prefetch.hpp"
 
 namespace gestura::impl {
 
-/// What `shared` points to, made its own first if anything else points there too.
-template <typename Value>
-Value& unshared(std::shared_ptr<Value>& shared) {
-  if (shared.use_count() > 1) shared = std::make_shared<Value>(*shared);
-  return *shared;
-}
-
 /// A sequence that is cheap to copy however long it is, and cheap to change near its back. A short one is a
-/// plain vector. Copies of a long one share its older items, and so must stay on one thread at a time.
+/// plain vector. Copies of a long one share its older items.
 template <typename Item>
 class Series {
  public:
@@ -40,7 +33,7 @@ class Series {
   /// The reference lasts until the series is next copied or changes its size.
   Item& edit(std::size_t index) {
     if (index >= olderCount_) return recent_[index - olderCount_];
-    return unshared(unshared(older_)[(index + dropped_) / kChunk])[(index + dropped_) % kChunk];
+    return older_.edit()[(index + dropped_) / kChunk].edit()[(index + dropped_) % kChunk];
   }
 
   /// The first index whose item fails `isBefore`, which must hold for a leading run and no others.
@@ -63,10 +56,10 @@ class Series {
 
   void push(Item item) {
     if (recent_.size() == 2 * kChunk) {
-      if (!older_) older_ = std::make_shared<Chunks>();
+      if (!older_) older_ = Counted(Chunks());
       const auto kept = recent_.begin() + kChunk;
-      unshared(older_).push_back(
-          std::make_shared<Chunk>(std::make_move_iterator(recent_.begin()), std::make_move_iterator(kept)));
+      older_.edit().emplace_back(
+          Chunk(std::make_move_iterator(recent_.begin()), std::make_move_iterator(kept)));
       recent_.erase(recent_.begin(), kept);
       olderCount_ += kChunk;
     }
@@ -77,7 +70,7 @@ class Series {
     if (recent_.empty()) {
       const Chunk& last = *older_->back();
       recent_.assign(last.end() - std::min<std::ptrdiff_t>(olderCount_, kChunk), last.end());
-      unshared(older_).pop_back();
+      older_.edit().pop_back();
       olderCount_ -= static_cast<std::uint32_t>(recent_.size());
       if (olderCount_ == 0) forgetOlder();
     }
@@ -105,7 +98,7 @@ class Series {
   void erase(std::size_t index, std::size_t count = 1) {
     if (count == 0) return;
     if (index < size() - index - count) {
-      for (std::size_t i = index; i-- > 0;) edit(i + count) = Item((*this)[i]);
+      for (std::size_t i = index; i-- > 0;) edit(i + count) = std::move(edit(i));
       return dropFront(count);
     }
     std::vector<Item> later = takeFrom(index);
@@ -120,7 +113,7 @@ class Series {
     olderCount_ -= static_cast<std::uint32_t>(count);
     dropped_ += static_cast<std::uint32_t>(count);
     if (dropped_ < kChunk) return;
-    Chunks& chunks = unshared(older_);
+    Chunks& chunks = older_.edit();
     chunks.erase(chunks.begin(), chunks.begin() + dropped_ / kChunk);
     dropped_ %= kChunk;
   }
@@ -128,17 +121,17 @@ class Series {
  private:
   static constexpr std::size_t kChunk = 32;
   using Chunk = std::vector<Item>;
-  using Chunks = std::vector<std::shared_ptr<Chunk>>;
+  using Chunks = std::vector<Counted<Chunk>>;
 
   void forgetOlder() {
-    older_.reset();
+    older_ = nullptr;
     olderCount_ = dropped_ = 0;
   }
 
   std::vector<Item> recent_;
   std::uint32_t olderCount_ = 0;
   std::uint32_t dropped_ = 0;  ///< From the front of the first chunk.
-  std::shared_ptr<Chunks> older_;
+  Counted<Chunks> older_;
 };
 
 }  // namespace gestura::impl

@@ -27,7 +27,7 @@ Moving<ArmOutline> outlineAt(const Playback& playback, Side side, Seconds time) 
 }
 
 TravelEnd endAt(const Moving<ArmPose>& arm) {
-  return {.own = std::make_shared<const Moving<ArmPose>>(arm), .distance = glm::length(arm.pose.wrist)};
+  return {.own = Counted(arm), .distance = glm::length(arm.pose.wrist)};
 }
 
 }  // namespace
@@ -117,7 +117,7 @@ std::string Linker::obstacle(const Departure& from, const Playback& next) const 
   const Seconds arrive = settings_.enableTransitionToStroke ? next.sync()[kStroke] : strokeEntry(next);
   const Exertion needed = exertionOf(sketch(from, next, arrive));
   const std::string_view arm = side_ == kLeft ? "left" : "right";
-  if (needed.duration <= 0) {
+  if (needed.duration < 0.005) {  // It would read as no time at all.
     return fmt::format("the {} arm is busy until {:.2f} s and is needed at {:.2f} s", arm, from.time, arrive);
   }
   const std::string move = fmt::format("the {} wrist would have {:.2f} s to travel {:.2f} m", arm,

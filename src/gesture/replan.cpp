@@ -259,8 +259,7 @@ class Replanner {
 }  // namespace
 
 CuePtr cueOf(const GestureRequest& request, int candidate) {
-  return std::make_shared<const Cue>(
-      Cue{request.candidates[candidate], request.id, request.priority, request.required});
+  return CuePtr(Cue{request.candidates[candidate], request.id, request.priority, request.required});
 }
 
 Choice replan(const Situation& situation, std::vector<GestureRequest>& requests,

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "core/series.hpp"
 #include "gesture/playback.hpp"
 #include "gesture/travel.hpp"
@@ -23,11 +21,11 @@ struct Cue {
   int priority = 0;
   bool required = false;
 };
-using CuePtr = std::shared_ptr<const Cue>;
+using CuePtr = Counted<Cue>;
 
 /// One end of a transition. It is nearly always a moment of a gesture, whose frames every character shares.
 struct TravelEnd {
-  std::shared_ptr<const Moving<ArmPose>> own;  ///< Set if it is not.
+  Counted<Moving<ArmPose>> own;  ///< Set if it is not.
   float frame = 0;
   float framesPerSecond = 0;
   float distance = 0;  ///< Of the wrist from the shoulder.
@@ -51,7 +49,7 @@ struct Segment {
   Seconds leave = 0;
   CuePtr held;  ///< The gesture whose pose it holds until it leaves, if any.
   TravelEnd from;
-  TravelEnd to;
+  [[no_unique_address]] TravelEnd to;  ///< What follows takes up its padding.
   /// Of the wrist, half way along. In sinking it is the whole share of rest, as rest was when it was planned.
   Vec3 detour{0};
   float length = 0;  ///< Of the straight line between the wrist's ends.

@@ -53,6 +53,7 @@ void Warp::prepare(const FittedGesture& gesture, const SyncTimes& sync, Seconds 
   const bool holds = resume - ready >= kShortestHold;
   if (!holds && ownHold <= 0) ready = strokeStart;
   preparation_ = {sync[kStart], ready};
+  resume_ = holds ? resume : ready;
 
   const double pace = rateOf(clip[kReady], ready - sync[kStart]);
   const double holdRate = ownHold > 0 ? rateOf(ownHold, strokeStart - ready) : strokeRate;
@@ -62,7 +63,6 @@ void Warp::prepare(const FittedGesture& gesture, const SyncTimes& sync, Seconds 
   add(sync[kStart] + caughtUp, pace * caughtUp * (holds ? 1.15 : 1), pace * (holds ? 1.15 : 1));
   add(ready, clip[kReady], holds ? 0 : between(pace, holdRate));
   if (!holds) return;
-  holds_[0] = {ready, resume};
   // Gathering speed from a standstill on time takes a small wind-up.
   add(std::max(ready, ownHold > kEaseTime ? resume : strokeStart - kEaseTime), clip[kReady], 0);
 }
@@ -86,7 +86,7 @@ void Warp::retract(const FittedGesture& gesture, const SyncTimes& sync, Seconds 
     // The hand overshoots a little and settles. If the clip's own hold drifts, that is left until it lets go.
     const bool drifts = gesture.phases[kStrokeEnd].path > 0.02F * gesture.size;
     const Seconds letGo = drifts ? std::max(resume, relax - crossing / 2) : resume;
-    holds_[1] = {strokeEnd, letGo};
+    lastHold_ = {strokeEnd, letGo};
     add(std::min(strokeEnd + kEaseTime, letGo), clip[kStrokeEnd], 0);
     add(letGo, clip[kStrokeEnd], 0);
     if (drifts || ownHold < kEaseTime) {

@@ -28,7 +28,7 @@ class Warp {
   Interval retraction() const { return retraction_; }
 
   /// Where the gesture stands still, before and after its stroke. They may be empty.
-  const std::array<Interval, 2>& holds() const { return holds_; }
+  std::array<Interval, 2> holds() const { return {{{preparation_.end, resume_}, lastHold_}}; }
 
  private:
   struct Knot {
@@ -46,7 +46,8 @@ class Warp {
 
   Interval preparation_;
   Interval retraction_;
-  std::array<Interval, 2> holds_;
+  Seconds resume_ = 0;  ///< The end of the first hold.
+  Interval lastHold_;
   int count_ = 0;
   std::array<Knot, 12> knots_{};
 };

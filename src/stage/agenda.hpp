@@ -14,12 +14,16 @@ struct Mail {
 
 /// Whole blocks: when each starts, which stops which, and how far each has got. A block that waits for others
 /// is planned at once for when they will be over, and planned again if that changes. A copy costs little,
-/// however many blocks it has.
+/// however many blocks it has. What takes blocks on is in agenda.cpp, and what follows the clock or stops
+/// them in agenda_events.cpp.
 class Agenda {
  public:
   /// Without `givesFeedback`, the mail holds none.
   Agenda(const Setting& setting, bool givesFeedback)
       : score_(setting), setting_(&setting), givesFeedback_(givesFeedback) {}
+
+  /// A copy with no room to spare, but for what `advance` needs to start the blocks that are queued.
+  Agenda trimmed() const;
 
   const Score& score() const { return score_; }
   void setFeed(std::shared_ptr<const PoseFeed> feed) { score_.setFeed(std::move(feed)); }

@@ -28,7 +28,7 @@ void Offer::fallBackOn(const Playback& playback, std::vector<Playback>& candidat
   variants_.push_back({.points = recipe_.made(ways_.front().form, Recipe::Finish::Styled).points});
 }
 
-void Offer::adopt(std::size_t candidate, Record& record, std::shared_ptr<const Style>& lastStyle) const {
+void Offer::adopt(std::size_t candidate, Record& record, Counted<Style>& lastStyle) const {
   const Variant& variant = variants_[candidate];
   if (variant.way == nullptr) return;
   const Way& way = *variant.way;
@@ -40,7 +40,7 @@ void Offer::adopt(std::size_t candidate, Record& record, std::shared_ptr<const S
   record.relaxations.unstyled = way.yields;
   record.style = nullptr;
   if (way.yields || recipe_.style() == Style{}) return;
-  if (!lastStyle || *lastStyle != recipe_.style()) lastStyle = std::make_shared<const Style>(recipe_.style());
+  if (!lastStyle || *lastStyle != recipe_.style()) lastStyle = Counted(recipe_.style());
   record.style = lastStyle;
 }
 

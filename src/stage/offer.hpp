@@ -31,7 +31,7 @@ class Offer {
   void fallBackOn(const Playback& playback, std::vector<Playback>& candidates);
 
   /// Notes the choice of `candidate`. `lastStyle` lets records share their style.
-  void adopt(std::size_t candidate, Record& record, std::shared_ptr<const Style>& lastStyle) const;
+  void adopt(std::size_t candidate, Record& record, Counted<Style>& lastStyle) const;
 
   const std::optional<Focus>& focus() const { return recipe_.focus(); }
   bool points(std::size_t candidate) const { return variants_[candidate].points; }

@@ -17,10 +17,6 @@ void forEachLane(auto& overlays, auto visit) {
 
 }  // namespace
 
-void Overlays::stop(int id, Seconds now) {
-  forEachLane(*this, [&](auto& lane) { lane.stop(id, now); });
-}
-
 void Overlays::expire(Seconds time) {
   forEachLane(*this, [&](auto& lane) { lane.expire(time); });
 }

@@ -21,7 +21,6 @@ struct Overlays {
   Lane<FacePose> faces;
   Lane<Speaking> speeches;
 
-  void stop(int id, Seconds now);
   void expire(Seconds time);
   Seconds end() const;
   void prefetch() const;

@@ -76,15 +76,15 @@ void Performer::giveFeedback(std::vector<Feedback> feedback) {
 }
 
 template <typename Change>
-void Performer::transact(Seconds now, Change change) {
+std::vector<Feedback> Performer::transact(Seconds now, Change change) {
   advance(now);
   Agenda next = agenda_;
   Mail mail;
   change(next, mail);
   next.advance(now, mail);
   warnAndLog(mail);
-  agenda_ = Agenda(next);  // Unlike what has grown, a copy has no room to spare.
-  giveFeedback(std::move(mail.feedback));
+  agenda_ = next.trimmed();
+  return std::move(mail.feedback);
 }
 
 void Performer::perform(std::shared_ptr<const Block> block, Seconds now) {
@@ -93,32 +93,39 @@ void Performer::perform(std::shared_ptr<const Block> block, Seconds now) {
     giveVoice(voiced, settings().voice.get());
     block = std::make_shared<const Block>(std::move(voiced));
   }
-  transact(now, [&](Agenda& agenda, Mail& mail) { agenda.receive(std::move(block), now, mail); });
+  giveFeedback(
+      transact(now, [&](Agenda& agenda, Mail& mail) { agenda.receive(std::move(block), now, mail); }));
 }
 
 void Performer::revise(Block block, Seconds now) {
   giveVoice(block, settings().voice.get());
-  transact(now, [&](Agenda& agenda, Mail& mail) {
+  giveFeedback(transact(now, [&](Agenda& agenda, Mail& mail) {
     agenda.revise(std::make_shared<const Block>(std::move(block)), now, mail);
-  });
+  }));
 }
 
 std::string Performer::interrupt(Seconds now) {
   std::string lastWord;
-  transact(now, [&](Agenda& agenda, Mail& mail) { lastWord = agenda.interruptAll(now, mail); });
+  giveFeedback(transact(now, [&](Agenda& agenda, Mail& mail) { lastWord = agenda.interruptAll(now, mail); }));
   return lastWord;
 }
 
 void Performer::changeStyle(const StyleChange& change, Seconds now) {
-  transact(now, [&](Agenda& agenda, Mail& mail) { agenda.changeStyle(change, now, mail); });
+  std::vector<Feedback> feedback =
+      transact(now, [&](Agenda& agenda, Mail& mail) { agenda.changeStyle(change, now, mail); });
   world_->settings.style = applied(settings().style, change);
+  giveFeedback(std::move(feedback));
 }
 
 void Performer::changeEmotion(std::string_view emotion, Seconds now) {
-  world_->settings.emotion = emotion;
+  CharacterSettings changed = settings();
+  changed.emotion = emotion;
   StyleChange bearing;
-  bearing.shape[kTorso] = startingStyle(repertoire().packs(), settings())[kTorso].shape;
-  transact(now, [&](Agenda& agenda, Mail& mail) { agenda.changeStyle(bearing, now, mail); });
+  bearing.shape[kTorso] = startingStyle(repertoire().packs(), changed)[kTorso].shape;
+  std::vector<Feedback> feedback =
+      transact(now, [&](Agenda& agenda, Mail& mail) { agenda.changeStyle(bearing, now, mail); });
+  world_->settings.emotion = std::move(changed.emotion);
+  giveFeedback(std::move(feedback));
 }
 
 void Performer::catchUp(Seconds now) {

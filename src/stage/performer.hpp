@@ -90,9 +90,10 @@ class Performer {
     Setting setting{*repertoire, settings, targets};
   };
 
-  /// Makes `change` to a copy of the agenda, which takes its place if nothing throws.
+  /// Makes `change` to a copy of the agenda, which takes its place if nothing throws. Returns the feedback,
+  /// to be given once all else has changed too.
   template <typename Change>
-  void transact(Seconds now, Change change);
+  [[nodiscard]] std::vector<Feedback> transact(Seconds now, Change change);
 
   void catchUp(Seconds now);
   void warnAndLog(const Mail& mail) const;

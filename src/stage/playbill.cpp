@@ -5,7 +5,7 @@
 namespace gestura::impl {
 
 std::size_t Playbill::placeOf(int serial) const {
-  return acts_.partitionPoint([&](const std::shared_ptr<Act>& act) { return act->serial < serial; });
+  return acts_.partitionPoint([&](const Counted<Act>& act) { return act->serial < serial; });
 }
 
 const Act* Playbill::find(int serial) const {
@@ -14,8 +14,8 @@ const Act* Playbill::find(int serial) const {
 }
 
 Act& Playbill::add(Act act) {
-  acts_.push(std::make_shared<Act>(std::move(act)));
-  return *acts_.back();
+  acts_.push(Counted(std::move(act)));
+  return acts_.edit(size() - 1).edit();
 }
 
 void Playbill::startAt(Act& act, Seconds start, Seconds now) {

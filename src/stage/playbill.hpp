@@ -16,7 +16,7 @@ class Playbill {
   const Act* find(int serial) const;
 
   /// The reference lasts, but must not be written through while a later copy of the playbill is to be used.
-  Act& edit(int serial) { return unshared(acts_.edit(placeOf(serial))); }
+  Act& edit(int serial) { return acts_.edit(placeOf(serial)).edit(); }
   Act& add(Act act);
 
   /// Calls `visit(act)` for those that are not retired, latest first, until it returns false.
@@ -40,6 +40,9 @@ class Playbill {
   /// Of the queued, or never.
   Seconds nextStart() const { return queued_.empty() ? kNever : queued_[0].start; }
   const Act& beginNext();
+
+  /// So that beginNext allocates nothing.
+  void makeRoomForQueued() { begun_.reserve(begun_.size() + queued_.size()); }
 
   /// Serials, in order, of those that have begun or been abandoned and are not retired.
   const std::vector<int>& begun() const { return begun_; }
@@ -80,7 +83,7 @@ class Playbill {
 
   std::size_t placeOf(int serial) const;
 
-  Series<std::shared_ptr<Act>> acts_;
+  Series<Counted<Act>> acts_;
   Series<Queued> queued_;  ///< In order of their starts.
   std::vector<int> begun_;
   std::size_t retiredCount_ = 0;

@@ -31,9 +31,9 @@ class BriefTimes {
 /// say; an Outcome spells it out.
 struct Record {
   int id = 0;  ///< Of its cue.
-  Status status = Status::Played;
   std::optional<Hands> hand;
   Relaxations relaxations;
+  Status status : 2 = Status::Played;
   bool mirrored : 1 = false;
   bool aimed : 1 = false;        ///< A gesture whose target was found.
   bool cancelled : 1 = false;    ///< It was interrupted, before it began or after.
@@ -42,14 +42,14 @@ struct Record {
   bool moodInBearing : 1 = false;
   SyncTimes sync{};   ///< One that is not played keeps the times it would have had, for others to refer to.
   BriefTimes solved;  ///< Before the planner joined it to its neighbours.
-  std::shared_ptr<const Billing> billing;
+  Counted<Billing> billing;
   const Behavior* behavior = nullptr;  ///< In the billing's block.
   const Pack* pack = nullptr;
   const Asset* asset = nullptr;
   const MapEntry* entry = nullptr;
-  const Style* mood = nullptr;                ///< With `moodInBearing`, as in Mood.
-  std::shared_ptr<const Style> style;         ///< Null for none.
-  std::shared_ptr<const std::string> reason;  ///< Likewise.
+  const Style* mood = nullptr;  ///< With `moodInBearing`, as in Mood.
+  Counted<Style> style;         ///< Null for none.
+  Counted<std::string> reason;  ///< Likewise.
 
   template <typename Action>
   const Action* as() const {
@@ -68,7 +68,7 @@ struct Record {
   /// Those of a speech that it got to, in order.
   std::vector<NamedTime> marks() const;
 
-  void explain(std::string why) { reason = std::make_shared<const std::string>(std::move(why)); }
+  void explain(std::string why) { reason = Counted(std::move(why)); }
   void drop(Status as, std::string why) {
     status = as;
     explain(std::move(why));

@@ -15,7 +15,7 @@ Notice noticeOf(const Record& record, Trouble trouble, std::string message, bool
 
 /// A block, and where it goes in time.
 struct Booking {
-  std::shared_ptr<const Billing> billing;
+  Counted<Billing> billing;
   std::span<const int> ids;  ///< The cue id of each behaviour.
   Seconds now;
   bool waited;  ///< Its start is where other blocks end or subside.

@@ -91,12 +91,12 @@ void Score::withdraw(std::span<const int> ids, Seconds now) {
 }
 
 void Score::interrupt(std::span<const int> ids, Seconds now) {
-  std::shared_ptr<const std::string> reason;
+  Counted<std::string> reason;
   for (const int id : latestFirst(ids)) {
     Record& record = records_.edit(id);
     if (record.status != Status::Played || record.sync[kEnd] <= now) continue;
     stop(record, now);
-    if (!reason) reason = std::make_shared<const std::string>(fmt::format("interrupted at {:.2f} s", now));
+    if (!reason) reason = Counted(fmt::format("interrupted at {:.2f} s", now));
     record.reason = reason;
     record.cancelled = true;
     record.interrupted = record.sync[kStart] <= now;
@@ -112,13 +112,14 @@ void Score::settle(const std::string& cause, Seconds now, News& news) {
 }
 
 void Score::refuse(std::span<const int> ids, const Records& tried, const std::string& reason) {
-  const auto shared = std::make_shared<const std::string>(reason);
+  const auto shared = Counted(reason);
   std::vector<Record> refused;
   refused.reserve(ids.size());
   for (const int id : ids) {
     Record& record = refused.emplace_back(tried.at(id));
-    if (record.status == Status::Played)
-      std::tie(record.status, record.reason) = std::pair(Status::Failed, shared);
+    if (record.status != Status::Played) continue;
+    record.status = Status::Failed;
+    record.reason = shared;
   }
   records_.put(std::move(refused));
 }

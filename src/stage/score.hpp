@@ -71,7 +71,7 @@ class Score {
   const Setting* setting_;
   Casting casting_;
   Records records_;
-  std::shared_ptr<const Style> lastStyle_;
+  Counted<Style> lastStyle_;
   bool unsettled_ = false;  ///< Since the last plan, something has been stopped.
 };
 

@@ -111,10 +111,14 @@ TEST_F(Endurance, AfterADayMemoryIsFlatAndMotionAsSmooth) {
     character_.advance(std::max(0.0, kDay * (scene + 1) / scenes - character_.time()));
     hurryThrough(scene);
   }
-  EXPECT_LT(test::bytesInUse(), bytes + 256);
+  const auto grown = static_cast<std::ptrdiff_t>(test::bytesInUse() - bytes);
+  EXPECT_LT(grown, 256);
   EXPECT_GE(messages_, (messagesEach - 1) * scenes);
   ASSERT_GE(character_.time(), kDay);
-  EXPECT_NEAR(roughness([&](int frame) { direct(scenes, frame); }) / early, 1, 0.1);
+  const double late = roughness([&](int frame) { direct(scenes, frame); });
+  EXPECT_NEAR(late / early, 1, 0.1);
+  fmt::print("{} scenes, {} messages: {:+} bytes, and {:.3f} times the jerk\n", scenes, messages_, grown,
+             late / early);
 }
 
 TEST_F(Endurance, OneThatGetsNoMoreBlocksStaysAsSmoothAndAsSmall) {
@@ -151,6 +155,36 @@ TEST_F(Endurance, ABlockThatThrowsLeavesALongQueueAsItWas) {
         character.perform(Script::parse(block(composition, "<gesture lexeme='YOU'/><head lexeme='?'/>"))),
         Error);
   EXPECT_TRUE(character.plan() == before);
+}
+
+TEST_F(Endurance, AnEmotionThatThrowsLeavesLaterBlocksAsTheyWere) {
+  bool strict = true;
+  const auto refuse = [&](std::string_view line) {
+    if (strict) throw Error(std::string(line));
+  };
+  Character character(repertoire_,
+                      {.settings = Settings().set("gestureRequest.gestureLog", "true"), .onLog = refuse});
+  EXPECT_THROW(character.setEmotion("sad"), Error);
+  strict = false;
+  Character untouched(repertoire_);
+  for (Character* each : {&character, &untouched}) each->perform(Script::parse("<gesture lexeme='YOU'/>"));
+  EXPECT_EQ(character.plan(), untouched.plan());
+}
+
+TEST_F(Endurance, ALongQueuePlaysWithoutAllocating) {
+  Character character(repertoire_);
+  character.perform(Script::parse(block("id='unused' bmla:preplan='true'", "<wait duration='1'/>")));
+  const Script queued = Script::parse(block("composition='APPEND'", "<head lexeme='NOD' end='1'/>"));
+  for (int i = 0; i < 100; ++i) character.perform(queued);
+  character.advance(2.5);
+  character.perform(queued);  // It forgets the first two, from behind the one that stays.
+  std::vector<JointPose> local(rig_.jointCount());
+  const std::size_t before = test::allocationCount();
+  while (character.time() < 102) {
+    character.advance(0.7);
+    character.pose(local);
+  }
+  EXPECT_EQ(test::allocationCount(), before);
 }
 
 }  // namespace

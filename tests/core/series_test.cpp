@@ -1,12 +1,27 @@
 #include <gmock/gmock.h>
 
 #include <map>
+#include <memory>
 
 #include "core/random.hpp"
 #include "core/spans.hpp"
 
 namespace gestura::impl {
 namespace {
+
+TEST(Counted, IsCopiedOnlyWhileSharedAndFreedWithItsLastOwner) {
+  const auto witness = std::make_shared<int>();
+  Counted first(witness);
+  Counted second = first;
+  EXPECT_EQ(first, second);
+  EXPECT_EQ(witness.use_count(), 2);
+  second.edit() = nullptr;
+  EXPECT_EQ(*first, witness);
+  const auto* place = first.get();
+  EXPECT_EQ(&first.edit(), place);
+  first = second;
+  EXPECT_EQ(witness.use_count(), 1);
+}
 
 TEST(Series, BehavesAsAVectorAndLeavesItsCopiesAlone) {
   Random random(1);
