@@ -56,6 +56,13 @@ if(GESTURA_PYTHON)
   add_subdirectory(bindings/python)
 endif()
 
+if(GESTURA_TESTS)
+  add_custom_target(products DEPENDS gestura_cli gestura_shared gestura_gallery)
+  if(GESTURA_PYTHON)
+    add_dependencies(products gestura_python)
+  endif()
+endif()
+
 if(GESTURA_UNITY)
   include(cmake/Unity.cmake)
   gestura_join_folder(${PROJECT_SOURCE_DIR})

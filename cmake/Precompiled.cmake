@@ -13,9 +13,9 @@ function(gestura_header_set set)
 endfunction()
 
 # `target` must be compiled like the set: as position-independent library code, at the same optimisation.
-# Only GCC and Emscripten are known to accept a set in spite of a target's further definitions.
+# Only GCC and Clang are known to accept a set in spite of a target's further definitions.
 function(gestura_use_headers target set)
-  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU OR EMSCRIPTEN)
+  if(CMAKE_CXX_COMPILER_ID MATCHES "^(GNU|Clang)$")
     target_link_libraries(${target} PRIVATE fmt::fmt glm::glm)
     target_precompile_headers(${target} REUSE_FROM gestura_${set}_headers)
   endif()

@@ -38,3 +38,11 @@ foreach(list ${lists})
   cmake_path(GET list PARENT_PATH folder)
   add_subdirectory(${folder})
 endforeach()
+
+# The programs that have the tests which the preset `threads` names.
+add_custom_target(threaded_tests)
+foreach(suite api c cli osc pack_formats speech stage)
+  if(TARGET ${suite}_tests)
+    add_dependencies(threaded_tests ${suite}_tests)
+  endif()
+endforeach()

@@ -1,16 +1,14 @@
 find_program(NPM_PROGRAM NAMES npm.cmd npm REQUIRED)
 
 set(installed ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/.package-lock.json)
-add_custom_command(
-  OUTPUT ${installed}
-  COMMAND ${NPM_PROGRAM} ci --include=dev --ignore-scripts --no-audit --no-fund --prefer-offline --loglevel=error
-  DEPENDS package.json package-lock.json
-  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-  COMMENT "Installing the pages' npm packages"
-  VERBATIM)
-
-# Its own target, or two pages would install at once.
-add_custom_target(gestura_npm_packages DEPENDS ${installed})
+# Every build folder shares the packages, so this is no rule of one: each would install them again.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS package-lock.json ${installed})
+if(${CMAKE_CURRENT_SOURCE_DIR}/package-lock.json IS_NEWER_THAN ${installed})
+  message(STATUS "Installing the pages' npm packages")
+  execute_process(
+    COMMAND ${NPM_PROGRAM} ci --include=dev --ignore-scripts --no-audit --no-fund --prefer-offline --loglevel=error
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND_ERROR_IS_FATAL ANY)
+endif()
 
 # The target gestura_<name>_page, whose source is the bundled page. Only this folder knows the rule for it.
 function(gestura_page name)
@@ -23,7 +21,6 @@ function(gestura_page name)
     COMMENT "Bundling the ${name}"
     VERBATIM)
   add_library(gestura_${name}_page OBJECT)
-  add_dependencies(gestura_${name}_page gestura_npm_packages)
 endfunction()
 
 file(GLOB shared LIST_DIRECTORIES false CONFIGURE_DEPENDS src/* client/*.ts)

@@ -20,7 +20,6 @@ foreach(source ${targets})
 endforeach()
 
 if(GESTURA_FUZZ)
-  target_compile_options(gestura_preview PRIVATE -O0 -fno-sanitize=all) # No target draws.
   return()
 endif()
 

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Usage: run.sh [TARGET | all] [SECONDS] [further folders of seeds, and libFuzzer's flags]...
-# Needs clang-19 and libclang-rt-19-dev. What it learns, and any input that fails, stay in build-fuzz/TARGET/.
+# ./dev fuzz installs what it needs. What it learns, and any input that fails, stay in build-fuzz/TARGET/.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 
