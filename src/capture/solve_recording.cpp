@@ -41,16 +41,18 @@ void checkFrames(const Recording& recording) {
 }
 
 /// The most seen first.
-std::vector<Person> findPeople(const Recording& recording, bool mirror) {
-  Roster roster(recording.device, mirror, std::numeric_limits<Seconds>::infinity());
+std::vector<Person> findPeople(const Recording& recording, const SolveOptions& options) {
+  Roster roster(recording.device, options.mirror, std::numeric_limits<Seconds>::infinity());
   for (std::size_t i = 0; i < kMostPeople; ++i) roster.addSeat();
   std::vector<Person> people(kMostPeople);
   std::set<std::pair<int, std::uint64_t>> seatsAndIds;
   const std::vector<BodyFrame>& frames = recording.frames;
+  bool overflows = false;
   for (auto first = frames.begin(); first != frames.end();) {
     const auto end =
         std::find_if(first, frames.end(), [&](const BodyFrame& frame) { return frame.time != first->time; });
     for (const Roster::Arrival& arrival : roster.admit({first, end})) {
+      overflows = overflows || arrival.seat < 0;
       if (arrival.seat < 0 || !arrival.sighting) continue;
       Person& person = people[arrival.seat];
       if (seatsAndIds.emplace(arrival.seat, arrival.id).second) person.ids.push_back(arrival.id);
@@ -58,6 +60,9 @@ std::vector<Person> findPeople(const Recording& recording, bool mirror) {
     }
     first = end;
   }
+  if (overflows)
+    warn(options.onWarning, {recording.file},
+         fmt::format("only the first {} people are solved; split it to get the others", kMostPeople));
   std::ranges::stable_sort(people, std::greater{},
                            [](const Person& person) { return person.sightings.size(); });
   const std::size_t fewest = std::clamp<std::size_t>(people.front().sightings.size(), 1, kFewestSightings);
@@ -130,7 +135,7 @@ HumanMotion resampled(std::span<const HumanPose> poses, const Body& body, Second
 
 std::vector<SolvedBody> solveRecording(const Recording& recording, const SolveOptions& options) {
   checkFrames(recording);
-  std::vector<Person> people = findPeople(recording, options.mirror);
+  std::vector<Person> people = findPeople(recording, options);
   if (people.empty()) {
     fail({recording.file},
          fmt::format("no frame holds a tracked body of human size; check that the device is {}, "

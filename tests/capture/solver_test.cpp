@@ -259,6 +259,20 @@ TEST(Solver, UnseenLegsStandAndAMissingArmHangs) {
   EXPECT_LT(frames.back()[kLeftHand].position.y, 0.92);
 }
 
+TEST(Solver, WarnsOfMorePeopleThanItSolves) {
+  const Recording one = kinect(routine());
+  Recording parade{"", one.device};
+  for (int person = 0; person < 300; ++person) {
+    BodyFrame& frame = parade.frames.emplace_back(one.frames[0]);
+    frame.id = person + 1;
+    frame.time = 0.001 * std::floor(person / 60.0);
+    for (JointSample& joint : frame.joints) joint.position.x += 3.0F * person;
+  }
+  std::vector<std::string> warnings;
+  solveRecording(parade, {.onWarning = [&](std::string_view warning) { warnings.emplace_back(warning); }});
+  EXPECT_THAT(warnings, ElementsAre(testing::HasSubstr("only the first 256 people")));
+}
+
 TEST(Solver, PeopleAreKeptAcrossChangesOfId) {
   const HumanMotion truth = routine();
   const Recording waver = kinect(truth);
