@@ -13,6 +13,8 @@ std::string lowered(std::string_view text);
 std::string uppered(std::string_view text);
 bool sameIgnoringCase(std::string_view a, std::string_view b);
 
+inline bool isDigit(char c) { return c >= '0' && c <= '9'; }
+
 std::string_view trimmed(std::string_view text);
 
 /// The non-empty runs between any of `separators`.

@@ -110,31 +110,23 @@ void Warp::add(Seconds time, Seconds clipTime, double rate) {
   if (count_ == 0 || knot.time > knots_[count_ - 1].time + 1e-5F) knots_[count_++] = knot;
 }
 
-const Warp::Knot* Warp::knotsAround(float local) const {
+Warp::Piece Warp::pieceAt(Seconds time) const {
+  const auto local = static_cast<float>(time - preparation_.start);
   int next = 1;
   while (next + 1 < count_ && knots_[next].time < local) ++next;
-  return &knots_[next - 1];
+  const float span = knots_[next].time - knots_[next - 1].time;
+  return {knots_[next - 1], knots_[next], span, saturate((local - knots_[next - 1].time) / span)};
 }
 
 float Warp::at(Seconds time) const {
-  const auto local = static_cast<float>(time - preparation_.start);
-  const Knot* knots = knotsAround(local);
-  const Knot& a = knots[0];
-  const Knot& b = knots[1];
-  const float span = b.time - a.time;
-  const float u = saturate((local - a.time) / span);
+  const auto [a, b, span, u] = pieceAt(time);
   const float v = 1 - u;
   return a.clipTime + (b.clipTime - a.clipTime) * u * u * (3 - 2 * u) +
          span * u * v * (a.rate * v - b.rate * u);
 }
 
 float Warp::rateAt(Seconds time) const {
-  const auto local = static_cast<float>(time - preparation_.start);
-  const Knot* knots = knotsAround(local);
-  const Knot& a = knots[0];
-  const Knot& b = knots[1];
-  const float span = b.time - a.time;
-  const float u = saturate((local - a.time) / span);
+  const auto [a, b, span, u] = pieceAt(time);
   const float v = 1 - u;
   return 6 * u * v * (b.clipTime - a.clipTime) / span + a.rate * v * (1 - 3 * u) + b.rate * u * (1 - 3 * v);
 }

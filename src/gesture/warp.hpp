@@ -41,8 +41,14 @@ class Warp {
   void prepare(const FittedGesture& gesture, const SyncTimes& sync, Seconds strokeStart, double strokeRate);
   void retract(const FittedGesture& gesture, const SyncTimes& sync, Seconds strokeEnd, double strokeRate);
 
-  /// The first of the two knots around `local`, which counts from the start.
-  const Knot* knotsAround(float local) const;
+  /// The curve between two knots.
+  struct Piece {
+    const Knot& from;
+    const Knot& to;
+    float span;
+    float along;  ///< From 0 to 1.
+  };
+  Piece pieceAt(Seconds time) const;
 
   Interval preparation_;
   Interval retraction_;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/random.hpp"
+#include "core/text.hpp"
 #include "speech/words.hpp"
 
 namespace gestura::impl {
@@ -133,8 +134,6 @@ std::string numberName(std::uint64_t number) {
   if (number < 1000) return counted(100, "hundred");
   return number < 1'000'000 ? counted(1000, "thousand") : counted(1'000'000, "million");
 }
-
-bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
 /// Reads up to nine digits, and any commas between them.
 std::uint64_t takeNumber(std::string_view text, std::size_t& at) {

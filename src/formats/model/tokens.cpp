@@ -20,7 +20,6 @@ namespace {
 bool isBlank(char c) { return static_cast<unsigned char>(c) <= ' '; }
 bool isLineBreak(char c) { return c == '\n' || c == '\r'; }
 bool isBrace(char c) { return c == '{' || c == '}'; }
-bool isDigit(char c) { return c >= '0' && c <= '9'; }
 bool isWordPart(char c) { return isDigit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 bool endsNumber(char c) { return isBlank(c) || isBrace(c) || c == '#' || c == ';'; }
 

@@ -4,11 +4,11 @@
 #include <optional>
 #include <string_view>
 
+#include "core/text.hpp"
+
 namespace gestura::impl {
 
 inline constexpr double kBlank = std::numeric_limits<double>::quiet_NaN();
-
-inline bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
 /// A number in groups of three that cannot be read another way: 89,810,293,609 or 2.215,28.
 std::optional<double> groupedNumber(std::string_view word);
