@@ -113,6 +113,17 @@ class Benchmark {
     }
   }
 
+  /// Gives each character its blocks, ten seconds apart, and computes no poses.
+  void hurry() {
+    for (auto due = due_.find(0); due != due_.end(); ++due) {
+      for (const auto& [character, script] : due->second) {
+        crowd_[character].advance(due->first < kFramesPerBlock ? static_cast<double>(due->first) / kFps
+                                                               : 10.0);
+        crowd_[character].perform(script);
+      }
+    }
+  }
+
   double planMicroseconds() const { return static_cast<double>(planNanoseconds_) / 1000 / blocks_; }
 
   /// All that the characters do not keep.
@@ -157,33 +168,45 @@ double newStyleMicroseconds(const Repertoire& repertoire, const std::vector<std:
   return secondsSince(start) * 1e6 / kBlocks;
 }
 
+struct Footprint {
+  std::size_t own;
+  std::size_t scripts;  ///< Which a character shares with its caller, and keeps while they play.
+};
+
+/// Of a character at its largest, just after a block has joined the one before. A crowd evens out the heap.
+Footprint footprintOf(const Repertoire& repertoire, const std::vector<std::string>& requests) {
+  constexpr int kCount = 150;
+  const auto bytesEachSince = [&](std::size_t before) {
+    return (std::max(heapBytesInUse(), before) - before) / kCount;
+  };
+  const std::size_t withoutScripts = heapBytesInUse();
+  Benchmark benchmark(requests, kCount, 2 * kFramesPerBlock);
+  const std::size_t withScripts = heapBytesInUse();
+  benchmark.assemble(repertoire);
+  benchmark.hurry();
+  const std::size_t own = bytesEachSince(withScripts);
+  benchmark.dropScripts();
+  return {own, std::max(bytesEachSince(withoutScripts), own) - own};
+}
+
 void bench(const BenchArguments& arguments) {
   const Rig rig = loadCharacter(arguments);
   const Repertoire repertoire = loadRepertoire(rig, arguments);
   const std::vector<std::string> requests = requestsOnOffer(repertoire);
   warmUp(repertoire, requests);
+  const auto [bytes, scriptBytes] = footprintOf(repertoire, requests);
 
   const auto count = static_cast<std::size_t>(arguments.characters);
   const int threads = arguments.threads;
   std::vector<JointPose> local(count * rig.jointCount());
   std::vector<WorldMatrix> world(local.size());
   const JobSystem jobs = threadPool(threads);
-  const auto bytesEachSince = [&](std::size_t before) {
-    return (std::max(heapBytesInUse(), before) - before) / count;
-  };
-
-  const std::size_t withoutScripts = heapBytesInUse();
   Benchmark benchmark(requests, arguments.characters, arguments.frames);
-  const std::size_t withScripts = heapBytesInUse();
   benchmark.assemble(repertoire);
   const Clock::time_point start = Clock::now();
   benchmark.run(arguments.frames, {local, world}, jobs);
   const double nanoseconds = secondsSince(start) * 1e9 / (static_cast<double>(count) * arguments.frames);
   const double planMicroseconds = benchmark.planMicroseconds();
-  const std::size_t bytes = bytesEachSince(withScripts);
-  benchmark.dropScripts();
-  const std::size_t scriptBytes = std::max(bytesEachSince(withoutScripts), bytes) - bytes;
-
   const double restyledMicroseconds = newStyleMicroseconds(repertoire, requests);
   const double captureMicroseconds = liveFrameMicroseconds(repertoire);
 
