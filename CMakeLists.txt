@@ -57,7 +57,8 @@ if(GESTURA_PYTHON)
 endif()
 
 if(GESTURA_TESTS)
-  add_custom_target(products DEPENDS gestura_cli gestura_shared gestura_gallery)
+  # What the tests of the packages, Python and the web need.
+  add_custom_target(products DEPENDS gestura_cli gestura_shared)
   if(GESTURA_PYTHON)
     add_dependencies(products gestura_python)
   endif()
