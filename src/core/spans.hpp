@@ -63,7 +63,7 @@ class Spans {
     slots_.reserve(items.size());
     std::vector<Item> later;
     for (Item& item : sortedByStart(items)) {
-      while (size() > 0 && slots_.back().item.start() > item.start()) later.push_back(slots_.pop().item);
+      while (!empty() && slots_.back().item.start() > item.start()) later.push_back(slots_.pop().item);
       for (; !later.empty() && later.back().start() <= item.start(); later.pop_back()) push(later.back());
       push(item);
     }

@@ -6,7 +6,8 @@ namespace {
 /// The index of the last segment whose gesture is settled and still to come.
 std::optional<std::size_t> lastSettled(const ArmTimeline& timeline, const Situation& situation) {
   const Series<Segment>& segments = timeline.segments();
-  for (std::size_t i = segments.size(); i-- > 0 && segments[i].end > situation.now;) {
+  for (std::size_t i = segments.size(); i-- > 0;) {
+    if (segments[i].end <= situation.now) break;
     const CuePtr& cue = segments[i].cue;
     if (cue && cue->playback.sync()[kStroke] < situation.settledUntil && isOpen(*cue, situation.now))
       return i;

@@ -96,9 +96,8 @@ class Lane {
   void forEach(Seconds time, Visit visit) const {
     if (!shifts_.empty()) {
       const std::size_t top = shifts_.back().start() <= time ? shifts_.size() : shiftsBy(time);
-      std::size_t bottom = top;
-      while (bottom > 0 && shifts_[--bottom].envelope.full() > time) {
-      }
+      std::size_t bottom = top > 0 ? top - 1 : 0;
+      while (bottom > 0 && shifts_[bottom].envelope.full() > time) --bottom;
       for (; bottom < top; ++bottom) visit(shifts_[bottom]);
     }
     if (!passing_.empty()) passing_.forEachAt(time, passing_.countBefore(time), visit);

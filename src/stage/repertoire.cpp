@@ -49,7 +49,7 @@ const FittedGesture& Repertoire::inPosture(const FittedGesture& plain, const Bod
   const bool alike = std::ranges::all_of(std::array{kLeftUpperLeg, kRightUpperLeg}, [&](Bone thigh) {
     return std::abs(glm::dot(stance.rotation[thigh], plain.stance.rotation[thigh])) > kWithinFiftyDegrees;
   });
-  if (alike) return plain;
+  if (alike) return plain;  // NOLINT(bugprone-return-const-ref-from-parameter): it is the repertoire's own.
   return *gestures_.get({&plain, &posture}, [&] {
     FittedGesture moved = plain;
     moved.stance = stance;

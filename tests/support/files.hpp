@@ -50,7 +50,7 @@ struct Warnings {
 
 /// The message of the exception that `action` throws, or "no error".
 template <typename Action>
-std::string errorOf(Action action) {
+std::string errorOf(const Action& action) {
   try {
     action();
   } catch (const std::runtime_error& error) {
