@@ -4,6 +4,26 @@
 #include "body/retarget.hpp"
 
 namespace gestura::impl {
+namespace {
+
+/// Judged by the hand that is farther from rest at the stroke.
+float raisedShareOf(const FittedGesture& gesture) {
+  const auto raised = [&](Side side, Seconds time) {
+    const Track<ArmOutline>& track = gesture.outlines[side];
+    return gesture.moves[side]
+               ? glm::distance(track.at(static_cast<float>(time)).wrist, track.frames.back().wrist)
+               : 0.0F;
+  };
+  const Seconds stroke = gesture.sync[kStroke];
+  const Side side = raised(kLeft, stroke) >= raised(kRight, stroke) ? kLeft : kRight;
+  const float height = raised(side, stroke);
+  Seconds end = gesture.sync[kStrokeEnd];
+  if (height < 0.12F * gesture.size || raised(side, end) > 0.5F * height) return 1;
+  while (end > stroke && raised(side, end) < 0.92F * height) end -= 1 / gesture.outlines[side].fps;
+  return static_cast<float>(std::max(0.0, end - stroke) / (gesture.sync[kStrokeEnd] - stroke));
+}
+
+}  // namespace
 
 PhaseMotion measurePhase(const Track<ArmOutline>& track, Seconds from, Seconds to) {
   PhaseMotion motion;
@@ -54,6 +74,13 @@ void changeTempo(const Body& body, float factor, FittedGesture& gesture) {
   measureGesture(body, gesture);
 }
 
+FittedGesture endingRaised(const Body& body, FittedGesture gesture) {
+  SyncTimes& sync = gesture.sync;
+  sync[kStrokeEnd] = sync[kRelax] = std::lerp(sync[kStroke], sync[kStrokeEnd], gesture.raisedShare);
+  measureGesture(body, gesture);
+  return gesture;
+}
+
 void measureGesture(const Body& body, FittedGesture& gesture) {
   gesture.phases = {};
   for (const Side side : kSides) {
@@ -67,6 +94,7 @@ void measureGesture(const Body& body, FittedGesture& gesture) {
               std::max(most.peakAcceleration, own.peakAcceleration)};
     }
   }
+  gesture.raisedShare = raisedShareOf(gesture);
 }
 
 }  // namespace gestura::impl

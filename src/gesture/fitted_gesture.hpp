@@ -37,13 +37,19 @@ struct FittedGesture {
   float tempo = 1;                       ///< By which Effort has sped it up.
   PerSide<float> reach{};
   float size = 1;  ///< Of the body; see Physique.
+  /// Of the time from `stroke` to `strokeEnd`, the share for which the hand is still up. It is 1 unless the
+  /// marks end the stroke over half way back to rest, where a hold would freeze the wrong pose.
+  float raisedShare = 1;
 };
 
-/// Sets the outlines and phases from the arms.
+/// Sets the outlines, the phases and the raised share from the arms.
 void measureGesture(const Body& body, FittedGesture& gesture);
 
 /// Plays it `factor` times as fast, and measures it again.
 void changeTempo(const Body& body, float factor, FittedGesture& gesture);
+
+/// With `strokeEnd` and `relax` where the hand is last up, so that it can be held there.
+FittedGesture endingRaised(const Body& body, FittedGesture gesture);
 
 FittedGesture fitGesture(const Gesture& gesture, const Physique& target);
 

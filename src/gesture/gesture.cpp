@@ -5,10 +5,6 @@
 namespace gestura::impl {
 namespace {
 
-std::size_t frameAt(const HumanMotion& motion, Seconds time) {
-  return std::min(static_cast<std::size_t>(std::round(time * motion.fps)), motion.frames.size() - 1);
-}
-
 /// 1 is the least that a viewer reads as the arm taking part: by the wrist, the hand or the shoulder.
 float activity(const HumanMotion& motion, const Gesture& gesture, Side side) {
   constexpr float kWristTravel = 0.045F;
@@ -26,17 +22,6 @@ float activity(const HumanMotion& motion, const Gesture& gesture, Side side) {
          glm::distance(arm.pose.clavicle, first.pose.clavicle) / kShrug});
   }
   return most;
-}
-
-/// Careless marks end the stroke with the hand nearly back at rest, where a hold would freeze the wrong pose.
-void endStrokeBeforeRetraction(const HumanMotion& motion, Side side, SyncTimes& sync) {
-  const std::vector<Vec3> path = wristPath(motion, side);
-  const auto raised = [&](std::size_t frame) { return glm::distance(path[frame], path.back()); };
-  const std::size_t stroke = frameAt(motion, sync[kStroke]);
-  std::size_t end = frameAt(motion, sync[kStrokeEnd]);
-  if (raised(stroke) < 0.12F * motion.performer->size() || raised(end) > 0.5F * raised(stroke)) return;
-  while (end > stroke && raised(end) < 0.92F * raised(stroke)) --end;
-  sync[kStrokeEnd] = sync[kRelax] = std::max(sync[kStroke], static_cast<Seconds>(end) / motion.fps);
 }
 
 }  // namespace
@@ -57,7 +42,6 @@ Gesture makeGesture(const HumanMotion& motion, const SyncTimes& sync, const Nois
   const float busier = std::max(active[kLeft], active[kRight]);
   for (const Side side : kSides)
     gesture.moves[side] = active[side] >= std::min(1.0F, std::max(0.2F, 0.6F * busier));
-  endStrokeBeforeRetraction(motion, active[kLeft] == busier ? kLeft : kRight, gesture.sync);
   return gesture;
 }
 

@@ -253,7 +253,6 @@ LearnedMotion learnGesture(const HumanMotion& source, const Passage& passage, co
     if (active[side] && shape) shapeHand(*shape, learned.sync, source.fps, arms[side]);
   }
   learned.motion = perform(source, arms, torso);
-  learned.sync = makeGesture(learned.motion, learned.sync).sync;
   return learned;
 }
 

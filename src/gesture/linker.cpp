@@ -32,8 +32,8 @@ TravelEnd endAt(const Moving<ArmPose>& arm) {
 
 }  // namespace
 
-Departure departureFrom(const Playback& playback, Side side) {
-  const Seconds time = playback.sync()[kStrokeEnd];
+Departure departureFrom(const Playback& playback, Side side, bool early) {
+  const Seconds time = early ? playback.earliestLeave() : playback.sync()[kStrokeEnd];
   return {time, outlineAt(playback, side, time), playback.sync()[kEnd], &playback};
 }
 
@@ -145,6 +145,8 @@ Seconds Linker::preferredLeave(const Departure& from, const Playback& next,
   const Playback& held = *from.after;
   if (held.timing().fixed[kRelax]) return held.sync()[kRelax];
   if (next.timing().fixed[kStart]) return next.sync()[kStart];
+  const bool hasSunk = held.gesture().raisedShare < 1 && from.time >= held.sync()[kStrokeEnd];
+  if (hasSunk) return from.time;
   if (!settings_.matchingSpeed) return held.sync()[kRelax];
 
   // Both hands of a two-handed pair leave together, at the pace of the one with farther to go.

@@ -16,13 +16,15 @@ struct Departure {
   const Playback* after = nullptr;  ///< The gesture whose pose it could hold.
 };
 
-Departure departureFrom(const Playback& playback, Side side);
+/// At the end of its stroke; or if `early`, at its earliest leave.
+Departure departureFrom(const Playback& playback, Side side, bool early);
 
 /// How an arm gets to a gesture.
 struct Route {
   enum class Kind : std::uint8_t { OwnPreparation, HurryFromRest, Direct };
   Kind kind = Kind::OwnPreparation;
   Seconds arrive = 0;  ///< From here on the gesture plays as it is.
+  bool leavesEarly = false;
 };
 
 /// Judges and shapes one arm's moves between gestures.

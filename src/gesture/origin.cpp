@@ -21,7 +21,7 @@ Origin findOrigin(Side side, const Situation& situation, const Planner& planner,
   const ArmTimeline& timeline = planner.timeline(side);
   if (const std::optional<std::size_t> index = lastSettled(timeline, situation)) {
     const CuePtr& cue = timeline.segments()[*index].cue;
-    return {departureFrom(cue->playback, side), cue, *index};
+    return {departureFrom(cue->playback, side, true), cue, *index};
   }
 
   const Seconds now = situation.now;
@@ -43,6 +43,9 @@ Origin findOrigin(Side side, const Situation& situation, const Planner& planner,
                                  ? now + linker.timeToRest(origin.departure.outline.pose, now)
                              : travels ? segment->arrive
                                        : segment->cue->playback.sync()[kEnd];
+
+  if (!travels && !origin.heading && !origin.adrift && now < segment->cue->playback.sync()[kStrokeEnd])
+    origin.finishing = segment->cue;
 
   if (travels && now < segment->leave) origin.held = segment->held;
   if (!travels && !origin.heading && !retracting) origin.held = segment->cue;

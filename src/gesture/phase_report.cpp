@@ -27,8 +27,9 @@ void addOwnPhases(std::vector<ArmPhase>& phases, const Cue& cue, Interval within
 std::optional<SyncTimes> timesOnArm(const ArmTimeline& timeline, const Cue& cue) {
   const Series<Segment>& segments = timeline.segments();
   SyncTimes sync = cue.playback.sync();
+  const Seconds leave = cue.playback.earliestLeave();
   const std::size_t index =
-      segments.partitionPoint([&](const Segment& segment) { return segment.end < sync[kStrokeEnd]; });
+      segments.partitionPoint([&](const Segment& segment) { return segment.end < leave; });
   if (index == segments.size()) return std::nullopt;
   const Segment& own = segments[index];
   if (own.cue.get() != &cue || own.arrive >= own.end) return std::nullopt;
@@ -40,6 +41,7 @@ std::optional<SyncTimes> timesOnArm(const ArmTimeline& timeline, const Cue& cue)
   if (own.end < sync[kEnd] && index + 1 < segments.size() && segments[index + 1].kind != Segment::Kind::Own) {
     const Segment& away = segments[index + 1];
     if (own.end <= sync[kRelax]) sync[kRelax] = std::min(away.leave, away.end);
+    sync[kStrokeEnd] = std::min(sync[kStrokeEnd], own.end);
     sync[kEnd] = away.arrive;
   }
   return sync;
@@ -85,6 +87,7 @@ SyncTimes performedTimes(const Planner& planner, const Cue& cue) {
     sync[point] = point == kStart || point == kRelax ? std::min(sync[point], (*right)[point])
                                                      : std::max(sync[point], (*right)[point]);
   }
+  sync[kStrokeEnd] = std::min(sync[kStrokeEnd], sync[kRelax]);
   if (asked.fixed[kStart] && asked.sync[kStart] <= sync[kReady]) sync[kStart] = asked.sync[kStart];
   if (asked.fixed[kEnd] && asked.sync[kEnd] >= sync[kRelax]) sync[kEnd] = asked.sync[kEnd];
   sync[kReady] = std::max(sync[kReady], sync[kStart]);

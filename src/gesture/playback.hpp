@@ -27,6 +27,12 @@ class Playback {
   const SyncTimes& sync() const { return timing_.sync; }
   /// When it begins to move.
   Seconds entry() const { return entry_; }
+  /// When a gesture that is pressed for time may take its arms: at `strokeEnd`, or before, if the stroke's
+  /// last part only lowers the hand.
+  Seconds earliestLeave() const {
+    return timing_.fixed[kStrokeEnd] ? sync()[kStrokeEnd]
+                                     : std::lerp(sync()[kStroke], sync()[kStrokeEnd], gesture_->raisedShare);
+  }
   const Warp& warp() const { return warp_; }
 
   /// `rest` is the posture's arm at the same time.

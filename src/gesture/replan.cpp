@@ -142,15 +142,36 @@ class Replanner {
     return all;
   }
 
-  Departure departure(Side side, Pick from) const {
-    return from.contender == Pick::kOrigin ? origins_[side].departure : departureFrom(playback(from), side);
+  /// The gesture that the arm plays up to its departure. Null if it departs from where it is now.
+  const Playback* playedOut(Side side, Pick from, bool early) const {
+    if (from.contender != Pick::kOrigin) return &playback(from);
+    const Origin& origin = origins_[side];
+    const CuePtr& cue = origin.settled || early ? origin.settled : origin.finishing;
+    return cue ? &cue->playback : nullptr;
+  }
+
+  Departure departure(Side side, Pick from, bool early = true) const {
+    const Playback* last = playedOut(side, from, early);
+    return last != nullptr ? departureFrom(*last, side, early) : origins_[side].departure;
+  }
+
+  /// The earlier stroke is played to its end, unless leaving early saves more of the later one.
+  std::optional<Route> bestRoute(Side side, Pick from, const Playback& next) const {
+    const std::optional<Route> usual = linkers_[side].route(departure(side, from, false), next);
+    const Playback* last = playedOut(side, from, false);
+    if (last == nullptr || last->earliestLeave() == last->sync()[kStrokeEnd]) return usual;
+    if (usual && usual->arrive <= next.sync()[kStrokeStart]) return usual;
+    std::optional<Route> early = linkers_[side].route(departure(side, from, true), next);
+    if (!early || (usual && usual->arrive <= early->arrive)) return usual;
+    early->leavesEarly = true;
+    return early;
   }
 
   std::optional<Route> route(Side side, Pick from, Pick to) {
     Entry& entry = entries_[to.contender];
     const bool usual = to.option == 0 && from == entry.usualFrom[side];
     if (usual && entry.routed[side]) return entry.usualRoute[side];
-    const std::optional<Route> found = linkers_[side].route(departure(side, from), playback(to));
+    const std::optional<Route> found = bestRoute(side, from, playback(to));
     if (usual) std::tie(entry.usualRoute[side], entry.routed[side]) = std::pair(found, true);
     return found;
   }
@@ -163,9 +184,9 @@ class Replanner {
     if (origin.stroking && (first || headingThere)) return std::nullopt;
     const SyncTimes& next = playback(to).sync();
     if (!first || origin.settled) {
-      const SyncTimes& last = (first ? origin.settled->playback : playback(from)).sync();
-      if (last[kEnd] <= next[kStart]) return 0.0F;
-      if (next[kStroke] < last[kStrokeEnd]) return std::nullopt;
+      const Playback& last = first ? origin.settled->playback : playback(from);
+      if (last.sync()[kEnd] <= next[kStart]) return 0.0F;
+      if (next[kStroke] < last.earliestLeave()) return std::nullopt;
     }
     const std::optional<Route> way = route(side, from, to);
     if (!way) return std::nullopt;
@@ -234,12 +255,14 @@ class Replanner {
         timelines_[side].endWith(origin.segment, cue->playback.sync()[kEnd]);
       } else {
         if (first) release(side);
+        const Route way = route(side, previous, next).value();
+        const bool leavesNow = playedOut(side, previous, way.leavesEarly) == nullptr;
         const CuePtr& held = !first           ? entries_[previous.contender].cue
+                             : leavesNow      ? origin.held
                              : origin.settled ? origin.settled
-                                              : origin.held;
-        timelines_[side].replaceFrom(linkers_[side].shape(departure(side, previous), held,
-                                                          first && !origin.settled ? &origin.arm : nullptr,
-                                                          cue, route(side, previous, next).value()));
+                                              : origin.finishing;
+        timelines_[side].replaceFrom(linkers_[side].shape(departure(side, previous, way.leavesEarly), held,
+                                                          leavesNow ? &origin.arm : nullptr, cue, way));
       }
       previous = next;
     }

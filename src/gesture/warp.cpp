@@ -3,9 +3,8 @@
 namespace gestura::impl {
 namespace {
 
-constexpr Seconds kEaseTime = 0.2;       ///< To gather or lose speed beside a rest or a hold.
-constexpr Seconds kShortestHold = 0.12;  ///< Less spare time than this slows the phase instead.
-constexpr double kSlowest = 1.6;         ///< Times its own length; a phase given more waits in a hold.
+constexpr Seconds kEaseTime = 0.2;  ///< To gather or lose speed beside a rest or a hold.
+constexpr double kSlowest = 1.6;    ///< Times its own length; a phase given more waits in a hold.
 
 double rateOf(Seconds clipLength, Seconds length) { return length > 1e-6 ? clipLength / length : 0; }
 

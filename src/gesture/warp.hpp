@@ -15,6 +15,8 @@ struct Interval {
 /// Which moment of a gesture is shown at each time. Its rate is continuous, and zero at both ends.
 class Warp {
  public:
+  static constexpr Seconds kShortestHold = 0.12;  ///< Less spare time than this slows the phase instead.
+
   /// The gesture's own sync points are reached at `sync`.
   Warp(const FittedGesture& gesture, const SyncTimes& sync);
 

@@ -6,11 +6,10 @@ void Offer::extend(std::vector<Playback>& candidates, std::size_t most) {
   candidates.reserve(std::min(most, ways_.size()));
   while (candidates.size() < most && tried_ < ways_.size()) {
     const Way& way = ways_[tried_++];
-    const Recipe::Made& made =
-        recipe_.made(way.form, way.yields ? Recipe::Finish::Restrained : Recipe::Finish::Styled);
     FixedTimes fixed = fixed_;
     *fixed[kStroke] += way.delay;
-    const Timing timing = fitTiming(made.durations, fixed, earliest_);
+    const auto [made, timing] = recipe_.timed(
+        way.form, way.yields ? Recipe::Finish::Restrained : Recipe::Finish::Styled, fixed, earliest_);
     if (timing.released > 0 && !(way.lastResort && candidates.empty())) continue;
     candidates.push_back(recipe_.playback(made, timing, *fixed[kStroke], earliest_));
     variants_.push_back(

@@ -29,12 +29,12 @@ void Recipe::takeAim(const BaseLayer& base, Seconds stroke) {
   made_.clear();
 }
 
-const Recipe::Made& Recipe::made(GestureForm form, Finish finish) const {
+const Recipe::Made& Recipe::made(GestureForm form, Finish finish, bool endsRaised) const {
   const float restraint = setting_->settings.restraint;
   if (finish == Finish::Styled && style_ == Style{}) finish = Finish::Restrained;
   if (finish == Finish::Restrained && restraint == 0) finish = Finish::Plain;
   for (const Made& known : made_) {
-    if (known.form == form && known.finish == finish) return known;
+    if (known.form == form && known.finish == finish && known.endsRaised == endsRaised) return known;
   }
   const Repertoire& repertoire = setting_->repertoire;
   const FittedGesture& fitted = repertoire.gesture(*form.asset, form.mirror);
@@ -45,11 +45,24 @@ const Recipe::Made& Recipe::made(GestureForm form, Finish finish) const {
   if (points)
     gesture =
         std::make_shared<const FittedGesture>(aimedGesture(*gesture, repertoire.physique().body, *target_));
+  if (endsRaised)
+    gesture = std::make_shared<const FittedGesture>(endingRaised(repertoire.physique().body, *gesture));
   Durations durations = durationsOf(*gesture, rest_, setting_->limits());
   durations.natural[kReady] += gesture_->preStrokeHold;
   durations.natural[kStrokeEnd] += gesture_->postStrokeHold;
   made_.reserve(2);
-  return made_.emplace_back(Made{form, finish, std::move(gesture), durations, points});
+  return made_.emplace_back(Made{form, finish, std::move(gesture), durations, points, endsRaised});
+}
+
+Recipe::Timed Recipe::timed(GestureForm form, Finish finish, const FixedTimes& fixed,
+                            Seconds earliest) const {
+  const Made& own = made(form, finish);
+  const Timing timing = fitTiming(own.durations, fixed, earliest);
+  const auto hold = [](const SyncTimes& sync) { return sync[kRelax] - sync[kStrokeEnd]; };
+  if (own.gesture->raisedShare == 1 || hold(timing.sync) - hold(own.gesture->sync) < Warp::kShortestHold)
+    return {own, timing};
+  const Made& raised = made(form, finish, true);
+  return {raised, fitTiming(raised.durations, fixed, earliest)};
 }
 
 Playback Recipe::playback(const Made& made, const Timing& timing, Seconds stroke, Seconds earliest) const {

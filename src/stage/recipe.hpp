@@ -39,6 +39,12 @@ class Recipe {
     std::shared_ptr<const FittedGesture> gesture;
     Durations durations;
     bool points;  ///< At the focus.
+    bool endsRaised;
+  };
+
+  struct Timed {
+    const Made& made;
+    Timing timing;
   };
 
   Recipe(const Setting& setting, const GestureBehavior& gesture, const std::optional<Focus>& focus)
@@ -58,8 +64,11 @@ class Recipe {
   /// Of the focus, in the chest's frame.
   const std::optional<Vec3>& target() const { return target_; }
 
-  /// The reference lasts until the next call.
-  const Made& made(GestureForm form, Finish finish) const;
+  /// Both references last until the next call.
+  const Made& made(GestureForm form, Finish finish, bool endsRaised = false) const;
+
+  /// By its own marks; but a hold that `fixed` or the behaviour asks for is put where the hand is still up.
+  Timed timed(GestureForm form, Finish finish, const FixedTimes& fixed, Seconds earliest) const;
 
   Playback playback(const Made& made, const Timing& timing, Seconds stroke, Seconds earliest) const;
 
