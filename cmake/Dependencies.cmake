@@ -25,6 +25,14 @@ if(NOT GESTURA_STB_INCLUDE_DIR OR NOT GESTURA_STB_LIBRARY)
   list(APPEND gestura_missing "stb (libstb-dev)")
 endif()
 
+if(NOT EMSCRIPTEN)
+  find_path(GESTURA_UTF8PROC_INCLUDE_DIR utf8proc.h)
+  find_library(GESTURA_UTF8PROC_LIBRARY utf8proc)
+  if(NOT GESTURA_UTF8PROC_INCLUDE_DIR OR NOT GESTURA_UTF8PROC_LIBRARY)
+    list(APPEND gestura_missing "utf8proc (libutf8proc-dev)")
+  endif()
+endif()
+
 if(gestura_missing)
   list(JOIN gestura_missing "\n  " gestura_missing)
   message(FATAL_ERROR "Gestura needs these libraries, named with their Debian packages. Install them, or add where "

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/unicode.hpp"
+
 namespace gestura::impl {
 namespace {
 
@@ -46,8 +48,14 @@ std::string uppered(std::string_view text) {
   return result;
 }
 
+std::string nameKey(std::string_view name) {
+  return lowered(std::ranges::all_of(name, isAscii) ? name : compatibilityFolded(name));
+}
+
 bool sameIgnoringCase(std::string_view a, std::string_view b) {
-  return std::ranges::equal(a, b, [](char x, char y) { return lower(x) == lower(y); });
+  const auto [inA, inB] = std::ranges::mismatch(a, b, [](char x, char y) { return lower(x) == lower(y); });
+  const bool differInAscii = (inA == a.end() || isAscii(*inA)) && (inB == b.end() || isAscii(*inB));
+  return differInAscii ? inA == a.end() && inB == b.end() : nameKey(a) == nameKey(b);
 }
 
 std::string_view trimmed(std::string_view text) {
@@ -93,13 +101,18 @@ std::optional<bool> parseSwitch(std::string_view text) {
   return std::nullopt;
 }
 
+bool isMisspelling(std::string_view typed, std::string_view name) {
+  constexpr std::size_t kShortest = 4;
+  return typed.size() >= kShortest && typed.size() <= name.size() + 1 && editDistance(typed, name) == 1;
+}
+
 std::vector<std::string> nearestNames(std::string_view wanted, std::span<const std::string> names,
                                       std::size_t most) {
   constexpr std::size_t kCompared = 64;  // The time that a distance takes grows with both lengths.
-  const std::string key = lowered(wanted.substr(0, kCompared));
+  const std::string key = nameKey(wanted.substr(0, kCompared));
   std::vector<std::pair<double, std::string>> ranked;
   for (const std::string& name : names) {
-    const std::string other = lowered(std::string_view(name).substr(0, kCompared));
+    const std::string other = nameKey(std::string_view(name).substr(0, kCompared));
     const bool nested = other.find(key) != std::string::npos || key.find(other) != std::string::npos;
     const auto longest = static_cast<double>(std::max({key.size(), other.size(), std::size_t{1}}));
     ranked.emplace_back(static_cast<double>(editDistance(key, other)) / longest * (nested ? 0.5 : 1), name);

@@ -11,8 +11,14 @@ namespace gestura::impl {
 /// Case changes touch ASCII letters only.
 std::string lowered(std::string_view text);
 std::string uppered(std::string_view text);
+
+/// What all ways of typing a name share: in either case, with accents composed or not, at full width or half.
+std::string nameKey(std::string_view name);
+
+/// Whether their keys are the same.
 bool sameIgnoringCase(std::string_view a, std::string_view b);
 
+inline bool isAscii(char c) { return static_cast<unsigned char>(c) < 0x80; }
 inline bool isDigit(char c) { return c >= '0' && c <= '9'; }
 
 std::string_view trimmed(std::string_view text);
@@ -27,6 +33,9 @@ std::optional<double> parseNumber(std::string_view text);
 
 /// true, on, yes or 1; false, off, no or 0.
 std::optional<bool> parseSwitch(std::string_view text);
+
+/// Whether one is the other with a letter added, dropped or changed, or two swapped. Short words never are.
+bool isMisspelling(std::string_view typed, std::string_view name);
 
 /// Up to `most` distinct `names`, nearest in spelling first.
 std::vector<std::string> nearestNames(std::string_view wanted, std::span<const std::string> names,

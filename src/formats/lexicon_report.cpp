@@ -28,7 +28,7 @@ std::vector<Offer> offers(const Packs& packs) {
     for (const MapEntry& entry : pack->entries) {
       if (entry.alias) continue;
       const auto [place, isNew] =
-          places.try_emplace({lowered(entry.lexeme), lowered(entry.type)}, all.size());
+          places.try_emplace({nameKey(entry.lexeme), nameKey(entry.type)}, all.size());
       if (isNew) all.push_back({entry.lexeme, entry.type, {}, "", pack->name});
       Offer* offer = &all[place->second];
       if (offer->description.empty()) offer->description = entry.description;
@@ -70,7 +70,7 @@ std::string lexiconText(const Packs& packs) {
   for (const Offer& offer : all) {
     std::vector<std::string> hands;
     hands.reserve(offer.hands.size());
-    for (const std::string& name : offer.hands) hands.push_back(lowered(name.substr(0, name.find('_'))));
+    for (const std::string& name : offer.hands) hands.push_back(nameKey(name.substr(0, name.find('_'))));
     text += fmt::format("{:<{}}  {:<17}  {}\n", offer.lexeme + " " + offer.type, width, joined(hands),
                         offer.description);
   }

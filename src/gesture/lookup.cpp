@@ -10,11 +10,13 @@
 namespace gestura::impl {
 namespace {
 
-/// Every entry of a pack is tried, and nearly all differ in length or first letter.
+/// Every entry of a pack is tried, and nearly all differ in their first letter.
 bool isNamed(std::string_view name, std::string_view offered) {
   constexpr char kCaseBit = 'a' - 'A';
-  return name.size() == offered.size() && (name.empty() || ((name[0] | kCaseBit) == (offered[0] | kCaseBit) &&
-                                                            sameIgnoringCase(name, offered)));
+  if (name.empty() || offered.empty()) return name.size() == offered.size();
+  const bool startsOtherwise =
+      isAscii(name[0]) && isAscii(offered[0]) && (name[0] | kCaseBit) != (offered[0] | kCaseBit);
+  return !startsOtherwise && sameIgnoringCase(name, offered);
 }
 
 bool accepts(std::string_view wanted, std::string_view offered) {

@@ -71,18 +71,18 @@ AssetPtr Pack::findAsset(std::string_view assetName) const {
 Packs retimed(Packs packs) {
   const Packs holders = packs;
   for (std::size_t i = 0; i < packs.size(); ++i) {
-    std::map<std::string, const SyncTimes*> latest;  // By lower-case name.
+    std::map<std::string, const SyncTimes*> latest;  // By nameKey.
     for (std::size_t holder = holders.size(); holder-- > 0;) {
       for (const Retiming& retiming : holders[holder]->retimings) {
         if (retiming.pack.empty() ? i == holder : packs[i]->name == retiming.pack)
-          latest[lowered(retiming.name)] = &retiming.sync;
+          latest[nameKey(retiming.name)] = &retiming.sync;
       }
     }
     if (latest.empty()) continue;
     const auto changed = std::make_shared<Pack>(*packs[i]);
     std::map<const Asset*, AssetPtr> replacements;
     for (AssetPtr& asset : changed->assets) {
-      const auto sync = latest.find(lowered(asset->name));
+      const auto sync = latest.find(nameKey(asset->name));
       if (sync == latest.end()) continue;
       const AssetPtr original = asset;
       replacements[original.get()] = asset = std::make_shared<const Asset>(original, *sync->second);

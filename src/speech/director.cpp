@@ -17,7 +17,7 @@ constexpr float kBreaksRest = 0.7F;
 constexpr double kFewestWordsPerGesture = 3.3;
 constexpr std::size_t kRemembered = 3;
 
-std::string nameOf(const GestureBehavior& gesture) { return uppered(gesture.lexeme + ' ' + gesture.type); }
+std::string nameOf(const GestureBehavior& gesture) { return nameKey(gesture.lexeme + ' ' + gesture.type); }
 
 /// One prompting, the items of a list, or a beat, which has no gesture yet.
 struct Wish {

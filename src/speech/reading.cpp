@@ -27,7 +27,7 @@ class Reader {
     std::vector<std::vector<Span>> sentences(1);
     for (std::size_t i = 0, first = 0; i < words_.size(); ++i) {
       const Break after = breakAfter(text_, words_, i);
-      reading_.tokens.push_back({folded(words_[i].text), i == first, after != Break::None});
+      reading_.tokens.push_back({wordKey(words_[i].text), i == first, after != Break::None});
       if (after == Break::None) continue;
       sentences.back().push_back({first, i + 1});
       first = i + 1;

@@ -29,7 +29,7 @@ struct BeatRule {
 
 using WordSet = std::set<std::string, std::less<>>;
 
-/// How one language is gestured. docs/speech.md describes the file. Words are folded().
+/// How one language is gestured. docs/speech.md describes the file. Words are wordKey()s.
 struct Rules {
   float wordsPerGesture = 4.5F;
   bool builtinWords = false;  ///< The words of the built-in pack, which are English, are triggers too.

@@ -164,6 +164,8 @@ std::string folded(std::string_view word) {
   return result;
 }
 
+std::string wordKey(std::string_view word) { return folded(nameKey(word)); }
+
 std::string romanised(std::string_view word) {
   const std::string text = folded(word);
   std::string sound;

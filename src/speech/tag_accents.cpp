@@ -18,7 +18,7 @@ class TagReader {
 
   std::optional<Behavior> read(const StyleParser& parseStyle) {
     Behavior behavior{.line = tag_.where.line};
-    std::string name = uppered(joined(tag_.words, "_"));
+    std::string name = uppered(nameKey(joined(tag_.words, "_")));
     std::ranges::replace(name, '-', '_');
     if (const std::optional<GestureBehavior> gesture = readGesture()) {
       behavior.action = *gesture;

@@ -58,7 +58,7 @@ void Triggers::add(std::string_view phrase, Trigger trigger, bool onlyIfNew) {
   trigger.opensClause = phrase.starts_with('^');
   trigger.closesClause = phrase.ends_with('$');
   if (trigger.closesClause) phrase.remove_suffix(1);
-  for (const Word& word : splitWords(phrase)) trigger.words.push_back(folded(word.text));
+  for (const Word& word : splitWords(phrase)) trigger.words.push_back(wordKey(word.text));
   if (trigger.words.empty()) return;
   if (!phrases_.insert(joined(trigger.words, " ")).second && onlyIfNew) return;
   std::string key = trigger.words[0];

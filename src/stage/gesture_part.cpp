@@ -17,6 +17,7 @@ class PackPart : public BehaviorPart {
   void findIn(const std::string& posture) {
     role_ = findRole(behavior_, setting_.repertoire.packs(), setting_.settings, posture);
     failure = role_.failure;
+    if (caveat.empty()) caveat = role_.caveat;
   }
 
   Style styleAt(const BaseLayer& base, Seconds stroke) const {
@@ -96,7 +97,7 @@ class GesturePart final : public PackPart {
   SyncTimes times(const FixedTimes& fixed, Seconds earliest) const override {
     if (!failure.empty()) return standInTimes(fixed, earliest);
     const auto timingIn = [&](Recipe::Finish finish) {
-      return fitTiming(recipe_.made(formOf(0), finish).durations, fixed, earliest);
+      return recipe_.timed(formOf(0), finish, fixed, earliest).timing;
     };
     if (!isCast_) return timingIn(Recipe::Finish::Plain).sync;
     const Timing styled = timingIn(Recipe::Finish::Styled);
@@ -106,7 +107,7 @@ class GesturePart final : public PackPart {
   }
 
   void cast(const SyncTimes& draft, const BaseLayer& base, Casting& casting, const Record* before) override {
-    if (trouble == Trouble::NoSuchTarget && caveat.empty()) return;
+    if (trouble == Trouble::NoSuchTarget && gesture_.lexeme == kPointingLexeme) return;
     const Stance& stance = base.stanceAt(draft[kStroke]);
     if (stance.name != role_.posture) findIn(stance.name);
     recipe_.standIn(stance);

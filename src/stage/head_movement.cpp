@@ -22,7 +22,7 @@ constexpr std::array kForms{Form{"nod wiggle x", {22, 0, 0}, false, 0.24},
 
 std::optional<HeadMovement> HeadMovement::named(const HeadBehavior& head) {
   // Greta qualifies its lexemes, as in Nod_Middle.
-  const std::string name = lowered(head.lexeme.substr(0, head.lexeme.find('_')));
+  const std::string name = nameKey(head.lexeme.substr(0, head.lexeme.find('_')));
   for (const Form& form : kForms) {
     if (std::ranges::count(split(form.names), name) == 0) continue;
     const int times = std::max(1, static_cast<int>(std::lround(head.repetition)));

@@ -33,6 +33,7 @@ Performer::Performer(const std::shared_ptr<const Repertoire>& repertoire, const 
       agenda_(world_->setting, static_cast<bool>(listeners_.feedback)),
       demeanor_(settings.seed, settings.restraint) {
   for (const TargetKey& key : settings.targets) world_->targets.arriveAt(key.name, key.position, key.time);
+  checkEmotion(repertoire->packs(), settings, listeners_.warn);
   std::vector<std::string> chosen{settings.defaultMap};
   for (const auto& entry : settings.moodMaps) chosen.push_back(entry.second);
   for (const std::string& map : chosen) {
@@ -120,6 +121,7 @@ void Performer::changeStyle(const StyleChange& change, Seconds now) {
 void Performer::changeEmotion(std::string_view emotion, Seconds now) {
   CharacterSettings changed = settings();
   changed.emotion = emotion;
+  checkEmotion(repertoire().packs(), changed, listeners_.warn);
   StyleChange bearing;
   bearing.shape[kTorso] = startingStyle(repertoire().packs(), changed)[kTorso].shape;
   std::vector<Feedback> feedback =

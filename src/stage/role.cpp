@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
+#include "core/diagnostics.hpp"
 #include "core/text.hpp"
 
 namespace gestura::impl {
@@ -20,6 +23,34 @@ std::string emotionMapOf(const std::string& emotion, const CharacterSettings& se
 const Style* moodOf(const std::string& emotion, const CharacterSettings& settings) {
   if (emotion.empty()) return nullptr;
   return settings.moods.find(emotion == "emphatic" ? "angry" : emotion == "meek" ? "sad" : emotion);
+}
+
+bool hasMap(const Packs& packs, const std::string& map) {
+  return std::ranges::any_of(packs, [&](const auto& pack) { return pack->hasMap(map); });
+}
+
+bool isKnown(const std::string& emotion, const Packs& packs, const CharacterSettings& settings) {
+  const std::string map = emotionMapOf(emotion, settings);
+  return map.empty() || moodOf(emotion, settings) != nullptr || settings.moodMaps.contains(emotion) ||
+         hasMap(packs, map);
+}
+
+std::vector<std::string> knownEmotions(const Packs& packs, const CharacterSettings& settings) {
+  const std::vector<std::string> moods = settings.moods.names();
+  std::set<std::string> names(moods.begin(), moods.end());
+  names.insert("neutral");
+  for (const auto& entry : settings.moodMaps) names.insert(entry.first);
+  for (const auto& pack : packs) {
+    for (const MapEntry& entry : pack->entries) {
+      if (entry.map.size() > kDefaultMap.size() && nameKey(entry.map).starts_with(nameKey(kDefaultMap)))
+        names.insert(nameKey(entry.map).substr(kDefaultMap.size()));
+    }
+  }
+  return {names.begin(), names.end()};
+}
+
+std::string explainUnknown(const std::string& emotion, const std::vector<std::string>& known) {
+  return fmt::format("unknown emotion \"{}\"{}", emotion, suggestion(emotion, known));
 }
 
 void findByName(std::string_view name, bool isPosture, const Packs& packs, Role& role) {
@@ -70,8 +101,10 @@ Role findRole(const Behavior& behavior, const Packs& packs, const CharacterSetti
   }
   if (gesture == nullptr) return role;
 
-  const std::string emotion = lowered(gesture->emotion.empty() ? settings.emotion : gesture->emotion);
+  const std::string emotion = nameKey(gesture->emotion.empty() ? settings.emotion : gesture->emotion);
   const std::string emotionMap = emotionMapOf(emotion, settings);
+  if (!gesture->emotion.empty() && !isKnown(emotion, packs, settings))
+    role.caveat = explainUnknown(emotion, knownEmotions(packs, settings));
   if (gesture->name.empty()) {
     const GestureQuery query{gesture->lexeme, gesture->type, gesture->hand,      gesture->style,
                              posture,         emotionMap,    settings.defaultMap};
@@ -85,12 +118,24 @@ Role findRole(const Behavior& behavior, const Packs& packs, const CharacterSetti
   return role;
 }
 
+void checkEmotion(const Packs& packs, const CharacterSettings& settings, const WarningHandler& warnings) {
+  const std::string emotion = nameKey(settings.emotion);
+  if (isKnown(emotion, packs, settings)) return;
+  const std::vector<std::string> known = knownEmotions(packs, settings);
+  for (const std::string& name : known) {
+    if (isMisspelling(emotion, name)) fail({}, explainUnknown(emotion, {name}));
+  }
+  warn(warnings, {},
+       fmt::format(
+           "the emotion \"{}\" has no mood and no gesture map, so it changes nothing; those that do are {}",
+           emotion, joined(known)));
+}
+
 Style startingStyle(const Packs& packs, const CharacterSettings& settings) {
-  const std::string emotion = lowered(settings.emotion);
+  const std::string emotion = nameKey(settings.emotion);
   const std::string map = emotionMapOf(emotion, settings);
   const Style* mood = moodOf(emotion, settings);
-  if (mood == nullptr || std::ranges::any_of(packs, [&](const auto& pack) { return pack->hasMap(map); }))
-    return settings.style;
+  if (mood == nullptr || hasMap(packs, map)) return settings.style;
   Style bearing;
   bearing[kTorso].shape = (*mood)[kTorso].shape;
   return combined(settings.style, bearing);

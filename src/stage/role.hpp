@@ -22,6 +22,7 @@ struct Role {
   Lookup lookup;
   std::string posture;
   std::string failure;
+  std::string caveat;
   Mood mood;
 };
 
@@ -30,6 +31,10 @@ std::string_view nameIn(const Behavior& behavior);
 
 Role findRole(const Behavior& behavior, const Packs& packs, const CharacterSettings& settings,
               const std::string& posture);
+
+/// Of a character's emotion that neither a mood nor a pack's map stands for: a misspelling throws Error, and
+/// any other gives a warning.
+void checkEmotion(const Packs& packs, const CharacterSettings& settings, const WarningHandler& warnings);
 
 /// The style that a character starts with: its own, and its emotion's bearing if no pack has a map for that.
 Style startingStyle(const Packs& packs, const CharacterSettings& settings);

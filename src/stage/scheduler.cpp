@@ -103,7 +103,7 @@ class Scheduler {
                                 : !solved.impossible.empty() ? solved.impossible
                                                              : part.conflict(solved.sync, layers_);
     if (!failure.empty()) {
-      record.drop(Status::Failed, failure);
+      record.drop(made && record.isAutomatic() ? Status::Pruned : Status::Failed, failure);
       report(record, made ? Trouble::ImpossibleToSchedule : part.trouble, failure);
     }
     if (record.status != Status::Played) return;
@@ -117,7 +117,7 @@ class Scheduler {
   }
 
   void report(const Record& record, Trouble trouble, const std::string& cause) {
-    if (!record.isAutomatic())
+    if (!record.isAutomatic() || trouble != Trouble::ImpossibleToSchedule)
       schedule_.notices.push_back(
           noticeOf(record, trouble, record.label() + ": " + cause, record.behavior->required));
   }

@@ -34,6 +34,13 @@ class Moods {
     return styles_ && styles_->contains(emotion) ? &styles_->at(emotion) : nullptr;
   }
 
+  std::vector<std::string> names() const {
+    std::vector<std::string> names;
+    if (!styles_) return names;
+    for (const auto& entry : *styles_) names.push_back(entry.first);
+    return names;
+  }
+
  private:
   std::shared_ptr<const std::map<std::string, Style>> styles_;
 };

@@ -16,6 +16,20 @@ TEST(Text, ChangesTheCaseOfAsciiOnly) {
   EXPECT_FALSE(sameIgnoringCase("Wave", "Waves"));
 }
 
+TEST(Text, TakesEveryWayOfTypingANameForThatName) {
+  for (const auto& [a, b] : {std::pair{"CAF\u00C9", "cafe\u0301"},
+                             {"wave", "ＷＡＶＥ"},
+                             {"ﾊﾞｲ", "バイ"},
+                             {"GRUSS", "gru\u00DF"},
+                             {"да", "ДА"},
+                             {"\uAC00", "\u1100\u1161"}}) {
+    EXPECT_TRUE(sameIgnoringCase(a, b) && sameIgnoringCase(b, a)) << a;
+    EXPECT_EQ(nameKey(a), nameKey(b));
+  }
+  for (const auto& [a, b] : {std::pair{"cafe", "cafe\u0301"}, {"caf\u00E8", "caf\u00E9"}, {"a\xFF", "a\xFE"}})
+    EXPECT_FALSE(sameIgnoringCase(a, b) || sameIgnoringCase(b, a)) << a;
+}
+
 TEST(Text, TrimsSplitsAndJoins) {
   EXPECT_EQ(trimmed("\t a b\r\n"), "a b");
   EXPECT_EQ(trimmed("  "), "");

@@ -41,14 +41,14 @@ void PackBuilder::addEntry(MapEntry entry, const Location& where) {
 }
 
 void PackBuilder::warnOfMissingClip(const std::string& name, const Location& where) {
-  if (missing_.insert(lowered(name)).second) {
+  if (missing_.insert(nameKey(name)).second) {
     warn(warnings_, where,
          fmt::format("the clip \"{}\" is missing; the gestures that name it are left out", name));
   }
 }
 
 void PackBuilder::addPosture(const std::string& name, const AssetPtr& loop, const Location& where) {
-  if (!postureNames_.insert(lowered(name)).second) return;
+  if (!postureNames_.insert(nameKey(name)).second) return;
   kPackItemLimit.check(postureNames_.size(), where);
   pack_.postures.push_back({name, loop});
   postureLocations_.push_back(where);
@@ -56,11 +56,11 @@ void PackBuilder::addPosture(const std::string& name, const AssetPtr& loop, cons
 
 Pack PackBuilder::finish() && {
   std::map<std::string, AssetPtr> firstUsers;
-  for (const MapEntry& entry : pack_.entries) firstUsers.try_emplace(lowered(entry.posture), entry.asset);
+  for (const MapEntry& entry : pack_.entries) firstUsers.try_emplace(nameKey(entry.posture), entry.asset);
   for (std::size_t i = 0; i < pack_.postures.size(); ++i) {
     Posture& posture = pack_.postures[i];
     if (posture.loop) continue;
-    const AssetPtr user = firstUsers[lowered(posture.name)];
+    const AssetPtr user = firstUsers[nameKey(posture.name)];
     warn(warnings_, postureLocations_[i],
          fmt::format("the idle loop \"{}\" is missing; the character breathes in {}", posture.name,
                      user ? "the first pose of " + user->name : "the neutral posture"));

@@ -23,7 +23,7 @@ struct Mention {
 
 /// A table may name a clip with its extension, binary or not.
 std::string clipKey(std::string_view name) {
-  std::string key = lowered(name);
+  std::string key = nameKey(name);
   if (key.ends_with(".skm") || key.ends_with(".skmb")) key.erase(key.rfind('.'));
   return key;
 }
@@ -49,17 +49,17 @@ std::map<std::string, AssetPtr> loadClips(const std::filesystem::path& table,
   std::set<std::string> mapped;
   for (const Mention& row : rows) mapped.insert(clipKey(row.animation));
   std::set<std::string> stems;
-  for (const std::filesystem::path& file : files) stems.insert(lowered(toUtf8(file.stem())));
+  for (const std::filesystem::path& file : files) stems.insert(nameKey(toUtf8(file.stem())));
   std::map<std::string, AssetPtr> assets;
   for (std::size_t i = 0; i < files.size(); ++i) {
     const std::string stem = toUtf8(files[i].stem());
     const std::string inner = clips[i].name;
     const bool byInnerName =
-        mapped.contains(lowered(inner)) && !mapped.contains(lowered(stem)) && !stems.contains(lowered(inner));
+        mapped.contains(nameKey(inner)) && !mapped.contains(nameKey(stem)) && !stems.contains(nameKey(inner));
     const AssetPtr asset = builder.addClip(byInnerName ? inner : stem, performer, clips[i], clips[i].marks,
-                                           {toUtf8(files[i])}, byInnerName || mapped.contains(lowered(stem)));
-    assets[lowered(stem)] = asset;
-    assets.emplace(lowered(inner), asset);
+                                           {toUtf8(files[i])}, byInnerName || mapped.contains(nameKey(stem)));
+    assets[nameKey(stem)] = asset;
+    assets.emplace(nameKey(inner), asset);
   }
   return assets;
 }

@@ -86,9 +86,9 @@ Rules readRules(std::string_view bytes, const std::string& file) {
   if (const auto question = root.find("question")) rules.question = readRule(*question, false);
   if (const auto exclamation = root.find("exclamation")) rules.exclamation = readRule(*exclamation, false);
   for (const JsonField& item : root.itemsAt("list", kListLimit)) rules.list.push_back(listOf(item));
-  rules.conjunctions = setOf(root.find("conjunctions"), folded);
-  rules.unstressed = setOf(root.find("unstressed"), folded);
-  for (const std::string& suffix : listOf(root.find("suffixes"))) rules.suffixes.push_back(folded(suffix));
+  rules.conjunctions = setOf(root.find("conjunctions"), wordKey);
+  rules.unstressed = setOf(root.find("unstressed"), wordKey);
+  for (const std::string& suffix : listOf(root.find("suffixes"))) rules.suffixes.push_back(wordKey(suffix));
   rules.notWhenNegated = setOf(root.find("notWhenNegated"), uppered);
   return rules;
 }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace gestura::impl {
+
+/// Unicode's NFKC_Casefold. Text that is not UTF-8 comes back as it is.
+std::string compatibilityFolded(std::string_view text);
+
+}  // namespace gestura::impl
