@@ -90,10 +90,7 @@ class Session {
                                       ? Rig::mannequin()
                                       : Rig::load(character, {.onWarning = collectInto(warnings)}),
                            .ownPack = "/own/pack.json",
-                           .capacity = {.characters = 100'000, .rigs = 100'000, .rigMegabytes = 2000},
-                           .encodeMp4 = [](const Animation&, const ProgressHandler&) -> std::string {
-                             throw Error("only the server writes video; export html instead");
-                           }};
+                           .capacity = {.characters = 100'000, .rigs = 100'000, .rigMegabytes = 2000}};
     for (const std::string& pack : packs) options.packs.push_back(Pack::load(pack, collectInto(warnings)));
     options.packs.push_back(Pack::builtin());
     cast_.emplace(std::move(options));

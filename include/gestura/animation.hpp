@@ -15,7 +15,8 @@
 namespace gestura {
 namespace impl {
 struct Footage;
-}
+struct SourceFiles;
+}  // namespace impl
 
 /// Is told, now and then, how much of a long job is done: from 0 to 1.
 using ProgressHandler = std::function<void(double done)>;
@@ -45,6 +46,9 @@ struct ConvertOptions {
 struct SaveOptions {
   bool animationOnly = false;  ///< Leaves the meshes out of a GLB, and so the face.
   ProgressHandler onProgress;
+  WarningHandler onWarning;
+  int width = 1280;  ///< Pixels of an MP4. Both must be even.
+  int height = 720;
 };
 
 /// A motion baked onto a rig, ready to be written. It is constant, and copies share it. Everything throws
@@ -67,7 +71,8 @@ class Animation {
   void pose(std::size_t frame, std::span<JointPose> local, std::span<WorldMatrix> world = {},
             std::span<float> face = {}) const;
 
-  /// By extension: .glb, .vrma, .bvh, .csv, .png, .html or .wav. The file is written whole or not at all.
+  /// By extension: .glb, .vrma, .bvh, .csv, .png, .html, .wav, or .mp4, which needs ffmpeg on PATH. The file
+  /// is written whole or not at all, and never over one that the animation was made from.
   void save(const std::filesystem::path& file, const SaveOptions& options = {}) const;
 
   /// What `save` would write to a file with that extension, such as ".glb".
@@ -90,7 +95,10 @@ class Animation {
 
   explicit Animation(std::shared_ptr<const impl::Footage> footage) : footage_(std::move(footage)) {}
 
+  std::string bytesOf(const std::filesystem::path& file, const SaveOptions& options) const;
+
   std::shared_ptr<const impl::Footage> footage_;
+  std::shared_ptr<const impl::SourceFiles> sources_;
 };
 
 }  // namespace gestura

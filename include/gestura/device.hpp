@@ -12,6 +12,7 @@ namespace gestura {
 namespace impl {
 struct Access;
 struct Device;
+struct SourceFiles;
 }  // namespace impl
 
 /// A kind of body tracker: its joints, their order and hierarchy, and its axes. It is constant, and copies
@@ -41,6 +42,7 @@ class Device {
   explicit Device(std::shared_ptr<const impl::Device> device) : state_(std::move(device)) {}
 
   std::shared_ptr<const impl::Device> state_;
+  std::shared_ptr<const impl::SourceFiles> sources_;
 };
 
 }  // namespace gestura

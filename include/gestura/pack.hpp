@@ -12,6 +12,7 @@ namespace gestura {
 namespace impl {
 struct Pack;
 class Repertoire;
+struct SourceFiles;
 }  // namespace impl
 
 /// Gestures and postures that fit any rig. It is constant, and copies share it.
@@ -30,6 +31,7 @@ class Pack {
   explicit Pack(std::shared_ptr<const impl::Pack> pack) : pack_(std::move(pack)) {}
 
   std::shared_ptr<const impl::Pack> pack_;
+  std::shared_ptr<const impl::SourceFiles> sources_;
 };
 
 /// Packs fitted to one rig, shared by all the characters made from it, on any thread.
@@ -48,6 +50,7 @@ class Repertoire {
   friend struct impl::Access;
 
   std::shared_ptr<const impl::Repertoire> repertoire_;
+  std::shared_ptr<const impl::SourceFiles> sources_;
 };
 
 }  // namespace gestura

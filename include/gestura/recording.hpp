@@ -17,6 +17,7 @@ namespace impl {
 struct RecordingState;
 struct SolutionState;
 struct TakeWriterState;
+struct SourceFiles;
 }  // namespace impl
 
 /// What a file may not say about itself. Whatever is unset, empty or 0 is worked out from the file.
@@ -53,6 +54,7 @@ class Recording {
   explicit Recording(std::shared_ptr<const impl::RecordingState> state) : state_(std::move(state)) {}
 
   std::shared_ptr<const impl::RecordingState> state_;
+  std::shared_ptr<const impl::SourceFiles> sources_;
 };
 
 struct SolveOptions {
@@ -83,6 +85,7 @@ class SolvedRecording {
   friend struct impl::Access;
 
   std::shared_ptr<const impl::SolutionState> state_;
+  std::shared_ptr<const impl::SourceFiles> sources_;
 };
 
 /// Records a take frame by frame. Each frame is handed to the system at once, so if the program dies, the

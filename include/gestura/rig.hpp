@@ -13,6 +13,7 @@ namespace gestura {
 namespace impl {
 struct Access;
 struct Avatar;
+struct SourceFiles;
 }  // namespace impl
 
 enum class ReportFormat { Text, Json };
@@ -84,6 +85,7 @@ class Rig {
   explicit Rig(std::shared_ptr<const impl::Avatar> avatar) : avatar_(std::move(avatar)) {}
 
   std::shared_ptr<const impl::Avatar> avatar_;
+  std::shared_ptr<const impl::SourceFiles> sources_;
 };
 
 }  // namespace gestura

@@ -12,6 +12,7 @@ namespace gestura {
 namespace impl {
 struct Access;
 struct Block;
+struct SourceFiles;
 }  // namespace impl
 
 enum class ScriptFormat { Bml, Json };
@@ -40,6 +41,7 @@ class Script {
   explicit Script(std::shared_ptr<const impl::Block> block) : block_(std::move(block)) {}
 
   std::shared_ptr<const impl::Block> block_;
+  std::shared_ptr<const impl::SourceFiles> sources_;
 };
 
 }  // namespace gestura

@@ -13,6 +13,7 @@ namespace gestura {
 namespace impl {
 struct Access;
 struct CharacterSettings;
+struct SourceFiles;
 }  // namespace impl
 
 /// Metres, in the space of the rig's world matrices.
@@ -47,6 +48,7 @@ class Settings {
   friend struct impl::Access;
 
   std::shared_ptr<const impl::CharacterSettings> settings_;
+  std::shared_ptr<const impl::SourceFiles> sources_;
 };
 
 struct CharacterOptions {

@@ -13,8 +13,10 @@
 
 namespace gestura {
 namespace impl {
+struct Limit;
 struct Rules;
 class Conversation;
+struct SourceFiles;
 }  // namespace impl
 
 /// Which words call for which gestures in one language. It is constant, and copies share it.
@@ -34,6 +36,7 @@ class SpeechRules {
   explicit SpeechRules(std::shared_ptr<const impl::Rules> rules) : state_(std::move(rules)) {}
 
   std::shared_ptr<const impl::Rules> state_;
+  std::shared_ptr<const impl::SourceFiles> sources_;
 };
 
 struct SpeechOptions {
@@ -75,7 +78,10 @@ class Speech {
   struct Input {
     std::string bytes;
     std::string name;  ///< For messages.
+    std::shared_ptr<const impl::SourceFiles> sources;
   };
+
+  static Input readInput(const std::filesystem::path& file, const impl::Limit& size);
 
   Script write(const impl::Repertoire& repertoire, const impl::CharacterSettings& settings, bool delay,
                const SpeechOptions& options) const;

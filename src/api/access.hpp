@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/source_files.hpp"
 #include "gestura/gestura.hpp"
 
 namespace gestura::impl {
@@ -13,6 +14,22 @@ struct Access {
   static const auto& sharedBlock(const Script& script) { return script.block_; }
   static const CharacterSettings& settings(const Settings& settings) { return *settings.settings_; }
   static auto& state(auto& handle) { return handle.state_; }
+
+  static const Sources& sources(const auto& handle) { return handle.sources_; }
+
+  template <typename Handle>
+  static Handle madeFrom(Sources sources, Handle handle) {
+    handle.sources_ = std::move(sources);
+    return handle;
+  }
+
+  /// The handle that `load` gives, which remembers the files that were read for it, and those of `parts`.
+  static auto loaded(const auto& load, std::vector<Sources> parts = {}) {
+    const ReadLog log;
+    auto handle = load();
+    handle.sources_ = log.sources(std::move(parts));
+    return handle;
+  }
 
   template <typename Handle, typename... Arguments>
   static Handle make(Arguments&&... arguments) {

@@ -4,6 +4,7 @@
 
 #include "api/access.hpp"
 #include "api/footage.hpp"
+#include "api/mp4.hpp"
 #include "api/pose_buffers.hpp"
 #include "api/render.hpp"
 #include "formats/file.hpp"
@@ -66,10 +67,15 @@ Footage openSource(const std::filesystem::path& file, const ConvertOptions& opti
 
 Animation Animation::render(const Repertoire& repertoire, const std::vector<TimedScript>& scripts,
                             const RenderOptions& options) {
-  return Animation(std::make_shared<const Footage>(impl::renderFootage(repertoire, scripts, options)));
+  std::vector sources{impl::Access::sources(repertoire), impl::Access::sources(options.character.settings)};
+  for (const TimedScript& timed : scripts) sources.push_back(impl::Access::sources(timed.script));
+  return impl::Access::madeFrom(
+      impl::combined(std::move(sources)),
+      Animation(std::make_shared<const Footage>(impl::renderFootage(repertoire, scripts, options))));
 }
 
 Animation Animation::convert(const std::filesystem::path& motion, const ConvertOptions& options) {
+  const impl::ReadLog log;
   Footage footage = openSource(motion, options);
   const std::shared_ptr<const impl::Model> source = footage.model;
   const bool retargets = changesMotion(options);
@@ -83,7 +89,9 @@ Animation Animation::convert(const std::filesystem::path& motion, const ConvertO
   }
   if (footage.motion.name.empty()) footage.motion.name = impl::toUtf8(motion.stem());
   footage.plan.duration = footage.motion.duration();
-  return Animation(std::make_shared<const Footage>(std::move(footage)));
+  return impl::Access::madeFrom(
+      log.sources({options.character ? impl::Access::sources(*options.character) : nullptr}),
+      Animation(std::make_shared<const Footage>(std::move(footage))));
 }
 
 std::size_t Animation::frameCount() const { return footage_->motion.frames.size(); }
@@ -111,18 +119,24 @@ void Animation::pose(std::size_t frame, std::span<JointPose> local, std::span<Wo
 }
 
 void Animation::save(const std::filesystem::path& file, const SaveOptions& options) const {
-  impl::writeFile(file, encodeFootage(*footage_, file, options));
+  impl::checkOverwrite(file, sources_);  // Before the work of encoding.
+  impl::writeFile(file, bytesOf(file, options));
 }
 
 std::string Animation::encode(const std::string& extension, const SaveOptions& options) const {
-  return encodeFootage(*footage_, impl::toPath("animation" + extension), options);
+  return bytesOf(impl::toPath("animation" + extension), options);
+}
+
+std::string Animation::bytesOf(const std::filesystem::path& file, const SaveOptions& options) const {
+  return impl::extensionOf(file) == ".mp4" ? impl::mp4Bytes(*this, impl::toUtf8(file), options)
+                                           : encodeFootage(*footage_, file, options);
 }
 
 bool Animation::hasSound() const { return !footage_->soundtrack.empty(); }
 
 std::string Animation::plan() const { return impl::planJson(footage_->plan); }
 
-void Animation::savePlan(const std::filesystem::path& file) const { impl::writeFile(file, plan()); }
+void Animation::savePlan(const std::filesystem::path& file) const { impl::writeFile(file, plan(), sources_); }
 
 std::string Animation::feedback() const {
   std::string lines;
@@ -130,6 +144,8 @@ std::string Animation::feedback() const {
   return lines;
 }
 
-void Animation::saveFeedback(const std::filesystem::path& file) const { impl::writeFile(file, feedback()); }
+void Animation::saveFeedback(const std::filesystem::path& file) const {
+  impl::writeFile(file, feedback(), sources_);
+}
 
 }  // namespace gestura

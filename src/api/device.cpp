@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "api/access.hpp"
 #include "formats/device/read_device.hpp"
 
 namespace gestura {
@@ -16,7 +17,8 @@ const impl::DeviceJoint& jointOf(const impl::Device& device, int joint) {
 }  // namespace
 
 Device Device::load(const std::string& nameOrPath) {
-  return Device(std::make_shared<const impl::Device>(impl::readDevice(nameOrPath)));
+  return impl::Access::loaded(
+      [&] { return Device(std::make_shared<const impl::Device>(impl::readDevice(nameOrPath))); });
 }
 
 Device Device::parse(std::string_view json) {

@@ -113,7 +113,7 @@ void maskedPose(const Footage& footage, std::size_t frame, std::span<Transform> 
 }
 
 void checkOutputFormat(const std::filesystem::path& file) {
-  const std::vector<std::string> known{".glb", ".vrma", ".bvh", ".csv", ".png", ".html", ".wav"};
+  const std::vector<std::string> known{".glb", ".vrma", ".bvh", ".csv", ".png", ".html", ".wav", ".mp4"};
   if (std::ranges::count(known, extensionOf(file)) == 0)
     fail({toUtf8(file)}, "unknown output format; use one of " + joined(known));
 }

@@ -24,12 +24,18 @@ Pack Pack::parse(const std::map<std::string, std::string>& files, const WarningH
 }
 
 Pack Pack::load(const std::filesystem::path& path, const WarningHandler& onWarning) {
-  return Pack(std::make_shared<const impl::Pack>(impl::readPack(path, onWarning)));
+  return impl::Access::loaded(
+      [&] { return Pack(std::make_shared<const impl::Pack>(impl::readPack(path, onWarning))); });
 }
 
 Repertoire::Repertoire(const Rig& rig, const std::vector<Pack>& packs) {
   impl::Packs opened;
-  for (const Pack& pack : packs) opened.push_back(impl::Access::pack(pack));
+  std::vector<impl::Sources> sources{impl::Access::sources(rig)};
+  for (const Pack& pack : packs) {
+    opened.push_back(impl::Access::pack(pack));
+    sources.push_back(impl::Access::sources(pack));
+  }
+  sources_ = impl::combined(std::move(sources));
   repertoire_ = std::make_shared<const impl::Repertoire>(impl::Access::avatar(rig), std::move(opened));
 }
 

@@ -54,7 +54,8 @@ std::shared_ptr<const impl::RecordingState> stateOf(impl::Recording recording) {
 }  // namespace
 
 Recording Recording::load(const std::filesystem::path& file, const RecordingOptions& options) {
-  return Recording(stateOf(readRecording(file, hintsOf(options))));
+  return impl::Access::loaded([&] { return Recording(stateOf(readRecording(file, hintsOf(options)))); },
+                              {options.device ? impl::Access::sources(*options.device) : nullptr});
 }
 
 Recording Recording::parse(std::string_view text, const RecordingOptions& options) {
@@ -85,9 +86,10 @@ std::vector<JointsState> Recording::frame(int index) const {
 
 std::string Recording::take() const { return takeText(state_->recording); }
 
-void Recording::saveTake(const std::filesystem::path& file) const { impl::writeFile(file, take()); }
+void Recording::saveTake(const std::filesystem::path& file) const { impl::writeFile(file, take(), sources_); }
 
-SolvedRecording::SolvedRecording(const Recording& recording, const SolveOptions& options) {
+SolvedRecording::SolvedRecording(const Recording& recording, const SolveOptions& options)
+    : sources_(impl::Access::sources(recording)) {
   const auto& source = impl::Access::state(recording);
   const std::vector<impl::BodyFrame>& frames = source->recording.frames;
   // The solved poses take as much room as those of a rig with every bone.
@@ -118,7 +120,9 @@ Animation SolvedRecording::bake(const Rig& character, int body) const {
   for (const impl::HumanPose& pose : retargetCapture(motion, *footage.avatar->physique).poses)
     footage.avatar->rig.apply(pose, addFrame(footage));
   footage.plan.duration = footage.motion.duration();
-  return impl::Access::make<Animation>(std::make_shared<const impl::Footage>(std::move(footage)));
+  return impl::Access::madeFrom(
+      impl::combined({sources_, impl::Access::sources(character)}),
+      impl::Access::make<Animation>(std::make_shared<const impl::Footage>(std::move(footage))));
 }
 
 std::string SolvedRecording::report(int body) const {
@@ -126,13 +130,13 @@ std::string SolvedRecording::report(int body) const {
 }
 
 void SolvedRecording::saveReport(const std::filesystem::path& file, int body) const {
-  impl::writeFile(file, report(body));
+  impl::writeFile(file, report(body), sources_);
 }
 
 TakeWriter::TakeWriter(const std::filesystem::path& file, const Device& device) {
   const impl::Device& profile = *impl::Access::state(device);
-  state_ = std::make_unique<impl::TakeWriterState>(
-      impl::TakeWriterState{impl::toUtf8(file), profile, {file, takeHeader(profile)}});
+  state_ = std::make_unique<impl::TakeWriterState>(impl::TakeWriterState{
+      impl::toUtf8(file), profile, {file, takeHeader(profile), impl::Access::sources(device)}});
 }
 
 TakeWriter::TakeWriter(TakeWriter&&) noexcept = default;

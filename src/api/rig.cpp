@@ -1,5 +1,6 @@
 #include "gestura/rig.hpp"
 
+#include "api/access.hpp"
 #include "api/pose_buffers.hpp"
 #include "body/avatar.hpp"
 #include "body/mannequin/mannequin.hpp"
@@ -23,9 +24,11 @@ Rig Rig::mannequin() {
 }
 
 Rig Rig::load(const std::filesystem::path& file, const LoadOptions& options) {
-  return Rig(std::make_shared<const impl::Avatar>(
-      impl::makeAvatar(impl::readModel(file, {options.skeleton, options.onWarning}),
-                       {.corrections = impl::readMappingFor(file, options.mapping)})));
+  return impl::Access::loaded([&] {
+    return Rig(std::make_shared<const impl::Avatar>(
+        impl::makeAvatar(impl::readModel(file, {options.skeleton, options.onWarning}),
+                         {.corrections = impl::readMappingFor(file, options.mapping)})));
+  });
 }
 
 Rig Rig::parse(std::string_view bytes, const std::string& name, const WarningHandler& onWarning) {

@@ -46,8 +46,10 @@ Script Script::load(const std::filesystem::path& file, const WarningHandler& onW
     return std::make_shared<const impl::Audio>(
         impl::readWav(impl::readFile(wav, impl::kAudioSizeLimit), impl::toUtf8(wav)));
   };
-  return Script(std::make_shared<const impl::Block>(
-      impl::parseBml(impl::readFile(file, impl::kScriptSizeLimit), impl::toUtf8(file), onWarning, beside)));
+  return impl::Access::loaded([&] {
+    return Script(std::make_shared<const impl::Block>(
+        impl::parseBml(impl::readFile(file, impl::kScriptSizeLimit), impl::toUtf8(file), onWarning, beside)));
+  });
 }
 
 Script Script::parse(std::string_view text, const WarningHandler& onWarning) {
@@ -62,7 +64,7 @@ Script Script::rejected(const Error& error) {
 Script Script::voiced(const Settings& settings) const {
   impl::Block block = *block_;
   giveVoice(block, impl::Access::settings(settings).voice.get());
-  return Script(std::make_shared<const impl::Block>(std::move(block)));
+  return impl::Access::madeFrom(sources_, Script(std::make_shared<const impl::Block>(std::move(block))));
 }
 
 std::string Script::text(ScriptFormat format) const {
@@ -73,6 +75,7 @@ void Script::save(const std::filesystem::path& file) const {
   const std::string extension = impl::extensionOf(file);
   if (extension != ".bml" && extension != ".xml" && extension != ".json")
     impl::fail({impl::toUtf8(file)}, "unknown script format; use .bml, .xml or .json");
+  impl::checkOverwrite(file, sources_);
   const impl::Block block = withoutOwnVoice(*block_);
   std::map<std::string, std::string> recordings;
   for (const impl::Behavior& behavior : block.behaviors) {
@@ -80,11 +83,13 @@ void Script::save(const std::filesystem::path& file) const {
     if (speech == nullptr || !speech->utterance || !speech->utterance->audio) continue;
     const std::string name =
         fmt::format("{}.speech{}.wav", impl::toUtf8(file.filename()), recordings.size() + 1);
-    impl::writeFile(file.parent_path() / impl::toPath(name), wavBytes(*speech->utterance->audio));
+    impl::writeFile(file.parent_path() / impl::toPath(name), wavBytes(*speech->utterance->audio), sources_);
     recordings[behavior.id] = name;
   }
-  impl::writeFile(file, textOf(blockMarkup(block, recordings),
-                               extension == ".json" ? ScriptFormat::Json : ScriptFormat::Bml));
+  impl::writeFile(
+      file,
+      textOf(blockMarkup(block, recordings), extension == ".json" ? ScriptFormat::Json : ScriptFormat::Bml),
+      sources_);
 }
 
 }  // namespace gestura

@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "formats/script/plan_lock.hpp"
 #include "formats/script/style_text.hpp"
+#include "formats/source_files.hpp"
 #include "voice/embedded_voice.hpp"
 
 namespace gestura {
@@ -85,7 +86,7 @@ void assign(impl::CharacterSettings& settings, std::string_view key, std::string
   } else if (is(impl::kDefaultMap)) {
     settings.defaultMap = value;
   } else if (impl::sameIgnoringCase(key.substr(0, impl::kDefaultMap.size()), impl::kDefaultMap)) {
-    settings.moodMaps[impl::lowered(key.substr(impl::kDefaultMap.size()))] = value;
+    settings.moodMaps[impl::nameKey(key.substr(impl::kDefaultMap.size()))] = value;
   } else {
     std::vector<std::string> names{
         "gesturePolicy",         "emotion",    "restraint",          "emote.squash",
@@ -153,8 +154,10 @@ Settings& Settings::setTarget(std::string_view assignment) {
 }
 
 Settings& Settings::lockPlan(const std::filesystem::path& plan) {
+  const impl::ReadLog log;
   edit(settings_,
        [&](auto& settings) { settings.lock = std::make_shared<const impl::Lock>(impl::readLock(plan)); });
+  sources_ = log.sources();
   return *this;
 }
 

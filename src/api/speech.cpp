@@ -39,20 +39,29 @@ SpeechRules SpeechRules::english() {
 SpeechRules SpeechRules::none() { return SpeechRules(nullptr); }
 
 SpeechRules SpeechRules::load(const std::filesystem::path& file) {
-  return SpeechRules(std::make_shared<const impl::Rules>(
-      impl::readRules(impl::readFile(file, impl::kRulesSizeLimit), impl::toUtf8(file))));
+  return impl::Access::loaded([&] {
+    return SpeechRules(std::make_shared<const impl::Rules>(
+        impl::readRules(impl::readFile(file, impl::kRulesSizeLimit), impl::toUtf8(file))));
+  });
 }
 
 SpeechRules SpeechRules::parse(std::string_view json) {
   return SpeechRules(std::make_shared<const impl::Rules>(impl::readRules(json, "rules")));
 }
 
+Speech::Input Speech::readInput(const std::filesystem::path& file, const impl::Limit& size) {
+  const impl::ReadLog log;
+  return {impl::readFile(file, size), impl::toUtf8(file), log.sources()};
+}
+
 Speech Speech::load(const std::filesystem::path& textFile) {
-  return Speech(impl::readFile(textFile, impl::kTextSizeLimit), impl::toUtf8(textFile));
+  Speech speech("");
+  speech.text_ = readInput(textFile, impl::kTextSizeLimit);
+  return speech;
 }
 
 Speech& Speech::loadAudio(const std::filesystem::path& file) {
-  audio_ = {impl::readFile(file, impl::kAudioSizeLimit), impl::toUtf8(file)};
+  audio_ = readInput(file, impl::kAudioSizeLimit);
   return *this;
 }
 
@@ -62,7 +71,7 @@ Speech& Speech::setAudio(std::string wav) {
 }
 
 Speech& Speech::loadTimings(const std::filesystem::path& file) {
-  timings_ = {impl::readFile(file, impl::kReportSizeLimit), impl::toUtf8(file)};
+  timings_ = readInput(file, impl::kReportSizeLimit);
   return *this;
 }
 
@@ -74,7 +83,10 @@ Speech& Speech::setTimings(std::string json) {
 Script Speech::script(const Repertoire& repertoire, const Settings& settings,
                       const SpeechOptions& options) const {
   const impl::CharacterSettings& own = impl::Access::settings(settings);
-  return write(*impl::Access::repertoire(repertoire), own, own.delaySpeech.value_or(true), options);
+  Script script = write(*impl::Access::repertoire(repertoire), own, own.delaySpeech.value_or(true), options);
+  impl::Sources sources = impl::combined(
+      {impl::Access::sources(script), impl::Access::sources(repertoire), impl::Access::sources(settings)});
+  return impl::Access::madeFrom(std::move(sources), std::move(script));
 }
 
 Script Speech::script(const Character& character, const SpeechOptions& options) const {
@@ -120,7 +132,10 @@ Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSe
   impl::kTimeLimit.check(utterance->duration, {file}, "the length of the speech");
   impl::kBehaviorLimit.check(block.behaviors.size(), {file}, "the speech");
   block.file = file;
-  return impl::Access::make<Script>(std::make_shared<const impl::Block>(std::move(block)));
+  return impl::Access::madeFrom(
+      impl::combined({text_.sources, audio_ ? audio_->sources : nullptr,
+                      timings_ ? timings_->sources : nullptr, impl::Access::sources(options.rules)}),
+      impl::Access::make<Script>(std::make_shared<const impl::Block>(std::move(block))));
 }
 
 }  // namespace gestura

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "formats/source_files.hpp"
 #include "gestura/learn.hpp"
 
 /// Checks that the API makes anyway, and that the program makes first, to tell bad usage from bad input. This
@@ -10,6 +11,9 @@ inline constexpr int kLongestVideoSide = 4096;  ///< Pixels.
 
 /// Throws Error unless Animation::save knows the extension.
 void checkOutputFormat(const std::filesystem::path& file);
+
+/// Throws Error, naming `file`, unless ffmpeg can encode video.
+void requireFfmpeg(const std::string& file);
 
 /// Both throw Error for options that are wrong whatever the file.
 void checkOptions(const RecordingOptions& options);

@@ -62,7 +62,7 @@ void capture(const CaptureArguments& arguments) {
   std::vector<std::string> others = takes;
   others.push_back(arguments.report);
   const RecordingArguments& given = arguments.recording;
-  checkOutputs(animations, arguments, {arguments.file, given.device, given.orientations}, others);
+  OutputWriter writer(animations, arguments, {arguments.file, given.device, given.orientations}, others);
 
   const RecordingOptions options = recordingOptions(given, arguments);
   const StreamArguments& streams = arguments.streams;
@@ -74,12 +74,14 @@ void capture(const CaptureArguments& arguments) {
   if (isLive) {
     const live::StreamAddress address = streamAddressOf(arguments.file);
     if (savesSolution) character = loadCharacter(arguments);
+    writer.check();
     recordStream(address, takes, streams);
     if (!savesSolution) return;
     file = std::exchange(takes, {}).front();
   }
 
   const Recording recording = Recording::load(pathOf(file), options);
+  if (isLive) writer.release(file);
   const bool sendsSolution = streams.send && (arguments.mirror || !canReplayUnsolved(recording, streams));
   std::optional<Animation> animation;
   if (savesSolution || sendsSolution) {
@@ -88,7 +90,7 @@ void capture(const CaptureArguments& arguments) {
         recording, {arguments.mirror, given.floorOffset, animations.fps, warningHandler(arguments)});
     printNotes(solved, given.body, file);
     animation = solved.bake(*character, given.body);
-    save(*animation, animations);
+    writer.save(*animation);
     if (!arguments.report.empty()) solved.saveReport(pathOf(arguments.report), given.body);
   }
   for (const std::string& take : takes) recording.saveTake(pathOf(take));

@@ -90,6 +90,9 @@ int runProgram(std::initializer_list<void (*)(Program&)> commands, int argc, cha
   } catch (const UsageError& error) {
     fmt::print(stderr, "error: {}\n", error.what());
     return kBadUsage;
+  } catch (const OverwriteError& error) {
+    fmt::print(stderr, "error: {}\n", error.what());
+    return kBadUsage;
   } catch (const std::bad_alloc&) {
     fmt::print(stderr, "error: out of memory; split the input, lower --fps, or allow more memory\n");
     return kBadInput;

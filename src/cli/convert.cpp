@@ -11,7 +11,7 @@ struct ConvertArguments : Arguments {
 };
 
 void convert(const ConvertArguments& arguments) {
-  checkOutputs(arguments.outputs, arguments, {arguments.motion});
+  const OutputWriter writer(arguments.outputs, arguments, {arguments.motion});
   settingsOf(arguments);  // A mistake in --effort or --shape is one of usage.
   ConvertOptions options{.take = arguments.take,
                          .effort = arguments.effort,
@@ -20,7 +20,7 @@ void convert(const ConvertArguments& arguments) {
                          .fps = arguments.outputs.fps,
                          .source = sourceOptions(arguments)};
   if (!arguments.character.empty()) options.character = loadCharacter(arguments);
-  save(Animation::convert(pathOf(arguments.motion), options), arguments.outputs);
+  writer.save(Animation::convert(pathOf(arguments.motion), options));
 }
 
 }  // namespace

@@ -18,21 +18,21 @@ void addPerformance(Command command, PerformanceArguments& arguments) {
   command.text("--feedback", arguments.feedback, "FILE.xml", "Write BML feedback, one element a line");
 }
 
-void checkPerformance(const PerformanceArguments& arguments, const std::vector<std::string>& inputs,
-                      std::vector<std::string> reports) {
+OutputWriter writerFor(const PerformanceArguments& arguments, const std::vector<std::string>& inputs,
+                       std::vector<std::string> reports) {
   reports.insert(reports.end(), {arguments.plan, arguments.feedback});
   if (arguments.outputs.files.empty() && std::ranges::all_of(reports, &std::string::empty))
     throw UsageError("name an output with -o, such as -o out.glb");
-  checkOutputs(arguments.outputs, arguments, inputs, reports);
-  settingsOf(arguments);  // A mistake in the settings is one of usage, and comes before any other.
+  return {arguments.outputs, arguments, inputs, reports};
 }
 
 void perform(const Repertoire& repertoire, const std::vector<TimedScript>& scripts,
-             const PerformanceArguments& arguments) {
+             const CharacterOptions& character, const PerformanceArguments& arguments,
+             const OutputWriter& writer) {
+  writer.check();
   const Animation animation = Animation::render(
-      repertoire, scripts,
-      {characterOptions(arguments), arguments.outputs.fps, progressBar("Performing"), arguments.idleEnds});
-  save(animation, arguments.outputs);
+      repertoire, scripts, {character, arguments.outputs.fps, progressBar("Performing"), arguments.idleEnds});
+  writer.save(animation);
   if (!arguments.plan.empty()) animation.savePlan(pathOf(arguments.plan));
   if (!arguments.feedback.empty()) animation.saveFeedback(pathOf(arguments.feedback));
 }

@@ -15,12 +15,13 @@ struct PerformanceArguments : Arguments {
 void addIdleEnds(Command command, bool& idleEnds);
 void addPerformance(Command command, PerformanceArguments& arguments);
 
-/// As checkOutputs; there must also be something to write.
-void checkPerformance(const PerformanceArguments& arguments, const std::vector<std::string>& inputs,
-                      std::vector<std::string> reports = {});
+/// Also throws UsageError if there is nothing to write.
+OutputWriter writerFor(const PerformanceArguments& arguments, const std::vector<std::string>& inputs,
+                       std::vector<std::string> reports = {});
 
 /// Renders the scripts and writes every output.
 void perform(const Repertoire& repertoire, const std::vector<TimedScript>& scripts,
-             const PerformanceArguments& arguments);
+             const CharacterOptions& character, const PerformanceArguments& arguments,
+             const OutputWriter& writer);
 
 }  // namespace gestura::cli

@@ -35,7 +35,7 @@ Script loadScript(const std::string& file, const RenderArguments& arguments) {
   try {
     return Script::load(pathOf(file), warningHandler(arguments));
   } catch (const Error& error) {
-    if (!arguments.feedback.empty() && std::filesystem::exists(pathOf(file)))
+    if (!arguments.feedback.empty() && (file == "-" || std::filesystem::exists(pathOf(file))))
       Animation::render(Repertoire(Rig::mannequin(), {}), {{Script::rejected(error)}})
           .saveFeedback(pathOf(arguments.feedback));
     throw;
@@ -46,14 +46,17 @@ void render(const RenderArguments& arguments) {
   std::vector<std::string> files;
   files.reserve(arguments.scripts.size());
   for (const std::string& script : arguments.scripts) files.push_back(splitTime(script).file);
-  checkPerformance(arguments, files);
+  const OutputWriter writer = writerFor(arguments, files);
+  const CharacterOptions character = characterOptions(arguments);
+  // Its files are then safe from the feedback on a malformed script.
+  const Repertoire repertoire = loadRepertoire(loadCharacter(arguments), arguments);
   std::vector<TimedScript> scripts;
   scripts.reserve(files.size());
   for (const std::string& script : arguments.scripts) {
     const auto [file, time] = splitTime(script);
     scripts.push_back({loadScript(file, arguments), time});
   }
-  perform(loadRepertoire(loadCharacter(arguments), arguments), scripts, arguments);
+  perform(repertoire, scripts, character, arguments, writer);
 }
 
 }  // namespace

@@ -22,8 +22,9 @@ void say(const SayArguments& arguments) {
   if (arguments.text.has_value() == !arguments.file.empty())
     throw UsageError("give either the text, in quotes, or a file that holds it, with --file");
   checkRules(arguments);
-  checkPerformance(arguments, {arguments.file, arguments.audio, arguments.words, arguments.rules},
-                   {arguments.script});
+  const OutputWriter writer = writerFor(
+      arguments, {arguments.file, arguments.audio, arguments.words, arguments.rules}, {arguments.script});
+  const CharacterOptions character = characterOptions(arguments);
 
   const auto savesAs = [&](std::string_view extension) { return hasExtension(arguments.script, extension); };
   if (!arguments.script.empty() && !savesAs(".bml") && !savesAs(".xml") && !savesAs(".json"))
@@ -34,8 +35,8 @@ void say(const SayArguments& arguments) {
   if (!arguments.words.empty()) speech.loadTimings(pathOf(arguments.words));
   const Repertoire repertoire = loadRepertoire(loadCharacter(arguments), arguments);
   const Script script =
-      speech.script(repertoire, settingsOf(arguments), {rulesOf(arguments), {}, warningHandler(arguments)});
-  perform(repertoire, {{script}}, arguments);
+      speech.script(repertoire, character.settings, {rulesOf(arguments), {}, warningHandler(arguments)});
+  perform(repertoire, {{script}}, character, arguments, writer);
   if (!arguments.script.empty()) script.save(pathOf(arguments.script));
 }
 
@@ -46,7 +47,9 @@ void addSay(Program& program) {
   command.custom(
       "text", [&text = arguments.text](const std::string& given) { text = given; }, "TEXT",
       "In quotes; a tag such as [BIG] goes before its word");
-  command.text("--file", arguments.file, "FILE.txt", "Read the text from a file").notEmpty();
+  command
+      .text("--file", arguments.file, "FILE.txt", "Read the text from a file, or with - from standard input")
+      .notEmpty();
   command.text("--audio", arguments.audio, "FILE.wav", "Your own recording of the text").notEmpty();
   command
       .text("--words", arguments.words, "FILE.json",

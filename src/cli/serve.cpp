@@ -2,14 +2,10 @@
 
 #include <csignal>
 #include <cstdlib>
-#include <fstream>
-#include <sstream>
 
 #include "cli/arguments.hpp"
 #include "cli/capture_stream.hpp"
 #include "cli/commands.hpp"
-#include "cli/mp4.hpp"
-#include "cli/process.hpp"
 #include "live/server/server.hpp"
 
 namespace gestura::cli {
@@ -43,21 +39,10 @@ std::vector<live::StreamAddress> addressesOf(const std::vector<std::string>& str
   return addresses;
 }
 
-std::string encodeMp4(const Animation& animation, const ProgressHandler& onProgress) {
-  requireFfmpeg("mp4");
-  const WorkFolder work(fs::temp_directory_path() / "movie");
-  const fs::path movie = work.path() / "movie.mp4";
-  saveMp4(animation, movie.string(), {}, onProgress);
-  std::ostringstream bytes;
-  bytes << std::ifstream(movie, std::ios::binary).rdbuf();
-  return std::move(bytes).str();
-}
-
 void serve(const ServeArguments& arguments) {
   live::ServerOptions options{.session = {.ownPack = ownPackOf(arguments),
                                           .settings = settingsOf(arguments),
-                                          .onWarning = warningHandler({}),
-                                          .encodeMp4 = encodeMp4},
+                                          .onWarning = warningHandler({})},
                               .admission = arguments.admission,
                               .fps = arguments.fps,
                               .version = GESTURA_VERSION,
@@ -79,7 +64,7 @@ void serve(const ServeArguments& arguments) {
   });
   options.session.packs = loadPacks(others);
 
-  std::signal(SIGPIPE, SIG_IGN);  // Two exports at once would otherwise restore it for each other.
+  std::signal(SIGPIPE, SIG_IGN);  // A closed log must not end the server.
   live::serve(options, [&](const std::string& url, const std::vector<live::StreamAddress>& trackers) {
     for (const live::StreamAddress& tracker : trackers)
       fmt::print(stderr, "listening on {}\n", tracker.text());

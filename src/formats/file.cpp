@@ -5,7 +5,9 @@
 
 namespace gestura::impl {
 namespace {
+namespace fs = std::filesystem;
 
+constexpr const char* kDraftExtension = ".partial";
 constexpr const char* kWritingAdvice = "check the folder's permissions and free space";
 
 /// Null if it cannot be opened.
@@ -17,9 +19,28 @@ OpenFile openFile(const std::filesystem::path& path, const std::filesystem::path
 #endif
 }
 
-bool putAll(const OpenFile& file, std::string_view bytes) {
-  return file && (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file.get()) == 1) &&
-         std::fflush(file.get()) == 0;
+/// Or a terminal, or another device: anything that has no size and cannot be replaced.
+bool isPipe(const fs::path& path) {
+  std::error_code absent;
+  return fs::is_other(path, absent);
+}
+
+std::string readAll(std::FILE* file, const std::string& name, std::size_t most, std::size_t expected) {
+  constexpr std::size_t kChunk = 1 << 16;
+  std::string bytes;
+  // The byte beyond those expected finds the end without a second allocation.
+  for (std::size_t wanted = expected + 1; std::feof(file) == 0 && bytes.size() <= most; wanted = kChunk) {
+    const std::size_t size = bytes.size();
+    bytes.resize(size + wanted);
+    bytes.resize(size + std::fread(bytes.data() + size, 1, wanted, file));
+    if (std::ferror(file) != 0) fail({name}, "cannot be read to its end");
+  }
+  return bytes;
+}
+
+bool putAll(std::FILE* file, std::string_view bytes) {
+  return file != nullptr && (bytes.empty() || std::fwrite(bytes.data(), bytes.size(), 1, file) == 1) &&
+         std::fflush(file) == 0;
 }
 
 }  // namespace
@@ -33,40 +54,65 @@ std::string toUtf8(const std::filesystem::path& path) {
 
 std::string extensionOf(const std::filesystem::path& path) { return lowered(toUtf8(path.extension())); }
 
-std::string readFile(const std::filesystem::path& path) {
-  std::error_code problem;
-  const std::uintmax_t size = std::filesystem::file_size(path, problem);
-  if (problem) fail({toUtf8(path)}, "cannot be read: " + lowered(problem.message()));
-  std::string bytes(size, '\0');
-  const OpenFile file = openFile(path, "rb");
-  if (!file || std::fread(bytes.data(), 1, bytes.size(), file.get()) != size) {
-    fail({toUtf8(path)}, "cannot be read; check its permissions");
-  }
-  return bytes;
+bool isStandardStream(const fs::path& path) {
+  return path == "-" || path == "/dev/stdin" || path == "/dev/stdout";
 }
 
-void writeFile(const std::filesystem::path& path, std::string_view bytes) {
+std::string readFile(const fs::path& path, std::size_t most) {
+  if (isStandardStream(path)) {
+    if (std::feof(stdin) != 0)
+      fail({toUtf8(path)}, "standard input was read already; only one input can come from it");
+    ReadLog::note("/dev/stdin");  // It may be a file.
+    return readAll(stdin, toUtf8(path), most, 0);
+  }
+  ReadLog::note(path);
   std::error_code problem;
-  if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), problem);
-  std::filesystem::path draft = path;
-  draft += ".partial";
+  const std::uintmax_t size = isPipe(path) ? 0 : fs::file_size(path, problem);
+  if (problem) fail({toUtf8(path)}, "cannot be read: " + lowered(problem.message()));
+  const OpenFile file = openFile(path, "rb");
+  if (!file) fail({toUtf8(path)}, "cannot be read; check its permissions");
+  return readAll(file.get(), toUtf8(path), most, size);
+}
+
+void writeFile(const fs::path& path, std::string_view bytes, const Sources& sources) {
+  const fs::path target = resolved(path);
+  std::error_code problem;
+  // Such as /dev/fd/3, for a file that has no name.
+  const bool isBareLink = fs::is_symlink(target, problem) && fs::exists(target, problem);
+  if (isStandardStream(path) || isPipe(path) || isBareLink) {
+    const OpenFile pipe = isStandardStream(path) ? nullptr : openFile(path, "wb");
+    if (!putAll(isStandardStream(path) ? stdout : pipe.get(), bytes))
+      fail({toUtf8(path)}, "cannot be written: nothing reads it to the end");
+    return;
+  }
+  checkOverwrite(path, sources);
+  fs::create_directories(target.parent_path(), problem);
+  const fs::path draft = fs::path(target) += kDraftExtension;
   OpenFile file = openFile(draft, "wb");
-  const bool isWhole = putAll(file, bytes) && std::fclose(file.release()) == 0;
+  const bool isWhole = putAll(file.get(), bytes) && std::fclose(file.release()) == 0;
   file.reset();
-  if (isWhole) std::filesystem::rename(draft, path, problem);
+  if (isWhole) fs::rename(draft, target, problem);
   if (isWhole && !problem) return;
   const std::string cause = problem ? lowered(problem.message()) : kWritingAdvice;
-  std::filesystem::remove(draft, problem);
+  fs::remove(draft, problem);
   fail({toUtf8(path)}, "cannot be written: " + cause);
 }
 
-GrowingFile::GrowingFile(const std::filesystem::path& path, std::string_view start) : name_(toUtf8(path)) {
-  writeFile(path, start);
+void removeDrafts(const fs::path& folder) {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+    if (entry.path().extension() == kDraftExtension) fs::remove(entry.path(), ignored);
+  }
+}
+
+GrowingFile::GrowingFile(const fs::path& path, std::string_view start, const Sources& sources)
+    : name_(toUtf8(path)) {
+  writeFile(path, start, sources);
   file_ = openFile(path, "ab");
 }
 
 void GrowingFile::append(std::string_view bytes) {
-  if (!putAll(file_, bytes)) fail({name_}, std::string("cannot be written; ") + kWritingAdvice);
+  if (!putAll(file_.get(), bytes)) fail({name_}, std::string("cannot be written; ") + kWritingAdvice);
 }
 
 std::string_view asText(std::string_view bytes, const std::string& file) {

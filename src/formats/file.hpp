@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "formats/source_files.hpp"
+
 namespace gestura::impl {
 
 /// Paths are UTF-8 wherever they are strings.
@@ -15,10 +17,18 @@ std::string toUtf8(const std::filesystem::path& path);
 /// Lower case, with its dot.
 std::string extensionOf(const std::filesystem::path& path);
 
-std::string readFile(const std::filesystem::path& path);
+/// "-", which stands for standard input or output; or the name of either in /dev.
+bool isStandardStream(const std::filesystem::path& path);
 
-/// The file is replaced whole or not at all. Missing folders are made.
-void writeFile(const std::filesystem::path& path, std::string_view bytes);
+/// Also reads a pipe, but no further once it has more than `most` bytes.
+std::string readFile(const std::filesystem::path& path, std::size_t most = std::string::npos);
+
+/// A file is replaced whole or not at all, and never if checkOverwrite objects. Missing folders are made,
+/// links are followed, and a pipe is written to.
+void writeFile(const std::filesystem::path& path, std::string_view bytes, const Sources& sources = {});
+
+/// Removes what writeFile left in `folder` when it was killed. Nothing else may be writing there.
+void removeDrafts(const std::filesystem::path& folder);
 
 struct FileCloser {
   void operator()(std::FILE* file) const { std::fclose(file); }
@@ -31,7 +41,7 @@ using OpenFile = std::unique_ptr<std::FILE, FileCloser>;
 class GrowingFile {
  public:
   /// Replaces the file by `start`, as writeFile does.
-  GrowingFile(const std::filesystem::path& path, std::string_view start);
+  GrowingFile(const std::filesystem::path& path, std::string_view start, const Sources& sources = {});
 
   void append(std::string_view bytes);
 

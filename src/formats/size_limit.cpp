@@ -10,7 +10,7 @@ std::string readFile(const std::filesystem::path& path, const Limit& size, const
     std::error_code unreadable;
     if (const std::uintmax_t bytes = std::filesystem::file_size(path, unreadable); !unreadable) check(bytes);
   }
-  std::string bytes = files.read(path);
+  std::string bytes = files.isOnDisk() ? readFile(path, size.most) : files.read(path);
   check(bytes.size());
   return bytes;
 }

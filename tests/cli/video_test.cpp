@@ -42,14 +42,30 @@ TEST_F(Mp4, WithoutFfmpegNothingIsWritten) {
 }
 
 TEST_F(Mp4, AFailedEncodeKeepsTheOldFileAndSaysWhy) {
-  fs::permissions(
-      scratch.write("ffmpeg", "#!/bin/sh\n[ $1 = -version ] && exit\necho disk full >&2; exit 1\n"),
-      fs::perms::owner_all);
+  fs::permissions(scratch.write("ffmpeg", "#!/bin/sh\necho disk full >&2; exit 1\n"), fs::perms::owner_all);
   scratch.write("a.mp4", "old");
   EXPECT_EQ(render("--size 320x240 -o a.mp4", "."), 1);
   EXPECT_THAT(err, AllOf(HasSubstr("a.mp4: ffmpeg failed"), HasSubstr("disk full")));
   EXPECT_EQ(scratch.read("a.mp4"), "old");
   EXPECT_THAT(files(), testing::UnorderedElementsAre("beat.bml", "ffmpeg", "a.mp4"));
+}
+
+TEST_F(Mp4, TakesTheBestEncoderThatWorks) {
+  if (shell("ffmpeg -encoders | grep libvpx-vp9") != 0) GTEST_SKIP() << "install ffmpeg to run this";
+  // Without the encoders that match `lacking`, and with libx264 posing as libopenh264.
+  const auto codecWithout = [&](const std::string& lacking) {
+    const std::string script = "#!/bin/bash\n[[ $* =~ " + lacking + " ]] && exit 1\n" +
+                               "PATH=${PATH#*:} exec ffmpeg \"${@/libopenh264/libx264}\"\n";
+    fs::permissions(scratch.write("bin/ffmpeg", script), fs::perms::owner_all);
+    EXPECT_EQ(render("--size 96x128 -o a.mp4", "$PWD/bin:$PATH"), 0) << err;
+    const std::string warning = err;
+    EXPECT_EQ(shell("ffprobe -v error -show_entries stream=codec_name -of csv a.mp4"), 0);
+    return out + warning;
+  };
+  EXPECT_EQ(codecWithout("libx264"), "stream,h264\n");
+  EXPECT_EQ(codecWithout("264"), "stream,vp9\n");
+  EXPECT_THAT(codecWithout("264|vp9|av1"),
+              AllOf(HasSubstr("stream,mpeg4"), HasSubstr("browsers will not play")));
 }
 
 TEST_F(Mp4, ASizeMustBeTwoEvenNumbers) {

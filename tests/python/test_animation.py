@@ -184,6 +184,32 @@ def test_convert_keeps_retargets_and_mirrors(tmp_path, waving):
         _ = kept.rig
 
 
+def test_an_output_never_replaces_what_it_was_made_from(tmp_path, monkeypatch, mannequin):
+    monkeypatch.chdir(tmp_path)
+    gestura.render(WAVE, character=mannequin, fps=2).save("rig.glb")
+    (tmp_path / "rig.mapping.json").write_text('{"version": 1}')
+    (tmp_path / "wave.bml").write_text(WAVE)
+    (tmp_path / "words.json").write_text('{"words": [{"word": "Hi", "start": 0.5, "end": 1}]}')
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    waved = gestura.render(tmp_path / "wave.bml", character="rig.glb", fps=2)
+    said = gestura.say("Hi", character=mannequin, timings=tmp_path / "words.json", fps=2)
+    converted = gestura.convert("rig.glb", fps=2)
+    monkeypatch.chdir(tmp_path.parent)
+    for save, name in [
+        (waved.save, "absent/../rig.glb"),
+        (waved.save_plan, "rig.mapping.json"),
+        (waved.save_feedback, "wave.bml"),
+        (said.save_plan, "words.json"),
+        (converted.save, "rig.glb"),
+    ]:
+        with pytest.raises(gestura.Error, match="also an input"):
+            save(tmp_path / name)
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+    said.save(tmp_path / "rig.glb")  # It was read, but not for this.
+    assert (tmp_path / "rig.glb").read_bytes() == said.encode("glb")
+
+
 @pytest.mark.skipif(not shutil.which("ffprobe"), reason="needs ffmpeg")
 def test_video_has_every_frame_and_the_sound(tmp_path, mannequin):
     animation = gestura.say("Hi", character=mannequin, fps=5)

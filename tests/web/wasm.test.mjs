@@ -223,7 +223,7 @@ test("it exports each format but video", {}, async (t) => {
   };
   for (const [format, mark] of Object.entries(marks))
     assert.ok((await exported(format)).includes(mark), format);
-  await assert.rejects(exported("mp4"), /only the server writes video/);
+  await assert.rejects(exported("mp4"), /only the native gestura program and its server write video/);
 });
 
 test("an error is an exception with its message, and leaves the engine usable", {}, async (t) => {

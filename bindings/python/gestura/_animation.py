@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
-from pathlib import Path
 from typing import Any, TypeAlias, Unpack
 
 import numpy as np
@@ -13,7 +12,6 @@ from . import _core, _notebook
 from ._assets import CharacterLike, Rig, RigLike, repertoire_of, rig_of
 from ._feedback import Feedback
 from ._messages import log, warn
-from ._mp4 import save_mp4
 from ._options import Dials, Options, StrPath, dials_text, settings_of
 from ._pose import Pose
 from ._script import Json, Rules, ScriptLike, Speech, script_of, voice_all
@@ -34,7 +32,7 @@ class Animation:
         return f"<gestura.Animation: {len(self)} frames at {self.fps:g} fps, {len(self.joint_names)} joints>"
 
     def _repr_html_(self) -> str:
-        return _notebook.html_of(self._native)
+        return _notebook.html_of(self.encode)
 
     @property
     def fps(self) -> float:
@@ -97,14 +95,11 @@ class Animation:
 
         `animation_only` leaves the meshes out of a GLB, and `size` is the pixels of an MP4.
         """
-        if Path(file).suffix.lower() == ".mp4":
-            save_mp4(self._native, Path(file), size, on_progress)
-        else:
-            self._native.save(file, animation_only, on_progress)
+        self._native.save(file, animation_only, size, on_progress, warn)
 
-    def encode(self, extension: str, *, animation_only: bool = False) -> bytes:
-        """What `save` would write to a file with that extension, such as "glb". Not for MP4."""
-        return self._native.encode("." + extension.removeprefix("."), animation_only)
+    def encode(self, extension: str, *, animation_only: bool = False, size: tuple[int, int] = (1280, 720)) -> bytes:
+        """What `save` would write to a file with that extension, such as "glb"."""
+        return self._native.encode("." + extension.removeprefix("."), animation_only, size, warn)
 
     def save_plan(self, file: StrPath) -> None:
         """Writes the plan as JSON, which `lock_plan` reads."""

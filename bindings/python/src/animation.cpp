@@ -48,15 +48,17 @@ Animation convertMotion(const Path& motion, const std::optional<Rig>& character,
   return Animation::convert(motion, {character, take, effort, shape, mirror, fps, {mapping, skeleton, warn}});
 }
 
-void saveAnimation(const Animation& animation, const Path& file, bool animationOnly,
-                   const ProgressHandler& progress) {
+void saveAnimation(const Animation& animation, const Path& file, bool animationOnly, std::pair<int, int> size,
+                   const ProgressHandler& progress, const Handler& warn) {
   SignalWatch signals;
-  animation.save(file, {animationOnly, signals.around(progress)});
+  animation.save(file, {animationOnly, signals.around(progress), warn, size.first, size.second});
 }
 
-Bytes encodeAnimation(const Animation& animation, const std::string& extension, bool animationOnly) {
+Bytes encodeAnimation(const Animation& animation, const std::string& extension, bool animationOnly,
+                      std::pair<int, int> size, const Handler& warn) {
   SignalWatch signals;
-  return {animation.encode(extension, {animationOnly, [&](double /*done*/) { signals.look(); }})};
+  return {animation.encode(
+      extension, {animationOnly, [&](double /*done*/) { signals.look(); }, warn, size.first, size.second})};
 }
 
 /// Each array is shared out evenly among `count` frames.

@@ -12,11 +12,7 @@ namespace gestura::impl {
 namespace {
 
 /// The same for all names of one file, on a disk that ignores case too.
-std::string identityOf(const std::filesystem::path& file) {
-  std::error_code unreadable;
-  const std::filesystem::path real = std::filesystem::weakly_canonical(file, unreadable);
-  return lowered(toUtf8(unreadable ? file : real));
-}
+std::string identityOf(const std::filesystem::path& file) { return lowered(toUtf8(resolved(file))); }
 
 /// What each file that must not be written is.
 std::map<std::string, std::string> protectedFiles(std::span<const ManifestRow> rows,

@@ -1,10 +1,9 @@
 #include <fmt/core.h>
 
-#include <random>
-
 #include "api/bake/bakery.hpp"
 #include "api/bake/wire.hpp"
 #include "formats/file.hpp"
+#include "formats/temporary_folder.hpp"
 #include "gestura/bake.hpp"
 
 namespace gestura {
@@ -19,12 +18,6 @@ struct Lacking {};
 class Mirror {
  public:
   explicit Mirror(const Order& order) : order_(order) {}
-  Mirror(const Mirror&) = delete;
-  Mirror& operator=(const Mirror&) = delete;
-  ~Mirror() {
-    std::error_code ignored;
-    if (!root_.empty()) fs::remove_all(root_, ignored);
-  }
 
   fs::path unpack(const InputName& name) {
     const auto parcel = std::ranges::find(order_.parcels, name, &Order::Parcel::name);
@@ -50,21 +43,15 @@ class Mirror {
 
  private:
   fs::path placeOf(std::string path) {
-    while (root_.empty()) {
-      std::random_device random;
-      const fs::path folder =
-          fs::absolute(fs::temp_directory_path()) / fmt::format("gestura-{:08x}{:08x}", random(), random());
-      if (!fs::create_directory(folder)) continue;
-      root_ = toUtf8(folder);
-      fs::permissions(folder, fs::perms::owner_all);
-    }
+    if (!folder_) root_ = toUtf8(folder_.emplace().path());
     if (path.find(':') == 1) path.erase(1, 1);  // A drive becomes a folder.
     // From a root, no ".." is left to lead out of the mirror.
     return toPath(root_) / (fs::path("/") / toPath(path).relative_path()).lexically_normal().relative_path();
   }
 
   const Order& order_;
-  std::string root_;  ///< Empty until it is needed.
+  std::optional<TemporaryFolder> folder_;
+  std::string root_;  ///< Its path. Empty until it is needed.
 };
 
 Product bakeOrder(const Order& order, Bakery& bakery) {

@@ -121,11 +121,6 @@ void forgetRetimings(const Contents& contents, const std::function<bool(const Re
   }
 }
 
-void replacePackFile(const fs::path& file, std::string_view text) {
-  std::error_code problem;
-  writeFile(fs::is_symlink(file, problem) ? fs::weakly_canonical(file, problem) : file, text);
-}
-
 /// Lets programs that learn into one pack take turns. Making a folder is the one step that is atomic on every
 /// system. A turn takes milliseconds, so an old folder was left by a program that was killed.
 class Turn {
@@ -237,6 +232,7 @@ std::vector<std::string> lexemesFor(const fs::path& packFile, const std::string&
 std::vector<StoredEntry> storeLesson(const fs::path& packFile, const Lesson& lesson,
                                      const WarningHandler& warnings) {
   const Turn turn(packFile);
+  removeDrafts(packFile.parent_path() / kClipFolder);
   const Contents contents = readContents(packFile);
   const std::vector<Listed>& known = lesson.posture ? contents.postures : contents.gestures;
   const std::string list = lesson.posture ? "postures" : "gestures";
@@ -277,7 +273,7 @@ std::vector<StoredEntry> storeLesson(const fs::path& packFile, const Lesson& les
            });
   };
   forgetRetimings(contents, isRelearned, editor);
-  replacePackFile(packFile, editor.text());
+  writeFile(packFile, editor.text());
 
   const std::string mentions = editor.text() + contents.otherFiles;
   for (const Listed& old : known) {
@@ -304,7 +300,7 @@ void storeRetiming(const fs::path& packFile, const Retiming& retiming) {
     return sameIgnoringCase(old.name, retiming.name) && old.pack == retiming.pack;
   };
   forgetRetimings(contents, isReplaced, editor);
-  replacePackFile(packFile, editor.text());
+  writeFile(packFile, editor.text());
 }
 
 }  // namespace gestura::impl

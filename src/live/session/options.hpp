@@ -33,7 +33,6 @@ struct SessionOptions {
 
   /// Hears, on any thread, of what no request can be told.
   WarningHandler onWarning;
-  std::function<std::string(const Animation& animation, const ProgressHandler& onProgress)> encodeMp4;
 };
 
 }  // namespace gestura::live

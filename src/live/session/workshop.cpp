@@ -123,7 +123,6 @@ ExportedFile Workshop::exportFile(const std::string& character, const std::strin
   return {.type = std::string(type->second),
           .bytes = format == "json"  ? animation.plan()
                    : format == "xml" ? animation.feedback()
-                   : format == "mp4" ? cast_.options().encodeMp4(animation, saving.onProgress)
                                      : animation.encode("." + format, saving)};
 }
 
