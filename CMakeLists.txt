@@ -56,14 +56,6 @@ if(GESTURA_PYTHON)
   add_subdirectory(bindings/python)
 endif()
 
-if(GESTURA_TESTS)
-  # What the tests of the packages, Python and the web need.
-  add_custom_target(products DEPENDS gestura_cli gestura_shared)
-  if(GESTURA_PYTHON)
-    add_dependencies(products gestura_python)
-  endif()
-endif()
-
 if(GESTURA_UNITY)
   include(cmake/Unity.cmake)
   gestura_join_folder(${PROJECT_SOURCE_DIR})

@@ -21,7 +21,7 @@ install(CODE "include(\"${CMAKE_CURRENT_LIST_DIR}/PkgConfig.cmake\")
                              ${PROJECT_VERSION} \"${PROJECT_DESCRIPTION}\")")
 
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/gestura)
-install(FILES README.md DESTINATION ${doc_folder})
+install(FILES README.md CHANGELOG.md DESTINATION ${doc_folder})
 install(FILES LICENSE DESTINATION ${doc_folder} RENAME copyright)
 install(DIRECTORY docs examples DESTINATION ${doc_folder}
         REGEX "/(node_modules|__pycache__|build|dist)$" EXCLUDE)

@@ -15,6 +15,10 @@ if(NOT MSVC)
   target_compile_options(gestura_test_headers PRIVATE -O0)
 endif()
 
+# What CI runs under ASan and UBSan, with the label `quick`: the readers, and the whole engine through C.
+set(quick_suites c core model_formats pack_formats recording_formats script_formats speech_formats)
+add_custom_target(quick_tests)
+
 # One test program, <name>_tests, in build/tests: of its SOURCES, or else of the whole folder.
 function(gestura_tests name)
   cmake_parse_arguments(TESTS "" "" "SOURCES;USES" ${ARGN})
@@ -30,7 +34,12 @@ function(gestura_tests name)
     target_compile_options(${name}_tests PRIVATE -fPIC) # As the precompiled headers are.
   endif()
   gestura_use_headers(${name}_tests test)
-  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST)
+  set(label engine)
+  if(name IN_LIST quick_suites)
+    set(label quick)
+    add_dependencies(quick_tests ${name}_tests)
+  endif()
+  gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS ${label})
 endfunction()
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt */*/CMakeLists.txt)

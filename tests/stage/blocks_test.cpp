@@ -57,7 +57,8 @@ class Blocks : public testing::Test {
   }
 
   /// `lead` is how long before its stroke each gesture is sent. Without it, blocks are sent whole.
-  void performAll(std::optional<Seconds> lead) {
+  /// The bounds are the figures of the README and of docs/planner.md.
+  void performAll(std::optional<Seconds> lead, int following) {
     const std::regex element(R"re(<gesture id="(\w+)"(.*) stroke="([\d.]+)"/>)re");
     for (const std::filesystem::path& file : filesIn(corpus() / "smartbody" / "blocks", {".bml"})) {
       const std::string text = readFile(file);
@@ -72,17 +73,17 @@ class Blocks : public testing::Test {
       for (const std::smatch& gesture : gestures)
         judge(show, show.outcome(gesture[1]), std::stod(gesture[3]));
       const Peaks peaks = wristPeaks(show);
-      EXPECT_LT(peaks.speed, 3) << file;
-      EXPECT_LT(peaks.acceleration, 50) << file << " at " << peaks.accelerationTime;
+      EXPECT_LT(peaks.speed, 2.8) << file;
+      EXPECT_LT(peaks.acceleration, 40) << file << " at " << peaks.accelerationTime;
       worst_ = {std::max(worst_.speed, peaks.speed), std::max(worst_.acceleration, peaks.acceleration)};
     }
     fmt::print(
         "kept {} of {}; worst stroke {:.1f} mm off; {} follow their clip; peaks {:.2f} m/s and {:.1f} m/s²\n",
         kept_, requests_, strokeError_ * 1000, following_, worst_.speed, worst_.acceleration);
     EXPECT_EQ(requests_, 90);
-    EXPECT_GE(kept_, 88);
-    EXPECT_LT(strokeError_, 0.01F);
-    EXPECT_GE(following_, 72);
+    EXPECT_GE(kept_, 89);
+    EXPECT_LT(strokeError_, 0.001F);
+    EXPECT_GE(following_, following);
   }
 
   std::filesystem::path folder_;
@@ -95,9 +96,9 @@ class Blocks : public testing::Test {
   Peaks worst_;
 };
 
-TEST_F(Blocks, SentWhole) { performAll(std::nullopt); }
+TEST_F(Blocks, SentWhole) { performAll(std::nullopt, 79); }
 
-TEST_F(Blocks, SentOneGestureAtATime) { performAll(1.2); }
+TEST_F(Blocks, SentOneGestureAtATime) { performAll(1.2, 76); }
 
 TEST_F(Blocks, ALoneStrokeComesBackWithinAMillimetreAndADegree) {
   for (const MapEntry& entry : repertoire_->packs().front()->entries) {
