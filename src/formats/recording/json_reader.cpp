@@ -110,9 +110,10 @@ Draft readDocument(std::string_view text, const std::string& file, const Recordi
   }
   Draft draft = reader.finish();
   const Json* rate = member(document, {"fps"});
-  if (draft.countsFrames && hints.rate == 0 && rate != nullptr && rate->is_number() &&
-      rate->get<double>() > 1 / kLatestTime)
-    draft.secondsPerUnit = 1 / rate->get<double>();
+  if (draft.countsFrames && hints.rate == 0 && rate != nullptr && unwrapped(*rate).is_number()) {
+    const double fps = unwrapped(*rate).get<double>();
+    if (fps > 1 / kLatestTime) draft.secondsPerUnit = 1 / fps;
+  }
   return draft;
 }
 
@@ -122,7 +123,14 @@ void JsonRecord::reject(std::string_view cause) const {
   fail({file, line}, line > 0 ? std::string(cause) : fmt::format("frame {}: {}", index, cause));
 }
 
-double JsonRecord::number(const Json& item, std::string_view what) const {
+const Json& unwrapped(const Json& value) {
+  const Json* inner = &value;
+  while (inner->is_array() && inner->size() == 1) inner = &inner->front();
+  return *inner;
+}
+
+double JsonRecord::number(const Json& wrapped, std::string_view what) const {
+  const Json& item = unwrapped(wrapped);
   if (item.is_null()) return NAN;
   if (item.is_number()) return item.get<double>();
   const std::optional<double> quoted = item.is_string() ? parseNumber(item.get<std::string>()) : std::nullopt;
@@ -138,13 +146,16 @@ Vec4 JsonRecord::numbers(const Json& item, std::size_t count, std::string_view w
 }
 
 std::span<const Json> JsonRecord::list(const Json& item, std::size_t count, std::string_view what) const {
+  if (const Json& inner = unwrapped(item); inner.is_array() && inner.size() == count)
+    return inner.get_ref<const Json::array_t&>();
   if (!item.is_array() || item.size() != count)
     reject(fmt::format("{} must be a list of {}{}", what, count,
                        item.is_array() ? fmt::format(", not of {}", item.size()) : ""));
   return item.get_ref<const Json::array_t&>();
 }
 
-std::uint64_t JsonRecord::id(const Json& item) const {
+std::uint64_t JsonRecord::id(const Json& wrapped) const {
+  const Json& item = unwrapped(wrapped);
   if (item.is_structured()) reject("a body's id must be a number or text");
   return bodyId(item.is_string() ? item.get<std::string>() : jsonText(item));
 }

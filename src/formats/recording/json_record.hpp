@@ -18,7 +18,7 @@ struct JsonRecord {
   [[noreturn]] void reject(std::string_view cause) const;
 
   /// NaN for null.
-  double number(const Json& item, std::string_view what) const;
+  double number(const Json& wrapped, std::string_view what) const;
 
   /// The list of `count` numbers that `item` must be; the rest of the four are 0.
   Vec4 numbers(const Json& item, std::size_t count, std::string_view what) const;
@@ -26,8 +26,11 @@ struct JsonRecord {
   /// The items of `item`, which must be a list of `count`.
   std::span<const Json> list(const Json& item, std::size_t count, std::string_view what) const;
 
-  std::uint64_t id(const Json& item) const;
+  std::uint64_t id(const Json& wrapped) const;
 };
+
+/// What a list of one holds, or else `value`. Exporters write 2 as [2], and a row as [[x, y, z]].
+const Json& unwrapped(const Json& value);
 
 /// The first of `keys` that `object` has and that is not null.
 const Json* member(const Json& object, std::initializer_list<const char*> keys);

@@ -47,7 +47,7 @@ TrackerJson::TrackerJson(const std::string& file, const RecordingHints& hints)
 double TrackerJson::timeOf(const JsonRecord& record) {
   std::optional<double> frame;
   for (auto entry = record.value.begin(); record.value.is_object() && entry != record.value.end(); ++entry) {
-    const std::optional<double> value = scalarOf(*entry);
+    const std::optional<double> value = scalarOf(unwrapped(*entry));
     const Field field = value ? readColumnName(entry.key()).field : kFieldOther;
     if (field == kFieldFrame && !frame) frame = value;
     if (field != kFieldTime || (!draft_.clock.empty() && entry.key() != draft_.clock)) continue;

@@ -55,6 +55,27 @@ TEST(RecordingJson, ReadsAzuresOfflineProcessor) {
               HasSubstr("frame 1: joint_positions must be a list of 32, not of 1"));
 }
 
+TEST(RecordingJson, ReadsNumbersAndRowsInListsOfOne) {
+  const TrackedPerson person("azure-kinect");
+  for (const auto& [position, confidence, around] : {std::tuple("[{x},{y},{z}]", "[{state}]", "[{}]"),
+                                                     {"[[{x},{y},{z}]]", "{state}", "[[{}]]"},
+                                                     {"[[{x}],[{y}],[{z}]]", "[[{state}]]", "[{}]"}}) {
+    SCOPED_TRACE(position);
+    const Recording recording = Recording::parse(TrackedPerson::eachFrame([&](int frame) {
+      return fmt::format(
+          R"({{"timestamp_usec":[{}],"bodies":[{{"body_id":[7],"joint_positions":{},"joint_confidence":{}}}]}})",
+          200000 * frame, fmt::format(fmt::runtime(around), person.joints(frame, position, ",", 0.001F)),
+          fmt::format(fmt::runtime(around), person.joints(frame, confidence, ",")));
+    }));
+    EXPECT_TRUE(person.isIn(recording, {5, true}));
+    EXPECT_EQ(recording.frame(0)[0].id, 7U);
+  }
+  EXPECT_THAT(
+      problemWith(fmt::format(R"({{"bodies":[{{"joint_positions":[{}],"joint_confidence":[{}]}}]}})",
+                              person.joints(0, "[{x},{y},{z}]", ","), person.joints(0, "[2,1]", ","))),
+      HasSubstr("a confidence must be a number, not [2,1]"));
+}
+
 TEST(RecordingJson, ReadsKinectronsBodiesAndWholeFrames) {
   const TrackedPerson person("kinect-v2");
   const Recording bodies = Recording::parse(
