@@ -55,12 +55,13 @@ Capture& Capture::operator=(Capture&&) noexcept = default;
 
 int Capture::attach(Character& character, const BodyParts& parts) {
   const std::shared_ptr<impl::CharacterState>& target = impl::Access::state(character);
-  const impl::Body& body = target->performer.repertoire().physique().body;
+  const impl::Physique& physique = target->performer.repertoire().physique();
   const impl::Device& device = *state_->device;
   auto feed = std::make_shared<impl::CaptureFeed>(
-      body, impl::DrivenParts{{parts.leftArm, parts.rightArm}, parts.head, parts.torso, parts.legs},
+      physique.body, impl::DrivenParts{{parts.leftArm, parts.rightArm}, parts.head, parts.torso, parts.legs},
       device.fps);
-  state_->puppets.push_back({target, feed, impl::LiveSolver(device, body, state_->options.automaticAfter)});
+  state_->puppets.push_back(
+      {target, feed, impl::LiveSolver(device, physique, state_->options.automaticAfter)});
   state_->puppets.back().solver.calibrator().setFloorOffset(state_->floorOffset);
   state_->roster.addSeat();
   target->performer.setFeed(std::move(feed));
@@ -77,6 +78,7 @@ void Capture::pass(std::span<const JointsState> bodies) {
     const std::shared_ptr<impl::CharacterState> character = puppet.character.lock();
     if (!character || !arrival.sighting) continue;
     if (arrival.newcomer) puppet.solver.changePerformer();
+    if (!arrival.real) continue;
     puppet.feed->push(puppet.solver.solve(*arrival.sighting), arrival.sighting->time, character->now);
   }
 }

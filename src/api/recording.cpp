@@ -117,7 +117,7 @@ Animation SolvedRecording::bake(const Rig& character, int body) const {
   const std::string name = impl::toUtf8(impl::toPath(state_->source->recording.file).stem());
   impl::Footage footage = footageOn(impl::Access::avatar(character), name, motion.fps);
   checkedFrameCount(motion.duration(), motion.fps, footage.model->skeleton);
-  for (const impl::HumanPose& pose : retargetCapture(motion, *footage.avatar->physique).poses)
+  for (const impl::HumanPose& pose : retargetCapture(motion, *footage.avatar->physique))
     footage.avatar->rig.apply(pose, addFrame(footage));
   footage.plan.duration = footage.motion.duration();
   return impl::Access::madeFrom(

@@ -76,6 +76,26 @@ std::optional<float> ankleLevel(std::span<const Sighting> sightings, Vec3 up, Su
   return 4 * tracked < std::ssize(sightings) ? std::nullopt : survey.level(sightings, 0.3F, lower);
 }
 
+/// How high the shoulders are along `up`, from the sensor, if the performer mostly stands.
+std::optional<float> shoulderLevel(std::span<const Sighting> sightings, Vec3 up, Survey& survey) {
+  return survey.level(sightings, 0.6F, [&](const Sighting& s) {
+    const Estimate shoulders = s.middle(kShoulderPoint);
+    return Estimate{Vec3(glm::dot(shoulders.value, up)), shoulders.seen() ? 1.0F : 0.0F};
+  });
+}
+
+/// A sensor that is too near to see the legs finds some in the furniture, about as high as the hips. Feet
+/// there are believed only if they are tracked steadily for a while.
+bool areFeetCredible(std::span<const Sighting> sightings, Vec3 up, float ankles, Survey& survey) {
+  const std::optional<float> shoulders = shoulderLevel(sightings, up, survey);
+  const std::optional<Vec3> torso =
+      survey.median(sightings, [](const Sighting& s) { return lengthOf(s.torso()); }, kAnyTrust);
+  if (!shoulders || !torso || *shoulders - ankles > 1.6F * torso->x) return true;
+  const auto tracked = std::ranges::count_if(
+      sightings, [&](const Sighting& s) { return s.at(standingSide(s, up), kAnklePoint).tracked(); });
+  return sightings.back().time - sightings.front().time > 1 && 3 * tracked > 2 * std::ssize(sightings);
+}
+
 void measureFeet(std::span<const Sighting> sightings, Vec3 up, Survey& survey, Proportions& proportions) {
   const std::optional<Vec3> foot = survey.median(sightings, [&](const Sighting& s) {
     const Estimate span = s.bone(standingSide(s, up), kAnklePoint, kToesPoint);
@@ -109,15 +129,6 @@ BoneFrame placeOf(const Evidence& evidence, Quat level, Survey& survey) {
   return {across(level * centre, kY), glm::angleAxis(std::atan2(-side.z, side.x), kY)};
 }
 
-/// For legs that are out of sight: how high the sensor is if the performer mostly stands.
-float heightIfStanding(std::span<const Sighting> sightings, Vec3 up, const Body& body, Survey& survey) {
-  const std::optional<float> level = survey.level(sightings, 0.6F, [&](const Sighting& s) {
-    const Estimate shoulders = s.middle(kShoulderPoint);
-    return Estimate{Vec3(glm::dot(shoulders.value, up)), shoulders.seen() ? 1.0F : 0.0F};
-  });
-  return body.joint[kLeftUpperArm].y - level.value_or(0);
-}
-
 }  // namespace
 
 std::optional<Vec4> reportedFloor(std::span<const Sighting> sightings, Survey& survey) {
@@ -140,7 +151,8 @@ Setup calibrate(const Evidence& evidence, Survey& survey) {
     up = unitOr(glm::mix(kY, up, easeBetween(4 * kDegree, 6 * kDegree, angleBetween(up, kY))), kY);
 
   Proportions proportions = measureProportions(evidence.sightings, survey);
-  const std::optional<float> ankles = ankleLevel(evidence.sightings, up, survey);
+  std::optional<float> ankles = ankleLevel(evidence.sightings, up, survey);
+  if (ankles && !areFeetCredible(evidence.sightings, up, *ankles, survey)) ankles.reset();
   if (ankles) {
     measureFeet(standing, up, survey, proportions);
   } else {
@@ -152,7 +164,7 @@ Setup calibrate(const Evidence& evidence, Survey& survey) {
     const Body guess = performerBody(proportions);
     const std::optional<float> standingLevel = ankleLevel(standing, up, survey);
     height = ankles ? guess.joint[kLeftFoot].y - standingLevel.value_or(*ankles)
-                    : heightIfStanding(standing, up, guess, survey);
+                    : guess.joint[kLeftUpperArm].y - shoulderLevel(standing, up, survey).value_or(0);
   }
   if (ankles) proportions.ankleHeight = *height + *ankles;
 

@@ -73,6 +73,8 @@ void measureLeg(const Sighting& sighting, Side side, const Setup& setup, Cues& c
   const Estimate& ankle = sighting.at(side, kAnklePoint);
   cues[onSide(side, kAnkleCue)] = {setup.sensor.toWorld(ankle.value), ankle.trust};
   cues[onSide(side, kFootCue)] = bone(kAnklePoint, kToesPoint, kLeftToes);
+  const bool tracked = cues[onSide(side, kThighCue)].tracked() && cues[onSide(side, kShinCue)].tracked();
+  cues[onSide(side, kLegTrackedCue)] = {tracked ? kX : Vec3(0), 1};
 }
 
 }  // namespace
@@ -113,6 +115,8 @@ CueTraits traitsOf(std::size_t cue) {
               .fastest = 10 * kEachFrame,
               .spike = 0.5F,
               .spikeSeconds = 0.1F};
+    case kLegTrackedCue:
+      return {.cutoff = 0.6F, .fastest = 3, .spike = 0.5F, .spikeSeconds = 0.15F};
     default:
       return {.isDirection = true,
               .isLeg = true,

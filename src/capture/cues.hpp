@@ -23,7 +23,8 @@ enum CueId : std::uint8_t {
   kThighCue,
   kShinCue,
   kAnkleCue,
-  kFootCue,  ///< From the ankle to the toes.
+  kFootCue,        ///< From the ankle to the toes.
+  kLegTrackedCue,  ///< 1 while the knee and the ankle are both tracked, else 0.
   kFirstRightCue,
   kCueCount = 2 * kFirstRightCue - kUpperArmCue
 };

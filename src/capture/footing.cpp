@@ -73,7 +73,12 @@ Footing FootingTracker::next(const Cues& cues, const Body& body, float seconds) 
     const float root = hipCentred_ && last_ ? last_->root.y : footing.root.y;
     foot.toes = foot.ankle + toToes(cues, body, side, root + foot.ankle.y - body.joint[kLeftFoot].y);
   }
-  if (hipCentred_) footing.root = rootFromFeet(cues, body, footing.feet);
+  if (hipCentred_) {
+    // Feet that jump must not throw the whole body about.
+    constexpr CueTraits kCarriedRoot{.fastest = 3};
+    const Vec3 root = rootFromFeet(cues, body, footing.feet);
+    footing.root = last_ ? stepTowards(kCarriedRoot, last_->root, root, seconds) : root;
+  }
   for (const Side side : kSides) {
     Foot& foot = footing.feet[side];
     const Vec3 toes = foot.toes - foot.ankle;

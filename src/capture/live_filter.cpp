@@ -25,7 +25,10 @@ void LiveFilter::follow(const CueTraits& traits, const Estimate& measured, float
   const float eagerness = (traits.leeway > 0 ? 80 : 20) / traits.fastest;
   const float cutoff = (0.35F * traits.cutoff + eagerness * glm::length(channel.velocity)) * measured.trust;
   const Vec3 wanted = value + change * gain(cutoff, seconds);
-  value = stepTowards(traits, value, traits.isDirection ? unitOr(wanted, value) : wanted, seconds);
+  // A guess is followed slowly, and so at first is the way back to what the tracker sees.
+  channel.guessed = measured.trust > kInferredTrust ? channel.guessed * (1 - gain(2.5F, seconds)) : 1;
+  const float pace = 1 / (1 + (traits.isLeg ? 30.0F : 15.0F) * channel.guessed);
+  value = stepTowards(traits, value, traits.isDirection ? unitOr(wanted, value) : wanted, pace * seconds);
 }
 
 const Cues& LiveFilter::next(const Cues& measured, float seconds) {

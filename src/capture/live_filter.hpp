@@ -15,6 +15,7 @@ class LiveFilter {
     Vec3 velocity{0};
     float missing = 0;   ///< Seconds without a value.
     float doubting = 0;  ///< Seconds for which a jump has been held back.
+    float guessed = 0;   ///< 1 while it is inferred, and fading afterwards.
     float share = 0;     ///< Of the recent frames that were tracked.
   };
 

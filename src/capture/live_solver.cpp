@@ -20,8 +20,6 @@ ArmPose armOf(const Body& body, const HumanPose& pose, Side side) {
   ArmPose arm{.wrist = upper * kX * lengths.upper + lower * kX * lengths.lower,
               .clavicle = toRotationVector(local(kLeftShoulder)),
               .fingers = kRelaxed};
-  // A hand that a tracker takes through the body would be flicked out of its far side.
-  arm.bodyOverlap = arm.handOverlap = 0.2F * lengths.reach();
   arm.wrist = shortOfFullFold(arm.wrist, 0.4F * lengths.reach(), 0.3F * lengths.reach());
   const float bent = easeBetween(0.97, 0.8, glm::dot(upper * kX, lower * kX));
   arm.swivel = swivelTowards(arm.wrist, upper * (kX - kZ * (1 - bent)));
@@ -33,7 +31,7 @@ ArmPose armOf(const Body& body, const HumanPose& pose, Side side) {
 /// Takes `arm` back towards `last` until no bone turns fast on the way. An ArmPose's angles spin where the
 /// wrist nears the shoulder or the back, where no arm goes but a tracker may.
 void calm(const ArmLengths& lengths, const ArmPose& last, float seconds, ArmPose& arm) {
-  const float most = std::min(11 * 60 * seconds, 25.0F) * kDegree;  // In each half of the way.
+  const float most = std::min(9.5F * 60 * seconds, 25.0F) * kDegree;  // In each half of the way.
   const float leastCosine = std::cos(most / 2);
   const auto near = [&](const SolvedArm& a, const SolvedArm& b) {
     return std::min({std::abs(glm::dot(a.upper, b.upper)), std::abs(glm::dot(a.lower, b.lower)),
@@ -49,7 +47,7 @@ void calm(const ArmLengths& lengths, const ArmPose& last, float seconds, ArmPose
 
 }  // namespace
 
-LiveSolver::LiveSolver(const Device& device, const Body& target, Seconds patience)
+LiveSolver::LiveSolver(const Device& device, const Physique& target, Seconds patience)
     : device_(&device), target_(&target), calibrator_(patience), flow_{FootingTracker(device.hipCentred)} {}
 
 void LiveSolver::restart() {
@@ -64,7 +62,7 @@ void LiveSolver::changePerformer() {
   time_.reset();
 }
 
-HumanPose LiveSolver::followPerformer(const Sighting& sighting, float seconds) {
+LivePose LiveSolver::followPerformer(const Sighting& sighting, float seconds) {
   const Setup& setup = calibrator_.setup();
   const Body& body = setup.body;
   palms_.learn(sighting);
@@ -81,7 +79,10 @@ HumanPose LiveSolver::followPerformer(const Sighting& sighting, float seconds) {
   for (const Bone bone : kBones) {
     if (!isFinger(bone)) placeBone(body, pose, bone, frames);
   }
-  return Carrier(body, *target_).carry(pose, frames);
+  LivePose carried{Carrier(body, target_->body).carry(pose, frames)};
+  flow_.clearer.clear(*target_, handContact(body, frames), seconds, carried.trunk);
+  for (const Side side : kSides) carried.arms[side] = armOf(target_->body, carried.trunk, side);
+  return carried;
 }
 
 const LivePose& LiveSolver::solve(Sighting sighting) {
@@ -93,8 +94,7 @@ const LivePose& LiveSolver::solve(Sighting sighting) {
   flips_.check(sighting);
   if (calibrator_.watch(sighting) || broken) restart();
 
-  LivePose next{followPerformer(sighting, seconds)};
-  for (const Side side : kSides) next.arms[side] = armOf(*target_, next.trunk, side);
+  LivePose next = followPerformer(sighting, seconds);
   sinceRestart_ += seconds;
   if (sinceRestart_ >= kCrossFade) left_.reset();
   if (left_) {
@@ -103,8 +103,9 @@ const LivePose& LiveSolver::solve(Sighting sighting) {
     for (const Side side : kSides) next.arms[side] = blend(left_->arms[side], next.arms[side], amount);
   }
   for (const Side side : kSides) {
-    if (pose_) calm({*target_, side}, pose_->arms[side], seconds, next.arms[side]);
+    if (pose_) calm({target_->body, side}, pose_->arms[side], seconds, next.arms[side]);
   }
+  allowOverlaps(*target_, {target_->body, next.trunk}, next.arms);
   return pose_.emplace(next);
 }
 

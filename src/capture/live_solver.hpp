@@ -1,6 +1,6 @@
 #pragma once
 
-#include "body/arm.hpp"
+#include "capture/clear_arms.hpp"
 #include "capture/flips.hpp"
 #include "capture/live_calibrator.hpp"
 #include "capture/live_filter.hpp"
@@ -17,7 +17,7 @@ struct LivePose {
 /// One person's frames, solved onto one character as they come. `device` and `target` outlive it.
 class LiveSolver {
  public:
-  LiveSolver(const Device& device, const Body& target, Seconds patience);
+  LiveSolver(const Device& device, const Physique& target, Seconds patience);
 
   /// Allocates nothing.
   const LivePose& solve(Sighting sighting);
@@ -35,13 +35,14 @@ class LiveSolver {
     LiveFilter filter;
     PerSide<std::array<LivePin, 2>> pins;
     PoseSolver solver;
+    LiveArmClearer clearer;
   };
 
-  HumanPose followPerformer(const Sighting& sighting, float seconds);
+  LivePose followPerformer(const Sighting& sighting, float seconds);
   void restart();
 
   const Device* device_;
-  const Body* target_;
+  const Physique* target_;
   LiveCalibrator calibrator_;
   PalmReader palms_;
   FlipGuard flips_;

@@ -81,17 +81,6 @@ std::array<Quat, 3> solveArmBones(const Cues& cues, const Body& body, Side side,
           torso * asSide(side, lower * aboutX(wrist.forearmRoll)), torso * asSide(side, hand)};
 }
 
-/// The last guard: the cues' own limits can add up.
-Quat calmed(Quat before, Quat wanted, float seconds) {
-  const float mostSwing = 18.5F * 60 * kDegree * seconds;
-  const float mostTwist = 30.0F * 60 * kDegree * seconds;
-  const Quat step = glm::conjugate(before) * wanted;
-  if (2 * std::sqrt(std::max(0.0F, 1 - step.w * step.w)) < 0.6F * mostSwing) return wanted;
-  const Vec3 swing = toRotationVector(rotationBetween(kX, step * kX));
-  const float twist = std::clamp(twistAngle(step, kX), -mostTwist, mostTwist);
-  return glm::normalize(before * fromRotationVector(limited(swing, mostSwing, mostSwing)) * aboutX(twist));
-}
-
 void aimLeg(const Cues& cues, Side side, const BoneFrame& foot, HumanPose& pose) {
   const Quat hips = pose.rotation[kHips];
   Vec3 thigh = directionOr(cues[onSide(side, kThighCue)], -kY);
@@ -153,6 +142,16 @@ void poseLegs(const Cues& cues, const Footing& footing, const Setup& setup, Huma
 
 }  // namespace
 
+Quat calmed(Quat before, Quat wanted, float seconds) {
+  const float mostSwing = 18.5F * 60 * kDegree * seconds;
+  const float mostTwist = 30.0F * 60 * kDegree * seconds;
+  const Quat step = glm::conjugate(before) * wanted;
+  if (2 * std::sqrt(std::max(0.0F, 1 - step.w * step.w)) < 0.6F * mostSwing) return wanted;
+  const Vec3 swing = toRotationVector(rotationBetween(kX, step * kX));
+  const float twist = std::clamp(twistAngle(step, kX), -mostTwist, mostTwist);
+  return glm::normalize(before * fromRotationVector(limited(swing, mostSwing, mostSwing)) * aboutX(twist));
+}
+
 PoseSolver::PoseSolver() {
   const HandShape shape = relaxedHand();
   for (const Side side : kSides) {
@@ -167,6 +166,7 @@ HumanPose PoseSolver::solve(const Cues& cues, const Footing& footing, const Setu
   HumanPose pose = relaxed_;
   poseTrunk(cues, footing, body, torso, pose);
   poseLegs(cues, footing, setup, pose);
+  legs_.calm(cues, footing, seconds, pose);
   fitShoulders(body, torso * kY * torsoLengthOf(cues, body), cues[kShoulderLineCue].value, pose);
   BoneFrames frames;
   placeTorso(body, pose, frames);

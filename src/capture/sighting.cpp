@@ -62,6 +62,11 @@ Estimate Sighting::pelvis() const {
   return hips.seen() ? hips : points[kPelvisPoint];
 }
 
+Vec3 Sighting::centre() const {
+  const Estimate hips = pelvis();
+  return hips.seen() ? hips.value : middle(kShoulderPoint).value - kY * 0.45F;
+}
+
 Estimate Sighting::upward() const {
   if (const Estimate whole = torso(); whole.seen()) return asDirection(whole);
   const Estimate upper = between(points[kSpinePoint], middle(kShoulderPoint));

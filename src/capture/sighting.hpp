@@ -40,6 +40,8 @@ struct Sighting {
 
   /// Between the hip joints, or else the device's own pelvis.
   Estimate pelvis() const;
+  /// The pelvis, or where it would be under the shoulders.
+  Vec3 centre() const;
   /// From the pelvis to between the shoulders.
   Estimate torso() const { return between(pelvis(), middle(kShoulderPoint)); }
   /// The torso's direction, from whatever shows it.

@@ -98,8 +98,13 @@ std::vector<Vec3> fitWithinJitter(const CueTraits& traits, std::span<const CueSa
   const float leeway = traits.leeway * 1.3F * kDegree * std::max(1.0F, noise / 0.0065F);
   const float usual = std::min(leeway, 0.9F * quantile(sizes, 0.5F));
   const float rare = std::min(5 * leeway, 0.9F * quantile(sizes, 0.95F));
+  std::vector<CueSample> weighed(samples.begin(), samples.end());
   for (float cutoff = traits.cutoff;; cutoff *= 1.25F) {
-    std::vector<Vec3> curve = fitSpline(samples, cutoff, count, kSolveRate);
+    // The tracker's guesses get no more bandwidth for the speed of what it sees.
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+      if (samples[i].trust <= kInferredTrust) weighed[i].trust = samples[i].trust * traits.cutoff / cutoff;
+    }
+    std::vector<Vec3> curve = fitSpline(weighed, cutoff, count, kSolveRate);
     if (traits.leeway <= 0 || cutoff > kSolveRate / 3) return curve;
     sizes.clear();
     for (const CueSample& sample : samples) {

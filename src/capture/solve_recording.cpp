@@ -2,30 +2,21 @@
 
 #include <fmt/core.h>
 
-#include <limits>
-#include <set>
-
 #include "body/motion_limits.hpp"
 #include "capture/blend_poses.hpp"
 #include "capture/carry.hpp"
+#include "capture/clear_arms.hpp"
 #include "capture/flips.hpp"
 #include "capture/footprints.hpp"
+#include "capture/people.hpp"
 #include "capture/performer_body.hpp"
 #include "capture/pose_solver.hpp"
-#include "capture/roster.hpp"
 #include "capture/smoothing.hpp"
 #include "capture/t_stance.hpp"
 #include "core/diagnostics.hpp"
 
 namespace gestura::impl {
 namespace {
-
-constexpr std::size_t kFewestSightings = 5;  ///< Beside somebody else, fewer are a tracker's ghost.
-
-struct Person {
-  std::vector<std::uint64_t> ids;
-  std::vector<Sighting> sightings;  ///< Timed from the recording's first frame.
-};
 
 void checkFrames(const Recording& recording) {
   for (std::size_t i = 0; i < recording.frames.size(); ++i) {
@@ -38,36 +29,6 @@ void checkFrames(const Recording& recording) {
                        recording.device.name, recording.device.joints.size()));
     }
   }
-}
-
-/// The most seen first.
-std::vector<Person> findPeople(const Recording& recording, const SolveOptions& options) {
-  Roster roster(recording.device, options.mirror, std::numeric_limits<Seconds>::infinity());
-  for (std::size_t i = 0; i < kMostPeople; ++i) roster.addSeat();
-  std::vector<Person> people(kMostPeople);
-  std::set<std::pair<int, std::uint64_t>> seatsAndIds;
-  const std::vector<BodyFrame>& frames = recording.frames;
-  bool overflows = false;
-  for (auto first = frames.begin(); first != frames.end();) {
-    const auto end =
-        std::find_if(first, frames.end(), [&](const BodyFrame& frame) { return frame.time != first->time; });
-    for (const Roster::Arrival& arrival : roster.admit({first, end})) {
-      overflows = overflows || arrival.seat < 0;
-      if (arrival.seat < 0 || !arrival.sighting) continue;
-      Person& person = people[arrival.seat];
-      if (seatsAndIds.emplace(arrival.seat, arrival.id).second) person.ids.push_back(arrival.id);
-      person.sightings.emplace_back(*arrival.sighting).time -= frames.front().time;
-    }
-    first = end;
-  }
-  if (overflows)
-    warn(options.onWarning, {recording.file},
-         fmt::format("only the first {} people are solved; split it to get the others", kMostPeople));
-  std::ranges::stable_sort(people, std::greater{},
-                           [](const Person& person) { return person.sightings.size(); });
-  const std::size_t fewest = std::clamp<std::size_t>(people.front().sightings.size(), 1, kFewestSightings);
-  std::erase_if(people, [&](const Person& person) { return person.sightings.size() < fewest; });
-  return people;
 }
 
 Setup calibrateWhole(std::span<const Sighting> sightings, const Device& device, const SolveOptions& options) {
@@ -135,12 +96,13 @@ HumanMotion resampled(std::span<const HumanPose> poses, const Body& body, Second
 
 std::vector<SolvedBody> solveRecording(const Recording& recording, const SolveOptions& options) {
   checkFrames(recording);
-  std::vector<Person> people = findPeople(recording, options);
+  std::vector<Person> people = findPeople(recording, options.mirror, options.onWarning);
   if (people.empty()) {
-    fail({recording.file},
-         fmt::format("no frame holds a tracked body of human size; check that the device is {}, "
-                     "and the unit",
-                     recording.device.name));
+    fail(
+        {recording.file},
+        fmt::format("no frame holds a tracked body of human size and shape; check that somebody was in view, "
+                    "that the device is {}, and the unit",
+                    recording.device.name));
   }
   const Seconds duration = recording.frames.back().time - recording.frames.front().time;
   const double rate = std::max(options.fps, kSolveRate);
@@ -173,21 +135,13 @@ std::vector<SolvedBody> solveRecording(const Recording& recording, const SolveOp
   return bodies;
 }
 
-BodyMotion retargetCapture(const HumanMotion& motion, const Physique& target) {
+std::vector<HumanPose> retargetCapture(const HumanMotion& motion, const Physique& target) {
   const Carrier carrier(motion.performer->body, target.body);
-  BodyMotion result{.fps = motion.fps, .body = target.body};
-  result.poses.reserve(motion.frames.size());
-  for (const BoneFrames& frames : motion.frames) {
-    const BoneFrames placed =
-        boneFrames(target.body, result.poses.emplace_back(carrier.carry(poseOf(frames), frames)));
-    for (const Side side : kSides) {
-      Track<ArmPose>& track = result.arms[side];
-      track.fps = motion.fps;
-      track.frames.push_back(measureArm(target.body, placed, side));
-      if (track.frames.size() > 1) unwrap(track.frames.back(), track.frames[track.frames.size() - 2]);
-    }
-  }
-  return result;
+  std::vector<HumanPose> poses;
+  poses.reserve(motion.frames.size());
+  for (const BoneFrames& frames : motion.frames) poses.push_back(carrier.carry(poseOf(frames), frames));
+  clearArms(motion, target, poses);
+  return poses;
 }
 
 }  // namespace gestura::impl

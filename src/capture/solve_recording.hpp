@@ -29,7 +29,8 @@ struct SolvedBody {
 /// The person who is seen longest comes first. Throws Error if there is nobody.
 std::vector<SolvedBody> solveRecording(const Recording& recording, const SolveOptions& options = {});
 
-/// Takes a solved motion to a character. Unlike retarget, it keeps the directions of the arms.
-BodyMotion retargetCapture(const HumanMotion& motion, const Physique& target);
+/// Takes a solved motion to a character. Unlike retarget, it keeps the directions of the arms, but for what
+/// keeps the hands out of the body and lets them meet.
+std::vector<HumanPose> retargetCapture(const HumanMotion& motion, const Physique& target);
 
 }  // namespace gestura::impl

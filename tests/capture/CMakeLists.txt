@@ -4,5 +4,6 @@ target_include_directories(gestura_test_tracker PUBLIC ${PROJECT_SOURCE_DIR}/tes
 target_link_libraries(gestura_test_tracker PUBLIC gestura_capture)
 gestura_warnings(gestura_test_tracker)
 
-gestura_tests(capture SOURCES corpus_test.cpp live_test.cpp solver_test.cpp ../api/allocations.cpp
+gestura_tests(capture SOURCES corpus_test.cpp hands_test.cpp live_test.cpp mistakes_test.cpp solver_test.cpp
+              ../api/allocations.cpp
               USES gestura gestura_formats gestura_test_tracker)

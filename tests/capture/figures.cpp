@@ -72,7 +72,7 @@ void measureSlide(const HumanMotion& truth, const Frames& frames, TruthError& er
 Frames onCharacter(const HumanMotion& solved, const Avatar& character) {
   Frames frames;
   Pose nodes(character.model.skeleton.nodes.size());
-  for (const HumanPose& pose : retargetCapture(solved, *character.physique).poses) {
+  for (const HumanPose& pose : retargetCapture(solved, *character.physique)) {
     character.rig.apply(pose, nodes);
     frames.push_back(character.rig.readFrames(nodes));
   }
@@ -145,6 +145,30 @@ Steps largestSteps(const Frames& frames, const Body& body) {
     }
   }
   return most;
+}
+
+float longestMove(std::span<const BoneFrames> frames, Bone left, std::size_t stride) {
+  float longest = 0;
+  for (std::size_t i = stride; i < frames.size(); ++i) {
+    for (const Bone bone : {left, mirrored(left)})
+      longest = std::max(longest, glm::distance(frames[i - stride][bone].position, frames[i][bone].position));
+  }
+  return longest;
+}
+
+float deepestHand(std::span<const BoneFrames> frames, const Physique& physique) {
+  float deepest = -1;
+  for (const BoneFrames& frame : frames) {
+    for (const Side side : kSides) {
+      const BoneFrame& hand = frame[onSide(side, kLeftHand)];
+      const Vec3 knuckle = physique.body.offset(fingerBone(side, 2, 0)) * physique.handScale;
+      for (const Vec3 point : {hand.position, hand.toWorld(knuckle)}) {
+        for (const Volume& volume : physique.volumes)
+          deepest = std::max(deepest, -distanceTo(volume, frame[volume.bone].toLocal(point)).distance);
+      }
+    }
+  }
+  return deepest;
 }
 
 TruthError truthError(const HumanMotion& truth, const Frames& frames, bool fromHips) {

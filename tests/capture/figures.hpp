@@ -31,6 +31,12 @@ struct Steps {
 };
 Steps largestSteps(const Frames& frames, const impl::Body& body);
 
+/// The most metres that `left` or its right counterpart moves in `stride` frames.
+float longestMove(std::span<const impl::BoneFrames> frames, impl::Bone left, std::size_t stride = 1);
+
+/// How deep the deepest wrist or knuckle ever lies in the body's volumes, in metres. Negative is a gap.
+float deepestHand(std::span<const impl::BoneFrames> frames, const impl::Physique& physique);
+
 struct TruthError {
   float joints = 0;       ///< Mean metres, of shoulders, elbows, wrists, hips, knees and ankles.
   float palmDegrees = 0;  ///< Mean.

@@ -1,13 +1,8 @@
-#include <glm/gtc/type_ptr.hpp>
-
-#include "api/access.hpp"
 #include "api/allocations.hpp"
-#include "api/character_state.hpp"
-#include "capture/figures.hpp"
+#include "capture/live_studio.hpp"
 #include "capture/projection.hpp"
 #include "formats/device/read_device.hpp"
 #include "formats/recording/read_recording.hpp"
-#include "gestura/capture.hpp"
 #include "support/files.hpp"
 
 namespace gestura {
@@ -15,27 +10,6 @@ namespace {
 using namespace test;
 using impl::BoneFrames;
 using testing::HasSubstr;
-
-const Repertoire& repertoire() {
-  static const Repertoire kRepertoire(Rig::mannequin(), {Pack::builtin()});
-  return kRepertoire;
-}
-
-std::vector<JointsState> statesOf(const impl::Recording& recording) {
-  std::vector<JointsState> states;
-  for (const impl::BodyFrame& frame : recording.frames) {
-    JointsState& state = states.emplace_back(JointsState{frame.time - recording.frames[0].time, frame.id,
-                                                         static_cast<SkeletonTracking>(frame.state)});
-    std::copy_n(glm::value_ptr(frame.floorPlane), 4, state.floorPlane.begin());
-    for (const impl::JointSample& joint : frame.joints) {
-      const impl::Quat q = joint.orientation.value_or(impl::Quat(0, 0, 0, 0));
-      state.joints.push_back({{joint.position.x, joint.position.y, joint.position.z},
-                              {q.x, q.y, q.z, q.w},
-                              static_cast<JointTracking>(joint.state)});
-    }
-  }
-  return states;
-}
 
 std::vector<JointsState> kinect(const impl::HumanMotion& motion, const Shot& shot = {}) {
   return statesOf(project(motion, impl::readDevice("kinect-v2"), shot));
@@ -45,40 +19,9 @@ impl::HumanMotion standing(float seconds) {
   return acted(seconds, [](float, impl::HumanPose&) {});
 }
 
-BoneFrames bonesOf(Character& character) {
-  const impl::CharacterState& state = *impl::Access::state(character);
-  impl::HumanPose pose;
-  state.performer.poseAt(state.now, pose);
-  return boneFrames(state.performer.repertoire().physique().body, pose);
-}
-
 float apart(const BoneFrames& a, const BoneFrames& b, impl::Bone bone) {
   return glm::distance(a[bone].position, b[bone].position);
 }
-
-struct Studio {
-  Character character{repertoire()};
-  Capture capture;
-
-  explicit Studio(const BodyParts& parts = {}, const std::string& device = "kinect-v2",
-                  const LiveCaptureOptions& options = {})
-      : capture(Device::load(device), options) {
-    capture.attach(character, parts);
-  }
-
-  /// Passes each state when it is due, and returns the pose at each step.
-  Frames run(const std::vector<JointsState>& states, double seconds, int fps = 60) {
-    Frames frames;
-    std::size_t next = 0;
-    for (int step = 0; step <= seconds * fps; ++step) {
-      for (; next < states.size() && states[next].time <= (step + 1e-3) / fps; ++next)
-        capture.pass(states[next]);
-      frames.push_back(bonesOf(character));
-      character.advance(1.0 / fps);
-    }
-    return frames;
-  }
-};
 
 TEST(LiveCapture, FollowsAPerformerAfterATStance) {
   const impl::HumanMotion truth = routine();
@@ -239,13 +182,12 @@ TEST(LiveCapture, RealRecordingsAreCalm) {
         {"kinect-v2", "kinect_v2/labanotation/joints.csv"},
         {"azure-kinect", "azure_kinect/gymtrainer/bodyweight_squat_side_view.csv"},
         {"openni-15", "openni/poses2012/exp03-user06.arff"},
+        {"mediapipe", "mediapipe/from_video/intel_one_by_one_first36s.jsonl"},
         {"mediapipe", "mediapipe/from_video/pose2sim_single_cam02.jsonl"}}) {
     SCOPED_TRACE(file);
     const impl::Recording recording =
         impl::readRecording(corpus() / "trackers" / file, {impl::readDevice(device)});
-    const std::vector<JointsState> states = statesOf(recording);
-    const Frames frames = Studio({}, recording.device.name).run(states, states.back().time);
-    const Steps steps = largestSteps(frames, impl::standardBody());
+    const Steps steps = largestSteps(followedLive(recording), impl::standardBody());
     EXPECT_LT(steps.swingDegrees, 20);
     EXPECT_LT(steps.twistDegrees, 45);
     EXPECT_LT(steps.sinking, 0.005);

@@ -2,32 +2,23 @@
 
 #include <numeric>
 
+#include "capture/bone_lengths.hpp"
+
 namespace gestura::impl {
 namespace {
 
-struct Span {
-  Point from;
-  Point to;
-  float metres;  ///< Of an adult, between the points that trackers report.
-};
-
-constexpr std::array<Span, 4> kLimbs{{{kShoulderPoint, kElbowPoint, 0.27F},
-                                      {kElbowPoint, kWristPoint, 0.25F},
-                                      {kHipPoint, kKneePoint, 0.41F},
-                                      {kKneePoint, kAnklePoint, 0.39F}}};
-
-constexpr std::array<Span, 8> kLongestReaches{{{kPelvisPoint, kHipPoint, 0.2F},
-                                               {kNeckBasePoint, kShoulderPoint, 0.3F},
-                                               {kHeadPoint, kShoulderPoint, 0.45F},
-                                               {kNosePoint, kShoulderPoint, 0.5F},
-                                               {kWristPoint, kHandPoint, 0.2F},
-                                               {kWristPoint, kHandTipPoint, 0.3F},
-                                               {kWristPoint, kThumbPoint, 0.25F},
-                                               {kAnklePoint, kToesPoint, 0.3F}}};
+constexpr std::array<PointSpan, 8> kLongestReaches{{{kPelvisPoint, kHipPoint, 0.2F},
+                                                    {kNeckBasePoint, kShoulderPoint, 0.3F},
+                                                    {kHeadPoint, kShoulderPoint, 0.45F},
+                                                    {kNosePoint, kShoulderPoint, 0.5F},
+                                                    {kWristPoint, kHandPoint, 0.2F},
+                                                    {kWristPoint, kHandTipPoint, 0.3F},
+                                                    {kWristPoint, kThumbPoint, 0.25F},
+                                                    {kAnklePoint, kToesPoint, 0.3F}}};
 
 /// Each span of the left side, followed by that of the right.
-std::vector<Span> onBothSides(std::span<const Span> left) {
-  std::vector<Span> spans(2 * left.size());
+std::vector<PointSpan> onBothSides(std::span<const PointSpan> left) {
+  std::vector<PointSpan> spans(2 * left.size());
   for (std::size_t i = 0; i < spans.size(); ++i) {
     const auto sided = [&](Point point) { return point < kEarPoint ? point : onSide(kSides[i % 2], point); };
     spans[i] = {sided(left[i / 2].from), sided(left[i / 2].to), left[i / 2].metres};
@@ -74,14 +65,9 @@ BodyShape judgeBody(const Device& device, std::span<const JointCloud> figures) {
   const auto between = [&](Point from, Point to) {
     return offsets(figures, device.jointWith(from), device.jointWith(to));
   };
-  std::vector<Span> spans = onBothSides(kLimbs);
-  spans.insert(spans.end(), {{kShoulderPoint, onSide(kRight, kShoulderPoint), 0.34F},
-                             {kHipPoint, onSide(kRight, kHipPoint), 0.18F},
-                             {kHipPoint, kShoulderPoint, 0.48F},
-                             {onSide(kRight, kHipPoint), onSide(kRight, kShoulderPoint), 0.48F}});
   std::vector<float> sizes;
   float oddness = 0;
-  for (const Span& span : spans) {
+  for (const PointSpan& span : kRigidSpans) {
     const std::vector<Vec3> bones = between(span.from, span.to);
     if (bones.empty()) continue;
     const float length = std::max(middleBy(bones, lengthOf), 1e-9F);
@@ -98,7 +84,7 @@ BodyShape judgeBody(const Device& device, std::span<const JointCloud> figures) {
   };
   for (int joint = 0; joint < std::ssize(device.joints); ++joint)
     shape.oddness += stray(device.joints[joint].parent, joint, 0.75F);
-  for (const Span& span : onBothSides(kLongestReaches))
+  for (const PointSpan& span : onBothSides(kLongestReaches))
     shape.oddness += stray(device.jointWith(span.from), device.jointWith(span.to), span.metres);
   // Such a device invents the limbs that it does not see, but hips at the origin are no accident.
   if (centredHipsAre(device, figures, [](Vec3 hips) { return lengthOf(hips) < 0.1F; })) shape.oddness /= 3;
@@ -116,7 +102,7 @@ bool isInImageSpace(const Device& device, std::span<const JointCloud> figures) {
 float boneAlignment(const Device& device, std::span<const BodyFrame> frames) {
   // Some devices turn a joint with the bone that leaves it, and others with the bone that reaches it.
   std::array<std::vector<float>, 2> alignments;
-  for (const Span& span : onBothSides(kLimbs)) {
+  for (const PointSpan& span : kLimbSpans) {
     const std::array ends{device.jointWith(span.from), device.jointWith(span.to)};
     if (ends[0] < 0 || ends[1] < 0) continue;
     for (const BodyFrame& frame : frames) {

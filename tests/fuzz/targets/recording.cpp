@@ -21,7 +21,7 @@ void recording(std::string_view bytes) {
   const std::vector<impl::SolvedBody> bodies = solveRecording(recorded);
   captureJson(recorded, bodies, bodies[0]);
   const impl::Physique& target = *impl::standardPhysique();
-  for (const impl::HumanPose& pose : retargetCapture(bodies[0].motion, target).poses) {
+  for (const impl::HumanPose& pose : retargetCapture(bodies[0].motion, target)) {
     for (const impl::BoneFrame& bone : boneFrames(target.body, pose))
       require(std::isfinite(glm::length(bone.toWorld(impl::Vec3(1)))), "a solved pose is finite");
   }

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <glm/gtc/type_ptr.hpp>
+
+#include "api/access.hpp"
+#include "api/character_state.hpp"
+#include "capture/figures.hpp"
+#include "gestura/capture.hpp"
+
+namespace gestura::test {
+
+inline const Repertoire& repertoire() {
+  static const Repertoire kRepertoire(Rig::mannequin(), {Pack::builtin()});
+  return kRepertoire;
+}
+
+inline std::vector<JointsState> statesOf(const impl::Recording& recording) {
+  std::vector<JointsState> states;
+  for (const impl::BodyFrame& frame : recording.frames) {
+    JointsState& state = states.emplace_back(JointsState{frame.time - recording.frames[0].time, frame.id,
+                                                         static_cast<SkeletonTracking>(frame.state)});
+    std::copy_n(glm::value_ptr(frame.floorPlane), 4, state.floorPlane.begin());
+    for (const impl::JointSample& joint : frame.joints) {
+      const impl::Quat q = joint.orientation.value_or(impl::Quat(0, 0, 0, 0));
+      state.joints.push_back({{joint.position.x, joint.position.y, joint.position.z},
+                              {q.x, q.y, q.z, q.w},
+                              static_cast<JointTracking>(joint.state)});
+    }
+  }
+  return states;
+}
+
+inline impl::BoneFrames bonesOf(Character& character) {
+  const impl::CharacterState& state = *impl::Access::state(character);
+  impl::HumanPose pose;
+  state.performer.poseAt(state.now, pose);
+  return boneFrames(state.performer.repertoire().physique().body, pose);
+}
+
+struct Studio {
+  Character character;
+  Capture capture;
+
+  explicit Studio(const BodyParts& parts = {}, const std::string& device = "kinect-v2",
+                  const LiveCaptureOptions& options = {}, const Repertoire& of = repertoire())
+      : character(of), capture(Device::load(device), options) {
+    capture.attach(character, parts);
+  }
+
+  /// Passes each state when it is due, and returns the pose at each step.
+  Frames run(const std::vector<JointsState>& states, double seconds, int fps = 60) {
+    Frames frames;
+    std::size_t next = 0;
+    for (int step = 0; step <= seconds * fps; ++step) {
+      for (; next < states.size() && states[next].time <= (step + 1e-3) / fps; ++next)
+        capture.pass(states[next]);
+      frames.push_back(bonesOf(character));
+      character.advance(1.0 / fps);
+    }
+    return frames;
+  }
+};
+
+/// The poses of a character that follows `recording` live.
+inline Frames followedLive(const impl::Recording& recording, const Repertoire& of = repertoire()) {
+  const std::vector<JointsState> states = statesOf(recording);
+  return Studio({}, recording.device.name, {}, of).run(states, states.back().time);
+}
+
+}  // namespace gestura::test
