@@ -56,6 +56,21 @@ std::vector<Learned> learn(const SolvedRecording& recording, const std::filesyst
 void saveSync(const Repertoire& repertoire, const std::string& name,
               const std::map<std::string, double>& sync, const std::filesystem::path& pack);
 
+/// Takes out of `pack` what `saveSync` stored, so that the motion has its own times again. Throws Error.
+void restoreSync(const Repertoire& repertoire, const std::string& name, const std::filesystem::path& pack);
+
+/// The names of the repertoire's motions for which `pack` holds such times. Throws Error.
+std::vector<std::string> retimedMotions(const Repertoire& repertoire, const std::filesystem::path& pack);
+
+/// The lexemes of the gestures that were learned into `pack`, which need not exist. Throws Error.
+std::vector<std::string> learnedGestures(const std::filesystem::path& pack);
+
+/// Those of them that learning `lexeme` would replace or remove.
+std::vector<std::string> gesturesReplacedBy(const std::string& lexeme, const std::filesystem::path& pack);
+
+/// Deletes one of them, with its clip. LEXEME_2 and the rest of the pack stay. Throws Error.
+void deleteGesture(const std::string& lexeme, const std::filesystem::path& pack);
+
 /// Whether `file` has the extension of a clip, for the first `learn`. Any other may be a Recording.
 bool isClipFile(const std::filesystem::path& file);
 

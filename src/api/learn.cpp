@@ -123,6 +123,28 @@ std::vector<Learned> teach(impl::HumanMotion motion, const impl::Syllabus& sylla
   return results;
 }
 
+/// Null if none has a motion of that name.
+const impl::Pack* packWith(const Repertoire& repertoire, const std::string& motion) {
+  const impl::Packs& packs = impl::Access::repertoire(repertoire)->packs();
+  const auto owner =
+      std::ranges::find_if(packs, [&](const auto& one) { return one->findAsset(motion) != nullptr; });
+  return owner == packs.end() ? nullptr : owner->get();
+}
+
+/// Empty if there is no such file.
+std::string nameOfPack(const std::filesystem::path& file) {
+  return impl::FileSource().has(file) ? impl::readPack(file, {}).name : "";
+}
+
+/// Without times, as the pack `file` names that motion.
+impl::Retiming retimingFor(const Repertoire& repertoire, const std::string& motion,
+                           const std::filesystem::path& file) {
+  const impl::Pack* owner = packWith(repertoire, motion);
+  if (owner == nullptr) fail({}, fmt::format("no pack has a motion named \"{}\"", motion));
+  // A pack that is named after its folder must stay right when that is renamed.
+  return {owner->findAsset(motion)->name, owner->name == nameOfPack(file) ? "" : owner->name};
+}
+
 }  // namespace
 
 void impl::checkOptions(const LearnOptions& options) { syllabusOf(options); }
@@ -155,14 +177,9 @@ std::vector<Learned> learn(const SolvedRecording& recording, const std::filesyst
 void saveSync(const Repertoire& repertoire, const std::string& name,
               const std::map<std::string, double>& sync, const std::filesystem::path& pack) {
   const impl::FixedTimes marks = marksOf(sync);
-  const impl::Packs& packs = impl::Access::repertoire(repertoire)->packs();
-  const auto owner =
-      std::ranges::find_if(packs, [&](const auto& one) { return one->findAsset(name) != nullptr; });
-  if (owner == packs.end()) fail({}, fmt::format("no pack has a motion named \"{}\"", name));
-  const impl::AssetPtr asset = (*owner)->findAsset(name);
-  const impl::Seconds end = asset->gesture.get().sync[impl::kEnd];
-
-  impl::Retiming retiming{asset->name, (*owner)->name};
+  const std::filesystem::path file = impl::packFileToEdit(pack);
+  impl::Retiming retiming = retimingFor(repertoire, name, file);
+  const impl::Seconds end = packWith(repertoire, name)->findAsset(name)->gesture.get().sync[impl::kEnd];
   for (int point = impl::kReady; point <= impl::kRelax; ++point) {
     const std::optional<impl::Seconds> time = marks[point];
     if (!time) fail({}, fmt::format("{} is missing; give all five points", kSyncNames[point]));
@@ -170,10 +187,37 @@ void saveSync(const Repertoire& repertoire, const std::string& name,
       fail({}, fmt::format("{} is after the motion's end, at {:.3f} s", kSyncNames[point], end));
     retiming.sync[point] = *time;
   }
-  const std::filesystem::path file = impl::packFileToEdit(pack);
-  // A pack that is named after its folder must stay right when that is renamed.
-  if (impl::FileSource().has(file) && impl::readPack(file, {}).name == retiming.pack) retiming.pack.clear();
   storeRetiming(file, retiming);
+}
+
+void restoreSync(const Repertoire& repertoire, const std::string& name, const std::filesystem::path& pack) {
+  const std::filesystem::path file = impl::packFileToEdit(pack);
+  removeRetiming(file, retimingFor(repertoire, name, file));
+}
+
+std::vector<std::string> retimedMotions(const Repertoire& repertoire, const std::filesystem::path& pack) {
+  const std::filesystem::path file = impl::packFileToEdit(pack);
+  const std::vector<impl::Retiming> retimings = impl::storedRetimings(file);
+  const std::string ownName = retimings.empty() ? "" : nameOfPack(file);
+  std::vector<std::string> motions;
+  for (const impl::Retiming& retiming : retimings) {
+    const impl::Pack* owner = packWith(repertoire, retiming.name);
+    if (owner != nullptr && owner->name == (retiming.pack.empty() ? ownName : retiming.pack))
+      motions.push_back(owner->findAsset(retiming.name)->name);
+  }
+  return motions;
+}
+
+std::vector<std::string> learnedGestures(const std::filesystem::path& pack) {
+  return impl::learnedLexemes(impl::packFileToEdit(pack));
+}
+
+std::vector<std::string> gesturesReplacedBy(const std::string& lexeme, const std::filesystem::path& pack) {
+  return impl::learnedLexemes(impl::packFileToEdit(pack), std::string(impl::trimmed(lexeme)));
+}
+
+void deleteGesture(const std::string& lexeme, const std::filesystem::path& pack) {
+  impl::removeLearnedGesture(impl::packFileToEdit(pack), std::string(impl::trimmed(lexeme)));
 }
 
 bool isClipFile(const std::filesystem::path& file) { return impl::isModelFile(file); }

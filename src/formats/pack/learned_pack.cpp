@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <functional>
 #include <thread>
 
 #include "core/random.hpp"
@@ -17,22 +18,26 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kClipFolder = "learned/";
 constexpr std::string_view kClipExtension = ".vrma";
+constexpr char kMotionMark = '~';  ///< Before the number that sets a motion's name apart from another's.
 constexpr std::string_view kNameLetters = "abcdefghijklmnopqrstuvwxyz0123456789_-";
 
-/// A hint of the lexeme, and a digest that tells this clip from every other in the folder.
-std::string clipName(const fs::path& packFile, const LearnedEntry& entry) {
+/// How the name of a clip that is learned as `lexeme` begins.
+std::string clipPrefix(std::string_view lexeme) {
   constexpr std::size_t kLongestHint = 32;
-  const std::string lexeme = lowered(entry.lexeme);
   std::string hint;
-  for (const char c : lexeme) {
+  for (const char c : lowered(lexeme)) {
     const bool plain = c != '-' && kNameLetters.find(c) != std::string_view::npos;
     if (plain || (!hint.empty() && hint.back() != '_')) hint += plain ? c : '_';
   }
+  return fmt::format("{}{}-", kClipFolder, hint.empty() ? "clip" : hint.substr(0, kLongestHint));
+}
+
+/// A hint of the lexeme, and a digest that tells this clip from every other in the folder.
+std::string clipName(const fs::path& packFile, const LearnedEntry& entry) {
   std::uint64_t digest = 0;
-  for (const char c : toUtf8(packFile.filename()) + lexeme + entry.vrma)
+  for (const char c : toUtf8(packFile.filename()) + lowered(entry.lexeme) + entry.vrma)
     digest = scramble(digest + 1 + static_cast<unsigned char>(c));
-  return fmt::format("{}{}-{:010x}{}", kClipFolder, hint.empty() ? "clip" : hint.substr(0, kLongestHint),
-                     digest >> 24, kClipExtension);
+  return fmt::format("{}{:010x}{}", clipPrefix(entry.lexeme), digest >> 24, kClipExtension);
 }
 
 /// Only such a file is ever removed.
@@ -48,7 +53,9 @@ std::string descriptionFor(const std::string& source) { return fmt::format("Lear
 /// What a pack says of a gesture or posture that it already has.
 struct Listed {
   std::string name;       ///< Its lexeme, if it is a gesture.
+  std::string motion;     ///< As `retimed` names it.
   std::string learnedAs;  ///< Empty unless `learn` made it and may replace it.
+  std::string learnedFrom;
   std::string clip;
   bool mirror = false;
   bool describedByHand = false;
@@ -56,11 +63,15 @@ struct Listed {
 
   bool is(std::string_view wanted) const { return sameIgnoringCase(name, wanted); }
 
-  /// One that has been given a lexeme of its own has left its lesson.
+  /// One that has been given a lexeme of its own has left its lesson, even if that is LEXEME_2. Its motion
+  /// and its clip still bear the name that `learn` gave it.
   bool belongsTo(const std::string& lexeme) const {
+    if (learnedAs.empty()) return false;
+    if (is(lexeme)) return true;
     const std::string stem = lowered(lexeme) + "_";
     const bool numbered = lowered(name).starts_with(stem) && parseNumber(name.substr(stem.size()));
-    return !learnedAs.empty() && (is(lexeme) || (numbered && sameIgnoringCase(learnedAs, lexeme)));
+    const bool renamed = !is(motion.substr(0, motion.rfind(kMotionMark))) && !is(motion);
+    return numbered && sameIgnoringCase(learnedAs, lexeme) && !renamed && clip.starts_with(clipPrefix(name));
   }
 };
 
@@ -75,12 +86,14 @@ struct Contents {
 
 Listed listedOf(const JsonField& field, const std::string& nameKey, bool inPlace) {
   Listed listed{.name = std::string(trimmed(field.textOr(nameKey, ""))),
+                .motion = std::string(trimmed(field.textOr("name", ""))),
                 .clip = field.textOr("clip", ""),
                 .mirror = field.isSet("mirror"),
                 .inDefaultMap = sameIgnoringCase(field.textOr("map", kDefaultMap), kDefaultMap)};
   if (const auto learned = field.find("learned"); learned && inPlace && isLearnedClip(listed.clip)) {
     listed.learnedAs = learned->textOr("as", "");
-    listed.describedByHand = field.textOr("description", "") != descriptionFor(learned->textOr("from", ""));
+    listed.learnedFrom = learned->textOr("from", "");
+    listed.describedByHand = field.textOr("description", "") != descriptionFor(listed.learnedFrom);
   }
   return listed;
 }
@@ -121,6 +134,36 @@ void forgetRetimings(const Contents& contents, const std::function<bool(const Re
   }
 }
 
+using ListedFilter = std::function<bool(const Listed&)>;
+
+/// Whether `retiming` is for the motion of one of the pack's own entries that pass `filter`.
+bool isFor(const Retiming& retiming, const std::vector<Listed>& known, const ListedFilter& filter) {
+  return retiming.pack.empty() && std::ranges::any_of(known, [&](const Listed& old) {
+           return sameIgnoringCase(old.motion, retiming.name) && filter(old);
+         });
+}
+
+/// Of the entries that pass `isGone`, with their sheets, unless `mentions` still names them.
+void removeClips(const fs::path& packFile, const std::vector<Listed>& known, const ListedFilter& isGone,
+                 const std::string& mentions) {
+  for (const Listed& old : known) {
+    const fs::path clip = packFile.parent_path() / toPath(old.clip);
+    if (!isGone(old) || mentions.find(toUtf8(clip.filename())) != std::string::npos) continue;
+    std::error_code problem;
+    fs::remove(clip, problem);
+    fs::remove(sheetOf(clip), problem);
+  }
+}
+
+/// The lexeme in lower case, and a number if another gesture's motion has that name.
+std::string freeMotionName(const std::vector<Listed>& known, const std::string& lexeme) {
+  std::string name = lowered(lexeme);
+  const auto hasIt = [&](const Listed& old) { return sameIgnoringCase(old.motion, name); };
+  for (int number = 2; std::ranges::any_of(known, hasIt); ++number)
+    name = fmt::format("{}{}{}", lowered(lexeme), kMotionMark, number);
+  return name;
+}
+
 /// Lets programs that learn into one pack take turns. Making a folder is the one step that is atomic on every
 /// system. A turn takes milliseconds, so an old folder was left by a program that was killed.
 class Turn {
@@ -154,10 +197,6 @@ double milliseconds(Seconds time) { return std::round(time * 1000) / 1000 + 0.0;
 /// The members that follow from the lesson, for a new entry or for `old`.
 Json membersOf(const Lesson& lesson, const LearnedEntry& entry, const std::string& clip, const Listed* old) {
   Json members;
-  if (old == nullptr) {
-    if (!lesson.posture) members["lexeme"] = entry.lexeme;
-    members["name"] = lesson.posture ? entry.lexeme : lowered(entry.lexeme);
-  }
   if (!lesson.posture) {
     const bool first = &entry == &lesson.entries.front();
     if (old == nullptr || !old->describedByHand) members["description"] = descriptionFor(lesson.source);
@@ -188,6 +227,24 @@ void checkNamesakes(const std::vector<Listed>& known, const Lesson& lesson, cons
        fmt::format(
            "it also has a gesture \"{}\" that was not learned; that one stays, and either may be played",
            lesson.lexeme));
+}
+
+/// Learning the same motion again in fewer pieces loses nothing, and needs no warning.
+void warnOfRemovals(const std::vector<Listed>& known, const Lesson& lesson, const Location& where,
+                    const WarningHandler& warnings) {
+  for (const Listed& old : known) {
+    const auto renews = [&](const LearnedEntry& entry) { return old.is(entry.lexeme); };
+    if (!old.belongsTo(lesson.lexeme) || old.learnedFrom == lesson.source ||
+        std::ranges::any_of(lesson.entries, renews))
+      continue;
+    warn(warnings, where,
+         fmt::format("{} is removed: it was learned from {} as a part of {}", old.name, old.learnedFrom,
+                     old.learnedAs));
+  }
+}
+
+bool isSameMotion(const Retiming& a, const Retiming& b) {
+  return sameIgnoringCase(a.name, b.name) && a.pack == b.pack;
 }
 
 }  // namespace
@@ -236,9 +293,10 @@ std::vector<StoredEntry> storeLesson(const fs::path& packFile, const Lesson& les
   const Contents contents = readContents(packFile);
   const std::vector<Listed>& known = lesson.posture ? contents.postures : contents.gestures;
   const std::string list = lesson.posture ? "postures" : "gestures";
+  const auto isReplaced = [&](const Listed& old) { return old.belongsTo(lesson.lexeme); };
   checkNamesakes(known, lesson, {toUtf8(packFile)}, warnings);
-  const auto kept =
-      std::ranges::count_if(known, [&](const Listed& old) { return !old.belongsTo(lesson.lexeme); });
+  warnOfRemovals(known, lesson, {toUtf8(packFile)}, warnings);
+  const auto kept = std::ranges::count_if(known, std::not_fn(isReplaced));
   kPackItemLimit.check(kept + std::ssize(lesson.entries), {toUtf8(packFile)}, "the lesson");
   kListLimit.check(lesson.words.size(), {}, "the number of words");
   for (const std::string& word : lesson.words) kNameLimit.check(word.size(), {}, "a word");
@@ -246,6 +304,7 @@ std::vector<StoredEntry> storeLesson(const fs::path& packFile, const Lesson& les
   JsonListEditor editor(contents.text);
   std::vector<StoredEntry> stored;
   std::vector<bool> renewed(known.size());
+  std::vector<std::string> motions;  // Of the new entries.
   for (const LearnedEntry& entry : lesson.entries) {
     const std::string name = clipName(packFile, entry);
     const fs::path clip = packFile.parent_path() / name;
@@ -253,37 +312,32 @@ std::vector<StoredEntry> storeLesson(const fs::path& packFile, const Lesson& les
     writeFile(files.clip, entry.vrma);
     writeFile(files.sheet, entry.sheet);
     for (std::size_t i = 0; i < known.size(); ++i) {
-      if (!known[i].belongsTo(lesson.lexeme) || !known[i].is(entry.lexeme)) continue;
+      if (!isReplaced(known[i]) || !known[i].is(entry.lexeme)) continue;
       editor.update(list, i, membersOf(lesson, entry, name, &known[i]));
       renewed[i] = true;
       files.replaced = true;
     }
     if (files.replaced) continue;
-    Json members = membersOf(lesson, entry, name, nullptr);
+    Json members;
+    if (!lesson.posture) members["lexeme"] = entry.lexeme;
+    members["name"] =
+        motions.emplace_back(lesson.posture ? entry.lexeme : freeMotionName(known, entry.lexeme));
+    members.update(membersOf(lesson, entry, name, nullptr));
     // The pack's own corrections are for another skeleton.
     if (contents.hasMapping) members["mapping"] = "";
     editor.append(list, members);
   }
   for (std::size_t i = known.size(); i-- > 0;) {
-    if (known[i].belongsTo(lesson.lexeme) && !renewed[i]) editor.remove(list, i);
+    if (isReplaced(known[i]) && !renewed[i]) editor.remove(list, i);
   }
-  const auto isRelearned = [&](const Retiming& retiming) {
-    return retiming.pack.empty() && std::ranges::any_of(lesson.entries, [&](const LearnedEntry& entry) {
-             return sameIgnoringCase(entry.lexeme, retiming.name);
-           });
+  const auto isStale = [&](const Retiming& retiming) {
+    const auto isItsName = [&](const std::string& motion) { return sameIgnoringCase(motion, retiming.name); };
+    return isFor(retiming, known, isReplaced) ||
+           (retiming.pack.empty() && std::ranges::any_of(motions, isItsName));
   };
-  forgetRetimings(contents, isRelearned, editor);
+  forgetRetimings(contents, isStale, editor);
   writeFile(packFile, editor.text());
-
-  const std::string mentions = editor.text() + contents.otherFiles;
-  for (const Listed& old : known) {
-    const fs::path clip = packFile.parent_path() / toPath(old.clip);
-    if (!old.belongsTo(lesson.lexeme) || mentions.find(toUtf8(clip.filename())) != std::string::npos)
-      continue;
-    std::error_code problem;
-    fs::remove(clip, problem);
-    fs::remove(sheetOf(clip), problem);
-  }
+  removeClips(packFile, known, isReplaced, editor.text() + contents.otherFiles);
   return stored;
 }
 
@@ -296,11 +350,44 @@ void storeRetiming(const fs::path& packFile, const Retiming& retiming) {
   for (int point = kReady; point <= kRelax; ++point)
     members["sync"][std::string(kSyncNames[point])] = milliseconds(retiming.sync[point]);
   editor.append("retimed", members);
-  const auto isReplaced = [&](const Retiming& old) {
-    return sameIgnoringCase(old.name, retiming.name) && old.pack == retiming.pack;
-  };
-  forgetRetimings(contents, isReplaced, editor);
+  forgetRetimings(contents, std::bind_front(isSameMotion, retiming), editor);
   writeFile(packFile, editor.text());
 }
+
+void removeRetiming(const fs::path& packFile, const Retiming& retiming) {
+  const Turn turn(packFile);
+  const Contents contents = readContents(packFile);
+  JsonListEditor editor(contents.text);
+  forgetRetimings(contents, std::bind_front(isSameMotion, retiming), editor);
+  if (editor.text() == contents.text)
+    fail({toUtf8(packFile)}, fmt::format("it holds no sync points for \"{}\"", retiming.name));
+  writeFile(packFile, editor.text());
+}
+
+void removeLearnedGesture(const fs::path& packFile, const std::string& lexeme) {
+  const Turn turn(packFile);
+  const Contents contents = readContents(packFile);
+  const std::vector<Listed>& known = contents.gestures;
+  const auto isGone = [&](const Listed& old) { return old.is(lexeme) && !old.learnedAs.empty(); };
+  if (std::ranges::none_of(known, isGone))
+    fail({toUtf8(packFile)}, fmt::format("it has no learned gesture \"{}\"", lexeme));
+  JsonListEditor editor(contents.text);
+  for (std::size_t i = known.size(); i-- > 0;) {
+    if (isGone(known[i])) editor.remove("gestures", i);
+  }
+  forgetRetimings(contents, [&](const Retiming& retiming) { return isFor(retiming, known, isGone); }, editor);
+  writeFile(packFile, editor.text());
+  removeClips(packFile, known, isGone, editor.text() + contents.otherFiles);
+}
+
+std::vector<std::string> learnedLexemes(const fs::path& packFile, const std::optional<std::string>& lesson) {
+  std::vector<std::string> lexemes;
+  for (const Listed& old : readContents(packFile).gestures) {
+    if (lesson ? old.belongsTo(*lesson) : !old.learnedAs.empty()) lexemes.push_back(old.name);
+  }
+  return lexemes;
+}
+
+std::vector<Retiming> storedRetimings(const fs::path& packFile) { return readContents(packFile).retimings; }
 
 }  // namespace gestura::impl

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -52,5 +53,18 @@ std::vector<StoredEntry> storeLesson(const std::filesystem::path& packFile, cons
 
 /// Puts `retiming` in place of any that the pack has for that motion.
 void storeRetiming(const std::filesystem::path& packFile, const Retiming& retiming);
+
+/// Takes out what storeRetiming stored for that motion. Throws Error if there is nothing.
+void removeRetiming(const std::filesystem::path& packFile, const Retiming& retiming);
+
+/// With its clip, sheet and retiming. Throws Error unless `learn` made a gesture of that lexeme.
+void removeLearnedGesture(const std::filesystem::path& packFile, const std::string& lexeme);
+
+/// Of all the learned gestures, or of those that a `lesson` of that lexeme would replace or remove.
+std::vector<std::string> learnedLexemes(const std::filesystem::path& packFile,
+                                        const std::optional<std::string>& lesson = {});
+
+/// Without their times.
+std::vector<Retiming> storedRetimings(const std::filesystem::path& packFile);
 
 }  // namespace gestura::impl

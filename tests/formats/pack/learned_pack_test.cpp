@@ -12,6 +12,7 @@ namespace fs = std::filesystem;
 using test::errorOf;
 using testing::AllOf;
 using testing::ElementsAre;
+using testing::Field;
 using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::SizeIs;
@@ -102,7 +103,45 @@ TEST_F(LearnedPack, LearningAgainReplacesTheMotionAndKeepsEdits) {
   store({"hi", "b.bvh"}, {"four"});
   EXPECT_EQ(scratch.read("pack/pack.json"), text);
   EXPECT_THAT(files(), SizeIs(4));
+  EXPECT_THAT(warnings.messages, ElementsAre(HasSubstr("HI_2 is removed: it was learned from a.bvh")));
+}
+
+TEST_F(LearnedPack, AGestureThatIsMerelyCalledLikeAPartStays) {
+  store({"HI", "a.bvh"}, {"first"});
+  edit("\"lexeme\": \"HI\"", "\"lexeme\": \"HI_2\"");
+  store({"HI_3", "b.bvh"}, {"own"});
+  store({"HI", "c.bvh"}, {"one", "two", "three"});
+  edit("\"HI_5\"", "\"HI_2024\"");
+  EXPECT_THAT(learnedLexemes(file, "hi"), ElementsAre("HI", "HI_4"));
+
+  store({"HI", "c.bvh"}, {"again"});
+  std::vector<std::string> kept;
+  for (const Json& gesture : gestures()) {
+    kept.push_back(gesture["lexeme"].get<std::string>() + " " + gesture["name"].get<std::string>() + " " +
+                   scratch.read("pack/" + gesture["clip"].get<std::string>()));
+  }
+  EXPECT_THAT(kept, ElementsAre("HI_2 hi first", "HI_3 hi_3 own", "HI hi~2 again", "HI_2024 hi_5 three"));
   EXPECT_THAT(warnings.messages, IsEmpty());
+}
+
+TEST_F(LearnedPack, RemovingAGestureTakesOnlyWhatIsItsOwn) {
+  store({"HI"}, {"one", "two"});
+  edit("\"gestures\": [", R"("gestures": [{"lexeme": "BOW", "clip": "bow.bvh"}, // mine)");
+  for (const Retiming& retiming : {Retiming{"hi"}, Retiming{"hi", "builtin"}, Retiming{"hi_2"}})
+    storeRetiming(file, retiming);
+
+  removeLearnedGesture(file, "hi");
+  EXPECT_THAT(lexemes(), ElementsAre("BOW", "HI_2"));
+  EXPECT_THAT(learnedLexemes(file), ElementsAre("HI_2"));
+  EXPECT_THAT(files(), SizeIs(2));
+  EXPECT_THAT(storedRetimings(file), ElementsAre(Field(&Retiming::pack, "builtin"), Field(&Retiming::name, "hi_2")));
+  EXPECT_THAT(scratch.read("pack/pack.json"), HasSubstr("// mine"));
+  for (const char* lexeme : {"HI", "BOW"})
+    EXPECT_THAT(errorOf([&] { removeLearnedGesture(file, lexeme); }), HasSubstr("no learned gesture"));
+
+  EXPECT_THAT(errorOf([&] { removeRetiming(file, {"hi"}); }), HasSubstr("holds no sync points"));
+  removeRetiming(file, {"HI", "builtin"});
+  EXPECT_THAT(storedRetimings(file), ElementsAre(Field(&Retiming::name, "hi_2")));
 }
 
 TEST_F(LearnedPack, WhatWasNotLearnedIsNeverTouched) {
