@@ -28,7 +28,7 @@ class BehaviorReader {
     if (gesture != nullptr && (greta != nullptr || context_.dialect == Dialect::Greta))
       readGretaLexeme(*gesture);
     if (gesture != nullptr && gesture->name.empty() && gesture->lexeme.empty() && gesture->type.empty())
-      complain("the gesture has no lexeme, type or name, so any gesture may play");
+      complain("lexeme", "the gesture has no lexeme, type or name, so any gesture may play");
     if (name_ != "speech") complainOfChildren();
     return behavior;
   }
@@ -65,8 +65,8 @@ class BehaviorReader {
                 "there is no such behaviour" + suggestion(element_.name, known, 1));
   }
 
-  void complain(const std::string& message) const {
-    context_.complain(Trouble::ParsingFailure, element_.where, message);
+  void complain(std::string_view attribute, const std::string& message) const {
+    context_.complain(Trouble::ParsingFailure, attributes_.where(attribute), message);
   }
 
   std::nullopt_t skip(Trouble trouble, std::string_view why) const {
@@ -92,7 +92,8 @@ class BehaviorReader {
       if (!child.is(name)) continue;
       Attributes attributes(child);
       visit(attributes);
-      for (const std::string& message : attributes.unread()) complain(message);
+      for (const auto& [where, message] : attributes.unread())
+        context_.complain(Trouble::ParsingFailure, where, message);
     }
   }
 
@@ -126,11 +127,12 @@ class BehaviorReader {
     if (const std::string mode = attributes_.text("mode hand"); !mode.empty()) {
       gesture.hand = handsNamed(mode);
       if (!gesture.hand)
-        complain(fmt::format("ignored the hand \"{}\": use LEFT_HAND, RIGHT_HAND or BOTH_HANDS", mode));
+        complain("mode hand",
+                 fmt::format("ignored the hand \"{}\": use LEFT_HAND, RIGHT_HAND or BOTH_HANDS", mode));
     }
     if (const std::vector<std::string> joints = attributes_.list("noise_joints joint-range"); !joints.empty())
-      gesture.noise.joints =
-          noiseJointsNamed(joints, {}, [&](const std::string& message) { complain(message); });
+      gesture.noise.joints = noiseJointsNamed(
+          joints, {}, [&](const std::string& message) { complain("noise_joints joint-range", message); });
     gesture.noise.scale = attributes_.number("noise_scale scale", 0, 1);
     gesture.noise.frequency = attributes_.number("noise_frequency frequency", -1, 1);
     return gesture;
@@ -188,7 +190,8 @@ class BehaviorReader {
         return std::ranges::count(split(names), lowered(word)) > 0;
       });
       if (level == kNames.end()) {
-        complain(fmt::format("ignored the influence \"{}\": use EYES, HEAD, SHOULDER, WAIST or WHOLE", word));
+        complain("influence joint-range",
+                 fmt::format("ignored the influence \"{}\": use EYES, HEAD, SHOULDER, WAIST or WHOLE", word));
       } else {
         lowest = std::max(lowest, std::optional(static_cast<Influence>(level - kNames.begin())));
       }
@@ -213,7 +216,8 @@ class BehaviorReader {
     const Vec2 way(has("left") - has("right"), has("up") - has("down"));
     if (way != Vec2(0)) return glm::normalize(way) * angle;
     if (!direction.empty())
-      complain(fmt::format("the direction \"{}\" is unknown, so it is RIGHT", direction));
+      complain("offsetDirection direction",
+               fmt::format("the direction \"{}\" is unknown, so it is RIGHT", direction));
     return {-angle, 0};
   }
 
@@ -266,7 +270,12 @@ std::optional<Behavior> readBehavior(const Markup& element, Attributes& attribut
 }
 
 StyleChange readStyle(Attributes& attributes) {
-  return parseStyle(attributes.longText("effort"), attributes.longText("shape"), attributes.where());
+  const std::string_view effort = attributes.longText("effort");
+  const std::string_view shape = attributes.longText("shape");
+  // Effort is read alone first, so that any fault after that is Shape's.
+  if (!effort.empty() && !shape.empty()) parseStyle(effort, "", attributes.where("effort"));
+  return effort.empty() && shape.empty() ? StyleChange{}
+                                         : parseStyle(effort, shape, attributes.where("shape effort"));
 }
 
 const Markup* bestDescription(const Markup& element, std::string_view format) {

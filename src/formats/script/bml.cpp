@@ -106,10 +106,10 @@ class BlockReader {
     block_.interrupt = attributes.list("interrupt");
     block_.onStart = attributes.list("onStart");
     block_.preplan = attributes.flag("preplan");
-    readComposition(attributes.text("composition"), bml.where);
+    readComposition(attributes.text("composition"), attributes.where("composition"));
     attributes.text("reaction_type reaction_duration social_attitude");
-    for (const std::string& message : attributes.unread())
-      complain(Trouble::CustomAttributeNotSupported, "", bml.where, message);
+    for (const auto& [where, message] : attributes.unread())
+      complain(Trouble::CustomAttributeNotSupported, "", where, message);
   }
 
   void readComposition(const std::string& text, const Location& where) {
@@ -146,22 +146,24 @@ class BlockReader {
       return;
     }
     if (!id.empty() && !ids_.emplace(id, block_.behaviors.size()).second)
-      fail(element.where, fmt::format("the id \"{}\" is used twice", id));
+      fail(attributes.where("id"), fmt::format("the id \"{}\" is used twice", id));
     if (const auto* speech = std::get_if<SpeechBehavior>(&behavior->action))
       addSpeech(*speech, element.where);
-    std::tie(behavior->id, behavior->line, behavior->required) = std::tie(id, element.where.line, required);
+    // What is said of it later is mostly that the thing which it names is unknown.
+    const int line = attributes.where("name lexeme target").line;
+    std::tie(behavior->id, behavior->line, behavior->required) = std::tie(id, line, required);
 
     for (const SyncPoint point : kSyncPoints) {
       const std::string time = attributes.text(kTimeAttributes[point]);
       if (time.empty()) continue;
-      pending_.push_back({block_.behaviors.size(),
-                          {{.point = point}, parseTimeRef(time, element.where), behavior->line},
-                          element.where});
+      const Location where = attributes.where(kTimeAttributes[point]);
+      pending_.push_back(
+          {block_.behaviors.size(), {{.point = point}, parseTimeRef(time, where), where.line}, where});
     }
     attributes.text("group");
     attributes.number("priority", -1e9, 1e9);
-    for (const std::string& message : attributes.unread())
-      complain(Trouble::CustomAttributeNotSupported, id, element.where, message);
+    for (const auto& [where, message] : attributes.unread())
+      complain(Trouble::CustomAttributeNotSupported, id, where, message);
     block_.behaviors.push_back(std::move(*behavior));
   }
 
@@ -173,9 +175,10 @@ class BlockReader {
   }
 
   static TimeRef refIn(const Markup& element) {
-    const std::string ref = Attributes(element).text("ref");
+    Attributes attributes(element);
+    const std::string ref = attributes.text("ref");
     if (ref.empty()) fail(element.where, "the attribute ref is missing");
-    return parseTimeRef(ref, element.where);
+    return parseTimeRef(ref, attributes.where("ref"));
   }
 
   void readConstraint(const Markup& constraint, bool required) {

@@ -49,6 +49,19 @@ Attributes::Attributes(const Markup& element) : element_(element) {
   kAttributeLimit.check(element.attributes.size(), where());
 }
 
+Location Attributes::whereIs(const Markup::Attribute& attribute) const {
+  return {where().file, attribute.line > 0 ? attribute.line : where().line};
+}
+
+Location Attributes::where(std::string_view names) const {
+  for (const std::string_view name : split(names)) {
+    for (const Markup::Attribute& attribute : element_.attributes) {
+      if (samePlainName(attribute.name, name) && !trimmed(attribute.value).empty()) return whereIs(attribute);
+    }
+  }
+  return where();
+}
+
 std::string_view Attributes::longText(std::string_view names) {
   std::string_view value;
   asked_.push_back(names);
@@ -66,13 +79,13 @@ std::string_view Attributes::longText(std::string_view names) {
 
 std::string Attributes::text(std::string_view names) {
   const std::string_view value = longText(names);
-  if (!kNameLimit.allows(value.size())) kNameLimit.refuse(where(), split(names).front());
+  if (!kNameLimit.allows(value.size())) kNameLimit.refuse(where(names), split(names).front());
   return std::string(value);
 }
 
 std::vector<std::string> Attributes::list(std::string_view names) {
   const std::vector<std::string_view> items = split(longText(names), " ,\t\r\n");
-  if (!kListLimit.allows(items.size())) kListLimit.refuse(where(), split(names).front());
+  if (!kListLimit.allows(items.size())) kListLimit.refuse(where(names), split(names).front());
   for (const std::string_view item : items) kNameLimit.check(item.size(), where());
   return {items.begin(), items.end()};
 }
@@ -80,7 +93,7 @@ std::vector<std::string> Attributes::list(std::string_view names) {
 std::optional<double> Attributes::seconds(std::string_view names) {
   const std::string value = text(names);
   if (!kTimeLimit.allows(parseNumber(value).value_or(0)))
-    kTimeLimit.refuse(where(), fmt::format("{}=\"{}\"", split(names).front(), value));
+    kTimeLimit.refuse(where(names), fmt::format("{}=\"{}\"", split(names).front(), value));
   return value.empty() ? std::nullopt : number(names, 0, kLatestTime);
 }
 
@@ -89,7 +102,7 @@ std::optional<double> Attributes::number(std::string_view names, double low, dou
   if (value.empty()) return std::nullopt;
   const std::optional<double> number = parseNumber(value);
   if (!number || *number < low || *number > high) {
-    fail(where(),
+    fail(where(names),
          fmt::format("{}=\"{}\" must be a number from {} to {}", split(names).front(), value, low, high));
   }
   return number;
@@ -99,12 +112,12 @@ bool Attributes::flag(std::string_view names) {
   const std::string value = text(names);
   const std::optional<bool> on = parseSwitch(value);
   if (!on && !value.empty())
-    fail(where(), fmt::format("{}=\"{}\" must be true or false", split(names).front(), value));
+    fail(where(names), fmt::format("{}=\"{}\" must be true or false", split(names).front(), value));
   return on.value_or(false);
 }
 
-std::vector<std::string> Attributes::unread() const {
-  std::vector<std::string> messages;
+std::vector<std::pair<Location, std::string>> Attributes::unread() const {
+  std::vector<std::pair<Location, std::string>> messages;
   for (std::size_t i = 0; i < element_.attributes.size(); ++i) {
     if (read_[i]) continue;
     const std::string& name = element_.attributes[i].name;
@@ -116,7 +129,8 @@ std::vector<std::string> Attributes::unread() const {
     for (const std::string_view names : asked_) {
       for (const std::string_view asked : split(names)) known.emplace_back(asked);
     }
-    messages.push_back(
+    messages.emplace_back(
+        whereIs(element_.attributes[i]),
         fmt::format("ignored the attribute {} of <{}>{}", name, element_.name, suggestion(name, known, 1)));
   }
   return messages;

@@ -27,6 +27,7 @@ struct Markup {
     std::string name;
     std::string value;
     Type type = Type::Text;
+    int line = 0;  ///< 0: its element's.
   };
 
   std::string name;  ///< Empty for text.
@@ -56,6 +57,9 @@ class Attributes {
 
   const Location& where() const { return element_.where; }
 
+  /// Of the attribute that `text` would give; else of the element.
+  Location where(std::string_view names) const;
+
   /// The first of the space-separated `names` that is present, trimmed; else empty.
   std::string text(std::string_view names);
   std::string_view longText(std::string_view names);
@@ -64,10 +68,12 @@ class Attributes {
   std::optional<double> number(std::string_view names, double low, double high);
   bool flag(std::string_view names);
 
-  /// A message for each. Attributes of foreign namespaces are left to their owners.
-  std::vector<std::string> unread() const;
+  /// A place and a message for each. Attributes of foreign namespaces are left to their owners.
+  std::vector<std::pair<Location, std::string>> unread() const;
 
  private:
+  Location whereIs(const Markup::Attribute& attribute) const;
+
   const Markup& element_;
   std::vector<std::string_view> asked_;
   std::bitset<kAttributeLimit.most> read_;

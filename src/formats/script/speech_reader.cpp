@@ -57,16 +57,16 @@ SpeechBehavior readSpeech(const Markup& element, Attributes& attributes, const R
   const Seconds duration = attributes.seconds("duration").value_or(0);
   const std::string recording = attributes.text("audio");
   if (times.empty() && recording.empty()) return speech;
-  std::optional<Utterance> utterance = timedWords(speech.text, times, element.where);
+  std::optional<Utterance> utterance = timedWords(speech.text, times, attributes.where("wordTimes"));
   if (!utterance) {
     context.complain(
-        Trouble::CustomAttributeNotSupported, element.where,
+        Trouble::CustomAttributeNotSupported, attributes.where("wordTimes audio"),
         "ignored the word times and the recording: wordTimes must give each word of the text its "
         "start and its end, in order");
     return speech;
   }
   if (!recording.empty() && !context.audio) {
-    context.complain(Trouble::CustomAttributeNotSupported, element.where,
+    context.complain(Trouble::CustomAttributeNotSupported, attributes.where("audio"),
                      "ignored the recording: only a script that is read from a file can name one");
   } else if (!recording.empty()) {
     utterance->audio = context.audio(recording);

@@ -8,6 +8,7 @@
 #include <new>
 
 #include "core/text.hpp"
+#include "formats/script/xml_fault.hpp"
 #include "formats/user_text.hpp"
 
 namespace gestura::impl {
@@ -15,39 +16,38 @@ namespace {
 
 class XmlReader {
  public:
-  /// The parser's offsets count bytes of UTF-8.
-  XmlReader(std::string_view text, const std::string& file, bool isLatin1) : file_(file) {
-    std::size_t offset = 0;
-    for (const char c : text) {
-      if (c == '\n') lineEnds_.push_back(offset);
-      offset += isLatin1 && static_cast<signed char>(c) < 0 ? 2 : 1;
-    }
+  XmlReader(std::string_view text, const std::string& file) : file_(file) {
+    for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
+      lineEnds_.push_back(at);
   }
 
-  Location locate(std::ptrdiff_t offset) const {
+  int lineOf(std::ptrdiff_t offset) const {
     const auto before = std::ranges::lower_bound(lineEnds_, static_cast<std::size_t>(offset));
-    return {file_, 1 + static_cast<int>(before - lineEnds_.begin())};
+    return 1 + static_cast<int>(before - lineEnds_.begin());
   }
 
   Markup read(pugi::xml_node node, int depth) const {
-    Markup markup{.name = node.name(), .text = node.value(), .where = locate(node.offset_debug())};
+    Markup markup{.name = node.name(), .text = node.value(), .where = {file_, lineOf(node.offset_debug())}};
     kElementDepthLimit.check(depth, markup.where, "the elements are nested too deeply, which");
-    const auto requireUtf8 = [&](std::string_view text) {
+    const auto requireUtf8 = [&](std::string_view text, int line) {
       const std::size_t fault = firstFaultIn(text);
-      if (fault != std::string_view::npos)
-        fail({file_, markup.where.line + lineAt(text, fault) - 1}, kNotUtf8);
+      if (fault != std::string_view::npos) fail({file_, line + lineAt(text, fault) - 1}, kNotUtf8);
     };
-    requireUtf8(markup.text);
-    std::vector<std::string_view> names;
+    requireUtf8(markup.text, markup.where.line);
+    std::vector<std::pair<std::string_view, int>> names;
     for (const pugi::xml_attribute attribute : node.attributes()) {
-      markup.attributes.push_back({attribute.name(), attribute.value()});
-      names.emplace_back(attribute.name());
+      // Names stay where they were in the parser's copy of the text.
+      const int line = lineOf(node.offset_debug() + (attribute.name() - node.name()));
+      markup.attributes.push_back({.name = attribute.name(), .value = attribute.value(), .line = line});
+      names.emplace_back(attribute.name(), line);
       kAttributeLimit.check(names.size(), markup.where);
-      requireUtf8(markup.attributes.back().value);
+      requireUtf8(markup.attributes.back().value, line);
     }
     std::ranges::sort(names);
-    if (const auto twice = std::ranges::adjacent_find(names); twice != names.end())
-      fail(markup.where, fmt::format("malformed XML: <{}> has two {} attributes", node.name(), *twice));
+    const auto twice = std::ranges::adjacent_find(names, {}, [](const auto& name) { return name.first; });
+    if (twice != names.end())
+      fail({file_, twice[1].second},
+           fmt::format("malformed XML: <{}> has two {} attributes", node.name(), twice->first));
     for (const pugi::xml_node child : node.children()) markup.children.push_back(read(child, depth + 1));
     return markup;
   }
@@ -56,6 +56,13 @@ class XmlReader {
   const std::string& file_;
   std::vector<std::size_t> lineEnds_;
 };
+
+/// The parser's offsets count bytes of UTF-8, in which each letter of Latin-1 beyond ASCII takes two.
+std::string withWidthsOfUtf8(std::string_view latin1) {
+  std::string text;
+  for (const char c : latin1) text += static_cast<signed char>(c) < 0 ? std::string("__") : std::string(1, c);
+  return text;
+}
 
 std::size_t startTagsIn(std::string_view text) {
   std::size_t count = 0;
@@ -91,10 +98,15 @@ Markup parseXml(std::string_view text, const std::string& file) {
       // Text that has been converted often keeps its old declaration.
       firstFaultIn(text) == std::string_view::npos ? pugi::encoding_utf8 : pugi::encoding_auto);
   if (result.status == pugi::status_out_of_memory) throw std::bad_alloc();
-  const XmlReader reader(text, file, result.encoding == pugi::encoding_latin1);
-  if (!result)
-    fail(reader.locate(result.offset),
-         fmt::format("malformed XML: {}; is a tag or a quote left open?", lowered(result.description())));
+  const bool isLatin1 = result.encoding == pugi::encoding_latin1;
+  const std::string widened = isLatin1 ? withWidthsOfUtf8(text) : "";
+  if (isLatin1) text = widened;
+  const XmlReader reader(text, file);
+  if (!result) {
+    const XmlFault fault = explainFault(text, document, result);
+    fail({file, reader.lineOf(static_cast<std::ptrdiff_t>(fault.offset))},
+         "malformed XML: " + legible(fault.cause));
+  }
   return reader.read(document, 0);
 }
 

@@ -140,6 +140,49 @@ TEST_F(Bml, ErrorsNameFileLineAndCause) {
   EXPECT_THAT(errorIn("\xFF\xFE<"), HasSubstr("UTF-16"));
 }
 
+TEST_F(Bml, WhatIsLeftOpenIsReportedWhereItBegins) {
+  const std::pair<const char*, const char*> cases[] = {
+      {"<gesture lexeme='A'>", "<gesture> is not closed"},
+      {"<gesture lexeme='A'>\n<gesture lexeme='B'>", "<gesture> is not closed"},
+      {"<speech>\n<text>Hi</text>", "<speech> is not closed"},
+      {"<speech><text>Hi\nthere\n</speech>", "<text> is not closed"},
+      {"<gesture\n lexeme='A'", "<gesture is not closed"},
+      {"<gesture lexeme=\"A/>", "has no closing quote"},
+      {"<gesture lexeme='A/>", "has no closing quote"},
+      {"<gesture lexeme='A\n stroke='1'/>", "has no closing quote"},
+      {"<gesture lexeme\n\n/>", "name=\"value\""},
+      {"<speech>Hi</speech", "</speech is not closed"},
+      {"<speech>Hi</spech>", "</spech> closes no element; the open one is <speech>"},
+      {"<speech>I <3 you</speech>", "&lt;"},
+      {"<!-- a --> <!-- b", "\"<!--\" is not closed"},
+      {"<speech><![CDATA[Hi</speech>", "\"<![CDATA[\" is not closed"}};
+  const std::string latin1 = "<?xml version='1.0' encoding='ISO-8859-1'?><bml id='" + std::string(60, '\xE9') + "'>";
+  for (const std::string& start : {std::string("<bml id='é'>"), latin1}) {
+    for (const auto& [text, cause] : cases) {
+      for (const char* rest : {"\n</bml>", "\n<head lexeme='NOD'/>\n\n</bml>\n"}) {
+        EXPECT_THAT(errorIn(start + "\r\n<wait/>\n" + text + rest), AllOf(StartsWith("a.bml:3: "), HasSubstr(cause)))
+            << text << rest;
+      }
+    }
+  }
+  EXPECT_THAT(errorIn("\n<bml>\n<wait></wait>"), StartsWith("a.bml:2: malformed XML: <bml> is not closed"));
+}
+
+TEST_F(Bml, ABadAttributeIsReportedAtItsOwnLine) {
+  const auto with = [](const char* attribute) {
+    return fmt::format("<wait id='w'/><gesture lexeme='YOU' style='a\r\nb'\n {}\n type='x'/>", attribute);
+  };
+  for (const char* attribute : {"stroke='1,5'", "priority='high'", "effort='pnuch' \nshape='reach=1'", "id='w'",
+                                "shape='tall' \neffort='punch'", "automatic='perhaps'", "lexeme='ME'", "hand=left"})
+    EXPECT_THAT(errorIn(with(attribute)), StartsWith("a.bml:3: ")) << attribute;
+  for (const char* attribute : {"strok='1'", "mode='foot'", "start='w:middle'"}) {
+    warnings.messages.clear();
+    parse(with(attribute));
+    EXPECT_THAT(warnings.messages, ElementsAre(StartsWith("a.bml:3: "))) << attribute;
+  }
+  EXPECT_EQ(parse("<gesture id='a'\n lexeme='WAEV'/>").behaviors.at(0).line, 2);
+}
+
 TEST_F(Bml, WarnsOnceOfWhatItLeavesOutAndKeepsTheRest) {
   const std::pair<const char*, const char*> cases[] = {
       {"<locomotion id='s'/><gesture lexeme='YOU' stroke='s:end'/>", "skipped <locomotion>"},
