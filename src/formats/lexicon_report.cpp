@@ -7,9 +7,16 @@
 #include "formats/json.hpp"
 #include "formats/reports.hpp"
 #include "formats/speech/tag_prompt.hpp"
+#include "speech/tags.hpp"
 
 namespace gestura::impl {
 namespace {
+
+struct Motion {
+  std::string name;
+  std::string description;
+  std::vector<std::string> hands;
+};
 
 struct Offer {
   std::string lexeme;
@@ -18,12 +25,20 @@ struct Offer {
   std::string description;
   std::string pack;
   std::vector<std::string> words;
+  std::vector<Motion> motions;  ///< Those of `pack`, which hide any of later packs.
 };
+
+void addHands(const MapEntry& entry, std::vector<std::string>& names) {
+  for (const Hands hands : {entry.hands(), mirrored(entry.hands())}) {
+    if (std::ranges::count(names, handsName(hands)) == 0) names.emplace_back(handsName(hands));
+  }
+}
 
 std::vector<Offer> offers(const Packs& packs) {
   std::vector<Offer> all;
   std::map<std::pair<std::string, std::string>, std::size_t> places;
   std::set<std::pair<std::size_t, std::string>> words;
+  std::map<std::pair<std::size_t, std::string>, std::size_t> motions;
   for (const auto& pack : packs) {
     for (const MapEntry& entry : pack->entries) {
       if (entry.alias) continue;
@@ -35,10 +50,12 @@ std::vector<Offer> offers(const Packs& packs) {
       for (const std::string& word : entry.words) {
         if (words.emplace(place->second, word).second) offer->words.push_back(word);
       }
-      for (const Hands hands : {entry.hands(), mirrored(entry.hands())}) {
-        if (std::ranges::count(offer->hands, handsName(hands)) == 0)
-          offer->hands.emplace_back(handsName(hands));
-      }
+      addHands(entry, offer->hands);
+      if (offer->pack != pack->name) continue;
+      const auto [motion, isOther] =
+          motions.try_emplace({place->second, entry.asset->name}, offer->motions.size());
+      if (isOther) offer->motions.push_back({entry.asset->name, entry.description});
+      addHands(entry, offer->motions[motion->second].hands);
     }
   }
   return all;
@@ -49,12 +66,17 @@ std::vector<Offer> offers(const Packs& packs) {
 std::string lexiconJson(const Packs& packs) {
   Json report{{"version", 1}, {"gestures", Json::array()}, {"postures", Json::array()}};
   for (const Offer& offer : offers(packs)) {
+    Json motions = Json::array();
+    for (const Motion& motion : offer.motions)
+      motions.push_back(
+          {{"name", motion.name}, {"hands", motion.hands}, {"description", motion.description}});
     report["gestures"].push_back({{"lexeme", offer.lexeme},
                                   {"type", offer.type},
                                   {"hands", offer.hands},
                                   {"description", offer.description},
                                   {"words", offer.words},
-                                  {"pack", offer.pack}});
+                                  {"pack", offer.pack},
+                                  {"motions", motions}});
   }
   for (const auto& pack : packs) {
     for (const Posture& posture : pack->postures) report["postures"].push_back(posture.name);
@@ -84,7 +106,7 @@ std::string lexiconText(const Packs& packs) {
 std::string tagPrompt(const Packs& packs) {
   const std::vector<Offer> all = offers(packs);
   const auto tagOf = [](const Offer& offer) {
-    return fmt::format("[{}]", trimmed(offer.lexeme + " " + offer.type));
+    return fmt::format("[{}]", trimmed(nameInTag(offer.lexeme) + " " + nameInTag(offer.type)));
   };
   std::string text =
       "Your words are spoken aloud by an animated character. Write plain sentences, without Markdown, emoji "

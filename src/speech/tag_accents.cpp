@@ -9,7 +9,8 @@ namespace gestura::impl {
 namespace {
 
 constexpr int kTagPriority = 2;
-constexpr int kMostHints = 20;  ///< Each spells its way through every pack.
+constexpr int kMostHints = 20;                 ///< Each spells its way through every pack.
+constexpr std::size_t kMostWordsInLexeme = 8;  ///< Where a type follows it.
 
 class TagReader {
  public:
@@ -92,12 +93,19 @@ class TagReader {
 
   /// The words are a lexeme, in one word or several, or a type, or both.
   std::optional<GestureBehavior> named(std::span<const std::string> words) const {
-    if (words.empty()) return std::nullopt;
+    if (words.empty() || std::ranges::any_of(words, &std::string::empty)) return std::nullopt;
     std::string name = uppered(joined(words, "_"));
-    std::vector<GestureBehavior> readings{{.lexeme = name}, {.type = name}};
+    const std::string spaced = uppered(joined(words, " "));
+    std::vector<GestureBehavior> readings{
+        {.lexeme = spaced}, {.lexeme = name}, {.type = spaced}, {.type = name}};
     std::ranges::replace(name, '-', '_');
     readings.push_back({.lexeme = name});
-    if (words.size() == 2) readings.push_back({.lexeme = uppered(words[0]), .type = uppered(words[1])});
+    std::ranges::replace(name, '_', ' ');
+    readings.push_back({.lexeme = name});
+    for (std::size_t cut = 1; cut < words.size() && cut <= kMostWordsInLexeme; ++cut) {
+      readings.push_back({.lexeme = uppered(joined(words.first(cut), " ")),
+                          .type = uppered(joined(words.subspan(cut), " "))});
+    }
     if (name == "POINT" && has("target")) return GestureBehavior{.lexeme = "POINT"};
     const auto found =
         std::ranges::find_if(readings, [&](const GestureBehavior& reading) { return offered(reading); });

@@ -12,6 +12,7 @@ namespace gestura::impl {
 namespace {
 
 constexpr std::string_view kSpaces = " \t\r\n";
+constexpr std::string_view kAfterWord = " \t,;:=";
 
 bool isSpace(char c) { return kSpaces.find(c) != std::string_view::npos; }
 
@@ -22,8 +23,10 @@ std::string_view takeUntil(std::string_view& text, std::string_view ends) {
   return taken;
 }
 
+bool startsWithQuote(std::string_view text) { return text.starts_with('"') || text.starts_with('\''); }
+
 std::string_view takeValue(std::string_view& text) {
-  if (!text.starts_with('"') && !text.starts_with('\'')) {
+  if (!startsWithQuote(text)) {
     const std::string_view value = takeUntil(text, kSpaces);
     return value.substr(0, value.find_last_not_of(",;") + 1);
   }
@@ -42,7 +45,11 @@ std::string_view insideOf(std::string_view tag) {
 Tag readTag(std::string_view written) {
   Tag tag{std::string(written)};
   for (std::string_view rest = insideOf(written); !rest.empty();) {
-    const std::string_view name = takeUntil(rest, " \t,;:=");
+    if (startsWithQuote(rest) && rest.find(rest[0], 1) != std::string_view::npos) {
+      tag.words.emplace_back(takeValue(rest));
+      continue;
+    }
+    const std::string_view name = takeUntil(rest, kAfterWord);
     if (rest.starts_with('=')) {
       rest = trimmed(rest.substr(1));
       tag.attributes.emplace_back(lowered(name), takeValue(rest));
@@ -119,6 +126,13 @@ bool isMarkup(std::string_view text, std::size_t at) {
 }
 
 }  // namespace
+
+std::string nameInTag(std::string_view name) {
+  const std::string plain(name);
+  if (joined(readTag(plain).words, " ") == name) return plain;
+  const char quote = name.find('"') == std::string_view::npos ? '"' : '\'';
+  return quote + plain + quote;
+}
 
 TaggedText splitTags(std::string_view text, std::span<const std::string> passed, const Location& start,
                      const WarningHandler& warnings) {

@@ -12,7 +12,8 @@ namespace gestura::impl {
 /// A "[" that is not closed within this many bytes, or on its line, never will be.
 inline constexpr std::size_t kLongestTag = 300;
 
-/// "[POINT left target=door]" has the words POINT and left, and one attribute.
+/// "[POINT left target=door]" has the words POINT and left, and one attribute. A word in quotes may hold
+/// spaces and punctuation.
 struct Tag {
   std::string written;
   std::vector<std::string> words;
@@ -26,6 +27,9 @@ struct TaggedText {
   std::string forService;  ///< The same, with the tags that pass through.
   std::vector<Tag> tags;   ///< The others.
 };
+
+/// `name` as it must be written in a tag: in quotes, if its words alone would not give it back.
+std::string nameInTag(std::string_view name);
 
 /// `passed` names the tags of a speech service, in any case and with or without brackets.
 TaggedText splitTags(std::string_view text, std::span<const std::string> passed, const Location& start,

@@ -75,12 +75,12 @@ TEST(Rules, NameOnlyGesturesThatTheBuiltInPackHas) {
   for (const std::string& lexeme : rules.notWhenNegated) EXPECT_TRUE(english().choose({lexeme})) << lexeme;
 }
 
-std::vector<Accent> tagged(std::string_view written, const WarningHandler& warnings) {
+std::vector<Accent> tagged(std::string_view written, const WarningHandler& warnings, const Packs& packs = english().packs()) {
   const TaggedText text = splitTags(written, {}, {}, warnings);
   const StyleParser styleOf = [](auto effort, auto shape) {
     return applied({}, parseStyle(effort, shape, {}));
   };
-  return accentsOfTags(text.tags, estimateUtterance(text.spoken).words, english().packs(), styleOf, warnings);
+  return accentsOfTags(text.tags, estimateUtterance(text.spoken).words, packs, styleOf, warnings);
 }
 
 TEST(TagAccents, AreWrittenInManyWays) {
@@ -98,6 +98,33 @@ TEST(TagAccents, AreWrittenInManyWays) {
   EXPECT_EQ(accents[2].gesture()->type, "YOU");
   EXPECT_EQ(std::get<HeadBehavior>(accents[3].behavior.action).amount, 1);
   EXPECT_EQ(std::get<FaceBehavior>(accents[4].behavior.action).units[0].lexeme, "SMILE");
+}
+
+TEST(TagAccents, NameLexemesWithSpacesAndPunctuation) {
+  const std::vector<std::string> odd{"WELL, YES", "A=B", "RE: \"THAT\"", "'TIS  SO", "DON'T KNOW", "[X]"};
+  std::vector<std::string> lexemes{"Good morning", "turn left", "thumbs up"};
+  lexemes.insert(lexemes.end(), odd.begin(), odd.end());
+  auto own = std::make_shared<Pack>(Pack{"mine"});
+  for (const std::string& lexeme : lexemes) {
+    MapEntry& entry = own->entries.emplace_back(test::builtinPack()->entries[0]);
+    std::tie(entry.lexeme, entry.type, entry.hand) = std::tuple(lexeme, "very big", Hands::Right);
+  }
+  test::Warnings warnings;
+  const auto read = [&](const std::string& tag) {
+    const std::vector<Accent> accents = tagged(tag + " a", warnings.handler(), {own, test::builtinPack()});
+    const GestureBehavior& gesture = *accents.at(0).gesture();
+    return gesture.lexeme + "/" + gesture.type + (gesture.hand == Hands::Left ? "/left" : "");
+  };
+  EXPECT_EQ(read("[good morning]"), "GOOD MORNING/");
+  EXPECT_EQ(read("[GOOD_MORNING hand=left]"), "GOOD MORNING//left");
+  EXPECT_EQ(read("[good morning very big left]"), "GOOD MORNING/VERY BIG/left");
+  EXPECT_EQ(read("[turn left]"), "TURN LEFT/");
+  EXPECT_EQ(read("[turn left left]"), "TURN LEFT//left");
+  EXPECT_EQ(read("[thumbs up]"), "THUMBS UP/");
+  EXPECT_EQ(read("[thumbs_up]"), "THUMBS_UP/");
+  for (const std::string& lexeme : odd) EXPECT_EQ(read("[" + nameInTag(lexeme) + " left]"), lexeme + "//left");
+  EXPECT_EQ(nameInTag("DON'T KNOW"), "DON'T KNOW");
+  EXPECT_THAT(warnings.messages, IsEmpty());
 }
 
 TEST(TagAccents, PlayWhatTheyCanAndWarnOfTheRest) {
