@@ -49,7 +49,7 @@ class Session {
       const Json request = parseMessage(arguments.at(2));
       const ExportedFile file =
           Workshop(cast_.value()).exportFile(arguments[0], arguments[1], Value(request));
-      result_ = file.type + '\n' + file.bytes;
+      result_ = messageText({{"type", file.type}, {"warnings", file.warnings}}) + '\n' + file.bytes;
     });
   }
 

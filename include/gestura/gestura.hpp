@@ -16,4 +16,5 @@
 #include "gestura/script.hpp"
 #include "gestura/settings.hpp"
 #include "gestura/speech.hpp"
+#include "gestura/style.hpp"
 #include "gestura/video.hpp"

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <random>
+
 namespace gestura::live {
 
 /// Compiled in from web/ and docs/. The studio is empty in a build without it.
@@ -38,6 +40,24 @@ std::optional<std::vector<std::string>> match(const std::vector<std::string_view
   return names;
 }
 
+/// As JSON in ASCII. Clients and proxies refuse a long header, so the last of too many only counts the rest.
+std::string warningsHeader(const Json& warnings) {
+  constexpr std::size_t kMostBytes = 3000;
+  const auto ascii = [](const Json& json) {
+    return json.dump(-1, ' ', true, Json::error_handler_t::replace);
+  };
+  Json listed = Json::array();
+  std::size_t bytes = 0;
+  for (const Json& warning : warnings) {
+    bytes += ascii(warning).size() + 1;
+    if (bytes > kMostBytes) break;
+    listed.push_back(warning);
+  }
+  if (const std::size_t rest = warnings.size() - listed.size(); rest > 0)
+    listed.push_back(problemOf(fmt::format("{} more warnings are left out; render lists them all", rest)));
+  return ascii(listed);
+}
+
 HttpStatus statusOf(const std::exception& error) {
   if (const auto* refusal = dynamic_cast<const Refusal*>(&error)) return refusal->status();
   return dynamic_cast<const Error*>(&error) != nullptr ? HttpStatus::BadRequest : HttpStatus::InternalError;
@@ -57,7 +77,9 @@ Router::Router(Cast& cast, const FrameClock& clock, const ServerOptions& options
     : cast_(cast), workshop_(cast) {
   addPageRoutes(clock, options);
   addCharacterRoutes();
+  addExportRoutes();
   addLibraryRoutes();
+  addPackRoutes();
 }
 
 void Router::addPageRoutes(const FrameClock& clock, const ServerOptions& options) {
@@ -67,9 +89,12 @@ void Router::addPageRoutes(const FrameClock& clock, const ServerOptions& options
                     "this build has no studio; build with -DGESTURA_PLAYER=ON, which needs npm");
     return HttpResponse{.type = "text/html; charset=utf-8", .body = std::string(studioPage())};
   };
-  const auto health = [this, &clock, &options](const Call& call) {
+  std::random_device random;
+  const std::string instance = fmt::format("{:08x}{:08x}", random(), random());
+  const auto health = [this, &clock, &options, instance](const Call& call) {
     return jsonResponse({{"status", "ok"},
                          {"version", options.version},
+                         {"instance", instance},
                          {"characters", cast_.actors().size()},
                          {"connections", call.connections},
                          {"frames", clock.frames()},
@@ -102,20 +127,11 @@ void Router::addCharacterRoutes() {
   const auto render = [this](const Call& call) {
     return jsonResponse(workshop_.render(call.names[0], Value(performanceBody(call.request))));
   };
-  const auto exportFile = [this](const Call& call) {
-    const std::string& format = call.names[1];
-    auto [type, bytes] = workshop_.exportFile(call.names[0], format, Value(performanceBody(call.request)));
-    return HttpResponse{
-        .type = std::move(type),
-        .body = std::move(bytes),
-        .headers = {{"Content-Disposition", fmt::format("attachment; filename=\"gestura.{}\"", format)}}};
-  };
   routes_.insert(routes_.end(), {{"GET", {"characters"}, list},
                                  {"GET", {"characters", "*"}, get},
                                  {"PUT", {"characters", "*"}, put},
                                  {"DELETE", {"characters", "*"}, remove},
-                                 {"POST", {"characters", "*", "render"}, render, true},
-                                 {"POST", {"characters", "*", "export", "*"}, exportFile, true}});
+                                 {"POST", {"characters", "*", "render"}, render, true}});
   for (const std::string_view command : Actor::commandNames()) {
     const auto run = [this, command](const Call& call) {
       const std::shared_ptr<Actor> actor = cast_.find(call.names[0]);
@@ -124,6 +140,33 @@ void Router::addCharacterRoutes() {
     };
     routes_.push_back({"POST", {"characters", "*", command}, run});
   }
+}
+
+void Router::addExportRoutes() {
+  const auto exportFile = [this](const Call& call) {
+    const std::string& format = call.names[1];
+    const auto work = [&](const ProgressHandler& onProgress) {
+      return workshop_.exportFile(call.names[0], format, Value(performanceBody(call.request)), onProgress);
+    };
+    const std::string job = call.request.parameter("job");
+    ExportedFile file = job.empty() ? work({}) : exports_.run(job, work);
+    return HttpResponse{
+        .type = std::move(file.type),
+        .body = std::move(file.bytes),
+        .headers = {{"Content-Disposition", fmt::format("attachment; filename=\"gestura.{}\"", format)},
+                    {"Gestura-Warnings", warningsHeader(file.warnings)},
+                    {"Access-Control-Expose-Headers", "Gestura-Warnings"}}};
+  };
+  const auto progress = [this](const Call& call) {
+    return jsonResponse({{"done", exports_.progress(call.names[0])}});
+  };
+  const auto cancel = [this](const Call& call) {
+    exports_.cancel(call.names[0]);
+    return jsonResponse(Json::object());
+  };
+  routes_.insert(routes_.end(), {{"POST", {"characters", "*", "export", "*"}, exportFile, true},
+                                 {"GET", {"exports", "*"}, progress},
+                                 {"DELETE", {"exports", "*"}, cancel}});
 }
 
 void Router::addLibraryRoutes() {
@@ -149,11 +192,21 @@ void Router::addLibraryRoutes() {
     return HttpResponse{.type = "text/plain; charset=utf-8",
                         .body = library.find(kDefaultName)->repertoire.tagPrompt()};
   };
-  const auto sync = [this](const Call& call) {
-    return jsonResponse(workshop_.saveSync(Value(jsonBody(call.request))));
-  };
-  const auto learn = [this](const Call& call) {
-    return jsonResponse(workshop_.learn(Value(jsonBody(call.request))));
+  routes_.insert(routes_.end(), {{"GET", {"rigs"}, rigs},
+                                 {"GET", {"rigs", "*"}, rig},
+                                 {"PUT", {"rigs", "*"}, upload, true},
+                                 {"DELETE", {"rigs", "*"}, remove},
+                                 {"GET", {"rigs", "*", "model"}, model},
+                                 {"GET", {"gestures"}, gestures},
+                                 {"GET", {"prompt"}, prompt}});
+}
+
+void Router::addPackRoutes() {
+  const auto describe = [this](const Call& /*call*/) { return jsonResponse(workshop_.describePack()); };
+  const auto change = [this](Json (Workshop::*work)(const Value&) const) {
+    return [this, work](const Call& call) {
+      return jsonResponse((workshop_.*work)(Value(jsonBody(call.request))));
+    };
   };
   const auto takes = [this](const Call& /*call*/) {
     return jsonResponse({{"takes", cast_.takes().names()}});
@@ -161,17 +214,18 @@ void Router::addLibraryRoutes() {
   const auto take = [this](const Call& call) {
     return HttpResponse{.type = "application/jsonl", .body = cast_.takes().open(call.names[0], {}).take()};
   };
-  routes_.insert(routes_.end(), {{"GET", {"rigs"}, rigs},
-                                 {"GET", {"rigs", "*"}, rig},
-                                 {"PUT", {"rigs", "*"}, upload, true},
-                                 {"DELETE", {"rigs", "*"}, remove},
-                                 {"GET", {"rigs", "*", "model"}, model},
-                                 {"GET", {"gestures"}, gestures},
-                                 {"GET", {"prompt"}, prompt},
-                                 {"POST", {"pack", "sync"}, sync, true},
-                                 {"POST", {"pack", "learn"}, learn, true},
+  const auto removeTake = [this](const Call& call) {
+    cast_.takes().remove(call.names[0]);
+    return jsonResponse(Json::object());
+  };
+  routes_.insert(routes_.end(), {{"GET", {"pack"}, describe},
+                                 {"POST", {"pack", "sync"}, change(&Workshop::saveSync), true},
+                                 {"POST", {"pack", "restore"}, change(&Workshop::restoreSync), true},
+                                 {"POST", {"pack", "learn"}, change(&Workshop::learn), true},
+                                 {"POST", {"pack", "delete"}, change(&Workshop::deleteGesture), true},
                                  {"GET", {"takes"}, takes},
-                                 {"GET", {"takes", "*"}, take, true}});
+                                 {"GET", {"takes", "*"}, take, true},
+                                 {"DELETE", {"takes", "*"}, removeTake}});
 }
 
 bool Router::isSlow(const HttpRequest& request) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "live/server/export_jobs.hpp"
 #include "live/server/frame_clock.hpp"
 #include "live/server/options.hpp"
 #include "live/server/service.hpp"
@@ -37,10 +38,13 @@ class Router final : public Service {
 
   void addPageRoutes(const FrameClock& clock, const ServerOptions& options);
   void addCharacterRoutes();
+  void addExportRoutes();
   void addLibraryRoutes();
+  void addPackRoutes();
 
   Cast& cast_;
   Workshop workshop_;
+  ExportJobs exports_;
   std::vector<Route> routes_;
 };
 

@@ -15,7 +15,7 @@ class Cast {
   const SessionOptions& options() const { return options_; }
   Audience& audience() { return audience_; }
   const Library& library() const { return library_; }
-  const TakeFolder& takes() const { return takes_; }
+  TakeFolder& takes() { return takes_; }
 
   /// Throws Refusal if there is none.
   std::shared_ptr<Actor> find(const std::string& name) const;

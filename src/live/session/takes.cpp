@@ -36,15 +36,17 @@ TakeFolder::Begun TakeFolder::begin(const Device& device, const std::string& pro
   const std::lock_guard lock(naming_);
   const std::vector<std::string> taken = names();
   if (taken.size() >= limits::kTakes) {
-    throw Refusal(HttpStatus::TooMany,
-                  fmt::format("there are {} takes; move some out of {}", taken.size(), folder_.string()));
+    throw Refusal(HttpStatus::TooMany, fmt::format("there are {} takes; delete some, or move them out of {}",
+                                                   taken.size(), folder_.string()));
   }
   const std::string stem = stemForNow();
   std::string name = stem + ".jsonl";
   for (int number = 2; std::ranges::binary_search(taken, name); ++number)
     name = fmt::format("{}_{}.jsonl", stem, number);
-  Begun begun{name, TakeWriter(folder_ / name, device)};
+  Begun begun{std::make_shared<const std::string>(name), TakeWriter(folder_ / name, device)};
   if (!profile.empty()) saveProfile(profileOf(folder_ / name), profile);
+  std::erase_if(begun_, [](const auto& old) { return old.expired(); });
+  begun_.push_back(begun.name);
   return begun;
 }
 
@@ -58,10 +60,27 @@ std::vector<std::string> TakeFolder::names() const {
   return names;
 }
 
-Recording TakeFolder::open(const std::string& name, const WarningHandler& onWarning) const {
+fs::path TakeFolder::pathOf(const std::string& name) const {
   if (!std::ranges::binary_search(names(), name))
     throw Refusal(HttpStatus::NotFound, fmt::format("there is no take \"{}\"; GET /takes lists them", name));
-  const fs::path take = folder_ / name;
+  return folder_ / name;
+}
+
+void TakeFolder::remove(const std::string& name) {
+  const std::lock_guard lock(naming_);
+  const fs::path take = pathOf(name);
+  for (const std::weak_ptr<const std::string>& begun : begun_) {
+    if (const auto open = begun.lock(); open && *open == name)
+      throw Refusal(HttpStatus::Conflict, fmt::format("{} is being recorded; stop that first", name));
+  }
+  std::error_code problem;
+  fs::remove(take, problem);
+  if (problem) throw Error(fmt::format("{}: cannot be deleted: {}", take.string(), problem.message()));
+  fs::remove(profileOf(take), problem);
+}
+
+Recording TakeFolder::open(const std::string& name, const WarningHandler& onWarning) const {
+  const fs::path take = pathOf(name);
   RecordingOptions options{.onWarning = onWarning};
   if (fs::exists(profileOf(take))) options.device = Device::load(profileOf(take).string());
   return Recording::load(take, options);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <mutex>
 #include <string>
 #include <vector>
@@ -14,8 +15,9 @@ class TakeFolder {
  public:
   explicit TakeFolder(std::filesystem::path folder) : folder_(std::move(folder)) {}
 
+  /// The take cannot be removed for as long as this lasts.
   struct Begun {
-    std::string name;
+    std::shared_ptr<const std::string> name;
     TakeWriter writer;
   };
 
@@ -28,9 +30,15 @@ class TakeFolder {
   /// Throws Refusal if there is no such take.
   Recording open(const std::string& name, const WarningHandler& onWarning) const;
 
+  /// Throws Refusal if there is no such take, or it is being recorded.
+  void remove(const std::string& name);
+
  private:
+  std::filesystem::path pathOf(const std::string& name) const;
+
   std::filesystem::path folder_;
   std::mutex naming_;
+  std::vector<std::weak_ptr<const std::string>> begun_;
 };
 
 }  // namespace gestura::live

@@ -54,7 +54,7 @@ void Tracking::start(const Source& source) {
   capture_->attach(*character_, parts_);
   capture_->setSensorFloorOffset(floorOffset_);
   if (source_ && (source_->device.name() != source.device.name() || source_->profile != source.profile))
-    writer_.reset();
+    recording_.reset();
   source_ = source;
   heardAt_.reset();
   seen_.clear();
@@ -82,7 +82,7 @@ void Tracking::configure(const Value& request) {
   if (stops) {
     source_.reset();
     capture_.reset();
-    writer_.reset();
+    recording_.reset();
   }
   if (restarts && (named || source_)) start(named ? *named : *source_);
   if (!capture_) return;
@@ -116,17 +116,17 @@ void Tracking::pass(const Source& source, std::span<const JointsState> bodies) {
       std::ranges::find(bodies, capture_->bodyId().value_or(bodies.front().id), &JointsState::id);
   const bool isSeen = followed != bodies.end() && followed->state == SkeletonTracking::Tracked;
   seen_ = isSeen ? followed->joints : std::vector<TrackedJoint>();
-  if (writer_) append(bodies);
+  if (recording_) append(bodies);
 }
 
 void Tracking::append(std::span<const JointsState> bodies) {
   if (take_.frames == 0) take_.firstTime = bodies.front().time;
   const double duration = bodies.front().time - take_.firstTime;
-  if (duration > limits::kSeconds || take_.frames >= limits::kTakeFrames) return writer_.reset();
+  if (duration > limits::kSeconds || take_.frames >= limits::kTakeFrames) return recording_.reset();
   // A take that cannot be written ends there.
-  TakeWriter writer = std::move(*std::exchange(writer_, std::nullopt));
-  writer.append(bodies);
-  writer_ = std::move(writer);
+  TakeFolder::Begun recording = std::move(*std::exchange(recording_, std::nullopt));
+  recording.writer.append(bodies);
+  recording_ = std::move(recording);
   ++take_.frames;
   take_.duration = std::max(take_.duration, duration);
 }
@@ -135,12 +135,11 @@ Json Tracking::record(const Value& request) {
   request.allowOnly("on");
   if (!request["on"].flag()) {
     if (take_.name.empty()) throw Refusal(HttpStatus::Conflict, "nothing has been recorded");
-    writer_.reset();
-  } else if (!writer_) {
+    recording_.reset();
+  } else if (!recording_) {
     if (!source_) throw Refusal(HttpStatus::Conflict, "there is no tracker to record");
-    TakeFolder::Begun begun = takes_->begin(source_->device, source_->profile);
-    writer_ = std::move(begun.writer);
-    take_ = {begun.name};
+    recording_ = takes_->begin(source_->device, source_->profile);
+    take_ = {*recording_->name};
   }
   return takeState();
 }
@@ -154,7 +153,8 @@ Json Tracking::state() const {
              {"tracking", false},
              {"state", kStateNames[0]},
              {"calibration", nullptr},
-             {"recording", writer_ ? takeState() : Json()},
+             {"floorOffset", floorOffset_ ? Json(*floorOffset_) : Json()},
+             {"recording", recording_ ? takeState() : Json()},
              {"parents", Json::array()},
              {"points", Json::array()}};
   if (!source_) return state;

@@ -59,7 +59,7 @@ class Tracking {
   std::optional<double> heardAt_;   ///< On the character's clock.
   std::vector<TrackedJoint> seen_;
 
-  std::optional<TakeWriter> writer_;
+  std::optional<TakeFolder::Begun> recording_;
   TakeProgress take_;
 };
 

@@ -40,7 +40,7 @@ double lengthOf(const Recording& recording) {
 }
 
 LearnOptions learnOptionsOf(const Value& request) {
-  request.allowOnly("take lexeme description words hand handShape from to pick whole mirror");
+  request.allowOnly("take lexeme description words hand handShape from to pick whole mirror replace");
   LearnOptions options{.lexeme = request["lexeme"].text(),
                        .description = request.textOr("description"),
                        .hand = request.textOr("hand"),
@@ -56,15 +56,24 @@ LearnOptions learnOptionsOf(const Value& request) {
   return options;
 }
 
+void refuseToReplace(const std::string& lexeme, const std::filesystem::path& pack) {
+  const std::vector<std::string> replaced = gesturesReplacedBy(lexeme, pack);
+  if (replaced.empty()) return;
+  throw Refusal(HttpStatus::Conflict,
+                fmt::format("learning {} again would replace {}", lexeme, fmt::join(replaced, ", ")));
+}
+
 }  // namespace
 
-ProgressHandler Workshop::untilClosing() const {
-  return [this](double /*done*/) {
+ProgressHandler Workshop::progressOfPart(const ProgressHandler& whole, double from, double to) const {
+  return [this, whole, from, to](double done) {
     if (closing_) throw Refusal(HttpStatus::Unavailable, "the server is stopping");
+    if (whole) whole(from + done * (to - from));
   };
 }
 
-Animation Workshop::bake(const Role& role, const Value& request, Json& warnings) const {
+Animation Workshop::bake(const Role& role, const Value& request, Json& warnings,
+                         const ProgressHandler& onProgress) const {
   const std::optional<Value> rate = request.find("fps");
   const double fps = rate ? rate->number(1, 1000) : 60;
   const WarningHandler onWarning = collectInto(warnings);
@@ -80,14 +89,14 @@ Animation Workshop::bake(const Role& role, const Value& request, Json& warnings)
   Character rehearsal(outfit.repertoire, {settings});
   rehearsal.perform(script);
   checkLength(Json::parse(rehearsal.plan())["duration"].get<double>(), fps, outfit.rig);
-  return Animation::render(outfit.repertoire, {{script}}, {{settings, onWarning}, fps, untilClosing()});
+  return Animation::render(outfit.repertoire, {{script}}, {{settings, onWarning}, fps, onProgress});
 }
 
 Json Workshop::render(const std::string& character, const Value& request) const {
   request.allowOnly(bakeKeys());
   const Role role = cast_.find(character)->role();
   Json warnings = Json::array();
-  const Animation animation = bake(role, request, warnings);
+  const Animation animation = bake(role, request, warnings, progressOfPart());
   PosePacker packer(role.outfit->rig);
   std::string poses;
   // A first pass finds all that ever moves, so that each frame lists it and they can be shown in any order.
@@ -108,7 +117,7 @@ Json Workshop::render(const std::string& character, const Value& request) const 
 }
 
 ExportedFile Workshop::exportFile(const std::string& character, const std::string& format,
-                                  const Value& request) const {
+                                  const Value& request, const ProgressHandler& onProgress) const {
   const auto type = exportTypes().find(format);
   if (type == exportTypes().end()) {
     std::string formats;
@@ -117,13 +126,17 @@ ExportedFile Workshop::exportFile(const std::string& character, const std::strin
                   fmt::format("there is no format \"{}\"; these are:{}", format, formats));
   }
   request.allowOnly(bakeKeys() + " animationOnly");
-  const SaveOptions saving{request.flagOr("animationOnly", false), untilClosing()};
-  Json warnings;
-  const Animation animation = bake(cast_.find(character)->role(), request, warnings);
+  const double baked = format == "mp4" ? 0.02 : 0.5;  // Roughly the bake's share of the time.
+  const SaveOptions saving{request.flagOr("animationOnly", false), progressOfPart(onProgress, baked, 1)};
+  Json warnings = Json::array();
+  const Animation animation =
+      bake(cast_.find(character)->role(), request, warnings, progressOfPart(onProgress, 0, baked));
+  saving.onProgress(0);
   return {.type = std::string(type->second),
           .bytes = format == "json"  ? animation.plan()
                    : format == "xml" ? animation.feedback()
-                                     : animation.encode("." + format, saving)};
+                                     : animation.encode("." + format, saving),
+          .warnings = warnings};
 }
 
 Json Workshop::uploadRig(const std::string& name, std::string_view bytes) const {
@@ -136,22 +149,44 @@ Json Workshop::uploadRig(const std::string& name, std::string_view bytes) const 
   return description;
 }
 
+Json Workshop::changePack(const std::function<void(const std::filesystem::path&)>& change) const {
+  Json warnings = Json::array();
+  cast_.changePack(change, collectInto(warnings));
+  return {{"warnings", warnings}};
+}
+
+Json Workshop::describePack() const {
+  const std::filesystem::path& pack = cast_.options().ownPack;
+  return {{"learned", learnedGestures(pack)},
+          {"retimed", retimedMotions(cast_.library().find(kDefaultName)->repertoire, pack)}};
+}
+
 Json Workshop::saveSync(const Value& request) const {
   request.allowOnly("animation sync");
   const std::string animation = request["animation"].text();
   std::map<std::string, double> sync;
   for (const auto& [point, time] : request["sync"].members()) sync[point] = time.number(0, 1e5);
-  Json warnings = Json::array();
   const Repertoire repertoire = cast_.library().find(kDefaultName)->repertoire;
-  cast_.changePack([&](const auto& pack) { gestura::saveSync(repertoire, animation, sync, pack); },
-                   collectInto(warnings));
-  return {{"warnings", warnings}};
+  return changePack([&](const auto& pack) { gestura::saveSync(repertoire, animation, sync, pack); });
+}
+
+Json Workshop::restoreSync(const Value& request) const {
+  request.allowOnly("animation");
+  const Repertoire repertoire = cast_.library().find(kDefaultName)->repertoire;
+  return changePack(
+      [&](const auto& pack) { gestura::restoreSync(repertoire, request["animation"].text(), pack); });
+}
+
+Json Workshop::deleteGesture(const Value& request) const {
+  request.allowOnly("lexeme");
+  return changePack([&](const auto& pack) { gestura::deleteGesture(request["lexeme"].text(), pack); });
 }
 
 Json Workshop::learn(const Value& request) const {
   Json warnings = Json::array();
   LearnOptions options = learnOptionsOf(request);
   options.source.onWarning = collectInto(warnings);
+  if (!request.flagOr("replace", true)) refuseToReplace(options.lexeme, cast_.options().ownPack);
   const Recording recording = cast_.takes().open(request["take"].text(), options.source.onWarning);
   const SolvedRecording solved(recording, {.onWarning = options.source.onWarning});
   Json lessons = Json::array();
