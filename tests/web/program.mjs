@@ -45,13 +45,17 @@ export function render(t, request, extensions) {
 }
 
 /**
- * Starts `gestura serve` on a free port, in an empty `folder`. `url` has no final slash, and `log()` is its
+ * Starts `gestura serve` on a free port, unless `args` name one, in an empty `folder`. `url` has no final slash, and `log()` is its
  * standard error so far. `stop(signal)` ends it, removes the folder and gives the exit status.
  */
 export async function serve(args = [], env = {}) {
   const folder = mkdtempSync(join(tmpdir(), "gestura-"));
   const options = { cwd: folder, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] };
-  const child = spawn(program, ["serve", "--port", "0", ...args], options);
+  const child = spawn(
+    program,
+    ["serve", ...(args.includes("--port") ? [] : ["--port", "0"]), ...args],
+    options,
+  );
   let log = "";
   child.stderr.setEncoding("utf8").on("data", (text) => (log += text));
   const kill = () => child.kill("SIGKILL");

@@ -17,7 +17,10 @@ export function changed(glb, change) {
   return result;
 }
 
-/** The mannequin as a VRM 0.x, which faces -Z. It is green only where its toon materials are understood. */
+/**
+ * The mannequin as a VRM 0.x, which faces -Z. It is green only where its toon materials are understood. Its one
+ * expression, for anger, moves no morph and turns it black.
+ */
 export function greenVrm(mannequin) {
   return changed(mannequin, (json) => {
     const [scene] = json.scenes;
@@ -32,8 +35,18 @@ export function greenVrm(mannequin) {
       floatProperties: {},
       vectorProperties: { _Color: [0.2, 0.8, 0.2, 1], _ShadeColor: [0.1, 0.5, 0.1, 1] },
     }));
+    const materialValues = json.materials.flatMap(({ name }) =>
+      ["_Color", "_ShadeColor"].map((propertyName) => ({
+        materialName: name,
+        propertyName,
+        targetValue: [0, 0, 0, 1],
+      })),
+    );
+    const blendShapeMaster = { blendShapeGroups: [{ presetName: "angry", materialValues }] };
     json.extensionsUsed = ["VRM"];
-    json.extensions = { VRM: { specVersion: "0.0", meta: {}, humanoid: { humanBones }, materialProperties } };
+    json.extensions = {
+      VRM: { specVersion: "0.0", meta: {}, humanoid: { humanBones }, materialProperties, blendShapeMaster },
+    };
   });
 }
 
@@ -62,4 +75,9 @@ export function kinectFrame(lifts) {
     return [x, y - 1, 2.5 - forward];
   });
   return { floor: [0, 1, 0, 1], bodies: [{ id: "1", positions }] };
+}
+
+/** Rises from 0 to 1 and falls again, in the middle of 45 frames. */
+export function bell(frame) {
+  return Math.abs(frame - 22) < 14 ? Math.cos((Math.PI * (frame - 22)) / 28) ** 2 : 0;
 }

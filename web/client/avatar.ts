@@ -2,6 +2,7 @@ import type { Matrix4, Object3D, Vector3 } from "three";
 
 import { describe } from "./describe.js";
 import { jsonOfGlb } from "./glb.js";
+import { atRest, type Poser, RememberingPuppet } from "./last_pose.js";
 import { GesturaError, type Rig, type Rotation, type Vector } from "./protocol.js";
 import { Puppet } from "./puppet.js";
 import { describeVrm, isRuntimeNode, type Vrm, VrmPuppet } from "./vrm.js";
@@ -41,7 +42,7 @@ export class Body {
   }
 
   describe(): Blob {
-    return this.#vrm ? describeVrm(this.#vrm, this.#nodes) : describe(this.#nodes);
+    return atRest(this.root, () => (this.#vrm ? describeVrm(this.#vrm, this.#nodes) : describe(this.#nodes)));
   }
 
   /** The engine adds a root to a model that has another unit or up axis. Its transform is in `model` alone. */
@@ -54,8 +55,10 @@ export class Body {
     this.#toEngine.scale(this.#point.fromArray(scale));
   }
 
-  puppet(rig: Rig, mask: string): Pick<Puppet, "show" | "release"> {
-    return this.#vrm ? new VrmPuppet(this.#vrm, rig, this.#nodes, mask) : new Puppet(rig, this.#nodes);
+  puppet(rig: Rig, mask: string): Poser {
+    const make = () =>
+      this.#vrm ? new VrmPuppet(this.#vrm, rig, this.#nodes, mask) : new Puppet(rig, this.#nodes);
+    return new RememberingPuppet(this.root, atRest(this.root, make));
   }
 
   /** Where a target now is for the engine. The result holds until the next call. */

@@ -1,6 +1,7 @@
 import type { Body, Target } from "./avatar.js";
 import { toBase64 } from "./base64.js";
 import { Emitter } from "./emitter.js";
+import type { Poser } from "./last_pose.js";
 import { Playhead, Stepper } from "./playhead.js";
 import type { Pose } from "./poses.js";
 import {
@@ -12,6 +13,7 @@ import {
   type CharacterState,
   type CommandType,
   type Events,
+  type ExportControls,
   type ExportFormat,
   type Feedback,
   GesturaError,
@@ -29,7 +31,6 @@ import {
   type TrackerFrame,
   type Warned,
 } from "./protocol.js";
-import type { Puppet } from "./puppet.js";
 import { Speaker } from "./speaker.js";
 import type { TargetSet } from "./targets.js";
 import type { Transport } from "./transport.js";
@@ -39,7 +40,8 @@ export type Script = string | { text: string; timings?: Timings; audio?: ArrayBu
 
 export type WithTargets<Fields> = Omit<Fields, "targets"> & { targets?: Record<string, Target> };
 
-export type ExportOptions = WithTargets<CharacterSetup> & { fps?: number; animationOnly?: boolean };
+export type ExportOptions = WithTargets<CharacterSetup> &
+  ExportControls & { fps?: number; animationOnly?: boolean };
 
 export interface CharacterEvents {
   feedback: Feedback;
@@ -50,7 +52,7 @@ export interface CharacterEvents {
   pose: Pose;
   /** For a loudspeaker of your own. */
   sound: Sound;
-  /** It was removed or replaced, or its engine has gone. */
+  /** It was removed or replaced, or its engine has gone. If a server went away, the avatar keeps its pose. */
   end: undefined;
 }
 
@@ -86,7 +88,7 @@ export class Character extends Emitter<CharacterEvents> {
   readonly #transport: Transport;
   readonly #targets: TargetSet;
   readonly #warn: (warning: Problem) => void;
-  readonly #puppet?: Pick<Puppet, "show" | "release">;
+  readonly #puppet?: Poser;
   readonly #speaker?: Speaker;
   readonly #playhead: Playhead | Stepper;
   readonly #subscription: Required<Subscription>;
@@ -212,18 +214,25 @@ export class Character extends Emitter<CharacterEvents> {
     options: ExportOptions = {},
   ): Promise<Blob> {
     this.#requireLive();
-    const { targets, ...rest } = options;
-    return this.#transport.export(this.name, format, {
+    const { targets, onProgress, signal, ...rest } = options;
+    const request = {
       ...(typeof what !== "string" && "take" in what ? { take: what.take } : performanceOf(what)),
       // The engine has none of an avatar's materials.
       ...(this.#puppet && format === "glb" && { animationOnly: true }),
       ...rest,
       targets: targets && this.#targets.locate(targets),
+    };
+    const { file, warnings } = await this.#transport.export(this.name, format, request, {
+      onProgress,
+      signal,
     });
+    for (const warning of warnings) this.#warn(warning);
+    return file;
   }
 
   /** The avatar returns to the pose that it had. Calling it again does nothing. */
   async remove(): Promise<void> {
+    this.#puppet?.release();
     if (this.#ended) return;
     const removal = this.#command("remove", {});
     this.#end();
@@ -263,8 +272,8 @@ export class Character extends Emitter<CharacterEvents> {
       on("removed", () => {
         this.#end();
       }),
-      this.#transport.on("close", () => {
-        this.#end();
+      this.#transport.on("close", (reason) => {
+        this.#end({ keepsPose: reason !== undefined });
       }),
     ];
   }
@@ -282,11 +291,11 @@ export class Character extends Emitter<CharacterEvents> {
     this.#speaker?.silence();
   }
 
-  #end(): void {
+  #end({ keepsPose = false } = {}): void {
     this.#ended = true;
     for (const stop of this.#stopListening) stop();
     this.#speaker?.silence();
-    this.#puppet?.release();
+    if (!keepsPose) this.#puppet?.release();
     this.emit("end", undefined);
   }
 

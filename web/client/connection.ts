@@ -1,5 +1,9 @@
 import { Channel } from "./channel.js";
+import { runExport } from "./export_job.js";
+import { OwnPack } from "./own_pack.js";
 import {
+  type ExportControls,
+  type Exported,
   type ExportFormat,
   type ExportRequest,
   GesturaError,
@@ -26,6 +30,7 @@ const mostMegabytes = 16;
 
 /** The WebSocket and the HTTP routes of `gestura serve`. It does not reconnect: open another. */
 export class Connection extends Channel implements Transport {
+  readonly pack = new OwnPack(this);
   readonly #base: URL;
   readonly #token?: string;
   readonly #socket: WebSocket;
@@ -77,6 +82,7 @@ export class Connection extends Channel implements Transport {
     const isFile = body instanceof Blob || body instanceof ArrayBuffer || ArrayBuffer.isView(body);
     const response = await fetch(new URL(path.replace(/^\//, ""), this.#base), {
       method,
+      keepalive: method === "DELETE", // A page that closes may still cancel its exports.
       headers: this.#token ? { Authorization: `Bearer ${this.#token}` } : {},
       body: isFile ? (body as BodyInit) : body && JSON.stringify(body),
     }).catch(() => {
@@ -112,9 +118,14 @@ export class Connection extends Channel implements Transport {
     return this.json("POST", `characters/${encodeURIComponent(character)}/render`, request);
   }
 
-  async export(character: string, format: ExportFormat, request: ExportRequest): Promise<Blob> {
+  export(
+    character: string,
+    format: ExportFormat,
+    request: ExportRequest,
+    controls: ExportControls,
+  ): Promise<Exported> {
     const path = `characters/${encodeURIComponent(character)}/export/${encodeURIComponent(format)}`;
-    return (await this.request("POST", path, request)).blob();
+    return runExport(this, path, request, controls);
   }
 
   async gestures(): Promise<LexiconEntry[]> {

@@ -1,11 +1,13 @@
 // All of the package that needs no WebAssembly.
 import { type ConnectOptions, Connection } from "./connection.js";
 import { Engine, type EngineOptions } from "./engine.js";
+import type { OwnPack } from "./own_pack.js";
 
 export type { Avatar, Target } from "./avatar.js";
 export type { Character, CharacterEvents, ExportOptions, Script } from "./character.js";
 export type { CharacterOptions } from "./engine.js";
 export { fromMediaPipe, type MediaPipeResult } from "./mediapipe.js";
+export type { Learned, LearnRequest, OwnPack, PackContents, SyncTimes } from "./own_pack.js";
 export type { Pose } from "./poses.js";
 export {
   type CaptureSetup,
@@ -26,10 +28,13 @@ export {
 } from "./protocol.js";
 export type { ConnectOptions, Engine, EngineOptions };
 
+export type ServerEngine = Engine & { readonly pack: OwnPack };
+
 /** Connects to `gestura serve`, at the address that it prints. */
 export async function connect(
   address: string | URL = "http://127.0.0.1:8470",
   options: ConnectOptions & EngineOptions = {},
-): Promise<Engine> {
-  return new Engine(await Connection.open(address, options), options);
+): Promise<ServerEngine> {
+  const connection = await Connection.open(address, options);
+  return Object.assign(new Engine(connection, options), { pack: connection.pack });
 }

@@ -43,7 +43,8 @@ export interface Rig {
   face: FaceChannel[];
 }
 
-export interface CharacterState {
+/** Its `effort` and `shape` are those in force, with any preset spelt out as its dials. */
+export interface CharacterState extends Required<Style> {
   name: string;
   /** Of its poses. */
   id: number;
@@ -126,6 +127,8 @@ export interface CaptureState {
   tracking: boolean;
   state: CalibrationState;
   calibration: { method: string; time: number; sensorHeight: number; tiltDegrees: number } | null;
+  /** As it was given. Null: from the frames. */
+  floorOffset: number | null;
   recording: Recording | null;
   parents: number[];
   points: ([x: number, y: number, z: number, state: number] | null)[];
@@ -176,6 +179,7 @@ export interface Sound {
 interface EventBodies {
   character: Omit<CharacterState, "name">;
   removed: object;
+  style: Required<Style>;
   feedback: Feedback;
   plan: { plan: Plan };
   sound: Sound;
@@ -198,6 +202,17 @@ export interface Rendered extends Warned {
 export type ExportFormat = "glb" | "vrma" | "bvh" | "csv" | "png" | "html" | "wav" | "mp4" | "json" | "xml";
 export type ExportRequest = RenderRequest & { animationOnly?: boolean };
 
+export interface Exported extends Warned {
+  file: Blob;
+}
+
+export interface ExportControls {
+  /** Is told now and then how much is done, from 0 to 1. Only a server tells. */
+  onProgress?: (done: number) => void;
+  /** Aborting it stops the engine's work, and the export rejects with its reason. */
+  signal?: AbortSignal;
+}
+
 export interface LexiconEntry {
   lexeme: string;
   type: string;
@@ -205,6 +220,8 @@ export interface LexiconEntry {
   description: string;
   words: string[];
   pack: string;
+  /** What may play for it. */
+  motions: { name: string; hands: string[]; description: string }[];
 }
 
 /** The engine refused something, or has gone. */

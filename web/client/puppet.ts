@@ -128,11 +128,6 @@ export class Puppet {
   readonly #scales: Controls;
   readonly #face: Controls;
 
-  /** For what GLTFLoader made of the rig's own file, or of its `model`, before anything has posed it. */
-  static async ofGltf(gltf: { parser: { getDependencies(type: "node"): Promise<unknown[]> } }, rig: Rig) {
-    return new Puppet(rig, (await gltf.parser.getDependencies("node")) as Object3D[]);
-  }
-
   /** `nodes` are at rest, in the model's order. `faceControl` may replace the control of a channel's morph. */
   constructor(rig: Rig, nodes: Object3D[], faceControl: FaceControl = (_, morph) => morph) {
     const joints = (this.joints = rig.joints.map(({ node }) => nodes[node]));

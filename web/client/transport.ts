@@ -3,6 +3,8 @@ import type {
   Answer,
   CommandType,
   Events,
+  ExportControls,
+  Exported,
   ExportFormat,
   ExportRequest,
   GesturaError,
@@ -35,7 +37,12 @@ export interface Transport extends Pick<Emitter<TransportEvents>, "on"> {
   removeRig(name: string): Promise<void>;
   /** As a GLB. */
   model(rig: string): Promise<ArrayBuffer>;
-  export(character: string, format: ExportFormat, request: ExportRequest): Promise<Blob>;
+  export(
+    character: string,
+    format: ExportFormat,
+    request: ExportRequest,
+    controls: ExportControls,
+  ): Promise<Exported>;
   gestures(): Promise<LexiconEntry[]>;
   prompt(): Promise<string>;
   close(): void;

@@ -1,6 +1,8 @@
 import { Channel } from "../channel.js";
 import {
   type CommandType,
+  type ExportControls,
+  type Exported,
   type ExportFormat,
   type ExportRequest,
   GesturaError,
@@ -52,13 +54,20 @@ export class LocalTransport extends Channel implements Transport {
     return this.#inTurn((session) => session.call("model", rig).slice().buffer);
   }
 
-  export(character: string, format: ExportFormat, request: ExportRequest): Promise<Blob> {
+  export(
+    character: string,
+    format: ExportFormat,
+    request: ExportRequest,
+    { signal }: ExportControls,
+  ): Promise<Exported> {
     const text = JSON.stringify(request);
     const bake = (session: Session) => {
+      signal?.throwIfAborted();
       const answer = session.exportFile(character, format, text);
-      const typeEnd = answer.indexOf("\n".charCodeAt(0));
-      const type = String.fromCharCode(...answer.subarray(0, typeEnd));
-      return new Blob([answer.subarray(typeEnd + 1)], { type });
+      const lineEnd = answer.indexOf("\n".charCodeAt(0));
+      const line = new TextDecoder().decode(answer.subarray(0, lineEnd));
+      const { type, warnings } = JSON.parse(line) as Warned & { type: string };
+      return { file: new Blob([answer.subarray(lineEnd + 1)], { type }), warnings };
     };
     return this.#inTurn(bake, format === "html" ? ["extras", "player"] : ["extras"]);
   }

@@ -98,7 +98,7 @@ export class Session {
     return this.#ask("_call", parts);
   }
 
-  /** It needs the extras, and for HTML the player. The answer is a line with the media type, and the file. */
+  /** It needs the extras, and for HTML the player. The answer is a line of JSON about the file, and the file. */
   exportFile(character: string, format: string, request: string): Uint8Array<ArrayBuffer> {
     return this.#ask("_exportFile", [character, format, request]);
   }

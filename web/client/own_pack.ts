@@ -1,0 +1,75 @@
+import type { Connection } from "./connection.js";
+import type { Warned } from "./protocol.js";
+
+/** Seconds on the motion's own clock. */
+export type SyncTimes = Record<"ready" | "strokeStart" | "stroke" | "strokeEnd" | "relax", number>;
+
+/** The options are those of `gestura learn`. */
+export interface LearnRequest {
+  take: string;
+  lexeme: string;
+  description?: string;
+  words?: string[];
+  hand?: "left" | "right" | "both";
+  handShape?: string;
+  from?: number;
+  to?: number;
+  pick?: number;
+  whole?: boolean;
+  mirror?: boolean;
+  /** Without it, a lexeme that was learned before is refused with the status 409. */
+  replace?: boolean;
+}
+
+export interface Learned extends Warned {
+  learned: { lexeme: string; hand: string; sync: SyncTimes }[];
+}
+
+export interface PackContents {
+  /** The lexemes that were learned into it. */
+  learned: string[];
+  /** The motions for which it holds sync points. */
+  retimed: string[];
+}
+
+/** The pack that a server saves into, with its takes. */
+export class OwnPack {
+  readonly #connection: Connection;
+
+  /** @internal */
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  contents(): Promise<PackContents> {
+    return this.#connection.json("GET", "pack");
+  }
+
+  learn(request: LearnRequest): Promise<Learned> {
+    return this.#connection.json("POST", "pack/learn", { ...request, replace: request.replace ?? false });
+  }
+
+  /** One that was learned. LEXEME_2 stays. */
+  deleteGesture(lexeme: string): Promise<Warned> {
+    return this.#connection.json("POST", "pack/delete", { lexeme });
+  }
+
+  saveSync(motion: string, sync: SyncTimes): Promise<Warned> {
+    return this.#connection.json("POST", "pack/sync", { animation: motion, sync });
+  }
+
+  /** Gives the motion its own sync points again. */
+  restoreSync(motion: string): Promise<Warned> {
+    return this.#connection.json("POST", "pack/restore", { animation: motion });
+  }
+
+  /** The oldest first. */
+  async takes(): Promise<string[]> {
+    return (await this.#connection.json<{ takes: string[] }>("GET", "takes")).takes;
+  }
+
+  /** What was learned from it stays. */
+  async deleteTake(name: string): Promise<void> {
+    await this.#connection.request("DELETE", `takes/${encodeURIComponent(name)}`);
+  }
+}
