@@ -1,19 +1,13 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { after, test as nodeTest } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { launchChromium } from "./browser.mjs";
-import { needsCorpus, program, rigs, root } from "./program.mjs";
-import { difference, eventually, openStudio, slowPoses } from "./studio_page.mjs";
-import { changed, greenVrm, kinectFrame } from "./studio_samples.mjs";
+import { needsCorpus, rigs, root } from "./program.mjs";
+import { browserTests, difference, eventually, openStudio } from "./studio_page.mjs";
+import { bell, changed, greenVrm, kinectFrame } from "./studio_samples.mjs";
 
-const skip = Number.parseInt(process.versions.node) < 20 && "playwright-core needs Node 20";
-const test = skip ? (name) => nodeTest(name, { skip }) : nodeTest;
-const browser = skip ? undefined : await launchChromium();
-after(() => browser?.close());
+const { browser, test } = await browserTests();
 
 const markup = "<img src=x onerror=alert(1)>";
 const rightWave = '<gesture lexeme="WAVE" mode="RIGHT_HAND" stroke="1.2"/>';
@@ -251,12 +245,13 @@ test("performs", async (t) => {
     });
     await studio.call("DELETE", `characters/${encodeURIComponent(markup)}`);
     await page.waitForURL(`${studio.server.url}/`);
+    await studio.notice(`The server has no “${markup}”`).getByRole("button", { name: "Dismiss" }).click();
   });
 
   await t.test("has kept the draft over those reloads, and offers it back after an example", async () => {
     const script = page.getByRole("textbox", { name: "Script" });
     assert.equal(await script.inputValue(), "Sent from here");
-    assert.equal(await button("Press").getAttribute("aria-pressed"), "true");
+    await page.getByRole("button", { name: "Press", pressed: true }).waitFor();
     const examples = await page
       .locator("#examples option:not([hidden])")
       .evaluateAll((all) => all.map((one) => one.value));
@@ -395,7 +390,6 @@ test("adds to the user's pack", async (t) => {
       await perform({ left: 8, right: 8 }, { left: 8, right: 8 });
       await button("Record").click();
       await page.getByRole("button", { name: "Stop recording" }).waitFor();
-      const bell = (frame) => (Math.abs(frame - 22) < 14 ? Math.cos((Math.PI * (frame - 22)) / 28) ** 2 : 0);
       await perform(...Array.from({ length: 45 }, (_, frame) => ({ left: 8, right: 8 + 110 * bell(frame) })));
       await page.getByRole("button", { name: "Stop recording" }).click();
       await page.getByLabel("Take", { exact: true }).waitFor();
@@ -443,6 +437,13 @@ test("swaps its character, in a narrow window and with a token", async (t) => {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 380);
   });
 
+  await t.test("whose expressions may change its colours", async () => {
+    await play('<faceLexeme lexeme="ANGRY" amount="1" attackPeak="0.3" relax="2"/>', 1);
+    const { black, solid } = await picture();
+    assertOver(black.count, 0.5 * solid.count, "black pixels");
+    await play(rightWave, 1.2);
+  });
+
   await t.test("but not to a damaged file, or one that names another", async () => {
     const before = await picture();
     const needy = changed(mannequin, (json) => (json.buffers[0].uri = `${server.url}/bait.bin`));
@@ -478,17 +479,11 @@ test("swaps its character, in a narrow window and with a token", async (t) => {
     await page.unroute("**/rigs/default/model");
   });
 
-  await t.test("says that the server is gone, and carries on when it is back", async (subtest) => {
-    await server.stop();
-    await page.getByText("The server is gone").waitFor();
-    await studio.button("Play").click();
-    await page.getByRole("alert").getByText("start gestura serve").waitFor();
-    const { port } = new URL(server.url);
-    const again = spawn(program, ["serve", ...slowPoses, "--token", token, "--port", port], {
-      stdio: "ignore",
+  await t.test("says that the server is gone, and carries on when it is back", async () => {
+    await studio.restart(async () => {
+      await studio.button("Play").click();
+      await page.getByRole("alert").getByText("start gestura serve").waitFor();
     });
-    subtest.after(() => again.kill());
-    await page.getByText("Connected", { exact: true }).waitFor();
     await play(rightWave.replace("RIGHT", "LEFT"), 1.2);
     assertOver((await picture()).blue.count, 5, "pixels of the left wrist's trail");
   });

@@ -1,9 +1,24 @@
 import assert from "node:assert/strict";
+import { after, test as nodeTest } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { launchChromium } from "./browser.mjs";
 import { serve } from "./program.mjs";
+import { open } from "./server_client.mjs";
+import { bell, kinectFrame } from "./studio_samples.mjs";
 
 const patience = 60_000;
+
+/** A `browser` for one file's tests, and a `test` that is skipped where there can be none. */
+export async function browserTests() {
+  const skip = Number.parseInt(process.versions.node) < 20 && "playwright-core needs Node 20";
+  const browser = skip ? undefined : await launchChromium();
+  after(() => browser?.close());
+  return { browser, test: skip ? (name) => nodeTest(name, { skip }) : nodeTest };
+}
+
+/** The least that has the wide layout. */
+export const smallWindow = { width: 864, height: 440 };
 
 /** Runs in the page before its own script, so that the canvas and the sounds can be examined. */
 function instrument() {
@@ -72,7 +87,7 @@ export async function eventually(check) {
 }
 
 /** Software graphics draw a few frames a second, so the live character is given no more. */
-export const slowPoses = ["--fps", "2"];
+const slowPoses = ["--fps", "2"];
 
 /** A server and its studio, which last as long as test `t`. `complaints` gathers what no page should do. */
 export async function openStudio(
@@ -80,10 +95,12 @@ export async function openStudio(
   browser,
   { args = [], token, viewport = { width: 900, height: 520 } } = {},
 ) {
-  const server = await serve([...slowPoses, ...args, ...(token ? ["--token", token] : [])]);
-  const page = await browser.newPage({ viewport });
+  const allArgs = [...slowPoses, ...args, ...(token ? ["--token", token] : [])];
+  const server = await serve(allArgs);
+  const context = await browser.newContext({ viewport });
+  const page = await context.newPage();
   t.after(async () => {
-    await page.close();
+    await context.close();
     await server.stop();
   });
   page.setDefaultTimeout(patience);
@@ -114,6 +131,33 @@ export async function openStudio(
       assert.ok(response.ok, JSON.stringify(answer));
       return answer;
     },
+    /** Kills the server, and when the page has noticed and `meanwhile` is done, starts another in its place. */
+    async restart(meanwhile) {
+      await server.stop("SIGKILL");
+      await page.getByText("The server is gone").waitFor();
+      await meanwhile?.();
+      Object.assign(server, await serve([...allArgs, "--port", new URL(server.url).port]));
+      await page.getByText("Connected", { exact: true }).waitFor();
+    },
+    /** Records a take in which the right arm rises `lifts` times, and gives its name. */
+    async record(lifts) {
+      const socket = await open(t, server);
+      await socket.command("capture", { device: "kinect-v1" });
+      await socket.command("record", { on: true });
+      for (let frame = 0; frame < 45 * lifts; ++frame) {
+        const body = kinectFrame({ left: 8, right: 8 + 110 * bell(frame % 45) });
+        socket.socket.send(JSON.stringify({ type: "track", time: frame / 15, ...body }));
+      }
+      const { take } = await socket.command("record", { on: false });
+      await socket.command("capture", { device: null });
+      return take;
+    },
+    /** Waits for a question that matches `pattern`. */
+    async answer(pattern, name) {
+      await page.getByRole("dialog", { name: pattern }).getByRole("button", { name }).click();
+      await page.getByRole("dialog").waitFor({ state: "detached" });
+    },
+    notice: (hasText) => page.locator(".notice", { hasText }),
     command: (type, fields) => studio.call("POST", `characters/default/${type}`, fields),
     button: (name) => page.getByRole("button", { name, exact: true }),
     tab: (name) => page.getByRole("tab", { name }).click(),

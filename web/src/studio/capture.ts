@@ -1,3 +1,4 @@
+import type { Connection } from "../../client/connection";
 import { Emitter } from "../../client/emitter";
 import type { CaptureSetup, CaptureState } from "../../client/protocol";
 import { byId } from "../dom";
@@ -28,7 +29,10 @@ export class CapturePanel extends Emitter<{
   recorded: string;
 }> {
   readonly #server: Server;
+  readonly #floorOffset = byId("floor-offset", HTMLInputElement);
   #state?: CaptureState;
+  /** The same, but it outlasts the connection. */
+  #lastKnown?: CaptureState;
   #silence?: number;
 
   constructor(server: Server) {
@@ -37,6 +41,10 @@ export class CapturePanel extends Emitter<{
     byId("socket").textContent = `${location.origin.replace(/^http/, "ws")}/ws`;
     server.on("connected", (connection) => {
       connection.on("capture", (state) => {
+        if (state.device === null) {
+          this.#show(state);
+          return;
+        }
         clearTimeout(this.#silence);
         this.#silence = setTimeout(() => {
           this.#silence = undefined;
@@ -46,6 +54,9 @@ export class CapturePanel extends Emitter<{
         this.#show(state);
         this.emit("frame", state);
       });
+      attempt("The tracker's state is unknown", async () => {
+        this.#show(await connection.command("capture", { character }));
+      });
     });
     server.on("lost", () => {
       this.#show(undefined);
@@ -53,17 +64,41 @@ export class CapturePanel extends Emitter<{
     onPress("recalibrate", "Calibration did not start", () => this.#set({ calibration: "detecting" }));
     onPress("accept", "Calibration did not end", () => this.#set({ calibration: "calibrated" }));
     onPress("record", "Recording failed", () => this.#toggleRecording());
-    const floorOffset = byId("floor-offset", HTMLInputElement);
+    const floorOffset = this.#floorOffset;
     floorOffset.onchange = () => {
       if (!floorOffset.reportValidity()) return;
       const metres = floorOffset.value ? floorOffset.valueAsNumber : null;
-      attempt("The height was not set", () => this.#set({ floorOffset: metres }));
+      attempt("The height was not set", () =>
+        this.#set({ floorOffset: metres }).finally(() => {
+          this.#showFloorOffset();
+        }),
+      );
     };
     this.#show(undefined);
   }
 
   get hasSignal(): boolean {
     return this.#silence !== undefined;
+  }
+
+  async restoreHeight(connection: Connection): Promise<boolean> {
+    const floorOffset = this.#lastKnown?.floorOffset ?? null;
+    if (floorOffset !== null) await connection.command("capture", { character, floorOffset });
+    return floorOffset !== null;
+  }
+
+  /** No recording can go on, so this throws if one was under way. */
+  async restoreRecording(connection: Connection): Promise<false> {
+    if (!this.#lastKnown?.recording) return false;
+    const { take, duration } = this.#lastKnown.recording;
+    const where = (await connection.pack.takes()).includes(take)
+      ? "is kept as"
+      : "is in the last server's pack, as";
+    throw new Error(`it stopped after ${duration.toFixed(1)} s, and that much ${where} ${take}`);
+  }
+
+  #showFloorOffset(): void {
+    this.#floorOffset.value = `${this.#lastKnown?.floorOffset ?? ""}`;
   }
 
   async #set(setup: CaptureSetup): Promise<void> {
@@ -89,6 +124,10 @@ export class CapturePanel extends Emitter<{
     byId("no-tracker").hidden = this.hasSignal;
     byId("tracker").hidden = !state || !(this.hasSignal || state.recording);
     if (!state) return;
+    // Otherwise each frame would write over what the user is typing.
+    const hasNewOffset = state.floorOffset !== this.#lastKnown?.floorOffset;
+    this.#lastKnown = state;
+    if (hasNewOffset) this.#showFloorOffset();
     const { recording } = state;
     write("calibration", calibrationNames[state.state]);
     write("calibration-detail", calibrationDetail(state));

@@ -1,6 +1,6 @@
 import type { Connection } from "../../client/connection";
 import { Emitter } from "../../client/emitter";
-import type { Rig, Style } from "../../client/protocol";
+import type { CharacterState, Rig, Style, Warned } from "../../client/protocol";
 import { byId } from "../dom";
 import { Figure } from "./figure";
 import { messageOf, notify } from "./notices";
@@ -10,11 +10,21 @@ function curtain(text: string): void {
   byId("curtain").textContent = text;
 }
 
+function pathOf(rig: string): string {
+  return `rigs/${encodeURIComponent(rig)}`;
+}
+
+async function rigsOn(connection: Connection): Promise<string[]> {
+  return (await connection.json<{ rigs: string[] }>("GET", "rigs")).rigs;
+}
+
 /** Keeps a figure of the live character's rig, and lets the user swap that rig. */
 export class Cast extends Emitter<{ change: undefined }> {
   readonly #server: Server;
   readonly #style: () => Style;
   readonly #choice = byId("rig", HTMLSelectElement);
+  /** What was opened in this page, for a server that has lost it. */
+  readonly #files = new Map<string, Blob>();
   #rig?: Rig;
   #figure?: Figure;
   #adoption?: Promise<void>;
@@ -34,7 +44,7 @@ export class Cast extends Emitter<{ change: undefined }> {
     });
     this.#choice.onchange = () => {
       const name = this.#choice.value;
-      this.#swap(name, (connection) => connection.json("GET", `rigs/${encodeURIComponent(name)}`));
+      this.#swap(name, async (connection) => this.#load(connection, await this.#obtain(connection, name)));
     };
     this.#listenForFiles();
   }
@@ -49,6 +59,27 @@ export class Cast extends Emitter<{ change: undefined }> {
     for (let awaited; awaited !== this.#adoption;) await (awaited = this.#adoption);
     if (this.#figure) return this.#figure;
     throw new Error("there is no character yet");
+  }
+
+  async restore(connection: Connection): Promise<boolean> {
+    const name = this.#rig?.name ?? "default";
+    if (name === "default") return false;
+    const { rig } = await connection.json<CharacterState>(
+      "GET",
+      `characters/${encodeURIComponent(character)}`,
+    );
+    if (rig.name !== "default") return false; // Another tab or program was quicker.
+    await this.#obtain(connection, name);
+    await connection.command("create", { character, rig: name });
+    return true;
+  }
+
+  /** The server's rig of that name, which it is sent again if need be. */
+  async #obtain(connection: Connection, name: string): Promise<Rig> {
+    if ((await rigsOn(connection)).includes(name)) return connection.json("GET", pathOf(name));
+    const file = this.#files.get(name);
+    if (!file) throw new Error(`this page does not hold ${name}; open it again`);
+    return connection.putRig(name, file);
   }
 
   #load(connection: Connection, rig: Rig): Promise<Figure> {
@@ -77,7 +108,7 @@ export class Cast extends Emitter<{ change: undefined }> {
   }
 
   async #list(connection: Connection): Promise<void> {
-    const { rigs } = await connection.json<{ rigs: string[] }>("GET", "rigs");
+    const rigs = [...new Set([...(await rigsOn(connection)), ...this.#files.keys()])];
     this.#choice.replaceChildren(
       ...rigs.map((name) => new Option(name === "default" ? "Default" : name, name)),
     );
@@ -85,12 +116,12 @@ export class Cast extends Emitter<{ change: undefined }> {
   }
 
   /** The live character changes only once both the server and the browser have read the rig. */
-  #swap(name: string, obtain: (connection: Connection) => Promise<Rig>): void {
+  #swap(name: string, read: (connection: Connection) => Promise<unknown>): void {
     const swap = async () => {
       byId("open").ariaBusy = "true";
       try {
         const { connection } = this.#server;
-        await this.#load(connection, await obtain(connection));
+        await read(connection);
         await connection.command("create", { character, rig: name, ...this.#style() });
       } catch (error) {
         this.#choice.value = this.#rig?.name ?? "";
@@ -101,13 +132,35 @@ export class Cast extends Emitter<{ change: undefined }> {
     this.#swaps = this.#swaps.then(swap);
   }
 
+  /** It leaves nothing on the server unless the browser can show it. */
+  async #upload(connection: Connection, name: string, file: Blob): Promise<Rig & Warned> {
+    const rig = await connection.putRig(name, file);
+    await this.#load(connection, rig).catch(async (error: unknown) => {
+      await connection.removeRig(name);
+      throw error;
+    });
+    return rig;
+  }
+
+  /** Under another name, since an upload replaces its namesake at once, on every character that has it. */
+  async #tryOut(connection: Connection, name: string, file: Blob): Promise<void> {
+    const trial = `trial-${Math.random().toString(36).slice(2)}${/\.\w+$/.exec(name)?.[0] ?? ""}`;
+    await this.#upload(connection, trial, file).catch((error: unknown) => {
+      throw new Error(messageOf(error).replaceAll(trial, () => name));
+    });
+    await connection.removeRig(trial);
+  }
+
   #open(file?: File): void {
     if (!file) return;
-    this.#swap(file.name, async (connection) => {
-      const rig = await connection.putRig(file.name, file);
+    const { name } = file;
+    this.#swap(name, async (connection) => {
+      const copy = new Blob([await file.arrayBuffer()]); // A File cannot be read once it has changed on disk.
+      if ((await rigsOn(connection)).includes(name)) await this.#tryOut(connection, name, copy);
+      const rig = await this.#upload(connection, name, copy);
+      this.#files.set(name, copy);
       const remarks = new Set([...rig.warnings.map(({ message }) => message), ...rig.doubts]);
-      if (remarks.size > 0) notify("warning", [`About ${file.name}:`, ...remarks].join("\n"));
-      return rig;
+      if (remarks.size > 0) notify("warning", [`About ${name}:`, ...remarks].join("\n"));
     });
   }
 

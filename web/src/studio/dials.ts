@@ -3,6 +3,7 @@ import { Emitter } from "../../client/emitter";
 import type { Style } from "../../client/protocol";
 import { box, byId, element } from "../dom";
 import { saveDraft, savedDraft } from "./draft";
+import { notify } from "./notices";
 
 type Values = Partial<Record<string, number>>;
 
@@ -26,9 +27,26 @@ function capitalised(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1);
 }
 
-function valuesOf({ effort = "", shape = "" }: Style): Values {
-  const pairs = [...`${effort} ${shape}`.matchAll(/(\w+)=(\S+)/g)];
-  return Object.fromEntries(pairs.map(([, name = "", value]) => [name, Number(value)]));
+const dialNames: string[] = Object.values(poles).flatMap((dials) => dials.map(([name]) => name));
+
+/** Each `name=value`, but for dials at zero. */
+function pairsOf({ effort = "", shape = "" }: Style): [name: string, value: number][] {
+  const pairs = [...`${effort} ${shape}`.matchAll(/([\w.]+)=(\S+)/g)];
+  return pairs
+    .map(([, name = "", value]): [string, number] => [name, Number(value)])
+    .filter(([name, value]) => value !== 0 || !dialNames.includes(name.replace(/^\w+\./, "")));
+}
+
+function valuesOf(style: Style): Values {
+  return Object.fromEntries(pairsOf(style).filter(([name]) => dialNames.includes(name)));
+}
+
+export function isNeutral(style: Style): boolean {
+  return pairsOf(style).length === 0;
+}
+
+function areAlike(a: Values, b: Values): boolean {
+  return dialNames.every((name) => (a[name] ?? 0) === (b[name] ?? 0));
 }
 
 /** It names every dial, since the server adds a request's style to the character's. */
@@ -39,9 +57,10 @@ function styleOf(values: Values): Required<Style> {
 
 export const neutralStyle = styleOf({});
 
-/** The sliders and presets of Effort and Shape. */
-export class Dials extends Emitter<{ change: undefined }> {
-  #values: Values = savedDraft().dials ?? {};
+/** The sliders and presets of Effort and Shape. A `change` that is the user's is an `input` too. */
+export class Dials extends Emitter<{ change: undefined; input: undefined }> {
+  #values: Values = {};
+  readonly #beyond = element("p", { id: "beyond-dials", className: "note", hidden: true });
   readonly #updates: (() => void)[] = [];
   readonly #presets = Object.entries<Style>({ ...styles.presets, ...styles.moods });
 
@@ -52,6 +71,7 @@ export class Dials extends Emitter<{ change: undefined }> {
     const sliders = (kind: keyof Style) =>
       poles[kind].map(([name, low, high]) => this.#slider(name, low, high));
     byId("style").append(
+      this.#beyond,
       section("Effort", sliders("effort")),
       section("Shape", sliders("shape")),
       section("Presets", [
@@ -67,9 +87,34 @@ export class Dials extends Emitter<{ change: undefined }> {
 
   /** Of the preset that the sliders stand at, if any. */
   get name(): string {
-    const now = JSON.stringify(this.style);
-    const preset = this.#presets.find(([, style]) => JSON.stringify(styleOf(valuesOf(style))) === now);
-    return capitalised(preset?.[0] ?? "custom");
+    return this.#nameOf(this.#values);
+  }
+
+  /** Shows a style that is in force, and in words what no slider can. */
+  follow(style: Style): void {
+    const beyond = pairsOf(style).filter(([name]) => !dialNames.includes(name));
+    this.#beyond.hidden = beyond.length === 0;
+    this.#beyond.textContent = `Live, until a slider moves: ${beyond.map((pair) => pair.join("=")).join(" ")}`;
+    if (areAlike(valuesOf(style), this.#values)) return;
+    this.#values = valuesOf(style);
+    this.#show();
+    this.emit("change", undefined);
+  }
+
+  /** Offers to put the sliders back where the user last left them. */
+  offerKept(): void {
+    const kept = savedDraft().dials ?? {};
+    if (areAlike(kept, this.#values)) return;
+    const use = () => {
+      this.#set(kept);
+    };
+    notify("done", `The live character is ${this.name}. Your last style was ${this.#nameOf(kept)}.`, {
+      action: ["Use it", use],
+    });
+  }
+
+  #nameOf(values: Values): string {
+    return capitalised(this.#presets.find(([, style]) => areAlike(valuesOf(style), values))?.[0] ?? "custom");
   }
 
   #set(values: Values): void {
@@ -77,6 +122,7 @@ export class Dials extends Emitter<{ change: undefined }> {
     saveDraft({ dials: values });
     this.#show();
     this.emit("change", undefined);
+    this.emit("input", undefined);
   }
 
   #show(): void {
@@ -102,7 +148,7 @@ export class Dials extends Emitter<{ change: undefined }> {
     this.#updates.push(() => {
       const value = this.#values[name] ?? 0;
       input.valueAsNumber = value;
-      number.textContent = value === 0 ? "" : ` ${value > 0 ? "+" : "−"}${Math.abs(value)}`;
+      number.textContent = value === 0 ? "" : ` ${value > 0 ? "+" : "−"}${+Math.abs(value).toFixed(2)}`;
       dial.style.setProperty("--value", `${value}`);
       dial.dataset.sign = `${Math.sign(value)}`;
     });

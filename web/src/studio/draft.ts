@@ -1,27 +1,25 @@
+import type { SyncTimes } from "../../client/own_pack";
+import { store, stored } from "./storage";
+
 const key = "gestura-studio";
 const version = 1;
 
 export interface Draft {
+  /** Is only read, and then moves in among the kept scripts. */
   script: string;
   dials: Partial<Record<string, number>>;
   comparison: string;
   trails: boolean;
+  /** By motion. One of another `duration` has been learned anew since. */
+  unsavedSync: Partial<Record<string, { duration: number; times: SyncTimes }>>;
 }
 
 /** What was kept in this browser for this server's address. */
 export function savedDraft(): Partial<Draft> {
-  try {
-    const saved = JSON.parse(localStorage.getItem(key) ?? "{}") as Partial<Draft & { version: number }>;
-    return saved.version === version ? saved : {};
-  } catch {
-    return {};
-  }
+  const saved = stored("localStorage", key) as Partial<Draft & { version: number }> | undefined;
+  return saved?.version === version ? saved : {};
 }
 
 export function saveDraft(changes: Partial<Draft>): void {
-  try {
-    localStorage.setItem(key, JSON.stringify({ ...savedDraft(), ...changes, version }));
-  } catch {
-    // Storage is turned off or full, and the studio works without it.
-  }
+  store("localStorage", key, { ...savedDraft(), ...changes, version });
 }

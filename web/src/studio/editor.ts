@@ -1,15 +1,10 @@
 import type { Problem } from "../../client/protocol";
 import { button, byId, element } from "../dom";
-import { saveDraft, savedDraft } from "./draft";
 import { examples, welcome } from "./examples";
+import type { Edit, GestureRequest } from "./insertion";
+import { insertion, type Language, languageOf } from "./languages";
 import { notify } from "./notices";
-
-/** The attributes of a `<gesture>`. */
-export interface GestureRequest {
-  lexeme: string;
-  type?: string;
-  mode?: string;
-}
+import { type KeptScript, Scripts } from "./scripts";
 
 /** The script as it was at one time. */
 export interface Snapshot {
@@ -18,35 +13,14 @@ export interface Snapshot {
   report: (kind: "error" | "warning", problems: Problem[]) => void;
 }
 
-/** `tokens` captures what is coloured. */
-const languages = {
-  text: {
-    name: "Text, with [TAGS]",
-    tokens: /(\[[^\]]*\])/,
-    write: ({ lexeme, type, mode }: GestureRequest) =>
-      `[${[lexeme, type, mode && `hand=${mode}`].filter(Boolean).join(" ")}] `,
-  },
-  bml: {
-    name: "BML",
-    tokens: /(<!--.*?-->|<\/?[\w:]+|\/?>|"[^"]*")/,
-    write: (request: GestureRequest) => {
-      const gesture = new Document().createElement("gesture");
-      for (const name of ["lexeme", "type", "mode"] as const) {
-        if (request[name]) gesture.setAttribute(name, request[name]);
-      }
-      return new XMLSerializer().serializeToString(gesture);
-    },
-  },
-  json: {
-    name: "JSON",
-    tokens: /("(?:[^"\\]|\\.)*")/,
-    write: (request: GestureRequest) => JSON.stringify({ kind: "gesture", ...request }),
-  },
-};
-type Language = (typeof languages)[keyof typeof languages];
+/** A problem's message, without the place that it begins with. */
+export function causeOf({ message }: Problem): string {
+  return message.replace(/^script(:\d+)*: /, "");
+}
 
-function languageOf(script: string): Language {
-  return { "<": languages.bml, "{": languages.json }[script.trimStart().charAt(0)] ?? languages.text;
+function optionOf({ script, time }: KeptScript): HTMLOptionElement {
+  const when = new Date(time).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
+  return new Option(`${script.trim().replace(/\s+/g, " ").slice(0, 40)} · ${when}`, script);
 }
 
 function rowOf(line: string, { tokens }: Language): HTMLElement {
@@ -60,28 +34,38 @@ function rowOf(line: string, { tokens }: Language): HTMLElement {
 /** The script: a text area over a coloured copy with a row for each line, which bears that line's problems. */
 export class Editor {
   readonly #text = byId("text", HTMLTextAreaElement);
+  readonly #scripts = new Scripts();
+  readonly #drafts = element("optgroup", { label: "Your drafts" });
   #language?: Language;
   #rows: HTMLElement[] = [];
   #snapshot?: Snapshot;
+  #isKept = true;
 
   constructor() {
-    this.#text.value = savedDraft().script ?? welcome;
+    this.#text.value = this.#scripts.latest ?? welcome;
     this.#copy();
     this.#text.oninput = () => {
       this.#edited();
     };
     const choice = byId("examples", HTMLSelectElement);
-    choice.append(...Object.entries(examples).map(([name, script]) => new Option(name, script)));
+    const options = Object.entries(examples).map(([name, script]) => new Option(name, script));
+    choice.append(element("optgroup", { label: "Examples" }, ...options), this.#drafts);
     choice.onchange = () => {
-      const before = this.#text.value;
-      this.#replace(choice.value);
+      const [before, chosen] = [this.script, choice.value];
       choice.value = "";
-      if (Object.values(examples).includes(before)) return;
+      this.#replace(chosen);
+      if (!before.trim() || Object.values(examples).includes(before)) return;
       const undo = () => {
         this.#replace(before);
       };
-      notify("warning", "The example has replaced your script.", ["Undo", undo]);
+      notify("done", "Your script is kept in the same menu, under “Your drafts”.", {
+        action: ["Undo", undo],
+      });
     };
+    addEventListener("storage", () => {
+      this.#listDrafts();
+    });
+    this.#listDrafts();
   }
 
   get script(): string {
@@ -100,12 +84,9 @@ export class Editor {
     return (this.#snapshot = snapshot);
   }
 
-  /** At the caret, in the script's own language. */
+  /** By the caret, in the script's own language. */
   insert(gesture: GestureRequest): void {
-    const { value, selectionEnd } = this.#text;
-    this.#text.setRangeText(languageOf(value).write(gesture), selectionEnd, selectionEnd, "end");
-    this.#edited();
-    this.#text.focus();
+    this.#apply(insertion(this.script, this.#text.selectionEnd, gesture));
   }
 
   #report(rows: HTMLElement[], kind: "error" | "warning", problems: Problem[]): void {
@@ -122,7 +103,7 @@ export class Editor {
           }),
         );
       }
-      item.append(element("span", {}, message.replace(/^script(:\d+)*: /, "")));
+      item.append(element("span", {}, causeOf({ message })));
       return item;
     });
     byId("problems").replaceChildren(...items);
@@ -138,14 +119,32 @@ export class Editor {
     this.#rows[index]?.scrollIntoView({ block: "nearest" });
   }
 
+  #listDrafts(): void {
+    this.#drafts.replaceChildren(...this.#scripts.others.map(optionOf));
+    this.#drafts.hidden = this.#drafts.childElementCount === 0;
+  }
+
+  /** As one step of the browser's own undo. */
+  #apply({ at, text, length }: Required<Edit>): void {
+    byId("script-tab").click();
+    this.#text.focus({ preventScroll: true });
+    this.#text.setSelectionRange(at, at + length);
+    // eslint-disable-next-line @typescript-eslint/no-deprecated -- Every other way to edit clears that history.
+    document.execCommand("insertText", false, text);
+  }
+
   #replace(script: string): void {
-    this.#text.value = script;
-    this.#edited();
+    this.#scripts.setAside(this.script);
+    this.#apply({ at: 0, text: script, length: this.script.length });
+    this.#listDrafts();
     this.snapshot().report("warning", []);
   }
 
   #edited(): void {
-    saveDraft({ script: this.#text.value });
+    const isKept = this.#scripts.save(this.script);
+    if (this.#isKept && !isKept)
+      notify("error", "This browser will not keep your script; copy it before you leave.");
+    this.#isKept = isKept;
     this.#copy();
   }
 

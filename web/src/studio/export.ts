@@ -1,6 +1,7 @@
-import type { ExportFormat, RenderRequest } from "../../client/protocol";
+import type { ExportFormat, Problem, RenderRequest } from "../../client/protocol";
 import { byId, element } from "../dom";
-import { attempt } from "./notices";
+import { causeOf } from "./editor";
+import { attempt, notify, withProgress } from "./notices";
 import { character, type Server } from "./server";
 
 const formats: Record<ExportFormat, string> = {
@@ -26,6 +27,14 @@ function download(file: Blob, name: string): void {
   }, millisecondsToSave);
 }
 
+function warnOf(name: string, warnings: Problem[]): void {
+  const lines = warnings.map(
+    (warning) => `${warning.line ? `Line ${warning.line}: ` : ""}${causeOf(warning)}`,
+  );
+  if (lines.length > 0)
+    notify("warning", [`${name} is exported, with warnings:`, ...lines].join("\n"), { lasting: true });
+}
+
 /** Fills the export menu. `current` gives what to export, and its name. */
 export function setUpExport(server: Server, current: () => { title: string; request: RenderRequest }): void {
   byId("export").addEventListener("beforetoggle", () => {
@@ -36,9 +45,14 @@ export function setUpExport(server: Server, current: () => { title: string; requ
       const { title, request } = current();
       const fps = Number(byId("fps", HTMLSelectElement).value);
       const animationOnly = format === "glb" && byId("animation-only", HTMLInputElement).checked;
-      const file = await server.connection.export(character, format, { ...request, fps, animationOnly });
-      const name = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["gestura"];
-      download(file, `${name.join("-")}.${format}`);
+      const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["gestura"];
+      const name = `${words.join("-")}.${format}`;
+      const exported = await withProgress(`Exporting ${name}`, (controls) =>
+        server.connection.export(character, format, { ...request, fps, animationOnly }, controls),
+      );
+      if (!exported) return;
+      download(exported.file, name);
+      warnOf(name, exported.warnings);
     };
     const choice = element(
       "button",

@@ -1,10 +1,16 @@
-import { type MToonMaterial, VRMLoaderPlugin, type VRMNodeConstraintManager } from "@pixiv/three-vrm";
+import {
+  type MToonMaterial,
+  type VRMExpressionManager,
+  VRMExpressionMorphTargetBind,
+  VRMLoaderPlugin,
+  type VRMNodeConstraintManager,
+} from "@pixiv/three-vrm";
 import { type Object3D, Vector3 } from "three";
 import type { GLTF } from "three/addons/loaders/GLTFLoader.js";
 
 import type { Pose } from "../../client/poses";
 import type { Rig } from "../../client/protocol";
-import { Puppet } from "../../client/puppet";
+import { type FaceControl, Puppet, weightControl } from "../../client/puppet";
 import { loadModel } from "../model";
 import type { Arm } from "../plan";
 
@@ -23,7 +29,20 @@ class VrmLooks extends VRMLoaderPlugin {
       material.shadeColorFactor.multiplyScalar(toonBrightness);
       material.update(0);
     }
+    await this.expressionPlugin.afterRoot(gltf);
   }
+}
+
+/** Leaves to the expressions only their colours and textures, and lets the engine's weights drive those. */
+function materialControls(manager?: VRMExpressionManager | null): FaceControl {
+  for (const expression of manager?.expressions ?? []) {
+    const morphBinds = expression.binds.filter((bind) => bind instanceof VRMExpressionMorphTargetBind);
+    for (const bind of morphBinds) expression.deleteBind(bind);
+  }
+  return ({ name, target }, morph) => {
+    const expression = target < 0 && manager?.getExpression(name);
+    return expression ? weightControl(0, (weight) => (expression.weight = weight)) : morph;
+  };
 }
 
 /** The model of one of the server's rigs. */
@@ -31,19 +50,23 @@ export class Figure {
   readonly root: Object3D;
   readonly #puppet: Puppet;
   readonly #constraints?: VRMNodeConstraintManager | null;
+  readonly #expressions?: VRMExpressionManager | null;
+  readonly #toonMaterials: MToonMaterial[];
 
   static async load(rig: Rig, glb: ArrayBuffer): Promise<Figure> {
     const gltf = await loadModel(glb, (parser) => new VrmLooks(parser));
-    return new Figure(rig, gltf, await Puppet.ofGltf(gltf, rig));
+    return new Figure(rig, gltf, (await gltf.parser.getDependencies("node")) as Object3D[]);
   }
 
   private constructor(
     readonly rig: Rig,
     { scene, userData }: GLTF,
-    puppet: Puppet,
+    nodes: Object3D[],
   ) {
     this.root = scene;
-    this.#puppet = puppet;
+    this.#expressions = userData.vrmExpressionManager as VRMExpressionManager | null;
+    this.#toonMaterials = userData.vrmMToonMaterials as MToonMaterial[];
+    this.#puppet = new Puppet(rig, nodes, materialControls(this.#expressions));
     this.#constraints = userData.vrmNodeConstraintManager as VRMNodeConstraintManager | null;
   }
 
@@ -51,6 +74,8 @@ export class Figure {
   pose(pose: Pose, next?: Pose, fraction?: number): void {
     this.#puppet.show(pose, next, fraction);
     this.#constraints?.update();
+    this.#expressions?.update();
+    for (const material of this.#toonMaterials) material.update(0);
   }
 
   /** In the world, in the present pose. `bone` is VRM's name for it. */

@@ -1,9 +1,10 @@
 import { Emitter } from "../../client/emitter";
 import type { LexiconEntry } from "../../client/protocol";
 import { byId, element } from "../dom";
-import type { GestureRequest } from "./editor";
-import { attempt, onPress } from "./notices";
+import type { GestureRequest } from "./insertion";
+import { attempt, notify, onPress } from "./notices";
 import type { Preview, Subject } from "./preview";
+import { ask } from "./question";
 import type { Server } from "./server";
 import type { SyncEditor } from "./sync";
 
@@ -29,6 +30,7 @@ export class Lexicon extends Emitter<{ insert: GestureRequest }> {
   readonly #search = byId("search", HTMLInputElement);
   readonly #list = byId("gestures");
   #entries: LexiconEntry[] = [];
+  #learned: string[] = [];
   #chosen?: { entry: LexiconEntry; hand?: string };
 
   constructor(server: Server, preview: Preview, syncEditor: SyncEditor) {
@@ -47,12 +49,20 @@ export class Lexicon extends Emitter<{ insert: GestureRequest }> {
     this.#search.onkeydown = this.#list.onkeydown = (event) => {
       this.#navigate(event);
     };
+    for (const [value, name] of Object.entries(handNames)) {
+      byId("hands").appendChild(element("button", { value }, name)).onclick = () => {
+        if (this.#chosen) this.#choose(this.#chosen.entry, value);
+      };
+    }
     byId("insert").onclick = () => {
       if (this.#chosen) this.emit("insert", requestOf(this.#chosen.entry, this.#chosen.hand));
     };
     onPress("edit-sync", "The sync points cannot be edited", async () => {
-      if (this.#chosen) await syncEditor.edit(subjectOf(this.#chosen.entry, this.#chosen.hand));
+      if (!this.#chosen) return;
+      const { entry, hand } = this.#chosen;
+      await syncEditor.edit(subjectOf(entry, hand), entry.motions);
     });
+    onPress("delete-gesture", "The gesture was not deleted", () => this.#delete());
   }
 
   /** Lists the lexicon again, and plays `lexeme`. */
@@ -64,9 +74,23 @@ export class Lexicon extends Emitter<{ insert: GestureRequest }> {
   }
 
   async #fetch(): Promise<void> {
-    this.#entries = await this.#server.connection.gestures();
+    const { connection } = this.#server;
+    this.#entries = await connection.gestures();
     this.#search.placeholder = `Search ${this.#entries.length} gestures`;
     this.#filter();
+    this.#learned = (await connection.pack.contents()).learned;
+    const before = this.#chosen;
+    const entry = this.#entries.find((one) => before && titleOf(one) === titleOf(before.entry));
+    this.#chosen = entry && { entry, hand: entry.hands.find((hand) => hand === before?.hand) };
+    this.#describe();
+  }
+
+  async #delete(): Promise<void> {
+    const lexeme = this.#chosen?.entry.lexeme;
+    if (!lexeme || !(await ask(`Delete ${lexeme} from your pack for good?`, "Delete"))) return;
+    this.#preview.closeUnlessScript();
+    await this.#server.connection.pack.deleteGesture(lexeme);
+    notify("done", `${lexeme} is deleted from your pack.`);
   }
 
   /** Those whose name matches come first. */
@@ -116,28 +140,24 @@ export class Lexicon extends Emitter<{ insert: GestureRequest }> {
   }
 
   #choose(entry: LexiconEntry, hand?: string): void {
-    if (entry !== this.#chosen?.entry) this.#describe(entry);
     this.#chosen = { entry, hand };
-    for (const choice of byId("hands").querySelectorAll("button")) {
-      choice.ariaPressed = `${choice.value === (hand ?? entry.hands[0])}`;
-    }
+    this.#describe();
     this.#markChosen();
     attempt(`${titleOf(entry)} cannot be played`, () => this.#preview.open(subjectOf(entry, hand)));
   }
 
-  #describe(entry: LexiconEntry): void {
-    byId("chosen").hidden = false;
+  #describe(): void {
+    byId("chosen").hidden = !this.#chosen;
+    if (!this.#chosen) return;
+    const { entry, hand = entry.hands[0] } = this.#chosen;
     byId("chosen-name").textContent = titleOf(entry);
     byId("chosen-description").textContent = entry.description;
     byId("chosen-words").textContent =
       entry.words.length > 0 ? `On the words: ${entry.words.join(", ")}` : "";
-    const hands = Object.entries(handNames).map(([value, name]) => {
-      const choice = element("button", { value, disabled: !entry.hands.includes(value) }, name);
-      choice.onclick = () => {
-        this.#choose(entry, value);
-      };
-      return choice;
-    });
-    byId("hands").replaceChildren(...hands);
+    byId("delete-gesture").hidden = !this.#learned.includes(entry.lexeme);
+    for (const choice of byId("hands").querySelectorAll("button")) {
+      choice.disabled = !entry.hands.includes(choice.value);
+      choice.ariaPressed = `${choice.value === hand}`;
+    }
   }
 }

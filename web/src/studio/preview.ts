@@ -39,7 +39,7 @@ interface Baked {
 }
 
 /** Bakes a subject, again whenever its style or the character changes, and plays it. */
-export class Preview extends Emitter<{ opened: Subject; baked: undefined }> {
+export class Preview extends Emitter<{ opened: Subject; baked: undefined; closed: undefined }> {
   readonly playback = new Playback();
   readonly sound: Sound;
   readonly #server: Server;
@@ -99,6 +99,14 @@ export class Preview extends Emitter<{ opened: Subject; baked: undefined }> {
     await this.#bake();
   }
 
+  /** Drops a gesture, motion or take, which is about to be deleted. A script stays. */
+  closeUnlessScript(): void {
+    if (!this.#subject || this.#subject.snapshot) return;
+    this.#subject = undefined;
+    this.#baked = [];
+    this.emit("closed", undefined);
+  }
+
   /** The comparison keeps in step with the words. */
   pictures(): Picture[] {
     const start = this.motion?.speechStart ?? 0;
@@ -132,6 +140,7 @@ export class Preview extends Emitter<{ opened: Subject; baked: undefined }> {
       render(this.nameOf(subject), styled),
       comparison && render(comparison.label, { ...styled, ...comparison.changes }),
     ]);
+    if (!wanted && !this.#subject) return;
     if (figure !== this.#cast.figure) {
       this.#wanted ??= wanted;
       return this.#bakeNow();

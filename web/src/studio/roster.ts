@@ -1,6 +1,6 @@
 import type { CharacterState } from "../../client/protocol";
 import { byId } from "../dom";
-import { attempt } from "./notices";
+import { attempt, notify } from "./notices";
 import { character, firstCharacter, type Server } from "./server";
 
 /** The draft is kept, so the page may as well start again. */
@@ -22,7 +22,12 @@ export function setUpRoster(server: Server): void {
         "characters",
       );
       const names = characters.map(({ name }) => name);
-      if (!names.includes(character)) turnTo(firstCharacter);
+      if (!names.includes(character)) {
+        notify("warning", `The server has no “${character}”, so the studio follows “${firstCharacter}”.`, {
+          lasting: true,
+        });
+        turnTo(firstCharacter);
+      }
       if (names.join("\n") === [...choice.options].map(({ value }) => value).join("\n")) return;
       choice.replaceChildren(...names.map((name) => new Option(name, name, false, name === character)));
     });

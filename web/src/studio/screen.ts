@@ -50,8 +50,11 @@ export class Screen {
       playback.seek(0);
       playback.playing = true;
     });
+    preview.on("closed", () => {
+      this.show("live");
+    });
     // A style shows only in motion, so what has played to its end plays again.
-    dials.on("change", () => {
+    dials.on("input", () => {
       if (this.#source === "preview" && playback.time >= playback.duration) playback.playing = true;
     });
     cast.on("change", () => {

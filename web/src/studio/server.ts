@@ -23,9 +23,10 @@ export class Server extends Emitter<{ connected: Connection; lost: string }> {
     return this.#connection !== undefined;
   }
 
-  async keepConnected(): Promise<never> {
+  /** `prepare` has each new connection before anything else does. */
+  async keepConnected(prepare: (connection: Connection) => Promise<void>): Promise<never> {
     for (;;) {
-      const reason = await this.#connect().catch(messageOf);
+      const reason = await this.#connect(prepare).catch(messageOf);
       this.#connection = undefined;
       this.emit("lost", reason);
       await new Promise((resolve) => setTimeout(resolve, retryMilliseconds));
@@ -33,9 +34,14 @@ export class Server extends Emitter<{ connected: Connection; lost: string }> {
   }
 
   /** Lasts as long as the connection, and gives the reason for its end. */
-  async #connect(): Promise<string> {
-    const connection = (this.#connection = await Connection.open(location.href));
+  async #connect(prepare: (connection: Connection) => Promise<void>): Promise<string> {
+    const connection = await Connection.open(location.href);
     const closed = new Promise((resolve) => connection.on("close", resolve));
+    await prepare(connection).catch((error: unknown) => {
+      connection.close();
+      throw error;
+    });
+    this.#connection = connection;
     this.emit("connected", connection);
     return messageOf(await closed);
   }

@@ -2,14 +2,15 @@ import { GesturaError } from "../../client/protocol";
 import { byId } from "../dom";
 import { CapturePanel } from "./capture";
 import { Cast } from "./cast";
-import { coalesced } from "./coalesced";
 import { Dials } from "./dials";
 import { Editor, type Snapshot } from "./editor";
 import { setUpExport } from "./export";
 import { Lexicon } from "./lexicon";
 import { Live } from "./live";
-import { attempt, messageOf, onPress } from "./notices";
+import { LiveStyle } from "./live_style";
+import { attempt, messageOf, notify, onPress, showLastingNotices } from "./notices";
 import { Preview, type Subject } from "./preview";
+import { recovery } from "./recovery";
 import { setUpRoster } from "./roster";
 import { Screen } from "./screen";
 import { character, Server } from "./server";
@@ -23,7 +24,8 @@ interface Studio {
   server: Server;
   stage: Stage;
   tabs: Tabs;
-  dials: Dials;
+  liveStyle: LiveStyle;
+  capture: CapturePanel;
   editor: Editor;
   preview: Preview;
   screen: Screen;
@@ -54,7 +56,7 @@ function setUpConnection(server: Server): void {
   });
 }
 
-function setUpScript({ server, dials, editor, preview, screen }: Studio): void {
+function setUpScript({ server, liveStyle, editor, preview, screen }: Studio): void {
   const subjectOf = (script: string): Subject => ({ title: "Script", source: { script } });
   /** What the server refuses is shown in the editor. */
   const withScript = (task: (snapshot: Snapshot) => Promise<void>) => async () => {
@@ -64,12 +66,9 @@ function setUpScript({ server, dials, editor, preview, screen }: Studio): void {
       snapshot.report("error", [error]);
     });
   };
-  const sendDials = coalesced(async () => {
-    await server.connection.command("set", { character, ...dials.style });
-  });
   const play = withScript((snapshot) => preview.open({ ...subjectOf(snapshot.script), snapshot }));
   const send = withScript(async ({ script, report }) => {
-    await sendDials();
+    await liveStyle.send();
     report("warning", (await server.connection.command("perform", { character, script })).warnings);
     screen.show("live");
   });
@@ -80,9 +79,6 @@ function setUpScript({ server, dials, editor, preview, screen }: Studio): void {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
     byId(event.shiftKey ? "send" : "play").click();
-  });
-  dials.on("change", () => {
-    if (server.connected) attempt("The live character's style was not set", sendDials);
   });
   setUpExport(server, () => {
     const shown = screen.source === "preview" ? preview.subject : undefined;
@@ -107,8 +103,7 @@ function setUpSources({ server, preview, screen }: Studio): void {
   onPress("interrupt", "It was not interrupted", () => server.connection.command("interrupt", { character }));
 }
 
-function setUpCapture({ server, stage, tabs, preview, screen, lexicon }: Studio): void {
-  const capture = new CapturePanel(server);
+function setUpCapture({ server, stage, tabs, capture, preview, screen, lexicon }: Studio): void {
   const takes = new Takes(server, preview);
   const showTracker = () => (screen.showsTracker = tabs.current === "capture" && capture.hasSignal);
   capture.on("frame", (state) => {
@@ -123,11 +118,15 @@ function setUpCapture({ server, stage, tabs, preview, screen, lexicon }: Studio)
     if (tabs.current !== "capture") return;
     attempt("The take cannot be shown", () => takes.open(take), byId("review"));
   });
+  const listTakes = () => {
+    if (server.connected && tabs.current === "capture")
+      attempt("The takes cannot be listed", () => takes.list());
+  };
+  server.on("connected", listTakes);
   tabs.on("open", (name) => {
     showTracker();
-    if (name !== "capture") return;
-    screen.show("live");
-    if (server.connected) attempt("The takes cannot be listed", () => takes.list());
+    listTakes();
+    if (name === "capture") screen.show("live");
   });
   takes.on("learned", (lexeme) => {
     tabs.open("lexicon");
@@ -140,7 +139,9 @@ function start(): void {
   const stage = new Stage();
   const inviteClick = soundInvitation();
   const live = new Live(server);
-  const cast = new Cast(server, () => dials.style);
+  const liveStyle = new LiveStyle(server, dials);
+  const capture = new CapturePanel(server);
+  const cast = new Cast(server, () => liveStyle.current);
   const preview = new Preview(server, cast, dials, inviteClick);
   const syncEditor = new SyncEditor(server, preview);
   const lexicon = new Lexicon(server, preview, syncEditor);
@@ -150,16 +151,27 @@ function start(): void {
     voice.keepUp(time, screen.source === "live" && !preview.sound.element.muted);
   });
   lexicon.on("insert", (gesture) => {
-    tabs.open("script");
-    editor.insert(gesture);
+    try {
+      editor.insert(gesture);
+    } catch (error) {
+      notify("error", `${gesture.lexeme} was not inserted: ${messageOf(error)}`);
+    }
   });
-  const studio = { server, stage, tabs, dials, editor, preview, screen, lexicon };
+  const studio = { server, stage, tabs, liveStyle, capture, editor, preview, screen, lexicon };
   setUpScript(studio);
   setUpSources(studio);
   setUpCapture(studio);
   setUpRoster(server);
   setUpConnection(server);
-  void server.keepConnected();
+  showLastingNotices();
+  void server.keepConnected(
+    recovery({
+      "the character": (connection) => cast.restore(connection),
+      "the style": (connection) => liveStyle.restore(connection),
+      "the sensor's height": (connection) => capture.restoreHeight(connection),
+      "the recording": (connection) => capture.restoreRecording(connection),
+    }),
+  );
 }
 
 try {

@@ -1,16 +1,29 @@
 import { MathUtils } from "three";
 
+import type { SyncTimes } from "../../client/own_pack";
+import type { LexiconEntry } from "../../client/protocol";
 import { box, byId, icon } from "../dom";
 import type { SyncPoint } from "../plan";
 import type { Lane } from "../timeline";
+import { saveDraft, savedDraft } from "./draft";
 import type { Motion } from "./motion";
 import { attempt, notify, onPress } from "./notices";
 import type { Preview, Subject } from "./preview";
+import { ask } from "./question";
 import { character, type Server } from "./server";
 
 const points = ["ready", "strokeStart", "stroke", "strokeEnd", "relax"] as const satisfies SyncPoint[];
 type Point = (typeof points)[number];
-type Times = Record<Point, number>;
+
+/** The editing of one motion. */
+interface Work {
+  animation: string;
+  subject: Subject;
+  /** Known once the motion is baked. */
+  saved?: SyncTimes;
+  /** Only while they differ from those. */
+  unsaved?: SyncTimes;
+}
 
 const keySteps: Partial<Record<string, number>> = {
   ArrowLeft: -0.01,
@@ -38,48 +51,81 @@ export class SyncEditor {
   readonly #server: Server;
   readonly #preview: Preview;
   readonly #handles = new Map(points.map((point) => [point, this.#handle(point)]));
-  /** `times` are known once the motion is baked, and `saved` are the pack's. */
-  #work?: { gesture: Subject; motion: Subject; animation: string; saved?: Times; times?: Times };
+  readonly #choice = byId("sync-motion", HTMLSelectElement);
+  #gesture?: Subject;
+  #work?: Work;
+  #retimed: string[] = [];
 
   constructor(server: Server, preview: Preview) {
     this.#server = server;
     this.#preview = preview;
     byId("sync-reset").onclick = () => {
-      if (this.#work) this.#work.times = this.#work.saved;
-      this.#show();
+      this.#keep(undefined);
     };
     onPress("sync-save", "The sync points were not saved", () => this.#save());
-    byId("sync-close").onclick = () => {
-      const gesture = this.#work?.gesture;
-      if (gesture) attempt(`${gesture.title} cannot be played`, () => preview.open(gesture));
+    onPress("sync-restore", "The sync points were not restored", () => this.#restore());
+    onPress("sync-close", "The sync points are still open", () => this.#close());
+    this.#choice.onchange = () => {
+      attempt("The sync points cannot be edited", () => this.#open(this.#choice.value));
     };
+    let shown: Work | undefined;
+    preview.on("opened", (subject) => {
+      if (shown?.unsaved && shown.animation !== (subject === this.#work?.subject && this.#work.animation)) {
+        notify(
+          "warning",
+          `Your sync points of ${shown.animation} are not saved yet. They wait under “Edit sync points”.`,
+        );
+      }
+      shown = subject === this.#work?.subject ? this.#work : undefined;
+    });
   }
 
-  /** Opens the motion that plays for `gesture`. */
-  async edit(gesture: Subject): Promise<void> {
+  /** Offers all the `motions` of `gesture`, and opens one with unsaved points, or else the one that plays. */
+  async edit(gesture: Subject, motions: LexiconEntry["motions"]): Promise<void> {
     const { plan } = await this.#server.connection.render(character, { ...gesture.source, fps: 1 });
     const { animation, reason = "it has no motion" } = plan.gestures[0] ?? {};
-    if (!animation) throw new Error(reason);
-    const script = JSON.stringify({ version: 1, behaviors: [{ kind: "animation", name: animation }] });
-    const motion = { title: `${animation}, as stored`, source: { script }, plain: true };
-    this.#work = { gesture, motion, animation };
-    byId("sync-title").textContent = `Sync points of ${animation}`;
-    await this.#preview.open(motion);
-    this.#goTo("stroke");
+    const names = new Set([...motions.map(({ name }) => name), ...(animation ? [animation] : [])]);
+    const unsaved = Object.keys(savedDraft().unsavedSync ?? {});
+    const first = [...names].find((name) => unsaved.includes(name)) ?? animation ?? motions[0]?.name;
+    if (!first) throw new Error(reason);
+    this.#gesture = gesture;
+    this.#choice.replaceChildren(...[...names].map((name) => new Option(name, name)));
+    this.#choice.disabled = names.size === 1;
+    await this.#open(first);
   }
 
   /** Its part of the timeline, if the preview shows the motion that it edits. */
   lanes(): Lane[] | undefined {
     const [work, { subject, motion }] = [this.#work, this.#preview];
     const sync = motion?.plan.gestures[0]?.sync;
-    if (!work || subject !== work.motion || !motion || !sync) return undefined;
-    work.saved = Object.fromEntries(points.map((point) => [point, sync[point]])) as Times;
-    work.times ??= work.saved;
-    this.#show();
+    if (!work || subject !== work.subject || !motion || !sync) return undefined;
+    const kept = savedDraft().unsavedSync?.[work.animation];
+    if (!work.saved && kept?.duration === motion.plan.duration) work.unsaved = kept.times;
+    work.saved = Object.fromEntries(points.map((point) => [point, sync[point]])) as SyncTimes;
+    this.#keep(work.unsaved);
     return [
       speedLane(motion),
       ...[...this.#handles].map(([point, handle]): Lane => [point, box("lane point", handle)]),
     ];
+  }
+
+  async #open(animation: string): Promise<void> {
+    const script = JSON.stringify({ version: 1, behaviors: [{ kind: "animation", name: animation }] });
+    const subject = { title: `${animation}, as stored`, source: { script }, plain: true };
+    this.#retimed = (await this.#server.connection.pack.contents()).retimed;
+    this.#work = { animation, subject };
+    this.#choice.value = animation;
+    await this.#preview.open(subject);
+    this.#goTo("stroke");
+  }
+
+  /** Takes `times` for the user's, and keeps them in the browser for as long as the pack has others. */
+  #keep(times: SyncTimes | undefined, work = this.#work): void {
+    if (!work) return;
+    work.unsaved = points.some((point) => times?.[point] !== work.saved?.[point]) ? times : undefined;
+    const kept = work.unsaved && { duration: this.#preview.playback.duration, times: work.unsaved };
+    saveDraft({ unsavedSync: { ...savedDraft().unsavedSync, [work.animation]: kept } });
+    this.#show();
   }
 
   #handle(point: Point): HTMLElement {
@@ -108,7 +154,7 @@ export class SyncEditor {
   }
 
   #timeOf(point: Point): number {
-    return this.#work?.times?.[point] ?? 0;
+    return (this.#work?.unsaved ?? this.#work?.saved)?.[point] ?? 0;
   }
 
   #goTo(point: Point): void {
@@ -118,14 +164,12 @@ export class SyncEditor {
 
   /** The points keep their order, so it pushes those in its way. */
   #move(moved: Point, wanted: number): void {
-    if (!this.#work) return;
     const time = MathUtils.clamp(Math.round(100 * wanted) / 100, 0, this.#preview.playback.duration);
     const times = points.map((point, index) => {
       const keepOrder = index < points.indexOf(moved) ? Math.min : Math.max;
       return [point, point === moved ? time : keepOrder(this.#timeOf(point), time)];
     });
-    this.#work.times = Object.fromEntries(times) as Times;
-    this.#show();
+    this.#keep(Object.fromEntries(times) as SyncTimes);
     this.#goTo(moved);
   }
 
@@ -138,14 +182,42 @@ export class SyncEditor {
       Object.assign(handle, { ariaValueMin: "0", ariaValueMax: `${duration}` });
       handle.style.setProperty("--at", `${(100 * time) / duration}%`);
     }
-    const isSaved = points.every((point) => this.#timeOf(point) === this.#work?.saved?.[point]);
-    for (const id of ["sync-save", "sync-reset"]) byId(id, HTMLButtonElement).disabled = isSaved;
+    for (const id of ["sync-save", "sync-reset"]) byId(id, HTMLButtonElement).disabled = !this.#work?.unsaved;
+    byId("sync-restore").hidden = !this.#retimed.some((name) => name === this.#work?.animation);
   }
 
   async #save(): Promise<void> {
-    if (!this.#work) return;
-    const { animation, times } = this.#work;
-    await this.#server.connection.request("POST", "pack/sync", { animation, sync: times });
+    const work = this.#work;
+    if (!work?.unsaved) return;
+    const { animation, unsaved } = work;
+    await this.#server.connection.pack.saveSync(animation, unsaved);
+    this.#retimed.push(animation);
+    if (work.unsaved === unsaved) {
+      work.saved = unsaved;
+      this.#keep(undefined, work);
+    }
     notify("done", `The sync points of ${animation} are saved in your pack.`);
+  }
+
+  async #restore(): Promise<void> {
+    const work = this.#work;
+    if (!work) return;
+    const { animation } = work;
+    if (!(await ask(`Delete your sync points of ${animation}, so that it has its own again?`, "Restore")))
+      return;
+    await this.#server.connection.pack.restoreSync(animation);
+    this.#retimed = this.#retimed.filter((name) => name !== animation);
+    this.#keep(undefined, work);
+    notify("done", `${animation} has its own sync points again.`);
+  }
+
+  async #close(): Promise<void> {
+    if (this.#work?.unsaved) {
+      const answer = await ask(`Save your sync points of ${this.#work.animation}?`, "Save", "Discard");
+      if (!answer) return;
+      if (answer === "Save") await this.#save();
+      else this.#keep(undefined);
+    }
+    if (this.#gesture) await this.#preview.open(this.#gesture);
   }
 }
