@@ -32,7 +32,7 @@ std::string_view takeValue(std::string_view& text) {
   }
   const std::size_t close = std::min(text.find(text[0], 1), text.size());
   const std::string_view value = text.substr(1, close - 1);
-  text.remove_prefix(std::min(close + 1, text.size()));
+  text = trimmed(text.substr(std::min(close + 1, text.size())));
   return value;
 }
 
@@ -54,7 +54,7 @@ Tag readTag(std::string_view written) {
       rest = trimmed(rest.substr(1));
       tag.attributes.emplace_back(lowered(name), takeValue(rest));
     } else if (name.empty()) {
-      rest.remove_prefix(std::min<std::size_t>(1, rest.size()));
+      rest = trimmed(rest.substr(std::min<std::size_t>(1, rest.size())));
     } else {
       tag.words.emplace_back(name);
     }

@@ -75,7 +75,8 @@ TEST(Rules, NameOnlyGesturesThatTheBuiltInPackHas) {
   for (const std::string& lexeme : rules.notWhenNegated) EXPECT_TRUE(english().choose({lexeme})) << lexeme;
 }
 
-std::vector<Accent> tagged(std::string_view written, const WarningHandler& warnings, const Packs& packs = english().packs()) {
+std::vector<Accent> tagged(std::string_view written, const WarningHandler& warnings,
+                           const Packs& packs = english().packs()) {
   const TaggedText text = splitTags(written, {}, {}, warnings);
   const StyleParser styleOf = [](auto effort, auto shape) {
     return applied({}, parseStyle(effort, shape, {}));
@@ -112,17 +113,21 @@ TEST(TagAccents, NameLexemesWithSpacesAndPunctuation) {
   test::Warnings warnings;
   const auto read = [&](const std::string& tag) {
     const std::vector<Accent> accents = tagged(tag + " a", warnings.handler(), {own, test::builtinPack()});
-    const GestureBehavior& gesture = *accents.at(0).gesture();
+    if (accents.empty()) return std::string("nothing");
+    const GestureBehavior& gesture = *accents[0].gesture();
     return gesture.lexeme + "/" + gesture.type + (gesture.hand == Hands::Left ? "/left" : "");
   };
   EXPECT_EQ(read("[good morning]"), "GOOD MORNING/");
   EXPECT_EQ(read("[GOOD_MORNING hand=left]"), "GOOD MORNING//left");
   EXPECT_EQ(read("[good morning very big left]"), "GOOD MORNING/VERY BIG/left");
+  EXPECT_EQ(read("[good morning, left]"), "GOOD MORNING//left");
+  EXPECT_EQ(read("[good morning effort='time=1 flow=1' hand=left]"), "GOOD MORNING//left");
   EXPECT_EQ(read("[turn left]"), "TURN LEFT/");
   EXPECT_EQ(read("[turn left left]"), "TURN LEFT//left");
   EXPECT_EQ(read("[thumbs up]"), "THUMBS UP/");
   EXPECT_EQ(read("[thumbs_up]"), "THUMBS_UP/");
-  for (const std::string& lexeme : odd) EXPECT_EQ(read("[" + nameInTag(lexeme) + " left]"), lexeme + "//left");
+  for (const std::string& lexeme : odd)
+    EXPECT_EQ(read("[" + nameInTag(lexeme) + " left]"), lexeme + "//left");
   EXPECT_EQ(nameInTag("DON'T KNOW"), "DON'T KNOW");
   EXPECT_THAT(warnings.messages, IsEmpty());
 }
