@@ -17,8 +17,10 @@ namespace {
 class XmlReader {
  public:
   XmlReader(std::string_view text, const std::string& file) : file_(file) {
-    for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1))
-      lineEnds_.push_back(at);
+    for (std::size_t at = 0; at < text.size(); ++at) {
+      if (text[at] == '\n' || (text[at] == '\r' && !text.substr(at).starts_with("\r\n")))
+        lineEnds_.push_back(at);
+    }
   }
 
   int lineOf(std::ptrdiff_t offset) const {

@@ -10,7 +10,6 @@ namespace gestura::impl {
 namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
-constexpr std::string_view kSpaces = " \t\r\n";
 
 std::string_view nameAt(std::string_view text, std::size_t offset) {
   constexpr std::size_t kLongest = 100;
@@ -54,8 +53,10 @@ XmlFault explainMismatch(std::string_view text, std::size_t offset) {
   return {offset, fmt::format("</{}> closes no element{}", name, hint)};
 }
 
-/// Of the start tag whose name is at `start`, in which the parser stopped at `stop`.
-XmlFault explainStartTag(std::string_view text, std::size_t start, std::size_t stop) {
+/// Of the start tag of `element`, in which the parser stopped at `stop`.
+XmlFault explainStartTag(std::string_view text, pugi::xml_node element, std::size_t stop,
+                         bool isInAttribute) {
+  const std::size_t start = offsetOf(element);
   const std::string_view name = nameAt(text, start);
   std::size_t at = text.find_first_of("\"'<>", start);
   for (; at <= stop && (text[at] == '"' || text[at] == '\''); at = text.find_first_of("\"'<>", at + 1)) {
@@ -68,7 +69,7 @@ XmlFault explainStartTag(std::string_view text, std::size_t start, std::size_t s
   }
   if (at == kNowhere || (text[at] == '<' && at <= stop + 1))
     return {start, fmt::format(R"(<{} is not closed; end it with ">" or "/>")", name)};
-  return {text.find_last_not_of(kSpaces, stop - 1),
+  return {isInAttribute ? start + (element.last_attribute().name() - element.name()) : stop,
           fmt::format(R"(an attribute of <{}> is not written as name="value")", name)};
 }
 
@@ -90,7 +91,7 @@ XmlFault explainFault(std::string_view text, const pugi::xml_document& parsed,
       return explainMismatch(text, stop);
     case pugi::status_bad_start_element:
     case pugi::status_bad_attribute:
-      return explainStartTag(text, offsetOf(lastNode(parsed)), stop);
+      return explainStartTag(text, lastNode(parsed), stop, result.status == pugi::status_bad_attribute);
     case pugi::status_bad_end_element: {
       const std::size_t start = std::min(text.substr(0, stop).rfind("</"), stop);
       return {start, fmt::format(R"(</{} is not closed; end it with ">")", nameAt(text, start + 2))};

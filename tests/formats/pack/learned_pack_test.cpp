@@ -134,7 +134,8 @@ TEST_F(LearnedPack, RemovingAGestureTakesOnlyWhatIsItsOwn) {
   EXPECT_THAT(lexemes(), ElementsAre("BOW", "HI_2"));
   EXPECT_THAT(learnedLexemes(file), ElementsAre("HI_2"));
   EXPECT_THAT(files(), SizeIs(2));
-  EXPECT_THAT(storedRetimings(file), ElementsAre(Field(&Retiming::pack, "builtin"), Field(&Retiming::name, "hi_2")));
+  EXPECT_THAT(storedRetimings(file),
+              ElementsAre(Field(&Retiming::pack, "builtin"), Field(&Retiming::name, "hi_2")));
   EXPECT_THAT(scratch.read("pack/pack.json"), HasSubstr("// mine"));
   for (const char* lexeme : {"HI", "BOW"})
     EXPECT_THAT(errorOf([&] { removeLearnedGesture(file, lexeme); }), HasSubstr("no learned gesture"));

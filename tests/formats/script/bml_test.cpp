@@ -156,11 +156,13 @@ TEST_F(Bml, WhatIsLeftOpenIsReportedWhereItBegins) {
       {"<speech>I <3 you</speech>", "&lt;"},
       {"<!-- a --> <!-- b", "\"<!--\" is not closed"},
       {"<speech><![CDATA[Hi</speech>", "\"<![CDATA[\" is not closed"}};
-  const std::string latin1 = "<?xml version='1.0' encoding='ISO-8859-1'?><bml id='" + std::string(60, '\xE9') + "'>";
+  const std::string latin1 =
+      "<?xml version='1.0' encoding='ISO-8859-1'?><bml id='" + std::string(60, '\xE9') + "'>";
   for (const std::string& start : {std::string("<bml id='é'>"), latin1}) {
     for (const auto& [text, cause] : cases) {
       for (const char* rest : {"\n</bml>", "\n<head lexeme='NOD'/>\n\n</bml>\n"}) {
-        EXPECT_THAT(errorIn(start + "\r\n<wait/>\n" + text + rest), AllOf(StartsWith("a.bml:3: "), HasSubstr(cause)))
+        EXPECT_THAT(errorIn(start + "\r\n<wait/>\n" + text + rest),
+                    AllOf(StartsWith("a.bml:3: "), HasSubstr(cause)))
             << text << rest;
       }
     }
@@ -172,15 +174,16 @@ TEST_F(Bml, ABadAttributeIsReportedAtItsOwnLine) {
   const auto with = [](const char* attribute) {
     return fmt::format("<wait id='w'/><gesture lexeme='YOU' style='a\r\nb'\n {}\n type='x'/>", attribute);
   };
-  for (const char* attribute : {"stroke='1,5'", "priority='high'", "effort='pnuch' \nshape='reach=1'", "id='w'",
-                                "shape='tall' \neffort='punch'", "automatic='perhaps'", "lexeme='ME'", "hand=left"})
+  for (const char* attribute :
+       {"stroke='1,5'", "priority='high'", "effort='pnuch' \nshape='reach=1'", "id='w'",
+        "shape='tall' \neffort='punch'", "automatic='perhaps'", "lexeme='ME'", "hand=left"})
     EXPECT_THAT(errorIn(with(attribute)), StartsWith("a.bml:3: ")) << attribute;
   for (const char* attribute : {"strok='1'", "mode='foot'", "start='w:middle'"}) {
     warnings.messages.clear();
     parse(with(attribute));
     EXPECT_THAT(warnings.messages, ElementsAre(StartsWith("a.bml:3: "))) << attribute;
   }
-  EXPECT_EQ(parse("<gesture id='a'\n lexeme='WAEV'/>").behaviors.at(0).line, 2);
+  EXPECT_EQ(parse("<gesture id='a'\r lexeme='WAEV'/>").behaviors.at(0).line, 2);
 }
 
 TEST_F(Bml, WarnsOnceOfWhatItLeavesOutAndKeepsTheRest) {
