@@ -1,10 +1,10 @@
 import type { Connection } from "../../client/connection";
 import { Emitter } from "../../client/emitter";
-import type { CharacterState, Rig, Style, Warned } from "../../client/protocol";
+import type { Rig, Style, Warned } from "../../client/protocol";
 import { byId } from "../dom";
 import { Figure } from "./figure";
 import { messageOf, notify } from "./notices";
-import { character, type Server } from "./server";
+import { character, characterOn, type Server } from "./server";
 
 function curtain(text: string): void {
   byId("curtain").textContent = text;
@@ -64,10 +64,7 @@ export class Cast extends Emitter<{ change: undefined }> {
   async restore(connection: Connection): Promise<boolean> {
     const name = this.#rig?.name ?? "default";
     if (name === "default") return false;
-    const { rig } = await connection.json<CharacterState>(
-      "GET",
-      `characters/${encodeURIComponent(character)}`,
-    );
+    const { rig } = await characterOn(connection);
     if (rig.name !== "default") return false; // Another tab or program was quicker.
     await this.#obtain(connection, name);
     await connection.command("create", { character, rig: name });

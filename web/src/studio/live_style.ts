@@ -3,13 +3,15 @@ import type { Style } from "../../client/protocol";
 import { coalesced } from "./coalesced";
 import { type Dials, isNeutral } from "./dials";
 import { attempt } from "./notices";
-import { character, firstCharacter, type Server } from "./server";
+import { character, characterOn, firstCharacter, type Server } from "./server";
 
 /** Keeps the sliders and the live character's style alike, whichever of them changes. */
 export class LiveStyle {
   readonly #server: Server;
   readonly #dials: Dials;
   #inForce?: Required<Style>;
+  /** Whether the sliders stand where the user put them. */
+  #isUsers = false;
   #isUnsent = false;
   #isSending = false;
 
@@ -40,8 +42,9 @@ export class LiveStyle {
       this.#show();
       if (isFirst && character === firstCharacter && isNeutral(this.current)) dials.offerKept();
     };
+    dials.on("change", () => (this.#isUsers = false));
     dials.on("input", () => {
-      this.#isUnsent = true;
+      this.#isUsers = this.#isUnsent = true;
       send();
     });
     server.on("connected", (connection) => {
@@ -56,8 +59,10 @@ export class LiveStyle {
     return (this.#isUnsent || this.#isSending ? undefined : this.#inForce) ?? this.#dials.style;
   }
 
+  /** A style that the server was started with gives way only to the user's. */
   async restore(connection: Connection): Promise<boolean> {
-    if (isNeutral(this.current)) return false;
+    const isNeeded = isNeutral(await characterOn(connection)) ? !isNeutral(this.current) : this.#isUsers;
+    if (!isNeeded) return false;
     await connection.command("set", { character, ...this.current });
     return true;
   }

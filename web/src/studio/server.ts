@@ -1,11 +1,15 @@
 import { Connection } from "../../client/connection";
 import { Emitter } from "../../client/emitter";
-import { GesturaError } from "../../client/protocol";
+import { type CharacterState, GesturaError } from "../../client/protocol";
 import { messageOf } from "./notices";
 
 export const firstCharacter = "default";
 /** The live character that the studio follows. */
 export const character = new URLSearchParams(location.search).get("character") ?? firstCharacter;
+
+export function characterOn(connection: Connection): Promise<CharacterState> {
+  return connection.json("GET", `characters/${encodeURIComponent(character)}`);
+}
 
 const retryMilliseconds = 1000;
 
