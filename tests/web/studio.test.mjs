@@ -439,8 +439,8 @@ test("swaps its character, in a narrow window and with a token", async (t) => {
 
   await t.test("whose expressions may change its colours", async () => {
     await play('<faceLexeme lexeme="ANGRY" amount="1" attackPeak="0.3" relax="2"/>', 1);
-    const { black, solid } = await picture();
-    assertOver(black.count, 0.5 * solid.count, "black pixels");
+    const { green, solid } = await picture();
+    assertOver(solid.count / 20, green.count, "a twentieth of its pixels, against those still green");
     await play(rightWave, 1.2);
   });
 

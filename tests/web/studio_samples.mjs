@@ -19,7 +19,7 @@ export function changed(glb, change) {
 
 /**
  * The mannequin as a VRM 0.x, which faces -Z. It is green only where its toon materials are understood. Its one
- * expression, for anger, moves no morph and turns it black.
+ * expression, for anger, moves no morph and turns it pink.
  */
 export function greenVrm(mannequin) {
   return changed(mannequin, (json) => {
@@ -39,7 +39,7 @@ export function greenVrm(mannequin) {
       ["_Color", "_ShadeColor"].map((propertyName) => ({
         materialName: name,
         propertyName,
-        targetValue: [0, 0, 0, 1],
+        targetValue: [1, 0, 0.5, 1],
       })),
     );
     const blendShapeMaster = { blendShapeGroups: [{ presetName: "angry", materialValues }] };
