@@ -238,8 +238,8 @@ void warnOfRemovals(const std::vector<Listed>& known, const Lesson& lesson, cons
         std::ranges::any_of(lesson.entries, renews))
       continue;
     warn(warnings, where,
-         fmt::format("{} is removed: it was learned from {} as a part of {}", old.name, old.learnedFrom,
-                     old.learnedAs));
+         fmt::format("learning {} again removes {}, which came from {}", old.learnedAs, old.name,
+                     old.learnedFrom));
   }
 }
 

@@ -103,7 +103,7 @@ TEST_F(LearnedPack, LearningAgainReplacesTheMotionAndKeepsEdits) {
   store({"hi", "b.bvh"}, {"four"});
   EXPECT_EQ(scratch.read("pack/pack.json"), text);
   EXPECT_THAT(files(), SizeIs(4));
-  EXPECT_THAT(warnings.messages, ElementsAre(HasSubstr("HI_2 is removed: it was learned from a.bvh")));
+  EXPECT_THAT(warnings.messages, ElementsAre(HasSubstr("removes HI_2, which came from a.bvh")));
 }
 
 TEST_F(LearnedPack, AGestureThatIsMerelyCalledLikeAPartStays) {
