@@ -68,8 +68,9 @@ struct Listed {
   bool belongsTo(const std::string& lexeme) const {
     if (learnedAs.empty()) return false;
     if (is(lexeme)) return true;
-    const std::string stem = lowered(lexeme) + "_";
-    const bool numbered = lowered(name).starts_with(stem) && parseNumber(name.substr(stem.size()));
+    const std::string stem = nameKey(lexeme) + "_";
+    const std::string key = nameKey(name);
+    const bool numbered = key.starts_with(stem) && parseNumber(key.substr(stem.size()));
     const bool renamed = !is(motion.substr(0, motion.rfind(kMotionMark))) && !is(motion);
     return numbered && sameIgnoringCase(learnedAs, lexeme) && !renamed && clip.starts_with(clipPrefix(name));
   }
