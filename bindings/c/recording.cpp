@@ -180,3 +180,7 @@ gestura_status gestura_learn_solution(const gestura_solution* solution, int32_t 
     tell(learn(solutionOf(solution), pathOf(textOf(pack, "pack")), learnOptionsOf(options), body), count);
   });
 }
+
+gestura_status gestura_delete_gesture(const char* lexeme, const char* pack) {
+  return guarded([&] { deleteGesture(textOf(lexeme, "lexeme"), pathOf(textOf(pack, "pack"))); });
+}

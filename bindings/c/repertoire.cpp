@@ -90,6 +90,12 @@ gestura_status gestura_repertoire_save_sync(const gestura_repertoire* repertoire
   });
 }
 
+gestura_status gestura_repertoire_restore_sync(const gestura_repertoire* repertoire, const char* motion,
+                                               const char* pack) {
+  return guarded(
+      [&] { restoreSync(repertoireOf(repertoire), textOf(motion, "motion"), pathOf(textOf(pack, "pack"))); });
+}
+
 gestura_status gestura_settings_create(gestura_settings** settings) {
   return created(settings, [] { return gestura_settings(); });
 }

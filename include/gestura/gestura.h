@@ -180,6 +180,9 @@ gestura_status gestura_repertoire_tag_prompt(const gestura_repertoire* repertoir
 /* Stores new times for one of its motions in the pack at that path. */
 gestura_status gestura_repertoire_save_sync(const gestura_repertoire* repertoire, const char* motion,
                                             const gestura_sync_point* sync, int32_t count, const char* pack);
+/* Takes them out of that pack again. */
+gestura_status gestura_repertoire_restore_sync(const gestura_repertoire* repertoire, const char* motion,
+                                               const char* pack);
 
 /* ---- Settings ---- */
 
@@ -586,6 +589,8 @@ gestura_status gestura_learn_clip(const char* clip, const char* pack, const gest
                                   int32_t* count);
 gestura_status gestura_learn_solution(const gestura_solution* solution, int32_t body, const char* pack,
                                       const gestura_learn_options* options, int32_t* count);
+/* Deletes a learned gesture, with its clip. */
+gestura_status gestura_delete_gesture(const char* lexeme, const char* pack);
 
 #ifdef __cplusplus
 }

@@ -293,6 +293,10 @@ TEST_F(CCapture, SolvesARecordingAndLearnsItsGesture) {
   ok(gestura_repertoire_save_sync(own.get(), "ahead", sync, 5, folder.c_str()));
   EXPECT_THAT(scratch.read("mine/pack.json"),
               AllOf(HasSubstr("LEFT_HAND"), HasSubstr("yonder"), HasSubstr("0.987")));
+  ok(gestura_repertoire_restore_sync(own.get(), "ahead", folder.c_str()));
+  EXPECT_THAT(scratch.read("mine/pack.json"), AllOf(HasSubstr("yonder"), testing::Not(HasSubstr("0.987"))));
+  ok(gestura_delete_gesture("ahead", folder.c_str()));
+  EXPECT_THAT(scratch.read("mine/pack.json"), testing::Not(HasSubstr("yonder")));
 }
 
 }  // namespace

@@ -153,5 +153,11 @@ def test_a_clip_becomes_a_gesture_whose_sync_can_be_moved(tmp_path, mannequin):
     repertoire.save_sync(before["animation"], marks, into=tmp_path / "pack")
     sync = plan()[1]["sync"]
     assert sync["strokeEnd"] - sync["stroke"] == pytest.approx(0.5, abs=0.02)
+    repertoire.restore_sync(before["animation"], pack=tmp_path / "pack")
+    assert plan()[1]["sync"] == before["sync"]
+    gestura.delete_gesture("hello", pack=tmp_path / "pack")
+    assert not learned.clip.exists()
+    with pytest.raises(gestura.Error, match="no learned gesture"):
+        gestura.delete_gesture("hello", pack=tmp_path / "pack")
     with pytest.raises(TypeError, match="pick"):
         gestura.learn(tmp_path / "wave.bvh", lexeme="HELLO", into=tmp_path / "pack", pick="first")

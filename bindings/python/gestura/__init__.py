@@ -12,7 +12,7 @@ from ._capture import Body, Calibration, Capture, Device
 from ._character import Character, Sound
 from ._core import Error, __version__
 from ._feedback import Feedback
-from ._learn import Learned, learn
+from ._learn import Learned, delete_gesture, learn
 from ._messages import GesturaWarning
 from ._options import Options
 from ._pose import Pose
@@ -50,6 +50,7 @@ __all__ = [
     "__version__",
     "bake",
     "convert",
+    "delete_gesture",
     "learn",
     "render",
     "say",

@@ -159,6 +159,10 @@ class Repertoire:
         """Stores in the pack `into` new times for a motion's ready, strokeStart, stroke, strokeEnd and relax."""
         self._native.save_sync(motion, dict(sync), into)
 
+    def restore_sync(self, motion: str, *, pack: StrPath) -> None:
+        """Takes out of `pack` what `save_sync` stored there, so that the motion has its own times again."""
+        self._native.restore_sync(motion, pack)
+
 
 CharacterLike: TypeAlias = Repertoire | RigLike
 

@@ -83,3 +83,8 @@ def learn(
         motion, options["mirror"] = motion.solve(mirror=mirror), False
     source = motion._native if isinstance(motion, SolvedRecording) else motion
     return [Learned(*learned) for learned in _core.learn(source, into, options, body, warn)]
+
+
+def delete_gesture(lexeme: str, *, pack: StrPath) -> None:
+    """Deletes a gesture that was learned into `pack`, with its clip. LEXEME_2 and the rest stay."""
+    _core.delete_gesture(lexeme, pack)

@@ -76,7 +76,8 @@ void bindAssets(py::module_& module) {
           Unlocked())
       .def(
           "prompt", [](const Repertoire& self) { return Text(self.tagPrompt()); }, Unlocked())
-      .def("save_sync", &saveSync, Unlocked());
+      .def("save_sync", &saveSync, Unlocked())
+      .def("restore_sync", &restoreSync, Unlocked());
 }
 
 }  // namespace gestura::python

@@ -54,6 +54,7 @@ py::list learnMotion(const py::object& motion, const Path& pack, const py::dict&
 void bindLearning(py::module_& module) {
   module.def("is_clip_file", &isClipFile);
   module.def("learn", &learnMotion);
+  module.def("delete_gesture", &deleteGesture, Unlocked());
 }
 
 }  // namespace gestura::python
