@@ -116,7 +116,7 @@ TEST_F(Bake, ExplainsAManifestThatItCannotRead) {
   EXPECT_THAT(errorOf("text,output\n\n"), HasSubstr("has no rows"));
   EXPECT_THAT(errorOf("text,output\nHi,a.glb\nCaf\xE9,b.glb\n"),
               HasSubstr("lines.csv:3: the text is not UTF-8"));
-  EXPECT_THAT(errorOf("text,output\n\"Hi,a.glb\n"), HasSubstr("lines.csv:2: a quote is never closed"));
+  EXPECT_THAT(errorOf("output,\"text\na.glb,Hi\n"), HasSubstr("lines.csv:1: a quote in the header"));
   EXPECT_THAT(errorOf("PK\x03\x04", "lines.xlsx"), HasSubstr("CSV UTF-8"));
   EXPECT_THAT(errorOf("[{}]", "lines.json"), HasSubstr("on each line"));
   EXPECT_THAT(errorOf(std::string(600'000, '\n')), HasSubstr("500,000 lines"));
@@ -131,6 +131,54 @@ TEST_F(Bake, WarnsOfWhatItPassesOver) {
               ElementsAre(HasSubstr("did you mean character?"), HasSubstr("lines.csv:3: left out")));
   options.strict = true;
   EXPECT_THAT(test::errorOf([&] { run(); }), HasSubstr("charcter"));
+}
+
+TEST_F(Bake, AStraySeparatorOrQuoteFailsItsRowAlone) {
+  options.defaults.emplace_back("settings", "speech.voice=off");
+  ASSERT_EQ(run("id,output,text\n1,a.csv,Yes\n2,b.csv,Well, no\n3,c.csv,\"So long\n4,d.csv,Wait\n"
+                "5,e.csv,\"Oh, I\nsee\"\n6,f.csv,\"Bye\n7,g.csv,Go\n"),
+            "BFFBBFB");
+  EXPECT_EQ(rows[1].id + " on " + std::to_string(rows[1].line), "2 on 3");
+  EXPECT_THAT(rows[1].error, HasSubstr("holds a comma in double quotes"));
+  EXPECT_THAT(rows[2].error, HasSubstr("a quote is never closed"));
+  EXPECT_EQ(rows[5].line, 8);
+  EXPECT_THAT(rows[5].error, HasSubstr("a quote is never closed"));
+  EXPECT_FALSE(fs::exists(scratch.path("b.csv")));
+  ASSERT_EQ(run("text;output\nWait; no;h.csv\nYes, sir;i.csv\n"), "FB");
+  EXPECT_THAT(rows[0].error, HasSubstr("holds a semicolon"));
+}
+
+TEST_F(Bake, AQuotedHashBeginsARow) {
+  ASSERT_EQ(run("id,script,output\n\"# Scene 1, the shop\",,\n\"#7\",wave.bml,a.csv\n\"# 8\",wave.bml,b.csv\n"
+                "# 9,wave.bml,c.csv\n"),
+            "BB");
+  EXPECT_EQ(rows[0].id + rows[1].id, "#7# 8");
+  EXPECT_THAT(warnings.messages, IsEmpty());
+}
+
+TEST_F(Bake, WarnsOfALineThatRunsOnIntoTheNotes) {
+  options.defaults.emplace_back("settings", "speech.voice=off");
+  const auto warningsOf = [&](const std::string& manifest) {
+    EXPECT_THAT(run(manifest), testing::AnyOf("B", "U")) << manifest;
+    return rows.at(0).warnings;
+  };
+  for (const char* manifest :
+       {"output,text,notes\na.csv,Yes, sir\n", "output,text,notes\na.csv,Yes,Sam,\n",
+        "output,text,notes\na.csv,Yes,sir.\n", "output,text,_by\na.csv,It is 1,000 each\n",
+        "output, text, comment\na.csv, Yes, Sam!\n", "output;text;id\na.csv;Wait; no\n",
+        "output,text,style,notes\na.csv,Yes,punch, vertical=0.4\n"})
+    EXPECT_THAT(warningsOf(manifest), ElementsAre(HasSubstr("in double quotes"))) << manifest;
+  for (const char* manifest :
+       {"output,text,notes\na.csv,Yes.,too flat\n", "output,text,notes\na.csv,Yes,Too flat.\n",
+        "output,text,notes\na.csv,\"Yes, sir\", too flat\n", "output, text, notes\na.csv, Yes, too flat\n",
+        "output,text,notes\na.csv,Yes.,too flat,\n", "output,text,notes\na.csv,Yes,\n"})
+    EXPECT_THAT(warningsOf(manifest), IsEmpty()) << manifest;
+
+  options.strict = true;
+  EXPECT_EQ(run("output,text,notes\nb.csv,Yes, sir\nc.csv,Yes\n"), "FB");
+  EXPECT_EQ(
+      rows[0].error,
+      R"(the text ends at a comma, and "sir" falls into the column notes; put the text in double quotes)");
 }
 
 TEST_F(Bake, ReportsEachBadRowAndGoesOn) {

@@ -158,3 +158,12 @@ def test_ctrl_c_keeps_the_finished_rows(tmp_path):
     assert finished < len(lines)
     (tmp_path / "lines.csv").write_text("\n".join(["text,seed,fps,output", *lines[: finished + 1]]))
     assert [row.status for row in bake(tmp_path / "lines.csv")] == ["unchanged"] * finished + ["baked"]
+
+
+def test_a_slip_in_a_table_concerns_its_row_alone(tmp_path):
+    rows = ['"#1",a.csv,Yes,', "2,b.csv,Well, no, sir", "3,c.csv,Thanks, Sam"]
+    (tmp_path / "lines.csv").write_text("\n".join(["id,output,text,notes", *rows]))
+    whole, split, cut = bake(tmp_path / "lines.csv", fps=2)
+    assert (whole.id, whole.status, list(whole.warnings)) == ("#1", "baked", [])
+    assert (split.line, split.status) == (3, "failed")
+    assert cut.status == "baked" and '"Sam" falls into the column notes' in cut.warnings[0]

@@ -164,9 +164,11 @@ class Batch {
   }
 
   void bakeRow(std::size_t index) {
+    const ManifestRow& row = rows_[index];
     BakedRow& result = results_[index];
     try {
-      if (!rows_[index].problem.empty()) throw Error(rows_[index].problem);
+      if (row.warning) takeRemarks({.warnings = {*row.warning}}, result);
+      if (!row.problem.empty()) throw Error(row.problem);
       result.status = bakeJob(jobs_[index], result);
     } catch (const std::exception& error) {
       // To stop, a host may have cut its dispatch short.

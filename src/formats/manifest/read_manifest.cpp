@@ -10,6 +10,7 @@
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/json.hpp"
+#include "formats/manifest/stray_separator.hpp"
 #include "formats/pack/table.hpp"
 #include "formats/size_limit.hpp"
 #include "formats/user_text.hpp"
@@ -57,7 +58,8 @@ class ManifestReader {
   std::vector<ManifestRow> readTable(std::string_view text) && {
     std::vector<bool> taken(std::ranges::count(text, '\n') + 2);
     forEachRow(text, file_, {"output"}, [&](const TableRow& row) {
-      rows_.push_back({row.line});
+      rows_.push_back({row.line, {}, row.problem});
+      if (row.problem.empty()) rows_.back().warning = straySeparatorIn(row);
       for (const auto& cell : row.cells) attempt([&] { addCell(std::string(cell.first), cell.second); });
       finishRow();
       std::fill(taken.begin() + row.line, taken.begin() + row.lastLine + 1, true);
@@ -146,7 +148,8 @@ class ManifestReader {
       if (content.size() > 1 && content[0] == '#' &&
           std::isalnum(static_cast<unsigned char>(content[1])) != 0 && !taken[line]) {
         warn(warnings_, {file_, line},
-             "left out as a comment; put a space after the # if it is one, or before the # if it is a row");
+             "left out as a comment; put a space after the # if it is one, or quotes round the cell if it is "
+             "a row");
       }
     });
   }

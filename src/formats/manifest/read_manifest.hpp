@@ -9,6 +9,7 @@ struct ManifestRow {
   int line = 0;
   Cells cells;
   std::string problem;  ///< Why it cannot be baked. Its cells are then those that could be read.
+  std::optional<std::string> warning;
 };
 
 /// CSV or JSON Lines, with the defaults filled in. Throws Error for what is wrong with the whole file.

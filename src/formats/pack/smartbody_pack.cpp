@@ -96,6 +96,7 @@ std::vector<Mention> readMentions(const std::filesystem::path& table, const Warn
   std::vector<Mention> rows;
   const std::string bytes = readFile(table, kPackSizeLimit);
   forEachRow(asUtf8(bytes, file, kExcelAdvice), file, {"animation", "lexeme"}, [&](const TableRow& row) {
+    if (!row.problem.empty()) fail({file, row.line}, row.problem);
     for (const auto& [column, cell] : row.cells) {
       if (column.empty() || seen.contains(column)) continue;
       seen.emplace(column);

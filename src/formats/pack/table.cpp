@@ -15,7 +15,7 @@ namespace {
 struct Record {
   int line = 1;
   int lastLine = 1;
-  std::vector<std::string> fields;  ///< Up to one more than the limit.
+  std::vector<TableField> fields;  ///< Up to one more than the limit.
   bool quoteLeftOpen = false;
 };
 
@@ -27,46 +27,79 @@ class RecordSplitter {
   bool next(Record& record) {
     if (rest_.empty()) return false;
     record.line = line_;
-    record.fields.assign(1, "");
-    bool quoted = false;
+    record.fields.assign(1, {});
+    record.quoteLeftOpen = false;
     bool blank = true;  // The field so far.
-    while (!rest_.empty()) {
-      const char c = rest_.front();
-      rest_.remove_prefix(1);
-      record.lastLine = line_;
-      const bool endsLine = c == '\n' || (c == '\r' && !rest_.starts_with('\n'));
-      line_ += endsLine ? 1 : 0;
-      if (!quoted && endsLine) break;
-      if (!quoted && c == separator_) {
+    while (!rest_.empty() && !atLineEnd()) {
+      const char c = take();
+      if (c == separator_) {
         if (kColumnLimit.allows(record.fields.size())) record.fields.emplace_back();
         blank = true;
-      } else if (c == '"' && (quoted ? !rest_.starts_with('"') : blank)) {
-        quoted = !quoted;
+      } else if (c == '"' && blank) {
+        record.fields.back().isQuoted = true;
+        record.quoteLeftOpen = !readQuoted(record.fields.back().text);
+        blank = false;
       } else {
-        if (c == '"' && quoted) rest_.remove_prefix(1);
-        record.fields.back() += c;
-        blank = blank && (c == ' ' || c == '\t' || c == '\r' || c == '\n');
+        record.fields.back().text += c;
+        blank = blank && (c == ' ' || c == '\t');
       }
     }
-    record.quoteLeftOpen = quoted;
+    record.lastLine = line_;
+    if (!rest_.empty()) take();
     return true;
   }
 
  private:
+  bool atLineEnd() const {
+    return rest_.starts_with('\n') || (rest_.starts_with('\r') && !rest_.starts_with("\r\n"));
+  }
+
+  char take() {
+    line_ += atLineEnd() ? 1 : 0;
+    const char c = rest_.front();
+    rest_.remove_prefix(1);
+    return c;
+  }
+
+  bool atFieldEnd() const {
+    const std::size_t next = rest_.find_first_not_of(' ');
+    return next == std::string_view::npos || rest_[next] == separator_ || rest_[next] == '\n' ||
+           rest_[next] == '\r';
+  }
+
+  /// From after the opening quote. One that is never closed, or only by a quote that opens a later row's
+  /// cell, gives false and takes no more than the rest of its line.
+  bool readQuoted(std::string& text) {
+    const RecordSplitter start = *this;
+    while (!rest_.empty()) {
+      const char c = take();
+      if (c != '"' || rest_.starts_with('"')) {
+        text += c == '"' ? take() : c;
+      } else if (line_ == start.line_ || atFieldEnd()) {
+        return true;
+      } else {
+        break;
+      }
+    }
+    *this = start;
+    for (text.clear(); !rest_.empty() && !atLineEnd();) text += take();
+    return false;
+  }
+
   std::string_view rest_;
   char separator_;
   int line_ = 1;
 };
 
-bool namesColumn(std::string_view field, std::string_view column) {
-  return sameIgnoringCase(trimmed(field), column);
+bool namesColumn(const TableField& field, std::string_view column) {
+  return sameIgnoringCase(trimmed(field.text), column);
 }
 
 std::optional<Record> findHeader(RecordSplitter& records, const std::vector<std::string>& required) {
   Record record;
   const auto isThere = [&](const std::string& name) {
     return std::ranges::any_of(record.fields,
-                               [&](const std::string& field) { return namesColumn(field, name); });
+                               [&](const TableField& field) { return namesColumn(field, name); });
   };
   for (std::size_t above = 0; kTitleLimit.allows(above) && records.next(record); ++above) {
     if (std::ranges::all_of(required, isThere)) return record;
@@ -76,36 +109,53 @@ std::optional<Record> findHeader(RecordSplitter& records, const std::vector<std:
 
 std::vector<std::string> columnNames(const Record& header, const std::string& file) {
   const Location where{file, header.line};
+  if (header.quoteLeftOpen) fail(where, "a quote in the header is never closed");
   kColumnLimit.check(header.fields.size(), where, "the header");
   std::vector<std::string> names;
   names.reserve(header.fields.size());
   std::set<std::string> seen;
-  for (const std::string& field : header.fields) {
-    kNameLimit.check(field.size(), where, "a column's name");
-    const std::string& name = names.emplace_back(lowered(trimmed(field)));
+  for (const TableField& field : header.fields) {
+    kNameLimit.check(field.text.size(), where, "a column's name");
+    const std::string& name = names.emplace_back(lowered(trimmed(field.text)));
     if (!name.empty() && !seen.insert(name).second)
       fail(where, fmt::format("two columns are named {}", name));
   }
   return names;
 }
 
-std::optional<TableRow> rowOf(const Record& record, const std::vector<std::string>& columns,
-                              const std::string& file) {
-  if (record.quoteLeftOpen) fail({file, record.line}, "a quote is never closed; is the file cut short?");
-  if (record.fields.front().starts_with('#') || std::ranges::equal(record.fields, columns, namesColumn))
-    return std::nullopt;
-  TableRow row{record.line, record.lastLine};
+/// A spreadsheet quotes a comment that holds a comma, but leaves the rest of its row empty.
+bool isComment(const Record& record) {
+  const std::span fields(record.fields);
+  const auto isEmpty = [](const TableField& field) { return trimmed(field.text).empty(); };
+  return fields[0].text.starts_with('#') &&
+         (!fields[0].isQuoted || (!record.quoteLeftOpen && std::ranges::all_of(fields.subspan(1), isEmpty)));
+}
+
+std::optional<TableRow> rowOf(const Record& record, const Record& header,
+                              const std::vector<std::string>& columns, char separator) {
+  if (std::ranges::equal(record.fields, columns, namesColumn) || isComment(record)) return std::nullopt;
+  TableRow row{record.line, record.lastLine, {}, {}, separator, record.fields, header.fields, columns};
   for (std::size_t i = 0; i < record.fields.size(); ++i) {
-    const std::string_view cell = trimmed(record.fields[i]);
+    const std::string_view cell = trimmed(record.fields[i].text);
     if (cell.empty()) continue;
-    if (i >= columns.size())
-      fail({file, record.line}, fmt::format("the row has more than the header's {} columns", columns.size()));
+    if (i >= columns.size()) {
+      row.problem = fmt::format(
+          "the row has more than the header's {} columns; put a cell that holds a {} in double quotes",
+          columns.size(), separatorName(separator));
+      break;
+    }
     row.cells[columns[i]] = cell;
   }
-  return row.cells.empty() ? std::nullopt : std::optional(std::move(row));
+  if (record.quoteLeftOpen) row.problem = "a quote is never closed; close it, or is the file cut short?";
+  return row.cells.empty() && row.problem.empty() ? std::nullopt : std::optional(std::move(row));
 }
 
 }  // namespace
+
+std::string_view separatorName(char separator) {
+  if (separator == ',') return "comma";
+  return separator == ';' ? "semicolon" : "tab";
+}
 
 void forEachRow(std::string_view text, const std::string& file, const std::vector<std::string>& required,
                 const std::function<void(const TableRow&)>& visit) {
@@ -115,7 +165,7 @@ void forEachRow(std::string_view text, const std::string& file, const std::vecto
     if (!header) continue;
     const std::vector<std::string> columns = columnNames(*header, file);
     for (Record record; records.next(record);) {
-      if (const std::optional<TableRow> row = rowOf(record, columns, file)) visit(*row);
+      if (const std::optional<TableRow> row = rowOf(record, *header, columns, separator)) visit(*row);
     }
     return;
   }
