@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import runpy
 import shutil
 import struct
 import subprocess
@@ -10,6 +11,7 @@ import sys
 import zlib
 from collections import defaultdict
 from pathlib import Path
+from types import SimpleNamespace as Stub
 
 import numpy as np
 import pytest
@@ -183,6 +185,15 @@ def test_the_mannequin_rests_in_its_t_pose_with_its_skin_on_and_speaks(folder, e
     for name, (times, values) in weights.items():
         percents = np.interp(times, *fbx.curve(shapes[name], "DeformPercent", "DeformPercent"))
         assert np.allclose(percents, 100 * values, atol=0.1), name
+        assert child(fbx.objects[shapes[name]], "DeformPercent")[1] == [0], f"{name} is at rest in the mesh"
+
+
+def test_curves_are_found_in_every_slot_of_an_action_that_has_no_fcurves():
+    """In the shape of Blender 5's, for where an older one is installed."""
+    curves_of = runpy.run_path(str(SCRIPT))["curves_of"]
+    curves_of.__globals__["bpy"] = Stub(app=Stub(version=(5, 0, 0)))
+    strip = Stub(channelbags=[Stub(fcurves=["hips", "spine"]), Stub(fcurves=["jawOpen"])])
+    assert curves_of(Stub(layers=[Stub(strips=[strip])])) == ["hips", "spine", "jawOpen"]
 
 
 def test_two_files_for_one_fbx_are_refused(tmp_path):

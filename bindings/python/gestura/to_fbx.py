@@ -60,6 +60,7 @@ class Glb:
         del self.json["animations"][1:]
         self.fps, self.last_frame = self._count_in_frames()
         self._join_skeleton()
+        self.compressions = [name for name in self.json.get("extensionsRequired", []) if name.endswith("_compression")]
         self._drop_extensions()
 
     def save(self, file: Path) -> None:
@@ -100,13 +101,7 @@ class Glb:
         skins.append({"joints": sorted(joints)})
 
     def _drop_extensions(self) -> None:
-        required = self.json.pop("extensionsRequired", [])
-        if packed := [name for name in required if name.endswith("_compression")]:
-            raise ValueError(
-                f"Blender may not decode its meshes ({packed[0]}); bake it with animation_only, "
-                "or from an uncompressed character"
-            )
-        self.json.pop("extensionsUsed", None)
+        self.json["extensionsUsed"] = self.json["extensionsRequired"] = self.compressions
         for material in self.json.get("materials", []):
             material.pop("extensions", None)  # The exporter finds the textures only of a plain one.
         for texture in self.json.get("textures", []):
@@ -121,8 +116,16 @@ def import_glb(glb: Glb, engine: Engine) -> None:
     scene.render.fps, scene.render.fps_base = 1, 1
     with tempfile.TemporaryDirectory() as folder:
         glb.save(file := Path(folder, "line.glb"))
-        # These keep each bone's own axes and rest pose, so that the clip fits a skeleton that the game already has.
-        bpy.ops.import_scene.gltf(filepath=str(file), bone_heuristic="BLENDER", guess_original_bind_pose=False)
+        try:
+            # These keep each bone's own axes and rest pose, so that the clip fits a skeleton that the game already has.
+            bpy.ops.import_scene.gltf(filepath=str(file), bone_heuristic="BLENDER", guess_original_bind_pose=False)
+        except RuntimeError as error:
+            if not glb.compressions:
+                raise
+            raise ValueError(
+                f"this Blender could not decode its meshes ({glb.compressions[0]}); bake it with animation_only, "
+                "or from an uncompressed character"
+            ) from error
     scene.render.fps = round(glb.fps)
     scene.render.fps_base = round(glb.fps) / glb.fps
     scene.frame_start, scene.frame_end = 0, glb.last_frame
@@ -135,10 +138,18 @@ def armature() -> Any:
     return next(thing for thing in bpy.context.scene.objects if thing.type == "ARMATURE")
 
 
+def curves_of(action: Any) -> list[Any]:
+    """From Blender 4.4, one action holds the bones' and each mesh's shape keys', in a slot each."""
+    if bpy.app.version < (4, 4):
+        return list(action.fcurves)
+    strips = [strip for layer in action.layers for strip in layer.strips]
+    return [curve for strip in strips for bag in strip.channelbags for curve in bag.fcurves]
+
+
 def rest_before_the_first_frame() -> None:
     """The exporter takes a node's own transform from the present frame, and engines want the rest pose there."""
     for action in bpy.data.actions:
-        for curve in action.fcurves:
+        for curve in curves_of(action):
             if not curve.data_path.endswith("scale"):
                 is_w = curve.data_path.endswith("rotation_quaternion") and curve.array_index == 0
                 curve.keyframe_points.insert(-1, float(is_w)).interpolation = "CONSTANT"
@@ -159,8 +170,8 @@ def bake_placement(engine: Engine) -> None:
     rig.matrix_world = matrix()
     rig.data.transform(placement)
     rig.data.update_tag()
-    for curve in rig.animation_data.action.fcurves:
-        if curve.data_path.endswith("location"):
+    for curve in curves_of(rig.animation_data.action):
+        if curve.data_path.startswith("pose.bones") and curve.data_path.endswith("location"):
             for key in curve.keyframe_points:
                 key.co.y *= scale.x
     bpy.context.view_layer.update()
