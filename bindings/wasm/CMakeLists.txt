@@ -17,8 +17,10 @@ set(CMAKE_CXX_COMPILE_OPTIONS_PIC "") # Nothing is linked at run time.
 
 include(Libraries.cmake)
 set(GESTURA_ASSIMP OFF)
+set(GESTURA_DRACO OFF)
 set(GESTURA_FLITE OFF)
 set(GESTURA_HIGHWAY OFF)
+set(GESTURA_WEBP OFF)
 add_subdirectory(${root} engine EXCLUDE_FROM_ALL)
 
 get_target_property(sources gestura_preview SOURCES)

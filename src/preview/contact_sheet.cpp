@@ -38,7 +38,7 @@ Canvas tiled(std::span<const Canvas> pictures, std::size_t abreast) {
 
 std::string contactSheetPng(const Model& model, const Rig& rig, const BakedMotion& motion,
                             std::span<const SheetStrip> strips, const SheetOptions& options) {
-  const Subject subject(model, footing(rig, motion));
+  const Subject subject(model, footing(rig, motion), options.onWarning);
   if (strips.size() > kMostStrips) return pngBytes(overviewPicture(subject, rig, motion, strips, options));
 
   const SheetStrip untitled;

@@ -27,6 +27,7 @@ struct SheetStrip {
 struct SheetOptions {
   FaceMotion face;
   std::function<void(double done)> onProgress;
+  WarningHandler onWarning;
 };
 
 /// With more strips than this, a sheet would be too small to read, and becomes an overview.

@@ -1,9 +1,8 @@
 #pragma once
 
-#include <optional>
 #include <string>
-#include <string_view>
 
+#include "body/model.hpp"
 #include "preview/canvas.hpp"
 #include "preview/texture.hpp"
 
@@ -11,8 +10,8 @@ namespace gestura::impl {
 
 std::string pngBytes(const Canvas& canvas);
 
-/// Shrunk to at most `longestSide` texels a side. Nothing if the image is damaged or of a kind, such as WebP,
-/// that stb_image does not read.
-std::optional<Texture> decodeTexture(std::string_view bytes, int longestSide);
+/// Shrunk to at most `longestSide` texels a side. Throws Error, with the reason, for an image that cannot be
+/// decoded.
+Texture decodeTexture(const Image& image, int longestSide);
 
 }  // namespace gestura::impl

@@ -42,10 +42,10 @@ Extent extentOf(const Subject& subject, const Rig& rig, const BakedMotion& motio
 }  // namespace
 
 Shot::Shot(const Model& model, const Rig& rig, const BakedMotion& motion, const FaceMotion& face, int width,
-           int height)
+           int height, const WarningHandler& onWarning)
     : motion_(motion),
       face_(face),
-      subject_(model, footing(rig, motion), kTextureSide),
+      subject_(model, footing(rig, motion), onWarning, kTextureSide),
       backdrop_(width, height, kBackdrop) {
   const auto [bounds, showsFeet] = extentOf(subject_, rig, motion);
   const Vec2 picture(width, height);

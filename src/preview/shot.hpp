@@ -14,7 +14,7 @@ class Shot {
  public:
   /// What the arguments refer to must outlive the shot.
   Shot(const Model& model, const Rig& rig, const BakedMotion& motion, const FaceMotion& face, int width,
-       int height);
+       int height, const WarningHandler& onWarning = {});
 
   Canvas draw(std::size_t frame) const;
 

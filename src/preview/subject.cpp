@@ -1,6 +1,8 @@
 #include "preview/subject.hpp"
 
 #include <iterator>
+#include <map>
+#include <set>
 
 #include "preview/image_codec.hpp"
 
@@ -18,18 +20,37 @@ int strongestJoint(const Skin& skin, const Mesh& mesh, std::uint32_t vertex) {
 
 }  // namespace
 
-Subject::Subject(const Model& model, const BoneFrame& placement, int textureSide)
+Subject::Subject(const Model& model, const BoneFrame& placement, const WarningHandler& onWarning,
+                 int textureSide)
     : model_(model), placement_(placement), materials_(model.materials), textures_(model.images.size()) {
+  decodeTextures(textureSide, onWarning);
   for (Material& material : materials_) {
-    if (material.image < 0) continue;
-    std::optional<Texture>& texture = textures_[material.image];
-    if (!texture) texture = decodeTexture(model.images[material.image].bytes, textureSide);
-    if (texture) continue;
+    if (material.image < 0 || textures_[material.image]) continue;
     material.image = -1;
     material.color *= kClay;
   }
   materials_.push_back({.color = kClay});
   for (const Mesh& mesh : model.meshes) addMesh(mesh);
+}
+
+void Subject::decodeTextures(int side, const WarningHandler& onWarning) {
+  std::set<int> used;
+  for (const Material& material : materials_) {
+    if (material.image >= 0) used.insert(material.image);
+  }
+  std::map<std::string, int> failures;  // How many, for each reason.
+  for (const int image : used) {
+    try {
+      textures_[image] = decodeTexture(model_.images[image], side);
+    } catch (const Error& error) {
+      ++failures[error.what()];
+    }
+  }
+  for (const auto& [reason, count] : failures) {
+    warn(onWarning, {model_.file},
+         (count == 1 ? "a texture is" : std::to_string(count) + " textures are") +
+             " drawn as plain clay: " + reason);
+  }
 }
 
 void Subject::addMesh(const Mesh& mesh) {

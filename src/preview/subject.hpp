@@ -30,7 +30,9 @@ struct PosedVertices {
 class Subject {
  public:
   /// `placement` takes engine space to the model's world. `model` must outlive the subject.
-  Subject(const Model& model, const BoneFrame& placement, int textureSide = 512);
+  /// `onWarning` hears of the textures that it cannot show.
+  Subject(const Model& model, const BoneFrame& placement, const WarningHandler& onWarning = {},
+          int textureSide = 512);
 
   const BoneFrame& placement() const { return placement_; }
   std::span<const Triangle> triangles() const { return triangles_; }
@@ -47,6 +49,7 @@ class Subject {
   Vec4 colorAt(const Triangle& triangle, Vec3 shares) const;
 
  private:
+  void decodeTextures(int side, const WarningHandler& onWarning);
   void addMesh(const Mesh& mesh);
 
   const Model& model_;

@@ -45,7 +45,7 @@ struct Performer {
   }
 
   Texture sheet(const Act& act, const std::vector<SheetStrip>& strips = {kStartAndEnd}) const {
-    return decodeTexture(contactSheetPng(model, rig, bake(act), strips), 1 << 16).value();
+    return decodeTexture({.bytes = contactSheetPng(model, rig, bake(act), strips)}, 1 << 16);
   }
 };
 
@@ -137,7 +137,7 @@ TEST(ContactSheet, ManyStripsBecomeAnOverviewAndReportProgress) {
   const std::string png = contactSheetPng(performer.model, performer.rig, performer.bake(standStill),
                                           std::vector(32, kStartAndEnd),
                                           {.onProgress = [&](double done) { progress.push_back(done); }});
-  const Texture sheet = decodeTexture(png, 1 << 16).value();
+  const Texture sheet = decodeTexture({.bytes = png}, 1 << 16);
   EXPECT_LT(sheet.width * sheet.height, 32 * 240 * 240);
   EXPECT_GT(countPixels(sheet, isWood), 32 * 2000);
   EXPECT_EQ(progress.size(), 32U);
@@ -152,7 +152,7 @@ std::pair<int, int> whiteAndDark(const FacePose& face) {
   const Still still{.vertices = subject.posed(kPerformer.rig.tPose(), {&rig, {&face, 1}}),
                     .joints = standardBody().joint};
   const Texture picture =
-      decodeTexture(pngBytes(faceView(subject, kPerformer.rig, still, kZ, 200, 240)), 1 << 16).value();
+      decodeTexture({.bytes = pngBytes(faceView(subject, kPerformer.rig, still, kZ, 200, 240))}, 1 << 16);
   return {
       countPixels(picture, [](int red, int, int blue) { return red > 170 && red > blue && red < blue + 30; }),
       countPixels(picture, [](int red, int, int) { return red < 90; })};

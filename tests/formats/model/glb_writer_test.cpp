@@ -101,6 +101,7 @@ TEST_F(GlbWriter, AppendsAFigureThatTheFileDoesNotHold) {
   EXPECT_EQ(output["skins"][0]["joints"], Json({1, 0}));
 }
 
+#ifndef GESTURA_DRACO
 TEST_F(GlbWriter, ADracoMeshIsPassedThroughAndGetsNoFigure) {
   json["accessors"][0].erase("bufferView");
   primitive()["extensions"]["KHR_draco_mesh_compression"]["bufferView"] = 0;
@@ -111,6 +112,7 @@ TEST_F(GlbWriter, ADracoMeshIsPassedThroughAndGetsNoFigure) {
   write(model, stillMotion(model));
   EXPECT_EQ(output["meshes"], json["meshes"]);
 }
+#endif
 
 TEST_F(GlbWriter, AnimationOnlyKeepsTheNodesAlone) {
   const Model model = load();

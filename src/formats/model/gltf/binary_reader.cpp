@@ -128,8 +128,19 @@ std::vector<Number> BinaryReader::unpack(const Field& holder, const Layout& layo
 }
 
 template <typename Number>
-std::vector<Number> BinaryReader::read(const Field& accessor, std::size_t width) {
+std::vector<Number> BinaryReader::read(const Field& index, std::size_t width) {
+  const Field accessor = index.lookUp(root_["accessors"]);
   if (widthOf(accessor) != width) accessor["type"].reject(fmt::format("must have {} components here", width));
+  if (const auto found = decodedAccessors_.find(index.indexIn(root_["accessors"]));
+      found != decodedAccessors_.end()) {
+    const DecodedAccessor& decoded = found->second;
+    if (decoded.width != width) accessor["type"].reject("does not match the compressed data");
+    spend(accessor, std::uint64_t{decoded.numbers.size()} * sizeof(Number));
+    std::vector<Number> numbers;
+    numbers.reserve(decoded.numbers.size());
+    for (const float stored : decoded.numbers) numbers.push_back(converted<Number>(stored, false));
+    return numbers;
+  }
   Layout layout{accessor["componentType"], accessor["count"].whole(), width, accessor["normalized"].flag()};
   if (layout.count == 0) accessor["count"].reject("must be at least 1");
   spend(accessor, std::uint64_t{layout.count} * width * sizeof(Number));
@@ -154,7 +165,7 @@ std::vector<Number> BinaryReader::read(const Field& accessor, std::size_t width)
 std::vector<float> BinaryReader::floats(const Field& index, std::size_t width, bool mayLackLast) {
   const Field accessor = index.lookUp(root_["accessors"]);
   const std::size_t stored = mayLackLast && widthOf(accessor) == width - 1 ? width - 1 : width;
-  std::vector<float> numbers = read<float>(accessor, stored);
+  std::vector<float> numbers = read<float>(index, stored);
   if (!std::ranges::all_of(numbers, isSane)) accessor.reject("holds NaN or an infinite number");
   if (stored == width) return numbers;
   std::vector<float> widened(numbers.size() / stored * width, 1);
@@ -163,7 +174,7 @@ std::vector<float> BinaryReader::floats(const Field& index, std::size_t width, b
 }
 
 std::vector<std::uint32_t> BinaryReader::integers(const Field& index, std::size_t width) {
-  return read<std::uint32_t>(index.lookUp(root_["accessors"]), width);
+  return read<std::uint32_t>(index, width);
 }
 
 }  // namespace gestura::impl::gltf

@@ -9,6 +9,15 @@
 
 namespace gestura::impl::gltf {
 
+/// The elements of an accessor whose data an extension holds.
+struct DecodedAccessor {
+  std::size_t width = 0;
+  std::vector<float> numbers;
+};
+
+/// By their index in the file.
+using DecodedAccessors = std::map<int, DecodedAccessor>;
+
 /// Decodes the buffer views and accessors of one file. Each `index` is the JSON value that refers to one.
 class BinaryReader {
  public:
@@ -32,6 +41,9 @@ class BinaryReader {
     return values;
   }
 
+  /// Until the next call, these accessors are read from here.
+  void useDecoded(DecodedAccessors accessors) { decodedAccessors_ = std::move(accessors); }
+
   /// Counts `bytes` against the limit that stops a small file from claiming a huge amount of memory.
   void spend(const Field& cause, std::uint64_t bytes);
 
@@ -41,7 +53,7 @@ class BinaryReader {
   std::string_view range(const Field& holder) const;
 
   template <typename Number>
-  std::vector<Number> read(const Field& accessor, std::size_t width);
+  std::vector<Number> read(const Field& index, std::size_t width);
 
   /// `holder` has the bufferView and byteOffset.
   template <typename Number>
@@ -50,6 +62,7 @@ class BinaryReader {
   Field root_;
   std::span<const std::string> buffers_;
   std::map<int, std::string> decodedViews_;
+  DecodedAccessors decodedAccessors_;
   std::uint64_t budget_;
 };
 

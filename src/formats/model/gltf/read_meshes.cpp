@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "body/motion_limits.hpp"
+#include "formats/model/gltf/draco.hpp"
 #include "formats/model/gltf/reading.hpp"
 #include "formats/model/influences.hpp"
 
@@ -50,12 +51,15 @@ class PrimitiveReader {
   PrimitiveReader(Reading& reading, const Field& primitive, Mesh& mesh)
       : reading_(reading), primitive_(primitive), attributes_(primitive["attributes"]), mesh_(mesh) {}
 
-  void read(const Model& model) {
+  void read(const Model& model, std::optional<DracoMesh> draco) {
+    if (draco) reading_.binary.useDecoded(std::move(draco->attributes));
     mesh_.positions = reading_.binary.elements<Vec3>(attributes_["POSITION"]);
     mesh_.normals = attribute<Vec3>(attributes_["NORMAL"]);
     for (Vec3& normal : mesh_.normals) normal = unitOr(normal, kY);
     mesh_.colors = attribute<Vec4>(attributes_["COLOR_0"], true);
-    readIndices();
+    // Draco gives triangles even for a strip.
+    mesh_.indices = draco ? std::move(draco->triangles) : readIndices();
+    if (draco) checkCount(primitive_["extensions"][kDracoExtension], draco->vertexCount);
     const Field materials = reading_.root["materials"];
     if (primitive_["material"]) mesh_.material = primitive_["material"].indexIn(materials);
     if (mesh_.material < 0) {
@@ -69,6 +73,7 @@ class PrimitiveReader {
       mesh_.targets.push_back(
           MorphTarget::fromOffsets(attribute<Vec3>(target["POSITION"]), attribute<Vec3>(target["NORMAL"])));
     }
+    reading_.binary.useDecoded({});
   }
 
  private:
@@ -85,7 +90,7 @@ class PrimitiveReader {
     return values;
   }
 
-  void readIndices() {
+  std::vector<std::uint32_t> readIndices() {
     std::vector<std::uint32_t> corners(mesh_.positions.size());
     std::iota(corners.begin(), corners.end(), 0);
     if (const Field indices = primitive_["indices"]) {
@@ -94,7 +99,7 @@ class PrimitiveReader {
         indices.reject(fmt::format("uses vertex {}, but there are {}", last, mesh_.positions.size()));
       }
     }
-    mesh_.indices = triangulated(std::move(corners), primitive_["mode"].wholeOr(kTriangles));
+    return triangulated(std::move(corners), primitive_["mode"].wholeOr(kTriangles));
   }
 
   void readUvs(const Field& texture) {
@@ -140,7 +145,7 @@ bool hasTriangles(const Field& primitive) {
 
 /// A Draco primitive may also carry its data uncompressed.
 bool needsDraco(const Field& root, const Field& primitive) {
-  if (!primitive["extensions"]["KHR_draco_mesh_compression"]) return false;
+  if (!primitive["extensions"][kDracoExtension]) return false;
   return !primitive["attributes"]["POSITION"].lookUp(root["accessors"])["bufferView"];
 }
 
@@ -171,21 +176,24 @@ void readMeshes(Reading& reading, Model& model) {
           .name = std::string(source["name"].textOr()), .node = node, .skin = skin, .firstMorph = firstMorph};
       reading.binary.spend(primitive, mesh.name.size());
       if (!hasTriangles(primitive)) continue;
-      if (needsDraco(root, primitive)) {
+      const bool isDraco = needsDraco(root, primitive);
+      std::optional<DracoMesh> draco = isDraco ? decodeDraco(root, primitive, reading.binary) : std::nullopt;
+      if (isDraco && !draco) {
         reading.skippedDraco = true;
         continue;
       }
       const Field positions = primitive["attributes"]["POSITION"].lookUp(root["accessors"]);
-      vertices += std::min(positions["count"].whole(), kVertexLimit.most + 1);
+      vertices += std::min(draco ? draco->vertexCount : positions["count"].whole(), kVertexLimit.most + 1);
       kVertexLimit.check(vertices, {model.file});
-      PrimitiveReader(reading, primitive, mesh).read(model);
+      PrimitiveReader(reading, primitive, mesh).read(model, std::move(draco));
       if (!mesh.indices.empty()) model.meshes.push_back(std::move(mesh));
     }
   }
   if (!reading.skippedDraco) return;
   warn(reading.warnings, {model.file},
-       "Draco-compressed meshes cannot be decoded; they stay in GLB output but are missing from pictures. "
-       "Export without Draco to see them");
+       "this build cannot decode Draco meshes (GESTURA_DRACO); GLB and HTML output keep them, but pictures "
+       "lack "
+       "them and the body's volumes are guessed from the skeleton");
 }
 
 }  // namespace gestura::impl::gltf
