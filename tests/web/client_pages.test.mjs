@@ -154,7 +154,7 @@ function listenToSounds() {
   });
 }
 
-test("the README's page, changed to connect, gestures and speaks; the package type-checks", async (t) => {
+test("the README's page, changed to connect, runs on the oldest three; the types check", async (t) => {
   const project = join(folder, "project");
   installPackage(project);
   writeFileSync(
@@ -190,7 +190,9 @@ test("the README's page, changed to connect, gestures and speaks; the package ty
       .replace("loadEngine()", `connect("${server.url}")`),
     resolveDir: project,
   };
-  files["/page.js"] = buildSync({ stdin, bundle: true, format: "esm", write: false }).outputFiles[0].text;
+  const oldest = { absWorkingDir: join(root, "web"), alias: { three: "three-oldest" } };
+  const { outputFiles } = buildSync({ stdin, bundle: true, format: "esm", write: false, ...oldest });
+  files["/page.js"] = outputFiles[0].text;
   files["/anna.vrm"] = vrmOfMannequin(mannequin, rig, 1);
 
   const { page, complaints } = await open(t, origin, listenToSounds);

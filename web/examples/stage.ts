@@ -39,9 +39,10 @@ export class Stage {
       renderer.setDrawingBufferSize(host.clientWidth, host.clientHeight, devicePixelRatio);
     }).observe(host);
 
-    const timer = new THREE.Timer();
-    renderer.setAnimationLoop((time) => {
-      const seconds = timer.update(time).getDelta();
+    let last: number | undefined;
+    renderer.setAnimationLoop((now) => {
+      const seconds = (now - (last ?? now)) / 1000;
+      last = now;
       if (!this.actor) return;
       this.actor.character.update(seconds);
       this.onFrame?.(this.actor, seconds);
