@@ -10,13 +10,15 @@ if(${CMAKE_CURRENT_SOURCE_DIR}/package-lock.json IS_NEWER_THAN ${installed})
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND_ERROR_IS_FATAL ANY)
 endif()
 
+file(GLOB notices CONFIGURE_DEPENDS notices/*)
+
 # The target gestura_<name>_page, whose source is the bundled page. Only this folder knows the rule for it.
 function(gestura_page name)
   set(page ${CMAKE_CURRENT_BINARY_DIR}/${name}.html)
   add_custom_command(
     OUTPUT ${page}
     COMMAND ${NPM_PROGRAM} run --silent build -- ${page}
-    DEPENDS ${installed} ${ARGN} build.js tsconfig.json
+    DEPENDS ${installed} ${ARGN} build.js decoders.js ${notices} tsconfig.json
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     COMMENT "Bundling the ${name}"
     VERBATIM)

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <array>
 #include <span>
 #include <string_view>
 
@@ -15,6 +16,10 @@ std::span<const EmbeddedFile> playerFiles();
 namespace {
 
 constexpr std::string_view kContentMark = "<!--content-->";
+
+/// The page has an element with the decoder of each, whose id is the glTF extension's name.
+constexpr std::array<std::string_view, 2> kDecodedExtensions{"KHR_draco_mesh_compression",
+                                                             "KHR_texture_basisu"};
 
 std::string base64(std::string_view bytes) {
   constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -44,6 +49,15 @@ std::string placementJson(const PlayerContent& content) {
                      content.height, content.neckHeight);
 }
 
+void dropUnusedDecoders(std::string& page, std::string_view glb) {
+  constexpr std::string_view kEnd = "</script>";
+  for (const std::string_view extension : kDecodedExtensions) {
+    if (glb.find(extension) != std::string_view::npos) continue;
+    const std::size_t start = page.find(fmt::format("<script id=\"{}\"", extension));
+    page.erase(start, page.find(kEnd, start) + kEnd.size() - start);
+  }
+}
+
 }  // namespace
 
 std::string playerHtml(const PlayerContent& content) {
@@ -57,6 +71,7 @@ std::string playerHtml(const PlayerContent& content) {
       replaced(replaced(content.title, '&', "&amp;"), '<', "&lt;"), placementJson(content),
       replaced(content.timelineJson, '<', "\\u003c"), base64(content.glb), base64(content.wav));
   std::string page(playerFiles().front().content);
+  dropUnusedDecoders(page, content.glb);
   return page.replace(page.find(kContentMark), kContentMark.size(), elements);
 }
 

@@ -26,6 +26,21 @@ TEST(Player, KeepsTheLicenceOfThreeJs) {
               testing::AllOf(HasSubstr("three.js authors"), HasSubstr("Permission is hereby granted")));
 }
 
+TEST(Player, CarriesADecoderAndItsNoticeOnlyForAModelThatNeedsIt) {
+  const auto carried = [](const std::string& glb) {
+    const std::string page = playerHtml({.glb = glb});
+    std::vector<std::string> notices;
+    for (const char* notice : {"The Draco Authors", "Binomial LLC", "Apache License"}) {
+      if (page.find(notice) != std::string::npos) notices.emplace_back(notice);
+    }
+    return notices;
+  };
+  EXPECT_THAT(carried(R"(["EXT_texture_webp"])"), testing::IsEmpty());
+  EXPECT_THAT(carried(R"(["KHR_draco_mesh_compression"])"),
+              testing::ElementsAre("The Draco Authors", "Apache License"));
+  EXPECT_THAT(carried(R"(["KHR_texture_basisu"])"), testing::ElementsAre("Binomial LLC", "Apache License"));
+}
+
 #else
 
 TEST(Player, SaysHowToBuildIt) {

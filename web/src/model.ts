@@ -2,6 +2,9 @@ import { LoadingManager, Mesh, MeshStandardMaterial } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { type GLTF, GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
+import { jsonOfGlb } from "../client/glb";
+import { addDecoders } from "./decoders";
+
 /** There are no surroundings for metal to reflect, so pure metal would be black. */
 const mostMetalness = 0.3;
 
@@ -12,6 +15,7 @@ export async function loadModel(
 ): Promise<GLTF> {
   const manager = new LoadingManager().setURLModifier((url) => (/^(blob|data):/.test(url) ? url : "data:,"));
   const loader = new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder);
+  await addDecoders(loader, (jsonOfGlb(glb) as { extensionsUsed?: string[] }).extensionsUsed ?? []);
   if (plugin) loader.register(plugin);
   const gltf = await loader.parseAsync(glb, "");
   gltf.scene.traverse((node) => {
