@@ -12,7 +12,9 @@ namespace {
 
 const Animation& animationOf(const gestura_animation* handle) { return given(handle, "animation").animation; }
 
-SaveOptions saveOptionsOf(std::int32_t flags) { return {upTo(GESTURA_ANIMATION_ONLY, flags, "flags") != 0}; }
+SaveOptions saveOptionsOf(std::int32_t flags) {
+  return {upTo(GESTURA_ANIMATION_ONLY, flags, "flags") != 0, {}, addWarning};
+}
 
 std::size_t jointCountOf(const gestura_animation* handle) {
   return given(handle, "animation").host ? handle->host->jointCount() : handle->animation.jointNames().size();
@@ -131,7 +133,8 @@ gestura_status gestura_animation_feedback(const gestura_animation* animation, ch
 
 gestura_status gestura_video_create(const gestura_animation* animation, int32_t width, int32_t height,
                                     gestura_video** video) {
-  return created(video, [&] { return gestura_video{Video(animationOf(animation), width, height)}; });
+  return created(video,
+                 [&] { return gestura_video{Video(animationOf(animation), width, height, addWarning)}; });
 }
 
 void gestura_video_free(gestura_video* video) { delete video; }

@@ -12,8 +12,8 @@ namespace gestura {
 /// is the animation's ".wav". It is constant, copies share it, and several threads may draw at once.
 class Video {
  public:
-  /// In pixels, each from 1 to 4096. Throws Error.
-  Video(const Animation& animation, int width, int height);
+  /// In pixels, each from 1 to 4096. `onWarning` hears of textures that cannot be shown. Throws Error.
+  Video(const Animation& animation, int width, int height, const WarningHandler& onWarning = {});
 
   std::size_t frameCount() const;
   double fps() const;

@@ -142,7 +142,8 @@ std::string encodeFootage(const Footage& footage, const std::filesystem::path& f
   }
   const Avatar& avatar = humanoidOf(footage, extension);
   if (extension == ".png")
-    return contactSheetPng(model, avatar.rig, motion, stripsOf(footage), {face, options.onProgress});
+    return contactSheetPng(model, avatar.rig, motion, stripsOf(footage),
+                           {face, options.onProgress, options.onWarning});
   return playerHtml({legible(motion.name), glbBytes(model, motion, false, face), planJson(footage.plan),
                      footing(avatar.rig, motion), avatar.physique->height(), avatar.rig.body().joint[kNeck].y,
                      footage.soundtrack.empty() ? "" : wavBytes(mixSoundtrack(footage))});

@@ -145,7 +145,7 @@ std::string mp4Bytes(const Animation& animation, const std::string& file, const 
     fail({file}, fmt::format("the size is {}x{}; give two even numbers, such as 1280x720", format.width,
                              format.height));
   }
-  const Video video(animation, format.width, format.height);
+  const Video video(animation, format.width, format.height, options.onWarning);
   const Ffmpeg ffmpeg(file);
   const Encoder& encoder = ffmpeg.findEncoder(format);
   if (&encoder == &kEncoders.back()) {

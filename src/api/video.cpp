@@ -13,19 +13,19 @@ struct Video::State {
   std::optional<impl::BakedMotion> masked;
   impl::Shot shot;
 
-  State(std::shared_ptr<const impl::Footage> source, int width, int height)
+  State(std::shared_ptr<const impl::Footage> source, int width, int height, const WarningHandler& onWarning)
       : footage(std::move(source)),
         masked(maskedMotion(*footage)),
         shot(*footage->model, humanoidOf(*footage, "video").rig, masked ? *masked : footage->motion,
-             faceMotionOf(*footage), width, height) {}
+             faceMotionOf(*footage), width, height, onWarning) {}
 };
 
-Video::Video(const Animation& animation, int width, int height) {
+Video::Video(const Animation& animation, int width, int height, const WarningHandler& onWarning) {
   if (std::min(width, height) < 1 || std::max(width, height) > impl::kLongestVideoSide) {
     throw Error(fmt::format("the size of a video is {}x{}; each side must be from 1 to {} pixels", width,
                             height, impl::kLongestVideoSide));
   }
-  state_ = std::make_shared<const State>(animation.footage_, width, height);
+  state_ = std::make_shared<const State>(animation.footage_, width, height, onWarning);
 }
 
 std::size_t Video::frameCount() const { return state_->footage->motion.frames.size(); }

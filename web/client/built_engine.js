@@ -5,6 +5,8 @@ import { fileURLToPath } from "node:url";
 
 import { transform } from "esbuild";
 
+import { decoders, packedDecoder } from "../decoders.js";
+
 export const buildFolder =
   process.env.GESTURA_WASM ?? fileURLToPath(new URL("../../build-wasm", import.meta.url));
 export const isBuilt = existsSync(join(buildFolder, "core.wasm.xz"));
@@ -12,10 +14,18 @@ export const isBuilt = existsSync(join(buildFolder, "core.wasm.xz"));
 const packed = (name) => `import { unpack } from "./local/unpack.js";
   export const bytes = () => unpack("${readFileSync(join(buildFolder, `${name}.xz`), "base64")}");`;
 
+const downloads = Object.entries(decoders).map(
+  ([extension, { name }]) => `${extension}: () => import("built:${name}")`,
+);
+const decoderModule = (decoder) => () => `export const text = ${JSON.stringify(packedDecoder(decoder))};`;
+
 const modules = {
   core: () => `export { default as createModule } from "built:glue"; ${packed("core.wasm")}`,
   extras: () => packed("extras.wasm"),
-  player: () => packed("player.html"),
+  player: () => `${packed("player.html")}
+    import { fillDecoders } from "./local/decoders.js";
+    export const withDecoders = (page) => fillDecoders(page, { ${downloads.join()} });`,
+  ...Object.fromEntries(Object.values(decoders).map((decoder) => [decoder.name, decoderModule(decoder)])),
   glue: async () => (await transform(readFileSync(join(buildFolder, "session.cjs")), { minify: true })).code,
 };
 const missing = 'throw new Error("the engine has not been built as WebAssembly; run ./dev wasm");';

@@ -13,6 +13,8 @@ const inProject = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.u
 // npm runs a script in web/, and says where it was called from.
 const destination = resolve(process.env.INIT_CWD ?? ".", process.argv[2] ?? inProject("dist"));
 const [, version] = /project\(gestura VERSION (\S+)/.exec(readFileSync(inProject("CMakeLists.txt"), "utf8"));
+// The one that the tests run the README's page with.
+const oldestThree = JSON.parse(readFileSync(inProject("web/node_modules/three-oldest/package.json"))).version;
 
 const manifest = {
   name: "gestura",
@@ -24,7 +26,7 @@ const manifest = {
   engines: { node: ">=20" },
   exports: { types: "./types/client/package.d.ts", default: "./package.js" },
   ...(isBuilt && { bin: "./bin.js" }),
-  peerDependencies: { three: ">=0.160.0" },
+  peerDependencies: { three: `>=${oldestThree}` },
   peerDependenciesMeta: { three: { optional: true } },
 };
 

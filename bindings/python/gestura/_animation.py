@@ -111,7 +111,7 @@ class Animation:
 
     def images(self, size: tuple[int, int] = (1280, 720)) -> Iterator[NDArray[np.uint8]]:
         """Draws each frame in turn, as (height, width, 3) in sRGB, for an encoder of your own."""
-        video = _core.Video(self._native, *size)
+        video = _core.Video(self._native, *size, warn)
         return (video.frame(index).reshape(size[1], size[0], 3) for index in range(len(self)))
 
 

@@ -112,9 +112,9 @@ void bindAnimation(py::module_& module) {
       .def("save_feedback", &Animation::saveFeedback, Unlocked());
 
   py::class_<Video>(module, "Video")
-      .def(py::init([](const Animation& animation, int width, int height) {
+      .def(py::init([](const Animation& animation, int width, int height, const Handler& warn) {
         const WithoutGil unlocked;
-        return Video(animation, width, height);
+        return Video(animation, width, height, warn);
       }))
       .def("frame", &drawFrame);
 }

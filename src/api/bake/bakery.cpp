@@ -61,10 +61,12 @@ Script scriptOf(const Job& job, const Site& site, const gestura::Repertoire& rep
 }
 
 /// In the order of Cells::outputs.
-std::vector<std::string> encodeOutputs(const std::shared_ptr<const Footage>& footage, const Cells& cells) {
+std::vector<std::string> encodeOutputs(const std::shared_ptr<const Footage>& footage, const Cells& cells,
+                                       const WarningHandler& onWarning) {
   std::vector<std::string> files;
   for (const std::string& output : cells[Column::Output])
-    files.push_back(encodeFootage(*footage, toPath(output), {cells.isOn(Column::AnimationOnly)}));
+    files.push_back(
+        encodeFootage(*footage, toPath(output), {cells.isOn(Column::AnimationOnly), {}, onWarning}));
   const auto animation = Access::make<Animation>(footage);
   if (cells.has(Column::Plan)) files.push_back(animation.plan());
   if (cells.has(Column::Feedback)) files.push_back(animation.feedback());
@@ -122,7 +124,9 @@ Product Bakery::bake(const Job& job, const Site& site, const Speaker& speak) {
     const Script script = scriptOf(job, site, repertoire->value, options.character);
     return std::make_shared<const Footage>(renderFootage(repertoire->value, {{script}}, options));
   });
-  product.files = encodeOutputs(footage, job.cells);
+  product.files = heard(site, product.remarks.warnings, [&](const WarningHandler& onWarning) {
+    return encodeOutputs(footage, job.cells, onWarning);
+  });
   for (const auto& [id, outcome] : footage->plan.outcomes) {
     if (outcome.status == Status::Pruned && outcome.kind != Outcome::Kind::Posture)
       product.remarks.pruned.push_back({outcome.id, outcome.lexeme, outcome.reason});

@@ -31,4 +31,7 @@ declare module "built:extras" {
 declare module "built:player" {
   /** Of the HTML player's page. */
   export function bytes(): Promise<ArrayBuffer>;
+
+  /** `page` with the Draco and Basis decoders that it asks for. */
+  export function withDecoders(page: Blob): Promise<Blob>;
 }

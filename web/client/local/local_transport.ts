@@ -67,7 +67,9 @@ export class LocalTransport extends Channel implements Transport {
       const lineEnd = answer.indexOf("\n".charCodeAt(0));
       const line = new TextDecoder().decode(answer.subarray(0, lineEnd));
       const { type, warnings } = JSON.parse(line) as Warned & { type: string };
-      return { file: new Blob([answer.subarray(lineEnd + 1)], { type }), warnings };
+      const file = new Blob([answer.subarray(lineEnd + 1)], { type });
+      if (format !== "html") return { file, warnings };
+      return session.withDecoders(file).then((page) => ({ file: page, warnings }));
     };
     return this.#inTurn(bake, format === "html" ? ["extras", "player"] : ["extras"]);
   }
@@ -92,7 +94,10 @@ export class LocalTransport extends Channel implements Transport {
     return this.#inTurn((session) => void session.call("command", message), needs);
   }
 
-  async #inTurn<Result>(work: (session: Session) => Result, needs: Part[] = []): Promise<Result> {
+  async #inTurn<Result>(
+    work: (session: Session) => Result | Promise<Result>,
+    needs: Part[] = [],
+  ): Promise<Result> {
     const lacking = () => needs.filter((part) => !this.#session.has(part));
     if (this.#waiting === 0 && lacking().length === 0) return work(this.#session);
     this.#waiting++;

@@ -93,6 +93,11 @@ export class Session {
     this.#hasExtras = true;
   }
 
+  /** Completes a page that `exportFile` has given. */
+  async withDecoders(page: Blob): Promise<Blob> {
+    return (await import("built:player")).withDecoders(page).catch(failedDownload);
+  }
+
   /** The answer holds until the next call. */
   call(...parts: Bytes[]): Uint8Array<ArrayBuffer> {
     return this.#ask("_call", parts);
