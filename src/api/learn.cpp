@@ -77,14 +77,14 @@ impl::Syllabus syllabusOf(const LearnOptions& options) {
 
 /// At the times that the pack's `sync` holds.
 std::string sheetOf(const impl::LearnedMotion& learned, const std::string& title, bool posture,
-                    const impl::Avatar& avatar) {
+                    const impl::Avatar& avatar, const WarningHandler& onWarning) {
   impl::BakedMotion baked{.fps = learned.motion.fps};
   for (const impl::HumanPose& pose : retarget(learned.motion, *avatar.physique).poses)
     avatar.rig.apply(pose, baked.frames.emplace_back(avatar.model.skeleton.nodes.size()));
   impl::SheetStrip strip{title};
   for (const impl::SyncPoint point : impl::kSyncPoints)
     strip.moments.push_back({learned.sync[point], posture ? "" : std::string(kSyncNames[point])});
-  return contactSheetPng(avatar.model, avatar.rig, baked, {&strip, 1});
+  return contactSheetPng(avatar.model, avatar.rig, baked, {&strip, 1}, {.onWarning = onWarning});
 }
 
 std::vector<Learned> teach(impl::HumanMotion motion, const impl::Syllabus& syllabus,
@@ -111,7 +111,8 @@ std::vector<Learned> teach(impl::HumanMotion motion, const impl::Syllabus& sylla
         fmt::format("{}   {}   from {:.2f} s of {}", lexeme, options.posture ? "posture" : result.hand,
                     learned.origin, lesson.source);
     lesson.entries.push_back({lexeme, learnedClipBytes(learned.motion),
-                              sheetOf(learned, title, options.posture, *impl::Access::avatar(character)),
+                              sheetOf(learned, title, options.posture, *impl::Access::avatar(character),
+                                      results.size() == 1 ? options.source.onWarning : nullptr),
                               learned.sync, learned.hands, learned.origin});
   }
   const std::vector<impl::StoredEntry> stored = storeLesson(packFile, lesson, options.source.onWarning);

@@ -127,8 +127,9 @@ ExportedFile Workshop::exportFile(const std::string& character, const std::strin
   }
   request.allowOnly(bakeKeys() + " animationOnly");
   const double baked = format == "mp4" ? 0.02 : 0.5;  // Roughly the bake's share of the time.
-  const SaveOptions saving{request.flagOr("animationOnly", false), progressOfPart(onProgress, baked, 1)};
   Json warnings = Json::array();
+  const SaveOptions saving{request.flagOr("animationOnly", false), progressOfPart(onProgress, baked, 1),
+                           collectInto(warnings)};
   const Animation animation =
       bake(cast_.find(character)->role(), request, warnings, progressOfPart(onProgress, 0, baked));
   saving.onProgress(0);
