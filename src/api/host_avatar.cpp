@@ -94,7 +94,7 @@ void checkSpace(const Avatar& avatar, const WarningHandler& onWarning) {
                                   "node above the hips that scales it",
                                   height));
   }
-  const bool swapped = readJointName(skeleton.nodes[bones[kLeftHand]].name).side == kRight;
+  const bool swapped = readJointName(skeleton.nodes[avatar.rig.carrier(kLeftHand)].name).side == kRight;
   const bool facesBack = bones.has(kLeftToes) && avatar.rig.body().offset(kLeftToes).z < 0;
   if (swapped || facesBack) {
     warn(onWarning, {kHostFile},

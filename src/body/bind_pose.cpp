@@ -2,6 +2,7 @@
 
 #include <glm/matrix.hpp>
 
+#include "body/mapping/anatomy.hpp"
 #include "body/reference_pose.hpp"
 
 namespace gestura::impl {
@@ -38,8 +39,8 @@ class Unposer {
     }
   }
 
-  void unpose(std::vector<bool>& done, Pose& pose) const {
-    const int top = topJoint();
+  /// False if the pose was the skin's already.
+  bool turnJoints(std::vector<bool>& done, Pose& pose) const {
     int turned = 0;
     for (const int node : skin_.joints) {
       const int parent = skeleton_.nodes[node].parent;
@@ -52,7 +53,13 @@ class Unposer {
       pose[node].rotation = local.rotation;
       ++turned;
     }
-    if (turned < 2 || top == kNoNode || (done[top] && inPlace_[top])) return;
+    return turned >= 2;
+  }
+
+  /// `parents` are the anatomical ones.
+  void placeTop(std::span<const int> parents, std::vector<bool>& done, Pose& pose) const {
+    const int top = topJoint(parents);
+    if (top == kNoNode || (done[top] && inPlace_[top])) return;
     done[top] = true;
     standUp(top, pose);
   }
@@ -64,13 +71,16 @@ class Unposer {
   }
 
   /// The joint that carries most of the skin and has no trusted offset from its parent: the pelvis or a root.
-  int topJoint() const {
+  int topJoint(std::span<const int> parents) const {
     std::vector<std::size_t> listed(slot_.size());
     for (const int node : skin_.joints) ++listed[node];
     std::vector<std::size_t> carried(slot_.size());
     for (int node = skeleton_.size() - 1; node >= 0; --node) {
-      const int parent = skeleton_.nodes[node].parent;
-      if (parent != kNoNode) carried[parent] += carried[node] + listed[node];
+      const std::size_t count = carried[node] + listed[node];
+      // A parent that comes later has handed its own count on already.
+      int above = parents[node];
+      for (; above > node; above = parents[above]) carried[above] += count;
+      if (above != kNoNode) carried[above] += count;
     }
     int top = kNoNode;
     for (const int node : skin_.joints) {
@@ -101,6 +111,34 @@ class Unposer {
   std::vector<bool> inPlace_;  ///< Bound at the offset from its parent that it has at rest.
 };
 
+/// A foot that hangs from the root is left behind when its leg is unposed. The skin says where it was bound.
+void bringLooseJoints(const Model& model, std::span<const int> parents, Pose& pose) {
+  const Skeleton& skeleton = model.skeleton;
+  const std::vector<float> weights = skinWeights(model);
+  std::vector<std::pair<int, int>> loose;  // Depth, and node.
+  for (int node = 0; node < skeleton.size(); ++node) {
+    if (parents[node] == skeleton.nodes[node].parent || weights[node] == 0 || weights[parents[node]] == 0)
+      continue;
+    int depth = 0;
+    for (int above = parents[node]; above != kNoNode; above = parents[above]) ++depth;
+    loose.emplace_back(depth, node);
+  }
+  std::ranges::sort(loose);
+  for (const auto& [depth, node] : loose) {
+    for (const Skin& skin : model.skins) {
+      const auto own = std::ranges::find(skin.joints, node);
+      const auto leader = std::ranges::find(skin.joints, parents[node]);
+      if (own == skin.joints.end() || leader == skin.joints.end()) continue;
+      const std::vector<Mat4> world = worldMatrices(skeleton, pose);
+      const Mat4 bound = world[*leader] * skin.inverseBind[leader - skin.joints.begin()] *
+                         glm::inverse(skin.inverseBind[own - skin.joints.begin()]);
+      const int parent = skeleton.nodes[node].parent;
+      pose[node] = toTransform(parent == kNoNode ? bound : glm::inverse(world[parent]) * bound);
+      break;
+    }
+  }
+}
+
 }  // namespace
 
 Pose bindPose(const Model& model) {
@@ -108,7 +146,16 @@ Pose bindPose(const Model& model) {
   if (model.declaredBones) return pose;
   if (model.skins.empty()) restoreCollapsedBones(model, pose);
   std::vector<bool> done(pose.size());
-  for (const Skin& skin : model.skins) Unposer(model.skeleton, skin).unpose(done, pose);
+  std::vector<int> parents;  // Found only for a rig that was posed.
+  for (const Skin& skin : model.skins) {
+    const Unposer unposer(model.skeleton, skin);
+    if (!unposer.turnJoints(done, pose)) continue;
+    if (parents.empty())
+      parents = anatomicalParents(model, worldPositions(model.skeleton, model.skeleton.restPose()),
+                                  jointNames(model));
+    unposer.placeTop(parents, done, pose);
+  }
+  if (!parents.empty()) bringLooseJoints(model, parents, pose);
   return pose;
 }
 

@@ -12,14 +12,15 @@ namespace gestura::impl {
 /// sit on their parent, neck and clavicles on their child) or is estimated (fingers, toes, eyes, jaw).
 struct Body {
   PerBone<Vec3> joint{};
-  PerBone<bool> present{};
+  PerBone<bool> present{};  ///< Hands always are: without a joint, the wrist is the forearm's end.
   PerSide<std::array<Vec3, kFingerCount>> fingertip{};
   PerSide<Vec3> toeTip{};
   Vec3 headTop{0};
 
   /// The forearm twist (see ArmPose) that the skin was bound in.
   PerSide<float> bindTwist{};
-  /// How much of the twist the forearm bone itself takes: none if twist bones spread it.
+  /// How much of the twist the forearm bone itself takes: none if twist bones spread it, and all if it
+  /// carries the palm.
   PerSide<float> forearmTwistShare{0.5F, 0.5F};
 
   /// From the parent's joint to this one.
@@ -67,6 +68,7 @@ struct BoneFrame {
 
   Vec3 toWorld(Vec3 local) const { return position + rotation * local; }
   Vec3 toLocal(Vec3 world) const { return glm::conjugate(rotation) * (world - position); }
+  Mat4 matrix() const { return toMatrix({position, rotation}); }
 };
 using BoneFrames = PerBone<BoneFrame>;
 

@@ -9,12 +9,16 @@ namespace {
 struct Triangle {
   std::array<Vec3, 3> corners;
   Bone bone;
+  bool skinned;
 };
 
 std::vector<Bone> boneOfEachNode(const Rig& rig) {
   std::vector<Bone> bones(rig.skeleton().nodes.size(), kBoneCount);
   for (const Bone bone : kBones) {
     if (rig.bones().has(bone)) bones[rig.bones()[bone]] = bone;
+  }
+  for (const Rig::Drive& drive : rig.drives()) {
+    if (!rig.bones().has(drive.pivot) && !drive.slides) bones[drive.node] = drive.pivot;  // A palm bone.
   }
   for (int node = 0; node < rig.skeleton().size(); ++node) {
     const int parent = rig.skeleton().nodes[node].parent;
@@ -29,7 +33,7 @@ std::vector<Triangle> skinTriangles(const Model& model, const Rig& rig) {
   std::vector<Triangle> triangles;
   for (const Mesh& mesh : model.meshes) {
     const bool skinned = mesh.skin >= 0 && !mesh.joints.empty();
-    if (!skinned && (!model.skins.empty() || mesh.node == kNoNode)) continue;  // Beside a skin, it is a prop.
+    if (!skinned && mesh.node == kNoNode) continue;
     const std::vector<Mat4> matrices = vertexMatrices(model, mesh, world);
     const auto strongestNode = [&](std::uint32_t vertex) {
       int best = 0;
@@ -37,7 +41,8 @@ std::vector<Triangle> skinTriangles(const Model& model, const Rig& rig) {
       return model.skins[mesh.skin].joints[mesh.joints[vertex][best]];
     };
     for (std::size_t i = 0; i + 2 < mesh.indices.size(); i += 3) {
-      Triangle triangle{.bone = bones[skinned ? strongestNode(mesh.indices[i]) : mesh.node]};
+      Triangle triangle{.bone = bones[skinned ? strongestNode(mesh.indices[i]) : mesh.node],
+                        .skinned = skinned};
       for (int k = 0; k < 3; ++k) {
         const std::uint32_t vertex = mesh.indices[i + k];
         triangle.corners[k] =
@@ -46,6 +51,12 @@ std::vector<Triangle> skinTriangles(const Model& model, const Rig& rig) {
       triangles.push_back(triangle);
     }
   }
+  // Where there is skin, a rigid mesh is a prop. The trunk counts as one part.
+  const auto partOf = [](const Triangle& triangle) { return triangle.bone < kNeck ? kHips : triangle.bone; };
+  std::array<bool, kBoneCount + 1> hasSkin{};
+  for (const Triangle& triangle : triangles) hasSkin[partOf(triangle)] |= triangle.skinned;
+  std::erase_if(triangles,
+                [&](const Triangle& triangle) { return !triangle.skinned && hasSkin[partOf(triangle)]; });
   return triangles;
 }
 
@@ -84,10 +95,10 @@ class Measurer {
     return {{guess.centre.x, height, box.high.z - depth}, {width, guess.radii.y, depth}};
   }
 
-  Box extent(Bone bone) const {
+  Box extent(Bone bone, bool skinOnly = false) const {
     Box box;
     for (const Triangle& triangle : triangles_) {
-      if (triangle.bone != bone) continue;
+      if (triangle.bone != bone || (skinOnly && !triangle.skinned)) continue;
       for (const Vec3 corner : triangle.corners) box.add(corner);
     }
     return box;
@@ -149,13 +160,13 @@ void fitThigh(const Measurer& mesh, Side side, Physique& physique) {
 
 /// Flesh gives a little, so the limbs count as somewhat thinner than they are drawn.
 /// Rigid parts say too little about flesh.
-void fitLimbs(const Measurer& mesh, bool skinned, Physique& physique) {
+void fitLimbs(const Measurer& mesh, Physique& physique) {
   const Body& body = physique.body;
   const float handLength = body.handLength(kLeft);
   const float usualElbow = 0.03F * physique.size();
   const float usualHand = 0.11F * handLength;
-  const Box forearm = skinned ? mesh.extent(kLeftLowerArm) : Box();
-  const Box hand = skinned ? mesh.extent(kLeftHand) : Box();
+  const Box forearm = mesh.extent(kLeftLowerArm, true);
+  const Box hand = mesh.extent(kLeftHand, true);
   physique.elbowRadius = std::clamp(0.35F * (forearm.high.y - forearm.low.y), usualElbow, 3 * usualElbow);
   physique.handRadius = std::clamp(0.3F * (hand.high.y - hand.low.y), usualHand, 3.5F * usualHand);
   if (!body.present[kLeftMiddleProximal] && hand.high.x > body.joint[kLeftHand].x) {
@@ -170,7 +181,7 @@ Physique fitPhysique(const Model& model, const Rig& rig) {
   Physique physique{rig.body()};
   fitTorso(mesh, physique);
   fitHead(mesh, physique);
-  fitLimbs(mesh, !model.skins.empty(), physique);
+  fitLimbs(mesh, physique);
   for (const Side side : kSides) fitThigh(mesh, side, physique);
   return physique;
 }

@@ -8,6 +8,9 @@
 
 namespace gestura::impl {
 
+/// The rotation in `axes`, where a mirrored node counts as its opposite: both turn other rotations alike.
+Quat properRotation(const Mat3& axes);
+
 /// A skeleton bound to the humanoid: it carries poses between its own nodes and engine space.
 class Rig {
  public:
@@ -45,6 +48,10 @@ class Rig {
   /// The node that moves rigidly with `bone`: its own, else the nearest that the rig has.
   int carrier(Bone bone) const;
 
+  /// Where the joint of `bone` is, given each node's `world` matrix. Its carrier's stands in for a joint that
+  /// the rig lacks, but a wrist is always at the forearm's end.
+  Vec3 placeOf(Bone bone, std::span<const Mat4> world) const;
+
   /// The bone that `node` plays or follows. The hips lead whatever hangs from no bone.
   Bone leader(int node) const;
 
@@ -66,10 +73,12 @@ class Rig {
   HumanPose read(std::span<const Transform> pose) const;
 
  private:
-  void chooseDrives(std::span<const Vec3> positions, std::span<const int> parents);
+  void chooseDrives(const Model& model, std::span<const Vec3> positions, std::span<const int> parents);
+  void addPalmDrives(Side side);
   void addTwistDrives(std::span<const Vec3> positions, std::span<const int> parents, Bone bone);
   void addFollowers(std::span<const int> parents);
-  void linkDrives(std::span<const int> parents);
+  void addHandles(std::span<const Vec3> positions, const PerBone<Vec3>& joints);
+  void linkDrives();
   Quat turnOf(const Drive& drive, const HumanPose& human, const BoneFrames& frames) const;
   void straighten(const Pose& reference, const PerBone<Quat>& straightening);
 
@@ -82,6 +91,7 @@ class Rig {
   bool fingersDirect_ = true;
   PerBone<int> readFrom_{};    ///< The node whose rotation is the bone's.
   PerBone<Mat3> fromTPose_{};  ///< The inverse of that node's axes in the T-pose, in engine space.
+  PerSide<Vec3> wrists_{};     ///< In the space of each forearm's node.
 };
 
 }  // namespace gestura::impl

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <glm/matrix.hpp>
 
+#include "body/mapping/wrist.hpp"
+
 namespace gestura::impl {
 namespace {
 
@@ -28,7 +30,8 @@ struct FiniteSum {
 void requireProportions(const Model& model, const BoneMap& bones, std::span<const Vec3> positions,
                         float stature) {
   const float shortest = std::max(0.01F * stature, 1e-8F);
-  const auto apart = [&](Bone a, Bone b) { return glm::distance(positions[bones[a]], positions[bones[b]]); };
+  const PerBone<Vec3> joints = jointPlaces(model.skeleton, bones, positions);
+  const auto apart = [&](Bone a, Bone b) { return glm::distance(joints[a], joints[b]); };
   for (const Side side : kSides) {
     for (const Bone left : {kLeftLowerArm, kLeftHand, kLeftLowerLeg, kLeftFoot}) {
       const Bone bone = onSide(side, left);

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "body/mapping/wrist.hpp"
 #include "body/reference_pose.hpp"
 
 namespace gestura::impl {
@@ -19,6 +20,7 @@ class TPoseFitter {
         children_(model.skeleton.childLists()),
         world_(worldMatrices(model.skeleton, reference)),
         positions_(worldPositions(model.skeleton, reference)),
+        joints_(jointPlaces(model.skeleton, bones, positions_)),
         holdsMesh_(positions_.size()) {
     for (const Mesh& mesh : model.meshes) {
       if (mesh.node != kNoNode) holdsMesh_[mesh.node] = true;
@@ -31,6 +33,7 @@ class TPoseFitter {
     if (angleBetween(left, nearestAxis(left)) < 5 * kDegree) left = across(nearestAxis(left), up_);
     facing_ = frameFromXY(left, up_);
     for (Vec3& position : positions_) position = glm::conjugate(facing_) * position;
+    for (Vec3& joint : joints_) joint = glm::conjugate(facing_) * joint;
   }
 
   TPoseFit fit() {
@@ -60,7 +63,8 @@ class TPoseFitter {
   }
 
  private:
-  Vec3 at(Bone bone) const { return positions_[bones_[bone]]; }
+  Vec3 at(Bone bone) const { return joints_[bone]; }
+  bool has(Bone bone) const { return bones_.has(bone) || asLeft(bone) == kLeftHand; }
 
   /// The descendant of `bone` that lies farthest along `direction`, from the bone's joint.
   std::optional<Vec3> farthestBelow(Bone bone, Vec3 direction) const {
@@ -129,7 +133,10 @@ class TPoseFitter {
     for (int finger = 1; finger < kFingerCount; ++finger) {
       if (const auto bone = knuckle(side, finger)) along += knuckles.emplace_back(at(*bone) - at(hand));
     }
-    if (knuckles.size() >= 2 && angleBetween(turn * along, out) > kNegligible) turn = aimed(turn, along, out);
+    const bool hasPalm =
+        knuckles.size() >= 2 &&
+        (bones_.has(hand) || glm::length(along) > 1e-3F * glm::distance(at(hand), at(parentOf(hand))));
+    if (hasPalm && angleBetween(turn * along, out) > kNegligible) turn = aimed(turn, along, out);
 
     float roll = 0;
     if (knuckles.size() >= 2 && glm::distance(knuckles.front(), knuckles.back()) > 1e-3F) {
@@ -144,7 +151,11 @@ class TPoseFitter {
     const float square = std::round(roll / (kPi / 2)) * (kPi / 2);
     if (std::abs(roll - square) < kNegligible) roll = square;
     correction_[hand] = glm::angleAxis(roll, out) * turn;
-    bindTwist_[side] = -roll * outward(side);
+    if (bones_.has(hand)) {
+      bindTwist_[side] = -roll * outward(side);
+    } else {  // The forearm carries the palm.
+      correction_[parentOf(hand)] = glm::angleAxis(roll, out) * correction_[parentOf(hand)];
+    }
 
     for (int finger = 0; finger < kFingerCount; ++finger) {
       const Vec3 goal = fingerDirection(side, finger);
@@ -179,14 +190,14 @@ class TPoseFitter {
 
   void placeJoints(Body& body) const {
     for (const Bone bone : kBones) {
-      body.present[bone] = bones_.has(bone);
+      body.present[bone] = has(bone);
       Bone above = parentOf(bone);
-      while (!bones_.has(above)) above = parentOf(above);
+      while (!has(above)) above = parentOf(above);
       if (bone == kHips) {
         body.joint[bone] = at(bone);
       } else {
         body.joint[bone] =
-            body.joint[above] + (bones_.has(bone) ? correction_[above] * (at(bone) - at(above)) : Vec3(0));
+            body.joint[above] + (has(bone) ? correction_[above] * (at(bone) - at(above)) : Vec3(0));
       }
     }
     for (const Bone bone : {kNeck, kLeftShoulder, kRightShoulder}) {
@@ -233,12 +244,26 @@ class TPoseFitter {
     }
   }
 
+  /// From the ankle to the foremost vertex of the rigid parts on a foot.
+  std::optional<Vec3> frontOfParts(Bone foot) const {
+    std::optional<Vec3> front;
+    for (const Mesh& mesh : model_.meshes) {
+      if (!isRigidPartOf(mesh, foot)) continue;
+      for (const Vec3 vertex : mesh.positions) {
+        const Vec3 offset = glm::conjugate(facing_) * transformPoint(world_[mesh.node], vertex) - at(foot);
+        if (offset.z > front.value_or(Vec3(0)).z) front = offset;
+      }
+    }
+    return front;
+  }
+
   void placeToes(Body& body, Side side) const {
     const Bone foot = onSide(side, kLeftFoot);
     const Bone toes = onSide(side, kLeftToes);
     const float scale = body.legLength() / standard_.legLength();
     Vec3 tip = (standard_.toeTip[side] - standard_.joint[foot]) * scale;
     if (const auto farthest = farthestBelow(foot, kZ)) tip = correction_[foot] * *farthest;
+    if (const auto front = frontOfParts(foot); front && !bones_.has(toes)) tip.z = std::max(tip.z, front->z);
     if (!bones_.has(toes)) body.joint[toes] = body.joint[foot] + tip * Vec3(0.68F, 1, 0.68F);
     const Vec3 ball = body.offset(toes);
     body.toeTip[side] = body.joint[foot] + (tip.z > 1.15F * ball.z ? tip : ball * Vec3(1.45F, 1, 1.45F));
@@ -260,8 +285,29 @@ class TPoseFitter {
     }
   }
 
-  /// The floor in the reference: under the mesh of the feet, else at the origin, else just under their
-  /// joints.
+  bool isRigidPartOf(const Mesh& mesh, Bone bone) const {
+    return mesh.skin < 0 && mesh.node != kNoNode &&
+           (mesh.node == bones_[bone] || model_.skeleton.isAncestor(bones_[bone], mesh.node));
+  }
+
+  /// The height of the lowest vertex of the skins, or of the rigid parts below the knees.
+  float lowestVertex(bool skinned) const {
+    float lowest = std::numeric_limits<float>::infinity();
+    for (const Mesh& mesh : model_.meshes) {
+      const auto carries = [&](Bone bone) { return isRigidPartOf(mesh, bone); };
+      if (skinned ? mesh.skin < 0
+                  : std::ranges::none_of(std::array{kLeftLowerLeg, kLeftFoot, kRightLowerLeg, kRightFoot},
+                                         carries))
+        continue;
+      const std::vector<Mat4> matrices = vertexMatrices(model_, mesh, world_);
+      for (std::size_t i = 0; i < matrices.size(); ++i)
+        lowest = std::min(lowest, glm::dot(transformPoint(matrices[i], mesh.positions[i]), up_));
+    }
+    return lowest;
+  }
+
+  /// The floor in the reference: under the skin of the feet, else at the origin, else under their rigid
+  /// parts, else just under their joints.
   float soleHeight() const {
     const float ankle = std::min(at(kLeftFoot).y, at(kRightFoot).y);
     const float leg = glm::distance(at(kLeftUpperLeg), at(kLeftFoot));
@@ -269,19 +315,14 @@ class TPoseFitter {
     for (const Bone foot : {kLeftFoot, kRightFoot}) {
       lowestJoint = std::min(lowestJoint, at(foot).y + farthestBelow(foot, -kY).value_or(Vec3(0)).y);
     }
-    float lowestVertex = std::numeric_limits<float>::infinity();
-    for (const Mesh& mesh : model_.meshes) {
-      if (mesh.skin < 0) continue;
-      const std::vector<Mat4> matrices = vertexMatrices(model_, mesh, world_);
-      for (std::size_t i = 0; i < matrices.size(); ++i) {
-        lowestVertex = std::min(lowestVertex, glm::dot(transformPoint(matrices[i], mesh.positions[i]), up_));
-      }
-    }
-    if (lowestVertex < ankle && lowestVertex > ankle - 0.6F * leg) {
-      return std::abs(lowestVertex) < 0.01F * leg ? 0 : lowestVertex;
-    }
+    const auto underMesh = [&](bool skinned) -> std::optional<float> {
+      const float lowest = lowestVertex(skinned);
+      if (!(lowest < ankle && lowest > ankle - 0.6F * leg)) return std::nullopt;
+      return std::abs(lowest) < 0.01F * leg ? 0 : lowest;
+    };
+    if (const auto sole = underMesh(true)) return *sole;
     if (lowestJoint > -0.02F * leg && ankle > 0.03F * leg && ankle < 0.3F * leg) return 0;
-    return std::min(lowestJoint - 0.015F * leg, ankle - 0.07F * leg);
+    return underMesh(false).value_or(std::min(lowestJoint - 0.015F * leg, ankle - 0.07F * leg));
   }
 
   static void moveBy(Body& body, Vec3 offset) {
@@ -299,6 +340,7 @@ class TPoseFitter {
   std::vector<std::vector<int>> children_;
   std::vector<Mat4> world_;
   std::vector<Vec3> positions_;
+  PerBone<Vec3> joints_;
   std::vector<bool> holdsMesh_;
   Vec3 up_ = kY;
   Quat facing_ = kNoRotation;

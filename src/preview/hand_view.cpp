@@ -8,7 +8,8 @@ namespace gestura::impl {
 HandView::HandView(const Subject& subject, const Rig& rig, Side side)
     : subject_(subject),
       side_(side),
-      hand_(subject.trianglesUnder(rig.carrier(onSide(side, kLeftHand)))),
+      hand_(subject.trianglesUnder(
+          rig.carrier(onSide(side, rig.bones().has(onSide(side, kLeftHand)) ? kLeftHand : kLeftLowerArm)))),
       handAndForearm_(subject.trianglesUnder(rig.carrier(onSide(side, kLeftLowerArm)))) {
   // On a skinned hand, a rigid mesh is something that it holds.
   if (std::ranges::none_of(hand_, &Triangle::skinned)) return;

@@ -62,9 +62,9 @@ Side StripMotion::busierSide() const {
 }
 
 PerBone<Vec3> StripMotion::jointsIn(const Pose& pose) const {
-  const std::vector<Vec3> world = worldPositions(rig_.skeleton(), pose);
+  const std::vector<Mat4> world = worldMatrices(rig_.skeleton(), pose);
   PerBone<Vec3> joints{};
-  for (const Bone bone : kBones) joints[bone] = subject_.placement().toLocal(world[rig_.carrier(bone)]);
+  for (const Bone bone : kBones) joints[bone] = subject_.placement().toLocal(rig_.placeOf(bone, world));
   return joints;
 }
 

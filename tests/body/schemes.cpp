@@ -161,6 +161,21 @@ Bip01 Spine > $ Thigh=upperLeg > $ Calf=lowerLeg > $ Foot=foot > $ Toe0=toes > !
 scene > pelvis=hips > spine1=spine > spine2=chest > spine3=upperChest > neck=neck > head=head
 spine3 > $_collar=shoulder > $_shoulder=upperArm > $_elbow=lowerArm > $_wrist=hand > $_hand@hand:1
 pelvis > $_hip=upperLeg > $_knee=lowerLeg > $_ankle=foot > $_foot=toes)"},
+      {"SmplX", {"left", "right"}, {"index", "middle", "ring", "pinky"}, R"(
+scene > !root@hips+0,-0.96,0 > pelvis=hips > spine1=spine > spine2=chest > spine3=upperChest > neck=neck
+neck > head=head > jaw=jaw
+head > $_eye_smplhf=eye
+spine3 > $_collar=shoulder > $_shoulder=upperArm > $_elbow=lowerArm > $_wrist=hand
+$_wrist > $_%1=0 > $_%2=1 > $_%3=2
+$_wrist > $_thumb1=thumbMetacarpal > $_thumb2=thumbProximal > $_thumb3=thumbDistal
+pelvis > $_hip=upperLeg > $_knee=lowerLeg > $_ankle=foot > $_foot=toes)"},
+      {"SmplH", {"l", "r"}, {"index", "middle", "ring", "pinky"}, R"(
+scene > f_avg_Pelvis=hips > Spine1=spine > Spine2=chest > Spine3=upperChest > Neck=neck > Head=head
+Head > $eye=eye
+Spine3 > $_Collar=shoulder > $_Shoulder=upperArm > $_Elbow=lowerArm > $_Wrist=hand
+$_Wrist > $%0=0 > $%1=1 > $%2=2
+$_Wrist > $thumb0=thumbMetacarpal > $thumb1=thumbProximal > $thumb2=thumbDistal
+f_avg_Pelvis > $_Hip=upperLeg > $_Knee=lowerLeg > $_Ankle=foot > $_Foot=toes)"},
       {"Xsens",
        {"Left", "Right"},
        {},

@@ -123,6 +123,8 @@ TEST_F(VectorPosers, AgreeWithThePlainOneOnEveryRig) {
   REQUIRE_CORPUS();
   std::vector<std::filesystem::path> files = test::corpusRigs();
   files.push_back(test::corpus() / "smartbody/brad_idle03/ChrBrad.sk");
+  for (const char* name : {"feet_on_root.gltf", "no_hand_joint.gltf", "ik_bones.gltf"})
+    files.push_back(test::corpus() / "faults/rigs" / name);
   for (const std::filesystem::path& file : files) {
     SCOPED_TRACE(file.filename());
     expectAgreementOnWildInput(*test::loadAvatar(file), 60);

@@ -4,7 +4,7 @@
 #include <map>
 #include <tuple>
 
-#include "body/mapping/joint_name.hpp"
+#include "body/mapping/extremities.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -57,16 +57,19 @@ bool canHangFrom(const JointName& child, const JointName& parent) {
 
 class Grafter {
  public:
-  Grafter(const Model& model, std::span<const Vec3> positions)
-      : nodes_(model.skeleton.nodes), positions_(positions), weights_(skinWeights(model)) {
-    for (const Node& node : nodes_) {
-      names_.push_back(readJointName(node.name));
-      parents_.push_back(node.parent);
-    }
+  Grafter(const Model& model, std::span<const Vec3> positions, std::span<const JointName> names)
+      : model_(model),
+        nodes_(model.skeleton.nodes),
+        positions_(positions),
+        names_(names),
+        weights_(skinWeights(model)),
+        skinned_(std::ranges::any_of(weights_, [](float weight) { return weight > 0; })) {
+    for (const Node& node : nodes_) parents_.push_back(node.parent);
   }
 
   std::vector<int> graftAll() {
     followDeformTwins();
+    attachExtremities(model_, positions_, names_, parents_);
     joinLooseParts();
     moveTwistBones();
     return parents_;
@@ -97,9 +100,9 @@ class Grafter {
     }
   }
 
-  /// It moves skin, but no part of the body carries it.
+  /// It moves skin, or in a model without one has a body part's name, but no part of the body carries it.
   bool isLoose(int node) const {
-    if (weights_[node] == 0) return false;
+    if (skinned_ ? weights_[node] == 0 : !isBodyPart(names_[node])) return false;
     for (int above = parents_[node]; above != kNoNode; above = parents_[above]) {
       if (weights_[above] > 0 || isBodyPart(names_[above])) return false;
     }
@@ -128,7 +131,13 @@ class Grafter {
       if (isLoose(node)) loose.push_back(node);
     }
     pelvis_ = findPelvis(loose);
-    const auto isLimb = [&](int node) { return isBodyPart(names_[node]) && names_[node].side; };
+    // Without a skin, a limb may only seem loose, on a joint whose name says nothing. Not so beside the
+    // pelvis.
+    const auto isLimb = [&](int node) {
+      const bool armByPelvis =
+          isOneOf(names_[node].part, {Part::UpperArm, Part::LowerArm}) && parents_[node] == parents_[pelvis_];
+      return isBodyPart(names_[node]) && names_[node].side && (skinned_ || armByPelvis);
+    };
     constexpr std::ptrdiff_t kMostLoose = 400;  // These bound the search, which is cubic.
     constexpr std::ptrdiff_t kMostParts = 1000;
     if (std::ssize(loose) > kMostLoose || std::ranges::count_if(names_, isBodyPart) > kMostParts) return;
@@ -208,10 +217,12 @@ class Grafter {
     }
   }
 
+  const Model& model_;
   const std::vector<Node>& nodes_;
   std::span<const Vec3> positions_;
+  std::span<const JointName> names_;
   std::vector<float> weights_;
-  std::vector<JointName> names_;
+  bool skinned_;
   std::vector<int> parents_;
   int pelvis_ = kNoNode;
 };
@@ -231,8 +242,74 @@ std::vector<float> skinWeights(const Model& model) {
   return weights;
 }
 
-std::vector<int> anatomicalParents(const Model& model, std::span<const Vec3> positions) {
-  return Grafter(model, positions).graftAll();
+std::vector<bool> movesVertices(const Model& model) {
+  const std::vector<float> weights = skinWeights(model);
+  std::vector<bool> moves(weights.size());
+  for (const Mesh& mesh : model.meshes) {
+    if (mesh.node != kNoNode && mesh.skin < 0) moves[mesh.node] = true;
+  }
+  for (int node = model.skeleton.size() - 1; node >= 0; --node) {
+    const int parent = model.skeleton.nodes[node].parent;
+    moves[node] = moves[node] || weights[node] > 0;
+    if (moves[node] && parent != kNoNode) moves[parent] = true;
+  }
+  return moves;
+}
+
+std::vector<bool> meshAttachments(const Model& model) {
+  std::vector<bool> holds(model.skeleton.nodes.size());
+  for (const Mesh& mesh : model.meshes) {
+    if (mesh.node != kNoNode) holds[mesh.node] = true;
+  }
+  for (int node = model.skeleton.size() - 1; node >= 0; --node) {
+    const int parent = model.skeleton.nodes[node].parent;
+    if (parent != kNoNode && holds[parent]) holds[node] = false;
+  }
+  return holds;
+}
+
+std::vector<JointName> jointNames(const Model& model) {
+  const std::vector<Node>& nodes = model.skeleton.nodes;
+  std::vector<JointName> names;
+  names.reserve(nodes.size());
+  for (const Node& node : nodes) names.push_back(readJointName(node.name));
+
+  // The node of a skinned mesh, or of a group of them, is named after the mesh and stands anywhere.
+  const std::vector<bool> visible = movesVertices(model);
+  const std::vector<std::vector<int>> children = model.skeleton.childLists();
+  std::vector<bool> holdsSkin(nodes.size());
+  for (const Mesh& mesh : model.meshes) {
+    if (mesh.node != kNoNode && mesh.skin >= 0) holdsSkin[mesh.node] = true;
+  }
+  for (std::size_t node = 0; node < nodes.size(); ++node) {
+    const bool onlySkins = std::ranges::all_of(children[node], [&](int child) { return holdsSkin[child]; });
+    if (!visible[node] && onlySkins && (holdsSkin[node] || !children[node].empty())) names[node] = {};
+  }
+
+  // An IK handle that moves the mesh of a hand or foot, where no joint of that name does, is that joint.
+  for (const Part part : {Part::Hand, Part::Foot}) {
+    for (const Side side : kSides) {
+      const auto firstVisible = [&](Part JointName::* field) {
+        for (int node = 0; node < model.skeleton.size(); ++node) {
+          if (visible[node] && names[node].*field == part && names[node].side == side) return node;
+        }
+        return kNoNode;
+      };
+      const int handle = firstVisible(&JointName::handles);
+      if (handle == kNoNode || firstVisible(&JointName::part) != kNoNode) continue;
+      // Beside a hand that moves nothing, a handle with a mesh is holding a prop.
+      const auto isNamedHand = [&](const JointName& name) {
+        return name.part == Part::Hand && name.side == side;
+      };
+      if (part == Part::Foot || std::ranges::none_of(names, isNamedHand)) names[handle] = {part, side};
+    }
+  }
+  return names;
+}
+
+std::vector<int> anatomicalParents(const Model& model, std::span<const Vec3> positions,
+                                   std::span<const JointName> names) {
+  return Grafter(model, positions, names).graftAll();
 }
 
 bool descendsFrom(std::span<const int> parents, int node, int ancestor) {

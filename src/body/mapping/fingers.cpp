@@ -35,31 +35,32 @@ std::vector<Digit> digitsBelow(const JointTree& tree, int hand) {
 }
 
 /// The thumb is the digit that points most away from the others.
-void nameThumb(const JointTree& tree, int hand, std::vector<Digit>& digits) {
+void nameThumb(const JointTree& tree, Vec3 wrist, std::vector<Digit>& digits) {
   if (digits.size() < 2 || std::ranges::count(digits, std::optional(0), &Digit::finger) > 0) return;
+  const auto fromWrist = [&](int node) { return glm::distance(tree[node].position, wrist); };
   const auto direction = [&](const Digit& digit) {
-    return unitOr(tree[digit.joints.back()].position - tree[hand].position, kX);
+    return unitOr(tree[digit.joints.back()].position - wrist, kX);
   };
   Vec3 sum(0);
   float reach = 0;
   for (const Digit& digit : digits) {
     sum += direction(digit);
-    reach = std::max(reach, tree.distance(hand, digit.joints.back()));
+    reach = std::max(reach, fromWrist(digit.joints.back()));
   }
   // It is also the shortest and starts nearest the wrist, which tells it from a splayed little finger.
   const auto thumbness = [&](const Digit& digit) {
     if (digit.finger) return -10.0F;
-    const float extent = tree.distance(hand, digit.joints.back()) + tree.distance(hand, digit.joints[1]);
+    const float extent = fromWrist(digit.joints.back()) + fromWrist(digit.joints[1]);
     return angleBetween(direction(digit), sum) - extent / reach;
   };
   Digit& thumb = *std::ranges::max_element(digits, {}, thumbness);
   if (!thumb.finger) thumb.finger = 0;
 }
 
-void dropMetacarpal(const JointTree& tree, int hand, Digit& digit) {
+void dropMetacarpal(const JointTree& tree, Vec3 wrist, Digit& digit) {
   if (digit.finger == 0 || digit.joints.size() < 2) return;
   const int first = digit.joints[0];
-  const bool longBone = tree.distance(hand, first) < tree.distance(first, digit.joints[1]);
+  const bool longBone = glm::distance(wrist, tree[first].position) < tree.distance(first, digit.joints[1]);
   if (tree[first].name.part == Part::Metacarpal || (digit.joints.size() > 3 && longBone)) {
     digit.joints.erase(digit.joints.begin());
   }
@@ -79,13 +80,32 @@ void nameTheRest(const JointTree& tree, std::vector<Digit>& digits) {
   }
 }
 
+/// Drops what hangs near the elbow, and gives the point on the forearm where the first digit leaves it.
+Vec3 keepFingersOfForearm(const JointTree& tree, int upperArm, int forearm, std::vector<Digit>& digits) {
+  std::erase_if(digits, [&](const Digit& digit) {
+    return tree.distance(forearm, digit.joints.front()) < 0.3F * tree.distance(forearm, upperArm);
+  });
+  const Vec3 elbow = tree[forearm].position;
+  Vec3 along(0);
+  float length = tree[forearm].reach;
+  for (const Digit& digit : digits) {
+    along += tree[digit.joints.front()].position - elbow;
+    length = std::min(length, tree.distance(forearm, digit.joints.front()));
+  }
+  return elbow + unitOr(along, kX) * length;
+}
+
 }  // namespace
 
 void mapFingers(const JointTree& tree, Side side, BoneMap& bones) {
   const int hand = bones[onSide(side, kLeftHand)];
-  std::vector<Digit> digits = digitsBelow(tree, hand);
-  nameThumb(tree, hand, digits);
-  for (Digit& digit : digits) dropMetacarpal(tree, hand, digit);
+  const int forearm = bones[onSide(side, kLeftLowerArm)];
+  std::vector<Digit> digits = digitsBelow(tree, hand != kNoNode ? hand : forearm);
+  const Vec3 wrist = hand != kNoNode
+                         ? tree[hand].position
+                         : keepFingersOfForearm(tree, bones[onSide(side, kLeftUpperArm)], forearm, digits);
+  nameThumb(tree, wrist, digits);
+  for (Digit& digit : digits) dropMetacarpal(tree, wrist, digit);
   nameTheRest(tree, digits);
 
   std::ranges::stable_sort(digits, {}, [&](const Digit& digit) { return digit.joints.size(); });

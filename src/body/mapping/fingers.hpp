@@ -4,7 +4,8 @@
 
 namespace gestura::impl {
 
-/// Maps the fingers below `bones`' hand on `side`: by name, else by where they sit beside the thumb.
+/// Maps the fingers below `bones`' hand on `side`, or its forearm if it has none: by name, else by where they
+/// sit beside the thumb.
 void mapFingers(const JointTree& tree, Side side, BoneMap& bones);
 
 }  // namespace gestura::impl

@@ -45,39 +45,15 @@ constexpr std::array<std::string_view, kFingerCount> kFingerWords{"thumb", "inde
 
 /// MikuMikuDance's standard names. A word precedes those that it contains.
 constexpr std::pair<std::u8string_view, std::string_view> kJapanese[] = {
-    {u8"左", "left"},
-    {u8"右", "right"},
-    {u8"ＩＫ", "ik"},
-    {u8"ダミー", "prop"},
-    {u8"髪", "hair"},
-    {u8"スカート", "skirt"},
-    {u8"袖", "sleeve"},
-    {u8"下半身", "hips"},
-    {u8"腰", "hips"},
-    {u8"上半身", "spine"},
-    {u8"手捩", "forearm twist"},
-    {u8"捩", "twist"},
-    {u8"手首", "wrist"},
-    {u8"足首", "ankle"},
-    {u8"つま先", "toes"},
-    {u8"足先", "toes"},
-    {u8"首", "neck"},
-    {u8"頭", "head"},
-    {u8"目", "eye"},
-    {u8"肩", "clavicle"},
-    {u8"腕", "arm"},
-    {u8"ひじ", "elbow"},
-    {u8"肘", "elbow"},
-    {u8"親指", "thumb"},
-    {u8"人差指", "index"},
-    {u8"人指", "index"},
-    {u8"中指", "middle"},
-    {u8"薬指", "ring"},
-    {u8"小指", "little"},
-    {u8"ひざ", "knee"},
-    {u8"膝", "knee"},
-    {u8"足", "thigh"},
-    {u8"先", "tip"},
+    {u8"左", "left"},     {u8"右", "right"},     {u8"足ＩＫ", "foot ik"}, {u8"ＩＫ", "ik"},
+    {u8"ダミー", "prop"}, {u8"髪", "hair"},      {u8"スカート", "skirt"}, {u8"袖", "sleeve"},
+    {u8"下半身", "hips"}, {u8"腰", "hips"},      {u8"上半身", "spine"},   {u8"手捩", "forearm twist"},
+    {u8"捩", "twist"},    {u8"手首", "wrist"},   {u8"足首", "ankle"},     {u8"つま先", "toes"},
+    {u8"足先", "toes"},   {u8"首", "neck"},      {u8"頭", "head"},        {u8"目", "eye"},
+    {u8"肩", "clavicle"}, {u8"腕", "arm"},       {u8"ひじ", "elbow"},     {u8"肘", "elbow"},
+    {u8"親指", "thumb"},  {u8"人差指", "index"}, {u8"人指", "index"},     {u8"中指", "middle"},
+    {u8"薬指", "ring"},   {u8"小指", "little"},  {u8"ひざ", "knee"},      {u8"膝", "knee"},
+    {u8"足", "thigh"},    {u8"先", "tip"},
 };
 
 std::string inEnglish(std::string_view name) {
@@ -125,6 +101,7 @@ bool listed(std::string_view list, std::string_view word) {
 }
 
 bool isKeyword(std::string_view word) {
+  if (listed("middle eye", word)) return true;
   return std::ranges::any_of(kKeywords, [&](const Keywords& entry) {
     return entry.part != Part::Control && (listed(entry.whole, word) || listed(entry.within, word));
   });
@@ -158,15 +135,38 @@ std::optional<Side> takeSide(std::vector<std::string>& words) {
   return std::nullopt;
 }
 
+bool anyWord(std::span<const std::string> words, std::string_view list) {
+  return std::ranges::any_of(words, [&](const std::string& word) { return listed(list, word); });
+}
+
+/// Ends in "eye", but for words that only say what kind of node it is: SMPL-X has "left_eye_smplhf".
+bool namesEye(std::span<const std::string> words) {
+  while (!words.empty() && listed("smplhf smplx smpl joint jnt jt bone bind bn skin def", words.back()))
+    words = words.first(words.size() - 1);
+  const std::string letters = joined(words, "");
+  return letters.ends_with("eye") || letters.ends_with("eyeball");
+}
+
+void readHandle(std::span<const std::string> words, JointName& name) {
+  if (!anyWord(words, "ik ctrl control target") || anyWord(words, "pole hint root parent mch")) return;
+  const std::string letters = joined(words, "");
+  if (letters == "ikhandgun" && !name.side) name.side = kRight;
+  if (!name.side) return;
+  name.onJoint = listed("ikhand ikhandgun ikfoot", letters);
+  name.handles = anyWord(words, "toe toes ball") ? Part::Toes
+                 : anyWord(words, "foot ankle")  ? Part::Foot
+                 : anyWord(words, "hand wrist")  ? Part::Hand
+                                                 : Part::Unknown;
+  if (name.finger || anyWord(words, "finger fingers")) name.handles = Part::Unknown;
+}
+
 }  // namespace
 
 JointName readJointName(std::string_view name) {
   std::vector<std::string> words = wordsOf(inEnglish(name));
   JointName result{.side = takeSide(words)};
   const std::string letters = joined(words, "");
-  const auto hasWord = [&](std::string_view list) {
-    return anyListed(list, [&](std::string_view key) { return std::ranges::count(words, key) > 0; });
-  };
+  const auto hasWord = [&](std::string_view list) { return anyWord(words, list); };
   const auto hasLetters = [&](std::string_view list) {
     return anyListed(list, [&](std::string_view key) { return letters.find(key) != letters.npos; });
   };
@@ -185,7 +185,8 @@ JointName readJointName(std::string_view name) {
         match != std::end(kKeywords) && match->part != Part::Hand && match->part != Part::Foot;
     if (ofLimb) result.twists = match->part;
   }
-  if (result.side && (letters.ends_with("eye") || letters.ends_with("eyeball"))) result.part = Part::Eye;
+  if (result.part == Part::Control) readHandle(words, result);
+  if (result.side && namesEye(words)) result.part = Part::Eye;
   if (result.side && result.part == Part::Hips && hasWord("hip") && !hasWord("joint"))
     result.part = Part::UpperLeg;
   return result;

@@ -36,8 +36,10 @@ enum class Part : std::uint8_t {
 struct JointName {
   Part part = Part::Unknown;
   std::optional<Side> side;
-  std::optional<int> finger;    ///< 0 is the thumb.
-  Part twists = Part::Unknown;  ///< The bone that a twist bone is named after.
+  std::optional<int> finger;     ///< 0 is the thumb.
+  Part twists = Part::Unknown;   ///< The bone that a twist bone is named after.
+  Part handles = Part::Unknown;  ///< Hand, Foot or Toes, for an IK handle. It then has a side.
+  bool onJoint = false;          ///< One of Unreal's handles, which stand on their joints.
 };
 
 JointName readJointName(std::string_view name);

@@ -4,13 +4,14 @@
 
 namespace gestura::impl {
 
-JointTree::JointTree(const Model& model, const Pose& pose) : jointOf_(pose.size(), kNoNode) {
+JointTree::JointTree(const Model& model, const Pose& pose, std::span<const JointName> names)
+    : jointOf_(pose.size(), kNoNode) {
   const std::vector<Vec3> positions = worldPositions(model.skeleton, pose);
-  const std::vector<int> parents = anatomicalParents(model, positions);
+  const std::vector<int> parents = anatomicalParents(model, positions, names);
   const std::vector<float> weights = skinWeights(model);
   for (int node = 0; node < model.skeleton.size(); ++node) add(node, parents);
   for (Joint& joint : joints_) {
-    joint.name = readJointName(model.skeleton.nodes[joint.node].name);
+    joint.name = names[joint.node];
     joint.position = positions[joint.node];
     joint.weight = weights[joint.node];
     joint.weighted = joint.weight > 0;
@@ -38,10 +39,7 @@ void JointTree::add(int node, std::span<const int> parents) {
 }
 
 void JointTree::markUsable(const Model& model) {
-  std::vector<bool> holdsMesh(joints_.size());
-  for (const Mesh& mesh : model.meshes) {
-    if (mesh.node != kNoNode) holdsMesh[jointOf_[mesh.node]] = true;
-  }
+  const std::vector<bool> attachments = meshAttachments(model);
 
   // A control or a mesh holder is part of the body only if the body continues below it.
   std::vector<bool> bodyBelow(joints_.size());
@@ -49,7 +47,9 @@ void JointTree::markUsable(const Model& model) {
   for (int node = size() - 1; node >= 0; --node) {
     Joint& joint = joints_[node];
     const int above = parent(node);
-    const bool attachment = holdsMesh[node] && (above == kNoNode || !holdsMesh[above]);
+    // A part that was moved to another parent is a joint, even if it is no more than a mesh.
+    const bool moved = above != kNoNode && joints_[above].node != model.skeleton.nodes[joint.node].parent;
+    const bool attachment = attachments[joint.node] && !moved;
     joint.usable = bodyBelow[node] || (joint.name.part != Part::Control && (joint.weighted || !attachment));
     weightBelow[node] = weightBelow[node] || joint.weighted;
     if (above == kNoNode) continue;

@@ -26,7 +26,8 @@ class JointTree {
     float reach = 0;        ///< Length of the longest path down from it.
   };
 
-  JointTree(const Model& model, const Pose& pose);
+  /// `names` has one for each of the model's nodes.
+  JointTree(const Model& model, const Pose& pose, std::span<const JointName> names);
 
   const Joint& operator[](int node) const { return joints_[node]; }
   int size() const { return static_cast<int>(joints_.size()); }
@@ -35,10 +36,7 @@ class JointTree {
     while (node > ancestor) node = parent(node);
     return node == ancestor;
   }
-  int jointOf(int modelNode) const { return jointOf_[modelNode]; }
   float distance(int a, int b) const { return glm::distance(joints_[a].position, joints_[b].position); }
-
-  void rename(int node, const JointName& name) { joints_[node].name = name; }
 
   /// kNoNode if they are in separate trees.
   int commonAncestor(int a, int b) const;

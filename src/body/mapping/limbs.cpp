@@ -109,6 +109,38 @@ Limb pickJoints(const JointTree& tree, const BranchPair& pair, Side side, LimbKi
   return best;
 }
 
+/// Whether the joint that was picked as the wrist is one of the fingers that fan out from the forearm.
+bool endsInFinger(const JointTree& tree, const Limb& arm) {
+  const Part part = tree[arm.end].name.part;
+  if (part == Part::Hand || longChildren(tree, arm.end) >= 2) return false;
+  if (part == Part::Finger) return true;
+  const float length = tree.distance(arm.lower, arm.end);
+  const auto isDigit = [&](int node) {
+    const Part named = tree[node].name.part;
+    return named != Part::Twist && (named == Part::Finger || tree[node].reach > 0) &&
+           tree.distance(arm.lower, node) > 0.6F * length;
+  };
+  // Beside a thumb alone, it is a mitten.
+  return std::ranges::count_if(tree[tree.parent(arm.end)].children, isDigit) >=
+         (part == Part::Metacarpal ? 2 : 3);
+}
+
+/// The arm has no `end` if the rig has no hand joint.
+Limb pickArm(const JointTree& tree, const BranchPair& pair, Side side) {
+  Limb arm = pickJoints(tree, pair, side, LimbKind::Arm);
+  const Chain& path = pair.paths[side];
+  const auto partOf = [&](int node) { return tree[node].name.part; };
+  const auto forearm = std::ranges::find(path, Part::LowerArm, partOf);
+  const bool stopsShort = arm.end == kNoNode || (forearm != path.end() && arm.end == *forearm) ||
+                          (partOf(arm.end) == Part::Twist && tree[arm.end].children.empty());
+  if (stopsShort && forearm != path.end() && forearm != path.begin()) {
+    const auto upper = std::ranges::find(path.begin(), forearm - 1, Part::UpperArm, partOf);
+    return {upper != path.begin() ? path[0] : kNoNode, *upper, *forearm};
+  }
+  if (arm.end != kNoNode && endsInFinger(tree, arm)) arm.end = kNoNode;
+  return arm;
+}
+
 std::optional<BranchPair> namedPair(const JointTree& tree, Part extremity) {
   PerSide<int> ends{kNoNode, kNoNode};
   const auto rank = [&](int node) { return std::pair(tree[node].weighted, tree[node].reach); };
@@ -124,7 +156,7 @@ std::optional<BranchPair> namedPair(const JointTree& tree, Part extremity) {
   BranchPair pair{.fork = tree.commonAncestor(ends[kLeft], ends[kRight])};
   for (const Side side : kSides) {
     pair.paths[side] = tree.pathBetween(pair.fork, tree.longestPath(ends[side]).back());
-    if (pair.paths[side].size() < 3) return std::nullopt;
+    if (pair.paths[side].size() < (extremity == Part::LowerArm ? 2U : 3U)) return std::nullopt;
   }
   return pair;
 }
@@ -220,6 +252,7 @@ std::optional<std::pair<BranchPair, BranchPair>> unnamedPairs(const JointTree& t
 
 std::optional<Limbs> findLimbs(const JointTree& tree) {
   std::optional<BranchPair> arms = namedPair(tree, Part::Hand);
+  if (!arms) arms = namedPair(tree, Part::LowerArm);
   std::optional<BranchPair> legs = namedPair(tree, Part::Foot);
   Limbs limbs{.named = arms && legs};
   if (!limbs.named) {
@@ -228,9 +261,9 @@ std::optional<Limbs> findLimbs(const JointTree& tree) {
     std::tie(arms, legs) = *pairs;
   }
   for (const Side side : kSides) {
-    limbs.arms[side] = pickJoints(tree, *arms, side, LimbKind::Arm);
+    limbs.arms[side] = pickArm(tree, *arms, side);
     limbs.legs[side] = pickJoints(tree, *legs, side, LimbKind::Leg);
-    if (limbs.arms[side].end == kNoNode || limbs.legs[side].end == kNoNode) return std::nullopt;
+    if (limbs.arms[side].lower == kNoNode || limbs.legs[side].end == kNoNode) return std::nullopt;
   }
   return limbs;
 }

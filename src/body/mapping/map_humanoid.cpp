@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "body/mapping/anatomy.hpp"
 #include "body/mapping/fingers.hpp"
 #include "body/mapping/limbs.hpp"
 #include "body/mapping/trunk.hpp"
@@ -11,9 +12,9 @@
 namespace gestura::impl {
 namespace {
 
-constexpr std::array kRequired{kHips,         kHead,         kLeftUpperArm,  kLeftLowerArm,  kLeftHand,
-                               kLeftUpperLeg, kLeftLowerLeg, kLeftFoot,      kRightUpperArm, kRightLowerArm,
-                               kRightHand,    kRightFoot,    kRightUpperLeg, kRightLowerLeg};
+constexpr std::array kRequired{kHips,          kHead,         kLeftUpperArm,  kLeftLowerArm,
+                               kLeftUpperLeg,  kLeftLowerLeg, kLeftFoot,      kRightUpperArm,
+                               kRightLowerArm, kRightFoot,    kRightUpperLeg, kRightLowerLeg};
 
 using Corrections = PerBone<std::optional<int>>;
 
@@ -44,7 +45,7 @@ void correct(BoneMap& bones, const Corrections& corrections) {
 }
 
 /// Corrected hands, feet and head also steer the search for everything between them.
-void nameCorrected(JointTree& tree, const Corrections& corrections) {
+void nameCorrected(std::vector<JointName>& names, const Corrections& corrections) {
   for (const auto& [bone, part] : {std::pair(kLeftHand, Part::Hand),
                                    {kRightHand, Part::Hand},
                                    {kLeftFoot, Part::Foot},
@@ -52,10 +53,10 @@ void nameCorrected(JointTree& tree, const Corrections& corrections) {
                                    {kHead, Part::Head}}) {
     if (corrections[bone].value_or(kNoNode) == kNoNode) continue;
     const JointName name{part, isSided(bone) ? std::optional(sideOf(bone)) : std::nullopt};
-    for (int node = 0; node < tree.size(); ++node) {
-      if (tree[node].name.part == part && tree[node].name.side == name.side) tree.rename(node, {});
+    for (JointName& other : names) {
+      if (other.part == part && other.side == name.side) other = {};
     }
-    tree.rename(tree.jointOf(*corrections[bone]), name);
+    names[*corrections[bone]] = name;
   }
 }
 
@@ -82,6 +83,7 @@ std::optional<Vec3> toeDirection(const JointTree& tree, const PerSide<Limb>& leg
 /// Knees bend forwards and elbows back. A straight figure is taken to face +Z, or -Y if Z is up.
 Vec3 guessForward(const JointTree& tree, const Limbs& limbs, Vec3 up) {
   const auto bend = [&](const Limb& limb) {
+    if (limb.end == kNoNode) return Vec3(0);
     const Vec3 root = tree[limb.upper].position;
     const Vec3 span = tree[limb.end].position - root;
     return across(tree[limb.lower].position - root, unitOr(span, up)) / glm::length(span);
@@ -132,8 +134,9 @@ int findClavicle(const JointTree& tree, const Limb& arm, Side side) {
 }
 
 Mapping search(const Model& model, const Pose& pose, const Corrections& corrections) {
-  JointTree tree(model, pose);
-  nameCorrected(tree, corrections);
+  std::vector<JointName> names = jointNames(model);
+  nameCorrected(names, corrections);
+  const JointTree tree(model, pose, names);
   std::optional<Limbs> limbs = findLimbs(tree);
   if (!limbs) return {.method = "the mapping file"};
   Mapping mapping{.method = limbs->named ? "names and topology" : "topology"};
@@ -168,6 +171,27 @@ Mapping search(const Model& model, const Pose& pose, const Corrections& correcti
   return mapping;
 }
 
+/// Whether a skin moves with some joint from the hips to the chest.
+bool skinsTrunk(std::span<const float> weights, const BoneMap& bones) {
+  const auto isWeighted = [&](int node) { return node != kNoNode && weights[node] > 0; };
+  return std::ranges::any_of(std::span(bones.nodes).first(kNeck), isWeighted);
+}
+
+/// A skin tells the body from the controls round it, but only if it covers the body. One that covers no
+/// more than the hands or the face of a figure of rigid parts is left out of the search.
+Mapping searchWithOrWithoutSkin(const Model& model, const Pose& pose, const Corrections& corrections) {
+  const auto isWhole = [](const Mapping& mapping) {
+    return std::ranges::all_of(kRequired, [&](Bone bone) { return mapping.bones.has(bone); });
+  };
+  Mapping skinned = search(model, pose, corrections);
+  if (model.skins.empty() || (isWhole(skinned) && skinsTrunk(skinWeights(model), skinned.bones)))
+    return skinned;
+  Model unweighted{.skeleton = model.skeleton};
+  for (const Mesh& mesh : model.meshes) unweighted.meshes.push_back({.node = mesh.node, .skin = mesh.skin});
+  Mapping bare = search(unweighted, pose, corrections);
+  return isWhole(bare) ? bare : skinned;
+}
+
 /// A node can follow one bone only.
 BoneMap withoutRepeats(BoneMap bones) {
   for (auto node = bones.nodes.begin(); node != bones.nodes.end(); ++node)
@@ -181,6 +205,9 @@ void noteGaps(Mapping& mapping) {
   if (!bones.has(kNeck)) mapping.doubts.emplace_back("no neck: the head takes its turn");
   if (!bones.has(kLeftShoulder) || !bones.has(kRightShoulder)) {
     mapping.doubts.emplace_back("no clavicles: the shoulders cannot rise");
+  }
+  if (!bones.has(kLeftHand) || !bones.has(kRightHand)) {
+    mapping.doubts.emplace_back("no hand joint: the forearm's end is the wrist");
   }
   for (const Side side : kSides) {
     int fingers = 0;
@@ -199,7 +226,7 @@ void noteGaps(Mapping& mapping) {
 Mapping mapHumanoid(const Model& model, const Pose& pose, const MappingOverride& corrections) {
   const Corrections nodes = resolve(model, corrections);
   Mapping mapping = model.declaredBones ? Mapping{withoutRepeats(*model.declaredBones), "VRM metadata"}
-                                        : search(model, pose, nodes);
+                                        : searchWithOrWithoutSkin(model, pose, nodes);
   correct(mapping.bones, nodes);
 
   std::vector<std::string> missing;
@@ -208,7 +235,7 @@ Mapping mapHumanoid(const Model& model, const Pose& pose, const MappingOverride&
   }
   if (!missing.empty()) {
     const std::string lack =
-        missing.size() > 10 ? "found no two arms and two legs" : "found no " + joined(missing);
+        missing.size() > 8 ? "found no two arms and two legs" : "found no " + joined(missing);
     fail({model.file},
          fmt::format("not recognised as a humanoid: {} among its {} nodes. If it is one, name its hands, "
                      "feet and head in a mapping file (--mapping)",

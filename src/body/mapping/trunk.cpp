@@ -145,7 +145,10 @@ class TrunkMapper {
       if (!tree_[node].usable || !tree_.isAtOrBelow(node, bones_[kHead])) continue;
       // A mirrored rig has its eyes' names the wrong way round.
       const bool onLeft = glm::dot(tree_[node].position - tree_[bones_[kHead]].position, leftward) > 0;
-      if (name.part == Part::Eye) bones_[onLeft ? kLeftEye : kRightEye] = node;
+      // Of several, the first that moves skin.
+      int& eye = bones_[onLeft ? kLeftEye : kRightEye];
+      if (name.part == Part::Eye && (eye == kNoNode || tree_[node].weighted || !tree_[eye].weighted))
+        eye = node;
       if (name.part == Part::Jaw && !name.side) bones_[kJaw] = node;
     }
   }

@@ -1,3 +1,4 @@
+#include "body/mapping/joint_name.hpp"
 #include "formats/model/gltf/source.hpp"
 #include "formats/model/write_motion.hpp"
 
@@ -33,6 +34,9 @@ std::vector<int> jointNodes(const Model& model, const BoneMap& bones) {
     if (node != kNoNode) certain[node] = true;
   }
   const bool anyCertain = std::ranges::count(certain, true) > 0;
+  for (int node = 0; node < skeleton.size(); ++node) {
+    if (readJointName(skeleton.nodes[node].name).onJoint) certain[node] = true;  // Unreal's IK handles.
+  }
 
   std::vector<bool> leadsToJoint = certain;
   for (int node = skeleton.size() - 1; node >= 0; --node) {
