@@ -98,6 +98,16 @@ ArmsSample sampleArms(const Physique& source, const BoneFrames& frames, const Hu
   return sample;
 }
 
+void keepDirections(ArmsSample& sample, Quat turn) {
+  sample.handsApart = glm::conjugate(turn) * sample.handsApart;
+  for (const Side side : kSides) {
+    ArmSample& arm = sample.arms[side];
+    const Quat back = asSide(side, glm::conjugate(turn));
+    for (Vec3* direction : {&arm.pose.wrist, &arm.upperArm, &arm.forearm}) *direction = back * *direction;
+    arm.hand = back * arm.hand;
+  }
+}
+
 void unwrap(ArmsSample& sample, const ArmsSample& previous) {
   for (const Side side : kSides) unwrap(sample.arms[side].pose, previous.arms[side].pose);
 }

@@ -36,6 +36,9 @@ struct ArmsSample {
 /// `frames` and `pose` are the same pose of `source`. Missing fingers are relaxed.
 ArmsSample sampleArms(const Physique& source, const BoneFrames& frames, const HumanPose& pose);
 
+/// Keeps the arms' directions in the world while the chest turns by `turn`, in its own axes.
+void keepDirections(ArmsSample& sample, Quat turn);
+
 void unwrap(ArmsSample& sample, const ArmsSample& previous);
 ArmsSample mirrored(ArmsSample sample);
 

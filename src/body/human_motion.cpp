@@ -1,8 +1,28 @@
 #include "body/human_motion.hpp"
 
+#include "body/leg.hpp"
 #include "body/motion_limits.hpp"
 
 namespace gestura::impl {
+namespace {
+
+/// The file's own floor, if the feet are usually too far above it for an error of calibration.
+std::optional<float> floorFarBelow(const Avatar& performer, std::span<const BoneFrames> frames) {
+  const Model& model = performer.model;
+  const Body& body = performer.rig.body();
+  // The mannequin's figure, which a recording is given, is on no node.
+  const bool modelled = model.declaredBones || std::ranges::any_of(model.meshes, [](const Mesh& mesh) {
+                          return mesh.node != kNoNode;
+                        });
+  const float tolerance = (modelled ? 0.05F : 0.15F) * body.legLength();
+  const float feet = floorOf(body, frames);
+  // A model that is bound round its pelvis may have clips that stand on zero.
+  const float zero = -performer.rig.placement().position.y;
+  const float floor = feet > zero - tolerance ? std::max(zero, 0.0F) : 0;
+  return feet > floor + tolerance ? std::optional(floor) : std::nullopt;
+}
+
+}  // namespace
 
 HumanMotion readMotion(const Avatar& performer, const Clip& clip, float fps) {
   checkBakedLength(clip.duration, fps, performer.model.skeleton, performer.model.file);
@@ -13,12 +33,17 @@ HumanMotion readMotion(const Avatar& performer, const Clip& clip, float fps) {
     const Pose pose = samplePose(performer.model.skeleton, clip, static_cast<float>(frame) / fps);
     motion.frames.push_back(performer.rig.readFrames(pose));
   }
+  motion.floor = floorFarBelow(performer, motion.frames);
   return motion;
+}
+
+float floorOf(const HumanMotion& motion) {
+  return motion.floor ? *motion.floor : floorOf(motion.performer->body, motion.frames);
 }
 
 HumanMotion mirrored(const HumanMotion& motion) {
   const Body& body = motion.performer->body;
-  HumanMotion result{motion.performer, motion.fps};
+  HumanMotion result{.performer = motion.performer, .fps = motion.fps, .floor = motion.floor};
   result.frames.reserve(motion.frames.size());
   for (const BoneFrames& frames : motion.frames) {
     const HumanPose pose = poseOf(frames);

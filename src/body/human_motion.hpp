@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "body/avatar.hpp"
@@ -12,11 +13,16 @@ struct HumanMotion {
   std::shared_ptr<const Physique> performer;
   float fps = 30;
   std::vector<BoneFrames> frames;
+  /// The height of the floor, if the feet are seldom on it and so cannot show it.
+  std::optional<float> floor;
 
   float duration() const { return static_cast<float>(frames.size() - 1) / fps; }
 };
 
 HumanMotion readMotion(const Avatar& performer, const Clip& clip, float fps);
+
+/// The height of the floor in engine space.
+float floorOf(const HumanMotion& motion);
 
 /// Left for right, on the same body.
 HumanMotion mirrored(const HumanMotion& motion);

@@ -9,6 +9,8 @@ Vec3 hipJoint(const Body& body, const HumanPose& pose, Side side) {
   return pose.hips + pose.rotation[kHips] * body.offset(onSide(side, kLeftUpperLeg));
 }
 
+}  // namespace
+
 void reachFoot(const Body& body, Side side, const BoneFrame& goal, HumanPose& pose) {
   const Bone upper = onSide(side, kLeftUpperLeg);
   const Bone lower = onSide(side, kLeftLowerLeg);
@@ -38,8 +40,6 @@ void reachFoot(const Body& body, Side side, const BoneFrame& goal, HumanPose& po
   pose.rotation[lower] = glm::conjugate(thigh) * shin;
   pose.rotation[foot] = glm::conjugate(shin) * goal.rotation;
 }
-
-}  // namespace
 
 PerSide<BoneFrame> footFrames(const Body& body, const HumanPose& pose) {
   PerSide<BoneFrame> feet;

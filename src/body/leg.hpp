@@ -19,6 +19,9 @@ float floorOf(const Body& body, std::span<const BoneFrames> motion);
 /// full stretch, a millimetre of height is degrees at the knee.
 void keepKneeBend(const Body& body, const PerSide<BoneFrame>& feet, HumanPose& pose);
 
+/// Bends one leg so that its foot comes as near to `goal` as it can, the knee staying in its plane.
+void reachFoot(const Body& body, Side side, const BoneFrame& goal, HumanPose& pose);
+
 /// Bends the legs so that the feet take `feet`, each knee staying in its plane. The hips sink if they must.
 void plantFeet(const Body& body, const PerSide<BoneFrame>& feet, HumanPose& pose);
 

@@ -1,17 +1,62 @@
 #include "body/reference_pose.hpp"
 
+#include "body/mapping/wrist.hpp"
+
 namespace gestura::impl {
 
 namespace {
 
 bool holdsArmsOut(const Skeleton& skeleton, const BoneMap& bones, const Pose& pose) {
-  const std::vector<Vec3> positions = worldPositions(skeleton, pose);
-  const Vec3 left = positions[bones[kLeftUpperArm]] - positions[bones[kRightUpperArm]];
+  const PerBone<Vec3> joints = jointPlaces(skeleton, bones, worldPositions(skeleton, pose));
+  const Vec3 left = joints[kLeftUpperArm] - joints[kRightUpperArm];
   return std::ranges::all_of(std::array{kLeftLowerArm, kLeftHand, kRightLowerArm, kRightHand},
                              [&](Bone bone) {
-                               const Vec3 span = positions[bones[bone]] - positions[bones[parentOf(bone)]];
+                               const Vec3 span = joints[bone] - joints[parentOf(bone)];
                                return angleBetween(span, left * outward(sideOf(bone))) < 15 * kDegree;
                              });
+}
+
+/// The turn about `up` that makes the figure in `from` face as that in `to` does, judging by a pair of
+/// joints.
+Quat headingChange(const BoneMap& bones, Bone left, std::span<const Mat4> from, std::span<const Mat4> to,
+                   Vec3 up) {
+  const auto leftward = [&](std::span<const Mat4> at) {
+    return Vec3(at[bones[left]][3] - at[bones[mirrored(left)]][3]);
+  };
+  return glm::angleAxis(signedAngle(leftward(from), leftward(to), up), up);
+}
+
+void setWorldRotation(const Skeleton& skeleton, int node, Quat rotation, Pose& pose) {
+  const int parent = skeleton.nodes[node].parent;
+  const Quat above =
+      parent == kNoNode ? kNoRotation : toTransform(worldMatrices(skeleton, pose)[parent]).rotation;
+  pose[node].rotation = glm::conjugate(above) * rotation;
+}
+
+/// The straightest frame may still lean and look aside. The trunk is stood up, and the head is held as it is
+/// on average.
+void straightenTrunk(const Skeleton& skeleton, const BoneMap& bones, const std::vector<Pose>& survey,
+                     Pose& pose) {
+  const std::vector<Mat4> world = worldMatrices(skeleton, pose);
+  const Vec3 up = nearestAxis(standingDirection(bones, worldPositions(skeleton, pose)));
+  const Quat head = toTransform(world[bones[kHead]]).rotation;
+  Quat sum = head;
+  for (const Pose& other : survey) {
+    if (uprightness(skeleton, bones, other) < kUpright) continue;
+    const std::vector<Mat4> at = worldMatrices(skeleton, other);
+    const Quat held =
+        headingChange(bones, kLeftUpperArm, at, world, up) * toTransform(at[bones[kHead]]).rotation;
+    sum += glm::dot(held, head) < 0 ? -held : held;
+  }
+  if (const int spine = bones[kSpine]; spine != kNoNode) {
+    constexpr float kUprightLean = 5 * kDegree;  // Skeletons that stand straight differ by as much.
+    const Vec3 trunk((world[bones[kLeftUpperArm]][3] + world[bones[kRightUpperArm]][3]) / 2.0F -
+                     world[spine][3]);
+    const float lean = std::max(angleBetween(trunk, up), kUprightLean);
+    const Quat raise = blend(kNoRotation, rotationBetween(trunk, up), 1 - kUprightLean / lean);
+    setWorldRotation(skeleton, spine, raise * toTransform(world[spine]).rotation, pose);
+  }
+  setWorldRotation(skeleton, bones[kHead], glm::normalize(sum), pose);
 }
 
 /// Even the straightest frame of a walk has a foot in the air. Each takes the tilt that it has when it is
@@ -20,13 +65,10 @@ void flattenFeet(const Skeleton& skeleton, const BoneMap& bones, const std::vect
                  Pose& pose) {
   const std::vector<Mat4> world = worldMatrices(skeleton, pose);
   const Vec3 up = nearestAxis(standingDirection(bones, worldPositions(skeleton, pose)));
-  const auto leftward = [&](const std::vector<Mat4>& at) {
-    return Vec3(at[bones[kLeftUpperLeg]][3] - at[bones[kRightUpperLeg]][3]);
-  };
   for (const Side side : kSides) {
     const int foot = bones[onSide(side, kLeftFoot)];
     const int toes = bones[onSide(side, kLeftToes)];
-    if (toes == kNoNode || skeleton.nodes[foot].parent == kNoNode) continue;
+    if (toes == kNoNode) continue;
     const auto height = [&](const std::vector<Mat4>& at) {
       return glm::dot(Vec3(at[foot][3] + at[toes][3]), up);
     };
@@ -36,9 +78,8 @@ void flattenFeet(const Skeleton& skeleton, const BoneMap& bones, const std::vect
     const float footLength = glm::distance(world[foot][3], world[toes][3]);
     const bool standing = uprightness(skeleton, bones, lowest) > kUpright / 2;
     if (!standing || height(world) - height(planted) < 0.1F * footLength) continue;
-    const Quat heading = glm::angleAxis(signedAngle(leftward(planted), leftward(world), up), up);
-    pose[foot].rotation = glm::conjugate(toTransform(world[skeleton.nodes[foot].parent]).rotation) * heading *
-                          toTransform(planted[foot]).rotation;
+    const Quat heading = headingChange(bones, kLeftUpperLeg, planted, world, up);
+    setWorldRotation(skeleton, foot, heading * toTransform(planted[foot]).rotation, pose);
     pose[toes].rotation = lowest[toes].rotation;
   }
 }
@@ -67,7 +108,9 @@ Pose referencePose(const Model& model, const BoneMap& bones) {
   }
   if (straightest == nullptr) return bound;
   Pose pose = *straightest;
-  if (!holdsArmsOut(skeleton, bones, pose)) flattenFeet(skeleton, bones, survey, pose);
+  if (holdsArmsOut(skeleton, bones, pose)) return pose;
+  flattenFeet(skeleton, bones, survey, pose);
+  if (bestScore >= kUpright) straightenTrunk(skeleton, bones, survey, pose);
   return pose;
 }
 

@@ -30,6 +30,38 @@ void bendToesOnFloor(const Body& body, Side side, const BoneFrame& foot, HumanPo
   pose.rotation[toes] = glm::conjugate(foot.rotation) * glm::angleAxis(-rise, hinge) * rotation;
 }
 
+/// Between a pair of joints, in the T-pose.
+Vec3 middleOf(const Body& body, Bone left) { return (body.joint[left] + body.joint[mirrored(left)]) / 2.0F; }
+
+/// The same rotations bend a spine with fewer joints, or with joints at other heights, by another amount.
+/// This leans it until the shoulders lie in the source's direction from the pelvis, and returns the chest's
+/// turn.
+Quat leanLikeSource(const Body& source, const BoneFrames& frames, const Body& target, HumanPose& pose) {
+  if (!target.present[kSpine]) return kNoRotation;
+  BoneFrames placed;
+  for (const Bone bone : {kHips, kSpine, kChest, kUpperChest}) placeBone(target, pose, bone, placed);
+  const auto trunkAtRest = [](const Body& body) {
+    return middleOf(body, kLeftUpperArm) - middleOf(body, kLeftUpperLeg);
+  };
+  const auto pelvis = [](const Body& body, const BoneFrames& at) {
+    return at[kHips].toWorld(middleOf(body, kLeftUpperLeg) - body.joint[kHips]);
+  };
+  const auto shoulders = [](const Body& body, const BoneFrames& at) {
+    return at[kUpperChest].toWorld(middleOf(body, kLeftUpperArm) - body.joint[kUpperChest]);
+  };
+  const BoneFrame& hips = placed[kHips];
+  const Quat lean = rotationBetween(hips.rotation * trunkAtRest(source),
+                                    shoulders(source, frames) - pelvis(source, frames));
+  const Vec3 base = pelvis(target, placed);
+  const Vec3 top = shoulders(target, placed);
+  const Vec3 goal = base + lean * hips.rotation * unitOr(trunkAtRest(target), kY) * glm::distance(base, top);
+  const Quat swing = rotationBetween(top - placed[kSpine].position, goal - placed[kSpine].position);
+  pose.rotation[kSpine] = glm::conjugate(hips.rotation) * swing * placed[kSpine].rotation;
+  const Quat turn = glm::conjugate(placed[kUpperChest].rotation) * swing * placed[kUpperChest].rotation;
+  pose.rotation[kNeck] = glm::conjugate(turn) * pose.rotation[kNeck];
+  return turn;
+}
+
 /// Where `later` would have been as long before `start` as it is after.
 Quat reflected(Quat start, Quat later) { return start * glm::conjugate(later) * start; }
 
@@ -99,17 +131,19 @@ bool sameProportions(const Body& a, const Body& b) {
 
 BodyMotion retarget(const HumanMotion& motion, const Physique& target) {
   const Physique& source = *motion.performer;
-  const float floor = floorOf(source.body, motion.frames);
+  const float floor = floorOf(motion);
+  const bool native = sameProportions(source.body, target.body);
   BodyMotion result{.fps = motion.fps, .body = target.body};
   std::vector<ArmsSample> samples;
   for (const BoneFrames& frames : motion.frames) {
     HumanPose& pose = result.poses.emplace_back(poseOf(frames));
     samples.push_back(sampleArms(source, frames, pose));
+    if (!native) keepDirections(samples.back(), leanLikeSource(source.body, frames, target.body, pose));
     if (samples.size() > 1) unwrap(samples.back(), samples[samples.size() - 2]);
     standOnTarget(source.body, frames, floor, target.body, target.body.legLength() / source.body.legLength(),
                   pose);
   }
-  const FitOptions options{motion.fps, sameProportions(source.body, target.body), true};
+  const FitOptions options{motion.fps, native, true};
   result.arms = fitArms(target, samples, result.poses, options);
   for (std::size_t frame = 0; frame < result.poses.size(); ++frame) {
     for (const Side side : kSides)

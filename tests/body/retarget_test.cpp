@@ -137,6 +137,71 @@ TEST(Retarget, ReadsASkeletonWhoseZeroPoseIsAHeapOfBones) {
   }
 }
 
+TEST(Retarget, StandsUpTheFrameThatStandsInForTheZeroPose) {
+  HumanMotion motion = exercise();
+  const Body& body = motion.performer->body;
+  for (std::size_t frame = 0; frame < motion.frames.size(); ++frame) {
+    HumanPose pose = poseOf(motion.frames[frame]);
+    pose.rotation[kSpine] = glm::angleAxis(25 * kDegree, kX);
+    // It glances aside just when its legs are straightest.
+    pose.rotation[kHead] =
+        glm::conjugate(pose.rotation[kSpine]) * glm::angleAxis(frame < 5 ? 0.7F : 0.0F, kY);
+    motion.frames[frame] = boneFrames(body, pose);
+  }
+  Model model = recording(motion);
+  for (Node& node : model.skeleton.nodes) node.rest = {kX * glm::length(node.rest.translation)};
+  const Avatar avatar = makeAvatar(model);
+  const BoneFrames last = readMotion(avatar, avatar.model.clips.front(), kFps).frames.back();
+  for (const Bone bone : {kChest, kHead})
+    EXPECT_LT(angleBetween(last[bone].rotation, motion.frames.back()[bone].rotation), 10 * kDegree)
+        << boneName(bone);
+}
+
+TEST(Retarget, LeavesInTheAirAClipThatNeverLands) {
+  // A recording's floor is seldom exactly at zero.
+  for (const auto& [raised, expected] : {std::pair(0.05F, 0.0F), {-0.5F, 0.0F}, {0.5F, 0.5F}}) {
+    HumanMotion motion = exercise();
+    for (BoneFrames& frames : motion.frames) frames[kHips].position.y += raised;
+    for (const bool standOnFloor : {false, true}) {
+      const Avatar source = makeAvatar(recording(motion), {.standOnFloor = standOnFloor});
+      const Avatar target = withLegs(1);
+      const BoneFrames first =
+          played(mirrored(readMotion(source, source.model.clips.front(), kFps)), target).front();
+      EXPECT_NEAR(soleHeight(target.rig.body(), kLeft, first[kLeftFoot]), expected, 0.02)
+          << raised << standOnFloor;
+    }
+  }
+}
+
+TEST(Retarget, BendsAnySpineAndNeckAsFarAsTheSourceDoes) {
+  // Five joints in the spine and two in the neck, each bent alike.
+  const Avatar source = makeAvatar(buildRig(scheme("Unreal")).model);
+  const Skeleton& skeleton = source.model.skeleton;
+  Pose pose = source.rig.tPose();
+  for (const char* name : {"spine_01", "spine_02", "spine_03", "spine_04", "spine_05", "neck_02"}) {
+    const int node = skeleton.find(name);
+    const Quat axes = toTransform(worldMatrices(skeleton, pose)[node]).rotation;
+    pose[node].rotation *=
+        glm::angleAxis(name[0] == 'n' ? 0.5F : 0.2F, glm::conjugate(axes) * glm::normalize(Vec3(1, 0, 0.3F)));
+  }
+  const HumanMotion motion{source.physique, kFps, {source.rig.readFrames(pose)}};
+  const std::vector<Vec3> expected = worldPositions(skeleton, pose);
+  for (const std::vector<Bone>& without : {std::vector<Bone>{}, {kUpperChest}, {kChest, kUpperChest}}) {
+    const Avatar target = makeAvatar(buildRig(scheme("Mixamo"), {.without = without}).model);
+    Pose result(target.model.skeleton.nodes.size());
+    target.rig.apply(retarget(motion, *target.physique).poses.front(), result);
+    const std::vector<Vec3> places = worldPositions(target.model.skeleton, result);
+    for (const auto& [from, to] : {std::pair(kHips, kNeck), {kNeck, kHead}, {kLeftUpperArm, kLeftHand}}) {
+      const BoneMap& own = target.rig.bones();
+      const BoneMap& theirs = source.rig.bones();
+      EXPECT_LT(
+          angleBetween(places[own[to]] - places[own[from]], expected[theirs[to]] - expected[theirs[from]]),
+          2 * kDegree)
+          << boneName(to) << " without " << without.size();
+    }
+  }
+}
+
 TEST(Retarget, ClosesALoopInPositionAndVelocity) {
   const Body& body = standardPhysique()->body;
   HumanMotion source = exercise();
