@@ -19,6 +19,31 @@ void restoreCollapsedBones(const Model& model, Pose& pose) {
   }
 }
 
+/// Without a skin, the rest of a foot or hand that travels apart from its limb says nothing. The first frame
+/// shows where on the limb it belongs.
+void bringTravellingJoints(const Model& model, Pose& pose) {
+  const Skeleton& skeleton = model.skeleton;
+  if (model.clips.empty()) return;
+  std::vector<int> travelling;
+  for (const NodeTrack& track : model.clips.front().tracks) {
+    if (track.translation.values.empty()) continue;
+    const Part part = readJointName(skeleton.nodes[track.node].name).part;
+    if (part == Part::Foot || part == Part::Hand) travelling.push_back(track.node);
+  }
+  if (travelling.empty()) return;
+  const Pose first = spreadPoses(model, 1).front();
+  const std::vector<int> parents =
+      anatomicalParents(model, worldPositions(skeleton, first), jointNames(model));
+  const std::vector<Mat4> posed = worldMatrices(skeleton, first);
+  const std::vector<Mat4> world = worldMatrices(skeleton, pose);
+  for (const int node : travelling) {
+    const int parent = skeleton.nodes[node].parent;
+    if (parents[node] == parent) continue;
+    const Vec4 place = world[parents[node]] * glm::inverse(posed[parents[node]]) * posed[node][3];
+    pose[node].translation = Vec3(parent == kNoNode ? place : glm::inverse(world[parent]) * place);
+  }
+}
+
 /// Undoes a pose with the inverse bind matrices of one skin.
 class Unposer {
  public:
@@ -112,7 +137,8 @@ class Unposer {
 };
 
 /// A foot that hangs from the root is left behind when its leg is unposed. The skin says where it was bound.
-void bringLooseJoints(const Model& model, std::span<const int> parents, Pose& pose) {
+void bringLooseJoints(const Model& model, std::span<const Skin* const> skins, std::span<const int> parents,
+                      Pose& pose) {
   const Skeleton& skeleton = model.skeleton;
   const std::vector<float> weights = skinWeights(model);
   std::vector<std::pair<int, int>> loose;  // Depth, and node.
@@ -125,7 +151,8 @@ void bringLooseJoints(const Model& model, std::span<const int> parents, Pose& po
   }
   std::ranges::sort(loose);
   for (const auto& [depth, node] : loose) {
-    for (const Skin& skin : model.skins) {
+    for (const Skin* posed : skins) {
+      const Skin& skin = *posed;
       const auto own = std::ranges::find(skin.joints, node);
       const auto leader = std::ranges::find(skin.joints, parents[node]);
       if (own == skin.joints.end() || leader == skin.joints.end()) continue;
@@ -144,18 +171,23 @@ void bringLooseJoints(const Model& model, std::span<const int> parents, Pose& po
 Pose bindPose(const Model& model) {
   Pose pose = model.skeleton.restPose();
   if (model.declaredBones) return pose;
-  if (model.skins.empty()) restoreCollapsedBones(model, pose);
+  if (model.skins.empty()) {
+    restoreCollapsedBones(model, pose);
+    bringTravellingJoints(model, pose);
+  }
   std::vector<bool> done(pose.size());
-  std::vector<int> parents;  // Found only for a rig that was posed.
+  std::vector<const Skin*> posed;
+  std::vector<int> parents;
   for (const Skin& skin : model.skins) {
     const Unposer unposer(model.skeleton, skin);
     if (!unposer.turnJoints(done, pose)) continue;
+    posed.push_back(&skin);
     if (parents.empty())
       parents = anatomicalParents(model, worldPositions(model.skeleton, model.skeleton.restPose()),
                                   jointNames(model));
     unposer.placeTop(parents, done, pose);
   }
-  if (!parents.empty()) bringLooseJoints(model, parents, pose);
+  if (!posed.empty()) bringLooseJoints(model, posed, parents, pose);
   return pose;
 }
 

@@ -1,6 +1,8 @@
 #include <glm/matrix.hpp>
 
 #include "body/arm.hpp"
+#include "formats/model/read_model.hpp"
+#include "formats/model/write_motion.hpp"
 #include "support/files.hpp"
 #include "synthetic_rig.hpp"
 
@@ -129,6 +131,40 @@ TEST(ControlRigs, TakeAHandleThatMovesSkinForTheFoot) {
 TEST(ControlRigs, BindFromTheSkinWhenSavedMidAnimation) {
   const SyntheticRig rig = buildRig(scheme("Mixamo"), {.savedMidAnimation = true});
   expectMovesLike(withOnRoot(rig, {kLeftFoot}), rig.model);
+}
+
+TEST(ControlRigs, ComeBackFromBvhAndGlb) {
+  const SyntheticRig rig = buildRig(scheme("Unreal"), {.stance = Stance::A});
+  Model model = withoutMeshes(rig.model);
+  const std::vector<Mat4> rest = worldMatrices(model.skeleton, model.skeleton.restPose());
+  const int root = model.skeleton.find("root");
+  for (const Bone foot : {kLeftFoot, kRightFoot}) {
+    model.skeleton.nodes[rig.truth[foot]].parent = root;
+    model.skeleton.nodes[rig.truth[foot]].rest =
+        toTransform(glm::inverse(rest[root]) * rest[rig.truth[foot]]);
+  }
+  model.skins.push_back({{root}, {Mat4(1)}});
+  const Avatar avatar = makeAvatar(model);
+  HumanPose human = livelyPose(standardBody());
+  human.hips += Vec3(2, 0, 3);
+  BakedMotion motion{.frames = {Pose(rest.size())}};
+  avatar.rig.apply(human, motion.frames[0]);
+  const BoneFrames expected = boneFrames(standardBody(), human);
+  const std::string bvh =
+      bvhText(avatar.model.skeleton, motion, jointNodes(avatar.model, avatar.rig.bones()));
+  const std::string glb = glbBytes(avatar.model, motion, false);
+  for (const auto& [name, bytes] : {std::pair<std::string, std::string_view>("x.bvh", bvh), {"x.glb", glb}}) {
+    const Avatar back =
+        makeAvatar(readModel(name, {.files = FileSource({{name, bytes}})}), {.standOnFloor = false});
+    const Skeleton& skeleton = back.model.skeleton;
+    EXPECT_EQ(skeleton.label(back.rig.bones()[kLeftFoot]), "foot_l") << name;
+    EXPECT_NEAR(back.rig.body().legLength(), standardBody().legLength(), 1e-3) << name;
+    const std::vector<Vec3> places =
+        worldPositions(skeleton, samplePose(skeleton, back.model.clips.front(), 0));
+    for (const char* joint : {"foot_l", "ik_foot_l"})
+      EXPECT_LT(glm::distance(places[skeleton.find(joint)], expected[kLeftFoot].position), 2e-3)
+          << name << joint;
+  }
 }
 
 TEST(ControlRigs, MayBeFlatWithoutASkin) {

@@ -107,10 +107,14 @@ class BvhWriter {
         joints_[index].translates |= glm::distance(locals[index].translation, joints_[index].offset) > kStill;
       }
     }
+    const auto hips = std::ranges::find_if(
+        joints_, [&](const Joint& joint) { return joint.translates && isHipsOnFloorMarker(joint); });
     for (Joint& joint : joints_) {
       joint.isEndSite = skeleton_.nodes[joint.node].endSite && joint.children.empty() && !joint.translates;
-      // With no OFFSET, programs that add positions to it agree with those that replace it.
-      if (joint.translates && isHipsOnFloorMarker(joint)) joint.offset = Vec3(0);
+      // With no OFFSET, programs that add positions to it agree with those that replace it. Feet and IK
+      // handles beside the hips travel as they do.
+      if (joint.translates && hips != joints_.end() && !skeleton_.isAncestor(hips->node, joint.node))
+        joint.offset = Vec3(0);
     }
   }
 
