@@ -6,6 +6,18 @@
 namespace gestura::impl {
 namespace {
 
+/// Whether a foot lies flat at `height` for a good part of the motion, as feet do only on a floor.
+bool standsAt(float height, const Body& body, std::span<const BoneFrames> motion) {
+  const auto standing = std::ranges::count_if(motion, [&](const BoneFrames& frames) {
+    return std::ranges::any_of(kSides, [&](Side side) {
+      const BoneFrame& foot = frames[onSide(side, kLeftFoot)];
+      return (foot.rotation * kY).y > std::cos(20 * kDegree) &&
+             std::abs(soleHeight(body, side, foot) - height) < 0.03F * body.legLength();
+    });
+  });
+  return 4 * standing >= std::ssize(motion);
+}
+
 /// The file's own floor, if the feet are usually too far above it for an error of calibration.
 std::optional<float> floorFarBelow(const Avatar& performer, std::span<const BoneFrames> frames) {
   const Model& model = performer.model;
@@ -16,6 +28,8 @@ std::optional<float> floorFarBelow(const Avatar& performer, std::span<const Bone
                         });
   const float tolerance = (modelled ? 0.05F : 0.15F) * body.legLength();
   const float feet = floorOf(body, frames);
+  // A recording's origin may be anywhere.
+  if (!modelled && standsAt(feet, body, frames)) return std::nullopt;
   // A model that is bound round its pelvis may have clips that stand on zero.
   const float zero = -performer.rig.placement().position.y;
   const float floor = feet > zero - tolerance ? std::max(zero, 0.0F) : 0;

@@ -158,10 +158,18 @@ TEST(Retarget, StandsUpTheFrameThatStandsInForTheZeroPose) {
 }
 
 TEST(Retarget, LeavesInTheAirAClipThatNeverLands) {
-  // A recording's floor is seldom exactly at zero.
-  for (const auto& [raised, expected] : {std::pair(0.05F, 0.0F), {-0.5F, 0.0F}, {0.5F, 0.5F}}) {
+  // A recording's floor is seldom at zero, so it is the feet that tell: they stand flat, or they dangle.
+  for (const auto& [raised, dangles] :
+       {std::pair(0.05F, false), {-0.5F, false}, {0.5F, false}, {0.5F, true}}) {
     HumanMotion motion = exercise();
-    for (BoneFrames& frames : motion.frames) frames[kHips].position.y += raised;
+    for (BoneFrames& frames : motion.frames) {
+      HumanPose pose = poseOf(frames);
+      pose.hips.y += raised;
+      for (const Bone foot : {kLeftFoot, kRightFoot}) pose.rotation[foot] *= aboutX(dangles ? 0.7F : 0);
+      frames = boneFrames(motion.performer->body, pose);
+    }
+    const float expected =
+        dangles ? soleHeight(motion.performer->body, kLeft, motion.frames.front()[kLeftFoot]) : 0;
     for (const bool standOnFloor : {false, true}) {
       const Avatar source = makeAvatar(recording(motion), {.standOnFloor = standOnFloor});
       const Avatar target = withLegs(1);
