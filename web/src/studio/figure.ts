@@ -84,6 +84,11 @@ export class Figure {
   }
 
   wrists(): Wrists {
-    return { left: this.positionOf("leftHand"), right: this.positionOf("rightHand") };
+    // A rig may have no hand joint.
+    const wrist = (side: string) => {
+      const bone = [`${side}Hand`, `${side}MiddleProximal`].find((name) => name in this.rig.humanoid);
+      return this.positionOf(bone ?? `${side}LowerArm`);
+    };
+    return { left: wrist("left"), right: wrist("right") };
   }
 }
