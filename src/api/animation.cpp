@@ -1,69 +1,18 @@
 #include "gestura/animation.hpp"
 
-#include <utility>
-
 #include "api/access.hpp"
+#include "api/convert.hpp"
 #include "api/footage.hpp"
 #include "api/mp4.hpp"
 #include "api/pose_buffers.hpp"
 #include "api/render.hpp"
 #include "formats/file.hpp"
-#include "formats/model/read_model.hpp"
-#include "formats/pack/mapping_file.hpp"
 #include "formats/reports.hpp"
 #include "formats/script/feedback_xml.hpp"
-#include "formats/script/style_text.hpp"
-#include "gesture/styling.hpp"
 
 namespace gestura {
-namespace {
 
-using impl::checkedFrameCount;
 using impl::Footage;
-
-impl::Style styleOf(const ConvertOptions& options) {
-  return applied({}, impl::parseStyle(options.effort, options.shape, {}));
-}
-
-bool changesMotion(const ConvertOptions& options) {
-  return options.character || options.mirror || styleOf(options) != impl::Style{};
-}
-
-Footage retargeted(const std::shared_ptr<const impl::Avatar>& source, const impl::Clip& clip,
-                   const ConvertOptions& options) {
-  Footage footage = footageOn(options.character ? impl::Access::avatar(*options.character) : source,
-                              clip.name, options.fps);
-  checkedFrameCount(clip.duration, options.fps, footage.model->skeleton);
-  impl::HumanMotion motion = readMotion(*source, clip, static_cast<float>(options.fps));
-  if (options.mirror) motion = mirrored(motion);
-  impl::BodyMotion moved = retarget(motion, *footage.avatar->physique);
-  if (const impl::Style style = styleOf(options); style != impl::Style{})
-    styleMotion(moved, *footage.avatar->physique, style);
-  for (const impl::HumanPose& pose : moved.poses) footage.avatar->rig.apply(pose, addFrame(footage));
-  if (moved.fps == motion.fps) return footage;
-
-  const impl::BakedMotion retimed{.fps = moved.fps, .frames = std::exchange(footage.motion.frames, {})};
-  const std::size_t frames = checkedFrameCount(retimed.duration(), options.fps, footage.model->skeleton);
-  for (std::size_t frame = 0; frame < frames; ++frame)
-    addFrame(footage) = retimed.poseAt(footage.motion.timeOf(frame));
-  return footage;
-}
-
-/// A skeleton need not be a humanoid to change its format.
-Footage openSource(const std::filesystem::path& file, const ConvertOptions& options) {
-  impl::Model model = impl::readModel(file, {options.source.skeleton, options.source.onWarning});
-  const impl::MappingOverride corrections = impl::readMappingFor(file, options.source.mapping);
-  try {
-    return footageOn(std::make_shared<const impl::Avatar>(makeAvatar(model, {corrections, false})), "",
-                     options.fps);
-  } catch (const Error& error) {
-    if (changesMotion(options) || !corrections.file.empty()) throw;
-    placeModel(model, model.metresPerUnit.value_or(1), impl::kNoRotation, impl::Vec3(0));
-    return {.model = std::make_shared<const impl::Model>(std::move(model)), .whyNoAvatar = error.what()};
-  }
-}
-
-}  // namespace
 
 Animation Animation::render(const Repertoire& repertoire, const std::vector<TimedScript>& scripts,
                             const RenderOptions& options) {
@@ -75,23 +24,9 @@ Animation Animation::render(const Repertoire& repertoire, const std::vector<Time
 }
 
 Animation Animation::convert(const std::filesystem::path& motion, const ConvertOptions& options) {
-  const impl::ReadLog log;
-  Footage footage = openSource(motion, options);
-  const std::shared_ptr<const impl::Model> source = footage.model;
-  const bool retargets = changesMotion(options);
-  const bool restOnly = source->clips.empty() && options.take.empty() && !retargets;
-  const impl::Clip clip = restOnly ? impl::Clip{} : findClip(*source, options.take, {source->file});
-  if (retargets) {
-    footage = retargeted(footage.avatar, clip, options);
-  } else {
-    checkedFrameCount(clip.duration, options.fps, source->skeleton);
-    footage.motion = bakeClip(source->skeleton, clip, options.fps);
-  }
-  if (footage.motion.name.empty()) footage.motion.name = impl::toUtf8(motion.stem());
-  footage.plan.duration = footage.motion.duration();
-  return impl::Access::madeFrom(
-      log.sources({options.character ? impl::Access::sources(*options.character) : nullptr}),
-      Animation(std::make_shared<const Footage>(std::move(footage))));
+  return impl::Access::loaded(
+      [&] { return Animation(std::make_shared<const Footage>(impl::convertFootage(motion, options))); },
+      {options.character ? impl::Access::sources(*options.character) : nullptr});
 }
 
 std::size_t Animation::frameCount() const { return footage_->motion.frames.size(); }

@@ -87,7 +87,8 @@ const Avatar& humanoidOf(const Footage& footage, std::string_view output) {
 }
 
 FaceMotion faceMotionOf(const Footage& footage) {
-  return footage.avatar ? FaceMotion{&footage.avatar->face, footage.faces, footage.mask} : FaceMotion();
+  return {footage.avatar ? &footage.avatar->face : nullptr, footage.faces, footage.mask,
+          footage.faceCurves ? &*footage.faceCurves : nullptr};
 }
 
 std::optional<BakedMotion> maskedMotion(const Footage& footage) {
@@ -103,13 +104,7 @@ void maskedPose(const Footage& footage, std::size_t frame, std::span<Transform> 
   if (!footage.avatar) return;
   if (footage.mask != Mask())
     putAtRest(maskedNodes(footage.avatar->rig, footage.mask), footage.model->skeleton, pose);
-  if (face.empty()) return;
-  const FaceRig& rig = footage.avatar->face;
-  if (!footage.faces.empty()) rig.weigh(footage.faces[frame], face);
-  for (std::size_t i = 0; i < rig.channels().size(); ++i) {
-    const FaceChannel& channel = rig.channels()[i];
-    if (footage.faces.empty() || leavesAlone(footage.mask, channel.parts)) face[i] = channel.rest;
-  }
+  if (!face.empty()) faceMotionOf(footage).weigh(frame, face);
 }
 
 void checkOutputFormat(const std::filesystem::path& file) {

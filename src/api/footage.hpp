@@ -25,7 +25,8 @@ struct Footage {
   std::string whyNoAvatar;
   BakedMotion motion;
   Plan plan;
-  std::vector<FacePose> faces;  ///< One for each frame of the motion, or none.
+  std::vector<FacePose> faces;           ///< One for each frame of the motion, or none.
+  std::optional<FaceCurves> faceCurves;  ///< Of a converted clip.
   Mask mask;
   std::vector<Sound> soundtrack;
 };

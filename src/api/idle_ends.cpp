@@ -144,7 +144,7 @@ void IdleEnds::nodesAt(Seconds time, std::span<Transform> nodes, FacePose* shown
     const FacePose difference = weightedSum(Term{1.0F, restFace_}, Term{-1.0F, firstFace_});
     const FacePose lips = blend(restFace_, face, easeBetween(0, kLipsJoin, time));
     face = weightedSum(Term{1.0F, face}, Term{1 - ease(progress), difference});
-    for (float& weight : face.shapes) weight = saturate(weight);
+    clampShapes(face);
     face.visemes = lips.visemes;
     swell *= ease(progress);
   } else {
@@ -158,7 +158,7 @@ void IdleEnds::nodesAt(Seconds time, std::span<Transform> nodes, FacePose* shown
     swell *= 1 - ease(progress);
   }
 
-  avatar.face.turnJaw(face, pose);
+  avatar.face.moveBones(face, pose);
   performer_.toNodes(pose, swell, nodes);
 }
 

@@ -3,6 +3,7 @@
 namespace gestura::impl {
 namespace {
 
+float between(float a, float b, float amount) { return a + (b - a) * amount; }
 Vec3 between(Vec3 a, Vec3 b, float amount) { return a + (b - a) * amount; }
 Quat between(Quat a, Quat b, float amount) { return a == b ? a : blend(a, b, amount); }
 
@@ -20,6 +21,18 @@ void sampleInto(Value& value, const Curve<Value>& curve, float time) {
 }
 
 }  // namespace
+
+float sample(const Curve<float>& curve, float time) {
+  float value = 0;
+  sampleInto(value, curve, time);
+  return value;
+}
+
+Quat sample(const Curve<Quat>& curve, float time) {
+  Quat value = kNoRotation;
+  sampleInto(value, curve, time);
+  return value;
+}
 
 Pose samplePose(const Skeleton& skeleton, const Clip& clip, float time) {
   Pose pose = skeleton.restPose();

@@ -25,6 +25,23 @@ struct NodeTrack {
   Curve<Vec3> scale;
 };
 
+struct MorphTrack {
+  int morph = 0;  ///< Among the model's.
+  Curve<float> weight;
+};
+
+struct ExpressionTrack {
+  std::string name;
+  Curve<float> weight;
+};
+
+/// What a clip does to a face, besides moving its bones.
+struct FaceTracks {
+  std::vector<MorphTrack> morphs;
+  std::vector<ExpressionTrack> expressions;  ///< A VRMA's.
+  Curve<Quat> gaze;                          ///< A VRMA's: turns +Z to the line of sight, in the head's axes.
+};
+
 /// What an animator noted on a clip, unchecked and as stored.
 struct ClipMarks {
   /// Seconds from the first frame: ready, strokeStart, stroke, strokeEnd, relax.
@@ -41,7 +58,12 @@ struct Clip {
   float frameRate = 30;  ///< Of the source's keys.
   std::vector<NodeTrack> tracks;
   ClipMarks marks;
+  FaceTracks face;
 };
+
+/// `time` is clamped to the curve, which has keys.
+float sample(const Curve<float>& curve, float time);
+Quat sample(const Curve<Quat>& curve, float time);
 
 /// `time` is clamped to the clip. Nodes without a track are at rest.
 Pose samplePose(const Skeleton& skeleton, const Clip& clip, float time);

@@ -1,6 +1,57 @@
 #include "body/face.hpp"
 
 namespace gestura::impl {
+namespace {
+
+/// The amounts of `a` and `b`, neither below 0, whose sum is nearest to `goal`.
+Vec2 amountsOf(Vec2 a, Vec2 b, Vec2 goal) {
+  const auto cross = [](Vec2 u, Vec2 v) { return u.x * v.y - u.y * v.x; };
+  const Vec2 exact = Vec2(cross(goal, b), cross(a, goal)) / cross(a, b);
+  if (exact.x < 0) return {0, glm::dot(goal, b) / glm::dot(b, b)};
+  return exact.y < 0 ? Vec2(glm::dot(goal, a) / glm::dot(a, a), 0) : exact;
+}
+
+Vec2 roundingOf(const FacePose& face) { return {face.shapes[kMouthFunnel], face.shapes[kMouthPucker]}; }
+
+Vec2 openingOf(const FacePose& face) {
+  return {std::max(0.0F, face.shapes[kJawOpen] - face.shapes[kMouthClose]),
+          (face.shapes[kMouthStretchLeft] + face.shapes[kMouthStretchRight]) / 2};
+}
+
+}  // namespace
+
+void clampShapes(FacePose& face) {
+  for (int shape = 0; shape < kFaceShapeCount; ++shape)
+    face.shapes[shape] = isLook(shape) ? std::max(face.shapes[shape], 0.0F) : saturate(face.shapes[shape]);
+}
+
+bool overlap(const FacePose& a, const FacePose& b) {
+  const auto apart = [](float x, float y) { return x <= 0 || y <= 0; };
+  return !std::ranges::equal(a.shapes, b.shapes, apart) || !std::ranges::equal(a.visemes, b.visemes, apart);
+}
+
+FacePose mirrored(const FacePose& face) {
+  FacePose image = face;
+  for (int shape = 0; shape < kFaceShapeCount; ++shape) {
+    if (shapeName(static_cast<FaceShape>(shape)).ends_with("Left"))
+      std::swap(image.shapes[shape], image.shapes[shape + 1]);
+  }
+  return image;
+}
+
+void addLook(Side side, Vec2 bearing, FacePose& face) {
+  const Vec2 look = bearing / kFullLook;
+  face.shapes[+kEyeLookOutLeft + side] += std::max(0.0F, outward(side) * look.x);
+  face.shapes[+kEyeLookInLeft + side] += std::max(0.0F, -outward(side) * look.x);
+  face.shapes[+kEyeLookUpLeft + side] += std::max(0.0F, look.y);
+  face.shapes[+kEyeLookDownLeft + side] += std::max(0.0F, -look.y);
+}
+
+Vec2 lookOf(Side side, const FacePose& face) {
+  const auto of = [&](FaceShape left) { return face.shapes[+left + side]; };
+  return kFullLook * Vec2(outward(side) * (of(kEyeLookOutLeft) - of(kEyeLookInLeft)),
+                          of(kEyeLookUpLeft) - of(kEyeLookDownLeft));
+}
 
 std::string_view shapeName(FaceShape shape) {
   // clang-format off
@@ -86,6 +137,27 @@ FacePose visemeInShapes(Viseme viseme) {
       return symmetricFace({{kJawOpen, 0.12F}, {kMouthFunnel, 0.3F}, {kMouthPucker, 0.8F}});
   }
   return {};
+}
+
+FacePose inVowels(FacePose face) {
+  const auto opening = [](Viseme vowel) { return openingOf(visemeInShapes(vowel)); };
+  const Vec2 round = amountsOf(roundingOf(visemeInShapes(Viseme::O)), roundingOf(visemeInShapes(Viseme::U)),
+                               roundingOf(face));
+  const Vec2 left =
+      glm::max(openingOf(face) - round.x * opening(Viseme::O) - round.y * opening(Viseme::U), Vec2(0));
+  // E lies between the other two.
+  const Vec2 e = opening(Viseme::E);
+  const Viseme other = left.y * e.x > left.x * e.y ? Viseme::I : Viseme::Aa;
+  const Vec2 flat = amountsOf(e, opening(other), left);
+  const float total = std::max(1.0F, round.x + round.y + flat.x + flat.y);
+  face[Viseme::O] += round.x / total;
+  face[Viseme::U] += round.y / total;
+  face[Viseme::E] += flat.x / total;
+  face[other] += flat.y / total;
+  for (const FaceShape shape :
+       {kJawOpen, kMouthClose, kMouthFunnel, kMouthPucker, kMouthStretchLeft, kMouthStretchRight})
+    face.shapes[shape] = 0;
+  return face;
 }
 
 }  // namespace gestura::impl

@@ -1,16 +1,19 @@
 #include "body/face_rig.hpp"
 
-#include <map>
+#include <set>
 
+#include "body/bearing.hpp"
 #include "body/face_spellings.hpp"
 
 namespace gestura::impl {
 namespace {
 
-constexpr float kWidestJaw = 20 * kDegree;
 constexpr float kJawSwing = 6 * kDegree;
 
-/// A morph or an expression: how far it moves each morph, or each expression, by index.
+/// No spelling of a shape or a viseme has more than four keys.
+constexpr std::size_t kMostExpressions = 4 * std::size_t{+kFaceShapeCount + kVisemeCount};
+
+/// How far each control moves: a morph by its index, and an expression by ~index.
 using Effect = std::map<int, float>;
 
 void add(Effect& sum, const Effect& effect, float gain) {
@@ -36,8 +39,12 @@ class Controls {
   Effect best(const std::vector<Spelling>& spellings) const {
     Effect effect;
     for (const Spelling& spelling : spellings) {
-      for (const std::string& key : spelling.keys) {
-        if (has(key)) add(effect, byKey_.at(key).second, spelling.gain);
+      const bool isBlend = !spelling.shares.empty();
+      if (isBlend && !std::ranges::all_of(spelling.keys, [&](const std::string& key) { return has(key); }))
+        continue;
+      for (std::size_t i = 0; i < spelling.keys.size(); ++i) {
+        if (has(spelling.keys[i]))
+          add(effect, byKey_.at(spelling.keys[i]).second, spelling.gain * (isBlend ? spelling.shares[i] : 1));
       }
       if (!effect.empty()) break;
     }
@@ -74,12 +81,13 @@ struct Routes {
   std::array<Effect, kVisemeCount> visemes;
 
   Effect& operator[](Viseme viseme) { return visemes[static_cast<int>(viseme)]; }
+  bool roundsLips() const { return !shapes[kMouthFunnel].empty() || !shapes[kMouthPucker].empty(); }
 };
 
-Routes ownRoutes(const Controls& controls, bool hasEyeBones) {
+Routes ownRoutes(const Controls& controls, bool looksByShapes) {
   Routes routes;
   for (int shape = 0; shape < kFaceShapeCount; ++shape) {
-    if (hasEyeBones && shape >= kEyeLookDownLeft && shape <= kEyeLookUpRight) continue;
+    if (isLook(shape) && !looksByShapes) continue;
     routes.shapes[shape] = controls.best(spellingsOf(static_cast<FaceShape>(shape)));
   }
   for (int viseme = 0; viseme < kVisemeCount; ++viseme)
@@ -90,7 +98,7 @@ Routes ownRoutes(const Controls& controls, bool hasEyeBones) {
 /// Makes missing visemes from shapes or vowels, and missing mouth shapes from vowels.
 void fillGaps(Routes& routes) {
   auto& shapes = routes.shapes;
-  const bool roundsLips = !shapes[kMouthFunnel].empty() || !shapes[kMouthPucker].empty();
+  const bool roundsLips = routes.roundsLips();
   const bool byVowels = !(roundsLips && !shapes[kJawOpen].empty()) && !routes[Viseme::I].empty();
   if (shapes[kJawOpen].empty()) add(shapes[kJawOpen], routes[Viseme::Aa], 1.25F);
   for (int index = 0; index < kVisemeCount; ++index) {
@@ -111,30 +119,63 @@ void fillGaps(Routes& routes) {
   add(shapes[kMouthPucker], routes[Viseme::U], 1);
 }
 
-/// For each morph or expression, how much each number of a FacePose adds to it.
-using Gains = std::map<int, FacePose>;
+/// What moves the morphs of one mesh, or a VRM runtime.
+struct Wiring {
+  std::map<int, FacePose> morphs;
+  std::map<int, FacePose> expressions;
+  bool roundsLips = false;
+  bool hasVowels = false;
+  bool lipsOnly = false;  ///< Character Creator's visemes leave the jaw to its bone.
+};
 
-void addGains(const Controls& controls, bool hasEyeBones, Gains& gains) {
-  Routes routes = ownRoutes(controls, hasEyeBones);
+Wiring wire(const Model& model, const std::set<int>& expressions, std::span<const int> morphs,
+            bool hasEyeBones) {
+  Controls controls;
+  for (const int index : expressions) controls.offer(model.expressions[index].name, {{~index, 1.0F}});
+  for (const int index : morphs) controls.offer(model.morphs[index].name, {{index, 1.0F}});
+  const bool looksByPresets = looksByRangeMaps(model);
+  Routes routes = ownRoutes(controls, !hasEyeBones && !looksByPresets);
+  Wiring wiring{.roundsLips = routes.roundsLips(),
+                .hasVowels = !routes[Viseme::O].empty(),
+                .lipsOnly = controls.has("vexplosive")};
   fillGaps(routes);
+  const auto gainsOf = [&](int control) -> FacePose& {
+    return control < 0 ? wiring.expressions[~control] : wiring.morphs[control];
+  };
   for (int shape = 0; shape < kFaceShapeCount; ++shape) {
-    for (const auto& [index, gain] : routes.shapes[shape]) gains[index].shapes[shape] = gain;
+    for (const auto& [control, gain] : routes.shapes[shape]) gainsOf(control).shapes[shape] = gain;
   }
   for (int viseme = 0; viseme < kVisemeCount; ++viseme) {
-    for (const auto& [index, gain] : routes.visemes[viseme]) gains[index].visemes[viseme] = gain;
+    for (const auto& [control, gain] : routes.visemes[viseme]) gainsOf(control).visemes[viseme] = gain;
   }
+  for (const std::string_view preset : kLookPresets) {
+    const auto isIt = [&](int index) { return model.expressions[index].name == preset; };
+    if (const auto found = std::ranges::find_if(expressions, isIt);
+        looksByPresets && found != expressions.end())
+      wiring.expressions[*found] = meaningOf(preset).value_or(FacePose());
+  }
+  return wiring;
 }
 
 /// By node. Each chooses for itself, since teeth or lashes often have fewer morphs than the skin.
-std::map<int, Controls> meshControls(const Model& model) {
-  std::map<int, Controls> byNode;
-  for (const Expression& expression : model.expressions) {
-    std::map<int, Effect> effects;
-    for (const auto& [morph, weight] : expression.binds) effects[model.morphs[morph].node][morph] += weight;
-    for (const auto& [node, effect] : effects) byNode[node].offer(expression.name, effect);
+std::map<int, Wiring> wireMeshes(const Model& model, bool hasEyeBones) {
+  std::map<int, std::set<int>> expressions;
+  std::set<int> binary, gradual;
+  for (int index = 0; index < std::ssize(model.expressions); ++index) {
+    for (const auto& [morph, weight] : model.expressions[index].binds) {
+      expressions[model.morphs[morph].node].insert(index);
+      (model.expressions[index].isBinary ? binary : gradual).insert(morph);
+    }
   }
-  for (int morph = 0; morph < static_cast<int>(model.morphs.size()); ++morph)
-    byNode[model.morphs[morph].node].offer(model.morphs[morph].name, {{morph, 1.0F}});
+  std::map<int, std::vector<int>> morphs;
+  for (int morph = 0; morph < std::ssize(model.morphs); ++morph) {
+    std::vector<int>& offered = morphs[model.morphs[morph].node];
+    // One that only binary expressions move was not made to be seen half way.
+    if (!binary.contains(morph) || gradual.contains(morph)) offered.push_back(morph);
+  }
+  std::map<int, Wiring> byNode;
+  for (const auto& [node, offered] : morphs)
+    byNode[node] = wire(model, expressions[node], offered, hasEyeBones);
   return byNode;
 }
 
@@ -142,42 +183,99 @@ std::map<int, Controls> meshControls(const Model& model) {
 
 FaceRig::FaceRig(const Model& model, const BoneMap& bones) {
   const bool hasEyeBones = bones.has(kLeftEye) && bones.has(kRightEye) && !model.looksByExpression;
-  bool lipsOnly = false;  // Character Creator's visemes leave the jaw to its bone.
-  Gains morphs;
-  for (const auto& [node, controls] : meshControls(model)) {
-    addGains(controls, hasEyeBones, morphs);
-    lipsOnly = lipsOnly || controls.has("vexplosive");
+  if (model.eyeRanges && (bones.has(kLeftEye) || bones.has(kRightEye))) {
+    constexpr RangeMap kStill{.output = 0};
+    eyeRanges_ = model.looksByExpression ? EyeRanges{kStill, kStill, kStill, kStill} : model.eyeRanges;
   }
-  for (const auto& [index, gains] : morphs)
-    addChannel({model.morphs[index].name, index, model.morphs[index].rest}, gains);
+  Wiring all;
+  std::map<int, Gains> expressionsByNode;
+  for (auto& [node, wiring] : wireMeshes(model, hasEyeBones)) {
+    all.morphs.merge(wiring.morphs);
+    if (!wiring.expressions.empty()) expressionsByNode[node] = std::move(wiring.expressions);
+    all.roundsLips = all.roundsLips || wiring.roundsLips;
+    all.hasVowels = all.hasVowels || wiring.hasVowels;
+    all.lipsOnly = all.lipsOnly || wiring.lipsOnly;
+  }
+  morphsNeedVowels_ = all.hasVowels && !all.roundsLips;
+  addMorphChannels(model, all.morphs, expressionsByNode);
 
-  Controls controls;
-  for (int index = 0; index < static_cast<int>(model.expressions.size()); ++index)
-    controls.offer(model.expressions[index].name, {{index, 1.0F}});
-  Gains expressions;
-  if (!model.expressions.empty()) addGains(controls, hasEyeBones, expressions);
-  for (const auto& [index, gains] : expressions) addChannel({model.expressions[index].name}, gains);
+  if (!model.expressions.empty()) {
+    std::set<int> every;
+    for (int index = 0; index < std::ssize(model.expressions); ++index) every.insert(index);
+    const Wiring runtime = wire(model, every, {}, hasEyeBones);
+    expressionsNeedVowels_ = runtime.hasVowels && !runtime.roundsLips;
+    Mixer& mixer = addMixer(model, runtime.expressions);
+    for (int slot = 0; const auto& [index, gains] : runtime.expressions)
+      mixer.outputs.push_back({slot++, addChannel({model.expressions[index].name}, gains)});
+  }
 
-  turnsJaw_ = bones.has(kJaw) && (lipsOnly || !shows(symmetricFace({{kJawOpen}})));
+  turnsJaw_ = bones.has(kJaw) && (all.lipsOnly || !shows(symmetricFace({{kJawOpen}})));
   for (int viseme = 0; viseme < kVisemeCount; ++viseme)
     jawOpenings_[viseme] = visemeInShapes(static_cast<Viseme>(viseme)).shapes[kJawOpen];
 }
 
-void FaceRig::addChannel(FaceChannel channel, const FacePose& gains) {
+void FaceRig::link(const FacePose& gains, int to, std::vector<Link>& links) {
   const auto numbers = std::bit_cast<Channels<FacePose>>(gains);
-  for (int input = 0; input < static_cast<int>(numbers.size()); ++input) {
-    if (numbers[input] == 0) continue;
-    links_.push_back({input, static_cast<int>(channels_.size()), numbers[input]});
-    channel.parts = channel.parts |
-                    (input < kFaceShapeCount ? partsOf(static_cast<FaceShape>(input)) : Mask{.mouth = true});
+  for (int from = 0; from < std::ssize(numbers); ++from) {
+    if (numbers[from] != 0) links.push_back({from, to, numbers[from]});
   }
+}
+
+void FaceRig::addMorphChannels(const Model& model, const Gains& morphs,
+                               const std::map<int, Gains>& expressionsByNode) {
+  Gains moved = morphs;
+  for (const auto& [node, expressions] : expressionsByNode) {
+    Mixer& mixer = addMixer(model, expressions);
+    mixer.movesMorphs = true;
+    for (int slot = 0; const auto& [index, gains] : expressions) {
+      for (const auto& [morph, weight] : model.expressions[index].binds) {
+        if (model.morphs[morph].node != node || weight == 0) continue;
+        mixer.outputs.push_back({slot, morph, weight});
+        moved[morph] = weightedSum(Term{1.0F, moved[morph]}, Term{weight, gains});
+      }
+      ++slot;
+    }
+  }
+  std::map<int, int> channelOf;
+  for (const auto& [morph, gains] : moved)
+    channelOf[morph] = addChannel({model.morphs[morph].name, morph, model.morphs[morph].rest}, gains);
+  for (const auto& [morph, gains] : morphs) link(gains, channelOf[morph], links_);
+  for (Mixer& mixer : mixers_) {
+    for (Link& output : mixer.outputs) output.to = channelOf[output.to];
+  }
+}
+
+FaceRig::Mixer& FaceRig::addMixer(const Model& model, const Gains& expressions) {
+  Mixer& mixer = mixers_.emplace_back(Mixer{ExpressionRules(model)});
+  for (const auto& [index, gains] : expressions) {
+    link(gains, static_cast<int>(mixer.rules.size()), mixer.inputs);
+    mixer.rules.add(model.expressions[index]);
+  }
+  return mixer;
+}
+
+int FaceRig::addChannel(FaceChannel channel, const FacePose& gains) {
+  for (int shape = 0; shape < kFaceShapeCount; ++shape) {
+    if (gains.shapes[shape] != 0) channel.parts = channel.parts | partsOf(static_cast<FaceShape>(shape));
+  }
+  if (std::ranges::max(gains.visemes) > 0) channel.parts.mouth = true;
+  shown_ = weightedSum(Term{1.0F, shown_}, Term{1.0F, gains});
   channels_.push_back(std::move(channel));
+  return static_cast<int>(channels_.size()) - 1;
 }
 
 void FaceRig::weigh(const FacePose& face, std::span<float> weights) const {
   const auto numbers = std::bit_cast<Channels<FacePose>>(face);
   std::fill_n(weights.begin(), channels_.size(), 0.0F);
-  for (const Link& link : links_) weights[link.channel] += numbers[link.input] * link.gain;
+  for (const Link& link : links_) weights[link.to] += numbers[link.from] * link.gain;
+  for (const Mixer& mixer : mixers_) {
+    std::array<float, kMostExpressions> room{};
+    const std::span<float> expressions = std::span(room).first(mixer.rules.size());
+    for (const Link& link : mixer.inputs) expressions[link.to] += numbers[link.from] * link.gain;
+    mixer.rules.adapt(face, expressions);
+    if (mixer.movesMorphs) mixer.rules.play(expressions);
+    for (const Link& link : mixer.outputs) weights[link.to] += expressions[link.from] * link.gain;
+  }
   for (std::size_t i = 0; i < channels_.size(); ++i)
     weights[i] = channels_[i].rest + (1 - channels_[i].rest) * saturate(weights[i]);
 }
@@ -191,12 +289,23 @@ void FaceRig::turnJaw(const FacePose& face, HumanPose& pose) const {
   pose.rotation[kJaw] = fromRotationVector({kWidestJaw * saturate(opening), kJawSwing * swing, 0});
 }
 
+void FaceRig::turnEyes(const FacePose& face, HumanPose& pose) const {
+  for (const Side side : kSides) {
+    // A VRM's eyes share one line of sight.
+    pose.rotation[onSide(side, kLeftEye)] = turnTo(
+        eyeRanges_ ? throughRanges(*eyeRanges_, side, gazeOf(face), &RangeMap::apply) : lookOf(side, face));
+  }
+}
+
+void FaceRig::moveBones(const FacePose& face, HumanPose& pose) const {
+  turnJaw(face, pose);
+  if (eyeRanges_) turnEyes(face, pose);
+}
+
 bool FaceRig::shows(const FacePose& face) const {
-  const auto numbers = std::bit_cast<Channels<FacePose>>(face);
   HumanPose pose;
   turnJaw(face, pose);
-  return pose.rotation[kJaw] != kNoRotation ||
-         std::ranges::any_of(links_, [&](const Link& link) { return numbers[link.input] > 0; });
+  return pose.rotation[kJaw] != kNoRotation || overlap(face, shown_);
 }
 
 }  // namespace gestura::impl

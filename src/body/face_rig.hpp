@@ -1,11 +1,14 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "body/body.hpp"
 #include "body/face.hpp"
+#include "body/face_expressions.hpp"
 #include "body/mask.hpp"
 #include "body/model.hpp"
 
@@ -21,6 +24,9 @@ struct FaceChannel {
   bool isExpression() const { return morph < 0; }
 };
 
+/// The turn of a jaw bone at which the mouth is wide open.
+inline constexpr float kWidestJaw = 20 * kDegree;
+
 /// Carries a FacePose onto whatever a rig has: its own shape of each, or the nearest thing to it.
 class FaceRig {
  public:
@@ -31,6 +37,8 @@ class FaceRig {
   /// gives the whole face.
   std::span<const FaceChannel> channels() const { return channels_; }
 
+  bool hasExpressions() const { return !channels_.empty() && channels_.back().isExpression(); }
+
   /// Writes a weight for each channel. Allocates nothing.
   void weigh(const FacePose& face, std::span<float> weights) const;
 
@@ -38,21 +46,52 @@ class FaceRig {
   void turnJaw(const FacePose& face, HumanPose& pose) const;
   bool turnsJaw() const { return turnsJaw_; }
 
+  /// Sets the eyes' rotations from the face's gaze: on a VRM, as far as its range maps let them go.
+  void turnEyes(const FacePose& face, HumanPose& pose) const;
+
+  /// Both, as far as the rig needs it, for a pose whose eyes have the face's gaze already.
+  void moveBones(const FacePose& face, HumanPose& pose) const;
+  bool movesBones() const { return turnsJaw_ || eyeRanges_; }
+
   /// Whether any of it would be seen.
   bool shows(const FacePose& face) const;
 
+  /// Whether it has vowels, and no shapes that round the lips.
+  bool morphsNeedVowels() const { return morphsNeedVowels_; }
+  bool expressionsNeedVowels() const { return expressionsNeedVowels_; }
+
  private:
-  /// What one number of a FacePose, by its place in Channels, adds to a channel.
+  /// What one number adds to another. Those of a FacePose go by their place in Channels.
   struct Link {
-    int input = 0;
-    int channel = 0;
+    int from = 0;
+    int to = 0;
     float gain = 1;
   };
 
-  void addChannel(FaceChannel channel, const FacePose& gains);
+  /// The expressions that move one mesh, or all that are set in a VRM runtime.
+  struct Mixer {
+    ExpressionRules rules;
+    std::vector<Link> inputs;   ///< From a FacePose to the expressions.
+    std::vector<Link> outputs;  ///< From those to the channels.
+    bool movesMorphs = false;
+  };
+
+  /// For each morph or expression, how much each number of a FacePose adds to it.
+  using Gains = std::map<int, FacePose>;
+
+  static void link(const FacePose& gains, int to, std::vector<Link>& links);
+  void addMorphChannels(const Model& model, const Gains& morphs,
+                        const std::map<int, Gains>& expressionsByNode);
+  Mixer& addMixer(const Model& model, const Gains& expressions);
+  int addChannel(FaceChannel channel, const FacePose& gains);
 
   std::vector<FaceChannel> channels_;
-  std::vector<Link> links_;
+  std::vector<Link> links_;  ///< From a FacePose to the channels.
+  std::vector<Mixer> mixers_;
+  FacePose shown_;                      ///< Above 0 for what moves any channel.
+  std::optional<EyeRanges> eyeRanges_;  ///< Of the bones.
+  bool morphsNeedVowels_ = false;
+  bool expressionsNeedVowels_ = false;
   bool turnsJaw_ = false;
   std::array<float, kVisemeCount> jawOpenings_{};
 };

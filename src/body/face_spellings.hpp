@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,10 +17,15 @@ std::vector<std::string> nameKeys(std::string_view name);
 struct Spelling {
   std::vector<std::string> keys;
   float gain = 1;
+  std::vector<float> shares;  ///< Of the gain, for each key, in a blend that needs them all. Else empty.
 };
 
 /// Best first.
 std::vector<Spelling> spellingsOf(FaceShape shape);
 std::vector<Spelling> spellingsOf(Viseme viseme);
+
+/// The face that a morph or an expression of this name shows at a weight of 1, if the name is known. A weight
+/// in it is above 1 where a face at 1 takes less than the whole morph.
+std::optional<FacePose> meaningOf(std::string_view name);
 
 }  // namespace gestura::impl

@@ -58,8 +58,30 @@ struct Expression {
     float weight = 1;
   };
 
+  /// What it does, while it shows, to the presets of another part: nothing, dims them, or shuts them out.
+  enum class Override : std::uint8_t { None, Blend, Block };
+
   std::string name;  ///< A preset has its name in VRM 1.0.
   std::vector<Bind> binds;
+  bool isBinary = false;                ///< A runtime shows it in full above 0.5, and otherwise not at all.
+  std::array<Override, 3> overrides{};  ///< Of the mouth, the blink and the look.
+};
+
+/// How far a VRM's eyes go for a gaze in one direction.
+struct RangeMap {
+  float input = 1;   ///< Radians of gaze, beyond which they go no further. Above 0.
+  float output = 1;  ///< Radians of an eye bone, or the weight of an expression.
+
+  float apply(float gaze) const { return output * saturate(gaze / input); }
+  float undo(float shown) const { return output > 0 ? input * saturate(shown / output) : 0; }
+  bool operator==(const RangeMap&) const = default;
+};
+
+/// Inner is towards the nose. Expressions take `outer` for both sides.
+struct EyeRanges {
+  RangeMap inner, outer, down, up;
+
+  bool operator==(const EyeRanges&) const = default;
 };
 
 /// Triangles of one material. Each per-vertex list is empty or as long as `positions`.
@@ -103,7 +125,8 @@ struct Model {
   std::vector<Image> images;
   std::vector<Morph> morphs;  ///< Those of one node stand together, in order.
   std::vector<Expression> expressions;
-  bool looksByExpression = false;  ///< A VRM whose eyes do not follow its eye bones.
+  bool looksByExpression = false;      ///< A VRM whose eyes do not follow its eye bones.
+  std::optional<EyeRanges> eyeRanges;  ///< Of a VRM that says how it looks.
   std::vector<Clip> clips;
   std::optional<BoneMap> declaredBones;  ///< From VRM metadata, which also promises a T-pose at rest.
   std::optional<float> metresPerUnit;    ///< What the file claims, which may be wrong.

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "body/face_lexicon.hpp"
+#include "body/face_spellings.hpp"
 #include "core/text.hpp"
 #include "formats/json.hpp"
 #include "formats/reports.hpp"
@@ -59,6 +60,26 @@ Json faceReport(const Avatar& avatar) {
   return report;
 }
 
+/// For a face that cannot speak or blink, though it has morphs, most of which mean nothing to us.
+void addFaceDoubt(const Avatar& avatar, Json& report) {
+  std::vector<std::string> missing, unknown;
+  if (report["face"]["speech"] == "none") missing.emplace_back("speak");
+  if (report["face"]["blinks"] == "none") missing.emplace_back("blink");
+  const std::vector<Morph>& morphs = avatar.model.morphs;
+  std::vector<bool> driven(morphs.size());
+  for (const FaceChannel& channel : avatar.face.channels()) {
+    if (!channel.isExpression()) driven[channel.morph] = true;
+  }
+  for (std::size_t morph = 0; morph < morphs.size(); ++morph) {
+    if (!driven[morph] && !meaningOf(morphs[morph].name)) unknown.push_back(morphs[morph].name);
+  }
+  if (missing.empty() || 2 * unknown.size() <= morphs.size()) return;
+  report["doubts"].push_back(
+      fmt::format("its face cannot {}: the names of {} of its {} morphs are not known, such as \"{}\"; name "
+                  "those of the face as ARKit or Oculus does",
+                  joined(missing, " or "), unknown.size(), morphs.size(), unknown.front()));
+}
+
 std::string faceText(const Json& face) {
   std::string text = fmt::format("\nFace, with {} channels:\n", face["channels"].size());
   for (const char* part : {"speech", "blinks", "gaze"})
@@ -95,6 +116,7 @@ Json inspection(const Avatar& avatar, const std::string& take) {
     if (avatar.rig.bones().has(bone))
       report["humanoid"][std::string(boneName(bone))] = model.skeleton.label(avatar.rig.bones()[bone]);
   }
+  addFaceDoubt(avatar, report);
   for (const Clip& clip : model.clips) report["clips"].push_back(clip.name);
   if (!model.clips.empty() || !take.empty()) addClip(avatar, findClip(model, take, {model.file}), report);
   return report;

@@ -25,13 +25,9 @@ GESTURA_HOT void followTorso(const Body& body, Side side, const BoneFrame& unmov
 /// For a rig whose eyes are morphs, and for the lids of one whose eyes are bones.
 void addEyeShapes(const HumanPose& pose, float blink, FacePose& face) {
   for (const Side side : kSides) {
-    const Vec2 look = bearingOf(pose.rotation[onSide(side, kLeftEye)] * kZ) / (30 * kDegree);
-    face.shapes[+kEyeLookOutLeft + side] += std::max(0.0F, outward(side) * look.x);
-    face.shapes[+kEyeLookInLeft + side] += std::max(0.0F, -outward(side) * look.x);
-    face.shapes[+kEyeLookUpLeft + side] += std::max(0.0F, look.y);
-    face.shapes[+kEyeLookDownLeft + side] += std::max(0.0F, -look.y);
+    addLook(side, bearingOf(pose.rotation[onSide(side, kLeftEye)] * kZ), face);
     float& lid = face.shapes[+kEyeBlinkLeft + side];
-    lid = std::lerp(saturate(lid + 0.25F * std::max(0.0F, -look.y)), 1.0F, blink);
+    lid = std::lerp(saturate(lid + 0.25F * face.shapes[+kEyeLookDownLeft + side]), 1.0F, blink);
     face.shapes[+kEyeWideLeft + side] *= 1 - blink;
   }
 }
@@ -110,7 +106,8 @@ FacePose Performer::faceAt(Seconds time, const HumanPose& pose) const {
   FacePose face = overlays.faceAt(time);
   demeanor_.addFace(time, face);
   addEyeShapes(pose, std::max(demeanor_.blinkAt(time), overlays.blinkAt(time)), face);
-  for (float& weight : face.shapes) weight = saturate(weight);
+  clampShapes(face);
+  face.speaking = saturate(20 * overlays.speakingAt(time));  // The lips start long before the sway is full.
   return face;
 }
 
@@ -119,9 +116,9 @@ void Performer::nodesAt(Seconds time, std::span<Transform> nodes, FacePose* face
   HumanPose pose;
   const bool hasEyes = avatar.rig.bones().has(kLeftEye) || avatar.rig.bones().has(kRightEye);
   const Vec3 swell = poseAt(time, pose, hasEyes || face != nullptr);
-  if (face != nullptr || avatar.face.turnsJaw()) {
+  if (face != nullptr || avatar.face.movesBones()) {
     const FacePose shown = faceAt(time, pose);
-    avatar.face.turnJaw(shown, pose);
+    avatar.face.moveBones(shown, pose);
     if (face != nullptr) *face = shown;
   }
   toNodes(pose, swell, nodes);

@@ -2,24 +2,12 @@
 
 #include "behavior/block.hpp"
 #include "body/avoidance.hpp"
+#include "body/bearing.hpp"
 #include "gesture/torso.hpp"
 #include "stage/lane.hpp"
 #include "stage/targets.hpp"
 
 namespace gestura::impl {
-
-/// Radians to the left of +Z, and up.
-inline Vec2 bearingOf(Vec3 direction) {
-  return {arcTangent(direction.x, direction.z),
-          arcTangent(direction.y, std::sqrt(direction.x * direction.x + direction.z * direction.z))};
-}
-
-inline Quat turnTo(Vec2 bearing) {
-  const SineAndCosine yaw = sineAndCosine(bearing.x / 2);
-  const SineAndCosine pitch = sineAndCosine(bearing.y / 2);
-  return {yaw.cosine * pitch.cosine, -yaw.cosine * pitch.sine, yaw.sine * pitch.cosine,
-          yaw.sine * pitch.sine};
-}
 
 /// Turns the chest by `bearing`, with the joints down to `influence`, and lower ones once those are spent.
 TorsoOffset torsoTurn(Vec2 bearing, Influence influence);

@@ -3,6 +3,7 @@
 #include "body/avatar.hpp"
 #include "body/face_lexicon.hpp"
 #include "body/mannequin/mannequin.hpp"
+#include "body/mirrored_name.hpp"
 #include "formats/model/read_model.hpp"
 #include "support/files.hpp"
 
@@ -134,6 +135,108 @@ TEST(FaceRig, AnExpressionMovesWhatItBindsOnce) {
   FacePose left = only(kEyeLookOutLeft);
   left.shapes[kEyeLookInRight] = 1;
   EXPECT_THAT(moved(rig, left), ElementsAre(Pair("lookLeft", 1), Pair("shape7", 0.2F)));
+}
+
+std::vector<std::string> dazVisemes(const std::string& prefix) {
+  std::vector<std::string> names;
+  for (const char* sound :
+       {"AA", "EE", "EH", "ER", "F", "IH", "IY", "K", "L", "M", "OW", "S", "SH", "T", "TH", "UW", "W"})
+    names.push_back(prefix + sound);
+  return names;
+}
+
+TEST(FaceRig, SpeaksWithAllOfDazsVisemes) {
+  using enum Viseme;
+  const std::map<Viseme, std::vector<std::string>> sounds{
+      {PP, {"M"}}, {FF, {"F"}},     {TH, {"TH"}}, {DD, {"T"}},  {Kk, {"K"}}, {CH, {"SH"}},
+      {SS, {"S"}}, {Nn, {"L"}},     {RR, {"ER"}}, {Aa, {"AA"}}, {E, {"EH"}}, {I, {"EE", "IH", "IY"}},
+      {O, {"OW"}}, {U, {"UW", "W"}}};
+  for (const std::string prefix :
+       {"Genesis8Male__eCTRLv", "head.eCTRLv", "facs_ctrl_v", "Genesis9__facs_ctrl_v"}) {
+    for (const auto& [viseme, expected] : sounds) {
+      std::vector<std::string> found;
+      float sum = 0;
+      for (const auto& [name, weight] : moved(dazVisemes(prefix), only(viseme))) {
+        found.push_back(name.substr(prefix.size()));
+        sum += weight;
+      }
+      EXPECT_EQ(found, expected) << prefix;
+      EXPECT_FLOAT_EQ(sum, 1) << prefix;
+    }
+  }
+  EXPECT_THAT(moved({"eCTRLvAA", "eCTRLvUW"}, only(U)), ElementsAre(Pair("eCTRLvUW", 1)));
+}
+
+TEST(FaceRig, BlinksAndSmilesWithDazsControlsButNotItsCorrectives) {
+  for (const std::string name :
+       {"Genesis8Female__eCTRLEyesClosedL", "facs_jnt_EyeBlinkLeft", "Genesis9__facs_bs_EyeBlinkLeft_div2"})
+    EXPECT_THAT(moved({"facs_cbs_EyeBlinkLeft", name}, only(kEyeBlinkLeft)), ElementsAre(Pair(name, 1)));
+  EXPECT_THAT(moved({"G8__eCTRLSmile_HD", "G8__eCTRLMouthSmileSimpleR"}, only(kMouthSmileRight)),
+              ElementsAre(Key("G8__eCTRLMouthSmileSimpleR")));
+}
+
+/// Each expression binds a morph of its own, whose name says nothing.
+Model withExpressions(std::vector<Expression> expressions) {
+  Model model;
+  for (Expression& expression : expressions) {
+    const auto morph = static_cast<int>(model.morphs.size());
+    model.morphs.push_back({"shape" + std::to_string(morph), 0, morph});
+    expression.binds = {{morph, 1}};
+  }
+  model.expressions = std::move(expressions);
+  return model;
+}
+
+TEST(FaceRig, AnEmotionKeepsItsOwnMouthAndGivesWayToSpeech) {
+  using enum Expression::Override;
+  const FaceRig rig(withExpressions({{"aa"}, {.name = "happy", .overrides = {Block, None, None}}}), {});
+  FacePose face = faceLexeme("HAPPY").value();
+  EXPECT_THAT(moved(rig, face), ElementsAre(Pair("happy", FloatEq(0.7F)), Pair("shape1", FloatEq(0.7F))));
+  face[Viseme::PP] = 1;
+  EXPECT_THAT(moved(rig, face), ElementsAre(Key("aa"), Key("shape0")));
+}
+
+TEST(FaceRig, OneBinaryEmotionShowsAndAFaintOneDoesNot) {
+  const FaceRig rig(withExpressions({{.name = "angry", .isBinary = true}, {.name = "sad", .isBinary = true}}),
+                    {});
+  EXPECT_THAT(moved(rig, faceLexeme("ANGRY").value()), ElementsAre(Pair("angry", 1), Pair("shape0", 1)));
+  EXPECT_THAT(moved(rig, symmetricFace({{kBrowDownLeft, 0.25F}})), IsEmpty());
+}
+
+TEST(FaceRig, LidsThatFollowTheEyesDownDoNotBlockTheLook) {
+  using enum Expression::Override;
+  Model model = withExpressions({{.name = "blink", .overrides = {None, None, Block}}, {"lookDown"}});
+  model.looksByExpression = true;
+  model.eyeRanges = {.down = {45 * kDegree, 1}};
+  const FaceRig rig(model, {});
+  EXPECT_THAT(moved(rig, symmetricFace({{kEyeLookDownLeft, 0.6F}, {kEyeBlinkLeft, 0.15F}})),
+              ElementsAre(Pair("lookDown", FloatEq(0.4F)), Pair("shape1", FloatEq(0.4F))));
+}
+
+TEST(FacePose, ShapesComeApartIntoTheirVowels) {
+  for (const Viseme vowel : {Viseme::Aa, Viseme::E, Viseme::I, Viseme::O, Viseme::U}) {
+    EXPECT_THAT(inVowels(visemeInShapes(vowel)).visemes,
+                testing::Pointwise(testing::FloatNear(1e-5F), only(vowel).visemes));
+  }
+}
+
+TEST(MirroredName, SwapsSidesAndNothingElse) {
+  const std::map<std::string, std::string> pairs{{"mouthRollLeft", "mouthRollRight"},
+                                                 {"Roll_L", "Roll_R"},
+                                                 {"h.LLbrowUp_h", "h.RRbrowUp_h"},
+                                                 {"Bip01 LEyeBlinkLower", "Bip01 REyeBlinkLower"},
+                                                 {"Eye_L_Look_R", "Eye_R_Look_L"},
+                                                 {"lid.l", "lid.r"},
+                                                 {"lEyelid", "rEyelid"},
+                                                 {"eCTRLEyesClosedL", "eCTRLEyesClosedR"},
+                                                 {"口角左", "口角右"}};
+  std::set<std::string> known{"viseme_L", "viseme_R", "Eye_L_Look_L", "Eye_R_Look_R", "lower"};
+  for (const auto& [left, right] : pairs) known.insert({left, right});
+  for (const auto& [left, right] : pairs) {
+    EXPECT_EQ(mirroredName(left, known), right);
+    EXPECT_EQ(mirroredName(right, known), left);
+  }
+  for (const char* name : {"viseme_L", "lower", "Scar_L"}) EXPECT_EQ(mirroredName(name, known), name);
 }
 
 TEST(FaceLexicon, SidesAndUnits) {

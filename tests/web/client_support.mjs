@@ -30,7 +30,7 @@ export async function until(condition) {
 }
 
 /** A GLB with its JSON changed by `change`. */
-function edited(glb, change) {
+export function edited(glb, change) {
   const length = glb.readUInt32LE(12);
   const json = JSON.parse(glb.subarray(20, 20 + length));
   change(json);
@@ -54,8 +54,12 @@ const expressions = {
   angry: ["angry", "browDownLeft"],
 };
 
-/** The mannequin as a VRM of `version` 0 or 1, with expressions. In 1.0, `angry` blocks the mouth. */
-export function vrmOfMannequin(glb, rig, version) {
+/**
+ * The mannequin as a VRM of `version` 0 or 1, with expressions. In 1.0, `angry` blocks the mouth.
+ * `more` adds expressions, in the form of the table above.
+ */
+export function vrmOfMannequin(glb, rig, version, more = {}) {
+  const all = { ...expressions, ...more };
   return edited(Buffer.from(glb), (json) => {
     const bones = Object.entries(rig.humanoid).map(([bone, joint]) => [bone, rig.joints[joint].node]);
     const bindsOf = (morph) =>
@@ -64,7 +68,7 @@ export function vrmOfMannequin(glb, rig, version) {
         return index < 0 ? [] : [{ node, mesh, index, weight: version === 1 ? 1 : 100 }];
       });
     if (version === 1) {
-      const preset = Object.entries(expressions).map(([name, [, morph]]) => [
+      const preset = Object.entries(all).map(([name, [, morph]]) => [
         name,
         { morphTargetBinds: bindsOf(morph), overrideMouth: name === "angry" ? "block" : "none" },
       ]);
@@ -84,7 +88,7 @@ export function vrmOfMannequin(glb, rig, version) {
         humanoid: { humanBones: bones.map(([bone, node]) => ({ bone: oldName(bone), node })) },
         firstPerson: { lookAtTypeName: "Bone" },
         blendShapeMaster: {
-          blendShapeGroups: Object.values(expressions).map(([presetName, morph]) => ({
+          blendShapeGroups: Object.values(all).map(([presetName, morph]) => ({
             presetName,
             binds: bindsOf(morph),
           })),

@@ -5,6 +5,7 @@ import { describe } from "./describe.js";
 import type { Listed, Pose } from "./poses.js";
 import type { Rig } from "./protocol.js";
 import { type FaceControl, Puppet, setRotation, weightControl } from "./puppet.js";
+import { Gaze, type LookAt, lookPresets, looksByExpression, rangesOf } from "./vrm_gaze.js";
 
 type Bones = Partial<Record<string, { node: Object3D }>>;
 
@@ -12,6 +13,7 @@ interface Expression {
   expressionName: string;
   weight: number;
   binds: readonly object[];
+  isBinary: boolean;
   overrideMouth: string;
   overrideBlink: string;
   overrideLookAt: string;
@@ -27,7 +29,7 @@ export interface Vrm {
     normalizedHumanBonesRoot: Object3D;
   };
   expressionManager?: { expressions: Expression[] };
-  lookAt?: { yaw: number; pitch: number; faceFront: { z: number }; applier: object };
+  lookAt?: LookAt;
 }
 
 const degree = Math.PI / 180;
@@ -65,12 +67,16 @@ export function describeVrm(vrm: Vrm, nodes: Object3D[]): Blob {
     }));
     // The engine passes over an expression that binds nothing. It does not read what a colour bind holds.
     const binds = morphTargetBinds.length > 0 ? { morphTargetBinds } : { materialColorBinds: [{}] };
-    return [expression.expressionName, binds] as const;
+    const { expressionName, isBinary, overrideMouth, overrideBlink, overrideLookAt } = expression;
+    return [expressionName, { ...binds, isBinary, overrideMouth, overrideBlink, overrideLookAt }] as const;
   });
   const VRMC_vrm = {
     humanoid: { humanBones: Object.fromEntries(bones) },
     expressions: { custom: Object.fromEntries(expressions) },
-    lookAt: { type: vrm.lookAt && "expressions" in vrm.lookAt.applier ? "expression" : "bone" },
+    lookAt: vrm.lookAt && {
+      type: looksByExpression(vrm.lookAt) ? "expression" : "bone",
+      ...rangesOf(vrm.lookAt),
+    },
   };
   const rests = restsOf(vrm);
   return describe(nodes, { VRMC_vrm }, (node) => rests.get(node));
@@ -109,7 +115,7 @@ class Twin {
   }
 }
 
-function faceControls(vrm: Vrm, rig: Rig, nodes: Object3D[], mask: string): FaceControl {
+function faceControls(vrm: Vrm, rig: Rig, nodes: Object3D[], mask: string, gaze?: Gaze): FaceControl {
   const expressions = expressionsOf(vrm);
   const bound = expressions.flatMap(morphsOf);
   const hasVowels = expressions.some(({ expressionName }) => expressionName === "aa");
@@ -126,6 +132,13 @@ function faceControls(vrm: Vrm, rig: Rig, nodes: Object3D[], mask: string): Face
     }
     const expression = expressions.find(({ expressionName }) => expressionName === name);
     if (!expression || overrides(expression)) return undefined;
+    const look = lookPresets.get(name);
+    if (gaze && look) {
+      const set = gaze.addPart();
+      return weightControl(0, (weight) => {
+        set(look.left * weight, look.down * weight);
+      });
+    }
     return weightControl(0, (weight) => (expression.weight = weight));
   };
 }
@@ -156,8 +169,10 @@ export class VrmPuppet {
   readonly #afterMove = new HandOvers();
 
   constructor(vrm: Vrm, rig: Rig, nodes: Object3D[], mask: string) {
-    this.#raw = new Puppet(rig, nodes, faceControls(vrm, rig, nodes, mask));
     const { scene, humanoid, lookAt } = vrm;
+    const gaze = lookAt && new Gaze(lookAt);
+    const byExpression = lookAt && looksByExpression(lookAt);
+    this.#raw = new Puppet(rig, nodes, faceControls(vrm, rig, nodes, mask, byExpression ? gaze : undefined));
     const rests = restsOf(vrm);
     const atRest = (node: Object3D | null): Matrix4 => {
       if (!node || node === scene) return scene.matrix.clone().identity();
@@ -185,15 +200,17 @@ export class VrmPuppet {
       };
       if (name === "hips") {
         this.#afterMove.byJoint[joint] = () => normalized.position.copy(raw.position).applyMatrix4(parent);
-      } else if (lookAt && name.endsWith("Eye")) {
-        // Drawn eyes turn far less than real ones, by the model's own range map.
+      } else if (lookAt && gaze && !byExpression && name.endsWith("Eye")) {
+        const set = gaze.addPart(name === "leftEye" ? "left" : "right");
         const [turn, sight] = [raw.quaternion.clone(), raw.position.clone()];
         const front = Math.sign(lookAt.faceFront.z);
         this.#afterTurn.byJoint[joint] = () => {
           twin.turn(turn);
           sight.set(0, 0, front).applyQuaternion(turn);
-          lookAt.yaw = Math.atan2(front * sight.x, front * sight.z) / degree;
-          lookAt.pitch = -Math.atan2(sight.y, Math.hypot(sight.x, sight.z)) / degree;
+          set(
+            Math.atan2(front * sight.x, front * sight.z) / degree,
+            -Math.atan2(sight.y, Math.hypot(sight.x, sight.z)) / degree,
+          );
         };
       }
     }

@@ -47,6 +47,7 @@ std::vector<Clip> foldPivots(const Model& split, const Skeleton& skeleton) {
   std::vector<Clip> clips;
   for (const Clip& source : split.clips) {
     Clip& clip = clips.emplace_back(Clip{source.name, source.duration, source.frameRate});
+    clip.face = source.face;
     for (int node = 0; node < skeleton.size(); ++node) {
       const int twin = split.skeleton.find(skeleton.nodes[node].name);
       if (twin == kNoNode) continue;

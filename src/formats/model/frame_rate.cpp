@@ -43,11 +43,12 @@ double rateOfInterval(double seconds) {
 
 void fitClipToKeys(Clip& clip) {
   std::vector<std::vector<float>*> curves;
-  for (NodeTrack& track : clip.tracks) {
-    for (std::vector<float>* times : {&track.translation.times, &track.rotation.times, &track.scale.times}) {
-      if (!times->empty()) curves.push_back(times);
-    }
-  }
+  for (NodeTrack& track : clip.tracks)
+    curves.insert(curves.end(), {&track.translation.times, &track.rotation.times, &track.scale.times});
+  for (MorphTrack& track : clip.face.morphs) curves.push_back(&track.weight.times);
+  for (ExpressionTrack& track : clip.face.expressions) curves.push_back(&track.weight.times);
+  curves.push_back(&clip.face.gaze.times);
+  std::erase_if(curves, [](const std::vector<float>* times) { return times->empty(); });
   if (curves.empty()) return;
   float start = curves[0]->front();
   float end = start;

@@ -50,23 +50,24 @@ struct TraitNames {
 
 constexpr std::array<std::string_view, 5> kVisemeWords{"viseme", "vi", "v", "mth", "mouth"};
 
-/// As ARKit, Oculus, VRChat, VRoid, Character Creator, Autodesk's generator and MikuMikuDance spell them.
+/// As ARKit, Oculus, VRChat, VRoid, Character Creator, Autodesk's generator, Daz and MikuMikuDance spell
+/// them.
 constexpr std::array<TraitNames, kTraitCount> kTraitNames{{
     {"aa a ah", "vopen aeaah あ"},
-    {"i ih", "vwide tdih い"},
-    {"u ou oo", "woo vtighto uwuh う"},
+    {"i ih", "vwide tdih viy い"},
+    {"u ou oo", "woo vtighto uwuh vuw vw う"},
     {"e ee eh", "axeh え"},
-    {"o oh", "aoah お"},
-    {"ss sh ff", "fvh"},
-    {"dd nn kk th", "tldn kghng kgh"},
+    {"o oh", "aoah vow お"},
+    {"ss sh ff", "fvh vs vf"},
+    {"dd nn kk th", "tldn kghng kgh vt vl vk"},
     {"ch", "chj vaffricate shchh"},
-    {"rr", "uhooh"},
+    {"rr", "uhooh ver"},
     {"", "jawopen mouthopen mouthopenh openmouth jawdrop"},
     {"", "mouthstretch*"},
-    {"", "mouthfunnel"},
-    {"", "mouthpucker kissh"},
-    {"", "smile* smile smilecloseh mthfun happy"},
-    {"", "browdown* browsdown* browdrop* browmad* browdownh brwangry angry"},
+    {"", "mouthfunnel mouthfunnelupper* lipspuckerwide"},
+    {"", "mouthpucker mouthpurseupper* lipspucker kissh"},
+    {"", "smile* smile smilesimple* smilesimple smilecloseh mthfun happy"},
+    {"", "browdown* browsdown* browdrop* browmad* browdownh browsqueeze* browsqueeze brwangry angry"},
     {"", "frown* frown mouthsad* mouthsadh sad"},
     {"", "eyewide* eyeswide* eyeswide eyeopenh surprised"},
     {"", "lookup* lookup"},
@@ -130,7 +131,10 @@ VmcFace::VmcFace(const std::vector<FaceChannel>& channels) {
       continue;
     }
     // Before a dot is the name of the mesh's deformer, and after one there may be a side.
-    const std::string letters = lettersOf(name);
+    std::string letters = lettersOf(name);
+    for (const std::string_view resolution : {"div", "hd"}) {  // Of Daz's meshes.
+      if (letters.ends_with(resolution)) letters.erase(letters.rfind(resolution));
+    }
     const std::string last = lettersOf(name.substr(name.find_last_of(".:|") + 1));
     const auto trait = std::ranges::find_if(
         kTraitNames, [&](const TraitNames& names) { return shows(letters, names) || shows(last, names); });

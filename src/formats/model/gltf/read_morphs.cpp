@@ -68,18 +68,43 @@ class MorphIndex {
   std::map<std::pair<float, float>, std::vector<int>> morphs_;
 };
 
+/// `names` are those of the four maps, and of their input and output. The defaults are those of VRM's
+/// runtimes.
+EyeRanges readEyeRanges(const Field& lookAt, const std::array<std::string_view, 6>& names,
+                        bool byExpression) {
+  const auto read = [&](std::size_t index) {
+    const Field map = lookAt[names[index]];
+    const float output = std::max(map[names[5]].numberOr(byExpression ? 1 : 10), 0.0F);
+    return RangeMap{std::max(map[names[4]].numberOr(90), 0.01F) * kDegree,
+                    byExpression ? output : output * kDegree};
+  };
+  return {read(0), read(1), read(2), read(3)};
+}
+
+Expression::Override readOverride(const Field& field) {
+  using enum Expression::Override;
+  return field.textOr() == "block" ? Block : field.textOr() == "blend" ? Blend : None;
+}
+
 void readVrm0(const MorphIndex& morphs, const Field& vrm, Model& model) {
   const Field groups = vrm["blendShapeMaster"]["blendShapeGroups"];
   kExpressionLimit.check(groups.size(), {model.file});
   for (const Field& group : groups.items()) {
     const std::string_view preset = presetName(group["presetName"].textOr());
     Expression expression{std::string(preset.empty() ? group["name"].textOr() : preset)};
+    expression.isBinary = group["isBinary"].flag();
     for (const Field& bind : group["binds"].items())
       morphs.addBinds(bind, bind["weight"].numberOr(100) / 100, expression);
     if (!expression.binds.empty() || group["materialValues"].size() > 0)
       model.expressions.push_back(std::move(expression));
   }
-  model.looksByExpression = vrm["firstPerson"]["lookAtTypeName"].textOr() == "BlendShape";
+  const Field lookAt = vrm["firstPerson"];
+  if (!lookAt) return;
+  model.looksByExpression = lookAt["lookAtTypeName"].textOr() == "BlendShape";
+  model.eyeRanges = readEyeRanges(lookAt,
+                                  {"lookAtHorizontalInner", "lookAtHorizontalOuter", "lookAtVerticalDown",
+                                   "lookAtVerticalUp", "xRange", "yRange"},
+                                  model.looksByExpression);
 }
 
 void readVrm1(const MorphIndex& morphs, const Field& vrm, Model& model) {
@@ -88,7 +113,11 @@ void readVrm1(const MorphIndex& morphs, const Field& vrm, Model& model) {
     kExpressionLimit.check(names.size(), {model.file});
     for (const std::string& name : names) {
       const Field source = group[name];
-      Expression expression{name};
+      Expression expression{
+          .name = name,
+          .isBinary = source["isBinary"].flag(),
+          .overrides = {readOverride(source["overrideMouth"]), readOverride(source["overrideBlink"]),
+                        readOverride(source["overrideLookAt"])}};
       for (const Field& bind : source["morphTargetBinds"].items())
         morphs.addBinds(bind, bind["weight"].numberOr(1), expression);
       if (expression.binds.size() + source["materialColorBinds"].size() +
@@ -97,7 +126,14 @@ void readVrm1(const MorphIndex& morphs, const Field& vrm, Model& model) {
         model.expressions.push_back(std::move(expression));
     }
   }
-  model.looksByExpression = vrm["lookAt"]["type"].textOr() == "expression";
+  const Field lookAt = vrm["lookAt"];
+  if (!lookAt) return;
+  model.looksByExpression = lookAt["type"].textOr() == "expression";
+  model.eyeRanges =
+      readEyeRanges(lookAt,
+                    {"rangeMapHorizontalInner", "rangeMapHorizontalOuter", "rangeMapVerticalDown",
+                     "rangeMapVerticalUp", "inputMaxValue", "outputScale"},
+                    model.looksByExpression);
 }
 
 }  // namespace

@@ -1,64 +1,56 @@
+#include "body/bearing.hpp"
 #include "formats/model/gltf/writing.hpp"
 
 namespace gestura::impl::gltf {
 namespace {
 
-constexpr auto kPresets =
-    std::to_array<std::string_view>({"aa", "ih", "ou", "ee", "oh", "blink", "blinkLeft", "blinkRight",
-                                     "happy", "angry", "sad", "relaxed", "surprised"});
-constexpr auto kLookPresets =
-    std::to_array<std::string_view>({"lookUp", "lookDown", "lookLeft", "lookRight"});
+using Weights = std::map<std::string, std::vector<float>>;
 
-struct ExpressionTrack {
-  std::string name;
-  std::vector<float> weights;
-};
-
-std::vector<ExpressionTrack> tracksOn(const FaceRig& rig, const FaceMotion& face) {
-  std::vector<ExpressionTrack> tracks;
-  std::vector<std::size_t> sources;
-  for (std::size_t i = 0; i < rig.channels().size(); ++i) {
-    const FaceChannel& channel = rig.channels()[i];
-    const bool looks = std::ranges::count(kLookPresets, channel.name) > 0;  // Only lookAt may move these.
-    if (!channel.isExpression() || looks || leavesAlone(face.mask, channel.parts)) continue;
-    tracks.push_back({channel.name});
-    sources.push_back(i);
-  }
-  std::vector<float> weights(rig.channels().size());
-  for (const FacePose& pose : face.frames) {
-    rig.weigh(pose, weights);
-    for (std::size_t i = 0; i < tracks.size(); ++i) tracks[i].weights.push_back(weights[sources[i]]);
+Weights weightsOf(const FaceMotion& face) {
+  Weights tracks;
+  std::vector<float> weights(face.rig->channels().size());
+  for (std::size_t frame = 0; frame < face.frames.size(); ++frame) {
+    face.weigh(frame, weights);
+    for (std::size_t i = 0; i < weights.size(); ++i) {
+      const FaceChannel& channel = face.rig->channels()[i];
+      if (!channel.isExpression()) continue;
+      std::vector<float>& track = tracks[channel.name];  // VRM 0.x lets names repeat.
+      track.resize(face.frames.size());
+      track[frame] = std::max(track[frame], weights[i]);
+    }
   }
   return tracks;
 }
 
 /// For any VRM. Many can only blink with both eyes, so what the eyes have in common goes there.
-std::vector<ExpressionTrack> presetTracks(const FaceMotion& face) {
+Weights presetWeightsOf(const FaceMotion& face) {
   Model anyVrm;
   for (const std::string_view name : kPresets) anyVrm.expressions.push_back({std::string(name)});
-  std::vector<ExpressionTrack> tracks = tracksOn(FaceRig(anyVrm, {}), face);
-  const auto left = std::ranges::find(tracks, "blinkLeft", &ExpressionTrack::name);
-  if (left == tracks.end()) return tracks;
-  const auto right = std::ranges::find(tracks, "blinkRight", &ExpressionTrack::name);
-  ExpressionTrack both{"blink"};
+  const FaceRig rig(anyVrm, {});
+  Weights tracks = weightsOf({&rig, face.frames, face.mask});
+  std::vector<float>&left = tracks["blinkLeft"], &right = tracks["blinkRight"], &both = tracks["blink"];
   for (std::size_t frame = 0; frame < face.frames.size(); ++frame) {
-    both.weights.push_back(std::min(left->weights[frame], right->weights[frame]));
-    left->weights[frame] -= both.weights.back();
-    right->weights[frame] -= both.weights.back();
+    both.push_back(std::min(left[frame], right[frame]));
+    left[frame] -= both.back();
+    right[frame] -= both.back();
   }
-  tracks.push_back(std::move(both));
   return tracks;
 }
 
-/// From the head's axes: a yaw to the left, and then a pitch downwards.
-Quat gazeOf(const FacePose& face) {
-  constexpr float kFullLook = 30 * kDegree;
-  const auto mean = [&](FaceShape a, FaceShape b) {
-    return kFullLook * (face.shapes[a] + face.shapes[b]) / 2;
-  };
-  return glm::angleAxis(mean(kEyeLookOutLeft, kEyeLookInRight) - mean(kEyeLookInLeft, kEyeLookOutRight), kY) *
-         glm::angleAxis(mean(kEyeLookDownLeft, kEyeLookDownRight) - mean(kEyeLookUpLeft, kEyeLookUpRight),
-                        kX);
+Weights allWeightsOf(const FaceMotion& face) {
+  const FaceMotion posed{face.rig, face.frames, face.mask};
+  Weights tracks = face.rig->hasExpressions() ? weightsOf(posed) : presetWeightsOf(posed);
+  if (face.curves != nullptr) {
+    for (const auto& [name, kept] : face.curves->expressions) {
+      std::vector<float>& weights = tracks[name];
+      weights.resize(kept.size());
+      std::ranges::transform(kept, weights, weights.begin(),
+                             [](float a, float b) { return saturate(a + b); });
+    }
+  }
+  // Only lookAt may move these.
+  for (const std::string_view name : kLookPresets) tracks.erase(std::string(name));
+  return tracks;
 }
 
 }  // namespace
@@ -71,17 +63,16 @@ void addVrmaFace(const FaceMotion& face, Skeleton& skeleton, BakedMotion& motion
       motion.frames[frame].push_back(transformAt(frame));
     return skeleton.size() - 1;
   };
-  const bool hasOwn = std::ranges::any_of(face.rig->channels(), &FaceChannel::isExpression);
-  for (const ExpressionTrack& track : hasOwn ? tracksOn(*face.rig, face) : presetTracks(face)) {
-    if (std::ranges::max(track.weights) == 0) continue;
-    const char* kind = std::ranges::count(kPresets, track.name) > 0 ? "preset" : "custom";
-    extension["expressions"][kind][track.name]["node"] =
-        addNode(track.name, [&](std::size_t frame) { return Transform{kX * track.weights[frame]}; });
+  for (const Weights::value_type& track : allWeightsOf(face)) {
+    if (std::ranges::max(track.second) == 0) continue;
+    const char* kind = std::ranges::count(kPresets, track.first) > 0 ? "preset" : "custom";
+    extension["expressions"][kind][track.first]["node"] =
+        addNode(track.first, [&](std::size_t frame) { return Transform{kX * track.second[frame]}; });
   }
-  const auto looksAside = [](const FacePose& pose) { return gazeOf(pose) != kNoRotation; };
+  const auto looksAside = [](const FacePose& pose) { return gazeOf(pose) != Vec2(0); };
   if (face.mask.eyes || std::ranges::none_of(face.frames, looksAside)) return;
-  extension["lookAt"]["node"] =
-      addNode("lookAt", [&](std::size_t frame) { return Transform{.rotation = gazeOf(face.frames[frame])}; });
+  extension["lookAt"]["node"] = addNode(
+      "lookAt", [&](std::size_t frame) { return Transform{.rotation = turnTo(gazeOf(face.frames[frame]))}; });
 }
 
 }  // namespace gestura::impl::gltf

@@ -1,0 +1,142 @@
+#include "api/convert.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "api/access.hpp"
+#include "body/face_bones.hpp"
+#include "body/face_transfer.hpp"
+#include "body/motion_limits.hpp"
+#include "core/text.hpp"
+#include "formats/file.hpp"
+#include "formats/model/read_model.hpp"
+#include "formats/pack/mapping_file.hpp"
+#include "formats/script/style_text.hpp"
+#include "gesture/styling.hpp"
+
+namespace gestura::impl {
+namespace {
+
+Style styleOf(const ConvertOptions& options) {
+  return applied({}, parseStyle(options.effort, options.shape, {}));
+}
+
+bool changesMotion(const ConvertOptions& options) {
+  return options.character || options.mirror || styleOf(options) != Style{};
+}
+
+/// A head alone, or a VRMA with nothing but expressions.
+bool isOnlyAFace(const Model& model) {
+  const auto hasFace = [](const Clip& clip) {
+    return !clip.face.morphs.empty() || !clip.face.expressions.empty() || !clip.face.gaze.times.empty();
+  };
+  constexpr std::size_t kJointsOfABody = 15;
+  const auto mayBeABody = [](const Skin& skin) { return skin.joints.size() >= kJointsOfABody; };
+  return std::ranges::any_of(model.clips, hasFace) && !model.declaredBones &&
+         std::ranges::none_of(model.skins, mayBeABody);
+}
+
+/// A skeleton need not be a humanoid to change its format, or to lend its face to a character.
+Footage openSource(const std::filesystem::path& file, const ConvertOptions& options) {
+  Model model = readModel(file, {options.source.skeleton, options.source.onWarning});
+  const MappingOverride corrections = readMappingFor(file, options.source.mapping);
+  try {
+    return footageOn(std::make_shared<const Avatar>(makeAvatar(model, {corrections, false})), "",
+                     options.fps);
+  } catch (const Error& error) {
+    const bool lendsFace = options.character && isOnlyAFace(model);
+    if ((changesMotion(options) && !lendsFace) || !corrections.file.empty()) throw;
+    if (lendsFace) warn(options.source.onWarning, {model.file}, "it has no humanoid, so only the face moves");
+    placeModel(model, model.metresPerUnit.value_or(1), kNoRotation, Vec3(0));
+    return {.model = std::make_shared<const Model>(std::move(model)), .whyNoAvatar = error.what()};
+  }
+}
+
+/// A pose for each frame of the clip. A change of tempo is in its frame rate.
+BodyMotion bodyMotion(const Avatar& performer, const Clip& clip, const Avatar& character,
+                      const ConvertOptions& options) {
+  HumanMotion motion = readMotion(performer, clip, static_cast<float>(options.fps));
+  if (options.mirror) motion = mirrored(motion);
+  BodyMotion moved = retarget(motion, *character.physique);
+  if (const Style style = styleOf(options); style != Style{}) styleMotion(moved, *character.physique, style);
+  return moved;
+}
+
+/// Gives the rate at which the frames that it adds are to be played.
+float addRetargetedFrames(const Footage& source, const Clip& clip, const FaceTransfer& face,
+                          const ConvertOptions& options, Footage& footage) {
+  const Avatar& character = *footage.avatar;
+  BodyMotion moved{.fps = static_cast<float>(options.fps)};
+  std::optional<FaceBones> faceBones;
+  if (source.avatar) {
+    moved = bodyMotion(*source.avatar, clip, character, options);
+    faceBones.emplace(source.avatar->rig, clip, character.rig, options.mirror);
+  } else {
+    moved.poses.assign(frameCount(clip.duration, moved.fps),
+                       character.rig.read(character.model.skeleton.restPose()));
+  }
+  for (std::size_t frame = 0; frame < moved.poses.size(); ++frame) {
+    face.moveBones(frame, moved.poses[frame]);
+    Pose& pose = addFrame(footage);
+    character.rig.apply(moved.poses[frame], pose);
+    if (faceBones) faceBones->apply(static_cast<float>(footage.motion.timeOf(frame)), pose);
+  }
+  return moved.fps;
+}
+
+/// Plays its frames at `fps`, and samples them at its own rate.
+void retime(double fps, Footage& footage) {
+  const BakedMotion retimed{.fps = fps, .frames = std::exchange(footage.motion.frames, {})};
+  const std::size_t frames =
+      checkedFrameCount(retimed.duration(), footage.motion.fps, footage.model->skeleton);
+  for (std::size_t frame = 0; frame < frames; ++frame)
+    addFrame(footage) = retimed.poseAt(footage.motion.timeOf(frame));
+}
+
+void warnOfUnplaced(std::vector<std::string> names, const Model& source, const WarningHandler& handler) {
+  if (names.empty()) return;
+  const std::size_t count = names.size();
+  names.resize(std::min<std::size_t>(count, 5));
+  warn(handler, {source.file},
+       fmt::format("the character has nothing to show {} of its moving morphs with: {}{}", count,
+                   joined(names), count > names.size() ? " and others" : ""));
+}
+
+}  // namespace
+
+Footage convertFootage(const std::filesystem::path& motion, const ConvertOptions& options) {
+  const Footage source = openSource(motion, options);
+  const Model& model = *source.model;
+  const bool retargets = changesMotion(options);
+  const bool restOnly = model.clips.empty() && options.take.empty() && !retargets;
+  const Clip clip = restOnly ? Clip{} : findClip(model, options.take, {model.file});
+  Footage footage =
+      options.character ? footageOn(Access::avatar(*options.character), "", options.fps) : source;
+  checkedFrameCount(clip.duration, options.fps, footage.model->skeleton);
+  checkBakedLength(clip.duration, options.fps, model.skeleton, model.file);
+
+  const auto fps = static_cast<float>(options.fps);
+  const FaceTake take =
+      readFace(model, source.avatar.get(), clip, retargets ? double{fps} : options.fps, options.mirror);
+  const FaceTransfer transfer(take, model, source.avatar.get(), *footage.model, footage.avatar.get());
+  float pace = fps;
+  if (retargets) {
+    pace = addRetargetedFrames(source, clip, transfer, options, footage);
+  } else {
+    footage.motion = bakeClip(model.skeleton, clip, options.fps);
+  }
+  if (pace != fps) retime(pace, footage);
+  if (!take.isStill()) {
+    FaceAnimation face = transfer.animation();
+    if (pace != fps) face = resampled(face, pace / options.fps, footage.motion.frames.size());
+    footage.faces = std::move(face.frames);
+    footage.faceCurves = std::move(face.curves);
+    warnOfUnplaced(transfer.unplaced(), model, options.source.onWarning);
+  }
+  footage.motion.name = clip.name.empty() ? toUtf8(motion.stem()) : clip.name;
+  footage.plan.duration = footage.motion.duration();
+  return footage;
+}
+
+}  // namespace gestura::impl
