@@ -169,12 +169,14 @@ int FaceTransfer::twinOf(std::span<const Morph> mesh) const {
     if (!std::ranges::equal(std::span(source_.morphs).subspan(first, count), mesh, {}, &Morph::name,
                             &Morph::name))
       return;
-    const bool moves = std::ranges::any_of(take_.controls, [&](const Control& each) {
+    const auto isOnIt = [&](const Control& each) {
       return each.morph >= first && each.morph < first + count;
-    });
-    const bool isNamesake = nodeName(source_, source_.morphs[first]) == wanted;
+    };
+    const Morph& theirs = source_.morphs[first];
     const int likeness =
-        isNamesake ? 2 + int{source_.morphs[first].node == mesh[0].node} : int{moves && !isNumbered(mesh[0])};
+        nodeName(source_, theirs) == wanted
+            ? 2 + int{theirs.node == mesh[0].node}
+            : int{best == 0 && !isNumbered(theirs) && std::ranges::any_of(take_.controls, isOnIt)};
     if (likeness <= best) return;
     best = likeness;
     twin = first;

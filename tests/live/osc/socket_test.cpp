@@ -182,8 +182,8 @@ Weights presetsOf(const Weights& given, int target = 0, std::optional<float> jaw
 TEST(VmcFace, GivesThePresetsOfVrm0FromAnyKindOfFace) {
   EXPECT_EQ(presetsOf({{"aa", 0.5F}, {"happy", 1}, {"blinkLeft", 0.2F}, {"JawOpen", 0.3F}, {"sad", NAN}}, -1),
             (Weights{{"A", 0.5F}, {"Joy", 1}, {"Blink_L", 0.2F}, {"JawOpen", 0.3F}}));
-  for (const char* name :
-       {"viseme_O", "blendShape1.vrc_v_oh", "Fcl_MTH_O", "AA_VI_13_O", "h_expressions.AO_a_h"})
+  for (const char* name : {"viseme_O", "blendShape1.vrc_v_oh", "Fcl_MTH_O", "AA_VI_13_O",
+                           "h_expressions.AO_a_h", "Genesis8Female__eCTRLvOW"})
     EXPECT_EQ(presetsOf({{name, 0.6F}, {"Hair_A", 1}}), (Weights{{"O", 0.6F}})) << name;
   EXPECT_EQ(presetsOf({{"jawOpen", 0.55F}}), (Weights{{"A", 1}}));
   EXPECT_EQ(presetsOf({{"jawOpen", 0.14F}, {"mouthStretchLeft", 0.5F}}), (Weights{{"I", 1}}));
