@@ -8,6 +8,7 @@
 #include "body/face_bones.hpp"
 #include "body/face_transfer.hpp"
 #include "body/motion_limits.hpp"
+#include "body/same_skeleton.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/model/read_model.hpp"
@@ -63,11 +64,34 @@ BodyMotion bodyMotion(const Avatar& performer, const Clip& clip, const Avatar& c
   return moved;
 }
 
+/// False, with nothing added, unless the character has the performer's skeleton.
+bool addCopiedFrames(const Avatar& performer, const Clip& clip, const FaceTransfer& face,
+                     const ConvertOptions& options, Footage& footage) {
+  const Rig& rig = footage.avatar->rig;
+  std::optional<std::vector<Pose>> poses =
+      copyMotion(performer, clip, *footage.avatar, options.fps, options.mirror);
+  if (!poses) return false;
+  Pose withFace(rig.tPose().size());
+  for (std::size_t frame = 0; frame < poses->size(); ++frame) {
+    Pose& pose = addFrame(footage) = std::move((*poses)[frame]);
+    HumanPose human = rig.read(pose);
+    face.moveBones(frame, human);
+    rig.apply(human, withFace);
+    for (const Bone bone : {kJaw, kLeftEye, kRightEye}) {
+      if (rig.bones().has(bone)) pose[rig.bones()[bone]].rotation = withFace[rig.bones()[bone]].rotation;
+    }
+  }
+  return true;
+}
+
 /// Gives the rate at which the frames that it adds are to be played.
 float addRetargetedFrames(const Footage& source, const Clip& clip, const FaceTransfer& face,
                           const ConvertOptions& options, Footage& footage) {
   const Avatar& character = *footage.avatar;
   BodyMotion moved{.fps = static_cast<float>(options.fps)};
+  if (source.avatar && styleOf(options) == Style{} &&
+      addCopiedFrames(*source.avatar, clip, face, options, footage))
+    return moved.fps;
   std::optional<FaceBones> faceBones;
   if (source.avatar) {
     moved = bodyMotion(*source.avatar, clip, character, options);

@@ -100,7 +100,7 @@ Rig bindRig(const Model& model, const BoneMap& bones) {
   for (const Pose& pose : spreadPoses(model, kPosesToSurvey)) survey.push_back(rig.readFrames(pose));
   const BoneFrame& placement = rig.placement();
   const float floor = placement.position.y + floorOf(rig.body(), survey);
-  const bool onZero = placement.position.y == 0 || std::abs(floor) < 0.1F * rig.body().legLength();
+  const bool onZero = placement.position.y == 0 || floor > -0.1F * rig.body().legLength();
   const Quat turn = reference == bindPose(model) ? kNoRotation : glm::conjugate(placement.rotation);
   const Transform move{kY * (onZero ? 0 : floor) - turn * placement.position, turn};
   if (move == Transform{}) return rig;
