@@ -13,6 +13,7 @@ if(GESTURA_ASSIMP)
   find_package(assimp REQUIRED)
   target_link_libraries(gestura_formats PRIVATE assimp::assimp pugixml::pugixml)
   target_sources(gestura_formats PRIVATE
-    assimp_reader.cpp collada_outline.cpp collada_text.cpp fbx_outline.cpp fbx_pivots.cpp node_graph.cpp weld.cpp)
+    assimp_reader.cpp assimp_scene.cpp child_process.cpp collada_outline.cpp collada_text.cpp fbx_outline.cpp
+    fbx_pivots.cpp imported_scene.cpp node_graph.cpp weld.cpp)
   target_compile_definitions(gestura_formats PUBLIC GESTURA_ASSIMP)
 endif()

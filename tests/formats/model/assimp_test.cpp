@@ -1,3 +1,5 @@
+#include "core/random.hpp"
+#include "formats/model/imported_scene.hpp"
 #include "formats/model/model_test.hpp"
 
 namespace gestura::impl {
@@ -243,6 +245,50 @@ TEST_F(Assimp, RejectsBrokenFiles) {
   EXPECT_THAT(errorReading("a.dae", replaced(kCollada, "<v>0", "<v>7")),
               HasSubstr("<vertex_weights> refers"));
   EXPECT_THAT(errorReading("a.fbx", "Kaydara FBX Binary  "), HasSubstr("a.fbx: malformed or truncated FBX"));
+}
+
+TEST_F(Assimp, AnFbxClipThatAssimpWouldNeverFinishIsAnError) {
+  // assimp adds a key for every half turn between two.
+  EXPECT_THAT(errorReading("a.fbx", replaced(kFbx, "a: 0,90", "a: 0,9e14")), HasSubstr("a.fbx: damaged FBX"));
+}
+
+TEST_F(Assimp, AFileWithAFlippedBitIsReadOrIsAnErrorThatNamesIt) {
+  for (const auto& [name, sound] : {std::pair("a.fbx", kFbx), {"a.dae", kCollada}}) {
+    int refused = 0;
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+      const std::uint64_t bit = scramble(seed) % (8 * sound.size());
+      std::string bytes = sound;
+      bytes[bit / 8] ^= static_cast<char>(1 << bit % 8);
+      const std::string error = errorReading(name, bytes);
+      EXPECT_THAT(error, testing::AnyOf("no error", HasSubstr(name))) << bit;
+      refused += error == "no error" ? 0 : 1;
+    }
+    EXPECT_GT(refused, 0);
+  }
+}
+
+TEST_F(Assimp, WhatComesBackFromAssimpsProcessIsChecked) {
+  const Model sound = read("a.dae", kCollada);
+  const auto isTaken = [&](void (*spoil)(Model&)) {
+    ImportedScene scene{sound};
+    spoil(scene.model);
+    return sceneOfBytes(sceneBytes(scene)).has_value();
+  };
+  EXPECT_TRUE(isTaken([](Model&) {}));
+  EXPECT_FALSE(isTaken([](Model& model) { model.skeleton.nodes[1].parent = 1; }));
+  EXPECT_FALSE(isTaken([](Model& model) { model.meshes[0].indices[0] = 4; }));
+  EXPECT_FALSE(isTaken([](Model& model) { model.meshes[0].joints[3][2] = 1; }));
+  EXPECT_FALSE(isTaken([](Model& model) { model.meshes[0].weights.pop_back(); }));
+  EXPECT_FALSE(isTaken([](Model& model) { model.meshes[0].targets.emplace_back(); }));
+  EXPECT_FALSE(isTaken([](Model& model) { model.skins[0].joints[0] = -1; }));
+  EXPECT_FALSE(isTaken([](Model& model) { model.skins[0].inverseBind[0][3][1] = NAN; }));
+  EXPECT_FALSE(isTaken([](Model& model) { model.materials[0].image = 0; }));
+  EXPECT_FALSE(isTaken([](Model& model) { model.clips[0].tracks[0].translation.values.clear(); }));
+
+  const std::string bytes = sceneBytes({sound});
+  for (std::size_t size = 0; size < bytes.size(); size += 7)
+    EXPECT_FALSE(sceneOfBytes(bytes.substr(0, size)));
+  EXPECT_FALSE(sceneOfBytes(std::string(8, '\x7F') + bytes.substr(8)));
 }
 
 TEST_F(Assimp, AnFbxFileMatchesBlendersConversionOfIt) {
