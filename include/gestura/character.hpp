@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -26,6 +27,15 @@ struct SpokenAudio {
 
   /// All the samples, as a WAV file.
   std::string wav() const;
+};
+
+/// A sentence or a few, of speech whose sound was deferred. The `id` of a speech's second has "#2" added, and
+/// so on.
+struct DeferredSound {
+  SpokenAudio sound;  ///< Without `rate` and `samples` until it has been voiced.
+
+  /// Synthesises it, on any thread. Later calls of Character::deferredSounds have the result.
+  std::function<void()> voice;
 };
 
 /// What a character does with its head and eyes while it has nothing to say.
@@ -73,6 +83,10 @@ class Character {
 
   /// What is being spoken aloud or is yet to be. Later blocks and interrupts can move or end it.
   std::vector<SpokenAudio> sounds() const;
+
+  /// The same for Script::timed and SpeechOptions::deferSound: what has been voiced, and whatever else starts
+  /// before `until` on the character's clock.
+  std::vector<DeferredSound> deferredSounds(double until) const;
 
   /// The plan, as JSON, of the last block and of all that was still under way when it came.
   std::string plan() const;

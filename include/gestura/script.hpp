@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,10 @@ struct SourceFiles;
 
 enum class ScriptFormat { Bml, Json };
 
+/// By how `text` begins, after white space: `<` and a letter, `_`, `?` or `!` is BML, and `{`, any white
+/// space and `"` or `}` is JSON. Anything else, such as "<3", is text to speak, and gives no format.
+std::optional<ScriptFormat> scriptFormatOf(std::string_view text);
+
 /// One block of behaviours, from BML or JSON. It is constant, and copies share it.
 class Script {
  public:
@@ -29,6 +34,10 @@ class Script {
 
   /// With its speech synthesised now, on any thread, so that performing it does not wait for the voice.
   Script voiced(const Settings& settings = {}) const;
+
+  /// The same words and times, many times sooner, for a live character: the sound is left to
+  /// Character::deferredSounds, and a bake has none. A preplanned block is voiced whole.
+  Script timed(const Settings& settings = {}) const;
 
   std::string text(ScriptFormat format) const;
 

@@ -47,6 +47,9 @@ struct SpeechOptions {
 
   /// Hears of the text, its tags, audio and timings. What cannot be performed goes to the character's own.
   WarningHandler onWarning;
+
+  /// The embedded voice only times a Speech, as in Script::timed.
+  bool deferSound = false;
 };
 
 /// A text to be spoken, with its tags, and with your own recording and word timings if you have them. With

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "api/access.hpp"
+#include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/script/block_writer.hpp"
 #include "formats/script/bml.hpp"
@@ -18,10 +19,11 @@ namespace gestura {
 namespace {
 
 bool voiceRepeats(const impl::SpeechBehavior& speech) {
+  if (!speech.utterance->deferred.empty()) return true;
   const std::shared_ptr<const impl::Voice> voice = impl::embeddedVoice();
   if (!voice || !speech.utterance->audio) return false;
-  const impl::Utterance own = voice->speak(speech.text);
-  return own.audio && own.audio->samples.size() == speech.utterance->audio->samples.size() &&
+  const impl::Utterance own = voice->deferring()->speak(speech.text);
+  return !own.deferred.empty() && own.duration == speech.utterance->audio->duration() &&
          std::ranges::equal(own.words, speech.utterance->words, {}, &impl::Word::start, &impl::Word::start);
 }
 
@@ -39,6 +41,17 @@ std::string textOf(const impl::Markup& bml, ScriptFormat format) {
 }
 
 }  // namespace
+
+std::optional<ScriptFormat> scriptFormatOf(std::string_view text) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  text = impl::trimmed(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
+  if (text.size() < 2) return std::nullopt;
+  const auto isAmong = [](char c, std::string_view some) { return some.find(c) != std::string_view::npos; };
+  const bool isLetter = (text[1] >= 'a' && text[1] <= 'z') || (text[1] >= 'A' && text[1] <= 'Z');
+  if (text[0] == '<' && (isLetter || isAmong(text[1], "_?!"))) return ScriptFormat::Bml;
+  if (text[0] == '{' && isAmong(impl::trimmed(text.substr(1)).front(), "\"}")) return ScriptFormat::Json;
+  return std::nullopt;
+}
 
 Script Script::load(const std::filesystem::path& file, const WarningHandler& onWarning) {
   const impl::AudioSource beside = [&](const std::string& name) {
@@ -65,6 +78,13 @@ Script Script::voiced(const Settings& settings) const {
   impl::Block block = *block_;
   giveVoice(block, impl::Access::settings(settings).voice.get());
   return impl::Access::madeFrom(sources_, Script(std::make_shared<const impl::Block>(std::move(block))));
+}
+
+Script Script::timed(const Settings& settings) const {
+  const impl::Voice* voice = impl::Access::settings(settings).voice.get();
+  impl::Block block = *block_;
+  giveVoice(block, voice == nullptr || block.preplan ? voice : voice->deferring());
+  return Script(std::make_shared<const impl::Block>(std::move(block)));
 }
 
 std::string Script::text(ScriptFormat format) const {

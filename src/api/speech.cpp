@@ -19,11 +19,11 @@ namespace gestura {
 namespace {
 
 impl::Utterance synthesise(std::string_view text, const impl::Voice* voice, const std::string& file,
-                           const WarningHandler& onWarning) {
+                           const SpeechOptions& options) {
   if (voice == nullptr) return impl::estimateUtterance(text);
-  impl::Utterance utterance = voice->speak(text);
-  if (!utterance.audio) {
-    impl::warn(onWarning, {file},
+  impl::Utterance utterance = (options.deferSound ? voice->deferring() : voice)->speak(text);
+  if (!utterance.audio && utterance.deferred.empty()) {
+    impl::warn(options.onWarning, {file},
                "the embedded voice speaks only English, so there is no sound and the words are estimated; "
                "give your own audio and timings (--audio, --words)");
   }
@@ -123,7 +123,7 @@ Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSe
   }
   const auto utterance = std::make_shared<const impl::Utterance>(
       audio_ || timings_ ? impl::timeNarration(line.spoken, narration, onWarning)
-                         : synthesise(line.spoken, settings.voice.get(), file, onWarning));
+                         : synthesise(line.spoken, settings.voice.get(), file, options));
 
   const impl::Cueing cueing = delay ? impl::Cueing{} : impl::Cueing{0, impl::kQuickestStroke};
   impl::Momentum momentum;

@@ -17,6 +17,8 @@ struct Audio {
   Seconds duration() const { return static_cast<double>(samples.size()) / rate; }
 };
 
+class DeferredAudio;
+
 struct Word {
   std::string text;        ///< As the script has it, without the punctuation around it.
   std::size_t offset = 0;  ///< Of its first byte in the script.
@@ -36,6 +38,7 @@ struct Utterance {
   std::vector<Word> words;
   std::vector<VisemeSpan> visemes;     ///< The gaps between them are silence.
   std::shared_ptr<const Audio> audio;  ///< Null if there is none, or the host plays it.
+  std::vector<std::shared_ptr<const DeferredAudio>> deferred;  ///< In place of `audio`, end to end.
 };
 
 }  // namespace gestura::impl

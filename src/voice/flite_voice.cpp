@@ -1,23 +1,25 @@
-#include <flite/flite.h>
-
 #include <algorithm>
-#include <cstdlib>
-#include <mutex>
+#include <cmath>
 
+#include "behavior/deferred_audio.hpp"
 #include "speech/estimate.hpp"
 #include "speech/spelling.hpp"
 #include "speech/visemes.hpp"
 #include "speech/words.hpp"
 #include "voice/embedded_voice.hpp"
-
-extern "C" cst_voice* register_cmu_us_slt(const char* folder);  // NOLINT(readability-identifier-naming)
+#include "voice/flite_phrase.hpp"
 
 namespace gestura::impl {
 namespace {
 
-/// flite's time and memory grow faster than its input, so a longer sentence is spoken in parts.
+/// flite's time and memory grow faster than its input, and other threads wait for each phrase, so a longer
+/// sentence is spoken in several.
 constexpr std::size_t kMostWords = 60;
 constexpr std::size_t kMostLetters = 60;
+constexpr Seconds kLongestPhrase = 30;
+
+/// Short phrases are deferred together up to this length, so that most lines are one sound.
+constexpr Seconds kLongestGroup = 10;
 
 bool isAscii(std::string_view text) {
   return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
@@ -39,101 +41,126 @@ const char* punctuationOf(std::string_view gap, Break after) {
   return after == Break::Clause ? "," : "";
 }
 
-/// flite draws its noise from rand(). While this lives, that has a state of its own, so that a text always
-/// gives the same samples and the host's numbers are left alone.
-class OwnNoise {
- public:
-#ifdef __GLIBC__
-  OwnNoise() : hosts_(initstate(1, reinterpret_cast<char*>(state_.data()), sizeof state_)) {}
-  ~OwnNoise() { setstate(hosts_); }
+Seconds secondsIn(std::size_t samples) { return static_cast<double>(samples) / kFliteRate; }
 
- private:
-  std::array<std::int32_t, 32> state_{};
-  char* hosts_;
-#else
-  OwnNoise() { std::srand(1); }
-#endif
+/// Its place is in samples from the start of the first phrase.
+struct Phrase {
+  std::vector<FliteToken> tokens;
+  std::size_t start = 0;
+  std::size_t end = 0;
 };
 
-/// Appends the words from `first` up to `last` to the audio, and gives them their times.
-void speakPart(std::string_view text, std::size_t first, std::size_t last, Utterance& whole, Audio& audio) {
-  // flite keeps its voices, and counts references to their parts, in globals.
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
-  const OwnNoise noise;
-  const std::unique_ptr<cst_utterance, decltype(&delete_utterance)> part(new_utterance(), delete_utterance);
-  cst_relation* tokens = utt_relation_create(part.get(), "Token");
+/// Appends the words from `first` up to `last` to the phrases, and gives them their times.
+void addPhrase(std::string_view text, std::size_t first, std::size_t last, Utterance& whole,
+               std::vector<Phrase>& phrases) {
+  Phrase phrase{.start = phrases.empty() ? 0 : phrases.back().end};
   for (std::size_t i = first; i < last; ++i) {
-    const cst_item* token = relation_append(tokens, nullptr);
-    item_set_string(token, "name", tokenOf(whole.words[i]).c_str());
-    item_set_string(token, "whitespace", " ");
-    item_set_string(token, "prepunctuation", "");
-    item_set_string(token, "punc",
-                    punctuationOf(gapAfter(text, whole.words, i), breakAfter(text, whole.words, i)));
-    item_set_int(token, "word_index", static_cast<int>(i));
+    phrase.tokens.push_back({tokenOf(whole.words[i]), punctuationOf(gapAfter(text, whole.words, i),
+                                                                    breakAfter(text, whole.words, i))});
   }
-  utt_synth_tokens(utt_init(part.get(), register_cmu_us_slt(nullptr)));
+  const std::vector<FlitePhoneme> phonemes = timePhrase(phrase.tokens);
+  if (last - first > 1 && !phonemes.empty() && phonemes.back().end > kLongestPhrase) {
+    addPhrase(text, first, (first + last) / 2, whole, phrases);
+    return addPhrase(text, (first + last) / 2, last, whole, phrases);
+  }
 
-  const Seconds origin = audio.duration();
+  const Seconds origin = secondsIn(phrase.start);
   Seconds start = origin;
   std::size_t untimed = first;
-  for (const cst_item* segment = relation_head(utt_relation(part.get(), "Segment")); segment != nullptr;
-       segment = item_next(segment)) {
-    const Seconds end = origin + item_feat_float(segment, "end");
-    if (const cst_item* token = path_to_item(segment, "R:SylStructure.parent.parent.R:Token.parent")) {
-      const auto index = static_cast<std::size_t>(item_feat_int(token, "word_index"));
+  for (const FlitePhoneme& phoneme : phonemes) {
+    const Seconds end = origin + phoneme.end;
+    if (phoneme.token) {
+      const std::size_t index = first + *phoneme.token;
       for (; untimed <= index; ++untimed) whole.words[untimed].start = whole.words[untimed].end = start;
       whole.words[index].end = end;
-      addPhoneme(item_name(segment), start, end, whole.visemes);
+      addPhoneme(phoneme.name, start, end, whole.visemes);
     }
     start = end;
   }
   for (; untimed < last; ++untimed) whole.words[untimed].start = whole.words[untimed].end = start;
+  phrase.end = std::max(phrase.start, static_cast<std::size_t>(std::ceil(start * kFliteRate)));
+  phrases.push_back(std::move(phrase));
+}
 
-  const cst_wave* wave = utt_wave(part.get());
-  audio.rate = wave->sample_rate;
-  const auto length = static_cast<std::size_t>(std::ceil(start * audio.rate));
-  audio.samples.insert(audio.samples.end(), wave->samples, wave->samples + wave->num_samples);
-  audio.samples.resize(length);
+std::vector<Phrase> timeWords(std::string_view text, Utterance& whole) {
+  std::vector<Phrase> phrases;
+  for (std::size_t first = 0, i = 0; i < whole.words.size(); ++i) {
+    const Break after = breakAfter(text, whole.words, i);
+    const std::size_t count = i + 1 - first;
+    if (after == Break::Sentence || count >= (after == Break::Clause ? kMostWords / 2 : kMostWords)) {
+      addPhrase(text, first, i + 1, whole, phrases);
+      first = i + 1;
+    }
+  }
+  return phrases;
 }
 
 /// flite opens with a pause, which would part a mark before the first word from the start of the speech.
-void trimLead(Utterance& whole, Audio& audio) {
+/// Returns the samples that it takes off.
+std::size_t trimLead(Utterance& whole) {
   constexpr Seconds kLead = 0.06;
-  const auto dropped =
-      static_cast<std::ptrdiff_t>(std::max(0.0, whole.words.front().start - kLead) * audio.rate);
-  audio.samples.erase(audio.samples.begin(), audio.samples.begin() + dropped);
-  const auto shift = [by = static_cast<double>(dropped) / audio.rate](auto& spans) {
+  const auto lead = static_cast<std::size_t>(std::max(0.0, whole.words.front().start - kLead) * kFliteRate);
+  const auto shift = [by = secondsIn(lead)](auto& spans) {
     for (auto& span : spans) std::tie(span.start, span.end) = std::pair(span.start - by, span.end - by);
   };
   shift(whole.words);
   shift(whole.visemes);
+  return lead;
+}
+
+Audio synthesise(std::span<const Phrase> phrases, std::size_t lead) {
+  Audio audio{kFliteRate};
+  for (const auto& [tokens, start, end] : phrases) {
+    const std::vector<std::int16_t> samples = synthesisePhrase(tokens, end - start);
+    const auto skipped = static_cast<std::ptrdiff_t>(std::clamp(lead, start, end) - start);
+    audio.samples.insert(audio.samples.end(), samples.begin() + skipped, samples.end());
+  }
+  return audio;
+}
+
+void defer(const std::vector<Phrase>& phrases, std::size_t lead, Utterance& whole) {
+  const auto timeOf = [&](std::size_t sample) { return secondsIn(std::max(sample, lead) - lead); };
+  for (auto first = phrases.begin(); first != phrases.end();) {
+    const auto last = std::find_if(first + 1, phrases.end(), [&](const Phrase& phrase) {
+      return secondsIn(phrase.end - first->start) > kLongestGroup;
+    });
+    whole.deferred.push_back(std::make_shared<const DeferredAudio>(
+        timeOf(first->start), timeOf((last - 1)->end),
+        [group = std::vector(first, last), lead] { return synthesise(group, lead); }));
+    first = last;
+  }
 }
 
 class FliteVoice final : public Voice {
  public:
+  explicit FliteVoice(bool defers) : defers_(defers) {}
+
   Utterance speak(std::string_view text) const override {
     Utterance whole{.words = splitWords(text)};
     const auto latin = static_cast<std::size_t>(std::ranges::count_if(whole.words, isLatin));
     if (2 * latin <= whole.words.size()) return estimateUtterance(text);
-    auto audio = std::make_shared<Audio>();
-    for (std::size_t first = 0, i = 0; i < whole.words.size(); ++i) {
-      const Break after = breakAfter(text, whole.words, i);
-      const std::size_t count = i + 1 - first;
-      if (after == Break::Sentence || count >= (after == Break::Clause ? kMostWords / 2 : kMostWords)) {
-        speakPart(text, first, i + 1, whole, *audio);
-        first = i + 1;
-      }
+    const std::vector<Phrase> phrases = timeWords(text, whole);
+    const std::size_t lead = trimLead(whole);
+    whole.duration = secondsIn(phrases.back().end - lead);
+    if (defers_) {
+      defer(phrases, lead, whole);
+    } else {
+      whole.audio = std::make_shared<const Audio>(synthesise(phrases, lead));
     }
-    trimLead(whole, *audio);
-    whole.duration = audio->duration();
-    whole.audio = std::move(audio);
     return whole;
   }
+
+  const Voice* deferring() const override {
+    static const FliteVoice voice(true);
+    return &voice;
+  }
+
+ private:
+  bool defers_;
 };
 
 }  // namespace
 
-std::shared_ptr<const Voice> embeddedVoice() { return std::make_shared<FliteVoice>(); }
+std::shared_ptr<const Voice> embeddedVoice() { return std::make_shared<FliteVoice>(false); }
 
 }  // namespace gestura::impl

@@ -21,6 +21,13 @@ def mannequin():
     return gestura.Repertoire()
 
 
+def test_text_that_only_looks_like_markup_is_spoken(mannequin):
+    character = gestura.Character(mannequin)
+    assert character.perform("<3 you all")["words"][-1]["text"] == "all"
+    with pytest.raises(gestura.Error, match="XML"):
+        character.perform("<bml you all")
+
+
 def test_a_live_character_moves_as_a_baked_one(mannequin):
     options = {"effort": "flick", "seed": 3}
     baked = gestura.render(WAVE, character=mannequin, **options)

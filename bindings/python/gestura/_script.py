@@ -117,7 +117,7 @@ def script_of(given: ScriptLike) -> Script | Speech:
         return Script.load(given)
     if not isinstance(given, str | Mapping):
         raise TypeError(f"a script is a Script, a Speech, a str, a Path or a dict, not {type(given).__name__}")
-    if isinstance(given, Mapping) or re.match(r"\ufeff?\s*([<{]|//|/\*)", given):
+    if isinstance(given, Mapping) or _core.is_block(given):
         return Script.parse(given)
     if re.fullmatch(r"\S+\.(bml|xml|json)", given, re.IGNORECASE):
         raise _core.Error(f'"{given}" looks like a file: pass a Path to perform it, or a Speech to say its name')

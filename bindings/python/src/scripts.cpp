@@ -13,6 +13,8 @@ void bindScripts(py::module_& module) {
       .def("set_seed", [](Settings& self, std::uint64_t seed) { self.setSeed(seed); })
       .def("lock_plan", [](Settings& self, const Path& plan) { self.lockPlan(plan); });
 
+  module.def("is_block", [](std::string_view text) { return scriptFormatOf(text).has_value(); });
+
   py::class_<Script>(module, "Script")
       .def_static(
           "load", [](const Path& file, const Handler& warn) { return Script::load(file, warn); }, Unlocked())

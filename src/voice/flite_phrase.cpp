@@ -1,0 +1,127 @@
+#include "voice/flite_phrase.hpp"
+
+#include <flite/flite.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <string_view>
+
+#include "voice/turn_queue.hpp"
+
+extern "C" {
+#include <flite/cst_cg.h>
+
+cst_voice* register_cmu_us_slt(const char* folder);  // NOLINT(readability-identifier-naming)
+}
+
+namespace gestura::impl {
+namespace {
+
+using FliteUtterance = std::unique_ptr<cst_utterance, decltype(&delete_utterance)>;
+
+/// flite draws its noise from rand(). While this lives, that has a state of its own, so that a text always
+/// gives the same samples and the host's numbers are left alone.
+class OwnNoise {
+ public:
+#ifdef __GLIBC__
+  OwnNoise() : hosts_(initstate(1, reinterpret_cast<char*>(state_.data()), sizeof state_)) {}
+  ~OwnNoise() { setstate(hosts_); }
+
+ private:
+  std::array<std::int32_t, 32> state_{};
+  char* hosts_;
+#else
+  OwnNoise() { std::srand(1); }
+#endif
+};
+
+/// Every step of flite's but the last, which is cg_synth. They only read the voice, and so need no lock.
+FliteUtterance analyse(std::span<const FliteToken> tokens) {
+  static cst_voice* const voice = register_cmu_us_slt(nullptr);
+  FliteUtterance phrase(new_utterance(), delete_utterance);
+  cst_relation* relation = utt_relation_create(phrase.get(), "Token");
+  for (std::size_t i = 0; i < tokens.size(); ++i) {
+    const cst_item* token = relation_append(relation, nullptr);
+    item_set_string(token, "name", tokens[i].name.c_str());
+    item_set_string(token, "whitespace", " ");
+    item_set_string(token, "prepunctuation", "");
+    item_set_string(token, "punc", tokens[i].punctuation);
+    item_set_int(token, "token_index", static_cast<int>(i));
+  }
+  utt_init(phrase.get(), voice);
+  utt_set_feat(phrase.get(), "wave_synth_func", uttfunc_val([](cst_utterance* same) { return same; }));
+  utt_synth_tokens(phrase.get());
+  return phrase;
+}
+
+/// The row of a table that ends in null, or its first if none has that name.
+template <typename Row, typename NameOf>
+Row rowNamed(const Row* table, std::string_view name, NameOf nameOf) {
+  for (const Row* row = table; *row != nullptr; ++row) {
+    if (nameOf(*row) == name) return *row;
+  }
+  return *table;
+}
+
+/// The voice divides each phoneme into states, which its duration trees find through these two relations.
+void addStates(cst_utterance* phrase, const cst_cg_db& model) {
+  cst_relation* states = utt_relation_create(phrase, "HMMstate");
+  cst_relation* owners = utt_relation_create(phrase, "segstate");
+  for (cst_item* segment = utt_rel_head(phrase, "Segment"); segment != nullptr;
+       segment = item_next(segment)) {
+    cst_item* owner = relation_append(owners, segment);
+    const auto* names = rowNamed(model.phone_states, item_name(segment), [](auto* row) { return *row; });
+    for (int place = 1; names[place] != nullptr; ++place) {
+      const cst_item* state = item_add_daughter(owner, relation_append(states, nullptr));
+      item_set_string(state, "name", names[place]);
+      item_set_int(state, "statepos", place);
+    }
+  }
+}
+
+/// The trees give it in standard deviations from the state's mean.
+float secondsOf(cst_item* state, const cst_cg_db& model) {
+  float deviations = 0;
+  for (const cst_cart* tree : std::span(model.dur_cart, model.num_dur_models))
+    deviations += val_float(cart_interpret(state, tree));
+  const dur_stat* usual = rowNamed(*model.dur_stats, item_name(state), [](auto* row) { return row->phone; });
+  return deviations / static_cast<float>(model.num_dur_models) * usual->stddev + usual->mean;
+}
+
+}  // namespace
+
+// flite finds these times only inside cg_synth, together with the sound.
+std::vector<FlitePhoneme> timePhrase(std::span<const FliteToken> tokens) {
+  const FliteUtterance phrase = analyse(tokens);
+  const cst_cg_db& model = *val_cg_db(feat_val(phrase->features, "cg_db"));
+  const float stretch = get_param_float(phrase->features, "duration_stretch", 1);
+  addStates(phrase.get(), model);
+  std::vector<FlitePhoneme> phonemes;
+  float end = 0;
+  for (const cst_item* segment = utt_rel_head(phrase.get(), "segstate"); segment != nullptr;
+       segment = item_next(segment)) {
+    for (const cst_item* state = item_daughter(segment); state != nullptr; state = item_next(state))
+      end += std::max(stretch * secondsOf(item_as(state, "HMMstate"), model), model.frame_advance);
+    FlitePhoneme& phoneme = phonemes.emplace_back(FlitePhoneme{item_name(segment), end});
+    if (const cst_item* token = path_to_item(segment, "R:SylStructure.parent.parent.R:Token.parent"))
+      phoneme.token = item_feat_int(token, "token_index");
+  }
+  return phonemes;
+}
+
+std::vector<std::int16_t> synthesisePhrase(std::span<const FliteToken> tokens, std::size_t length) {
+  const FliteUtterance phrase = analyse(tokens);
+  {
+    static TurnQueue forNoise;
+    const TurnQueue::Turn turn(forNoise, length);
+    const OwnNoise noise;
+    cg_synth(phrase.get());
+  }
+  const cst_wave* wave = utt_wave(phrase.get());
+  std::vector<std::int16_t> samples(wave->samples, wave->samples + wave->num_samples);
+  samples.resize(length);
+  return samples;
+}
+
+}  // namespace gestura::impl

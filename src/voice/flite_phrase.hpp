@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "behavior/utterance.hpp"
+
+/// What flite says in one go: a sentence, or a part of a long one. Any thread may use these.
+namespace gestura::impl {
+
+inline constexpr int kFliteRate = 16000;
+
+struct FliteToken {
+  std::string name;         ///< ASCII.
+  const char* punctuation;  ///< What follows it.
+};
+
+struct FlitePhoneme {
+  std::string name;
+  Seconds end = 0;
+  std::optional<std::size_t> token;  ///< Unset for a pause.
+};
+
+/// The times that synthesisePhrase gives them, for a small share of its work.
+std::vector<FlitePhoneme> timePhrase(std::span<const FliteToken> tokens);
+
+/// Cut or padded to `length` samples. One thread synthesises at a time, and the others wait their turn.
+std::vector<std::int16_t> synthesisePhrase(std::span<const FliteToken> tokens, std::size_t length);
+
+}  // namespace gestura::impl
