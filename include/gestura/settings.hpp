@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "gestura/error.hpp"
@@ -18,6 +19,10 @@ struct SourceFiles;
 
 /// Metres, in the space of the rig's world matrices.
 using Position = std::array<float, 3>;
+
+/// The text that Settings takes for a JSON value, as in a manifest: `{"time": 0.5}` gives "time=0.5", a list
+/// its items with commas between, and null nothing. Throws Error.
+std::string optionText(std::string_view json);
 
 /// How a character chooses and joins its gestures. Its keys are those of --set, in docs/cli.md.
 class Settings {
@@ -43,6 +48,9 @@ class Settings {
 
   /// The same seed and scripts give the same performance.
   Settings& setSeed(std::uint64_t seed);
+
+  /// The same from text: "7", or "7.0" as spreadsheets write it. Throws Error.
+  Settings& setSeed(std::string_view text);
 
  private:
   friend struct impl::Access;

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/pack/read_pack.hpp"
+#include "formats/script/option_text.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -77,22 +77,6 @@ bool isList(Kind kind) { return kind == Kind::Texts || kind == Kind::Files || ki
   throw Error(fmt::format("{} is \"{}\" and must be {}", heading.name, value, wanted));
 }
 
-/// Spreadsheets and pandas write 7 as 7.0 or 7,00. With three zeros it could mean thousands.
-std::string_view withoutZeroDecimals(std::string_view number) {
-  const std::size_t point = number.find_first_of(".,");
-  const std::string_view decimals = point == std::string_view::npos ? "" : number.substr(point + 1);
-  return decimals == "0" || decimals == "00" ? number.substr(0, point) : number;
-}
-
-std::string checkedSeed(const Heading& heading, std::string_view value) {
-  const std::string_view digits = withoutZeroDecimals(value);
-  std::uint64_t seed = 0;
-  const auto result = std::from_chars(digits.data(), digits.data() + digits.size(), seed);
-  if (result.ec != std::errc() || result.ptr != digits.data() + digits.size())
-    reject(heading, value, fmt::format("a whole number from 0 to {}, in plain digits", UINT64_MAX));
-  return std::to_string(seed);
-}
-
 std::string checkedRate(const Heading& heading, std::string_view value) {
   std::string text(value);
   std::ranges::replace(text, ',', '.');
@@ -117,7 +101,7 @@ std::string checkedValue(const Heading& heading, std::string_view value,
       if (!parseSwitch(value)) reject(heading, value, "yes or no");
       return *parseSwitch(value) ? "true" : "false";
     case Kind::Seed:
-      return checkedSeed(heading, value);
+      return std::to_string(parseSeed(value));
     case Kind::Rate:
       return checkedRate(heading, value);
     case Kind::Setting:

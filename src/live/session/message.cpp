@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/beast/core/detail/base64.hpp>
 #include <charconv>
+#include <cmath>
 
 #include "live/session/limits.hpp"
 
@@ -92,6 +93,10 @@ double Value::number(double low, double high) const {
 
 std::uint64_t Value::whole() const {
   if (json_->is_number_unsigned()) return json_->get<std::uint64_t>();
+  constexpr double kLargestExact = 1ULL << 53;
+  if (const auto* real = json_->get_ptr<const double*>();
+      real != nullptr && *real >= 0 && *real <= kLargestExact && *real == std::floor(*real))
+    return static_cast<std::uint64_t>(*real);
   const std::string digits = json_->is_string() ? text() : "";
   std::uint64_t value = 0;
   const auto [end, problem] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
@@ -164,6 +169,11 @@ Value Value::operator[](const std::string& key) const {
 std::string Value::textOr(const std::string& key, const std::string& fallback) const {
   const std::optional<Value> value = find(key);
   return value ? value->text() : fallback;
+}
+
+std::string Value::option(const std::string& key) const {
+  const std::optional<Value> value = find(key);
+  return value ? optionText(messageText(value->json())) : "";
 }
 
 bool Value::flagOr(const std::string& key, bool fallback) const {

@@ -47,7 +47,7 @@ class Value {
   bool flag() const;
   double number(double low, double high) const;
 
-  /// A number, or its digits as text, which is how JavaScript keeps all of them.
+  /// A number such as 3 or 3.0, or its digits as text, which is how JavaScript keeps all of them.
   std::uint64_t whole() const;
 
   /// From base64.
@@ -72,6 +72,9 @@ class Value {
   std::optional<Value> find(const std::string& key) const;
   Value operator[](const std::string& key) const;
   std::string textOr(const std::string& key, const std::string& fallback = "") const;
+
+  /// The member in any form that a manifest takes, as text for Settings. Empty if there is none.
+  std::string option(const std::string& key) const;
   bool flagOr(const std::string& key, bool fallback) const;
 
   /// Rejects a key that is not among the space-separated `known`.
