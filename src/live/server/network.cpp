@@ -10,7 +10,6 @@
 #include <atomic>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/signal_set.hpp>
-#include <boost/asio/thread_pool.hpp>
 #include <boost/beast/core.hpp>
 #include <boost/beast/http.hpp>
 #include <boost/beast/websocket.hpp>
@@ -18,6 +17,7 @@
 #include <set>
 
 #include "live/server/gate.hpp"
+#include "live/server/workload.hpp"
 #include "live/session/limits.hpp"
 
 namespace gestura::live {
@@ -28,6 +28,7 @@ namespace http = beast::http;
 namespace websocket = beast::websocket;
 using asio::ip::tcp;
 using namespace std::chrono_literals;
+using Clock = std::chrono::steady_clock;
 
 /// One type for every completion, so that each of Beast's operations is compiled once.
 using Done = std::function<void(beast::error_code, std::size_t)>;
@@ -40,7 +41,27 @@ class Link {
   virtual void sayGoodbye() = 0;
 };
 
-/// What all connections share. The pools come last, so that their jobs end before anything else does.
+/// Slows new connections down while poses wait for the network's thread. Those that are kept waiting stay
+/// with the system, and cost nothing.
+class AcceptPace {
+ public:
+  void noteFrame(Clock::duration waited) { lag_ = std::max(lag_, std::min(waited, kLongestPause)); }
+
+  void noteWebSocket() {
+    next_ = std::max(next_, Clock::now()) + lag_;
+    lag_ -= lag_ / 8;
+  }
+
+  Clock::time_point next() const { return next_; }
+
+ private:
+  static constexpr Clock::duration kLongestPause = 15ms;
+
+  Clock::duration lag_{0};
+  Clock::time_point next_;
+};
+
+/// What all connections share. The lanes come last, so that their jobs end before anything else does.
 struct Hub {
   const Gate gate;
   Service& service;
@@ -48,12 +69,14 @@ struct Hub {
   std::atomic<std::size_t> uploads = 0;
   asio::io_context io{1};
   std::vector<std::weak_ptr<Link>> links;
-  asio::thread_pool quickWork{8};
-  asio::thread_pool slowWork{2};
+  AcceptPace pace;
+  std::array<WorkQueue, 3> lanes{WorkQueue(threadsOf(Lane::Commands)), WorkQueue(threadsOf(Lane::Bakes)),
+                                 WorkQueue(threadsOf(Lane::Uploads))};
 
-  /// Does `job` on a pool, and then `next` on the network's thread.
-  void work(bool isSlow, std::function<void()> job, std::function<void()> next) {
-    asio::post(isSlow ? slowWork : quickWork, [this, job = std::move(job), next = std::move(next)]() mutable {
+  /// Does `job` in its lane, and then `next` on the network's thread.
+  void work(Workload load, std::function<void()> job, std::function<void()> next) {
+    WorkQueue& lane = lanes.at(static_cast<std::size_t>(load.lane));
+    lane.add(std::move(load.kind), [this, job = std::move(job), next = std::move(next)]() mutable {
       job();
       job = nullptr;
       onNetwork(std::move(next));
@@ -115,7 +138,8 @@ class WebSocketLink final : public Link, public Peer, public std::enable_shared_
   }
 
   void sendFrame(SharedBytes frame) override {
-    hub_.onNetwork([self = shared_from_this(), frame = std::move(frame)] {
+    hub_.onNetwork([self = shared_from_this(), frame = std::move(frame), sent = Clock::now()] {
+      self->hub_.pace.noteFrame(Clock::now() - sent);
       self->frame_ = frame;
       self->write();
     });
@@ -130,20 +154,21 @@ class WebSocketLink final : public Link, public Peer, public std::enable_shared_
  private:
   /// The next message is read only when the last is done, which keeps their order and bounds the backlog.
   void read() {
-    stream_.async_read(
-        message_, Done([self = shared_from_this()](beast::error_code error, std::size_t) {
-          Service& service = self->hub_.service;
-          if (error) {
-            self->cutOff();
-            return self->hub_.work(false, [self, &service] { service.leave(*self); }, [self] {});
-          }
-          const auto hear = [self, &service] {
-            service.hear(self,
-                         {static_cast<const char*>(self->message_.data().data()), self->message_.size()});
-            self->message_ = {};
-          };
-          self->hub_.work(false, hear, [self] { self->read(); });
-        }));
+    stream_.async_read(message_, Done([self = shared_from_this()](beast::error_code error, std::size_t) {
+                         Service& service = self->hub_.service;
+                         if (error) {
+                           self->cutOff();
+                           return self->hub_.work(
+                               workloadOfLeaving(), [self, &service] { service.leave(*self); }, [self] {});
+                         }
+                         const std::string_view message(
+                             static_cast<const char*>(self->message_.data().data()), self->message_.size());
+                         const auto hear = [self, &service, message] {
+                           service.hear(self, message);
+                           self->message_ = {};
+                         };
+                         self->hub_.work(workloadOf(message, *self), hear, [self] { self->read(); });
+                       }));
   }
 
   void write() {
@@ -255,12 +280,12 @@ class HttpLink final : public Link, public std::enable_shared_from_this<HttpLink
       throw Refusal(HttpStatus::Unavailable,
                     fmt::format("the server has {} connections", limits::kConnections));
 
-    const std::vector<std::string> path = request_.path();
-    if (websocket::is_upgrade(header) && path == std::vector<std::string>{"ws"}) {
+    if (websocket::is_upgrade(header) && request_.path() == std::vector<std::string>{"ws"}) {
       timer_.cancel();
+      hub_.pace.noteWebSocket();
       return std::make_shared<WebSocketLink>(hub_, std::move(socket_))->open(header);
     }
-    if (request_.method == "PUT" && !path.empty() && path.front() == "rigs") {
+    if (isUpload(request_)) {
       if (upload_.emplace(hub_.uploads).isBeyond(limits::kUploadsAtOnce))
         throw Refusal(HttpStatus::Unavailable,
                       fmt::format("{} uploads are under way; try again", limits::kUploadsAtOnce));
@@ -284,7 +309,7 @@ class HttpLink final : public Link, public std::enable_shared_from_this<HttpLink
     const auto answer = std::make_shared<HttpResponse>();
     const auto self = shared_from_this();
     hub_.work(
-        hub_.service.isSlow(request_),
+        workloadOf(request_, hub_.service.isSlow(request_)),
         [self, answer] { *answer = self->hub_.service.respond(self->request_, self->hub_.connections); },
         [self, answer] { self->send(std::move(*answer), self->parser_->keep_alive()); });
   }
@@ -385,20 +410,19 @@ class Network::Listener {
     }
     hub_.io.restart();
     hub_.io.run_for(1s);
-    for (asio::thread_pool* pool : {&hub_.quickWork, &hub_.slowWork}) {
-      pool->stop();
-      pool->join();
-    }
+    for (WorkQueue& lane : hub_.lanes) lane.stop();
   }
 
  private:
+  void acceptAt(Clock::time_point time) {
+    pause_.expires_at(time);
+    pause_.async_wait(Opened([this](beast::error_code) { accept(); }));
+  }
+
   void accept() {
     acceptor_.async_accept([this](beast::error_code error, tcp::socket socket) {
       if (!acceptor_.is_open()) return;
-      if (error) {  // Out of descriptors, most likely.
-        pause_.expires_after(100ms);
-        return pause_.async_wait(Opened([this](beast::error_code) { accept(); }));
-      }
+      if (error) return acceptAt(Clock::now() + 100ms);  // Out of descriptors, most likely.
       // A few beyond the limit are told so.
       if (hub_.connections < 2 * limits::kConnections) {
         socket.set_option(tcp::no_delay(true), error);
@@ -406,6 +430,7 @@ class Network::Listener {
         hub_.enrol(link);
         link->readHeader();
       }
+      if (hub_.pace.next() > Clock::now()) return acceptAt(hub_.pace.next());
       accept();
     });
   }

@@ -2,6 +2,7 @@
 
 #include "live/server/network.hpp"
 #include "live/server/router.hpp"
+#include "live/server/voice_ahead.hpp"
 #include "live/tracker_listener.hpp"
 #include "live/vmc_sender.hpp"
 
@@ -25,6 +26,10 @@ void serve(const ServerOptions& options, const ReadyHandler& onReady) {
       std::chrono::duration_cast<std::chrono::nanoseconds>(std::chrono::duration<double>(0.3 / options.fps));
   const FrameClock clock(options.fps, [&](std::uint64_t number, double now) {
     cast.step(static_cast<std::uint32_t>(number), now, patience);
+  });
+  constexpr double kVoicingRate = 20;
+  const FrameClock voicing(kVoicingRate, [&](std::uint64_t /*number*/, double /*now*/) {
+    voiceAhead(cast, std::chrono::duration<double>(1 / kVoicingRate));
   });
   Router router(cast, clock, options);
   Network network(options.admission, router);

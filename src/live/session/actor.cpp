@@ -22,6 +22,7 @@ void Actor::become(std::uint32_t id, const Role& role) {
 }
 
 void Actor::changeOutfit(std::uint32_t id, const OutfitPtr& outfit) {
+  const Character rehearsal(outfit->repertoire, {role().settings});
   act([&] {
     begin(id, outfit, dialled_);
     for (const auto& [name, position] : targets_) performance_->character.setTarget(name, position);
@@ -43,7 +44,8 @@ void Actor::begin(std::uint32_t id, const OutfitPtr& outfit, const Settings& set
   role_.outfit = outfit;
   tracking_.drive(performance_->character);
   herald_.forgetBlocks();
-  herald_.tell(kPresence, "character", description());
+  rigMember_ = R"("rig":)" + messageText(outfit->description);
+  herald_.tell(kPresence, "character", description(), rigMember_);
 }
 
 std::uint32_t Actor::id() const {
@@ -64,10 +66,7 @@ Role Actor::role() const {
 }
 
 Json Actor::description() const {
-  return {{"name", name_},
-          {"id", performance_->id},
-          {"rig", role_.outfit->description},
-          {"time", performance_->character.time()}};
+  return {{"name", name_}, {"id", performance_->id}, {"time", performance_->character.time()}};
 }
 
 void Actor::tellPlan() const {
@@ -78,13 +77,37 @@ void Actor::tellPlan() const {
 }
 
 Json Actor::describe() const {
-  const std::lock_guard lock(mutex_);
-  return description();
+  std::unique_lock lock(mutex_);
+  Json described = description();
+  const OutfitPtr outfit = role_.outfit;
+  lock.unlock();
+  described["rig"] = outfit->description;
+  return described;
 }
 
 void Actor::introduceTo(Peer& peer) const {
   const std::lock_guard lock(mutex_);
-  peer.sendText(std::make_shared<const std::string>(herald_.eventText("character", description())), false);
+  peer.sendText(
+      std::make_shared<const std::string>(herald_.eventText("character", description(), rigMember_)), false);
+}
+
+std::optional<UnvoicedSound> Actor::nextUnvoiced() const {
+  // Far enough ahead for a busy voice, and near enough that an interrupt wastes little.
+  constexpr double kLookAhead = 30;
+  if (!herald_.isWanted(kSound)) return std::nullopt;
+  const std::unique_lock lock(mutex_, std::try_to_lock);
+  if (!lock) return std::nullopt;
+  const Character& character = performance_->character;
+  std::optional<UnvoicedSound> next;
+  for (auto& [sound, voice] : character.deferredSounds(character.time() + kLookAhead)) {
+    const double dueIn = sound.start - character.time();
+    if (!sound.samples && (!next || dueIn < next->dueIn)) next = {dueIn, std::move(voice)};
+  }
+  return next;
+}
+
+void Actor::tellVoiced() {
+  act([&] { herald_.noteVoiced(); });
 }
 
 bool Actor::tryStep(double now, std::string& frame) {

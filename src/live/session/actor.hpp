@@ -16,6 +16,11 @@ struct Role {
   Settings settings;
 };
 
+struct UnvoicedSound {
+  double dueIn = 0;  ///< Seconds.
+  std::function<void()> voice;
+};
+
 /// One named character, and the commands that it takes. Any thread may use it. Slow work, such
 /// as a voice's, is done before its lock is taken, so that its poses keep coming.
 class Actor {
@@ -48,6 +53,11 @@ class Actor {
 
   void receive(const Device& device, std::span<const JointsState> bodies);
 
+  /// The next sound that a listener will soon need, unless it is busy with a command. Once that is voiced,
+  /// which needs no lock, `tellVoiced` sends it.
+  std::optional<UnvoicedSound> nextUnvoiced() const;
+  void tellVoiced();
+
   /// Moves on to `now` on the session's clock, and adds its pose to `frame` if anybody wants that. False,
   /// having done nothing, while it is busy with a command.
   bool tryStep(double now, std::string& frame);
@@ -73,7 +83,7 @@ class Actor {
 
   void begin(std::uint32_t id, const OutfitPtr& outfit, const Settings& settings);
   void step(double seconds, std::string& frame);
-  Json description() const;
+  Json description() const;  ///< All but the rig.
   void tellPlan() const;
   SpeechStream& stream();
   WarningHandler toCommand();
@@ -97,6 +107,7 @@ class Actor {
   Settings dialled_;  ///< The role's, with the style and emotion that were set since.
   std::map<std::string, Position> targets_;
   std::unique_ptr<Performance> performance_;
+  std::string rigMember_;  ///< The `rig` of its introduction, printed once for all subscribers.
   Herald herald_;
   Tracking tracking_;
   Json* warnings_ = nullptr;  ///< Of the command that holds the lock.

@@ -5,6 +5,12 @@
 #include "live/session/requests.hpp"
 
 namespace gestura::live {
+namespace {
+
+/// Sound that starts within this time is voiced before its block begins, and the rest as it draws near.
+constexpr double kOpeningSeconds = 2;
+
+}  // namespace
 
 const std::map<std::string_view, Actor::Command>& Actor::commands() {
   static const std::map<std::string_view, Command> commands{
@@ -38,7 +44,11 @@ Json Actor::perform(const Value& request) {
     throw;
   }
   // A gesture takes milliseconds to fit and style the first time, and the repertoire keeps the result.
-  Character(role.outfit->repertoire, {role.settings}).perform(*script);
+  Character rehearsal(role.outfit->repertoire, {role.settings});
+  rehearsal.perform(*script);
+  if (herald_.isWanted(kSound)) {
+    for (const DeferredSound& opening : rehearsal.deferredSounds(kOpeningSeconds)) opening.voice();
+  }
 
   std::string planText;
   double time = 0;
@@ -78,8 +88,8 @@ Json Actor::interrupt(const Value& request) {
 
 Json Actor::set(const Value& request) {
   request.allowOnly("effort shape emotion attention targets");
-  const std::string effort = request.textOr("effort");
-  const std::string shape = request.textOr("shape");
+  const std::string effort = request.option("effort");
+  const std::string shape = request.option("shape");
   const std::optional<Value> emotion = request.find("emotion");
   const std::optional<Value> attention = request.find("attention");
   const auto attending =

@@ -4,14 +4,19 @@
 
 namespace gestura::live {
 
-std::string Herald::eventText(const char* type, Json event) const {
+std::string Herald::eventText(const char* type, Json event, std::string_view members) const {
   event["type"] = type;
   event["character"] = character_;
-  return messageText(event);
+  std::string text = messageText(event);
+  if (members.empty()) return text;
+  text.back() = ',';
+  text.reserve(text.size() + members.size() + 1);
+  text.append(members).push_back('}');
+  return text;
 }
 
-void Herald::tell(Topic topic, const char* type, Json event) const {
-  if (isWanted(topic)) audience_->publish(character_, topic, eventText(type, std::move(event)));
+void Herald::tell(Topic topic, const char* type, Json event, std::string_view members) const {
+  if (isWanted(topic)) audience_->publish(character_, topic, eventText(type, std::move(event), members));
 }
 
 void Herald::tellFeedback(const std::string& xml) {
@@ -38,6 +43,9 @@ void Herald::forgetBlocks() {
 void Herald::tellSounds(const Character& character) {
   if (!std::exchange(soundsMayDiffer_, false)) return;
   std::vector<SpokenAudio> sounds = character.sounds();
+  for (DeferredSound& deferred : character.deferredSounds(character.time())) {
+    if (deferred.sound.samples) sounds.push_back(std::move(deferred.sound));
+  }
   const auto eventOf = [](const SpokenAudio& sound) {
     return Json{{"id", sound.id}, {"start", sound.start}, {"end", sound.end}};
   };
@@ -52,9 +60,7 @@ void Herald::tellSounds(const Character& character) {
     const auto old = std::ranges::find(sounds_, sound.samples, &SpokenAudio::samples);
     const bool isNew = old == sounds_.end();
     if (!isWanted(kSound) || (!isNew && old->start == sound.start && old->end == sound.end)) continue;
-    Json event = eventOf(sound);
-    if (isNew) event["wav"] = toBase64(sound.wav());
-    tell(kSound, "sound", std::move(event));
+    tell(kSound, "sound", eventOf(sound), isNew ? R"("wav":")" + toBase64(sound.wav()) + '"' : "");
   }
   sounds_ = std::move(sounds);
 }

@@ -14,11 +14,6 @@ void checkLength(std::string_view kind, const std::string& text, std::size_t lim
                   fmt::format("the {} is longer than {} bytes; send it in parts", kind, limit));
 }
 
-bool isMarkup(std::string_view script) {
-  const std::size_t first = script.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
-  return first != std::string_view::npos && (script[first] == '<' || script[first] == '{');
-}
-
 /// The list `key` of a body, which has an item for each joint if it is there.
 std::vector<Value> perJoint(const Value& body, const std::string& key, std::size_t joints) {
   const std::optional<Value> list = body.find(key);
@@ -65,11 +60,10 @@ Settings changedSettings(Settings settings, const Value& request) {
   if (const auto given = request.find("settings")) {
     constexpr std::size_t kMostSettings = 100;
     if (given->json().size() > kMostSettings) given->reject(fmt::format("has more than {}", kMostSettings));
-    for (const auto& [key, value] : given->members())
-      settings.set(key, value.json().is_string() ? value.text() : messageText(value.json()));
+    for (const auto& member : given->members()) settings.set(member.first, given->option(member.first));
   }
-  settings.setStyle(request.textOr("effort"), request.textOr("shape"));
-  if (const auto seed = request.find("seed")) settings.setSeed(seed->whole());
+  settings.setStyle(request.option("effort"), request.option("shape"));
+  if (const std::string seed = request.option("seed"); !seed.empty()) settings.setSeed(seed);
   for (const auto& [name, position] : targetsOf(request)) settings.setTarget(name, position);
   return settings;
 }
@@ -82,17 +76,18 @@ Script scriptOf(const Value& request, const Repertoire& repertoire, const Settin
   const std::string source = script ? script->document() : request["text"].text();
   const std::optional<Value> timings = request.find("timings");
   const std::optional<Value> audio = request.find("audio");
-  if (script && isMarkup(source)) {
+  if (script && scriptFormatOf(source)) {
     if (timings || audio)
       request.reject(R"(has "timings" or "audio", which go with text and not with a block)");
     checkLength("script", source, limits::kScriptBytes);
-    return Script::parse(source, onWarning).voiced(settings);
+    const Script block = Script::parse(source, onWarning);
+    return live ? block.timed(settings) : block.voiced(settings);
   }
   checkLength("text", source, limits::kTextBytes);
   Speech speech(source, kScriptName);
   if (timings) speech.setTimings(timings->document());
   if (audio) speech.setAudio(audio->bytes());
-  const SpeechOptions options{.onWarning = onWarning};
+  const SpeechOptions options{.onWarning = onWarning, .deferSound = live};
   return live ? speech.script(Character(repertoire, {settings}), options)
               : speech.script(repertoire, settings, options);
 }

@@ -17,7 +17,8 @@ Settings changedSettings(Settings settings, const Value& request);
 
 std::map<std::string, Position> targetsOf(const Value& request);
 
-/// What the request's kScriptKeys ask for, with its voice. Speech that is `live` starts at once by default.
+/// What the request's kScriptKeys ask for, with its voice. Speech that is `live` starts at once by default,
+/// and its sound is deferred.
 Script scriptOf(const Value& request, const Repertoire& repertoire, const Settings& settings, bool live,
                 const WarningHandler& onWarning);
 

@@ -1,0 +1,3 @@
+if(GESTURA_SERVER AND TARGET gestura_live)
+  gestura_tests(server USES gestura_live)
+endif()
