@@ -86,9 +86,13 @@ Json Actor::describe() const {
 }
 
 void Actor::introduceTo(Peer& peer) const {
-  const std::lock_guard lock(mutex_);
+  const std::lock_guard inOrder(commanding_);
+  std::unique_lock lock(mutex_);
+  Json event = description();
+  lock.unlock();
   peer.sendText(
-      std::make_shared<const std::string>(herald_.eventText("character", description(), rigMember_)), false);
+      std::make_shared<const std::string>(herald_.eventText("character", std::move(event), rigMember_)),
+      false);
 }
 
 std::optional<UnvoicedSound> Actor::nextUnvoiced() const {
@@ -133,6 +137,7 @@ void Actor::step(double seconds, std::string& frame) {
 }
 
 void Actor::act(const std::function<void()>& work, Json* warnings) {
+  const std::lock_guard inOrder(commanding_);
   const std::lock_guard lock(mutex_);
   warnings_ = warnings;
   try {

@@ -102,6 +102,8 @@ class Actor {
   const double born_;
   const std::vector<PoseSinkMaker> sinkMakers_;
 
+  /// Taken first, by commands and introductions. It keeps their events in order, and no frame waits for it.
+  mutable std::mutex commanding_;
   mutable std::mutex mutex_;
   Role role_;
   Settings dialled_;  ///< The role's, with the style and emotion that were set since.
