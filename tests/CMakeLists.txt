@@ -50,7 +50,7 @@ endforeach()
 
 # The programs that have the tests which the preset `threads` names.
 add_custom_target(threaded_tests)
-foreach(suite api c cli osc pack_formats speech stage)
+foreach(suite api c cli osc pack_formats server speech stage voice)
   if(TARGET ${suite}_tests)
     add_dependencies(threaded_tests ${suite}_tests)
   endif()
