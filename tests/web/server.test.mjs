@@ -365,6 +365,28 @@ test("tracker frames drive a character, are recorded, and become a gesture", asy
   assert.deepEqual([gestures.at(-1).status, gestures.at(-1).pack], ["played", "my-gestures"]);
 });
 
+test("what was saved in the pack is listed, and can be taken out again", async () => {
+  assert.deepEqual(await ok(server, "GET", "/pack"), { learned: ["FLAP"], retimed: ["wave"] });
+  const [take] = (await ok(server, "GET", "/takes")).takes;
+  const again = await call(server, "POST", "/pack/learn", { take, lexeme: "flap", replace: false });
+  assert.deepEqual([again.status, again.json.error.message], [409, "learning flap again would replace FLAP"]);
+  await ok(server, "POST", "/pack/delete", { lexeme: "FLAP" });
+  await ok(server, "POST", "/pack/restore", { animation: "wave" });
+  await ok(server, "DELETE", `/takes/${take}`);
+  assert.deepEqual(await ok(server, "GET", "/pack"), { learned: [], retimed: [] });
+  assert.equal((await call(server, "DELETE", "/takes/..%2Fpack.json")).status, 404);
+  assert.deepEqual((await ok(server, "GET", "/takes")).takes, []);
+});
+
+test("an export with a job's name is followed and cancelled", async () => {
+  const script = '<gesture lexeme="WAVE" stroke="100"/>';
+  const film = call(server, "POST", "/characters/default/export/mp4?job=film", script);
+  await until(async () => (await call(server, "GET", "/exports/film")).json.done > 0);
+  await ok(server, "DELETE", "/exports/film");
+  assert.equal((await film).status, 409);
+  assert.equal((await call(server, "GET", "/exports/film")).status, 404);
+});
+
 test("every operation of the OpenAPI file was exercised above", () => {
   const operations = Object.values(openApi.paths)
     .flatMap(Object.values)

@@ -58,15 +58,23 @@ export interface Style {
   shape?: string;
 }
 
+/** A text as in `Style`, a list of them, or dials by name: `{ time: 0.5 }`. */
+export type Dials = string | readonly string[] | Record<string, number>;
+
+export interface StyleChange {
+  effort?: Dials;
+  shape?: Dials;
+}
+
 export type Targets = Record<string, Vector>;
 
-export interface CharacterSetup extends Style {
+export interface CharacterSetup extends StyleChange {
   settings?: Record<string, string | number | boolean>;
   seed?: number;
   targets?: Targets;
 }
 
-export interface Changes extends Style {
+export interface Changes extends StyleChange {
   emotion?: string;
   attention?: "idle" | "listening" | "thinking";
   targets?: Targets;
@@ -167,7 +175,10 @@ export interface Feedback {
   id: string;
 }
 
-/** Speech to play, on the character's clock. It comes again without `wav` if its times change. */
+/**
+ * Speech to play, on the character's clock. It comes again without `wav` if its times change. A long speech
+ * comes as several, end to end.
+ */
 export interface Sound {
   id: string;
   start: number;

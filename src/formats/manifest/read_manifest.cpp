@@ -12,6 +12,7 @@
 #include "formats/json.hpp"
 #include "formats/manifest/stray_separator.hpp"
 #include "formats/pack/table.hpp"
+#include "formats/script/option_text.hpp"
 #include "formats/size_limit.hpp"
 #include "formats/user_text.hpp"
 
@@ -39,15 +40,6 @@ void forEachLine(std::string_view text, Visit visit) {
     visit(line, trimmed(text.substr(0, end)));
     text.remove_prefix(end);
   }
-}
-
-/// A list of numbers, such as a position, has commas between them.
-std::string textOf(const Json& value) {
-  if (value.is_string()) return value.get<std::string>();
-  if (!value.is_array()) return value.is_null() ? "" : jsonText(value);
-  std::vector<std::string> items;
-  for (const Json& item : value) items.push_back(textOf(item));
-  return joined(items, ",");
 }
 
 class ManifestReader {
@@ -113,10 +105,10 @@ class ManifestReader {
   /// An array is a list. An object names dials, settings or targets, or a style's Effort and Shape.
   void addJson(const std::string& name, const Json& value) {
     const std::string column = lowered(name);
-    if (!value.is_structured() || !isColumn(name)) return addCell(name, textOf(value));
-    if (column == "mask") return add(name, textOf(value));
+    if (!value.is_structured() || !isColumn(name)) return addCell(name, optionText(value));
+    if (column == "mask") return add(name, optionText(value));
     if (value.is_array() && std::ranges::none_of(value, &Json::is_structured)) {
-      for (const Json& item : value) add(name, textOf(item));
+      for (const Json& item : value) add(name, optionText(item));
       return;
     }
     const bool takesObject = column == "style" || column == "effort" || column == "shape" ||
@@ -127,7 +119,7 @@ class ManifestReader {
       if (column == "style" && (item.key() == "effort" || item.key() == "shape")) {
         addJson(item.key(), item.value());
       } else {
-        add(name, item.key() + "=" + textOf(item.value()));
+        add(name, item.key() + "=" + optionText(item.value()));
       }
     }
   }

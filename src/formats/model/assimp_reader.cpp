@@ -3,7 +3,7 @@
 #include "formats/file.hpp"
 #include "formats/model/assimp_scene.hpp"
 #include "formats/model/child_process.hpp"
-#include "formats/model/image_type.hpp"
+#include "formats/model/gltf_image.hpp"
 #include "formats/model/limits.hpp"
 #include "formats/model/readers.hpp"
 #include "formats/size_limit.hpp"
@@ -53,11 +53,9 @@ Model withImages(ImportedScene scene, const fs::path& folder, const FileSource& 
   Model& model = scene.model;
   std::vector<int> imageOfTexture;
   for (ImportedScene::Texture& texture : scene.textures) {
-    std::string bytes = textureBytes(std::move(texture), folder, files);
-    const std::string_view type = imageType(bytes);
-    const bool isUsable = type == kPngType || type == kJpegType;
-    imageOfTexture.push_back(isUsable ? static_cast<int>(model.images.size()) : -1);
-    if (isUsable) model.images.push_back({std::string(type), std::move(bytes)});
+    std::optional<Image> image = gltfImage(textureBytes(std::move(texture), folder, files));
+    imageOfTexture.push_back(image ? static_cast<int>(model.images.size()) : -1);
+    if (image) model.images.push_back(std::move(*image));
   }
   for (Material& material : model.materials) {
     if (material.image >= 0) material.image = imageOfTexture[material.image];

@@ -208,6 +208,28 @@ class SceneConverter {
     }
   }
 
+  /// Each key has the weights of only some of the morphs. An FBX channel is named "node*geometry".
+  void addMorphTracks(const aiMeshMorphAnim& channel, double ticksPerSecond, Clip& clip) const {
+    const std::string name = channel.mName.C_Str();
+    const auto first = std::ranges::find_if(model_.morphs, [&](const Morph& morph) {
+      return model_.skeleton.nodes[morph.node].name == name.substr(0, name.rfind('*'));
+    });
+    if (first == model_.morphs.end()) return;
+    const auto count = std::ranges::count(model_.morphs, first->node, &Morph::node);
+    std::map<int, Curve<float>> curves;
+    for (const aiMeshMorphKey& key : std::span(channel.mKeys, channel.mNumKeys)) {
+      const float time = checked(key.mTime / ticksPerSecond);
+      for (unsigned i = 0; i < key.mNumValuesAndWeights; ++i) {
+        if (key.mValues[i] >= count) continue;
+        Curve<float>& curve = curves[static_cast<int>(first - model_.morphs.begin() + key.mValues[i])];
+        if (!curve.times.empty() && time < curve.times.back()) continue;
+        curve.times.push_back(time);
+        curve.values.push_back(checked(key.mWeights[i]));
+      }
+    }
+    for (auto& [morph, weight] : curves) clip.face.morphs.push_back({morph, std::move(weight)});
+  }
+
   void addClip(const aiAnimation& source) {
     constexpr double kDefaultTicksPerSecond = 25;
     const double ticks = source.mTicksPerSecond > 0 ? source.mTicksPerSecond : kDefaultTicksPerSecond;
@@ -220,7 +242,9 @@ class SceneConverter {
       fillCurve(track.scale, channel->mScalingKeys, channel->mNumScalingKeys, ticks);
       clip.tracks.push_back(std::move(track));
     }
-    if (clip.tracks.empty()) return;
+    for (const aiMeshMorphAnim* channel : std::span(source.mMorphMeshChannels, source.mNumMorphMeshChannels))
+      addMorphTracks(*channel, ticks, clip);
+    if (clip.tracks.empty() && clip.face.morphs.empty()) return;
     fitClipToKeys(clip);
     kTimeLimit.check(clip.duration, {model_.file}, "the motion");
     if (clip.name.empty()) clip.name = fmt::format("animation_{}", model_.clips.size());

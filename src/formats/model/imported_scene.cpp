@@ -33,8 +33,11 @@ void carry(auto& wire, MaybeConst<NodeTrack> auto& track) {
   wire(track.node, track.translation.times, track.translation.values, track.rotation.times,
        track.rotation.values, track.scale.times, track.scale.values);
 }
+void carry(auto& wire, MaybeConst<MorphTrack> auto& track) {
+  wire(track.morph, track.weight.times, track.weight.values);
+}
 void carry(auto& wire, MaybeConst<Clip> auto& clip) {
-  wire(clip.name, clip.duration, clip.frameRate, clip.tracks);
+  wire(clip.name, clip.duration, clip.frameRate, clip.tracks, clip.face.morphs);
 }
 void carry(auto& wire, MaybeConst<ImportedScene::Texture> auto& texture) {
   wire(texture.path, texture.embedded);
@@ -111,7 +114,11 @@ bool isSound(const Clip& clip, const Model& model) {
     return isIndex(track.node, model.skeleton.nodes) && isCurve(track.translation) &&
            isCurve(track.rotation) && isCurve(track.scale);
   };
-  return clip.duration >= 0 && clip.frameRate > 0 && std::ranges::all_of(clip.tracks, isTrack);
+  const auto isMorphTrack = [&](const MorphTrack& track) {
+    return isIndex(track.morph, model.morphs) && isCurve(track.weight);
+  };
+  return clip.duration >= 0 && clip.frameRate > 0 && std::ranges::all_of(clip.tracks, isTrack) &&
+         std::ranges::all_of(clip.face.morphs, isMorphTrack);
 }
 
 bool isSound(const ImportedScene& scene) {

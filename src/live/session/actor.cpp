@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "gestura/style.hpp"
+
 namespace gestura::live {
 
 Actor::Actor(std::string name, double born, const Audience& audience, TakeFolder& takes,
@@ -16,7 +18,7 @@ void Actor::become(std::uint32_t id, const Role& role) {
   const Character rehearsal(role.outfit->repertoire, {role.settings});  // Fits the posture outside the lock.
   act([&] {
     begin(id, role.outfit, role.settings);
-    role_.settings = dialled_ = role.settings;
+    role_.settings = role.settings;
     targets_.clear();
   });
 }
@@ -41,6 +43,7 @@ void Actor::begin(std::uint32_t id, const OutfitPtr& outfit, const Settings& set
     next->character.advance(performance_->character.time());
   }
   performance_ = std::move(next);
+  dialled_ = settings;
   role_.outfit = outfit;
   tracking_.drive(performance_->character);
   herald_.forgetBlocks();
@@ -66,7 +69,12 @@ Role Actor::role() const {
 }
 
 Json Actor::description() const {
-  return {{"name", name_}, {"id", performance_->id}, {"time", performance_->character.time()}};
+  const StyleText style = styleOf(dialled_);
+  return {{"name", name_},
+          {"effort", style.effort},
+          {"shape", style.shape},
+          {"id", performance_->id},
+          {"time", performance_->character.time()}};
 }
 
 void Actor::tellPlan() const {

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "gestura/style.hpp"
 #include "live/session/actor.hpp"
 #include "live/session/limits.hpp"
 #include "live/session/requests.hpp"
@@ -106,6 +107,10 @@ Json Actor::set(const Value& request) {
       throw Refusal(HttpStatus::TooMany, fmt::format("a character has at most {} targets", limits::kTargets));
     for (const auto& [name, position] : moved) Settings().setTarget(name, position);
 
+    if (!effort.empty() || !shape.empty()) {
+      if (const StyleText style = styleOf(dialled); style != styleOf(dialled_))
+        herald_.tell(kFeedback, "style", {{"effort", style.effort}, {"shape", style.shape}});
+    }
     dialled_ = dialled;
     Character& character = performance_->character;
     if (!effort.empty() || !shape.empty()) character.setStyle(effort, shape);

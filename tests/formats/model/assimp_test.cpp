@@ -211,6 +211,16 @@ TEST_F(Assimp, ReadsFbxBlendShapesWithoutJoiningClosedLips) {
       a: 0,1,-3,3,4,-2
     }
   }
+  AnimationCurveNode: 15, "AnimCurveNode::DeformPercent", "" {
+  }
+  AnimationCurve: 16, "AnimCurve::", "" {
+    KeyTime: *2 {
+      a: 0,46186158000
+    }
+    KeyValueFloat: *2 {
+      a: 0,80
+    }
+  }
   Deformer: 12, "Deformer::shapes", "BlendShape" {
   }
   Deformer: 13, "SubDeformer::jawOpen", "BlendShapeChannel" {
@@ -228,13 +238,15 @@ TEST_F(Assimp, ReadsFbxBlendShapesWithoutJoiningClosedLips) {
   }
 )";
   const std::string links =
-      "Connections: {\nC: \"OO\",10,0\nC: \"OO\",11,10\nC: \"OO\",12,11\nC: \"OO\",13,12\nC: \"OO\",14,13";
+      "Connections: {\nC: \"OO\",10,0\nC: \"OO\",11,10\nC: \"OO\",12,11\nC: \"OO\",13,12\nC: \"OO\",14,13\n"
+      "C: \"OO\",15,4\nC: \"OP\",15,13, \"DeformPercent\"\nC: \"OP\",16,15, \"d|DeformPercent\"";
   const Model model = read("a.fbx", replaced(replaced(kFbx, "Objects: {", face), "Connections: {", links));
   EXPECT_THAT(model.morphs, ElementsAre(testing::FieldsAre("jawOpen", model.skeleton.find("face"), 0, 0)));
   const Mesh& mesh = model.meshes.at(0);
   EXPECT_EQ(mesh.positions.size(), 5);
   EXPECT_THAT(mesh.targets.at(0).vertices, ElementsAre(mesh.indices.at(3)));
   EXPECT_THAT(mesh.targets[0].positions, ElementsAre(isAt(0, -0.5F, 0)));
+  EXPECT_FLOAT_EQ(sample(model.clips.at(0).face.morphs.at(0).weight, 0.5F), 0.4F);
 }
 
 TEST_F(Assimp, RejectsBrokenFiles) {
