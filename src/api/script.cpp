@@ -46,11 +46,12 @@ std::optional<ScriptFormat> scriptFormatOf(std::string_view text) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
   text = impl::trimmed(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
   if (text.size() < 2) return std::nullopt;
-  const auto isAmong = [](char c, std::string_view some) { return some.find(c) != std::string_view::npos; };
   const bool isLetter = (text[1] >= 'a' && text[1] <= 'z') || (text[1] >= 'A' && text[1] <= 'Z');
-  if (text[0] == '<' && (isLetter || isAmong(text[1], "_?!"))) return ScriptFormat::Bml;
-  if (text[0] == '{' && isAmong(impl::trimmed(text.substr(1)).front(), "\"}")) return ScriptFormat::Json;
-  return std::nullopt;
+  if (text[0] == '<' && (isLetter || text.find_first_of("_?!/", 1) == 1)) return ScriptFormat::Bml;
+  // Anything else in braces is JSON, so that a malformed block is an error, and is not read aloud.
+  const std::size_t close = text.find_first_of("\"':\n{}", 1);
+  const bool isWords = isLetter && close != std::string_view::npos && text[close] == '}';
+  return text[0] == '{' && !isWords ? std::optional(ScriptFormat::Json) : std::nullopt;
 }
 
 Script Script::load(const std::filesystem::path& file, const WarningHandler& onWarning) {
@@ -84,7 +85,7 @@ Script Script::timed(const Settings& settings) const {
   const impl::Voice* voice = impl::Access::settings(settings).voice.get();
   impl::Block block = *block_;
   giveVoice(block, voice == nullptr || block.preplan ? voice : voice->deferring());
-  return Script(std::make_shared<const impl::Block>(std::move(block)));
+  return impl::Access::madeFrom(sources_, Script(std::make_shared<const impl::Block>(std::move(block))));
 }
 
 std::string Script::text(ScriptFormat format) const {

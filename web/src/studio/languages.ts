@@ -16,8 +16,8 @@ const json: Language = { name: "JSON", tokens: /("(?:[^"\\]|\\.)*")/, insert: in
 
 /** By the server's rule. */
 export function languageOf(script: string): Language {
-  if (/^\s*<[A-Za-z_?!]/.test(script)) return bml;
-  return /^\s*\{\s*["}]/.test(script) ? json : text;
+  if (/^\s*<[A-Za-z_?!/]/.test(script)) return bml;
+  return /^\s*\{(?![A-Za-z][^"':\n{}]*\})\s*\S/.test(script) ? json : text;
 }
 
 /** The one edit after which `script` plays `gesture`. It throws if there is none. */
