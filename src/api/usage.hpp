@@ -1,6 +1,7 @@
 #pragma once
 
 #include "formats/source_files.hpp"
+#include "formats/temporary_folder.hpp"
 #include "gestura/learn.hpp"
 
 /// Checks that the API makes anyway, and that the program makes first, to tell bad usage from bad input. This

@@ -7,8 +7,8 @@
 #include <set>
 #include <utility>
 
+#include "api/usage.hpp"
 #include "cli/interruption.hpp"
-#include "cli/process.hpp"
 #include "live/tracker_listener.hpp"
 
 namespace gestura::cli {
@@ -106,7 +106,9 @@ class StreamRecorder {
 /// Nobody should perform for a file that cannot be written.
 void requireWritable(const std::string& take) {
   try {
-    const WorkFolder probe(pathOf(take));
+    const std::filesystem::path folder = std::filesystem::absolute(pathOf(take)).parent_path();
+    std::filesystem::create_directories(folder);
+    const impl::TemporaryFolder probe(folder);
   } catch (const std::filesystem::filesystem_error& error) {
     throw Error(fmt::format("{}: cannot be written: {}; check the folder", take, error.code().message()));
   }

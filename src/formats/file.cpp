@@ -19,12 +19,6 @@ OpenFile openFile(const std::filesystem::path& path, const std::filesystem::path
 #endif
 }
 
-/// Or a terminal, or another device: anything that has no size and cannot be replaced.
-bool isPipe(const fs::path& path) {
-  std::error_code absent;
-  return fs::is_other(path, absent);
-}
-
 std::string readAll(std::FILE* file, const std::string& name, std::size_t most, std::size_t expected) {
   constexpr std::size_t kChunk = 1 << 16;
   std::string bytes;
@@ -58,6 +52,11 @@ bool isStandardStream(const fs::path& path) {
   return path == "-" || path == "/dev/stdin" || path == "/dev/stdout";
 }
 
+bool isPipe(const fs::path& path) {
+  std::error_code absent;
+  return isStandardStream(path) || fs::is_other(path, absent);
+}
+
 std::string readFile(const fs::path& path, std::size_t most) {
   if (isStandardStream(path)) {
     if (std::feof(stdin) != 0)
@@ -79,7 +78,7 @@ void writeFile(const fs::path& path, std::string_view bytes, const Sources& sour
   std::error_code problem;
   // Such as /dev/fd/3, for a file that has no name.
   const bool isBareLink = fs::is_symlink(target, problem) && fs::exists(target, problem);
-  if (isStandardStream(path) || isPipe(path) || isBareLink) {
+  if (isPipe(path) || isBareLink) {
     const OpenFile pipe = isStandardStream(path) ? nullptr : openFile(path, "wb");
     if (!putAll(isStandardStream(path) ? stdout : pipe.get(), bytes))
       fail({toUtf8(path)}, "cannot be written: nothing reads it to the end");

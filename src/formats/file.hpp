@@ -20,6 +20,9 @@ std::string extensionOf(const std::filesystem::path& path);
 /// "-", which stands for standard input or output; or the name of either in /dev.
 bool isStandardStream(const std::filesystem::path& path);
 
+/// Or a standard stream, a terminal or another device: what has no size, and can be read only once.
+bool isPipe(const std::filesystem::path& path);
+
 /// Also reads a pipe, but no further once it has more than `most` bytes.
 std::string readFile(const std::filesystem::path& path, std::size_t most = std::string::npos);
 

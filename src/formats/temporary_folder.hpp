@@ -4,11 +4,14 @@
 
 namespace gestura::impl {
 
-/// A new, private folder among the system's temporary files. It goes, with what it holds, when this does.
+/// A new, private folder. It goes, with what it holds, when this does.
 class TemporaryFolder {
  public:
-  /// Throws Error.
+  /// Among the system's temporary files. Throws Error.
   TemporaryFolder();
+
+  /// Throws filesystem_error.
+  explicit TemporaryFolder(const std::filesystem::path& parent);
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder();

@@ -77,6 +77,8 @@ TEST_F(Files, PipesGiveWhatFilesDo) {
   }
   run("cat wave.bml | gestura render - --plan -");
   EXPECT_EQ(lexemePlayed(), "WAVE");
+  run(R"(printf 'script,output\nwave.bml,baked.csv\n' | gestura bake /dev/stdin)");
+  EXPECT_THAT(scratch.read("baked.csv"), HasSubstr("rightHand"));
 }
 
 TEST_F(Files, APipeIsReadOnceAndOnlyToTheLimit) {

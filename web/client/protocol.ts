@@ -153,7 +153,7 @@ export interface Subscription {
 export interface Commands {
   perform: { takes: Performance; answers: Performed };
   interrupt: { takes: object; answers: { lastWord: string } };
-  set: { takes: Changes; answers: object };
+  set: { takes: Changes; answers: Warned };
   stream: { takes: { text?: string; finish?: boolean }; answers: Warned & { sentences: Sentence[] } };
   timings: { takes: { sentence: number; timings: Timings }; answers: Warned };
   audio: { takes: AudioState; answers: object };

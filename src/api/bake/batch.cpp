@@ -23,7 +23,8 @@ constexpr int kMostJobs = 4096;
 
 BakeFiles filesOf(const std::filesystem::path& manifest, const std::filesystem::path& report) {
   if (!report.empty()) checkReportFormat(report);
-  return {fullName(manifest), fullName(manifest) + ".baked", report.empty() ? "" : fullName(report)};
+  const std::string name = fullName(isPipe(manifest) ? "piped" : manifest);
+  return {name, name + ".baked", report.empty() ? "" : fullName(report)};
 }
 
 Cells checkedDefaults(const BakeOptions& options) {

@@ -38,6 +38,7 @@ class Surveyor {
     digest_.add(toUtf8(file.filename()));
     std::error_code unreadable;
     if (files_.size() > 1 && !fs::is_regular_file(file, unreadable)) return std::nullopt;
+    if (isPipe(file)) fail({toUtf8(file)}, "is a pipe, and a bake reads its inputs twice; save it as a file");
     std::string bytes = readFile(file, size);
     digest_.add(bytes);
     return bytes;

@@ -45,7 +45,10 @@ void forEachLine(std::string_view text, Visit visit) {
 class ManifestReader {
  public:
   ManifestReader(const std::filesystem::path& path, const Cells& defaults, const WarningHandler& warnings)
-      : file_(toUtf8(path)), folder_(path.parent_path()), defaults_(defaults), warnings_(warnings) {}
+      : file_(toUtf8(path)),
+        folder_(isPipe(path) ? "" : path.parent_path()),
+        defaults_(defaults),
+        warnings_(warnings) {}
 
   std::vector<ManifestRow> readTable(std::string_view text) && {
     std::vector<bool> taken(std::ranges::count(text, '\n') + 2);

@@ -96,7 +96,7 @@ Json Actor::set(const Value& request) {
   const auto attending =
       static_cast<Attention>(attention ? attention->choice({"idle", "listening", "thinking"}) : 0);
   const std::map<std::string, Position> moved = targetsOf(request);
-  act([&] {
+  const auto change = [&] {
     // All is checked before anything changes.
     Settings dialled = dialled_;
     dialled.setStyle(effort, shape);
@@ -106,19 +106,21 @@ Json Actor::set(const Value& request) {
     if (targets_.size() + static_cast<std::size_t>(added) > limits::kTargets)
       throw Refusal(HttpStatus::TooMany, fmt::format("a character has at most {} targets", limits::kTargets));
     for (const auto& [name, position] : moved) Settings().setTarget(name, position);
+    Character& character = performance_->character;
+    if (emotion) character.setEmotion(emotion->text());
 
     if (!effort.empty() || !shape.empty()) {
       if (const StyleText style = styleOf(dialled); style != styleOf(dialled_))
         herald_.tell(kFeedback, "style", {{"effort", style.effort}, {"shape", style.shape}});
     }
     dialled_ = dialled;
-    Character& character = performance_->character;
     if (!effort.empty() || !shape.empty()) character.setStyle(effort, shape);
-    if (emotion) character.setEmotion(emotion->text());
     if (attention) character.setAttention(attending);
     for (const auto& [name, position] : moved) character.setTarget(name, targets_[name] = position);
-  });
-  return Json::object();
+  };
+  Json warnings = Json::array();
+  act(change, &warnings);
+  return {{"warnings", warnings}};
 }
 
 SpeechStream& Actor::stream() {
