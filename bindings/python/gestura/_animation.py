@@ -95,11 +95,11 @@ class Animation:
 
         `animation_only` leaves the meshes out of a GLB, and `size` is the pixels of an MP4.
         """
-        self._native.save(file, animation_only, size, on_progress, warn)
+        self._native.save(file, animation_only, *size, on_progress, warn)
 
     def encode(self, extension: str, *, animation_only: bool = False, size: tuple[int, int] = (1280, 720)) -> bytes:
         """What `save` would write to a file with that extension, such as "glb"."""
-        return self._native.encode("." + extension.removeprefix("."), animation_only, size, warn)
+        return self._native.encode("." + extension.removeprefix("."), animation_only, *size, warn)
 
     def save_plan(self, file: StrPath) -> None:
         """Writes the plan as JSON, which `lock_plan` reads."""

@@ -48,17 +48,17 @@ Animation convertMotion(const Path& motion, const std::optional<Rig>& character,
   return Animation::convert(motion, {character, take, effort, shape, mirror, fps, {mapping, skeleton, warn}});
 }
 
-void saveAnimation(const Animation& animation, const Path& file, bool animationOnly, std::pair<int, int> size,
+void saveAnimation(const Animation& animation, const Path& file, bool animationOnly, int width, int height,
                    const ProgressHandler& progress, const Handler& warn) {
   SignalWatch signals;
-  animation.save(file, {animationOnly, signals.around(progress), warn, size.first, size.second});
+  animation.save(file, {animationOnly, signals.around(progress), warn, width, height});
 }
 
-Bytes encodeAnimation(const Animation& animation, const std::string& extension, bool animationOnly,
-                      std::pair<int, int> size, const Handler& warn) {
+Bytes encodeAnimation(const Animation& animation, const std::string& extension, bool animationOnly, int width,
+                      int height, const Handler& warn) {
   SignalWatch signals;
-  return {animation.encode(
-      extension, {animationOnly, [&](double /*done*/) { signals.look(); }, warn, size.first, size.second})};
+  return {animation.encode(extension,
+                           {animationOnly, [&](double /*done*/) { signals.look(); }, warn, width, height})};
 }
 
 /// Each array is shared out evenly among `count` frames.

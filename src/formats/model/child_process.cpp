@@ -84,6 +84,8 @@ void limitMemory(std::uint64_t bytes) {
   limitMemory(limits.memory);
   try {
     endChild(ChildEnd::Returned, work());
+  } catch (const std::bad_alloc&) {  // A host's own operator new may call no handler.
+    endChild(ChildEnd::OutOfMemory);
   } catch (const std::exception& error) {
     endChild(ChildEnd::Threw, error.what());
   }
