@@ -128,7 +128,7 @@ bool isMarkup(std::string_view text, std::size_t at) {
 }  // namespace
 
 std::string nameInTag(std::string_view name) {
-  const std::string plain(name);
+  std::string plain(name);
   if (joined(readTag(plain).words, " ") == name) return plain;
   const char quote = name.find('"') == std::string_view::npos ? '"' : '\'';
   return quote + plain + quote;

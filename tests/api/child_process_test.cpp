@@ -65,7 +65,7 @@ TEST_P(ChildProcess, SurvivesWhateverTheWorkDoes) {
             }),
             ChildEnd::OutOfTime);
   // A sanitizer's allocator ends the process by itself.
-  EXPECT_THAT(endOf([] { const std::string large(400'000'000, 'a'); }),
+  EXPECT_THAT(runInChildProcess([] { return std::string(400'000'000, 'a'); }, kLimits).end,
               AnyOf(ChildEnd::OutOfMemory, ChildEnd::Crashed));
 }
 
