@@ -564,6 +564,17 @@ def test_the_saved_pack_plays_with_the_same_choices_and_times(scripts, tmp_path)
     assert np.abs(a - b).max() < 0.001
 
 
+def test_no_output_replaces_a_file_of_the_scene(stage, media):
+    before = {file: file.read_bytes() for file in media.rglob("*") if file.is_file()}
+    (media / "talk.csv").write_text("<bml/>")
+    stage.bml.execBMLFile("ann", "talk.csv")
+    for name in ("absent/../talk.csv", "kit/stick.sk", "kit/motions/idle.skm"):
+        with pytest.raises(gestura.Error, match="also an input"):
+            stage.ann.save(media / name)
+    assert (media / "talk.csv").read_text() == "<bml/>"
+    assert all(file.read_bytes() == content for file, content in before.items())
+
+
 def test_the_command_names_the_line_of_a_mistake(scripts):
     (scripts / "more.py").write_text("getCamera().setFov(1)\nscene.getMotion('jub').speed(2)\n")
     result = run_module(scripts, "-m", "gestura.smartbody", "set_up.py", "more.py", "--save-pack", "pack")

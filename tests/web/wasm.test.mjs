@@ -279,6 +279,7 @@ test("npx gestura has the native program's commands, flags and exit statuses", {
       const { status, stdout, stderr } = spawnSync(command, [...first, ...words], {
         cwd: folder,
         encoding: "utf8",
+        input: "Well, [ＷＡＶＥ] hello there.",
       });
       const output = words.includes("-o") && status === 0 && readFileSync(join(folder, words.at(-1)), "utf8");
       return { status, stdout, stderr, output };
@@ -299,6 +300,7 @@ test("npx gestura has the native program's commands, flags and exit statuses", {
       "new/a.csv",
     ],
     ["say", paragraph, "--set", "speech.voice=off", "--fps", "10", "-o", "a.csv"],
+    ["say", "--file", "-", "--set", "speech.voice=off", "--strict", "--fps", "10", "-o", "a.csv"],
     ["convert", "a.bvh", "--character", "mannequin", "--mirror", "-o", "a.csv"],
   ];
   for (const words of tables) {
@@ -310,6 +312,7 @@ test("npx gestura has the native program's commands, flags and exit statuses", {
     ["list", "--json"],
     ["inspect", "a.bvh"],
     ["render", "absent.bml", "-o", "a.glb"],
+    ["convert", "a.bvh", "-o", "absent/../a.bvh"],
     ["say", "Hi", "--sed", "1"],
   ]) {
     assert.deepEqual(...both(...words));

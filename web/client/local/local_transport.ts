@@ -104,7 +104,7 @@ export class LocalTransport extends Channel implements Transport {
     const turn = this.#lastInLine.then(async () => {
       try {
         await Promise.all(lacking().map((part) => this.#session.load(part)));
-        return work(this.#session);
+        return await work(this.#session);
       } finally {
         this.#waiting--;
       }

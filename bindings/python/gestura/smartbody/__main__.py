@@ -52,6 +52,8 @@ def _run(options: argparse.Namespace) -> None:
         sim.step(options.seconds)
     sim._finish()
 
+    for output in filter(None, [*options.outputs, options.plan, options.feedback]):
+        scene._assets._refuse_overwrite(output)
     for output in options.outputs:
         _character(options.character).save(output)
     if options.plan:

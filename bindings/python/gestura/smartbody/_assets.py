@@ -90,6 +90,15 @@ class SBAssetManager(Scripted):
         elif kind == ".skmb":
             self._notes.warn(f"{path.parent}: binary .skmb motions are not read; put their .skm files beside them")
 
+    def _refuse_overwrite(self, output: StrPath) -> None:
+        """The engine plays copies of the scene's files, and so cannot tell that an output would replace one."""
+        target = Path(output).resolve()
+        if not target.is_file():
+            return
+        for file in self._loaded | self._paths.found:
+            if any(own.is_file() and own.samefile(target) for own in (file, file.parent / f"{file.stem}.mapping.json")):
+                raise Error(f"{output} is also an input and would be overwritten; choose another name")
+
     def _add_skeleton(self, skeleton: SBSkeleton) -> None:
         if known := self._skeletons.get(skeleton._name):
             self._notes.warn(f"{skeleton._path}: is left out, because {known._path} has its name")

@@ -97,6 +97,7 @@ class SBCharacter(SBPawn):
 
     def save(self, file: StrPath) -> None:
         """Writes `render()` as a .glb, or in any other format of `Animation.save`."""
+        self._scene._assets._refuse_overwrite(file)
         self.render().save(file)
 
     def save_pack(self, folder: StrPath, motions: Iterable[str] | None = None) -> list[str]:

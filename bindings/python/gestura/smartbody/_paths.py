@@ -16,6 +16,7 @@ class Paths:
     def __init__(self, media: StrPath) -> None:
         self.media = fspath(media)
         self.scripts: list[Path] = []  # Those that have run, the latest first.
+        self.found: set[Path] = set()  # Resolved.
         self._added: dict[str, list[str]] = {kind: [] for kind in _KINDS}
 
     def added(self, kind: str) -> list[str]:
@@ -27,7 +28,9 @@ class Paths:
         """Under the media path, the working folder, or the folder of a script."""
         relative = fspath(path).replace("\\", "/")
         places = (root / relative for root in (Path(self.media), Path(), *(file.parent for file in self.scripts)))
-        return next((place.resolve() for place in places if place.exists()), None)
+        found = next((place.resolve() for place in places if place.exists()), None)
+        self.found.update([found] if found else [])
+        return found
 
     def in_media(self, path: StrPath) -> Path:
         return self.find(path) or Path(self.media, path).absolute()
