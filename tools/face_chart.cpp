@@ -1,6 +1,6 @@
 #include "face_chart.hpp"
 
-#include "body/face_lexicon.hpp"
+#include "body/face/face_lexicon.hpp"
 #include "preview/face_view.hpp"
 #include "preview/lettering.hpp"
 #include "preview/sheet_style.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "body/avatar.hpp"
+#include "body/rig/avatar.hpp"
 #include "preview/canvas.hpp"
 
 namespace gestura::impl {

@@ -30,7 +30,7 @@ def private_names(source: Path) -> set[str]:
 
 @cache
 def names_beside(folder: Path) -> set[str]:
-    return {name for header in folder.glob("*.hpp") for name in DECLARATION.findall(header.read_text("utf-8"))}
+    return {name for header in folder.rglob("*.hpp") for name in DECLARATION.findall(header.read_text("utf-8"))}
 
 
 def shared_names() -> set[str]:

@@ -1,8 +1,8 @@
 # What runs in every frame is compiled for speed, as the target `frame`. All else is compiled for size.
 set(frame_sources
   core/math core/noise
-  body/arm body/avoidance body/body body/face_rig body/leg body/physique body/rig
-  gesture/fitted_gesture gesture/hold_noise gesture/playback gesture/timeline gesture/warp
+  body/face/face_rig body/ik/arm body/ik/avoidance body/ik/leg body/rig/body body/rig/physique body/rig/rig
+  gesture/asset/fitted_gesture gesture/asset/hold_noise gesture/plan/playback gesture/plan/timeline gesture/plan/warp
   stage/base_layer stage/demeanor stage/frame stage/gaze stage/head_movement stage/overlays stage/pointing
   stage/poser stage/swell stage/targets
   live/session/pose_packet)

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp bake/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/src/bake/*.cpp)
 if(EMSCRIPTEN)
   list(FILTER sources EXCLUDE REGEX "/(mp4|process)\\.cpp$")
 else()

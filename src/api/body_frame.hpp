@@ -1,7 +1,7 @@
 #pragma once
 
-#include "capture/calibration.hpp"
-#include "capture/frame.hpp"
+#include "capture/calibrate/calibration.hpp"
+#include "capture/input/frame.hpp"
 #include "gestura/joints_state.hpp"
 
 /// Carries what a tracker sees between the public types and the engine's.

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "core/limits.hpp"
-#include "speech/estimate.hpp"
-#include "speech/excerpt.hpp"
+#include "speech/timing/estimate.hpp"
+#include "speech/timing/excerpt.hpp"
 
 namespace gestura::impl {
 namespace {

@@ -4,8 +4,8 @@
 
 #include "api/character_state.hpp"
 #include "api/scriptwriter.hpp"
-#include "speech/align.hpp"
-#include "speech/sentences.hpp"
+#include "speech/timing/align.hpp"
+#include "speech/text/sentences.hpp"
 
 namespace gestura::impl {
 

@@ -5,16 +5,16 @@
 #include <utility>
 
 #include "api/access.hpp"
-#include "body/face_bones.hpp"
-#include "body/face_transfer.hpp"
-#include "body/motion_limits.hpp"
-#include "body/same_skeleton.hpp"
+#include "body/face/face_bones.hpp"
+#include "body/face/face_transfer.hpp"
+#include "body/model/motion_limits.hpp"
+#include "body/retarget/same_skeleton.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/model/read_model.hpp"
 #include "formats/pack/mapping_file.hpp"
 #include "formats/script/style_text.hpp"
-#include "gesture/styling.hpp"
+#include "gesture/style/styling.hpp"
 
 namespace gestura::impl {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "api/soundtrack.hpp"
 #include "api/usage.hpp"
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/model/write_motion.hpp"

@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "behavior/utterance.hpp"
-#include "body/avatar.hpp"
-#include "body/face_motion.hpp"
+#include "body/rig/avatar.hpp"
+#include "body/face/face_motion.hpp"
 #include "gestura/animation.hpp"
 #include "stage/plan.hpp"
 

@@ -7,7 +7,7 @@
 
 #include "api/host_space.hpp"
 #include "body/mapping/joint_name.hpp"
-#include "body/reference_pose.hpp"
+#include "body/model/reference_pose.hpp"
 #include "core/text.hpp"
 #include "formats/model/limits.hpp"
 

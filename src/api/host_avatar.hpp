@@ -1,6 +1,6 @@
 #pragma once
 
-#include "body/avatar.hpp"
+#include "body/rig/avatar.hpp"
 #include "gestura/host_rig.hpp"
 
 namespace gestura::impl {

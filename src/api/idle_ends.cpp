@@ -1,7 +1,7 @@
 #include "api/idle_ends.hpp"
 
-#include "body/leg.hpp"
-#include "capture/blend_poses.hpp"
+#include "body/ik/leg.hpp"
+#include "capture/solve/blend_poses.hpp"
 
 namespace gestura::impl {
 namespace {

@@ -3,7 +3,7 @@
 #include "api/access.hpp"
 #include "api/body_frame.hpp"
 #include "api/character_state.hpp"
-#include "capture/roster.hpp"
+#include "capture/input/roster.hpp"
 #include "gestura/capture.hpp"
 #include "stage/capture_feed.hpp"
 

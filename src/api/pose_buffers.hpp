@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "body/skeleton.hpp"
+#include "body/model/skeleton.hpp"
 #include "gestura/rig.hpp"
 
 namespace gestura::impl {

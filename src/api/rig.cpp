@@ -2,7 +2,7 @@
 
 #include "api/access.hpp"
 #include "api/pose_buffers.hpp"
-#include "body/avatar.hpp"
+#include "body/rig/avatar.hpp"
 #include "body/mannequin/mannequin.hpp"
 #include "formats/file.hpp"
 #include "formats/model/read_model.hpp"

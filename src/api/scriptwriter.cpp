@@ -4,7 +4,7 @@
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "formats/script/style_text.hpp"
-#include "speech/words.hpp"
+#include "speech/text/words.hpp"
 
 namespace gestura::impl {
 

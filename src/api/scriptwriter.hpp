@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gestura/speech.hpp"
-#include "speech/director.hpp"
+#include "speech/meaning/director.hpp"
 #include "stage/settings.hpp"
 
 namespace gestura::impl {

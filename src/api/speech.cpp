@@ -9,11 +9,11 @@
 #include "formats/speech/read_timings.hpp"
 #include "formats/speech/read_wav.hpp"
 #include "formats/user_text.hpp"
-#include "speech/estimate.hpp"
-#include "speech/narration.hpp"
-#include "speech/tally.hpp"
+#include "speech/timing/estimate.hpp"
+#include "speech/timing/narration.hpp"
+#include "speech/meaning/tally.hpp"
 #include "speech/voice.hpp"
-#include "speech/words.hpp"
+#include "speech/text/words.hpp"
 
 namespace gestura {
 namespace {

@@ -8,9 +8,9 @@
 #include "behavior/feedback.hpp"
 #include "behavior/utterance.hpp"
 #include "core/diagnostics.hpp"
-#include "gesture/hold_noise.hpp"
-#include "gesture/pack.hpp"
-#include "gesture/sync.hpp"
+#include "gesture/asset/hold_noise.hpp"
+#include "gesture/asset/pack.hpp"
+#include "gesture/asset/sync.hpp"
 #include "laban/phrasing.hpp"
 
 namespace gestura::impl {

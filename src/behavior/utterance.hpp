@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "body/face.hpp"
+#include "body/face/face.hpp"
 
 namespace gestura::impl {
 

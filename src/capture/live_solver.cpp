@@ -1,7 +1,7 @@
 #include "capture/live_solver.hpp"
 
-#include "capture/blend_poses.hpp"
-#include "capture/carry.hpp"
+#include "capture/solve/blend_poses.hpp"
+#include "capture/solve/carry.hpp"
 
 namespace gestura::impl {
 namespace {

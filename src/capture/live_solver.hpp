@@ -1,10 +1,10 @@
 #pragma once
 
-#include "capture/clear_arms.hpp"
-#include "capture/flips.hpp"
-#include "capture/live_calibrator.hpp"
-#include "capture/live_filter.hpp"
-#include "capture/pose_solver.hpp"
+#include "capture/solve/clear_arms.hpp"
+#include "capture/filter/flips.hpp"
+#include "capture/calibrate/live_calibrator.hpp"
+#include "capture/filter/live_filter.hpp"
+#include "capture/solve/pose_solver.hpp"
 
 namespace gestura::impl {
 

@@ -2,17 +2,17 @@
 
 #include <fmt/core.h>
 
-#include "body/motion_limits.hpp"
-#include "capture/blend_poses.hpp"
-#include "capture/carry.hpp"
-#include "capture/clear_arms.hpp"
-#include "capture/flips.hpp"
-#include "capture/footprints.hpp"
-#include "capture/people.hpp"
-#include "capture/performer_body.hpp"
-#include "capture/pose_solver.hpp"
-#include "capture/smoothing.hpp"
-#include "capture/t_stance.hpp"
+#include "body/model/motion_limits.hpp"
+#include "capture/solve/blend_poses.hpp"
+#include "capture/solve/carry.hpp"
+#include "capture/solve/clear_arms.hpp"
+#include "capture/filter/flips.hpp"
+#include "capture/solve/footprints.hpp"
+#include "capture/input/people.hpp"
+#include "capture/calibrate/performer_body.hpp"
+#include "capture/solve/pose_solver.hpp"
+#include "capture/filter/smoothing.hpp"
+#include "capture/calibrate/t_stance.hpp"
 #include "core/diagnostics.hpp"
 
 namespace gestura::impl {

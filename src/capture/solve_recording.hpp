@@ -1,8 +1,8 @@
 #pragma once
 
-#include "body/retarget.hpp"
-#include "capture/calibration.hpp"
-#include "capture/frame.hpp"
+#include "body/retarget/retarget.hpp"
+#include "capture/calibrate/calibration.hpp"
+#include "capture/input/frame.hpp"
 #include "gestura/error.hpp"
 
 namespace gestura::impl {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "capture/sighting.hpp"
+#include "capture/input/sighting.hpp"
 
 namespace gestura::impl {
 

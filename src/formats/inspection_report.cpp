@@ -1,13 +1,13 @@
 #include <fmt/core.h>
 
-#include "body/face_lexicon.hpp"
-#include "body/face_spellings.hpp"
+#include "body/face/face_lexicon.hpp"
+#include "body/face/face_spellings.hpp"
 #include "core/text.hpp"
 #include "formats/json.hpp"
 #include "formats/reports.hpp"
 #include "formats/rounding.hpp"
 #include "formats/user_text.hpp"
-#include "gesture/phases.hpp"
+#include "gesture/asset/phases.hpp"
 
 namespace gestura::impl {
 namespace {

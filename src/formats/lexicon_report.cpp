@@ -7,7 +7,7 @@
 #include "formats/json.hpp"
 #include "formats/reports.hpp"
 #include "formats/speech/tag_prompt.hpp"
-#include "speech/tags.hpp"
+#include "speech/text/tags.hpp"
 
 namespace gestura::impl {
 namespace {

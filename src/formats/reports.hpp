@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "body/avatar.hpp"
+#include "body/rig/avatar.hpp"
 #include "stage/plan.hpp"
 
 namespace gestura::impl {

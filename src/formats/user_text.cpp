@@ -3,7 +3,7 @@
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
-#include "speech/words.hpp"
+#include "speech/text/words.hpp"
 
 namespace gestura::impl {
 

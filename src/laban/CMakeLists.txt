@@ -1,3 +1,1 @@
-gestura_layer(laban
-  SOURCES effort.cpp flourish.cpp phrasing.cpp shape.cpp style.cpp timing_curve.cpp
-  USES gestura_body)
+gestura_layer(laban USES gestura_body)

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "body/clip.hpp"
-#include "body/face_motion.hpp"
-#include "body/model.hpp"
-#include "body/rig.hpp"
+#include "body/model/clip.hpp"
+#include "body/face/face_motion.hpp"
+#include "body/model/model.hpp"
+#include "body/rig/rig.hpp"
 
 namespace gestura::impl {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "body/clip.hpp"
-#include "body/rig.hpp"
+#include "body/model/clip.hpp"
+#include "body/rig/rig.hpp"
 
 namespace gestura::impl {
 

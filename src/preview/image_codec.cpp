@@ -7,7 +7,7 @@
 #include <memory>
 #include <new>
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "preview/webp.hpp"
 
 namespace gestura::impl {

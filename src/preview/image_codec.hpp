@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "body/model.hpp"
+#include "body/model/model.hpp"
 #include "preview/canvas.hpp"
 #include "preview/texture.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "body/body.hpp"
+#include "body/rig/body.hpp"
 
 namespace gestura::impl {
 

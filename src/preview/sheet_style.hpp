@@ -1,6 +1,6 @@
 #pragma once
 
-#include "body/bone.hpp"
+#include "body/rig/bone.hpp"
 #include "preview/canvas.hpp"
 
 namespace gestura::impl {

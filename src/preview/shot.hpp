@@ -1,7 +1,7 @@
 #pragma once
 
-#include "body/face_motion.hpp"
-#include "body/rig.hpp"
+#include "body/face/face_motion.hpp"
+#include "body/rig/rig.hpp"
 #include "preview/camera.hpp"
 #include "preview/canvas.hpp"
 #include "preview/subject.hpp"

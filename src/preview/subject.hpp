@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "body/body.hpp"
-#include "body/face_motion.hpp"
-#include "body/model.hpp"
+#include "body/rig/body.hpp"
+#include "body/face/face_motion.hpp"
+#include "body/model/model.hpp"
 #include "preview/texture.hpp"
 
 namespace gestura::impl {

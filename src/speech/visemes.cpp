@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "speech/spelling.hpp"
+#include "speech/text/spelling.hpp"
 
 namespace gestura::impl {
 namespace {

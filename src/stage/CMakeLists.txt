@@ -1,4 +1,5 @@
-gestura_layer(stage USES gestura_capture gestura_speech)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+gestura_layer(stage SOURCES ${sources} USES gestura_capture gestura_speech)
 
 if(GESTURA_HIGHWAY)
   target_sources(gestura_stage PRIVATE vector/strands.cpp vector/vector_poser.cpp)

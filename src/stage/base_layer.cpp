@@ -1,7 +1,7 @@
 #include "stage/base_layer.hpp"
 
-#include "body/leg.hpp"
-#include "gesture/styling.hpp"
+#include "body/ik/leg.hpp"
+#include "gesture/style/styling.hpp"
 
 namespace gestura::impl {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "body/retarget.hpp"
-#include "gesture/linker.hpp"
+#include "body/retarget/retarget.hpp"
+#include "gesture/plan/linker.hpp"
 #include "laban/phrasing.hpp"
 #include "stage/lane.hpp"
 #include "stage/pose_feed.hpp"

@@ -1,6 +1,6 @@
 #include "stage/capture_feed.hpp"
 
-#include "body/leg.hpp"
+#include "body/ik/leg.hpp"
 
 namespace gestura::impl {
 namespace {

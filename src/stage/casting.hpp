@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/random.hpp"
-#include "gesture/lookup.hpp"
+#include "gesture/asset/lookup.hpp"
 #include "stage/settings.hpp"
 
 namespace gestura::impl {

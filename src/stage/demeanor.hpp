@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "body/face.hpp"
+#include "body/face/face.hpp"
 #include "stage/lane.hpp"
 
 namespace gestura::impl {

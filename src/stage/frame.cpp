@@ -1,6 +1,6 @@
 #include <utility>
 
-#include "gesture/styling.hpp"
+#include "gesture/style/styling.hpp"
 #include "stage/performer.hpp"
 #include "stage/swell.hpp"
 

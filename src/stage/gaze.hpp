@@ -1,9 +1,9 @@
 #pragma once
 
 #include "behavior/block.hpp"
-#include "body/avoidance.hpp"
-#include "body/bearing.hpp"
-#include "gesture/torso.hpp"
+#include "body/ik/avoidance.hpp"
+#include "body/ik/bearing.hpp"
+#include "gesture/asset/torso.hpp"
 #include "stage/lane.hpp"
 #include "stage/targets.hpp"
 

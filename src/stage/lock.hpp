@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "behavior/block.hpp"
-#include "gesture/lookup.hpp"
+#include "gesture/asset/lookup.hpp"
 
 namespace gestura::impl {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gesture/planner.hpp"
+#include "gesture/plan/planner.hpp"
 #include "stage/recipe.hpp"
 #include "stage/record.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "body/face_lexicon.hpp"
+#include "body/face/face_lexicon.hpp"
 #include "core/text.hpp"
 #include "speech/lips.hpp"
 #include "stage/gesture_part.hpp"

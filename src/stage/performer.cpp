@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "speech/estimate.hpp"
+#include "speech/timing/estimate.hpp"
 #include "speech/voice.hpp"
 #include "stage/role.hpp"
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "behavior/vocabulary.hpp"
-#include "gesture/phase_report.hpp"
+#include "gesture/plan/phase_report.hpp"
 
 namespace gestura::impl {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "body/avoidance.hpp"
-#include "gesture/fitted_gesture.hpp"
+#include "body/ik/avoidance.hpp"
+#include "gesture/asset/fitted_gesture.hpp"
 #include "stage/lane.hpp"
 #include "stage/targets.hpp"
 

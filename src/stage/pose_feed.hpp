@@ -1,6 +1,6 @@
 #pragma once
 
-#include "body/arm.hpp"
+#include "body/ik/arm.hpp"
 
 namespace gestura::impl {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "body/leg.hpp"
+#include "body/ik/leg.hpp"
 #include "stage/vector/vector_poser.hpp"
 
 namespace gestura::impl {

@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "body/avatar.hpp"
-#include "body/avoidance.hpp"
-#include "gesture/torso.hpp"
+#include "body/rig/avatar.hpp"
+#include "body/ik/avoidance.hpp"
+#include "gesture/asset/torso.hpp"
 
 namespace gestura::impl {
 

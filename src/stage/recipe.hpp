@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gesture/playback.hpp"
+#include "gesture/plan/playback.hpp"
 #include "stage/base_layer.hpp"
 #include "stage/settings.hpp"
 #include "stage/targets.hpp"

@@ -1,7 +1,7 @@
 #include "stage/repertoire.hpp"
 
-#include "gesture/idle.hpp"
-#include "gesture/styling.hpp"
+#include "gesture/asset/idle.hpp"
+#include "gesture/style/styling.hpp"
 
 namespace gestura::impl {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <memory>
 
-#include "body/avatar.hpp"
-#include "body/retarget.hpp"
-#include "gesture/fitted_gesture.hpp"
-#include "gesture/pack.hpp"
+#include "body/rig/avatar.hpp"
+#include "body/retarget/retarget.hpp"
+#include "gesture/asset/fitted_gesture.hpp"
+#include "gesture/asset/pack.hpp"
 #include "laban/style.hpp"
 #include "stage/poser.hpp"
 #include "stage/shared_cache.hpp"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "behavior/block.hpp"
-#include "gesture/lookup.hpp"
+#include "gesture/asset/lookup.hpp"
 #include "stage/settings.hpp"
 
 namespace gestura::impl {

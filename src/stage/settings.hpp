@@ -5,9 +5,9 @@
 #include <memory>
 #include <string>
 
-#include "body/mask.hpp"
-#include "gesture/pack.hpp"
-#include "gesture/plan_settings.hpp"
+#include "body/rig/mask.hpp"
+#include "gesture/asset/pack.hpp"
+#include "gesture/plan/plan_settings.hpp"
 #include "laban/style.hpp"
 #include "stage/lock.hpp"
 

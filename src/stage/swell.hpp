@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "body/rig.hpp"
+#include "body/rig/rig.hpp"
 
 namespace gestura::impl {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "body/body.hpp"
+#include "body/rig/body.hpp"
 #include "core/prefetch.hpp"
 
 namespace gestura::impl {

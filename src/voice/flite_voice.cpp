@@ -2,10 +2,10 @@
 #include <cmath>
 
 #include "behavior/deferred_audio.hpp"
-#include "speech/estimate.hpp"
-#include "speech/spelling.hpp"
+#include "speech/timing/estimate.hpp"
+#include "speech/text/spelling.hpp"
 #include "speech/visemes.hpp"
-#include "speech/words.hpp"
+#include "speech/text/words.hpp"
 #include "voice/embedded_voice.hpp"
 #include "voice/flite_phrase.hpp"
 

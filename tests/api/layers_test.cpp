@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 
 const std::vector<std::string> kLayers{"core",     "body",   "laban", "gesture", "capture",
                                        "behavior", "speech", "stage", "formats", "preview",
-                                       "voice",    "api",    "live",  "cli"};
+                                       "voice",    "api",    "bake", "live",  "cli"};
 
 std::size_t rankOf(const std::string& layer) { return std::ranges::find(kLayers, layer) - kLayers.begin(); }
 
@@ -107,14 +107,14 @@ TEST(Layers, OneHeaderBringsTheWholeApi) {
 
 TEST(Layers, BindingsUseOnlyThePublicApi) {
   for (const Include& include : includesUnder("bindings"))
-    EXPECT_GT(rankOf(include.folder()), rankOf("api")) << include;
+    EXPECT_GT(rankOf(include.folder()), rankOf("bake")) << include;
 }
 
 TEST(Layers, ProgramsUseOnlyThePublicApi) {
   for (const Include& include : includesUnder("src")) {
-    if (rankOf(include.layer) <= rankOf("api")) continue;
+    if (rankOf(include.layer) <= rankOf("bake")) continue;
     if (include.layer == "cli" && include.header == "api/usage.hpp") continue;
-    EXPECT_GT(rankOf(include.folder()), rankOf("api")) << include;
+    EXPECT_GT(rankOf(include.folder()), rankOf("bake")) << include;
   }
 }
 

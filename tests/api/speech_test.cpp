@@ -7,7 +7,7 @@
 #include "api/allocations.hpp"
 #include "formats/json.hpp"
 #include "gestura/gestura.hpp"
-#include "speech/estimate.hpp"
+#include "speech/timing/estimate.hpp"
 #include "support/files.hpp"
 
 namespace gestura {

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "body/arm.hpp"
-#include "body/leg.hpp"
+#include "body/ik/arm.hpp"
+#include "body/ik/leg.hpp"
 #include "synthetic_rig.hpp"
 
 namespace gestura::test {

@@ -1,5 +1,5 @@
-#include "body/retarget.hpp"
-#include "body/leg.hpp"
+#include "body/retarget/retarget.hpp"
+#include "body/ik/leg.hpp"
 #include "formats/model/read_model.hpp"
 #include "support/files.hpp"
 #include "synthetic_rig.hpp"

@@ -1,4 +1,4 @@
-#include "body/same_skeleton.hpp"
+#include "body/retarget/same_skeleton.hpp"
 #include "core/random.hpp"
 #include "formats/model/read_model.hpp"
 #include "support/files.hpp"

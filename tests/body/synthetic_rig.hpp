@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "body/avatar.hpp"
+#include "body/rig/avatar.hpp"
 
 namespace gestura::test {
 

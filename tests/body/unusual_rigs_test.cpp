@@ -1,6 +1,6 @@
 #include <glm/matrix.hpp>
 
-#include "body/arm.hpp"
+#include "body/ik/arm.hpp"
 #include "formats/model/read_model.hpp"
 #include "formats/model/write_motion.hpp"
 #include "support/files.hpp"

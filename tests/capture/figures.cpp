@@ -1,6 +1,6 @@
 #include "capture/figures.hpp"
 
-#include "body/leg.hpp"
+#include "body/ik/leg.hpp"
 
 namespace gestura::test {
 using namespace impl;

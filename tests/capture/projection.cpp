@@ -1,7 +1,7 @@
 #include "capture/projection.hpp"
 
-#include "body/leg.hpp"
-#include "capture/blend_poses.hpp"
+#include "body/ik/leg.hpp"
+#include "capture/solve/blend_poses.hpp"
 #include "core/random.hpp"
 
 namespace gestura::test {

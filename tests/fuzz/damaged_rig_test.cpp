@@ -1,6 +1,6 @@
 #include "api/access.hpp"
 #include "body/mannequin/mannequin.hpp"
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "core/random.hpp"
 #include "fuzz/use_model.hpp"
 #include "support/files.hpp"

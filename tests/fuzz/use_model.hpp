@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "body/retarget.hpp"
+#include "body/retarget/retarget.hpp"
 #include "formats/model/read_model.hpp"
 #include "formats/model/write_motion.hpp"
 #include "fuzz/fuzz.hpp"

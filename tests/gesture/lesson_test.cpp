@@ -1,7 +1,7 @@
-#include "gesture/lesson.hpp"
+#include "gesture/learn/lesson.hpp"
 
 #include "gesture/takes.hpp"
-#include "gesture/trace.hpp"
+#include "gesture/asset/trace.hpp"
 
 namespace gestura::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "gesture/lookup.hpp"
+#include "gesture/asset/lookup.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,4 +1,4 @@
-#include "gesture/phases.hpp"
+#include "gesture/asset/phases.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "gesture/selection.hpp"
+#include "gesture/plan/selection.hpp"
 
 #include <gmock/gmock.h>
 

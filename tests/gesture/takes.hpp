@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/random.hpp"
-#include "gesture/keypoint_motion.hpp"
+#include "gesture/asset/keypoint_motion.hpp"
 #include "support/stagehand.hpp"
 
 /// Motions whose gestures and marks are known, for the code that has to find them.

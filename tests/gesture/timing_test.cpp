@@ -1,7 +1,7 @@
-#include "gesture/timing.hpp"
+#include "gesture/plan/timing.hpp"
 
 #include "core/random.hpp"
-#include "gesture/warp.hpp"
+#include "gesture/plan/warp.hpp"
 #include "support/stagehand.hpp"
 
 namespace gestura::test {

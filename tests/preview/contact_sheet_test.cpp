@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "body/face_lexicon.hpp"
+#include "body/face/face_lexicon.hpp"
 #include "body/mannequin/mannequin.hpp"
 #include "preview/face_view.hpp"
 #include "preview/footing.hpp"

@@ -1,4 +1,4 @@
-#include "speech/director.hpp"
+#include "speech/meaning/director.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 #include "core/text.hpp"
 #include "formats/script/style_text.hpp"
 #include "formats/speech/read_rules.hpp"
-#include "speech/estimate.hpp"
-#include "speech/reading.hpp"
+#include "speech/timing/estimate.hpp"
+#include "speech/text/reading.hpp"
 #include "support/stagehand.hpp"
 
 namespace gestura::impl {

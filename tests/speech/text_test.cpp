@@ -1,9 +1,9 @@
 #include "core/text.hpp"
 #include "core/random.hpp"
-#include "speech/sentences.hpp"
-#include "speech/spelling.hpp"
-#include "speech/tags.hpp"
-#include "speech/words.hpp"
+#include "speech/text/sentences.hpp"
+#include "speech/text/spelling.hpp"
+#include "speech/text/tags.hpp"
+#include "speech/text/words.hpp"
 #include "support/files.hpp"
 
 namespace gestura::impl {

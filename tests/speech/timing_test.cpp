@@ -5,11 +5,11 @@
 
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "speech/estimate.hpp"
+#include "speech/timing/estimate.hpp"
 #include "speech/lips.hpp"
-#include "speech/narration.hpp"
-#include "speech/stretches.hpp"
-#include "speech/words.hpp"
+#include "speech/timing/narration.hpp"
+#include "speech/text/stretches.hpp"
+#include "speech/text/words.hpp"
 #include "support/files.hpp"
 #include "voice/embedded_voice.hpp"
 

@@ -1,6 +1,6 @@
 #include "body/mannequin/features.hpp"
 
-#include "body/face.hpp"
+#include "body/face/face.hpp"
 
 namespace gestura::impl {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "body/bone.hpp"
+#include "body/rig/bone.hpp"
 
 namespace gestura::impl {
 

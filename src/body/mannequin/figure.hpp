@@ -3,9 +3,9 @@
 #include <array>
 #include <functional>
 
-#include "body/body.hpp"
+#include "body/rig/body.hpp"
 #include "body/mannequin/solid.hpp"
-#include "body/model.hpp"
+#include "body/model/model.hpp"
 
 namespace gestura::impl {
 

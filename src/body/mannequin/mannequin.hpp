@@ -1,7 +1,7 @@
 #pragma once
 
-#include "body/model.hpp"
-#include "body/rig.hpp"
+#include "body/model/model.hpp"
+#include "body/rig/rig.hpp"
 
 namespace gestura::impl {
 

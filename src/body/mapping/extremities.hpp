@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "body/mapping/joint_name.hpp"
-#include "body/model.hpp"
+#include "body/model/model.hpp"
 
 namespace gestura::impl {
 

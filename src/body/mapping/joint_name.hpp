@@ -3,7 +3,7 @@
 #include <optional>
 #include <string_view>
 
-#include "body/bone.hpp"
+#include "body/rig/bone.hpp"
 
 namespace gestura::impl {
 

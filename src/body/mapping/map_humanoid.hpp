@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "body/model.hpp"
+#include "body/model/model.hpp"
 
 namespace gestura::impl {
 

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "body/model.hpp"
+#include "body/model/model.hpp"
 
 namespace gestura::impl {
 

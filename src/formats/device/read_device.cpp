@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "core/embedded_file.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "capture/device.hpp"
+#include "capture/input/device.hpp"
 
 namespace gestura::impl {
 

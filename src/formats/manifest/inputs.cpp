@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/json.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "body/clip.hpp"
+#include "body/model/clip.hpp"
 
 namespace gestura::impl {
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "formats/model/node_graph.hpp"
 
 namespace gestura::impl {

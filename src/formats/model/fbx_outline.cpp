@@ -5,7 +5,7 @@
 #include <cstring>
 #include <map>
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "core/text.hpp"
 #include "formats/model/node_graph.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "body/model.hpp"
+#include "body/model/model.hpp"
 
 namespace gestura::impl {
 

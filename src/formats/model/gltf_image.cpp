@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "formats/model/image_type.hpp"
 
 namespace gestura::impl {

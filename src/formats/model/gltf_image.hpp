@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "body/model.hpp"
+#include "body/model/model.hpp"
 
 namespace gestura::impl {
 

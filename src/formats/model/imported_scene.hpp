@@ -1,6 +1,6 @@
 #pragma once
 
-#include "body/model.hpp"
+#include "body/model/model.hpp"
 
 namespace gestura::impl {
 

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 
 namespace gestura::impl {
 

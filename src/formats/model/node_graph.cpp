@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 
 namespace gestura::impl {
 

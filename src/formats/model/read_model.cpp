@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "core/diagnostics.hpp"
 #include "formats/file.hpp"
 #include "formats/model/readers.hpp"

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "body/model.hpp"
+#include "body/model/model.hpp"
 #include "formats/file_source.hpp"
 #include "gestura/error.hpp"
 

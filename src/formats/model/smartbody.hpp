@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <vector>
 
-#include "body/model.hpp"
+#include "body/model/model.hpp"
 #include "formats/file_source.hpp"
 #include "gestura/error.hpp"
 

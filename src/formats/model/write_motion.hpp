@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "body/face_motion.hpp"
-#include "body/model.hpp"
+#include "body/face/face_motion.hpp"
+#include "body/model/model.hpp"
 
 // Every writer takes a model in metres with Y up, and a motion of at least one frame of all its nodes.
 namespace gestura::impl {

@@ -1,7 +1,7 @@
 #include "formats/pack/clip_performers.hpp"
 
-#include "body/bind_avatar.hpp"
-#include "body/fit_physique.hpp"
+#include "body/rig/bind_avatar.hpp"
+#include "body/rig/fit_physique.hpp"
 #include "body/mannequin/mannequin.hpp"
 #include "formats/file.hpp"
 #include "formats/model/read_model.hpp"

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "body/avatar.hpp"
+#include "body/rig/avatar.hpp"
 #include "formats/file_source.hpp"
 
 namespace gestura::impl {

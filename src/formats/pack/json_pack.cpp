@@ -8,7 +8,7 @@
 #include "formats/pack/pack_builder.hpp"
 #include "formats/pack/read_pack.hpp"
 #include "formats/size_limit.hpp"
-#include "gesture/idle.hpp"
+#include "gesture/asset/idle.hpp"
 
 namespace gestura::impl {
 namespace {

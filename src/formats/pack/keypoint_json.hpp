@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/json_field.hpp"
-#include "gesture/keypoint_motion.hpp"
+#include "gesture/asset/keypoint_motion.hpp"
 
 namespace gestura::impl {
 

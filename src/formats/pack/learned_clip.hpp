@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "body/human_motion.hpp"
+#include "body/retarget/human_motion.hpp"
 
 namespace gestura::impl {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "gesture/pack.hpp"
+#include "gesture/asset/pack.hpp"
 
 namespace gestura::impl {
 

@@ -6,8 +6,8 @@
 
 #include "core/limits.hpp"
 #include "core/text.hpp"
-#include "gesture/idle.hpp"
-#include "gesture/phases.hpp"
+#include "gesture/asset/idle.hpp"
+#include "gesture/asset/phases.hpp"
 
 namespace gestura::impl {
 

@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "body/avatar.hpp"
-#include "gesture/pack.hpp"
+#include "body/rig/avatar.hpp"
+#include "gesture/asset/pack.hpp"
 
 namespace gestura::impl {
 

@@ -4,7 +4,7 @@
 
 #include "formats/file_source.hpp"
 #include "formats/json_field.hpp"
-#include "gesture/pack.hpp"
+#include "gesture/asset/pack.hpp"
 
 namespace gestura::impl {
 

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "capture/bone_lengths.hpp"
+#include "capture/calibrate/bone_lengths.hpp"
 
 namespace gestura::impl {
 namespace {

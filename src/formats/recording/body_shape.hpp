@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "capture/frame.hpp"
+#include "capture/input/frame.hpp"
 #include "formats/recording/sampling.hpp"
 
 namespace gestura::impl {

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 #include "formats/recording/column_name.hpp"

@@ -7,7 +7,7 @@
 #include <cmath>
 #include <map>
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "core/text.hpp"
 #include "formats/recording/cell_value.hpp"
 #include "formats/recording/sampling.hpp"

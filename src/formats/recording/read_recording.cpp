@@ -1,6 +1,6 @@
 #include "formats/recording/read_recording.hpp"
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"

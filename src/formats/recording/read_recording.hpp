@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "capture/frame.hpp"
+#include "capture/input/frame.hpp"
 #include "gestura/error.hpp"
 
 namespace gestura::impl {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "formats/file.hpp"
 #include "formats/recording/body_shape.hpp"
 #include "formats/recording/readers.hpp"

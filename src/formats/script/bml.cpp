@@ -13,7 +13,7 @@
 #include "formats/script/time_ref.hpp"
 #include "formats/script/xml.hpp"
 #include "formats/user_text.hpp"
-#include "speech/tally.hpp"
+#include "speech/meaning/tally.hpp"
 
 namespace gestura::impl {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/text.hpp"
 #include "formats/script/behavior_reader.hpp"
 #include "speech/visemes.hpp"
-#include "speech/words.hpp"
+#include "speech/text/words.hpp"
 
 namespace gestura::impl {
 namespace {

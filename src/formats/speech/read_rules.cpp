@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "body/face_lexicon.hpp"
+#include "body/face/face_lexicon.hpp"
 #include "core/embedded_file.hpp"
 #include "core/text.hpp"
 #include "formats/json.hpp"
 #include "formats/json_field.hpp"
-#include "speech/accents.hpp"
-#include "speech/spelling.hpp"
+#include "speech/meaning/accents.hpp"
+#include "speech/text/spelling.hpp"
 
 namespace gestura::impl {
 

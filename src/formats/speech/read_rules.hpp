@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "speech/rules.hpp"
+#include "speech/meaning/rules.hpp"
 
 namespace gestura::impl {
 

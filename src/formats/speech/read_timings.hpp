@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/diagnostics.hpp"
-#include "speech/align.hpp"
+#include "speech/timing/align.hpp"
 
 namespace gestura::impl {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "gesture/pack.hpp"
+#include "gesture/asset/pack.hpp"
 
 namespace gestura::impl {
 

@@ -1,4 +1,4 @@
-// body/arm.cpp's solveArm and poseArm with keepHandsClear between them, for both arms at once.
+// body/ik/arm.cpp's solveArm and poseArm with keepHandsClear between them, for both arms at once.
 
 inline void poseFingers(Side side, const HandShape& fingers, HumanPose& pose) {
   const Wide mirror = all<Wide>(outward(side));

@@ -1,4 +1,4 @@
-// body/avoidance.cpp, for all eight probes of the two hands at once.
+// body/ik/avoidance.cpp, for all eight probes of the two hands at once.
 
 struct ProbeLanes {
   Vec3s<Quad> palm;  ///< The wrists, then the knuckles.

@@ -1,4 +1,4 @@
-// body/leg.cpp's plantFeet, for both legs at once and in the frame of the hips.
+// body/ik/leg.cpp's plantFeet, for both legs at once and in the frame of the hips.
 
 class LegLanes {
  public:

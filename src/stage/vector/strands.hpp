@@ -1,6 +1,6 @@
 #pragma once
 
-#include "body/skeleton.hpp"
+#include "body/model/skeleton.hpp"
 
 namespace gestura::impl {
 

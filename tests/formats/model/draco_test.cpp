@@ -1,4 +1,4 @@
-#include "body/avatar.hpp"
+#include "body/rig/avatar.hpp"
 #include "formats/file.hpp"
 #include "formats/json.hpp"
 #include "formats/model/gltf/glb.hpp"

@@ -1,4 +1,4 @@
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "formats/model/gltf_test.hpp"
 
 namespace gestura::impl {

@@ -1,5 +1,5 @@
-#include "body/avatar.hpp"
-#include "body/face_lexicon.hpp"
+#include "body/rig/avatar.hpp"
+#include "body/face/face_lexicon.hpp"
 #include "body/mannequin/mannequin.hpp"
 #include "formats/model/gltf/source.hpp"
 #include "formats/model/gltf_test.hpp"

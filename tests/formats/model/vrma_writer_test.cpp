@@ -1,4 +1,4 @@
-#include "body/avatar.hpp"
+#include "body/rig/avatar.hpp"
 #include "formats/model/gltf/source.hpp"
 #include "formats/model/model_test.hpp"
 #include "formats/model/write_motion.hpp"

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "body/skeleton.hpp"
+#include "body/model/skeleton.hpp"
 #include "formats/model/gltf/source.hpp"
 
 namespace gestura::impl::gltf {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "formats/file.hpp"
 #include "formats/list_length.hpp"
 #include "formats/model/gltf/glb.hpp"

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "formats/model/gltf/draco.hpp"
 #include "formats/model/gltf/reading.hpp"
 #include "formats/model/influences.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "core/text.hpp"
 #include "formats/model/gltf/reading.hpp"
 

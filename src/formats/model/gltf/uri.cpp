@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "body/motion_limits.hpp"
+#include "body/model/motion_limits.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/size_limit.hpp"

@@ -1,4 +1,4 @@
-#include "body/rig.hpp"
+#include "body/rig/rig.hpp"
 #include "formats/model/gltf/writing.hpp"
 #include "formats/model/write_motion.hpp"
 

@@ -1,4 +1,4 @@
-#include "body/bearing.hpp"
+#include "body/ik/bearing.hpp"
 #include "formats/model/gltf/writing.hpp"
 
 namespace gestura::impl::gltf {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "body/face_motion.hpp"
-#include "body/model.hpp"
+#include "body/face/face_motion.hpp"
+#include "body/model/model.hpp"
 #include "formats/model/gltf/document.hpp"
 
 namespace gestura::impl::gltf {

@@ -1,0 +1,211 @@
+#include "gestura/bake.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <numeric>
+#include <set>
+#include <thread>
+
+#include "bake/bakery.hpp"
+#include "bake/clashes.hpp"
+#include "bake/courier.hpp"
+#include "bake/report.hpp"
+#include "core/diagnostics.hpp"
+#include "formats/file.hpp"
+#include "formats/manifest/digest.hpp"
+
+namespace gestura {
+namespace impl {
+namespace {
+
+constexpr int kMostJobs = 4096;
+
+BakeFiles filesOf(const std::filesystem::path& manifest, const std::filesystem::path& report) {
+  if (!report.empty()) checkReportFormat(report);
+  const std::string name = fullName(isPipe(manifest) ? "piped" : manifest);
+  return {name, name + ".baked", report.empty() ? "" : fullName(report)};
+}
+
+Cells checkedDefaults(const BakeOptions& options) {
+  if (options.jobs < 1 || options.jobs > kMostJobs)
+    throw Error(fmt::format("the number of jobs is {} and must be from 1 to {}", options.jobs, kMostJobs));
+  Cells defaults = defaultCells(options.defaults);
+  settingsOf(defaults);
+  return defaults;
+}
+
+/// One run over a manifest.
+class Batch {
+ public:
+  Batch(const std::filesystem::path& manifest, const BakeOptions& options)
+      : options_(options),
+        files_(filesOf(manifest, options.report)),
+        folder_(files_.manifest.substr(0, files_.manifest.rfind('/'))),
+        rows_(readManifest(manifest, checkedDefaults(options),
+                           [this](const std::string& text) { warnOfManifest(text); })),
+        jobs_(rows_.size()),
+        ledger_(toPath(files_.ledger)),
+        courier_(options.dispatch, options.jobs) {
+    results_.reserve(rows_.size());
+    for (const ManifestRow& row : rows_) {
+      BakedRow& result = results_.emplace_back(BakedRow{row.line, row.cells.text(Column::Id)});
+      for (const std::string& output : row.cells.outputs()) result.outputs.push_back(toPath(output));
+    }
+  }
+
+  std::vector<BakedRow> run() && {
+    std::vector<std::size_t> order(rows_.size());
+    std::iota(order.begin(), order.end(), 0);
+    forEach(order, &Batch::survey);
+    refuseClashes(rows_, jobs_, files_);
+    if (!stopping_) {
+      sortByRepertoire(order);
+      forEach(order, &Batch::bakeRow);
+    }
+    if (!options_.report.empty())
+      writeFile(options_.report, bakeReport(options_.report, rows_, results_, folder_));
+    if (escaped_) std::rethrow_exception(escaped_);
+    return std::move(results_);
+  }
+
+ private:
+  void warnOfManifest(const std::string& message) const {
+    if (options_.strict) throw Error(message);
+    warn(options_.onWarning, {}, message);
+  }
+
+  /// Calls the host, which hears one thing at a time, and nothing after it has thrown.
+  template <typename Call>
+  void tell(Call call) {
+    const std::lock_guard lock(hostMutex_);
+    try {
+      if (!escaped_) call();
+    } catch (...) {
+      escaped_ = std::current_exception();
+      stopping_ = true;
+    }
+  }
+
+  bool isStopping() {
+    tell([&] { stopping_ = stopping_ || (options_.shouldStop && options_.shouldStop()); });
+    return stopping_;
+  }
+
+  void forEach(const std::vector<std::size_t>& order, void (Batch::*step)(std::size_t)) {
+    std::atomic<std::size_t> next = 0;
+    const auto work = [&] {
+      for (std::size_t i = next++; i < order.size() && !isStopping(); i = next++) (this->*step)(order[i]);
+    };
+    std::vector<std::thread> threads;
+    while (threads.size() + 1 < std::min<std::size_t>(options_.jobs, order.size())) {
+      try {
+        threads.emplace_back(work);
+      } catch (const std::system_error&) {
+        break;  // The system has no more to give, and those that began will do.
+      }
+    }
+    work();
+    for (std::thread& thread : threads) thread.join();
+  }
+
+  void survey(std::size_t index) {
+    ManifestRow& row = rows_[index];
+    try {
+      if (row.problem.empty()) jobs_[index] = surveyJob(row.cells, surveyed_);
+    } catch (const std::exception& error) {
+      row.problem = error.what();
+    }
+  }
+
+  /// Rows that cannot be baked come first, so that the user hears of them at once.
+  void sortByRepertoire(std::vector<std::size_t>& order) const {
+    std::vector<std::tuple<bool, std::uint64_t, std::uint64_t>> keys(order.size());
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      if (rows_[i].problem.empty()) keys[i] = {true, jobs_[i].rigKey(), jobs_[i].repertoireKey()};
+    }
+    std::ranges::stable_sort(order, {}, [&](std::size_t index) { return keys[index]; });
+  }
+
+  Product produce(const Job& job) {
+    const Site here{[](const InputName& name) { return toPath(name.second); }};
+    if (!options_.dispatch) return bakery_.bake(job, here);
+    if (!options_.dispatchVoiceOnly) return courier_.bake(job);
+    return bakery_.bake(job, here, [&](std::string_view text) { return courier_.speak(text); });
+  }
+
+  void takeRemarks(const Remarks& remarks, BakedRow& result) {
+    for (const auto& [id, lexeme, reason] : remarks.pruned) result.pruned.push_back({id, lexeme, reason});
+    if (options_.strict && !remarks.sharedWarnings.empty()) throw Error(remarks.sharedWarnings.front());
+    if (options_.strict && !remarks.warnings.empty()) throw Error(remarks.warnings.front());
+    for (const std::string& warning : remarks.warnings)
+      result.warnings.push_back(withoutFolder(warning, folder_));
+    for (const std::string& warning : remarks.sharedWarnings) warnOnce(warning);
+  }
+
+  void warnOnce(const std::string& message) {
+    tell([&] {
+      if (warned_.insert(message).second) warn(options_.onWarning, {}, withoutFolder(message, folder_));
+    });
+  }
+
+  BakeStatus bakeJob(const Job& job, BakedRow& result) {
+    const std::vector<std::string> outputs = job.cells.outputs();
+    const std::uint64_t digest = Digest().add(engine_).add(job.digest()).value();
+    if (const auto remarks = options_.force ? std::nullopt : ledger_.find(outputs, digest)) {
+      takeRemarks(*remarks, result);
+      return BakeStatus::Unchanged;
+    }
+    const Product product = produce(job);
+    takeRemarks(product.remarks, result);
+    for (std::size_t i = 0; i < outputs.size(); ++i) writeFile(toPath(outputs[i]), product.files[i]);
+    if (!ledger_.record(outputs, product.files, digest, product.remarks))
+      warnOnce(files_.ledger + ": cannot be written, so the next run will bake these rows again");
+    return BakeStatus::Baked;
+  }
+
+  void bakeRow(std::size_t index) {
+    const ManifestRow& row = rows_[index];
+    BakedRow& result = results_[index];
+    try {
+      if (row.warning) takeRemarks({.warnings = {*row.warning}}, result);
+      if (!row.problem.empty()) throw Error(row.problem);
+      result.status = bakeJob(jobs_[index], result);
+    } catch (const std::exception& error) {
+      // To stop, a host may have cut its dispatch short.
+      if (options_.dispatch && isStopping()) return;
+      result.status = BakeStatus::Failed;
+      result.error = withoutFolder(error.what(), folder_);
+    }
+    tell([&] {
+      if (options_.onRow) options_.onRow(result, ++done_, rows_.size());
+    });
+  }
+
+  const BakeOptions& options_;
+  const BakeFiles files_;
+  const std::string folder_;
+  const std::uint64_t engine_ = engineDigest();
+  std::vector<ManifestRow> rows_;
+  std::vector<Job> jobs_;
+  std::vector<BakedRow> results_;
+  Memo<InputName, Input> surveyed_;
+  Ledger ledger_;
+  Bakery bakery_;
+  Courier courier_;
+
+  std::atomic<bool> stopping_ = false;
+  std::mutex hostMutex_;  ///< Guards all that follows.
+  std::exception_ptr escaped_;
+  std::set<std::string> warned_;
+  std::size_t done_ = 0;
+};
+
+}  // namespace
+}  // namespace impl
+
+std::vector<BakedRow> bake(const std::filesystem::path& manifest, const BakeOptions& options) {
+  return impl::Batch(manifest, options).run();
+}
+
+}  // namespace gestura

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "bake/memo.hpp"
+#include "formats/manifest/inputs.hpp"
+#include "formats/manifest/ledger.hpp"
+#include "gestura/settings.hpp"
+
+namespace gestura::impl {
+
+/// A column, and a file that it names.
+using InputName = std::pair<Column, std::string>;
+
+/// A row whose inputs are known.
+struct Job {
+  Cells cells;
+  std::map<InputName, std::shared_ptr<const Input>> inputs;
+
+  /// Of all that decides the bytes of its outputs, but for the engine.
+  std::uint64_t digest() const;
+
+  /// What tells one loaded character from another; and the same with its packs.
+  std::uint64_t rigKey() const;
+  std::uint64_t repertoireKey() const;
+};
+
+/// What baking a job gives.
+struct Product {
+  std::vector<std::string> files;  ///< The bytes of each of its outputs.
+  Remarks remarks;
+};
+
+/// Of the release, its built-in data and whether it has a voice.
+std::uint64_t engineDigest();
+
+/// Finds the inputs of a row, and checks all that can be without loading them. Throws Error.
+Job surveyJob(Cells cells, Memo<InputName, Input>& surveyed);
+
+/// All but the locked plan, which is a file. Throws Error.
+Settings settingsOf(const Cells& cells);
+
+/// Without the `folder` that the paths in it begin with.
+std::string withoutFolder(std::string message, const std::string& folder);
+
+}  // namespace gestura::impl

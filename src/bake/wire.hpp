@@ -1,0 +1,36 @@
+#pragma once
+
+#include "bake/job.hpp"
+#include "behavior/utterance.hpp"
+#include "formats/wire.hpp"
+
+/// Orders and answers as bytes. An order begins with its sender's engineDigest, so both ends agree on the
+/// rest. An answer begins with a Reply.
+namespace gestura::impl {
+
+enum class Request : std::uint8_t { Bake, Speak };
+enum class Reply : std::uint8_t { Failed, Done, Lacking };
+
+/// A job as it travels.
+struct Order {
+  struct Parcel {
+    InputName name;
+    std::uint64_t digest = 0;
+    std::vector<std::pair<std::string, std::string>> files;  ///< Paths and bytes. None, if it was left out.
+  };
+
+  Cells cells;
+  std::vector<Parcel> parcels;
+};
+
+void carry(auto& wire, MaybeConst<Order> auto& order) { wire(order.cells.values, order.parcels); }
+void carry(auto& wire, MaybeConst<Order::Parcel> auto& parcel) {
+  wire(parcel.name, parcel.digest, parcel.files);
+}
+void carry(auto& wire, MaybeConst<Product> auto& product) {
+  wire(product.files, product.remarks.warnings, product.remarks.sharedWarnings, product.remarks.pruned);
+}
+void carry(auto& wire, MaybeConst<Word> auto& word) { wire(word.text, word.offset, word.start, word.end); }
+void carry(auto& wire, MaybeConst<VisemeSpan> auto& span) { wire(span.viseme, span.start, span.end); }
+
+}  // namespace gestura::impl

@@ -1,0 +1,133 @@
+#include "body/ik/arm.hpp"
+
+namespace gestura::impl {
+namespace {
+
+/// Where the elbow points at zero swivel: "down", carried by the shortest turn from the middle of the arm's
+/// range. Any such rule fails in one direction; this one's lies inside the back.
+Vec3 unswivelledElbow(Vec3 toWrist) {
+  const float closeness = 1 + glm::dot(kMiddleOfReach, toWrist);
+  if (closeness < 1e-4F) return -kY;
+  return glm::normalize(-kY + (kMiddleOfReach + toWrist) * (toWrist.y / closeness));
+}
+
+Quat wristRotation(const ArmPose& arm) { return fromRotationVector({0, arm.deviation, arm.extension}); }
+
+float softRange(float value, float knee, float limit, float allowed) {
+  const float extra = std::max(0.0F, std::abs(allowed) - knee * kDegree);
+  const float reached = softLimit(std::abs(value), knee * kDegree + extra,
+                                  std::max(limit * kDegree, (knee + 5) * kDegree + extra));
+  return std::copysign(reached, value);
+}
+
+}  // namespace
+
+GESTURA_HOT SolvedArm solveArm(const ArmLengths& lengths, const ArmPose& arm) {
+  const Vec3 toWrist = unitOr(arm.wrist, -kY);
+  const float nearest = std::abs(lengths.upper - lengths.lower) + 0.02F * lengths.reach();
+  const float distance = std::clamp(glm::length(arm.wrist), nearest, lengths.reach());
+  const Vec3 down = unswivelledElbow(toWrist);
+  const auto [sine, cosine] = sineAndCosine(arm.swivel);
+  const Vec3 outwards = down * cosine + glm::cross(toWrist, down) * sine;
+
+  const float along =
+      (distance * distance + lengths.upper * lengths.upper - lengths.lower * lengths.lower) / (2 * distance);
+  const float aside = std::sqrt(std::max(0.0F, lengths.upper * lengths.upper - along * along));
+  SolvedArm solved;
+  solved.elbow = toWrist * along + outwards * aside;
+  solved.wrist = toWrist * distance;
+  const Vec3 hinge = glm::cross(toWrist, outwards);
+  const auto frame = [&](Vec3 bone) { return glm::quat_cast(Mat3(bone, hinge, glm::cross(bone, hinge))); };
+  solved.upper = frame(solved.elbow / lengths.upper);
+  solved.lower = frame((solved.wrist - solved.elbow) / lengths.lower);
+  solved.hand = solved.lower * aboutX(arm.twist) * wristRotation(arm);
+  return solved;
+}
+
+float swivelTowards(Vec3 wrist, Vec3 direction) {
+  const Vec3 toWrist = unitOr(wrist, -kY);
+  constexpr float kUsualSwivel = 0.8F;
+  return nearestTurn(signedAngle(unswivelledElbow(toWrist), direction, toWrist), kUsualSwivel);
+}
+
+void orientHand(const ArmLengths& lengths, Quat orientation, ArmPose& arm) {
+  const Quat local = glm::conjugate(solveArm(lengths, arm).lower) * orientation;
+  arm.twist = nearestTurn(twistAngle(local, kX), arm.twist);
+  const Vec3 bend = toRotationVector(aboutX(-arm.twist) * local);
+  arm.deviation = bend.y;
+  arm.extension = bend.z;
+}
+
+void limitWrist(ArmPose& arm, const ArmPose& allowed) {
+  arm.twist = softRange(arm.twist, 85, 105, allowed.twist);
+  arm.extension = softRange(arm.extension, 55, 75, allowed.extension);
+  arm.deviation = arm.deviation > 0 ? softRange(arm.deviation, 25, 38, allowed.deviation)
+                                    : softRange(arm.deviation, 15, 25, allowed.deviation);
+}
+
+void shareTwist(const Body& body, Side side, ArmPose& arm) {
+  arm.forearmRoll = body.forearmTwistShare[side] * (arm.twist - body.bindTwist[side]);
+}
+
+GESTURA_HOT Vec3 shoulderInChest(const Body& body, Side side, Vec3 clavicle) {
+  return asSide(side, body.offset(onSide(side, kLeftShoulder))) +
+         fromRotationVector(clavicle) * asSide(side, body.offset(onSide(side, kLeftUpperArm)));
+}
+
+ArmPose measureArm(const Body& body, const BoneFrames& frames, Side side) {
+  const BoneFrame& chest = frames[kUpperChest];
+  const auto position = [&](Bone left) {
+    return asSide(side, chest.toLocal(frames[onSide(side, left)].position));
+  };
+  const auto rotation = [&](Bone left) {
+    return asSide(side, glm::conjugate(chest.rotation) * frames[onSide(side, left)].rotation);
+  };
+
+  ArmPose arm;
+  arm.clavicle = toRotationVector(rotation(kLeftShoulder));
+  const Vec3 shoulder = shoulderInChest(body, side, arm.clavicle);
+  arm.wrist = position(kLeftHand) - shoulder;
+
+  // A straight arm's joints do not show where its elbow points, but the upper arm's rotation does.
+  const Vec3 elbow = position(kLeftLowerArm) - shoulder;
+  const float flexion = angleBetween(elbow, arm.wrist - elbow);
+  const float byHinge =
+      swivelTowards(arm.wrist, rotation(kLeftUpperArm) * -kZ + unitOr(elbow, Vec3(0)) * 0.5F);
+  const float byJoints = nearestTurn(swivelTowards(arm.wrist, elbow), byHinge);
+  arm.swivel = std::lerp(byHinge, byJoints, easeBetween(2 * kDegree, 14 * kDegree, flexion));
+
+  const ArmLengths lengths(body, side);
+  orientHand(lengths, rotation(kLeftHand), arm);
+  const SolvedArm solved = solveArm(lengths, arm);
+  arm.upperRoll = twistAngle(glm::conjugate(solved.upper) * rotation(kLeftUpperArm), kX);
+  arm.forearmRoll = twistAngle(glm::conjugate(solved.lower) * rotation(kLeftLowerArm), kX);
+  for (int i = 0; i < kFingerBoneCount; ++i) {
+    const auto bone = static_cast<Bone>(kLeftThumbMetacarpal + i);
+    arm.fingers[i] = toRotationVector(glm::conjugate(rotation(parentOf(bone))) * rotation(bone));
+  }
+  return arm;
+}
+
+void poseArm(Side side, const ArmPose& arm, const SolvedArm& solved, HumanPose& pose) {
+  const auto set = [&](int left, Quat rotation) {
+    pose.rotation[onSide(side, static_cast<Bone>(left))] = asSide(side, rotation);
+  };
+  const Quat clavicle = fromRotationVector(arm.clavicle);
+  const Quat upper = solved.upper * aboutX(arm.upperRoll);
+  const Quat lower = solved.lower * aboutX(arm.forearmRoll);
+  set(kLeftShoulder, clavicle);
+  set(kLeftUpperArm, glm::conjugate(clavicle) * upper);
+  set(kLeftLowerArm, glm::conjugate(upper) * lower);
+  set(kLeftHand, glm::conjugate(lower) * solved.hand);
+  for (int i = 0; i < kFingerBoneCount; ++i)
+    set(kLeftThumbMetacarpal + i, fromRotationVector(arm.fingers[i]));
+}
+
+void unwrap(ArmPose& arm, const ArmPose& previous) {
+  for (float ArmPose::* angle :
+       {&ArmPose::swivel, &ArmPose::upperRoll, &ArmPose::forearmRoll, &ArmPose::twist}) {
+    arm.*angle = nearestTurn(arm.*angle, previous.*angle);
+  }
+}
+
+}  // namespace gestura::impl

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <vector>
+
+#include "body/ik/arm.hpp"
+#include "body/rig/physique.hpp"
+
+namespace gestura::impl {
+
+/// Ties the middle of a hand to a place on the body. Lengths are in arm lengths, as for a left arm.
+struct Anchor {
+  Place place;
+  bool otherSide;
+  float weight;  ///< An arm's weights sum to 1 in contact and to 0 far from the body.
+  Vec3 offset;   ///< From the place, in its bone's axes.
+};
+
+/// One arm at one moment, free of any body: `pose` has its lengths in arm lengths.
+struct ArmSample {
+  ArmPose pose;
+  Quat hand = kNoRotation;  ///< In the chest's axes.
+  Vec3 upperArm{0};         ///< Its direction, in the chest's axes.
+  Vec3 forearm{0};
+  float elbowOverlap = 0;
+  std::vector<Anchor> anchors;
+};
+
+/// Both arms at one moment, with the trunk that they moved against.
+struct ArmsSample {
+  PerSide<ArmSample> arms;
+  float together = 0;  ///< How firmly the hands are anchored to each other, 0 to 1.
+  Vec3 handsApart{
+      0};  ///< From the right hand's middle to the left's, in the chest's axes and in hand lengths.
+};
+
+/// `frames` and `pose` are the same pose of `source`. Missing fingers are relaxed.
+ArmsSample sampleArms(const Physique& source, const BoneFrames& frames, const HumanPose& pose);
+
+/// Keeps the arms' directions in the world while the chest turns by `turn`, in its own axes.
+void keepDirections(ArmsSample& sample, Quat turn);
+
+void unwrap(ArmsSample& sample, const ArmsSample& previous);
+ArmsSample mirrored(ArmsSample sample);
+
+/// In the hand's frame: the point that anchors hold.
+inline Vec3 handMiddle(const ArmLengths& lengths) { return kX * (0.55F * lengths.hand); }
+
+}  // namespace gestura::impl

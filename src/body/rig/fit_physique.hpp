@@ -1,0 +1,12 @@
+#pragma once
+
+#include "body/rig/physique.hpp"
+#include "body/rig/rig.hpp"
+
+namespace gestura::impl {
+
+/// Measures the model's mesh in the T-pose. Where the mesh is too sparse, the skeleton's proportions stand
+/// in.
+Physique fitPhysique(const Model& model, const Rig& rig);
+
+}  // namespace gestura::impl

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "body/rig/body.hpp"
+#include "body/model/model.hpp"
+
+namespace gestura::impl {
+
+/// The rotation in `axes`, where a mirrored node counts as its opposite: both turn other rotations alike.
+Quat properRotation(const Mat3& axes);
+
+/// A skeleton bound to the humanoid: it carries poses between its own nodes and engine space.
+class Rig {
+ public:
+  /// How one node follows the humanoid.
+  struct Drive {
+    int node = kNoNode;
+    Bone bone = kHips;     ///< The bone whose rotation it takes.
+    Bone pivot = kHips;    ///< The bone whose joint it stands on.
+    int above = -1;        ///< The drive of its nearest driven ancestor.
+    float twistShare = 0;  ///< Of the twist along its arm bone, added to that bone's rotation.
+    Vec3 offset{0};        ///< From the pivot's joint, in the T-pose.
+    bool direct = false;  ///< Its parent node moves with its parent bone, so the local rotation carries over.
+    bool slides = false;  ///< Its parent node does not carry it, so it is also translated.
+    Quat intoParent = kNoRotation;  ///< Engine axes to its parent's, in the T-pose.
+    Quat fromRest = kNoRotation;    ///< Its T-pose rotation, in engine axes.
+    Mat4 toParentSpace{1};          ///< Engine space to its parent's, in the T-pose.
+  };
+
+  /// `reference` is an unposed stance of the skeleton: T, A or arms down. The model is in metres with Y up.
+  Rig(const Model& model, const BoneMap& bones, const Pose& reference);
+
+  const Skeleton& skeleton() const { return skeleton_; }
+  const BoneMap& bones() const { return bones_; }
+  const Body& body() const { return body_; }
+
+  /// Takes engine space to the model's world: a turn about Y, to the way it faces, and a move to its soles.
+  const BoneFrame& placement() const { return placement_; }
+
+  /// The skeleton standing in the body's T-pose.
+  const Pose& tPose() const { return tPose_; }
+
+  /// In node order. A node without one keeps its T-pose.
+  const std::vector<Drive>& drives() const { return drives_; }
+
+  /// The node that moves rigidly with `bone`: its own, else the nearest that the rig has.
+  int carrier(Bone bone) const;
+
+  /// Where the joint of `bone` is, given each node's `world` matrix. Its carrier's stands in for a joint that
+  /// the rig lacks, but a wrist is always at the forearm's end.
+  Vec3 placeOf(Bone bone, std::span<const Mat4> world) const;
+
+  /// The bone that `node` plays or follows. The hips lead whatever hangs from no bone.
+  Bone leader(int node) const;
+
+  /// Writes every node's local transform. Allocates nothing.
+  void apply(const HumanPose& human, std::span<Transform> pose) const;
+
+  /// The radians about X that a twist bone adds to the rotation of its `bone`.
+  float twistOf(const Drive& drive, const HumanPose& human) const {
+    if (asLeft(drive.bone) != kLeftLowerArm)
+      return drive.twistShare * twistAngle(human.rotation[drive.bone], kX);
+    return drive.twistShare *
+           (twistAngle(human.rotation[drive.bone + 1], kX) - body_.bindTwist[sideOf(drive.bone)]);
+  }
+
+  /// Where the skeleton's bones are, in engine space. Exact even if joints between them are animated.
+  BoneFrames readFrames(std::span<const Transform> pose) const;
+
+  /// Bones that the rig lacks are left unrotated.
+  HumanPose read(std::span<const Transform> pose) const;
+
+ private:
+  void chooseDrives(const Model& model, std::span<const Vec3> positions, std::span<const int> parents);
+  void addPalmDrives(Side side);
+  void addTwistDrives(std::span<const Vec3> positions, std::span<const int> parents, Bone bone);
+  void addFollowers(std::span<const int> parents);
+  void addHandles(std::span<const Vec3> positions, const PerBone<Vec3>& joints);
+  void linkDrives();
+  Quat turnOf(const Drive& drive, const HumanPose& human, const BoneFrames& frames) const;
+  void straighten(const Pose& reference, const PerBone<Quat>& straightening);
+
+  Skeleton skeleton_;
+  BoneMap bones_;
+  Body body_;
+  BoneFrame placement_;
+  Pose tPose_;
+  std::vector<Drive> drives_;
+  bool fingersDirect_ = true;
+  PerBone<int> readFrom_{};    ///< The node whose rotation is the bone's.
+  PerBone<Mat3> fromTPose_{};  ///< The inverse of that node's axes in the T-pose, in engine space.
+  PerSide<Vec3> wrists_{};     ///< In the space of each forearm's node.
+};
+
+}  // namespace gestura::impl

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstdint>
+
+#include "capture/input/device.hpp"
+
+namespace gestura::impl {
+
+/// Both are numbered as in the Kinect SDK and the public API.
+enum class SkeletonTracking : std::uint8_t { NotTracked, PositionOnly, Tracked };
+enum class JointTracking : std::uint8_t { NotTracked, Inferred, Tracked };
+
+struct JointSample {
+  Vec3 position{0};  ///< Metres, in the device's own axes.
+  /// Global, in the device's own axes. Unset, or far from unit length, where there is none.
+  std::optional<Quat> orientation;
+  JointTracking state = JointTracking::NotTracked;
+};
+
+/// One body at one moment.
+struct BodyFrame {
+  Seconds time = 0;
+  std::uint64_t id = 0;
+  SkeletonTracking state = SkeletonTracking::Tracked;
+  Vec3 position{0};  ///< Of the whole body. Read only when the state is PositionOnly.
+  /// Ax + By + Cz + D = 0 in the device's axes, with D in metres. All zeros: no floor was found.
+  Vec4 floorPlane{0};
+  std::vector<JointSample> joints;  ///< In the device's order. May be empty unless the state is Tracked.
+};
+
+struct Recording {
+  std::string file;  ///< For messages.
+  Device device;
+  /// In order of time, from any origin. Bodies that were seen together have the same time. A moment with
+  /// nobody in view is left out, or has one frame that is NotTracked.
+  std::vector<BodyFrame> frames;
+};
+
+}  // namespace gestura::impl

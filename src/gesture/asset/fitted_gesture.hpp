@@ -1,0 +1,56 @@
+#pragma once
+
+#include "gesture/asset/gesture.hpp"
+
+namespace gestura::impl {
+
+/// The few numbers of an arm by which moves are judged.
+struct ArmOutline {
+  using IsLinear = void;
+
+  Vec3 wrist{0};   ///< Metres, in the chest's frame, as a left arm.
+  Vec4 angles{0};  ///< Swivel, twist, extension, and the curl of the middle knuckle.
+};
+
+ArmOutline outlineOf(const Body& body, Side side, const ArmPose& arm);
+
+/// How the faster wrist moves in one phase, at the gesture's own pace.
+struct PhaseMotion {
+  float path = 0;              ///< Metres.
+  float peakSpeed = 0;         ///< m/s.
+  float peakAcceleration = 0;  ///< m/s².
+};
+
+PhaseMotion measurePhase(const Track<ArmOutline>& track, Seconds from, Seconds to);
+
+/// A gesture on one body, ready to play. Every character with that body shares it.
+struct FittedGesture {
+  SyncTimes sync{};
+  PerSide<bool> moves{};
+  PerSide<Track<ArmPose>> arms;
+
+  PerSide<Track<ArmOutline>> outlines;  ///< Empty for an arm that it does not move.
+  HumanPose stance;
+  Track<TorsoOffset> torso;
+  NoiseRequest noise;
+  std::array<PhaseMotion, kEnd> phases;  ///< By the sync point that begins each.
+  float tempo = 1;                       ///< By which Effort has sped it up.
+  PerSide<float> reach{};
+  float size = 1;  ///< Of the body; see Physique.
+  /// Of the time from `stroke` to `strokeEnd`, the share for which the hand is still up. It is 1 unless the
+  /// marks end the stroke over half way back to rest, where a hold would freeze the wrong pose.
+  float raisedShare = 1;
+};
+
+/// Sets the outlines, the phases and the raised share from the arms.
+void measureGesture(const Body& body, FittedGesture& gesture);
+
+/// Plays it `factor` times as fast, and measures it again.
+void changeTempo(const Body& body, float factor, FittedGesture& gesture);
+
+/// With `strokeEnd` and `relax` where the hand is last up, so that it can be held there.
+FittedGesture endingRaised(const Body& body, FittedGesture gesture);
+
+FittedGesture fitGesture(const Gesture& gesture, const Physique& target);
+
+}  // namespace gestura::impl

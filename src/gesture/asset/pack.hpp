@@ -1,0 +1,91 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/lazy.hpp"
+#include "gesture/asset/gesture.hpp"
+
+namespace gestura::impl {
+
+enum class Hands : std::uint8_t { Left, Right, Both };
+
+/// As BML spells them: "LEFT_HAND".
+std::string_view handsName(Hands hands);
+
+/// Also takes "left", "right" and "both", in any case.
+std::optional<Hands> handsNamed(std::string_view name);
+
+Hands mirrored(Hands hands);
+Hands handsMoved(const PerSide<bool>& moves);
+
+/// One named motion of a pack. It is compiled when it is first played.
+struct Asset {
+  std::string name;
+  Lazy<HumanMotion> motion;
+  Lazy<Gesture> gesture;
+
+  /// From 0 to 1, by time: how far the hands keep their place in the world.
+  using WorldFixed = std::function<float(float time)>;
+
+  /// `source` is given the frame rate to sample at, or nothing for its own. Unset marks are detected.
+  using Source = std::function<HumanMotion(std::optional<float> fps)>;
+  Asset(std::string name, const Source& source, const FixedTimes& marks, const NoiseRequest& noise,
+        const WorldFixed& worldFixed = {});
+
+  /// The same motion, with the five inner points of `sync`.
+  Asset(const std::shared_ptr<const Asset>& original, const SyncTimes& sync);
+};
+using AssetPtr = std::shared_ptr<const Asset>;
+
+inline constexpr std::string_view kDefaultMap = "gestureMap";
+
+/// One row of a gesture map.
+struct MapEntry {
+  AssetPtr asset;
+  bool mirror = false;
+  std::string lexeme;
+  std::string type;
+  std::optional<Hands> hand;  ///< After mirroring. Unset means whichever the motion moves.
+  std::string style;
+  std::string posture;  ///< Empty suits all.
+  std::string map{kDefaultMap};
+  std::string description;
+  std::vector<std::string> words;  ///< Spoken words that call for it.
+  bool alias = false;              ///< Another name for an earlier entry, and so not listed.
+  bool secondChoice = false;       ///< Played when its hand is asked for or needed, not by chance.
+
+  Hands hands() const;
+};
+
+struct Posture {
+  std::string name;
+  AssetPtr loop;
+};
+
+/// New sync points for a motion, which may be another pack's.
+struct Retiming {
+  std::string name;
+  std::string pack;  ///< Empty: the one that holds this.
+  SyncTimes sync{};  ///< Its start and end do not count.
+};
+
+struct Pack {
+  std::string name;
+  std::vector<MapEntry> entries;
+  std::vector<Posture> postures;  ///< The first is where a character starts.
+  std::vector<AssetPtr> assets;   ///< Everything that can be played by name.
+  std::vector<Retiming> retimings;
+
+  /// Both ignore case.
+  bool hasMap(std::string_view map) const;
+  AssetPtr findAsset(std::string_view assetName) const;
+};
+using Packs = std::vector<std::shared_ptr<const Pack>>;
+
+/// With all their retimings carried out. An earlier pack has the last word.
+Packs retimed(Packs packs);
+
+}  // namespace gestura::impl

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "gesture/asset/fitted_gesture.hpp"
+
+namespace gestura::impl {
+
+struct Interval {
+  Seconds start = 0;
+  Seconds end = 0;
+
+  Seconds length() const { return end - start; }
+  bool contains(Seconds time) const { return time > start && time < end; }
+};
+
+/// Which moment of a gesture is shown at each time. Its rate is continuous, and zero at both ends.
+class Warp {
+ public:
+  static constexpr Seconds kShortestHold = 0.12;  ///< Less spare time than this slows the phase instead.
+
+  /// The gesture's own sync points are reached at `sync`.
+  Warp(const FittedGesture& gesture, const SyncTimes& sync);
+
+  float at(Seconds time) const;
+
+  /// The gesture's seconds for each of the clock's.
+  float rateAt(Seconds time) const;
+
+  /// From rest to the ready pose, and back to rest.
+  Interval preparation() const { return preparation_; }
+  Interval retraction() const { return retraction_; }
+
+  /// Where the gesture stands still, before and after its stroke. They may be empty.
+  std::array<Interval, 2> holds() const { return {{{preparation_.end, resume_}, lastHold_}}; }
+
+ private:
+  struct Knot {
+    float time;  ///< From the start.
+    float clipTime;
+    float rate;
+  };
+
+  void add(Seconds time, Seconds clipTime, double rate);
+  void prepare(const FittedGesture& gesture, const SyncTimes& sync, Seconds strokeStart, double strokeRate);
+  void retract(const FittedGesture& gesture, const SyncTimes& sync, Seconds strokeEnd, double strokeRate);
+
+  /// The curve between two knots.
+  struct Piece {
+    const Knot& from;
+    const Knot& to;
+    float span;
+    float along;  ///< From 0 to 1.
+  };
+  Piece pieceAt(Seconds time) const;
+
+  Interval preparation_;
+  Interval retraction_;
+  Seconds resume_ = 0;  ///< The end of the first hold.
+  Interval lastHold_;
+  int count_ = 0;
+  std::array<Knot, 12> knots_{};
+};
+
+}  // namespace gestura::impl

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+
+#include "gesture/asset/pack.hpp"
+#include "speech/meaning/rules.hpp"
+
+namespace gestura::impl {
+
+/// A gesture that the packs can play.
+struct GestureChoice {
+  std::string lexeme;
+  std::string type;
+};
+
+/// A rule's phrase, or one of a pack's words.
+struct Trigger {
+  std::vector<std::string> words;
+  bool opensClause = false;
+  bool closesClause = false;
+  std::optional<GestureChoice> gesture;
+  std::string head;
+  std::string face;
+  float weight = 0;
+  bool negates = false;
+  bool anyLanguage = false;  ///< It is a word of the user's own pack.
+};
+
+/// A word as the rules see it.
+struct Token {
+  std::string key;  ///< Folded.
+  bool opensClause = false;
+  bool closesClause = false;
+};
+
+/// Rules joined to packs: which words call for which of their gestures.
+class Triggers {
+ public:
+  /// A word of the user's own packs comes before a rule, and a rule before a word of the built-in pack.
+  Triggers(Rules rules, Packs packs);
+
+  const Rules& rules() const { return rules_; }
+  const Packs& packs() const { return packs_; }
+
+  /// The first name of each trigger whose gesture is in no pack, although the built-in one is there.
+  const std::vector<std::string>& unknownGestures() const { return unknown_; }
+
+  std::optional<GestureChoice> choose(const GestureNames& names) const;
+
+  /// The longest that `tokens` starts with, within its clause, or null.
+  const Trigger* find(std::span<const Token> tokens, bool inLanguage) const;
+
+ private:
+  void add(std::string_view phrase, Trigger trigger, bool onlyIfNew);
+  void addWordsOf(const Pack& pack, bool own);
+  const Trigger* findUnder(std::string_view first, std::span<const Token> tokens, bool inLanguage) const;
+
+  Rules rules_;
+  Packs packs_;
+  std::multimap<std::string, Trigger, std::less<>> triggers_;  ///< By first word, in order of precedence.
+  std::set<std::string> phrases_;
+  std::vector<std::string> unknown_;
+};
+
+}  // namespace gestura::impl

@@ -1,0 +1,154 @@
+#include "speech/text/stretches.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "speech/timing/estimate.hpp"
+#include "speech/text/words.hpp"
+
+namespace gestura::impl {
+namespace {
+
+constexpr double kNever = std::numeric_limits<double>::infinity();
+
+/// In decibels, about each frame's own mean, so that an offset is not taken for sound.
+std::vector<double> levelsOf(const Audio& audio, std::size_t frame) {
+  std::vector<double> levels;
+  levels.reserve(audio.samples.size() / frame);
+  for (std::size_t first = 0; first + frame <= audio.samples.size(); first += frame) {
+    double sum = 0;
+    double squares = 0;
+    for (const double sample : std::span(audio.samples).subspan(first, frame)) {
+      sum += sample;
+      squares += sample * sample;
+    }
+    const auto count = static_cast<double>(frame);
+    levels.push_back(10 * std::log10(1 + (squares - sum * sum / count) / count));
+  }
+  return levels;
+}
+
+/// Chooses the word with which each stretch begins, by dynamic programming within a band about an even pace.
+class Fitter {
+ public:
+  Fitter(std::string_view text, std::span<const Word> words, std::span<const Stretch> stretches)
+      : stretches_(stretches), said_{0}, breakCost_{0}, unusedStops_{0} {
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      const Break after = breakAfter(text, words, i);
+      said_.push_back(said_.back() + words[i].end - words[i].start);
+      breakCost_.push_back(after == Break::None ? 1.0 : after == Break::Clause ? 0.1 : 0.0);
+      unusedStops_.push_back(unusedStops_.back() + (after == Break::Sentence ? 0.8
+                                                    : after == Break::Clause ? 0.15
+                                                                             : 0.0));
+    }
+    for (const Stretch& stretch : stretches) heard_ += stretch.end - stretch.start;
+  }
+
+  /// One more than there are stretches: the last is the number of words.
+  std::vector<std::size_t> firstWords() const {
+    std::vector<Row> rows{{0, {{0, 0}}}};
+    Seconds heard = 0;
+    for (const Stretch& stretch : stretches_) {
+      heard += stretch.end - stretch.start;
+      rows.push_back(nextRow(rows.back(), stretch, heard));
+    }
+    std::vector<std::size_t> firsts(rows.size(), said_.size() - 1);
+    for (std::size_t s = rows.size() - 1; s > 0; --s)
+      firsts[s - 1] = rows[s].cells[firsts[s] - rows[s].first].from;
+    return firsts;
+  }
+
+ private:
+  struct Cell {
+    double cost = kNever;
+    std::size_t from = 0;
+  };
+
+  /// By the number of words said when a stretch is over, from `first`.
+  struct Row {
+    std::size_t first = 0;
+    std::vector<Cell> cells;
+  };
+
+  Row nextRow(const Row& before, const Stretch& stretch, Seconds heard) const {
+    constexpr std::size_t kBand = 80;
+    const auto even = static_cast<std::size_t>(
+        std::ranges::lower_bound(said_, said_.back() * heard / heard_) - said_.begin());
+    Row row{even - std::min(even, kBand)};
+    row.cells.resize(std::min(even + kBand + 1, said_.size()) - row.first);
+    for (std::size_t to = row.first; to < row.first + row.cells.size(); ++to) {
+      Cell& best = row.cells[to - row.first];
+      for (std::size_t from = before.first; from < std::min(before.first + before.cells.size(), to + 1);
+           ++from) {
+        const double cost = before.cells[from - before.first].cost + costOf(stretch, from, to);
+        if (cost < best.cost) best = {cost, from};
+      }
+    }
+    return row;
+  }
+
+  double costOf(const Stretch& stretch, std::size_t from, std::size_t to) const {
+    const Seconds length = stretch.end - stretch.start;
+    if (from == to) return 0.5 + 6 * length;  // A breath, a cough or a laugh.
+    // Errors in the words' lengths add up like a random walk.
+    const Seconds expected = (said_[to] - said_[from]) * heard_ / said_.back();
+    const double misfit = 12 * (length - expected) * (length - expected) / (length + expected);
+    return misfit + breakCost_[to] + unusedStops_[to - 1] - unusedStops_[from];
+  }
+
+  std::span<const Stretch> stretches_;
+  Seconds heard_ = 0;
+  /// All three by the number of words said.
+  std::vector<Seconds> said_;
+  std::vector<double> breakCost_;    ///< Of a pause here.
+  std::vector<double> unusedStops_;  ///< Of no pause at any punctuation so far.
+};
+
+}  // namespace
+
+std::vector<Stretch> findStretches(const Audio& audio) {
+  const auto frame = static_cast<std::size_t>(std::max(audio.rate / 100, 1));
+  const Seconds step = static_cast<double>(frame) / audio.rate;
+  const std::vector<double> levels = levelsOf(audio, frame);
+  if (levels.empty()) return {};
+  std::vector<double> sorted = levels;
+  std::ranges::sort(sorted);
+  // The loud level is one that lasts longer than a click, however much of the audio is silence.
+  const double loud = sorted[sorted.size() - 1 - std::min(sorted.size() / 10, 10 + sorted.size() / 100)];
+  const double noise = sorted[sorted.size() / 20];
+  constexpr double kInaudible = 15;
+  if (loud < kInaudible) return {};
+  const double threshold = std::clamp(noise + 8, loud - 32, loud - 8);
+
+  std::vector<Stretch> stretches;
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    if (levels[i] < threshold) continue;
+    const Seconds time = static_cast<double>(i) * step;
+    if (stretches.empty() || time - stretches.back().end >= kShortestPause) stretches.push_back({time});
+    stretches.back().end = time + step;
+  }
+  constexpr Seconds kShortestSyllable = 0.06;
+  std::erase_if(stretches,
+                [](const Stretch& stretch) { return stretch.end - stretch.start < kShortestSyllable; });
+  return stretches;
+}
+
+Utterance fitToStretches(std::string_view text, std::span<const Stretch> stretches) {
+  std::vector<Word> words = estimateWords(text);
+  if (words.empty()) return {};
+  const std::vector<std::size_t> firsts = Fitter(text, words, stretches).firstWords();
+  // The pauses are between the stretches, so none is left within one.
+  Seconds time = 0;
+  for (Word& word : words) {
+    word.end += time - word.start;
+    word.start = std::exchange(time, word.end);
+  }
+  for (std::size_t s = 0; s < stretches.size(); ++s) {
+    spreadWords(std::span(words).subspan(firsts[s], firsts[s + 1] - firsts[s]), stretches[s].start,
+                stretches[s].end);
+  }
+  return utteranceOf(std::move(words));
+}
+
+}  // namespace gestura::impl
