@@ -1,9 +1,9 @@
 #include "face_chart.hpp"
 
 #include "body/face/face_lexicon.hpp"
-#include "preview/face_view.hpp"
-#include "preview/lettering.hpp"
-#include "preview/sheet_style.hpp"
+#include "preview/sheet/face_view.hpp"
+#include "preview/image/lettering.hpp"
+#include "preview/sheet/sheet_style.hpp"
 
 namespace gestura::impl {
 

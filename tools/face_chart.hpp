@@ -1,7 +1,7 @@
 #pragma once
 
 #include "body/rig/avatar.hpp"
-#include "preview/canvas.hpp"
+#include "preview/image/canvas.hpp"
 
 namespace gestura::impl {
 

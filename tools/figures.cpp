@@ -6,8 +6,8 @@
 #include "formats/file.hpp"
 #include "formats/script/bml.hpp"
 #include "gesture_tile.hpp"
-#include "preview/image_codec.hpp"
-#include "preview/sheet_style.hpp"
+#include "preview/image/image_codec.hpp"
+#include "preview/sheet/sheet_style.hpp"
 #include "stage/performer.hpp"
 
 namespace gestura::impl {

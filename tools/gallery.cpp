@@ -7,8 +7,8 @@
 #include "figures.hpp"
 #include "formats/file.hpp"
 #include "gesture_tile.hpp"
-#include "preview/image_codec.hpp"
-#include "preview/sheet_style.hpp"
+#include "preview/image/image_codec.hpp"
+#include "preview/sheet/sheet_style.hpp"
 
 namespace gestura::impl {
 namespace {

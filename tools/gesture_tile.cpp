@@ -4,10 +4,10 @@
 
 #include "api/access.hpp"
 #include "core/text.hpp"
-#include "preview/body_view.hpp"
+#include "preview/sheet/body_view.hpp"
 #include "preview/footing.hpp"
-#include "preview/lettering.hpp"
-#include "preview/sheet_style.hpp"
+#include "preview/image/lettering.hpp"
+#include "preview/sheet/sheet_style.hpp"
 #include "stage/performer.hpp"
 
 namespace gestura::impl {

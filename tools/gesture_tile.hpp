@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "preview/canvas.hpp"
+#include "preview/image/canvas.hpp"
 #include "stage/repertoire.hpp"
 
 namespace gestura::impl {

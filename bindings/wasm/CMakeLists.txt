@@ -41,7 +41,7 @@ function(module name)
     -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=2MB -sASSERTIONS=0 -sDYNAMIC_EXECUTION=0)
 endfunction()
 
-file(GLOB session_sources CONFIGURE_DEPENDS ${root}/src/live/session/*.cpp)
+file(GLOB_RECURSE session_sources CONFIGURE_DEPENDS ${root}/src/live/session/*.cpp)
 list(REMOVE_ITEM session_sources ${frame_sources})
 module(session session.cpp ${session_sources})
 target_link_libraries(session PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
@@ -60,7 +60,8 @@ foreach(file core.wasm extras.wasm player.html)
 endforeach()
 add_custom_target(packed ALL DEPENDS core.wasm.xz extras.wasm.xz player.html.xz)
 
-list(APPEND commands arguments command_line convert inspect list outputs performance progress render say)
+list(APPEND commands arguments command_line outputs performance progress
+     commands/convert commands/inspect commands/list commands/render commands/say)
 list(TRANSFORM commands REPLACE ".+" ${root}/src/cli/\\0.cpp)
 module(program program.cpp ${commands})
 get_directory_property(version DIRECTORY ${root} DEFINITION PROJECT_VERSION)

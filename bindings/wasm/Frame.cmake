@@ -5,7 +5,7 @@ set(frame_sources
   gesture/asset/fitted_gesture gesture/asset/hold_noise gesture/plan/playback gesture/plan/timeline gesture/plan/warp
   stage/base_layer stage/demeanor stage/frame stage/gaze stage/head_movement stage/overlays stage/pointing
   stage/poser stage/swell stage/targets
-  live/session/pose_packet)
+  live/session/protocol/pose_packet)
 list(TRANSFORM frame_sources REPLACE ".+" ${root}/src/\\0.cpp)
 add_library(frame STATIC ${frame_sources})
 target_include_directories(frame PRIVATE ${root}/src ${root}/include)

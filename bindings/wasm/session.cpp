@@ -3,13 +3,13 @@
 #include <optional>
 
 #include "live/session/commands.hpp"
-#include "live/session/workshop.hpp"
+#include "live/session/exporter.hpp"
 
 namespace gestura::live {
 namespace {
 
 /// Keeps each text for JavaScript to collect, one a line.
-class Mailbox final : public Peer {
+class TextCollector final : public Peer {
  public:
   void sendText(SharedBytes text, bool /*expendable*/) override { (lines += *text) += '\n'; }
   void sendFrame(SharedBytes /*frame*/) override {
@@ -27,7 +27,7 @@ struct Answer {
   std::size_t mailSize = 0;
 };
 
-class Session {
+class Engine {
  public:
   char* addArgument(std::size_t size) noexcept {
     try {
@@ -48,7 +48,7 @@ class Session {
     return answer([&] {
       const Json request = parseMessage(arguments.at(2));
       const ExportedFile file =
-          Workshop(cast_.value()).exportFile(arguments[0], arguments[1], Value(request));
+          Exporter(session_.value()).exportFile(arguments[0], arguments[1], Value(request));
       result_ = messageText({{"type", file.type}, {"warnings", file.warnings}}) + '\n' + file.bytes;
     });
   }
@@ -56,14 +56,14 @@ class Session {
   const Answer& step(std::uint32_t id, double seconds) {
     return answer([&] {
       result_.clear();
-      if (const std::shared_ptr<Actor> actor = actorWith(id)) actor->stepBy(seconds, result_);
+      if (const std::shared_ptr<LiveCharacter> character = characterWith(id)) character->stepBy(seconds, result_);
     });
   }
 
  private:
   template <typename Work>
   const Answer& answer(Work work) {
-    mailbox_->lines.clear();
+    collector_->lines.clear();
     bool failed = false;
     try {
       work();
@@ -71,14 +71,14 @@ class Session {
       failed = true;
       result_ = messageText(problemOf(error.what()));
     }
-    return answer_ = {failed ? 1U : 0U, result_.data(), result_.size(), mailbox_->lines.data(),
-                      mailbox_->lines.size()};
+    return answer_ = {failed ? 1U : 0U, result_.data(), result_.size(), collector_->lines.data(),
+                      collector_->lines.size()};
   }
 
-  std::shared_ptr<Actor> actorWith(std::uint32_t id) {
+  std::shared_ptr<LiveCharacter> characterWith(std::uint32_t id) {
     if (!byId_.contains(id)) {
       byId_.clear();
-      for (const std::shared_ptr<Actor>& actor : cast_.value().actors()) byId_[actor->id()] = actor;
+      for (const std::shared_ptr<LiveCharacter>& character : session_.value().characters()) byId_[character->id()] = character;
     }
     return byId_[id].lock();
   }
@@ -93,52 +93,52 @@ class Session {
                            .capacity = {.characters = 100'000, .rigs = 100'000, .rigMegabytes = 2000}};
     for (const std::string& pack : packs) options.packs.push_back(Pack::load(pack, collectInto(warnings)));
     options.packs.push_back(Pack::builtin());
-    cast_.emplace(std::move(options));
+    session_.emplace(std::move(options));
     return messageText(warnings);
   }
 
   std::string carryOut(const std::vector<std::string>& arguments) {
     const std::string& name = arguments.at(0);
     if (name == "open") return open(arguments.at(1), std::span(arguments).subspan(2));
-    Cast& cast = cast_.value();
-    const Repertoire repertoire = cast.library().find(kDefaultName)->repertoire;
+    Session& session = session_.value();
+    const Repertoire repertoire = session.library().find(kDefaultName)->repertoire;
     if (name == "gestures") return repertoire.describe(ReportFormat::Json);
     if (name == "prompt") return repertoire.tagPrompt();
-    if (name == "model") return cast.library().find(arguments.at(1))->rig.glb();
-    if (name == "putRig") return messageText(Workshop(cast).uploadRig(arguments.at(1), arguments.at(2)));
+    if (name == "model") return session.library().find(arguments.at(1))->rig.glb();
+    if (name == "putRig") return messageText(Exporter(session).uploadRig(arguments.at(1), arguments.at(2)));
     if (name == "removeRig") {
-      cast.removeRig(arguments.at(1));
+      session.removeRig(arguments.at(1));
     } else {
-      hearCommand(cast, mailbox_, arguments.at(1));
+      handleCommand(session, collector_, arguments.at(1));
     }
     return {};
   }
 
-  std::shared_ptr<Mailbox> mailbox_ = std::make_shared<Mailbox>();
-  std::optional<Cast> cast_;
-  std::map<std::uint32_t, std::weak_ptr<Actor>> byId_;
+  std::shared_ptr<TextCollector> collector_ = std::make_shared<TextCollector>();
+  std::optional<Session> session_;
+  std::map<std::uint32_t, std::weak_ptr<LiveCharacter>> byId_;
   std::vector<std::string> arguments_;
   std::string result_;
   Answer answer_;
 };
 
-Session& session() {
-  static Session only;
+Engine& engine() {
+  static Engine only;
   return only;
 }
 
 }  // namespace
 
 /// Room for the next argument of `call`, the first of which says what to do. Null if memory has run out.
-extern "C" [[gnu::used]] char* argument(std::size_t size) { return session().addArgument(size); }
-extern "C" [[gnu::used]] const void* call() { return &session().call(); }
+extern "C" [[gnu::used]] char* argument(std::size_t size) { return engine().addArgument(size); }
+extern "C" [[gnu::used]] const void* call() { return &engine().call(); }
 
 /// Takes a character, a format and a request. It is apart from `call` so that split.mjs can set it aside.
-extern "C" [[gnu::used]] const void* exportFile() { return &session().exportFile(); }
+extern "C" [[gnu::used]] const void* exportFile() { return &engine().exportFile(); }
 
 /// Moves one character's clock on, and answers its part of a frame, if its poses are subscribed to.
 extern "C" [[gnu::used]] const void* step(std::uint32_t id, double seconds) {
-  return &session().step(id, seconds);
+  return &engine().step(id, seconds);
 }
 
 }  // namespace gestura::live

@@ -14,8 +14,8 @@ const features = [
 const entrances = [
   /^exportFile$/,
   ...["7capture", "5track", "6record"].flatMap((command) => [
-    new RegExp(`^_ZN7gestura4live5Actor${command}E`),
-    new RegExp(`__funcIZN7gestura4live5Actor${command}E.*clEv$`), // The body of the command's lambda.
+    new RegExp(`^_ZN7gestura4live13LiveCharacter${command}E`),
+    new RegExp(`__funcIZN7gestura4live13LiveCharacter${command}E.*clEv$`), // The body of the command's lambda.
   ]),
 ];
 

@@ -13,7 +13,7 @@
 
 namespace gestura {
 namespace impl {
-class Bakery;
+class Baker;
 }
 
 struct PrunedGesture {
@@ -75,7 +75,7 @@ class BakeWorker {
   std::string answer(std::string_view order) const;
 
  private:
-  std::shared_ptr<impl::Bakery> bakery_;
+  std::shared_ptr<impl::Baker> baker_;
 };
 
 }  // namespace gestura

@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/src/bake/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp ${PROJECT_SOURCE_DIR}/src/bake/*.cpp)
 if(EMSCRIPTEN)
   list(FILTER sources EXCLUDE REGEX "/(mp4|process)\\.cpp$")
 else()
@@ -14,6 +14,8 @@ endif()
 target_compile_features(gestura PUBLIC cxx_std_20)
 gestura_warnings(gestura)
 gestura_use_headers(gestura library)
+set_source_files_properties(${PROJECT_SOURCE_DIR}/src/bake/manifest/digest.cpp PROPERTIES
+  COMPILE_DEFINITIONS GESTURA_RELEASE="${PROJECT_VERSION}" SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB builtin_pack CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/packs/builtin/*.json)
 gestura_embed(gestura builtinPackFiles ${builtin_pack})

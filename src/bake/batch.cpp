@@ -7,13 +7,13 @@
 #include <set>
 #include <thread>
 
-#include "bake/bakery.hpp"
+#include "bake/baker.hpp"
 #include "bake/clashes.hpp"
-#include "bake/courier.hpp"
+#include "bake/remote_baker.hpp"
 #include "bake/report.hpp"
 #include "core/diagnostics.hpp"
 #include "formats/file.hpp"
-#include "formats/manifest/digest.hpp"
+#include "bake/manifest/digest.hpp"
 
 namespace gestura {
 namespace impl {
@@ -46,7 +46,7 @@ class Batch {
                            [this](const std::string& text) { warnOfManifest(text); })),
         jobs_(rows_.size()),
         ledger_(toPath(files_.ledger)),
-        courier_(options.dispatch, options.jobs) {
+        remote_(options.dispatch, options.jobs) {
     results_.reserve(rows_.size());
     for (const ManifestRow& row : rows_) {
       BakedRow& result = results_.emplace_back(BakedRow{row.line, row.cells.text(Column::Id)});
@@ -57,7 +57,7 @@ class Batch {
   std::vector<BakedRow> run() && {
     std::vector<std::size_t> order(rows_.size());
     std::iota(order.begin(), order.end(), 0);
-    forEach(order, &Batch::survey);
+    forEach(order, &Batch::scan);
     refuseClashes(rows_, jobs_, files_);
     if (!stopping_) {
       sortByRepertoire(order);
@@ -77,7 +77,7 @@ class Batch {
 
   /// Calls the host, which hears one thing at a time, and nothing after it has thrown.
   template <typename Call>
-  void tell(Call call) {
+  void callHost(Call call) {
     const std::lock_guard lock(hostMutex_);
     try {
       if (!escaped_) call();
@@ -88,7 +88,7 @@ class Batch {
   }
 
   bool isStopping() {
-    tell([&] { stopping_ = stopping_ || (options_.shouldStop && options_.shouldStop()); });
+    callHost([&] { stopping_ = stopping_ || (options_.shouldStop && options_.shouldStop()); });
     return stopping_;
   }
 
@@ -109,10 +109,10 @@ class Batch {
     for (std::thread& thread : threads) thread.join();
   }
 
-  void survey(std::size_t index) {
+  void scan(std::size_t index) {
     ManifestRow& row = rows_[index];
     try {
-      if (row.problem.empty()) jobs_[index] = surveyJob(row.cells, surveyed_);
+      if (row.problem.empty()) jobs_[index] = scanJob(row.cells, scanned_);
     } catch (const std::exception& error) {
       row.problem = error.what();
     }
@@ -127,24 +127,24 @@ class Batch {
     std::ranges::stable_sort(order, {}, [&](std::size_t index) { return keys[index]; });
   }
 
-  Product produce(const Job& job) {
-    const Site here{[](const InputName& name) { return toPath(name.second); }};
-    if (!options_.dispatch) return bakery_.bake(job, here);
-    if (!options_.dispatchVoiceOnly) return courier_.bake(job);
-    return bakery_.bake(job, here, [&](std::string_view text) { return courier_.speak(text); });
+  BakeResult produce(const Job& job) {
+    const JobFiles here{[](const InputName& name) { return toPath(name.second); }};
+    if (!options_.dispatch) return baker_.bake(job, here);
+    if (!options_.dispatchVoiceOnly) return remote_.bake(job);
+    return baker_.bake(job, here, [&](std::string_view text) { return remote_.speak(text); });
   }
 
-  void takeRemarks(const Remarks& remarks, BakedRow& result) {
-    for (const auto& [id, lexeme, reason] : remarks.pruned) result.pruned.push_back({id, lexeme, reason});
-    if (options_.strict && !remarks.sharedWarnings.empty()) throw Error(remarks.sharedWarnings.front());
-    if (options_.strict && !remarks.warnings.empty()) throw Error(remarks.warnings.front());
-    for (const std::string& warning : remarks.warnings)
+  void takeMessages(const RowMessages& messages, BakedRow& result) {
+    for (const auto& [id, lexeme, reason] : messages.pruned) result.pruned.push_back({id, lexeme, reason});
+    if (options_.strict && !messages.sharedWarnings.empty()) throw Error(messages.sharedWarnings.front());
+    if (options_.strict && !messages.warnings.empty()) throw Error(messages.warnings.front());
+    for (const std::string& warning : messages.warnings)
       result.warnings.push_back(withoutFolder(warning, folder_));
-    for (const std::string& warning : remarks.sharedWarnings) warnOnce(warning);
+    for (const std::string& warning : messages.sharedWarnings) warnOnce(warning);
   }
 
   void warnOnce(const std::string& message) {
-    tell([&] {
+    callHost([&] {
       if (warned_.insert(message).second) warn(options_.onWarning, {}, withoutFolder(message, folder_));
     });
   }
@@ -152,14 +152,14 @@ class Batch {
   BakeStatus bakeJob(const Job& job, BakedRow& result) {
     const std::vector<std::string> outputs = job.cells.outputs();
     const std::uint64_t digest = Digest().add(engine_).add(job.digest()).value();
-    if (const auto remarks = options_.force ? std::nullopt : ledger_.find(outputs, digest)) {
-      takeRemarks(*remarks, result);
+    if (const auto messages = options_.force ? std::nullopt : ledger_.find(outputs, digest)) {
+      takeMessages(*messages, result);
       return BakeStatus::Unchanged;
     }
-    const Product product = produce(job);
-    takeRemarks(product.remarks, result);
-    for (std::size_t i = 0; i < outputs.size(); ++i) writeFile(toPath(outputs[i]), product.files[i]);
-    if (!ledger_.record(outputs, product.files, digest, product.remarks))
+    const BakeResult baked = produce(job);
+    takeMessages(baked.messages, result);
+    for (std::size_t i = 0; i < outputs.size(); ++i) writeFile(toPath(outputs[i]), baked.files[i]);
+    if (!ledger_.record(outputs, baked.files, digest, baked.messages))
       warnOnce(files_.ledger + ": cannot be written, so the next run will bake these rows again");
     return BakeStatus::Baked;
   }
@@ -168,7 +168,7 @@ class Batch {
     const ManifestRow& row = rows_[index];
     BakedRow& result = results_[index];
     try {
-      if (row.warning) takeRemarks({.warnings = {*row.warning}}, result);
+      if (row.warning) takeMessages({.warnings = {*row.warning}}, result);
       if (!row.problem.empty()) throw Error(row.problem);
       result.status = bakeJob(jobs_[index], result);
     } catch (const std::exception& error) {
@@ -177,7 +177,7 @@ class Batch {
       result.status = BakeStatus::Failed;
       result.error = withoutFolder(error.what(), folder_);
     }
-    tell([&] {
+    callHost([&] {
       if (options_.onRow) options_.onRow(result, ++done_, rows_.size());
     });
   }
@@ -189,10 +189,10 @@ class Batch {
   std::vector<ManifestRow> rows_;
   std::vector<Job> jobs_;
   std::vector<BakedRow> results_;
-  Memo<InputName, Input> surveyed_;
+  Memo<InputName, Input> scanned_;
   Ledger ledger_;
-  Bakery bakery_;
-  Courier courier_;
+  Baker baker_;
+  RemoteBaker remote_;
 
   std::atomic<bool> stopping_ = false;
   std::mutex hostMutex_;  ///< Guards all that follows.

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "bake/job.hpp"
-#include "formats/manifest/read_manifest.hpp"
+#include "bake/manifest/read_manifest.hpp"
 
 namespace gestura::impl {
 

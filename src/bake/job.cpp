@@ -7,7 +7,7 @@
 #include "core/embedded_file.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
-#include "formats/manifest/digest.hpp"
+#include "bake/manifest/digest.hpp"
 #include "voice/embedded_voice.hpp"
 
 namespace gestura::impl {
@@ -75,14 +75,14 @@ std::uint64_t engineDigest() {
   return digest.value();
 }
 
-Job surveyJob(Cells cells, Memo<InputName, Input>& surveyed) {
+Job scanJob(Cells cells, Memo<InputName, Input>& scanned) {
   for (const std::string& output : cells[Column::Output]) checkOutput(output);
   settingsOf(cells);
   Job job{std::move(cells)};
   for (const Column column : kInputColumns) {
     for (const std::string& file : job.cells[column])
       job.inputs[{column, file}] =
-          surveyed.get({column, file}, [&] { return surveyInput(column, toPath(file)); });
+          scanned.get({column, file}, [&] { return scanInput(column, toPath(file)); });
   }
   return job;
 }

@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "bake/memo.hpp"
-#include "formats/manifest/inputs.hpp"
-#include "formats/manifest/ledger.hpp"
+#include "bake/manifest/inputs.hpp"
+#include "bake/manifest/ledger.hpp"
 #include "gestura/settings.hpp"
 
 namespace gestura::impl {
@@ -27,16 +27,16 @@ struct Job {
 };
 
 /// What baking a job gives.
-struct Product {
+struct BakeResult {
   std::vector<std::string> files;  ///< The bytes of each of its outputs.
-  Remarks remarks;
+  RowMessages messages;
 };
 
 /// Of the release, its built-in data and whether it has a voice.
 std::uint64_t engineDigest();
 
 /// Finds the inputs of a row, and checks all that can be without loading them. Throws Error.
-Job surveyJob(Cells cells, Memo<InputName, Input>& surveyed);
+Job scanJob(Cells cells, Memo<InputName, Input>& scanned);
 
 /// All but the locked plan, which is a file. Throws Error.
 Settings settingsOf(const Cells& cells);

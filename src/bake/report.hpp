@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "formats/manifest/read_manifest.hpp"
+#include "bake/manifest/read_manifest.hpp"
 #include "gestura/bake.hpp"
 
 namespace gestura::impl {

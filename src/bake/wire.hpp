@@ -13,22 +13,22 @@ enum class Reply : std::uint8_t { Failed, Done, Lacking };
 
 /// A job as it travels.
 struct Order {
-  struct Parcel {
+  struct Attachment {
     InputName name;
     std::uint64_t digest = 0;
     std::vector<std::pair<std::string, std::string>> files;  ///< Paths and bytes. None, if it was left out.
   };
 
   Cells cells;
-  std::vector<Parcel> parcels;
+  std::vector<Attachment> attachments;
 };
 
-void carry(auto& wire, MaybeConst<Order> auto& order) { wire(order.cells.values, order.parcels); }
-void carry(auto& wire, MaybeConst<Order::Parcel> auto& parcel) {
-  wire(parcel.name, parcel.digest, parcel.files);
+void carry(auto& wire, MaybeConst<Order> auto& order) { wire(order.cells.values, order.attachments); }
+void carry(auto& wire, MaybeConst<Order::Attachment> auto& attachment) {
+  wire(attachment.name, attachment.digest, attachment.files);
 }
-void carry(auto& wire, MaybeConst<Product> auto& product) {
-  wire(product.files, product.remarks.warnings, product.remarks.sharedWarnings, product.remarks.pruned);
+void carry(auto& wire, MaybeConst<BakeResult> auto& result) {
+  wire(result.files, result.messages.warnings, result.messages.sharedWarnings, result.messages.pruned);
 }
 void carry(auto& wire, MaybeConst<Word> auto& word) { wire(word.text, word.offset, word.start, word.end); }
 void carry(auto& wire, MaybeConst<VisemeSpan> auto& span) { wire(span.viseme, span.start, span.end); }

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "bake/bakery.hpp"
+#include "bake/baker.hpp"
 #include "bake/wire.hpp"
 #include "formats/file.hpp"
 #include "formats/temporary_folder.hpp"
@@ -15,16 +15,16 @@ namespace fs = std::filesystem;
 struct Lacking {};
 
 /// A temporary folder in which the sender's files lie under their own absolute paths.
-class Mirror {
+class UnpackedFiles {
  public:
-  explicit Mirror(const Order& order) : order_(order) {}
+  explicit UnpackedFiles(const Order& order) : order_(order) {}
 
   fs::path unpack(const InputName& name) {
-    const auto parcel = std::ranges::find(order_.parcels, name, &Order::Parcel::name);
-    if (parcel == order_.parcels.end() || parcel->files.empty()) throw Lacking();
+    const auto attachment = std::ranges::find(order_.attachments, name, &Order::Attachment::name);
+    if (attachment == order_.attachments.end() || attachment->files.empty()) throw Lacking();
     try {
-      for (const auto& [path, bytes] : parcel->files) writeFile(placeOf(path), bytes);
-      if (surveyInput(name.first, placeOf(name.second)).digest == parcel->digest) return placeOf(name.second);
+      for (const auto& [path, bytes] : attachment->files) writeFile(placeOf(path), bytes);
+      if (scanInput(name.first, placeOf(name.second)).digest == attachment->digest) return placeOf(name.second);
     } catch (const Error& error) {
       throw std::runtime_error(fmt::format("a worker could not use its temporary folder: {}", error.what()));
     }
@@ -45,7 +45,7 @@ class Mirror {
   fs::path placeOf(std::string path) {
     if (!folder_) root_ = toUtf8(folder_.emplace().path());
     if (path.find(':') == 1) path.erase(1, 1);  // A drive becomes a folder.
-    // From a root, no ".." is left to lead out of the mirror.
+    // From a root, no ".." is left to lead out of the folder.
     return toPath(root_) / (fs::path("/") / toPath(path).relative_path()).lexically_normal().relative_path();
   }
 
@@ -54,20 +54,20 @@ class Mirror {
   std::string root_;  ///< Its path. Empty until it is needed.
 };
 
-Product bakeOrder(const Order& order, Bakery& bakery) {
+BakeResult bakeOrder(const Order& order, Baker& baker) {
   Job job{order.cells};
-  for (const Order::Parcel& parcel : order.parcels)
-    job.inputs[parcel.name] = std::make_shared<const Input>(Input{{}, parcel.digest});
-  Mirror mirror(order);
-  return bakery.bake(job, {[&](const InputName& name) { return mirror.unpack(name); },
-                           [&](std::string message) { return mirror.rename(std::move(message)); }});
+  for (const Order::Attachment& attachment : order.attachments)
+    job.inputs[attachment.name] = std::make_shared<const Input>(Input{{}, attachment.digest});
+  UnpackedFiles unpacked(order);
+  return baker.bake(job, {[&](const InputName& name) { return unpacked.unpack(name); },
+                           [&](std::string message) { return unpacked.rename(std::move(message)); }});
 }
 
-std::string answerOrder(WireReader order, Bakery& bakery) {
+std::string answerOrder(WireReader order, Baker& baker) {
   if (order.next<std::uint64_t>() != engineDigest())
     throw Error("a worker has another version or build of Gestura; install the same one everywhere");
   if (order.next<Request>() == Request::Bake)
-    return WireWriter()(Reply::Done, bakeOrder(order.next<Order>(), bakery)).take();
+    return WireWriter()(Reply::Done, bakeOrder(order.next<Order>(), baker)).take();
   const Utterance spoken = speakWithEmbeddedVoice(order.next<std::string>());
   const Audio silence{.rate = 0};
   const Audio& audio = spoken.audio ? *spoken.audio : silence;
@@ -78,11 +78,11 @@ std::string answerOrder(WireReader order, Bakery& bakery) {
 }  // namespace
 }  // namespace impl
 
-BakeWorker::BakeWorker() : bakery_(std::make_shared<impl::Bakery>()) {}
+BakeWorker::BakeWorker() : baker_(std::make_shared<impl::Baker>()) {}
 
 std::string BakeWorker::answer(std::string_view order) const {
   try {
-    return impl::answerOrder(impl::WireReader(order), *bakery_);
+    return impl::answerOrder(impl::WireReader(order), *baker_);
   } catch (const impl::Lacking&) {
     return impl::WireWriter()(impl::Reply::Lacking).take();
   } catch (const std::exception& error) {

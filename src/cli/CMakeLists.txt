@@ -1,6 +1,6 @@
 find_package(Threads REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(gestura_cli ${sources})
 set_target_properties(gestura_cli PROPERTIES OUTPUT_NAME gestura)
 target_include_directories(gestura_cli PRIVATE ${PROJECT_SOURCE_DIR}/src)

@@ -23,7 +23,8 @@ std::string readAll(std::FILE* file, const std::string& name, std::size_t most, 
   constexpr std::size_t kChunk = 1 << 16;
   std::string bytes;
   // The byte beyond those expected finds the end without a second allocation.
-  for (std::size_t wanted = expected + 1; std::feof(file) == 0 && bytes.size() <= most; wanted = kChunk) {
+  for (std::size_t wanted = std::min(expected, most) + 1; std::feof(file) == 0 && bytes.size() <= most;
+       wanted = kChunk) {
     const std::size_t size = bytes.size();
     bytes.resize(size + wanted);
     bytes.resize(size + std::fread(bytes.data() + size, 1, wanted, file));

@@ -4,16 +4,25 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp osc/*.cpp)
 if(GESTURA_SERVER)
   list(FILTER sources EXCLUDE REGEX "/server_absent.cpp$")
 endif()
+if(GESTURA_UDP)
+  list(FILTER sources EXCLUDE REGEX "/udp_absent.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/udp.cpp$")
+endif()
 gestura_layer(live SOURCES ${sources} USES gestura fmt::fmt glm::glm nlohmann_json::nlohmann_json Threads::Threads)
 
-if(GESTURA_SERVER)
+if(GESTURA_SERVER OR GESTURA_UDP)
   find_package(Boost 1.74 CONFIG REQUIRED)
-  file(GLOB server_sources CONFIGURE_DEPENDS session/*.cpp server/*.cpp)
+  target_link_libraries(gestura_live PRIVATE Boost::headers)
+  # They spend their time in the system, and optimising them doubles their time to compile.
+  set_source_files_properties(osc/udp.cpp server/network.cpp PROPERTIES
+    COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O1> SKIP_PRECOMPILE_HEADERS ON)
+endif()
+
+if(GESTURA_SERVER)
+  file(GLOB_RECURSE server_sources CONFIGURE_DEPENDS session/*.cpp server/*.cpp)
   target_sources(gestura_live PRIVATE ${server_sources})
-  target_link_libraries(gestura_live PRIVATE Boost::headers pugixml::pugixml)
-  # It spends its time in the system, and optimising it doubles its time to compile.
-  set_source_files_properties(server/network.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<BOOL:${MSVC}>>:-O1>
-                                                            SKIP_PRECOMPILE_HEADERS ON)
+  target_link_libraries(gestura_live PRIVATE pugixml::pugixml)
   gestura_embed_text(gestura_live openApiText ${PROJECT_SOURCE_DIR}/docs/openapi.json)
   if(GESTURA_PLAYER)
     target_sources(gestura_live PRIVATE $<TARGET_OBJECTS:gestura_studio_page>)

@@ -17,7 +17,7 @@ namespace {
 /// OSC carries no token, so only loopback may go without a list.
 osc::UdpSocket socketFor(const StreamAddress& address, const std::vector<osc::IpAddress>& senders) {
   const osc::IpAddress host = osc::resolveHost(address.host).front();
-  if (senders.empty() && !host.isLoopback()) {
+  if (senders.empty() && !host.isLoopback) {
     throw Error(fmt::format("{} is open to other machines, so name the tracker's with --sender HOST",
                             address.text()));
   }
@@ -70,8 +70,7 @@ struct TrackerListener::State {
   void take(const osc::Datagram& datagram) {
     if (!senders.empty() && std::ranges::count(senders, datagram.from) == 0) {
       if (!std::exchange(toldOfStranger, true))
-        warn(fmt::format("packets from {0} are dropped; to hear them, add --sender {0}",
-                         datagram.from.text()));
+        warn(fmt::format("packets from {0} are dropped; to hear them, add --sender {0}", datagram.from.text));
       return;
     }
     const std::string_view fault = decoder->receive(datagram.bytes, datagram.arrival);
@@ -115,7 +114,7 @@ struct TrackerListener::State {
 TrackerListener::TrackerListener(const StreamAddress& address, const std::vector<std::string>& senders,
                                  FrameHandler onFrame, WarningHandler onWarning)
     : state_(std::make_unique<State>(address, senders, std::move(onFrame), std::move(onWarning))) {
-  if (osc::resolveHost(address.host).front().isLoopback() && !senders.empty() &&
+  if (osc::resolveHost(address.host).front().isLoopback && !senders.empty() &&
       std::ranges::none_of(state_->senders, &osc::IpAddress::isLoopback)) {
     state_->warn(fmt::format("no other machine can reach this address; listen on {}",
                              StreamAddress{address.protocol, "0.0.0.0", address.port}.text()));

@@ -1,16 +1,14 @@
-gestura_layer(preview
-  SOURCES body_view.cpp canvas.cpp contact_sheet.cpp face_view.cpp footing.cpp glyphs.cpp hand_view.cpp
-          image_codec.cpp lettering.cpp lighting.cpp overview.cpp rasteriser.cpp render.cpp shot.cpp
-          strip_motion.cpp strip_picture.cpp subject.cpp texture.cpp
-  USES gestura_body ${GESTURA_STB_LIBRARY})
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/(player|webp)[a-z_]*\\.cpp$")
+gestura_layer(preview SOURCES ${sources} USES gestura_body ${GESTURA_STB_LIBRARY})
 target_include_directories(gestura_preview SYSTEM PUBLIC ${GESTURA_STB_INCLUDE_DIR})
 
 if(GESTURA_WEBP)
-  target_sources(gestura_preview PRIVATE webp.cpp)
+  target_sources(gestura_preview PRIVATE image/webp.cpp)
   target_include_directories(gestura_preview SYSTEM PRIVATE ${GESTURA_WEBP_INCLUDE_DIR})
   target_link_libraries(gestura_preview PRIVATE ${GESTURA_WEBP_LIBRARY})
 else()
-  target_sources(gestura_preview PRIVATE webp_absent.cpp)
+  target_sources(gestura_preview PRIVATE image/webp_absent.cpp)
 endif()
 
 if(GESTURA_PLAYER)

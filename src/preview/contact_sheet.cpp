@@ -1,10 +1,10 @@
 #include "preview/contact_sheet.hpp"
 
 #include "preview/footing.hpp"
-#include "preview/image_codec.hpp"
-#include "preview/overview.hpp"
-#include "preview/sheet_style.hpp"
-#include "preview/strip_picture.hpp"
+#include "preview/image/image_codec.hpp"
+#include "preview/sheet/overview.hpp"
+#include "preview/sheet/sheet_style.hpp"
+#include "preview/sheet/strip_picture.hpp"
 
 namespace gestura::impl {
 namespace {

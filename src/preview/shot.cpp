@@ -1,8 +1,8 @@
 #include "preview/shot.hpp"
 
 #include "preview/footing.hpp"
-#include "preview/render.hpp"
-#include "preview/sheet_style.hpp"
+#include "preview/render/render.hpp"
+#include "preview/sheet/sheet_style.hpp"
 
 namespace gestura::impl {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "preview/image_codec.hpp"
+#include "preview/image/image_codec.hpp"
 
 namespace gestura::impl {
 namespace {

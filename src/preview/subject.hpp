@@ -9,7 +9,7 @@
 #include "body/rig/body.hpp"
 #include "body/face/face_motion.hpp"
 #include "body/model/model.hpp"
-#include "preview/texture.hpp"
+#include "preview/image/texture.hpp"
 
 namespace gestura::impl {
 

@@ -1,5 +1,5 @@
 #ifdef GESTURA_ASSIMP
-#include "formats/model/child_process.hpp"
+#include "formats/model/assimp/child_process.hpp"
 
 #include <fcntl.h>
 #include <sys/wait.h>

@@ -1,11 +1,11 @@
-#include "preview/canvas.hpp"
+#include "preview/image/canvas.hpp"
 
 #include <gtest/gtest.h>
 
 #include <set>
 
 #include "pixels.hpp"
-#include "preview/lettering.hpp"
+#include "preview/image/lettering.hpp"
 
 namespace gestura::impl {
 namespace {

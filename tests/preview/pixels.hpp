@@ -2,7 +2,7 @@
 
 #include <glm/vec3.hpp>
 
-#include "preview/canvas.hpp"
+#include "preview/image/canvas.hpp"
 
 namespace gestura::test {
 

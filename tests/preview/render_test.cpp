@@ -1,9 +1,9 @@
-#include "preview/render.hpp"
+#include "preview/render/render.hpp"
 
 #include <gtest/gtest.h>
 
 #include "pixels.hpp"
-#include "preview/image_codec.hpp"
+#include "preview/image/image_codec.hpp"
 
 namespace gestura::impl {
 namespace {

@@ -1,7 +1,7 @@
 #include <fstream>
 #include <iterator>
 
-#include "preview/image_codec.hpp"
+#include "preview/image/image_codec.hpp"
 #include "preview/subject.hpp"
 #include "support/files.hpp"
 

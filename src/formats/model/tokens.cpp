@@ -132,7 +132,7 @@ std::string_view Tokens::restOfLine(std::string_view stops) {
   return trimmed(text_.substr(lastToken_, cursor_ - lastToken_));
 }
 
-float Tokens::number(std::string_view what) {
+double Tokens::preciseNumber(std::string_view what) {
   const char* first = text_.data() + offset();
   const char* last = text_.data() + text_.size();
   if (first != last && *first == '+') ++first;
@@ -141,7 +141,7 @@ float Tokens::number(std::string_view what) {
   if (problem != std::errc() || (end != last && !endsNumber(*end)) || !isSane(value)) expected(what);
   lastToken_ = cursor_;
   cursor_ = static_cast<std::size_t>(end - text_.data());
-  return static_cast<float>(value);
+  return value;
 }
 
 void Tokens::numbers(std::span<float> values, std::string_view what) {

@@ -30,7 +30,8 @@ class Tokens {
   /// The rest of the line, trimmed, up to any of `stops`. May be empty.
   std::string_view restOfLine(std::string_view stops = "");
 
-  float number(std::string_view what);
+  double preciseNumber(std::string_view what);
+  float number(std::string_view what) { return static_cast<float>(preciseNumber(what)); }
 
   /// As `number` for each, but several times as fast.
   void numbers(std::span<float> values, std::string_view what);
@@ -40,6 +41,7 @@ class Tokens {
 
   /// Where the next token starts. Cheap, unlike `locate`.
   std::size_t offset();
+  std::string_view since(std::size_t offset) const { return text_.substr(offset, cursor_ - offset); }
   Location locate(std::size_t offset);
   std::size_t bytesLeft() const { return text_.size() - cursor_; }
 

@@ -167,9 +167,9 @@ std::string freeMotionName(const std::vector<Listed>& known, const std::string& 
 
 /// Lets programs that learn into one pack take turns. Making a folder is the one step that is atomic on every
 /// system. A turn takes milliseconds, so an old folder was left by a program that was killed.
-class Turn {
+class PackLock {
  public:
-  explicit Turn(const fs::path& packFile) : folder_(fs::path(packFile) += ".lock") {
+  explicit PackLock(const fs::path& packFile) : folder_(fs::path(packFile) += ".lock") {
     using namespace std::chrono_literals;
     std::error_code problem;
     fs::create_directories(folder_.parent_path(), problem);
@@ -182,12 +182,12 @@ class Turn {
       std::this_thread::sleep_for(10ms);
     }
   }
-  ~Turn() {
+  ~PackLock() {
     std::error_code absent;
     fs::remove(folder_, absent);
   }
-  Turn(const Turn&) = delete;
-  Turn& operator=(const Turn&) = delete;
+  PackLock(const PackLock&) = delete;
+  PackLock& operator=(const PackLock&) = delete;
 
  private:
   fs::path folder_;
@@ -289,7 +289,7 @@ std::vector<std::string> lexemesFor(const fs::path& packFile, const std::string&
 
 std::vector<StoredEntry> storeLesson(const fs::path& packFile, const Lesson& lesson,
                                      const WarningHandler& warnings) {
-  const Turn turn(packFile);
+  const PackLock turn(packFile);
   removeDrafts(packFile.parent_path() / kClipFolder);
   const Contents contents = readContents(packFile);
   const std::vector<Listed>& known = lesson.posture ? contents.postures : contents.gestures;
@@ -343,7 +343,7 @@ std::vector<StoredEntry> storeLesson(const fs::path& packFile, const Lesson& les
 }
 
 void storeRetiming(const fs::path& packFile, const Retiming& retiming) {
-  const Turn turn(packFile);
+  const PackLock turn(packFile);
   const Contents contents = readContents(packFile);
   JsonListEditor editor(contents.text);
   Json members{{"name", retiming.name}};
@@ -356,7 +356,7 @@ void storeRetiming(const fs::path& packFile, const Retiming& retiming) {
 }
 
 void removeRetiming(const fs::path& packFile, const Retiming& retiming) {
-  const Turn turn(packFile);
+  const PackLock turn(packFile);
   const Contents contents = readContents(packFile);
   JsonListEditor editor(contents.text);
   forgetRetimings(contents, std::bind_front(isSameMotion, retiming), editor);
@@ -366,7 +366,7 @@ void removeRetiming(const fs::path& packFile, const Retiming& retiming) {
 }
 
 void removeLearnedGesture(const fs::path& packFile, const std::string& lexeme) {
-  const Turn turn(packFile);
+  const PackLock turn(packFile);
   const Contents contents = readContents(packFile);
   const std::vector<Listed>& known = contents.gestures;
   const auto isGone = [&](const Listed& old) { return old.is(lexeme) && !old.learnedAs.empty(); };

@@ -1,2 +1,2 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 target_sources(gestura_formats PRIVATE ${sources})

@@ -5,7 +5,7 @@
 #include "core/text.hpp"
 #include "formats/device/read_device.hpp"
 #include "formats/json_field.hpp"
-#include "formats/recording/json_record.hpp"
+#include "formats/recording/json/json_record.hpp"
 
 namespace gestura::impl {
 namespace {

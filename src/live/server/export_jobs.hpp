@@ -4,7 +4,7 @@
 #include <mutex>
 #include <string>
 
-#include "live/session/workshop.hpp"
+#include "live/session/exporter.hpp"
 
 namespace gestura::live {
 

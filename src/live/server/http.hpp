@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "live/session/refusal.hpp"
+#include "live/session/protocol/refusal.hpp"
 
 namespace gestura::live {
 

@@ -16,7 +16,7 @@
 #include <deque>
 #include <set>
 
-#include "live/server/gate.hpp"
+#include "live/server/access_check.hpp"
 #include "live/server/workload.hpp"
 #include "live/session/limits.hpp"
 
@@ -61,22 +61,22 @@ class AcceptPace {
   Clock::time_point next_;
 };
 
-/// What all connections share. The lanes come last, so that their jobs end before anything else does.
-struct Hub {
-  const Gate gate;
+/// What all connections share. The pools come last, so that their jobs end before anything else does.
+struct Context {
+  const AccessCheck access;
   Service& service;
   std::atomic<std::size_t> connections = 0;
   std::atomic<std::size_t> uploads = 0;
   asio::io_context io{1};
   std::vector<std::weak_ptr<Link>> links;
   AcceptPace pace;
-  std::array<WorkQueue, 3> lanes{WorkQueue(threadsOf(Lane::Commands)), WorkQueue(threadsOf(Lane::Bakes)),
-                                 WorkQueue(threadsOf(Lane::Uploads))};
+  std::array<WorkQueue, 3> pools{WorkQueue(threadsOf(Pool::Commands)), WorkQueue(threadsOf(Pool::Bakes)),
+                                 WorkQueue(threadsOf(Pool::Uploads))};
 
-  /// Does `job` in its lane, and then `next` on the network's thread.
+  /// Does `job` in its pool, and then `next` on the network's thread.
   void work(Workload load, std::function<void()> job, std::function<void()> next) {
-    WorkQueue& lane = lanes.at(static_cast<std::size_t>(load.lane));
-    lane.add(std::move(load.kind), [this, job = std::move(job), next = std::move(next)]() mutable {
+    WorkQueue& queue = pools.at(static_cast<std::size_t>(load.pool));
+    queue.add(std::move(load.kind), [this, job = std::move(job), next = std::move(next)]() mutable {
       job();
       job = nullptr;
       onNetwork(std::move(next));
@@ -92,12 +92,12 @@ struct Hub {
 };
 
 /// Counts something for as long as it lives.
-class Ticket {
+class CountedUse {
  public:
-  explicit Ticket(std::atomic<std::size_t>& count) : count_(count), place_(++count) {}
-  ~Ticket() { --count_; }
-  Ticket(const Ticket&) = delete;
-  Ticket& operator=(const Ticket&) = delete;
+  explicit CountedUse(std::atomic<std::size_t>& count) : count_(count), place_(++count) {}
+  ~CountedUse() { --count_; }
+  CountedUse(const CountedUse&) = delete;
+  CountedUse& operator=(const CountedUse&) = delete;
 
   bool isBeyond(std::size_t limit) const { return place_ > limit; }
 
@@ -108,8 +108,8 @@ class Ticket {
 
 class WebSocketLink final : public Link, public Peer, public std::enable_shared_from_this<WebSocketLink> {
  public:
-  WebSocketLink(Hub& hub, tcp::socket socket)
-      : hub_(hub), ticket_(hub.connections), stream_(std::move(socket)) {}
+  WebSocketLink(Context& context, tcp::socket socket)
+      : context_(context), connection_(context.connections), stream_(std::move(socket)) {}
 
   void open(const http::request<http::string_body>& upgrade) {
     // Frames that wait in the system's buffer only grow stale.
@@ -121,13 +121,13 @@ class WebSocketLink final : public Link, public Peer, public std::enable_shared_
     stream_.auto_fragment(false);
     stream_.async_accept(upgrade, Opened([self = shared_from_this()](beast::error_code error) {
                            if (error) return;
-                           self->hub_.enrol(self);
+                           self->context_.enrol(self);
                            self->read();
                          }));
   }
 
   void sendText(SharedBytes text, bool expendable) override {
-    hub_.onNetwork([self = shared_from_this(), text = std::move(text), expendable] {
+    context_.onNetwork([self = shared_from_this(), text = std::move(text), expendable] {
       constexpr std::size_t kBehind = 64 << 10;
       if (self->closed_ || (expendable && self->unsent_ > kBehind)) return;
       if (self->unsent_ > limits::kUnsentBytes) return self->cutOff();
@@ -138,8 +138,8 @@ class WebSocketLink final : public Link, public Peer, public std::enable_shared_
   }
 
   void sendFrame(SharedBytes frame) override {
-    hub_.onNetwork([self = shared_from_this(), frame = std::move(frame), sent = Clock::now()] {
-      self->hub_.pace.noteFrame(Clock::now() - sent);
+    context_.onNetwork([self = shared_from_this(), frame = std::move(frame), sent = Clock::now()] {
+      self->context_.pace.noteFrame(Clock::now() - sent);
       self->frame_ = frame;
       self->write();
     });
@@ -155,19 +155,19 @@ class WebSocketLink final : public Link, public Peer, public std::enable_shared_
   /// The next message is read only when the last is done, which keeps their order and bounds the backlog.
   void read() {
     stream_.async_read(message_, Done([self = shared_from_this()](beast::error_code error, std::size_t) {
-                         Service& service = self->hub_.service;
+                         Service& service = self->context_.service;
                          if (error) {
                            self->cutOff();
-                           return self->hub_.work(
+                           return self->context_.work(
                                workloadOfLeaving(), [self, &service] { service.leave(*self); }, [self] {});
                          }
                          const std::string_view message(
                              static_cast<const char*>(self->message_.data().data()), self->message_.size());
-                         const auto hear = [self, &service, message] {
-                           service.hear(self, message);
+                         const auto handle = [self, &service, message] {
+                           service.handle(self, message);
                            self->message_ = {};
                          };
-                         self->hub_.work(workloadOf(message, *self), hear, [self] { self->read(); });
+                         self->context_.work(workloadOf(message, *self), handle, [self] { self->read(); });
                        }));
   }
 
@@ -196,8 +196,8 @@ class WebSocketLink final : public Link, public Peer, public std::enable_shared_
     stream_.next_layer().close(ignored);
   }
 
-  Hub& hub_;
-  Ticket ticket_;
+  Context& context_;
+  CountedUse connection_;
   websocket::stream<tcp::socket, false> stream_;
   beast::flat_buffer message_;
   std::deque<SharedBytes> texts_;
@@ -209,8 +209,8 @@ class WebSocketLink final : public Link, public Peer, public std::enable_shared_
 
 class HttpLink final : public Link, public std::enable_shared_from_this<HttpLink> {
  public:
-  HttpLink(Hub& hub, tcp::socket socket)
-      : hub_(hub), ticket_(hub.connections), socket_(std::move(socket)), timer_(hub.io) {}
+  HttpLink(Context& context, tcp::socket socket)
+      : context_(context), connection_(context.connections), socket_(std::move(socket)), timer_(context.io) {}
 
   void readHeader() {
     request_ = {};
@@ -218,7 +218,7 @@ class HttpLink final : public Link, public std::enable_shared_from_this<HttpLink
     parser_.emplace();
     parser_->header_limit(limits::kHeaderBytes);
     parser_->body_limit(limits::kUploadBytes);
-    closeAfter(ticket_.isBeyond(limits::kConnections) ? 1s : limits::kSilence);
+    closeAfter(connection_.isBeyond(limits::kConnections) ? 1s : limits::kSilence);
     http::async_read_header(socket_, buffer_, *parser_, then(&HttpLink::admit));
   }
 
@@ -275,18 +275,18 @@ class HttpLink final : public Link, public std::enable_shared_from_this<HttpLink
     if (header.count(http::field::host) > 1 || header.count(http::field::origin) > 1 ||
         !request_.target.starts_with('/'))
       throw Error("malformed HTTP: a request has a path, one Host and at most one Origin");
-    hub_.gate.check(request_);
-    if (ticket_.isBeyond(limits::kConnections))
+    context_.access.check(request_);
+    if (connection_.isBeyond(limits::kConnections))
       throw Refusal(HttpStatus::Unavailable,
                     fmt::format("the server has {} connections", limits::kConnections));
 
     if (websocket::is_upgrade(header) && request_.path() == std::vector<std::string>{"ws"}) {
       timer_.cancel();
-      hub_.pace.noteWebSocket();
-      return std::make_shared<WebSocketLink>(hub_, std::move(socket_))->open(header);
+      context_.pace.noteWebSocket();
+      return std::make_shared<WebSocketLink>(context_, std::move(socket_))->open(header);
     }
     if (isUpload(request_)) {
-      if (upload_.emplace(hub_.uploads).isBeyond(limits::kUploadsAtOnce))
+      if (upload_.emplace(context_.uploads).isBeyond(limits::kUploadsAtOnce))
         throw Refusal(HttpStatus::Unavailable,
                       fmt::format("{} uploads are under way; try again", limits::kUploadsAtOnce));
     } else {
@@ -308,9 +308,9 @@ class HttpLink final : public Link, public std::enable_shared_from_this<HttpLink
     request_.body = std::move(parser_->get().body());
     const auto answer = std::make_shared<HttpResponse>();
     const auto self = shared_from_this();
-    hub_.work(
-        workloadOf(request_, hub_.service.isSlow(request_)),
-        [self, answer] { *answer = self->hub_.service.respond(self->request_, self->hub_.connections); },
+    context_.work(
+        workloadOf(request_, context_.service.isSlow(request_)),
+        [self, answer] { *answer = self->context_.service.respond(self->request_, self->context_.connections); },
         [self, answer] { self->send(std::move(*answer), self->parser_->keep_alive()); });
   }
 
@@ -322,7 +322,7 @@ class HttpLink final : public Link, public std::enable_shared_from_this<HttpLink
     response_.set("Content-Security-Policy", "frame-ancestors 'none'");
     response_.set("Referrer-Policy", "same-origin");
     for (const auto& [name, value] : answer.headers) response_.set(name, value);
-    if (hub_.gate.isFromGuest(request_)) {
+    if (context_.access.isFromGuest(request_)) {
       response_.set(http::field::access_control_allow_origin, request_.origin.value_or(""));
       response_.set(http::field::access_control_allow_methods, "GET, PUT, POST, DELETE");
       response_.set(http::field::access_control_allow_headers, "Authorization, Content-Type");
@@ -352,9 +352,9 @@ class HttpLink final : public Link, public std::enable_shared_from_this<HttpLink
     socket_.async_read_some(buffer_.prepare(limits::kHeaderBytes), then(&HttpLink::drain));
   }
 
-  Hub& hub_;
-  Ticket ticket_;
-  std::optional<Ticket> upload_;
+  Context& context_;
+  CountedUse connection_;
+  std::optional<CountedUse> upload_;
   tcp::socket socket_;
   asio::steady_timer timer_;
   beast::flat_buffer buffer_{4 * limits::kHeaderBytes};
@@ -367,23 +367,23 @@ class HttpLink final : public Link, public std::enable_shared_from_this<HttpLink
 
 class Network::Listener {
  public:
-  Listener(const Admission& admission, Service& service) : hub_{Gate(admission), service} {
+  Listener(const AccessOptions& access, Service& service) : context_{AccessCheck(access), service} {
     beast::error_code error;
     const tcp::endpoint endpoint(
-        asio::ip::make_address(admission.host == "localhost" ? "127.0.0.1" : admission.host, error),
-        static_cast<unsigned short>(admission.port));
+        asio::ip::make_address(access.host == "localhost" ? "127.0.0.1" : access.host, error),
+        static_cast<unsigned short>(access.port));
     if (error)
-      throw Error(fmt::format("\"{}\" is not an IP address, such as 127.0.0.1 or 0.0.0.0", admission.host));
-    if (!endpoint.address().is_loopback() && admission.token.empty()) {
+      throw Error(fmt::format("\"{}\" is not an IP address, such as 127.0.0.1 or 0.0.0.0", access.host));
+    if (!endpoint.address().is_loopback() && access.token.empty()) {
       throw Error(
           fmt::format("other machines can reach {}, so it needs a token; give --token or set GESTURA_TOKEN",
-                      admission.host));
+                      access.host));
     }
     try {
-      acceptor_ = tcp::acceptor(hub_.io, endpoint);
+      acceptor_ = tcp::acceptor(context_.io, endpoint);
     } catch (const boost::system::system_error& failure) {
       throw Error(fmt::format("cannot listen on {} port {}: {}; choose another with --host or --port",
-                              admission.host, admission.port, failure.code().message()));
+                              access.host, access.port, failure.code().message()));
     }
   }
 
@@ -397,20 +397,20 @@ class Network::Listener {
   }
 
   void run() {
-    signals_.async_wait([this](beast::error_code, int) { hub_.io.stop(); });
+    signals_.async_wait([this](beast::error_code, int) { context_.io.stop(); });
     accept();
-    hub_.io.run();
+    context_.io.run();
 
     signals_.clear();  // A second signal ends the program at once.
     acceptor_.close();
     pause_.cancel();
-    hub_.service.close();
-    for (const std::weak_ptr<Link>& link : hub_.links) {
+    context_.service.close();
+    for (const std::weak_ptr<Link>& link : context_.links) {
       if (const auto open = link.lock()) open->sayGoodbye();
     }
-    hub_.io.restart();
-    hub_.io.run_for(1s);
-    for (WorkQueue& lane : hub_.lanes) lane.stop();
+    context_.io.restart();
+    context_.io.run_for(1s);
+    for (WorkQueue& queue : context_.pools) queue.stop();
   }
 
  private:
@@ -424,25 +424,25 @@ class Network::Listener {
       if (!acceptor_.is_open()) return;
       if (error) return acceptAt(Clock::now() + 100ms);  // Out of descriptors, most likely.
       // A few beyond the limit are told so.
-      if (hub_.connections < 2 * limits::kConnections) {
+      if (context_.connections < 2 * limits::kConnections) {
         socket.set_option(tcp::no_delay(true), error);
-        const auto link = std::make_shared<HttpLink>(hub_, std::move(socket));
-        hub_.enrol(link);
+        const auto link = std::make_shared<HttpLink>(context_, std::move(socket));
+        context_.enrol(link);
         link->readHeader();
       }
-      if (hub_.pace.next() > Clock::now()) return acceptAt(hub_.pace.next());
+      if (context_.pace.next() > Clock::now()) return acceptAt(context_.pace.next());
       accept();
     });
   }
 
-  Hub hub_;
-  tcp::acceptor acceptor_{hub_.io};
-  asio::steady_timer pause_{hub_.io};
-  asio::signal_set signals_{hub_.io, SIGINT, SIGTERM};
+  Context context_;
+  tcp::acceptor acceptor_{context_.io};
+  asio::steady_timer pause_{context_.io};
+  asio::signal_set signals_{context_.io, SIGINT, SIGTERM};
 };
 
-Network::Network(const Admission& admission, Service& service)
-    : listener_(std::make_unique<Listener>(admission, service)) {}
+Network::Network(const AccessOptions& access, Service& service)
+    : listener_(std::make_unique<Listener>(access, service)) {}
 Network::~Network() = default;
 
 std::string Network::url() const { return listener_->url(); }

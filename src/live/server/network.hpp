@@ -13,7 +13,7 @@ namespace gestura::live {
 class Network {
  public:
   /// Starts to listen. Throws Error.
-  Network(const Admission& admission, Service& service);
+  Network(const AccessOptions& access, Service& service);
   ~Network();
 
   /// Such as "http://127.0.0.1:8470/".

@@ -9,7 +9,7 @@
 namespace gestura::live {
 
 /// Where the server listens, and for whom.
-struct Admission {
+struct AccessOptions {
   std::string host = "127.0.0.1";
   int port = 8470;
   std::string token;
@@ -18,7 +18,7 @@ struct Admission {
 
 struct ServerOptions {
   SessionOptions session;
-  Admission admission;
+  AccessOptions access;
   double fps = 60;
   std::string version;
 

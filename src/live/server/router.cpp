@@ -73,8 +73,8 @@ HttpResponse errorResponse(const std::exception& error) {
   return response;
 }
 
-Router::Router(Cast& cast, const FrameClock& clock, const ServerOptions& options)
-    : cast_(cast), workshop_(cast) {
+Router::Router(Session& session, const FrameClock& clock, const ServerOptions& options)
+    : session_(session), exporter_(session) {
   addPageRoutes(clock, options);
   addCharacterRoutes();
   addExportRoutes();
@@ -95,7 +95,7 @@ void Router::addPageRoutes(const FrameClock& clock, const ServerOptions& options
     return jsonResponse({{"status", "ok"},
                          {"version", options.version},
                          {"instance", instance},
-                         {"characters", cast_.actors().size()},
+                         {"characters", session_.characters().size()},
                          {"connections", call.connections},
                          {"frames", clock.frames()},
                          {"lateFrames", clock.lateFrames()}});
@@ -113,29 +113,29 @@ void Router::addPageRoutes(const FrameClock& clock, const ServerOptions& options
 void Router::addCharacterRoutes() {
   const auto list = [this](const Call& /*call*/) {
     Json characters = Json::array();
-    for (const std::shared_ptr<Actor>& actor : cast_.actors()) characters.push_back(actor->describe());
+    for (const std::shared_ptr<LiveCharacter>& character : session_.characters()) characters.push_back(character->describe());
     return jsonResponse({{"characters", characters}});
   };
-  const auto get = [this](const Call& call) { return jsonResponse(cast_.find(call.names[0])->describe()); };
+  const auto get = [this](const Call& call) { return jsonResponse(session_.find(call.names[0])->describe()); };
   const auto put = [this](const Call& call) {
-    return jsonResponse(cast_.create(call.names[0], Value(jsonBody(call.request))));
+    return jsonResponse(session_.create(call.names[0], Value(jsonBody(call.request))));
   };
   const auto remove = [this](const Call& call) {
-    cast_.remove(call.names[0]);
+    session_.remove(call.names[0]);
     return jsonResponse(Json::object());
   };
   const auto render = [this](const Call& call) {
-    return jsonResponse(workshop_.render(call.names[0], Value(performanceBody(call.request))));
+    return jsonResponse(exporter_.render(call.names[0], Value(performanceBody(call.request))));
   };
   routes_.insert(routes_.end(), {{"GET", {"characters"}, list},
                                  {"GET", {"characters", "*"}, get},
                                  {"PUT", {"characters", "*"}, put},
                                  {"DELETE", {"characters", "*"}, remove},
                                  {"POST", {"characters", "*", "render"}, render, true}});
-  for (const std::string_view command : Actor::commandNames()) {
+  for (const std::string_view command : LiveCharacter::commandNames()) {
     const auto run = [this, command](const Call& call) {
-      const std::shared_ptr<Actor> actor = cast_.find(call.names[0]);
-      return jsonResponse(actor->run(
+      const std::shared_ptr<LiveCharacter> character = session_.find(call.names[0]);
+      return jsonResponse(character->run(
           command, Value(command == "perform" ? performanceBody(call.request) : jsonBody(call.request))));
     };
     routes_.push_back({"POST", {"characters", "*", command}, run});
@@ -146,7 +146,7 @@ void Router::addExportRoutes() {
   const auto exportFile = [this](const Call& call) {
     const std::string& format = call.names[1];
     const auto work = [&](const ProgressHandler& onProgress) {
-      return workshop_.exportFile(call.names[0], format, Value(performanceBody(call.request)), onProgress);
+      return exporter_.exportFile(call.names[0], format, Value(performanceBody(call.request)), onProgress);
     };
     const std::string job = call.request.parameter("job");
     ExportedFile file = job.empty() ? work({}) : exports_.run(job, work);
@@ -170,16 +170,16 @@ void Router::addExportRoutes() {
 }
 
 void Router::addLibraryRoutes() {
-  const Library& library = cast_.library();
+  const RigLibrary& library = session_.library();
   const auto rigs = [&library](const Call& /*call*/) { return jsonResponse({{"rigs", library.names()}}); };
   const auto rig = [&library](const Call& call) {
     return jsonResponse(library.find(call.names[0])->description);
   };
   const auto upload = [this](const Call& call) {
-    return jsonResponse(workshop_.uploadRig(call.names[0], call.request.body));
+    return jsonResponse(exporter_.uploadRig(call.names[0], call.request.body));
   };
   const auto remove = [this](const Call& call) {
-    cast_.removeRig(call.names[0]);
+    session_.removeRig(call.names[0]);
     return jsonResponse(Json::object());
   };
   const auto model = [&library](const Call& call) {
@@ -202,27 +202,27 @@ void Router::addLibraryRoutes() {
 }
 
 void Router::addPackRoutes() {
-  const auto describe = [this](const Call& /*call*/) { return jsonResponse(workshop_.describePack()); };
-  const auto change = [this](Json (Workshop::*work)(const Value&) const) {
+  const auto describe = [this](const Call& /*call*/) { return jsonResponse(exporter_.describePack()); };
+  const auto change = [this](Json (Exporter::*work)(const Value&) const) {
     return [this, work](const Call& call) {
-      return jsonResponse((workshop_.*work)(Value(jsonBody(call.request))));
+      return jsonResponse((exporter_.*work)(Value(jsonBody(call.request))));
     };
   };
   const auto takes = [this](const Call& /*call*/) {
-    return jsonResponse({{"takes", cast_.takes().names()}});
+    return jsonResponse({{"takes", session_.takes().names()}});
   };
   const auto take = [this](const Call& call) {
-    return HttpResponse{.type = "application/jsonl", .body = cast_.takes().open(call.names[0], {}).take()};
+    return HttpResponse{.type = "application/jsonl", .body = session_.takes().open(call.names[0], {}).take()};
   };
   const auto removeTake = [this](const Call& call) {
-    cast_.takes().remove(call.names[0]);
+    session_.takes().remove(call.names[0]);
     return jsonResponse(Json::object());
   };
   routes_.insert(routes_.end(), {{"GET", {"pack"}, describe},
-                                 {"POST", {"pack", "sync"}, change(&Workshop::saveSync), true},
-                                 {"POST", {"pack", "restore"}, change(&Workshop::restoreSync), true},
-                                 {"POST", {"pack", "learn"}, change(&Workshop::learn), true},
-                                 {"POST", {"pack", "delete"}, change(&Workshop::deleteGesture), true},
+                                 {"POST", {"pack", "sync"}, change(&Exporter::saveSync), true},
+                                 {"POST", {"pack", "restore"}, change(&Exporter::restoreSync), true},
+                                 {"POST", {"pack", "learn"}, change(&Exporter::learn), true},
+                                 {"POST", {"pack", "delete"}, change(&Exporter::deleteGesture), true},
                                  {"GET", {"takes"}, takes},
                                  {"GET", {"takes", "*"}, take, true},
                                  {"DELETE", {"takes", "*"}, removeTake}});

@@ -5,22 +5,22 @@
 #include "live/server/options.hpp"
 #include "live/server/service.hpp"
 #include "live/session/commands.hpp"
-#include "live/session/workshop.hpp"
+#include "live/session/exporter.hpp"
 
 namespace gestura::live {
 
 /// The protocol of docs/server.md: it takes each HTTP request and WebSocket message to what carries it out.
 class Router final : public Service {
  public:
-  Router(Cast& cast, const FrameClock& clock, const ServerOptions& options);
+  Router(Session& session, const FrameClock& clock, const ServerOptions& options);
 
   bool isSlow(const HttpRequest& request) const override;
   HttpResponse respond(const HttpRequest& request, std::size_t connections) override;
-  void hear(const std::shared_ptr<Peer>& peer, std::string_view message) override {
-    hearCommand(cast_, peer, message);
+  void handle(const std::shared_ptr<Peer>& peer, std::string_view message) override {
+    handleCommand(session_, peer, message);
   }
-  void leave(const Peer& peer) override { cast_.dismiss(peer); }
-  void close() override { workshop_.close(); }
+  void leave(const Peer& peer) override { session_.disconnect(peer); }
+  void close() override { exporter_.close(); }
 
  private:
   struct Call {
@@ -42,8 +42,8 @@ class Router final : public Service {
   void addLibraryRoutes();
   void addPackRoutes();
 
-  Cast& cast_;
-  Workshop workshop_;
+  Session& session_;
+  Exporter exporter_;
   ExportJobs exports_;
   std::vector<Route> routes_;
 };

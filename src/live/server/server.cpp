@@ -21,22 +21,22 @@ SessionOptions withReceivers(SessionOptions session, const std::vector<StreamAdd
 }  // namespace
 
 void serve(const ServerOptions& options, const ReadyHandler& onReady) {
-  Cast cast(withReceivers(options.session, options.receivers));
+  Session session(withReceivers(options.session, options.receivers));
   const auto patience =
       std::chrono::duration_cast<std::chrono::nanoseconds>(std::chrono::duration<double>(0.3 / options.fps));
   const FrameClock clock(options.fps, [&](std::uint64_t number, double now) {
-    cast.step(static_cast<std::uint32_t>(number), now, patience);
+    session.step(static_cast<std::uint32_t>(number), now, patience);
   });
   constexpr double kVoicingRate = 20;
   const FrameClock voicing(kVoicingRate, [&](std::uint64_t /*number*/, double /*now*/) {
-    voiceAhead(cast, std::chrono::duration<double>(1 / kVoicingRate));
+    voiceAhead(session, std::chrono::duration<double>(1 / kVoicingRate));
   });
-  Router router(cast, clock, options);
-  Network network(options.admission, router);
+  Router router(session, clock, options);
+  Network network(options.access, router);
 
-  const auto receive = [actor = cast.find(kDefaultName)](const Device& device,
+  const auto receive = [character = session.find(kDefaultName)](const Device& device,
                                                          std::span<const JointsState> bodies) {
-    actor->receive(device, bodies);
+    character->receive(device, bodies);
   };
   std::vector<std::unique_ptr<TrackerListener>> listeners;
   std::vector<StreamAddress> addresses;
@@ -48,7 +48,7 @@ void serve(const ServerOptions& options, const ReadyHandler& onReady) {
   onReady(network.url(), addresses);
   network.run();
   // Connections must not outlive the network, nor be sent to once it has gone.
-  cast.audience().disband();
+  session.subscriptions().clear();
 }
 
 }  // namespace gestura::live

@@ -4,7 +4,7 @@
 #include <exception>
 
 #include "live/server/http.hpp"
-#include "live/session/peer.hpp"
+#include "live/session/protocol/peer.hpp"
 
 namespace gestura::live {
 
@@ -18,7 +18,7 @@ class Service {
   virtual HttpResponse respond(const HttpRequest& request, std::size_t connections) = 0;
 
   /// One call at a time for each peer, of which `leave` is the last.
-  virtual void hear(const std::shared_ptr<Peer>& peer, std::string_view message) = 0;
+  virtual void handle(const std::shared_ptr<Peer>& peer, std::string_view message) = 0;
   virtual void leave(const Peer& peer) = 0;
 
   /// The network is closing: slow work should give up.

@@ -17,7 +17,7 @@ constexpr int kThreadsOfAKind = 2;
 /// Planning a longer script takes more than a frame.
 constexpr std::size_t kShortScript = 1000;
 
-Workload shared(Lane lane, std::string kind) { return {lane, {std::move(kind), kThreadsOfAKind}}; }
+Workload shared(Pool pool, std::string kind) { return {pool, {std::move(kind), kThreadsOfAKind}}; }
 
 /// The same for requests within a factor of four of each other's length, and for all short ones.
 int sizeClass(std::size_t bytes) {
@@ -25,13 +25,13 @@ int sizeClass(std::size_t bytes) {
 }
 
 Workload longScript(std::size_t bytes) {
-  return shared(Lane::Commands, fmt::format("script {}", sizeClass(bytes)));
+  return shared(Pool::Commands, fmt::format("script {}", sizeClass(bytes)));
 }
 
 }  // namespace
 
-int threadsOf(Lane lane) {
-  return lane == Lane::Commands ? kCommandThreads : lane == Lane::Bakes ? kBakeThreads : kUploadThreads;
+int threadsOf(Pool pool) {
+  return pool == Pool::Commands ? kCommandThreads : pool == Pool::Bakes ? kBakeThreads : kUploadThreads;
 }
 
 bool isUpload(const HttpRequest& request) {
@@ -40,12 +40,12 @@ bool isUpload(const HttpRequest& request) {
 }
 
 Workload workloadOf(const HttpRequest& request, bool isSlow) {
-  if (isUpload(request)) return {Lane::Uploads, {"upload", kUploadThreads}};
+  if (isUpload(request)) return {Pool::Uploads, {"upload", kUploadThreads}};
   const std::vector<std::string> path = request.path();
   if (!path.empty() && path.back() == "perform" && request.body.size() > kShortScript)
     return longScript(request.body.size());
   return shared(
-      isSlow ? Lane::Bakes : Lane::Commands,
+      isSlow ? Pool::Bakes : Pool::Commands,
       fmt::format("{} /{} {}", request.method, fmt::join(path, "/"), sizeClass(request.body.size())));
 }
 
@@ -56,12 +56,12 @@ Workload workloadOf(std::string_view message, const Peer& sender) {
   } else {
     // What every client sends when it comes back takes one thread, however many come at once.
     for (const char* type : {R"("create")", R"("subscribe")"}) {
-      if (names(type)) return {Lane::Commands, {type}};
+      if (names(type)) return {Pool::Commands, {type}};
     }
   }
-  return {Lane::Commands, {fmt::format("peer {}", fmt::ptr(&sender))}};
+  return {Pool::Commands, {fmt::format("peer {}", fmt::ptr(&sender))}};
 }
 
-Workload workloadOfLeaving() { return {Lane::Commands, {"leave"}}; }
+Workload workloadOfLeaving() { return {Pool::Commands, {"leave"}}; }
 
 }  // namespace gestura::live

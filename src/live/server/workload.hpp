@@ -2,21 +2,21 @@
 
 #include "live/server/http.hpp"
 #include "live/server/work_queue.hpp"
-#include "live/session/peer.hpp"
+#include "live/session/protocol/peer.hpp"
 
 /// Which requests wait for which. Clients on one machine cannot be told apart, and one may open many
 /// connections, so requests are told apart by what they ask for.
 namespace gestura::live {
 
 /// Each has threads of its own.
-enum class Lane : std::uint8_t { Commands, Bakes, Uploads };
+enum class Pool : std::uint8_t { Commands, Bakes, Uploads };
 
 struct Workload {
-  Lane lane = Lane::Commands;
+  Pool pool = Pool::Commands;
   JobKind kind;
 };
 
-int threadsOf(Lane lane);
+int threadsOf(Pool pool);
 
 bool isUpload(const HttpRequest& request);
 

@@ -5,7 +5,7 @@
 namespace gestura::live {
 namespace {
 
-void subscribe(Cast& cast, const std::shared_ptr<Peer>& peer, const std::string& character,
+void subscribe(Session& session, const std::shared_ptr<Peer>& peer, const std::string& name,
                const Value& request) {
   request.allowOnly("poses feedback sound capture");
   unsigned topics = 0;
@@ -14,19 +14,19 @@ void subscribe(Cast& cast, const std::shared_ptr<Peer>& peer, const std::string&
     if (request.flagOr(name, topic == kPoses || topic == kFeedback))
       topics |= static_cast<unsigned>(topic | kPresence);
   }
-  Audience& audience = cast.audience();
+  Subscriptions& subscriptions = session.subscriptions();
 
   // Poses wait until their ids have been told.
-  const bool ofEveryone = character == kEveryone;
-  const std::shared_ptr<Actor> named = ofEveryone ? nullptr : cast.find(character);
-  audience.subscribe(peer, character, topics & ~static_cast<unsigned>(kPoses));
+  const bool ofEveryone = name == kEveryone;
+  const std::shared_ptr<LiveCharacter> named = ofEveryone ? nullptr : session.find(name);
+  subscriptions.subscribe(peer, name, topics & ~static_cast<unsigned>(kPoses));
   if (topics == 0) return;
-  for (const std::shared_ptr<Actor>& actor : ofEveryone ? cast.actors() : std::vector{named})
-    actor->introduceTo(*peer);
-  audience.subscribe(peer, character, topics);
+  for (const std::shared_ptr<LiveCharacter>& character : ofEveryone ? session.characters() : std::vector{named})
+    character->sendDescription(*peer);
+  subscriptions.subscribe(peer, name, topics);
 }
 
-Json runCommand(Cast& cast, const std::shared_ptr<Peer>& peer, Json message) {
+Json runCommand(Session& session, const std::shared_ptr<Peer>& peer, Json message) {
   const Value request(message);
   const std::string type = request["type"].text();
   const std::string character = request.textOr("character", kDefaultName);
@@ -34,25 +34,25 @@ Json runCommand(Cast& cast, const std::shared_ptr<Peer>& peer, Json message) {
   if (type == "create") {
     const bool isTemporary = request.flagOr("temporary", false);
     message.erase("temporary");
-    return cast.create(character, request, isTemporary ? peer.get() : nullptr);
+    return session.create(character, request, isTemporary ? peer.get() : nullptr);
   }
   if (type == "remove") {
     request.allowOnly("");
-    cast.remove(character);
+    session.remove(character);
   } else if (type == "subscribe") {
-    subscribe(cast, peer, character, request);
-  } else if (std::ranges::count(Actor::commandNames(), type) > 0) {
-    return cast.find(character)->run(type, request);
+    subscribe(session, peer, character, request);
+  } else if (std::ranges::count(LiveCharacter::commandNames(), type) > 0) {
+    return session.find(character)->run(type, request);
   } else {
     throw Error(fmt::format("\"type\" must be one of create, remove, subscribe, {}",
-                            fmt::join(Actor::commandNames(), ", ")));
+                            fmt::join(LiveCharacter::commandNames(), ", ")));
   }
   return Json::object();
 }
 
 }  // namespace
 
-void hearCommand(Cast& cast, const std::shared_ptr<Peer>& peer, std::string_view message) {
+void handleCommand(Session& session, const std::shared_ptr<Peer>& peer, std::string_view message) {
   Json answer;
   try {
     Json command = parseMessage(message);
@@ -60,7 +60,7 @@ void hearCommand(Cast& cast, const std::shared_ptr<Peer>& peer, std::string_view
       if (command["id"].is_structured()) Value(command)["id"].reject("must be a number or text");
       answer["id"] = command["id"];
     }
-    Json result = runCommand(cast, peer, std::move(command));
+    Json result = runCommand(session, peer, std::move(command));
     if (answer.empty()) return;
     answer["type"] = "reply";
     answer["result"] = std::move(result);

@@ -1,5 +1,5 @@
 #include "core/random.hpp"
-#include "formats/model/imported_scene.hpp"
+#include "formats/model/assimp/imported_scene.hpp"
 #include "formats/model/model_test.hpp"
 
 namespace gestura::impl {

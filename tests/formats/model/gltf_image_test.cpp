@@ -1,4 +1,4 @@
-#include "formats/model/gltf_image.hpp"
+#include "formats/model/assimp/gltf_image.hpp"
 
 #include <stb_image.h>
 

@@ -1,4 +1,4 @@
-#include "formats/model/gltf/meshopt.hpp"
+#include "formats/model/gltf/read/meshopt.hpp"
 
 #include <cstring>
 

@@ -18,9 +18,9 @@ bool getsPast(const std::function<Workload(const Peer&)>& flood, const Workload&
   std::promise<void> done;
   const std::shared_future<void> released = release.get_future();
   const std::vector<Nobody> senders(20);
-  std::map<Lane, WorkQueue> lanes;
+  std::map<Pool, WorkQueue> pools;
   const auto add = [&](const Workload& load, std::function<void()> job) {
-    lanes.try_emplace(load.lane, threadsOf(load.lane)).first->second.add(load.kind, std::move(job));
+    pools.try_emplace(load.pool, threadsOf(load.pool)).first->second.add(load.kind, std::move(job));
   };
   for (const Nobody& sender : senders) add(flood(sender), [released] { released.wait(); });
   add(other, [&] { done.set_value(); });

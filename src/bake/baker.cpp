@@ -1,0 +1,137 @@
+#include "bake/baker.hpp"
+
+#include <cstdlib>
+
+#include "api/access.hpp"
+#include "api/render.hpp"
+#include "core/text.hpp"
+#include "formats/file.hpp"
+#include "stage/settings.hpp"
+#include "voice/embedded_voice.hpp"
+
+namespace gestura::impl {
+namespace {
+
+class BorrowedVoice final : public Voice {
+ public:
+  explicit BorrowedVoice(const SpeakFunction& speak) : speak_(speak) {}
+  Utterance speak(std::string_view text) const override { return speak_(text); }
+
+ private:
+  const SpeakFunction& speak_;
+};
+
+/// Empty if the job names none.
+std::filesystem::path fileOf(const Job& job, const JobFiles& files, Column column) {
+  return job.cells.has(column) ? files.locate({column, job.cells.text(column)}) : std::filesystem::path();
+}
+
+/// What `step` gives when it is passed a WarningHandler, with its messages in the job's own names.
+template <typename Step>
+auto withJobNames(const JobFiles& files, std::vector<std::string>& warnings, Step step) {
+  try {
+    return step([&](const std::string& message) { warnings.push_back(files.rename(message)); });
+  } catch (const Error& error) {
+    throw Error(files.rename(error.what()));
+  }
+}
+
+Settings settingsOf(const Job& job, const JobFiles& files, const SpeakFunction& speak) {
+  Settings settings = settingsOf(job.cells);
+  if (job.cells.has(Column::LockPlan)) settings.lockPlan(fileOf(job, files, Column::LockPlan));
+  // Setting the style has made a copy that nothing else shares.
+  auto& voice = const_cast<CharacterSettings&>(Access::settings(settings)).voice;
+  if (voice) voice = std::make_shared<BorrowedVoice>(speak);
+  return settings;
+}
+
+Script scriptOf(const Job& job, const JobFiles& files, const gestura::Repertoire& repertoire,
+                const CharacterOptions& character) {
+  const Cells& cells = job.cells;
+  const auto file = [&](Column column) { return fileOf(job, files, column); };
+  if (cells.has(Column::Script)) return Script::load(file(Column::Script), character.onWarning);
+  Speech speech =
+      cells.has(Column::Text) ? Speech(cells.text(Column::Text)) : Speech::load(file(Column::TextFile));
+  if (cells.has(Column::Audio)) speech.loadAudio(file(Column::Audio));
+  if (cells.has(Column::Timings)) speech.loadTimings(file(Column::Timings));
+  const SpeechRules rules = cells.isOn(Column::TagsOnly) ? SpeechRules::none()
+                            : cells.has(Column::Rules)   ? SpeechRules::load(file(Column::Rules))
+                                                         : SpeechRules::english();
+  return speech.script(repertoire, character.settings, {rules, {}, character.onWarning});
+}
+
+/// In the order of Cells::outputs.
+std::vector<std::string> encodeOutputs(const std::shared_ptr<const Footage>& footage, const Cells& cells,
+                                       const WarningHandler& onWarning) {
+  std::vector<std::string> files;
+  for (const std::string& output : cells[Column::Output])
+    files.push_back(
+        encodeFootage(*footage, toPath(output), {cells.isOn(Column::AnimationOnly), {}, onWarning}));
+  const auto animation = Access::make<Animation>(footage);
+  if (cells.has(Column::Plan)) files.push_back(animation.plan());
+  if (cells.has(Column::Feedback)) files.push_back(animation.feedback());
+  return files;
+}
+
+}  // namespace
+
+Utterance speakWithEmbeddedVoice(std::string_view text) {
+  const std::shared_ptr<const Voice> voice = embeddedVoice();
+  if (!voice) throw Error("this build of Gestura has no voice");
+  return voice->speak(text);
+}
+
+std::shared_ptr<const Baker::Loaded<gestura::Repertoire>> Baker::repertoireOf(const Job& job,
+                                                                                const JobFiles& files) {
+  return repertoires_.get(job.repertoireKey(), [&] {
+    std::vector<std::string> warnings;
+    const auto take = [&](auto& memo, const auto& key, auto load) {
+      const auto loaded = memo.get(key, [&] {
+        std::vector<std::string> own;
+        auto value = withJobNames(files, own, load);
+        return Loaded<decltype(value)>{std::move(value), std::move(own)};
+      });
+      warnings.insert(warnings.end(), loaded->warnings.begin(), loaded->warnings.end());
+      return loaded->value;
+    };
+    const gestura::Rig rig = take(rigs_, job.rigKey(), [&](const WarningHandler& onWarning) {
+      if (!job.cells.has(Column::Character)) return gestura::Rig::mannequin();
+      return gestura::Rig::load(fileOf(job, files, Column::Character),
+                                {fileOf(job, files, Column::Mapping), {}, onWarning});
+    });
+    std::vector<gestura::Pack> packs;
+    for (const std::string& pack : job.cells[Column::Pack]) {
+      const InputName name{Column::Pack, pack};
+      packs.push_back(
+          take(packs_, PackKey{pack, job.inputs.at(name)->digest}, [&](const WarningHandler& onWarning) {
+            return gestura::Pack::load(files.locate(name), onWarning);
+          }));
+    }
+    if (!job.cells.isOn(Column::NoBuiltin))
+      packs.push_back(
+          take(packs_, PackKey(), [](const WarningHandler&) { return gestura::Pack::builtin(); }));
+    return Loaded<gestura::Repertoire>{gestura::Repertoire(rig, packs), std::move(warnings)};
+  });
+}
+
+BakeResult Baker::bake(const Job& job, const JobFiles& files, const SpeakFunction& speak) {
+  const auto repertoire = repertoireOf(job, files);
+  BakeResult result{.messages = {.sharedWarnings = repertoire->warnings}};
+  const auto footage = withJobNames(files, result.messages.warnings, [&](const WarningHandler& onWarning) {
+    RenderOptions options{{settingsOf(job, files, speak), onWarning}};
+    options.fps = parseNumber(job.cells.text(Column::Fps)).value_or(options.fps);
+    options.idleEnds = job.cells.isOn(Column::IdleEnds);
+    const Script script = scriptOf(job, files, repertoire->value, options.character);
+    return std::make_shared<const Footage>(renderFootage(repertoire->value, {{script}}, options));
+  });
+  result.files = withJobNames(files, result.messages.warnings, [&](const WarningHandler& onWarning) {
+    return encodeOutputs(footage, job.cells, onWarning);
+  });
+  for (const auto& [id, outcome] : footage->plan.outcomes) {
+    if (outcome.status == Status::Pruned && outcome.kind != Outcome::Kind::Posture)
+      result.messages.pruned.push_back({outcome.id, outcome.lexeme, outcome.reason});
+  }
+  return result;
+}
+
+}  // namespace gestura::impl

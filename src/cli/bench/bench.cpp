@@ -1,0 +1,249 @@
+#include <fmt/core.h>
+
+#include <atomic>
+#include <chrono>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "cli/arguments.hpp"
+#include "cli/commands.hpp"
+#include "cli/bench/heap_meter.hpp"
+#include "cli/bench/live_bench.hpp"
+#include "gestura/crowd.hpp"
+
+namespace gestura::cli {
+namespace {
+
+struct BenchArguments : Arguments {
+  int characters = 1;
+  int frames = 6000;
+  int threads = 1;
+};
+
+using Clock = std::chrono::steady_clock;
+
+constexpr int kFps = 60;
+constexpr int kFramesPerBlock = 10 * kFps;
+constexpr int kGesturesPerBlock = 10;
+constexpr std::array<std::pair<const char*, Position>, 3> kTargets{
+    {{"listener", {0.2F, 1.6F, 1.5F}}, {"door", {2, 1.4F, 2}}, {"table", {-0.8F, 0.8F, 1.2F}}}};
+
+double secondsSince(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+std::string quoted(const std::string& text) {
+  std::string escaped;
+  for (const char c : text)
+    escaped += c == '&' || c == '<' || c == '"' ? fmt::format("&#{};", int{c}) : std::string(1, c);
+  return '"' + escaped + '"';
+}
+
+/// The attributes that ask for each form of each gesture of the first pack.
+std::vector<std::string> requestsOnOffer(const Repertoire& repertoire) {
+  const nlohmann::json offers = nlohmann::json::parse(repertoire.describe(ReportFormat::Json))["gestures"];
+  std::vector<std::string> requests;
+  for (const nlohmann::json& offer : offers) {
+    if (offer["pack"] != offers[0]["pack"]) break;
+    for (const nlohmann::json& hand : offer["hands"]) {
+      requests.push_back(fmt::format("lexeme={} type={} mode={}", quoted(offer["lexeme"]),
+                                     quoted(offer["type"]), quoted(hand)));
+    }
+  }
+  if (requests.empty()) throw Error("the packs offer no gestures to measure");
+  return requests;
+}
+
+/// Strokes about a second apart, so that the arms never rest, and a new place to look at.
+Script randomBlock(const std::vector<std::string>& requests, unsigned seed) {
+  std::mt19937 random(seed);
+  const auto upTo = [&](unsigned thousandths) { return static_cast<double>(random() % thousandths) / 1000; };
+  const char* target = kTargets[random() % kTargets.size()].first;
+  std::string text = fmt::format(R"(<gazeShift target="{}" start="{}"/>)", target, upTo(1000));
+  for (int i = 0; i < kGesturesPerBlock; ++i) {
+    const double stroke = 1 + i + upTo(300);
+    text += fmt::format("<gesture {} stroke=\"{}\"/>", requests[random() % requests.size()], stroke);
+  }
+  return Script::parse(text);
+}
+
+Settings styledSettings(float weight = 0.4F) {
+  Settings settings;
+  settings.setStyle(fmt::format("space=0.3,weight={},time=0.2,flow=-0.2", weight),
+                    "horizontal=0.3,vertical=0.2");
+  for (const auto& [name, position] : kTargets) settings.setTarget(name, position);
+  return settings;
+}
+
+/// Characters whose blocks come at moments spread evenly over the ten seconds, as in a real crowd.
+class Benchmark {
+ public:
+  Benchmark(const std::vector<std::string>& requests, int count, int frames) : count_(count) {
+    unsigned seed = 0;
+    for (int i = 0; i < count; ++i) {
+      const auto first = static_cast<int>(std::int64_t{i} * kFramesPerBlock / count);
+      for (int frame = first > 0 ? first - kFramesPerBlock : 0; frame < frames; frame += kFramesPerBlock)
+        due_[frame].push_back({i, randomBlock(requests, seed++)});
+    }
+  }
+
+  /// All but the first few characters are part of the way through a block when the frames begin.
+  void assemble(const Repertoire& repertoire) {
+    Settings settings = styledSettings();
+    crowd_.reserve(count_);
+    for (int i = 0; i < count_; ++i) crowd_.emplace_back(repertoire, CharacterOptions{settings.setSeed(i)});
+    for (auto due = due_.begin(); due->first < 0; ++due) {
+      for (const auto& [character, script] : due->second) {
+        crowd_[character].perform(script);
+        crowd_[character].advance(static_cast<double>(-due->first) / kFps);
+      }
+    }
+  }
+
+  /// A function of its own, so that a profiler can count it alone.
+  [[gnu::noinline]] void run(int frames, const CrowdPoses& poses, const JobSystem& jobs) {
+    auto due = due_.find(0);
+    for (int frame = 0; frame < frames; ++frame) {
+      if (due != due_.end() && due->first == frame) {
+        const std::vector<Delivery>& blocks = (due++)->second;
+        jobs(static_cast<int>(blocks.size()), [&](int i) { plan(blocks[i]); });
+      }
+      stepCrowd(crowd_, 1.0 / kFps, poses, jobs);
+    }
+  }
+
+  /// Gives each character its blocks, ten seconds apart, and computes no poses.
+  void hurry() {
+    for (auto due = due_.find(0); due != due_.end(); ++due) {
+      for (const auto& [character, script] : due->second) {
+        crowd_[character].advance(due->first < kFramesPerBlock ? static_cast<double>(due->first) / kFps
+                                                               : 10.0);
+        crowd_[character].perform(script);
+      }
+    }
+  }
+
+  double planMicroseconds() const { return static_cast<double>(planNanoseconds_) / 1000 / blocks_; }
+
+  /// All that the characters do not keep.
+  void dropScripts() { due_.clear(); }
+
+ private:
+  struct Delivery {
+    int character;
+    Script script;
+  };
+
+  void plan(const Delivery& delivery) {
+    const Clock::time_point start = Clock::now();
+    crowd_[delivery.character].perform(delivery.script);
+    planNanoseconds_ += std::chrono::nanoseconds(Clock::now() - start).count();
+    ++blocks_;
+  }
+
+  int count_;
+  std::vector<Character> crowd_;
+  std::map<int, std::vector<Delivery>> due_;  ///< By frame.
+  std::atomic<std::int64_t> planNanoseconds_ = 0;
+  std::atomic<int> blocks_ = 0;
+};
+
+/// Fitting and styling a gesture happens once for all characters, and belongs to loading. A request may have
+/// several motions to draw from.
+void warmUp(const Repertoire& repertoire, const std::vector<std::string>& requests) {
+  Settings settings = styledSettings();
+  for (const std::string& request : requests) {
+    const Script script = Script::parse("<gesture " + request + "/>");
+    for (int seed = 0; seed < 24; ++seed) Character(repertoire, {settings.setSeed(seed)}).perform(script);
+  }
+}
+
+double newStyleMicroseconds(const Repertoire& repertoire, const std::vector<std::string>& requests) {
+  constexpr int kBlocks = 4;
+  const Clock::time_point start = Clock::now();
+  for (int i = 0; i < kBlocks; ++i)
+    Character(repertoire, {styledSettings(0.5F + 0.01F * static_cast<float>(i))})
+        .perform(randomBlock(requests, i));
+  return secondsSince(start) * 1e6 / kBlocks;
+}
+
+struct Footprint {
+  std::size_t own;
+  std::size_t scripts;  ///< Which a character shares with its caller, and keeps while they play.
+};
+
+/// Of a character at its largest, just after a block has joined the one before. A crowd evens out the heap.
+Footprint footprintOf(const Repertoire& repertoire, const std::vector<std::string>& requests) {
+  constexpr int kCount = 150;
+  const auto bytesEachSince = [&](std::size_t before) {
+    return (std::max(heapBytesInUse(), before) - before) / kCount;
+  };
+  const std::size_t withoutScripts = heapBytesInUse();
+  Benchmark benchmark(requests, kCount, 2 * kFramesPerBlock);
+  const std::size_t withScripts = heapBytesInUse();
+  benchmark.assemble(repertoire);
+  benchmark.hurry();
+  const std::size_t own = bytesEachSince(withScripts);
+  benchmark.dropScripts();
+  return {own, std::max(bytesEachSince(withoutScripts), own) - own};
+}
+
+void bench(const BenchArguments& arguments) {
+  const Rig rig = loadCharacter(arguments);
+  const Repertoire repertoire = loadRepertoire(rig, arguments);
+  const std::vector<std::string> requests = requestsOnOffer(repertoire);
+  warmUp(repertoire, requests);
+  const auto [bytes, scriptBytes] = footprintOf(repertoire, requests);
+
+  const auto count = static_cast<std::size_t>(arguments.characters);
+  const int threads = arguments.threads;
+  std::vector<JointPose> local(count * rig.jointCount());
+  std::vector<WorldMatrix> world(local.size());
+  const JobSystem jobs = threadPool(threads);
+  Benchmark benchmark(requests, arguments.characters, arguments.frames);
+  benchmark.assemble(repertoire);
+  const Clock::time_point start = Clock::now();
+  benchmark.run(arguments.frames, {local, world}, jobs);
+  const double nanoseconds = secondsSince(start) * 1e9 / (static_cast<double>(count) * arguments.frames);
+  const double planMicroseconds = benchmark.planMicroseconds();
+  const double restyledMicroseconds = newStyleMicroseconds(repertoire, requests);
+  const double captureMicroseconds = liveFrameMicroseconds(repertoire);
+
+  if (arguments.json) {
+    const nlohmann::ordered_json report{{"version", 1},
+                                        {"characters", count},
+                                        {"frames", arguments.frames},
+                                        {"threads", threads},
+                                        {"joints", rig.jointCount()},
+                                        {"nsPerCharacterFrame", std::round(nanoseconds)},
+                                        {"planMicroseconds", std::round(planMicroseconds)},
+                                        {"newStyleMicroseconds", std::round(restyledMicroseconds)},
+                                        {"bytesPerCharacter", bytes},
+                                        {"scriptBytesPerCharacter", scriptBytes},
+                                        {"captureMicroseconds", std::round(captureMicroseconds * 10) / 10}};
+    fmt::print("{}\n", report.dump(1));
+    return;
+  }
+  fmt::print("{} characters of {} joints, {} frames, {} threads\n", count, rig.jointCount(), arguments.frames,
+             threads);
+  fmt::print("{:>10.0f} ns a character and frame, planning included\n", nanoseconds);
+  fmt::print("{:>10.0f} µs to plan a block of {} gestures\n", planMicroseconds, kGesturesPerBlock);
+  fmt::print("{:>10.0f} µs to plan one in a style that is new\n", restyledMicroseconds);
+  fmt::print("{:>10} bytes a character, and {} of the scripts that it keeps\n", bytes, scriptBytes);
+  fmt::print("{:>10.1f} µs to solve a live frame of a Kinect v2\n", captureMicroseconds);
+}
+
+}  // namespace
+
+void addBench(Program& program) {
+  const auto [command, arguments] = program.add("bench", "Measure the cost of gesturing characters", bench);
+  addCharacter(command, arguments);
+  addPacks(command, arguments);
+  command.count("--characters", arguments.characters, 1, 1'000'000, "The default is 1");
+  command.count("--frames", arguments.frames, 1, 10'000'000, "At 60 a second; the default is 6000");
+  command.count("--threads", arguments.threads, 1, 256, "The default is 1");
+  command.flag("--json", arguments.json, "Print JSON");
+}
+
+}  // namespace gestura::cli

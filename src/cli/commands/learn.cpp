@@ -1,0 +1,126 @@
+#include "gestura/learn.hpp"
+
+#include <fmt/core.h>
+
+#include <sstream>
+#include <utility>
+
+#include "api/usage.hpp"
+#include "cli/commands.hpp"
+#include "cli/capture/recording_arguments.hpp"
+
+namespace gestura::cli {
+namespace {
+
+struct LearnArguments : Arguments {
+  std::string motion;
+  std::string pack;
+  std::vector<std::string> words;
+  std::vector<std::string> marks;
+  RecordingArguments recording;
+  LearnOptions options;
+};
+
+/// The items of an option that may be repeated, and may list several with commas.
+std::vector<std::string> itemsOf(const std::vector<std::string>& lists) {
+  std::vector<std::string> items;
+  for (const std::string& list : lists) {
+    std::istringstream stream(list);
+    for (std::string item; std::getline(stream >> std::ws, item, ',');) {
+      item.erase(item.find_last_not_of(' ') + 1);
+      if (!item.empty()) items.push_back(item);
+    }
+  }
+  return items;
+}
+
+void addMark(const std::string& mark, LearnOptions& options) {
+  const std::size_t equals = mark.find('=');
+  const std::optional<double> time = numberIn(equals == std::string::npos ? "" : mark.substr(equals + 1));
+  if (!time) throw UsageError(fmt::format("--sync {}: write POINT=SECONDS, such as stroke=1.2", mark));
+  options.sync[mark.substr(0, mark.find_first_of(" ="))] = *time;
+}
+
+LearnOptions optionsOf(const LearnArguments& arguments) {
+  LearnOptions options = arguments.options;
+  options.words = itemsOf(arguments.words);
+  for (const std::string& mark : itemsOf(arguments.marks)) addMark(mark, options);
+  asUsage([&] { impl::checkOptions(options); });
+  options.take = arguments.take;
+  options.source = sourceOptions(arguments);
+  if (!arguments.character.empty()) options.character = loadCharacter(arguments);
+  return options;
+}
+
+void report(const Learned& learned) {
+  const std::u8string sheet = learned.sheet.u8string();
+  const auto at = [&](const char* point) { return learned.sync.at(point); };
+  const std::string what = learned.hand.empty()
+                               ? "a posture"
+                               : fmt::format("{}, {:.2f} to {:.2f} s, stroke at {:.2f} s", learned.hand,
+                                             at("start"), at("end"), at("stroke"));
+  fmt::print(stderr, "{} {}: {}; see {}\n", learned.replaced ? "replaced" : "learned", learned.lexeme, what,
+             std::string(sheet.begin(), sheet.end()));
+}
+
+std::vector<Learned> learnMotion(const LearnArguments& arguments) {
+  LearnOptions options = optionsOf(arguments);
+  const std::filesystem::path motion = pathOf(arguments.motion);
+  const RecordingArguments& given = arguments.recording;
+  if (isClipFile(motion)) {
+    if (!given.device.empty())
+      throw UsageError(
+          fmt::format("--device is for a tracker's recording, and {} is a clip", arguments.motion));
+    return learn(motion, pathOf(arguments.pack), options);
+  }
+  const SolvedRecording solved(Recording::load(motion, recordingOptions(given, arguments)),
+                               {.mirror = std::exchange(options.mirror, false),
+                                .floorOffset = given.floorOffset,
+                                .onWarning = options.source.onWarning});
+  printNotes(solved, given.body, arguments.motion);
+  return learn(solved, pathOf(arguments.pack), options, given.body);
+}
+
+void run(const LearnArguments& arguments) {
+  const std::vector<Learned> all = learnMotion(arguments);
+  for (const Learned& learned : all) report(learned);
+  if (all.size() > 1)
+    fmt::print(stderr,
+               "to keep just one of these {}, learn again with --pick N; to join them, with --whole\n",
+               all.size());
+}
+
+}  // namespace
+
+void addLearn(Program& program) {
+  const auto [command, arguments] =
+      program.add("learn", "Turn a clip or a recording into gestures of a pack", run);
+  LearnOptions& options = arguments.options;
+  constexpr double kLatest = 1e6;
+  command
+      .text("motion", arguments.motion, "FILE",
+            "BVH, .skm, glTF, GLB, VRMA, FBX, DAE, or a tracker's recording")
+      .required();
+  command.text("--lexeme", options.lexeme, "NAME", "What BML will call it").required();
+  command.text("--into", arguments.pack, "PACK", "A folder or a pack.json, new or not").notEmpty().required();
+  command.list("--words", arguments.words, "WORDS", "Spoken words that call for it, separated by commas");
+  command.text("--description", options.description, "TEXT", "One line for gestura list");
+  command.text("--hand", options.hand, "HAND", "left, right or both; the default is those that move")
+      .notEmpty();
+  command.text("--hand-shape", options.handShape, "SHAPE", "Such as open, point or fist").notEmpty();
+  command.list("--sync", arguments.marks, "MARKS", "Such as stroke=1.2,relax=2, in seconds of the motion");
+  command.number(
+      "--from", 0, kLatest, [&](double time) { options.from = time; }, "SECONDS",
+      "Leave out what comes before");
+  command.number(
+      "--to", 0, kLatest, [&](double time) { options.to = time; }, "SECONDS", "Leave out what comes after");
+  command.count("--pick", options.pick, 1, 100000, "Learn only the Nth of the gestures found");
+  command.flag("--whole", options.whole, "Take the motion as one gesture");
+  command.flag("--posture", options.posture, "Add it as an idle posture");
+  command.flag("--mirror", options.mirror, "Swap left and right");
+  addCharacter(command, arguments);
+  addRecording(command, arguments.recording);
+  addSource(command, arguments);
+}
+
+}  // namespace gestura::cli

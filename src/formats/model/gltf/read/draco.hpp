@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "formats/model/gltf/read/binary_reader.hpp"
+
+namespace gestura::impl::gltf {
+
+inline constexpr std::string_view kDracoExtension = "KHR_draco_mesh_compression";
+
+struct DracoMesh {
+  std::size_t vertexCount = 0;
+  std::vector<std::uint32_t> triangles;
+  DecodedAccessors attributes;
+};
+
+/// Of a primitive that has the extension. Nothing in a build without GESTURA_DRACO. Throws Error.
+std::optional<DracoMesh> decodeDraco(const Field& root, const Field& primitive, BinaryReader& binary);
+
+}  // namespace gestura::impl::gltf

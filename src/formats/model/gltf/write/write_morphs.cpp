@@ -1,0 +1,91 @@
+#include <utility>
+
+#include "formats/model/gltf/write/writing.hpp"
+
+namespace gestura::impl::gltf {
+namespace {
+
+/// An accessor of `count` vectors, all zero but those at `vertices`.
+int addSparse(Document& document, std::size_t count, const std::vector<std::uint32_t>& vertices,
+              const std::vector<Vec3>& offsets) {
+  Vec3 low = offsets.size() < count ? Vec3(0) : offsets[0];
+  Vec3 high = low;
+  for (const Vec3 offset : offsets) {
+    low = glm::min(low, offset);
+    high = glm::max(high, offset);
+  }
+  Json accessor{{"componentType", kFloat},
+                {"count", count},
+                {"type", "VEC3"},
+                {"min", toJson(low)},
+                {"max", toJson(high)}};
+  if (offsets.empty()) return document.add("accessors", std::move(accessor));
+
+  const bool isWide = count > 0xFFFF;
+  const int indices =
+      isWide ? document.addView(bytesOf(vertices))
+             : document.addView(bytesOf(std::vector<std::uint16_t>(vertices.begin(), vertices.end())));
+  accessor["sparse"] = {
+      {"count", offsets.size()},
+      {"indices", {{"bufferView", indices}, {"componentType", isWide ? kUnsignedInt : kUnsignedShort}}},
+      {"values", {{"bufferView", document.addView(bytesOf(offsets))}}}};
+  return document.add("accessors", std::move(accessor));
+}
+
+}  // namespace
+
+Json writeTargets(Document& document, const Mesh& mesh) {
+  std::optional<int> zeros;
+  const auto add = [&](const MorphTarget& target, const std::vector<Vec3>& offsets) {
+    std::vector<std::uint32_t> vertices;
+    std::vector<Vec3> moved;
+    for (std::size_t i = 0; i < offsets.size(); ++i) {
+      if (offsets[i] == Vec3(0)) continue;
+      vertices.push_back(target.vertices[i]);
+      moved.push_back(offsets[i]);
+    }
+    if (moved.empty() && zeros) return *zeros;
+    const int accessor = addSparse(document, mesh.positions.size(), vertices, moved);
+    if (moved.empty()) zeros = accessor;
+    return accessor;
+  };
+  // Players want the same attributes in every target.
+  const bool turnsNormals =
+      !mesh.normals.empty() &&
+      std::ranges::any_of(mesh.targets, [](const MorphTarget& target) { return !target.normals.empty(); });
+  Json targets;
+  for (const MorphTarget& target : mesh.targets) {
+    targets.push_back({{"POSITION", add(target, target.positions)}});
+    if (turnsNormals) targets.back()["NORMAL"] = add(target, target.normals);
+  }
+  return targets;
+}
+
+std::vector<WeightTrack> weightTracks(const Model& model, const FaceMotion& face,
+                                      const MorphHolders& holders) {
+  std::vector<WeightTrack> tracks;
+  for (const MorphHolder& holder : holders) tracks.push_back({holder.node});
+  const std::vector<float> rest = FaceMotion().morphWeights(model, 0);
+  std::vector<bool> moves(holders.size());
+  std::vector<float> before, now = face.morphWeights(model, 0);
+  for (std::size_t frame = 0; frame < face.frames.size(); ++frame) {
+    std::vector<float> after = face.morphWeights(model, frame + 1);
+    for (std::size_t i = 0; i < holders.size(); ++i) {
+      const auto own = std::span(now).subspan(holders[i].firstMorph, holders[i].morphCount);
+      const auto isAsIn = [&](const std::vector<float>& other) {
+        return std::equal(own.begin(), own.end(), other.begin() + holders[i].firstMorph);
+      };
+      moves[i] = moves[i] || !isAsIn(rest);
+      if (frame > 0 && frame + 1 < face.frames.size() && isAsIn(before) && isAsIn(after)) continue;
+      tracks[i].frames.push_back(frame);
+      tracks[i].weights.insert(tracks[i].weights.end(), own.begin(), own.end());
+    }
+    before = std::exchange(now, std::move(after));
+  }
+  for (std::size_t i = holders.size(); i-- > 0;) {
+    if (!moves[i]) tracks.erase(tracks.begin() + static_cast<std::ptrdiff_t>(i));
+  }
+  return tracks;
+}
+
+}  // namespace gestura::impl::gltf

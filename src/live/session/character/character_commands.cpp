@@ -1,0 +1,212 @@
+#include <fmt/core.h>
+
+#include "gestura/style.hpp"
+#include "live/session/character/live_character.hpp"
+#include "live/session/limits.hpp"
+#include "live/session/protocol/requests.hpp"
+
+namespace gestura::live {
+namespace {
+
+/// Sound that starts within this time is voiced before its block begins, and the rest as it draws near.
+constexpr double kOpeningSeconds = 2;
+
+}  // namespace
+
+const std::map<std::string_view, LiveCharacter::Command>& LiveCharacter::commands() {
+  static const std::map<std::string_view, Command> commands{
+      {"perform", &LiveCharacter::perform}, {"interrupt", &LiveCharacter::interrupt}, {"set", &LiveCharacter::set},
+      {"stream", &LiveCharacter::pushText}, {"timings", &LiveCharacter::addTimings},  {"audio", &LiveCharacter::followAudio},
+      {"capture", &LiveCharacter::capture}, {"track", &LiveCharacter::track},         {"record", &LiveCharacter::record}};
+  return commands;
+}
+
+std::vector<std::string_view> LiveCharacter::commandNames() {
+  std::vector<std::string_view> names;
+  names.reserve(commands().size());
+  for (const auto& command : commands()) names.push_back(command.first);
+  return names;
+}
+
+Json LiveCharacter::run(std::string_view command, const Value& request) {
+  return (this->*commands().at(command))(request);
+}
+
+Json LiveCharacter::perform(const Value& request) {
+  request.allowOnly(kScriptKeys);
+  CharacterSetup setup;
+  locked([&] { setup = {setup_.loaded, settings_}; });
+  Json warnings = Json::array();
+  std::optional<Script> script;
+  try {
+    script = scriptOf(request, setup.loaded->repertoire, setup.settings, true, collectInto(warnings));
+  } catch (const Error& error) {
+    locked([&] { performance_->character.perform(Script::rejected(error)); });
+    throw;
+  }
+  // A gesture takes milliseconds to fit and style the first time, and the repertoire keeps the result.
+  Character trial(setup.loaded->repertoire, {setup.settings});
+  trial.perform(*script);
+  if (events_.isWanted(kSound)) {
+    for (const DeferredSound& opening : trial.deferredSounds(kOpeningSeconds)) opening.voice();
+  }
+
+  std::string planText;
+  double time = 0;
+  const auto start = [&] {
+    if (events_.openBlocks() >= limits::kOpenBlocks) {
+      throw Refusal(
+          HttpStatus::TooMany,
+          fmt::format("{} blocks are under way or waiting; let some end, or interrupt", limits::kOpenBlocks));
+    }
+    Character& character = performance_->character;
+    character.perform(*script);
+    planText = character.plan();
+    time = character.time();
+  };
+  locked(start, &warnings);
+  Json plan = Json::parse(planText);
+  plan["time"] = time;
+  plan["warnings"] = std::move(warnings);
+  if (events_.isWanted(kFeedback)) events_.publish(kFeedback, "plan", {{"plan", plan}});
+  return plan;
+}
+
+Json LiveCharacter::interrupt(const Value& request) {
+  request.allowOnly("");
+  std::string lastWord;
+  locked([&] {
+    lastWord = performance_->character.interrupt();
+    if (performance_->stream) {
+      const std::string streamed = performance_->stream->interrupt();
+      if (!streamed.empty()) lastWord = streamed;
+    }
+    events_.forgetBlocks();
+    publishPlan();
+  });
+  return {{"lastWord", lastWord}};
+}
+
+Json LiveCharacter::set(const Value& request) {
+  request.allowOnly("effort shape emotion attention targets");
+  const std::string effort = request.option("effort");
+  const std::string shape = request.option("shape");
+  const std::optional<Value> emotion = request.find("emotion");
+  const std::optional<Value> attention = request.find("attention");
+  const auto attending =
+      static_cast<Attention>(attention ? attention->choice({"idle", "listening", "thinking"}) : 0);
+  const std::map<std::string, Position> moved = targetsOf(request);
+  const auto change = [&] {
+    // All is checked before anything changes.
+    Settings changed = settings_;
+    changed.setStyle(effort, shape);
+    if (emotion) changed.set("emotion", emotion->text());
+    const auto added =
+        std::ranges::count_if(moved, [&](const auto& target) { return !targets_.contains(target.first); });
+    if (targets_.size() + static_cast<std::size_t>(added) > limits::kTargets)
+      throw Refusal(HttpStatus::TooMany, fmt::format("a character has at most {} targets", limits::kTargets));
+    for (const auto& [name, position] : moved) Settings().setTarget(name, position);
+    Character& character = performance_->character;
+    if (emotion) character.setEmotion(emotion->text());
+
+    if (!effort.empty() || !shape.empty()) {
+      if (const StyleText style = styleOf(changed); style != styleOf(settings_))
+        events_.publish(kFeedback, "style", {{"effort", style.effort}, {"shape", style.shape}});
+    }
+    settings_ = changed;
+    if (!effort.empty() || !shape.empty()) character.setStyle(effort, shape);
+    if (attention) character.setAttention(attending);
+    for (const auto& [name, position] : moved) character.setTarget(name, targets_[name] = position);
+  };
+  Json warnings = Json::array();
+  locked(change, &warnings);
+  return {{"warnings", warnings}};
+}
+
+SpeechStream& LiveCharacter::stream() {
+  std::optional<SpeechStream>& stream = performance_->stream;
+  return stream ? *stream : stream.emplace(performance_->character, SpeechOptions{.onWarning = toCommand()});
+}
+
+Json LiveCharacter::pushText(const Value& request) {
+  request.allowOnly("text finish");
+  const std::string text = request.textOr("text");
+  const bool finishes = request.flagOr("finish", false);
+  if (text.size() > limits::kTextBytes)
+    throw Refusal(HttpStatus::TooLarge,
+                  fmt::format("the text is longer than {} bytes; send it in parts", limits::kTextBytes));
+  Json answer{{"sentences", Json::array()}, {"warnings", Json::array()}};
+  const auto list = [&](const std::vector<Sentence>& sentences) {
+    for (const Sentence& sentence : sentences)
+      answer["sentences"].push_back({{"id", sentence.id}, {"text", sentence.text}});
+  };
+  const auto push = [&] {
+    if (!text.empty()) list(stream().push(text));
+    if (finishes) list(stream().finish());
+  };
+  locked(push, &answer["warnings"]);
+  return answer;
+}
+
+Json LiveCharacter::addTimings(const Value& request) {
+  request.allowOnly("sentence timings");
+  const std::uint64_t sentence = request["sentence"].whole();
+  const std::string timings = request["timings"].document();
+  Json warnings = Json::array();
+  const auto add = [&] {
+    stream().addTimings(sentence, timings);
+    publishPlan();
+  };
+  locked(add, &warnings);
+  return {{"warnings", warnings}};
+}
+
+Json LiveCharacter::followAudio(const Value& request) {
+  request.allowOnly("state sentence position");
+  constexpr std::array kChanges{&SpeechStream::audioPaused, &SpeechStream::audioResumed,
+                                &SpeechStream::audioEnded};
+  const int state = request["state"].choice({"started", "paused", "resumed", "ended"});
+  const std::optional<Value> position = request.find("position");
+  locked([&] {
+    if (state > 0) {
+      (stream().*kChanges[state - 1])();
+    } else {
+      stream().audioStarted(request["sentence"].whole(), position ? position->number(0, 1e9) : 0);
+    }
+    publishPlan();
+  });
+  return Json::object();
+}
+
+Json LiveCharacter::capture(const Value& request) {
+  Json state;
+  locked([&] {
+    tracking_.configure(request);
+    state = tracking_.state();
+    events_.publish(kCapture, "capture", state);
+  });
+  return state;
+}
+
+Json LiveCharacter::track(const Value& request) {
+  locked([&] {
+    tracking_.track(request);
+    if (events_.isWanted(kCapture)) events_.publish(kCapture, "capture", tracking_.state());
+  });
+  return Json::object();
+}
+
+void LiveCharacter::receive(const Device& device, std::span<const JointsState> bodies) {
+  locked([&] {
+    tracking_.receive(device, bodies);
+    if (events_.isWanted(kCapture)) events_.publish(kCapture, "capture", tracking_.state());
+  });
+}
+
+Json LiveCharacter::record(const Value& request) {
+  Json take;
+  locked([&] { take = tracking_.record(request); });
+  return take;
+}
+
+}  // namespace gestura::live

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <mutex>
+
+#include "gestura/speech.hpp"
+#include "live/session/character/event_publisher.hpp"
+#include "live/session/assets/rig_library.hpp"
+#include "live/session/protocol/pose_packet.hpp"
+#include "live/session/character/tracking.hpp"
+
+namespace gestura::live {
+
+/// What a character is made from.
+struct CharacterSetup {
+  LoadedRigPtr loaded;
+  Settings settings;
+};
+
+struct UnvoicedSound {
+  double dueIn = 0;  ///< Seconds.
+  std::function<void()> voice;
+};
+
+/// One named character, and the commands that it takes. Any thread may use it. Slow work, such
+/// as a voice's, is done before its lock is taken, so that its poses keep coming.
+class LiveCharacter {
+ public:
+  /// Its clock starts at `born` on the session's.
+  LiveCharacter(std::string name, double born, const Subscriptions& subscriptions, TakeFolder& takes,
+        std::vector<PoseSinkMaker> sinkMakers);
+
+  /// Starts again from rest, under a new `id`; its clock and its tracker carry on. Call it before all else.
+  void restart(std::uint32_t id, const CharacterSetup& setup);
+
+  /// The same on another rig or other packs, with the dials and targets that it has now.
+  void changeRig(std::uint32_t id, const LoadedRigPtr& loaded);
+
+  const std::string& name() const { return name_; }
+  std::uint32_t id() const;
+  LoadedRigPtr loaded() const;
+
+  /// As it was made, with the targets that it has now.
+  CharacterSetup setup() const;
+
+  Json describe() const;
+  void sendDescription(Peer& peer) const;
+  void publishRemoval() const { events_.publish(kPresence, "removed", Json::object()); }
+
+  static std::vector<std::string_view> commandNames();
+
+  /// `command` is one of those.
+  Json run(std::string_view command, const Value& request);
+
+  void receive(const Device& device, std::span<const JointsState> bodies);
+
+  /// The next sound that a listener will soon need, unless it is busy with a command. Once that is voiced,
+  /// which needs no lock, `publishVoiced` sends it.
+  std::optional<UnvoicedSound> nextUnvoiced() const;
+  void publishVoiced();
+
+  /// Moves on to `now` on the session's clock, and adds its pose to `frame` if anybody wants that. False,
+  /// having done nothing, while it is busy with a command.
+  bool tryStep(double now, std::string& frame);
+
+  /// The same by `seconds` of its own, for a host that keeps the time.
+  void stepBy(double seconds, std::string& frame);
+
+ private:
+  using Command = Json (LiveCharacter::*)(const Value&);
+  static const std::map<std::string_view, Command>& commands();
+
+  /// What goes when the setup changes. It does not move, since the tracking points into it.
+  struct Performance {
+    std::uint32_t id;
+    Character character;
+    std::optional<SpeechStream> stream;
+    PosePacker packer;
+    std::vector<PoseSink> sinks;
+  };
+
+  /// Runs `work` under the lock, and adds its warnings to the list, if there is one.
+  void locked(const std::function<void()>& work, Json* warnings = nullptr);
+
+  void begin(std::uint32_t id, const LoadedRigPtr& loaded, const Settings& settings);
+  void step(double seconds, std::string& frame);
+  Json description() const;  ///< All but the rig.
+  void publishPlan() const;
+  SpeechStream& stream();
+  WarningHandler toCommand();
+
+  Json perform(const Value& request);
+  Json interrupt(const Value& request);
+  Json set(const Value& request);
+  Json pushText(const Value& request);
+  Json addTimings(const Value& request);
+  Json followAudio(const Value& request);
+  Json capture(const Value& request);
+  Json track(const Value& request);
+  Json record(const Value& request);
+
+  const std::string name_;
+  const double born_;
+  const std::vector<PoseSinkMaker> sinkMakers_;
+
+  /// Taken first, by commands and introductions. It keeps their events in order, and no frame waits for it.
+  mutable std::mutex commanding_;
+  mutable std::mutex mutex_;
+  CharacterSetup setup_;
+  Settings settings_;  ///< The setup's, with the style and emotion that were set since.
+  std::map<std::string, Position> targets_;
+  std::unique_ptr<Performance> performance_;
+  std::string rigMember_;  ///< The `rig` of its introduction, printed once for all subscribers.
+  EventPublisher events_;
+  Tracking tracking_;
+  Json* warnings_ = nullptr;  ///< Of the command that holds the lock.
+};
+
+}  // namespace gestura::live
