@@ -64,6 +64,7 @@ std::span<Element> elementsOf(Floats& array) {
 }
 
 void bindAssets(py::module_& module);
+void bindMotionFile(py::module_& module);
 void bindScripts(py::module_& module);
 void bindAnimation(py::module_& module);
 void bindLive(py::module_& module);

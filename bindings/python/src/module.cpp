@@ -18,6 +18,7 @@ PYBIND11_MODULE(_core, module) {
   });
 
   bindAssets(module);
+  bindMotionFile(module);
   bindScripts(module);
   bindAnimation(module);
   bindLive(module);
