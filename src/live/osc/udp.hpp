@@ -1,7 +1,7 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
+#include <chrono>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -9,21 +9,20 @@
 
 namespace gestura::live::osc {
 
-/// IPv6, or IPv4 mapped into it.
 struct IpAddress {
-  std::array<std::uint8_t, 16> bytes{};
-  std::uint32_t scope = 0;  ///< The interface of a link-local address.
+  std::string text;    ///< IPv4 mapped into IPv6 is written as IPv4.
+  unsigned scope = 0;  ///< The interface of a link-local address.
+  bool isLoopback = false;
 
-  bool operator==(const IpAddress& other) const { return bytes == other.bytes; }
-  bool isV4() const;
-  bool isLoopback() const;
-  std::string text() const;
+  bool operator==(const IpAddress& other) const { return text == other.text; }
 };
 
 /// At least one, with IPv4 first, since few OSC programs know IPv6. Throws Error.
 std::vector<IpAddress> resolveHost(const std::string& host);
 
-double steadySeconds();
+inline double steadySeconds() {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 struct Datagram {
   std::string_view bytes;  ///< Until the next is received.
@@ -31,18 +30,15 @@ struct Datagram {
   double arrival = 0;  ///< When the system got it, as steadySeconds() counts.
 };
 
+/// Copies share the socket.
 class UdpSocket {
  public:
   /// Both throw Error.
   static UdpSocket listeningOn(const IpAddress& host, int port);
   static UdpSocket sendingTo(const std::string& host, int port);
 
-  UdpSocket(UdpSocket&& other) noexcept;
-  UdpSocket& operator=(UdpSocket&&) = delete;
-  ~UdpSocket();
-
   /// With 0, a listener gets one that the system chose.
-  int port() const { return port_; }
+  int port() const;
 
   std::optional<Datagram> receive(int waitMilliseconds);
 
@@ -50,12 +46,10 @@ class UdpSocket {
   void send(std::string_view bytes) const;
 
  private:
+  struct State;
   UdpSocket(const IpAddress& host, int port);
 
-  int descriptor_ = -1;
-  IpAddress host_;
-  int port_ = 0;
-  std::vector<char> buffer_;
+  std::shared_ptr<State> state_;
 };
 
 }  // namespace gestura::live::osc

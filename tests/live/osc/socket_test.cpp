@@ -1,4 +1,5 @@
 #include <mutex>
+#include <thread>
 
 #include "gestura/character.hpp"
 #include "live/osc/body_checks.hpp"
@@ -65,6 +66,22 @@ TEST(TrackerListener, HearsOnlyItsSendersAndNeedsThemBeyondLoopback) {
   EXPECT_TRUE(deaf.bodies.empty());
   EXPECT_THAT(errorOf([&] { Listening(deaf.listener.address().text().c_str()); }),
               HasSubstr("cannot listen"));
+}
+
+TEST(UdpSocket, GivesAQueuedPacketAtOnceWithTheTimeOfItsArrival) {
+  UdpSocket socket = UdpSocket::listeningOn(resolveHost("127.0.0.1")[0], 0);
+  EXPECT_FALSE(socket.receive(0));
+  EXPECT_FALSE(socket.receive(100));  // Meanwhile the system begins to note times.
+  const double before = steadySeconds();
+  UdpSocket::sendingTo("127.0.0.1", socket.port()).send("late");
+  const double after = steadySeconds();
+  std::this_thread::sleep_for(std::chrono::milliseconds(300));
+  const std::optional<Datagram> datagram = socket.receive(0);
+  ASSERT_TRUE(datagram);
+  EXPECT_EQ(datagram->bytes, "late");
+  EXPECT_EQ(datagram->from, resolveHost("::ffff:127.0.0.1")[0]);
+  EXPECT_GT(datagram->arrival, before - 0.01);
+  EXPECT_LT(datagram->arrival, after + 0.1);
 }
 
 TEST(TrackerListener, HearsOverIpv6) {
