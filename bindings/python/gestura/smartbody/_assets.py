@@ -7,7 +7,7 @@ from .._core import Error
 from .._options import StrPath
 from ._ignored import RENDERING, Topic
 from ._motion import SBMotion
-from ._motion_files import BvhFile, MotionFile, SkmFile
+from ._motion_files import MotionFile
 from ._objects import Notes, Registry, Scripted
 from ._paths import Paths
 from ._skeleton import SBSkeleton
@@ -86,7 +86,7 @@ class SBAssetManager(Scripted):
         if kind in _SKELETONS:
             self._add_skeleton(SBSkeleton(self._notes, path))
         if kind in (".skm", ".bvh"):
-            self._add_file(SkmFile(path) if kind == ".skm" else BvhFile(path))
+            self._add_file(MotionFile(path))
         elif kind == ".skmb":
             self._notes.warn(f"{path.parent}: binary .skmb motions are not read; put their .skm files beside them")
 
@@ -107,7 +107,8 @@ class SBAssetManager(Scripted):
 
     def _add_file(self, file: MotionFile) -> None:
         """A motion goes by the name inside its file, or by the file's own if another has that one."""
-        motion = SBMotion(self, file, file.path.stem if self._motions.get(file.name) else file.name)
+        name = file.path.stem if self._motions.get(file.name) else file.name
+        motion = SBMotion(self._notes, name, file, self._motions, self._skeletons)
         if known := self._motions.get(motion._name):
             self._notes.warn(f"{file.path}: is left out, because {known._file.path} has its name")
         else:
@@ -117,7 +118,7 @@ class SBAssetManager(Scripted):
         """False if another has its name."""
         if not isinstance(motion, SBMotion):
             raise Error(f"addMotion takes a motion, not {motion!r}")
-        return self._motions.items.setdefault(motion._name, motion) is motion
+        return self._motions.add_if_free(motion._name, motion)
 
     def removeMotion(self, motion: SBMotion) -> None:
         self._motions.remove(motion._name)

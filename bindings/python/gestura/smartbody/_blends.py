@@ -85,7 +85,7 @@ class SBAnimationBlendManager(Scripted):
     def _create(self, dimensions: int, name: str) -> SBAnimationBlend:
         """As in SmartBody, the first of a name is the one that is found."""
         blend = SBAnimationBlend(self._assets, name, dimensions)
-        self._blends.items.setdefault(name, blend)
+        self._blends.add_if_free(name, blend)
         return blend
 
     createBlend0D = createState0D = partialmethod(_create, 0)

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, tostring
 
 from .._core import Error
@@ -12,49 +11,50 @@ from . import _markup
 from ._attributes import DEFAULT_MAP, SYNONYMS
 from ._character import SBCharacter
 from ._gesture_maps import hand_named
+from ._library import Library
 from ._markup import Behavior
-from ._motion_files import read_text
-from ._objects import Scripted
+from ._objects import Registry, Scripted
+from ._paths import read_text
+from ._pawn import SBPawn
 from ._recipe import Clip
-
-if TYPE_CHECKING:
-    from ._scene import SBScene
+from ._simulation import SBSimulationManager
 
 _STILL = 0.02  # Metres that a target may drift, as a breathing head does, before it counts as moved.
 _AIMED = ("gaze", "gazeshift", "headdirectionshift", "pointing")
 
 
 class SBBmlProcessor(Scripted):
-    def __init__(self, scene: "SBScene") -> None:
-        super().__init__(scene._notes)
-        self._scene = scene
+    def __init__(
+        self, library: Library, sim: SBSimulationManager, characters: Registry[SBCharacter], pawns: Registry[SBPawn]
+    ) -> None:
+        super().__init__(library._notes)
+        self._library, self._sim, self._characters, self._pawns = library, sim, characters, pawns
 
-    def _cast(self, character: str) -> list[SBCharacter]:
-        everyone = self._scene._characters
-        return list(everyone) if character == "*" else [everyone.require(character)]
+    def _recipients(self, character: str) -> list[SBCharacter]:
+        return list(self._characters) if character == "*" else [self._characters.require(character)]
 
     def execBML(self, character: str, text: str) -> str:
         """Sends bare behaviours, a <bml> or an <act> to a character, or with "*" to all. Returns the block's id."""
-        ids = [self._send(one, text) for one in self._cast(character)]
+        ids = [self._send(one, text) for one in self._recipients(character)]
         return ids[-1] if ids else ""
 
     execXML = execBML
 
     def execBMLFile(self, character: str, file: StrPath) -> str:
-        return self.execBML(character, read_text(self._scene._assets._paths.in_media(file)))
+        return self.execBML(character, read_text(self._library.assets._paths.in_media(file)))
 
     def execBMLAt(self, seconds: float, character: str, text: str) -> None:
         """Sends it that long from now."""
-        self._cast(character)
+        self._recipients(character)
         _markup.parse(text)
-        self._scene._sim._after(seconds, lambda: self.execBML(character, text))
+        self._sim._after(seconds, lambda: self.execBML(character, text))
 
     def interruptBML(self, character: str, id: str, _seconds: float = 0) -> None:
-        for one in self._cast(character):
+        for one in self._recipients(character):
             self._interrupt(one, [id])
 
     def interruptCharacter(self, character: str, _seconds: float = 0) -> None:
-        for one in self._cast(character):
+        for one in self._recipients(character):
             ended = {told.id.removesuffix(":end") for told in one.feedback() if told.id.endswith(":end")}
             self._interrupt(one, [block.id for block in one._performance.blocks if block.id not in ended])
 
@@ -65,7 +65,7 @@ class SBBmlProcessor(Scripted):
     def _send(self, character: SBCharacter, text: str) -> str:
         act, block = _markup.parse(text)
         id = block.attrib.setdefault("id", f"b{len(character._performance.blocks) + 1}")
-        behaviors, now = list(_markup.behaviors(block)), self._scene._sim.getTime()
+        behaviors, now = list(_markup.behaviors(block)), self._sim.getTime()
         needs_map = any(behavior.kind == "gesture" and not behavior["name"] for behavior in behaviors)
         clips = [self._resolve(character, behavior) for behavior in behaviors]
         script = Script.parse(tostring(act, "unicode"))
@@ -94,12 +94,12 @@ class SBBmlProcessor(Scripted):
             return None
         place = _markup.numbers([behavior.pop(axis) or "0" for axis in "xyz"], "a blend's x, y and z")
         name = behavior[key] or (self._blend_for(character, behavior) if any(place) else "")
-        motion = self._scene._library.motion(name, place) if name else None
+        motion = self._library.motion(name, place) if name else None
         if key == "posture":
             character._posture = name
         if motion is None:
             return None
-        clip = self._scene._library.clip(motion, character._skeleton)
+        clip = self._library.clip(motion, character._skeleton)
         if key == "posture":  # The maps know a posture by the name that they gave it.
             return replace(clip, name=name)
         behavior[key] = clip.name
@@ -123,8 +123,8 @@ class SBBmlProcessor(Scripted):
         performance = character._performance
         for target in targets:
             name, _, joint = target.partition(":")
-            pawn = self._scene._pawns.get(name)
+            pawn = self._pawns.get(name)
             if focus := pawn and pawn._focus(joint):
                 point, known = character._own_point(focus), performance.targets.get(target)
                 if known is None or math.dist(point, known) > _STILL:
-                    performance.move(self._scene._sim.getTime(), target, point)
+                    performance.move(self._sim.getTime(), target, point)

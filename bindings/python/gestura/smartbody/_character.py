@@ -5,7 +5,7 @@ import shlex
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from .._animation import Animation
 from .._assets import Rig
@@ -17,17 +17,17 @@ from . import _attributes
 from ._attributes import DEFAULT_MAP
 from ._gesture_maps import SBGestureMap
 from ._ignored import LOCOMOTION, REACHING, RENDERING, RUNTIME, SPEECH, Topic
-from ._objects import suggestion
+from ._library import Library
+from ._objects import Registry, suggestion
 from ._pawn import SBPawn
 from ._performance import Performance, Point, Setup
 from ._recipe import Clip, PackWriter
 from ._rig_files import RigFile
 from ._saving import replacing
+from ._scene_settings import SceneSettings
+from ._simulation import SBSimulationManager
 from ._skeleton import SBSkeleton
 from ._values import SrMat, SrVec
-
-if TYPE_CHECKING:
-    from ._scene import SBScene
 
 
 class _Body(NamedTuple):
@@ -49,10 +49,17 @@ class SBCharacter(SBPawn):
             setAutomaticPruning pruneControllers *Nvbg""",
     }
 
-    def __init__(self, scene: "SBScene", name: str) -> None:
-        super().__init__(scene._notes, name, _attributes.DEFAULTS)
-        self._scene = scene
-        self._performance = Performance(scene._library.load)
+    def __init__(
+        self,
+        name: str,
+        settings: SceneSettings,
+        library: Library,
+        gesture_maps: Registry[SBGestureMap],
+        sim: SBSimulationManager,
+    ) -> None:
+        super().__init__(settings._notes, name, _attributes.DEFAULTS)
+        self._settings, self._library, self._gesture_maps, self._sim = settings, library, gesture_maps, sim
+        self._performance = Performance(library.load)
         self._loaded: _Body | None = None
         self._opening = ""  # The posture in which the clock started.
         self._posture = ""  # The last that was sent.
@@ -64,8 +71,9 @@ class SBCharacter(SBPawn):
     def setSkeleton(self, skeleton: SBSkeleton) -> None:
         if not isinstance(skeleton, SBSkeleton):
             raise Error(f"setSkeleton takes a skeleton, not {skeleton!r}; is its name right, and its file loaded?")
-        self._skeleton: SBSkeleton = skeleton._copy() if skeleton._character not in (None, self) else skeleton
-        self._skeleton._character = self
+        taken = skeleton._joint_matrix not in (None, self._joint_matrix)
+        self._skeleton: SBSkeleton = skeleton._copy() if taken else skeleton
+        self._skeleton._joint_matrix = self._joint_matrix
 
     def createStandardControllers(self) -> None:
         """A character always has them."""
@@ -81,7 +89,7 @@ class SBCharacter(SBPawn):
 
     def pose(self) -> Pose:
         """Its pose at the scene's time, in metres and in its own space."""
-        return self._ready().pose(self._scene._sim.getTime())
+        return self._ready().pose(self._sim.getTime())
 
     def feedback(self) -> list[Feedback]:
         """All BML feedback up to the scene's time."""
@@ -97,7 +105,7 @@ class SBCharacter(SBPawn):
 
     def save(self, file: StrPath) -> None:
         """Writes `render()` as a .glb, or in any other format of `Animation.save`."""
-        self._scene._assets._refuse_overwrite(file)
+        self._library.assets._refuse_overwrite(file)
         self.render().save(file)
 
     def save_pack(self, folder: StrPath, motions: Iterable[str] | None = None) -> list[str]:
@@ -106,7 +114,7 @@ class SBCharacter(SBPawn):
         The folder is new or empty, or holds an unchanged pack from an earlier call.
         Returns the options with which `gestura render` performs as this character does.
         """
-        library, setup, file = self._scene._library, self._setup(needs_map=True), self._body().file
+        library, setup, file = self._library, self._setup(needs_map=True), self._body().file
         names = library.names() if motions is None else list(motions)
         for name in names if motions is not None else ():
             if library.motion(name) is None:
@@ -157,7 +165,7 @@ class SBCharacter(SBPawn):
 
     def _maps(self, needs_map: bool) -> dict[str, SBGestureMap]:
         """By their names in a pack. Without a `gestureMap`, the default is the map with the character's name."""
-        known, values, maps = self._scene.getGestureMapManager()._maps, self._values(), {}
+        known, values, maps = self._gesture_maps, self._values(), {}
         for attribute, role in _attributes.map_roles(values).items():
             if gestures := known.get(values[attribute] or self._name):
                 maps[role] = gestures
@@ -171,20 +179,20 @@ class SBCharacter(SBPawn):
         return maps
 
     def _setup(self, needs_map: bool) -> Setup:
-        recipe = self._scene._library.recipe(self._maps(needs_map), self._skeleton, self._opening)
-        return Setup(self.rig, recipe, tuple(_attributes.settings(self._values()).items()), self._scene._seed())
+        recipe = self._library.recipe(self._maps(needs_map), self._skeleton, self._opening)
+        return Setup(self.rig, recipe, tuple(_attributes.settings(self._values()).items()), self._settings._seed())
 
     def _prepare(self, named: dict[str, Clip], needs_map: bool) -> Performance:
         """Brings the performance up to date with the set-up."""
         before = self._performance.setup
-        if before and before.recipe.postures and self._scene._sim.getTime() > 0:
+        if before and before.recipe.postures and self._sim.getTime() > 0:
             self._opening = before.recipe.postures[0][0]
         self._performance.prepare(self._setup(needs_map), named)
         return self._performance
 
     def _ready(self) -> Performance:
         """Once the clock runs, a change in the set-up waits for the next block."""
-        if self._performance.setup and self._scene._sim.getTime() > 0:
+        if self._performance.setup and self._sim.getTime() > 0:
             return self._performance
         return self._prepare({}, needs_map=False)
 
@@ -194,12 +202,12 @@ class SBCharacter(SBPawn):
             rig = file.load() if file else Rig.mannequin()
             described = rig.describe()
             unit, eye = described["metresPerUnit"], "leftEye" if "leftEye" in described["humanoid"] else "head"
-            self._loaded = _Body(file, rig, unit, file.lift(rig, unit) if file else 0, rig.bone(eye))
+            self._loaded = _Body(file, rig, unit, file.lift(rig) if file else 0, rig.bone(eye))
         return self._loaded
 
     def _unit(self) -> float:
         """Metres in one unit of the scene."""
-        return self._body().unit / self._skeleton._scale if self._skeleton._path else self._scene.getScale()
+        return self._body().unit / self._skeleton._scale if self._skeleton._path else self._settings.getScale()
 
     def _own_point(self, point: Iterable[float]) -> Point:
         """From the scene to the character's own space."""

@@ -10,7 +10,6 @@ from ._assets import SBAssetManager
 from ._blends import SBAnimationBlendManager
 from ._gesture_maps import SBGestureMap
 from ._motion import SBMotion, is_noise
-from ._motion_files import BvhFile
 from ._objects import suggestion
 from ._recipe import Clip, Entry, Recipe
 from ._skeleton import SBSkeleton
@@ -20,12 +19,12 @@ _NOISE_RANGES = {"scale": (0, 1), "frequency": (-1, 1)}
 
 class Library:
     def __init__(self, assets: SBAssetManager, blends: SBAnimationBlendManager) -> None:
-        self._assets, self._blends, self._notes = assets, blends._blends, assets._notes
+        self.assets, self._blends, self._notes = assets, blends._blends, assets._notes
         self.load = functools.lru_cache(256)(functools.partial(Recipe.load, notes=self._notes))
 
     def motion(self, name: str, place: Sequence[float] = (0, 0, 0)) -> SBMotion | None:
         """A motion, or a blend's nearest to `place`. As in a pack, case matters only where it tells two apart."""
-        if motion := self._assets.getMotion(name):
+        if motion := self.assets.getMotion(name):
             return motion
         if blend := self._blends.get(name):
             motion = blend._nearest(place)
@@ -36,7 +35,7 @@ class Library:
         return self.motion(known, place) if known else None
 
     def names(self) -> list[str]:
-        return list({**self._assets._motions.items, **self._assets._by_file_name, **self._blends.items})
+        return list({**self.assets._motions.items, **self.assets._by_file_name, **self._blends.items})
 
     def mapped_motion(self, name: str) -> SBMotion | None:
         motion = self.motion(name)
@@ -111,11 +110,12 @@ class Library:
 
         Of those that have most of its joints: the one that it names, the nearest on disk, or the character's own.
         """
-        path, loaded = motion._file.path, list(self._assets._skeletons)
-        if isinstance(motion._file, BvhFile):
+        path, loaded = motion._file.path, list(self.assets._skeletons)
+        if motion._file.is_bvh:
             carried = SBSkeleton(self._notes, path)
             carried._joint_map = motion._joint_map
-            return next((known for known in loaded if known._path == path and known._joint_map), carried), ()
+            mapped = (known for known in loaded if known._path == path and known._joint_map is not None)
+            return next(mapped, carried), ()
 
         def preference(skeleton: SBSkeleton) -> tuple[bool, int]:
             folder = skeleton._path.parent.parts if skeleton._path else ()
@@ -124,11 +124,11 @@ class Library:
         candidates = sorted([own, *loaded] if own._path else loaded, key=preference, reverse=True)
         if motion._skeleton and not any(skeleton._name == motion._skeleton for skeleton in candidates):
             self._notes.warn(
-                f"ignored the skeleton that a motion names: {self._assets._skeletons.miss(motion._skeleton)}"
+                f"ignored the skeleton that a motion names: {self.assets._skeletons.miss(motion._skeleton)}"
             )
         beside = (SBSkeleton(self._notes, file) for file in sorted(path.parent.glob("*.sk")))
-        joints = motion._file.contents.joints
-        standard = motion._joint_map._targets if motion._joint_map else {}
+        joints = motion._file.joints
+        standard = motion._joint_map or {}
         for skeleton in (skeleton for group in (candidates, beside) for skeleton in group):
             names = skeleton._standard_names()
             by_standard_name = {name: joint for joint, name in names.items()}

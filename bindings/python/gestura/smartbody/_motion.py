@@ -2,19 +2,17 @@
 
 import copy
 import re
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property, partialmethod
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from .._core import Error
 from ._ignored import LOCOMOTION, RUNTIME, Topic
 from ._motion_files import POINTS, Edits, MotionFile
-from ._objects import SBObject, suggestion
+from ._objects import Notes, Registry, SBObject, suggestion
+from ._skeleton import SBSkeleton
 from ._values import StringVec, finite
-
-if TYPE_CHECKING:
-    from ._assets import SBAssetManager
-    from ._skeleton import SBJointMap
 
 _POINTS = {point.lower(): point for point in ("start", *POINTS, "end")} | {"strokestop": "strokeEnd", "stop": "end"}
 _UNMARKED = -1.0
@@ -38,21 +36,24 @@ class SBMotion(SBObject):
         RUNTIME: "addEvent",
     }
 
-    def __init__(self, assets: "SBAssetManager", file: MotionFile, name: str) -> None:
-        super().__init__(assets._notes, name)
-        self._assets, self._file = assets, file
+    def __init__(
+        self, notes: Notes, name: str, file: MotionFile, motions: Registry["SBMotion"], skeletons: Registry[SBSkeleton]
+    ) -> None:
+        """What is made from it joins `motions`, and may name one of `skeletons`."""
+        super().__init__(notes, name)
+        self._file, self._motions, self._skeletons = file, motions, skeletons
         self._edits = Edits()
         self._mirrored = False
         self._skeleton = ""
-        self._joint_map: SBJointMap | None = None
+        self._joint_map: Mapping[str, str] | None = None
 
     @cached_property
     def _marks(self) -> dict[str, float]:
-        return dict(self._file.contents.marks)
+        return self._file.contents.sync_points()
 
     @cached_property
     def _metadata(self) -> dict[str, str]:
-        return dict(self._file.contents.metadata)
+        return dict(self._file.contents.metadata())
 
     def getMotionFileName(self) -> str:
         return str(self._file.path)
@@ -64,17 +65,17 @@ class SBMotion(SBObject):
         self._skeleton = name
 
     def getNumFrames(self) -> int:
-        return len(self._file.kept(self._edits))
+        return len(self._file.times(self._edits))
 
     def getNumChannels(self) -> int:
-        return len(self._file.contents.channels)
+        return len(self._file.contents.channels())
 
     def getChannels(self) -> StringVec:
-        return StringVec(" ".join(channel) for channel in self._file.contents.channels)
+        return StringVec(" ".join(channel) for channel in self._file.contents.channels())
 
     def getDuration(self) -> float:
-        times, kept = self._file.contents.times, self._file.kept(self._edits)
-        return (times[kept[-1]] - times[kept[0]]) / self._edits.speed
+        times = self._file.times(self._edits)
+        return (times[-1] - times[0]) / self._edits.speed
 
     def _time(self, point: str) -> float:
         return {"start": 0.0, "end": self.getDuration(), **self._marks}.get(point, _UNMARKED)
@@ -142,11 +143,11 @@ class SBMotion(SBObject):
         return made
 
     def _added(self, motion: "SBMotion") -> "SBMotion | None":
-        return motion if self._assets.addMotion(motion) else None
+        return motion if self._motions.add_if_free(motion._name, motion) else None
 
     def mirror(self, name: str, skeleton: str) -> "SBMotion | None":
         """Adds a motion with left and right swapped, unless the name is taken."""
-        self._assets._skeletons.require(skeleton)
+        self._skeletons.require(skeleton)
         made = self.copy(name or self._name + "_mirror")
         made._mirrored = not self._mirrored
         made._skeleton = self._skeleton or skeleton
@@ -161,7 +162,7 @@ class SBMotion(SBObject):
 
     def retarget(self, name: str, source: str, *_target: object) -> "SBMotion | None":
         """Adds a copy, since every motion is fitted to its character as it plays."""
-        self._assets._skeletons.require(source)
+        self._skeletons.require(source)
         made = self.copy(name)
         made._skeleton = source
         return self._added(made)

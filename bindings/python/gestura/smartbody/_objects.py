@@ -98,6 +98,10 @@ class Registry(Generic[T]):
         self.items[name] = item
         return item
 
+    def add_if_free(self, name: str, item: T) -> bool:
+        """False if another has the name."""
+        return self.items.setdefault(name, item) is item
+
     def get(self, name: str) -> T | None:
         return self.items.get(name)
 

@@ -12,6 +12,13 @@ _KINDS = ("motion", "script", "mesh", "audio", "seq", "ME")
 _USUAL_SCRIPT_FOLDERS = ("scripts", "behaviorsets", "examples", "sbm-common/scripts")
 
 
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text("utf-8-sig", "surrogateescape")
+    except OSError as error:
+        raise Error(f"{path}: cannot be read: {error.strerror}") from None
+
+
 class Paths:
     def __init__(self, media: StrPath) -> None:
         self.media = fspath(media)

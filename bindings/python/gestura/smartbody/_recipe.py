@@ -96,7 +96,7 @@ class PackWriter:
 
     def _clip(self, clip: Clip) -> dict[str, object]:
         files = {"clip": self._motion(clip)}
-        if clip.file.path.suffix.lower() == ".skm":
+        if not clip.file.is_bvh:
             files["skeleton"] = self.skeleton(clip.skeleton)
         elif mapping := self.mapping(clip.skeleton):
             files["mapping"] = mapping
@@ -111,7 +111,7 @@ class PackWriter:
         key, source = (clip.file, clip.edits), clip.file.path
         if key not in self._files:
             stem = source.stem if clip.edits.speed == 1 else clip.name
-            self._put(self._place(key, "clips", stem, source.suffix.lower(), source), clip.file.text(clip.edits))
+            self._put(self._place(key, "clips", stem, source.suffix.lower(), source), clip.file.encode(clip.edits))
         return self._files[key]
 
     def _mirror(self, clip: Clip, files: dict[str, str]) -> str:
@@ -150,9 +150,9 @@ class PackWriter:
         self._files[key], self._sources[name] = name, source
         return name
 
-    def _put(self, name: str, text: str) -> None:
+    def _put(self, name: str, data: str | bytes) -> None:
         (self._folder / name).parent.mkdir(exist_ok=True)
-        (self._folder / name).write_text(text, "utf-8", "surrogateescape", "\n")
+        (self._folder / name).write_bytes(data.encode("utf-8", "surrogateescape") if isinstance(data, str) else data)
 
     @contextmanager
     def _about_sources(self) -> Iterator[None]:

@@ -2,16 +2,17 @@
 
 import json
 import math
-import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from .._animation import convert
 from .._assets import Rig
 from .._core import Error
-from ._motion_files import read_text, without_comments
+from ._paths import read_text
 
 _LIMBS = {
     "shoulder": "UpperArm",
@@ -55,20 +56,27 @@ class RigFile:
         except (ValueError, TypeError) as error:
             raise Error(f"{own}: must be a plain JSON object to be joined with a joint map: {error}") from None
 
-    def load(self) -> Rig:
+    @contextmanager
+    def _mapping(self) -> Iterator[Path | None]:
         if not self.bones:
-            return Rig.load(self.path)
+            yield None
+            return
         with TemporaryDirectory() as folder:
             mapping = Path(folder, "joint map")
             mapping.write_text(self.corrections(), "utf-8")
+            yield mapping
+
+    def load(self) -> Rig:
+        with self._mapping() as mapping:
             return Rig.load(self.path, mapping=mapping)
 
-    def lift(self, rig: Rig, unit: float) -> float:
+    def lift(self, rig: Rig) -> float:
         """Metres by which the engine raised the skeleton to stand it on the floor."""
         if self.path.suffix.lower() != ".sk":
             return 0
-        root = re.search(r"\{[^{}]*?offset\s+\S+\s+(\S+)", without_comments(read_text(self.path)), re.IGNORECASE)
-        return float(rig.rest_pose()[0, 1]) - float(root[1]) * unit if root else 0
+        with self._mapping() as mapping:
+            stored = convert(self.path, fps=1, mapping=mapping).pose(0)
+        return float(rig.rest_pose()[0, 1] - stored.positions[0, 1])
 
     def sk_text(self) -> str:
         return read_text(self.path) if self.path.suffix.lower() == ".sk" else _sk_text(self.load())

@@ -17,12 +17,13 @@ from ._bml import SBBmlProcessor
 from ._character import SBCharacter
 from ._gesture_maps import SBGestureMapManager
 from ._ignored import LOCOMOTION, PHYSICS, REACHING, RENDERING, RUNTIME, SPEECH, Topic
+from ._joint_maps import SBJointMapManager
 from ._library import Library
 from ._objects import Ignored, Notes, Registry, SBObject, Scripted
 from ._pawn import SBPawn
+from ._retargeting import SBRetargetManager
+from ._scene_settings import SceneSettings
 from ._simulation import Callback, SBScript, SBSimulationManager
-from ._skeleton import SBJointMapManager, SBRetargetManager
-from ._values import finite
 
 _TYPES = "StringVec DoubleVec FloatVec IntVec VecArray StringMap VecMap QuatMap SrVec SrQuat SrMat"
 _CALLBACKS = "SBEventHandler PythonController SBSceneListener CharacterListener TransitionRule Nvbg"
@@ -50,7 +51,7 @@ class SBBehaviorSetManager(Scripted):
         return self._sets.add(name, SBBehaviorSet(self._notes, name, {"script": ""}))
 
 
-class SBScene(SBObject):
+class SBScene(SceneSettings):
     """Assets, maps, characters and a clock. Scenes share nothing.
 
     `globals` holds what SmartBody gives a script, such as `scene`, `bml` and `sim`, and what scripts define.
@@ -69,7 +70,7 @@ class SBScene(SBObject):
 
     def __init__(self, media_path: StrPath = ".") -> None:
         notes = Notes()
-        super().__init__(notes, "the scene", {"scale": 1.0, "randomseed": ""})
+        super().__init__(notes)
         assets = self._assets = SBAssetManager(notes, media_path)
         self._blends = SBAnimationBlendManager(assets)
         self._library = Library(assets, self._blends)
@@ -78,9 +79,9 @@ class SBScene(SBObject):
         self._retargets = SBRetargetManager(notes)
         self._behavior_sets = SBBehaviorSetManager(notes)
         self._sim = SBSimulationManager(notes, self._advance)
-        self._bml = SBBmlProcessor(self)
         self._pawns = Registry[SBPawn]("pawn")
         self._characters = Registry[SBCharacter]("character")
+        self._bml = SBBmlProcessor(self._library, self._sim, self._characters, self._pawns)
 
         self.addAssetPath = assets.addAssetPath
         self.removeAssetPath = assets.removeAssetPath
@@ -178,15 +179,6 @@ class SBScene(SBObject):
             character._performance.advance_to(time)
             self._bml._follow(character, list(character._performance.targets))
 
-    def _check_attribute(self, name: str, value: Any) -> None:
-        if name == "randomseed" and not re.fullmatch("[0-9]{0,19}", str(value)):
-            raise Error(f'the randomseed is "{value}" and must be a whole number from 0')
-        if name == "scale" and finite(value, "the scale") <= 0:
-            raise Error(f"the scale is {value} and must be above 0")
-
-    def _seed(self) -> int:
-        return int(self.getString("randomseed") or 0)
-
     def _is_free(self, name: str) -> bool:
         if name in self._pawns.items:
             self._notes.warn(f'there is already a character or pawn named "{name}", so no other is made')
@@ -196,7 +188,8 @@ class SBScene(SBObject):
         """It is the mannequin until it is given a skeleton."""
         if not self._is_free(name):
             return None
-        self._pawns.add(name, character := SBCharacter(self, name))
+        character = SBCharacter(name, self, self._library, self._gesture_maps._maps, self._sim)
+        self._pawns.add(name, character)
         return self._characters.add(name, character)
 
     def createPawn(self, name: str) -> SBPawn | None:
@@ -235,13 +228,6 @@ class SBScene(SBObject):
         paths = self._assets._paths
         paths.media = "."
         paths.media = str(paths.in_media(path))
-
-    def getScale(self) -> float:
-        """Metres in one unit of the scene."""
-        return float(self.getDouble("scale"))
-
-    def setScale(self, scale: float) -> None:
-        self.setDouble("scale", scale)
 
     def getAssetManager(self) -> SBAssetManager:
         return self._assets
