@@ -65,11 +65,14 @@ class Library:
         return Recipe(entries, tuple((posture, clip(loop) if loop else None) for posture, loop in loops.items()))
 
     def playable(self, names: Iterable[str], own: SBSkeleton) -> Iterable[Clip]:
-        """Those that can be played, each by the name given. The others are left out with a warning."""
+        """Each by the name given. One that has no skeleton is left out with a warning."""
         for name in names:
+            motion = self.motion(name)
+            if motion is None:
+                continue
+            motion.getNumFrames()  # Reads the file, since a damaged one is an error.
             try:
-                if motion := self.motion(name):
-                    yield replace(self.clip(motion, own), name=name)
+                yield replace(self.clip(motion, own), name=name)
             except Error as error:
                 self._notes.warn(f"left out of the pack: {error}")
 
