@@ -1,8 +1,8 @@
 #include "face_chart.hpp"
 
 #include "body/face/face_lexicon.hpp"
-#include "preview/sheet/face_view.hpp"
 #include "preview/image/lettering.hpp"
+#include "preview/sheet/face_view.hpp"
 #include "preview/sheet/sheet_style.hpp"
 
 namespace gestura::impl {

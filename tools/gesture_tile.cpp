@@ -4,9 +4,9 @@
 
 #include "api/access.hpp"
 #include "core/text.hpp"
-#include "preview/sheet/body_view.hpp"
 #include "preview/footing.hpp"
 #include "preview/image/lettering.hpp"
+#include "preview/sheet/body_view.hpp"
 #include "preview/sheet/sheet_style.hpp"
 #include "stage/performer.hpp"
 

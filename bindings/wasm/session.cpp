@@ -2,6 +2,7 @@
 #include <map>
 #include <optional>
 
+#include "live/session/asset_requests.hpp"
 #include "live/session/commands.hpp"
 #include "live/session/exporter.hpp"
 
@@ -48,15 +49,16 @@ class Engine {
     return answer([&] {
       const Json request = parseMessage(arguments.at(2));
       const ExportedFile file =
-          Exporter(session_.value()).exportFile(arguments[0], arguments[1], Value(request));
-      result_ = messageText({{"type", file.type}, {"warnings", file.warnings}}) + '\n' + file.bytes;
+          Exporter(session_.value()).exportFile(arguments[0], arguments[1], requestOf(request));
+      result_ = jsonText({{"type", file.type}, {"warnings", file.warnings}}) + '\n' + file.bytes;
     });
   }
 
   const Answer& step(std::uint32_t id, double seconds) {
     return answer([&] {
       result_.clear();
-      if (const std::shared_ptr<LiveCharacter> character = characterWith(id)) character->stepBy(seconds, result_);
+      if (const std::shared_ptr<LiveCharacter> character = characterWith(id))
+        character->stepBy(seconds, result_);
     });
   }
 
@@ -69,7 +71,7 @@ class Engine {
       work();
     } catch (const std::exception& error) {
       failed = true;
-      result_ = messageText(problemOf(error.what()));
+      result_ = jsonText(problemOf(error.what()));
     }
     return answer_ = {failed ? 1U : 0U, result_.data(), result_.size(), collector_->lines.data(),
                       collector_->lines.size()};
@@ -78,7 +80,8 @@ class Engine {
   std::shared_ptr<LiveCharacter> characterWith(std::uint32_t id) {
     if (!byId_.contains(id)) {
       byId_.clear();
-      for (const std::shared_ptr<LiveCharacter>& character : session_.value().characters()) byId_[character->id()] = character;
+      for (const std::shared_ptr<LiveCharacter>& character : session_.value().characters())
+        byId_[character->id()] = character;
     }
     return byId_[id].lock();
   }
@@ -94,7 +97,7 @@ class Engine {
     for (const std::string& pack : packs) options.packs.push_back(Pack::load(pack, collectInto(warnings)));
     options.packs.push_back(Pack::builtin());
     session_.emplace(std::move(options));
-    return messageText(warnings);
+    return jsonText(warnings);
   }
 
   std::string carryOut(const std::vector<std::string>& arguments) {
@@ -105,7 +108,7 @@ class Engine {
     if (name == "gestures") return repertoire.describe(ReportFormat::Json);
     if (name == "prompt") return repertoire.tagPrompt();
     if (name == "model") return session.library().find(arguments.at(1))->rig.glb();
-    if (name == "putRig") return messageText(Exporter(session).uploadRig(arguments.at(1), arguments.at(2)));
+    if (name == "putRig") return jsonText(uploadRig(session, arguments.at(1), arguments.at(2)));
     if (name == "removeRig") {
       session.removeRig(arguments.at(1));
     } else {

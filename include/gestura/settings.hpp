@@ -7,6 +7,8 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <vector>
 
 #include "gestura/error.hpp"
 
@@ -51,6 +53,10 @@ class Settings {
 
   /// The same from text: "7", or "7.0" as spreadsheets write it. Throws Error.
   Settings& setSeed(std::string_view text);
+
+  /// Any of these by the name of a manifest's column, as in {{"effort", "punch"}, {"seed", "7"}}. Throws
+  /// Error.
+  Settings& setOptions(const std::vector<std::pair<std::string, std::string>>& options);
 
  private:
   friend struct impl::Access;

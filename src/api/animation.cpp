@@ -4,6 +4,7 @@
 #include "api/convert.hpp"
 #include "api/footage.hpp"
 #include "api/mp4.hpp"
+#include "api/output_formats.hpp"
 #include "api/pose_buffers.hpp"
 #include "api/render.hpp"
 #include "formats/file.hpp"
@@ -63,8 +64,9 @@ std::string Animation::encode(const std::string& extension, const SaveOptions& o
 }
 
 std::string Animation::bytesOf(const std::filesystem::path& file, const SaveOptions& options) const {
-  return impl::extensionOf(file) == ".mp4" ? impl::mp4Bytes(*this, impl::toUtf8(file), options)
-                                           : encodeFootage(*footage_, file, options);
+  return impl::outputFormatOf(file).content == impl::OutputFormat::Video
+             ? impl::mp4Bytes(*this, impl::toUtf8(file), options)
+             : encodeFootage(*footage_, file, options);
 }
 
 bool Animation::hasSound() const { return !footage_->soundtrack.empty(); }

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "api/output_formats.hpp"
 #include "api/soundtrack.hpp"
-#include "api/usage.hpp"
 #include "body/model/motion_limits.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
@@ -107,16 +107,9 @@ void maskedPose(const Footage& footage, std::size_t frame, std::span<Transform> 
   if (!face.empty()) faceMotionOf(footage).weigh(frame, face);
 }
 
-void checkOutputFormat(const std::filesystem::path& file) {
-  const std::vector<std::string> known{".glb", ".vrma", ".bvh", ".csv", ".png", ".html", ".wav", ".mp4"};
-  if (std::ranges::count(known, extensionOf(file)) == 0)
-    fail({toUtf8(file)}, "unknown output format; use one of " + joined(known));
-}
-
 std::string encodeFootage(const Footage& footage, const std::filesystem::path& file,
                           const SaveOptions& options) {
-  checkOutputFormat(file);
-  const std::string extension = extensionOf(file);
+  const std::string_view extension = outputFormatOf(file).extension;
   if (extension == ".wav") {
     if (footage.soundtrack.empty())
       fail({toUtf8(file)}, "there is no sound to write, since nothing is spoken aloud");

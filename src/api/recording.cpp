@@ -9,8 +9,8 @@
 #include "api/usage.hpp"
 #include "formats/file.hpp"
 #include "formats/recording/capture_report.hpp"
-#include "formats/recording/table/column_pattern.hpp"
 #include "formats/recording/read_recording.hpp"
+#include "formats/recording/table/column_pattern.hpp"
 #include "formats/recording/take.hpp"
 
 namespace gestura {

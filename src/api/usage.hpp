@@ -4,14 +4,10 @@
 #include "formats/temporary_folder.hpp"
 #include "gestura/learn.hpp"
 
-/// Checks that the API makes anyway, and that the program makes first, to tell bad usage from bad input. This
-/// is the one private header that it includes.
+/// Checks that the API makes anyway, and that the program makes first, to tell bad usage from bad input.
 namespace gestura::impl {
 
 inline constexpr int kLongestVideoSide = 4096;  ///< Pixels.
-
-/// Throws Error unless Animation::save knows the extension.
-void checkOutputFormat(const std::filesystem::path& file);
 
 /// Throws Error, naming `file`, unless ffmpeg can encode video.
 void requireFfmpeg(const std::string& file);

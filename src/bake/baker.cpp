@@ -1,10 +1,8 @@
 #include "bake/baker.hpp"
 
-#include <cstdlib>
-
 #include "api/access.hpp"
 #include "api/render.hpp"
-#include "core/text.hpp"
+
 #include "formats/file.hpp"
 #include "stage/settings.hpp"
 #include "voice/embedded_voice.hpp"
@@ -22,8 +20,8 @@ class BorrowedVoice final : public Voice {
 };
 
 /// Empty if the job names none.
-std::filesystem::path fileOf(const Job& job, const JobFiles& files, Column column) {
-  return job.cells.has(column) ? files.locate({column, job.cells.text(column)}) : std::filesystem::path();
+std::filesystem::path fileOf(const Job& job, const JobFiles& files, OptionId column) {
+  return job.cells.has(column) ? files.locate(column, job.cells.text(column)) : std::filesystem::path();
 }
 
 /// What `step` gives when it is passed a WarningHandler, with its messages in the job's own names.
@@ -37,8 +35,9 @@ auto withJobNames(const JobFiles& files, std::vector<std::string>& warnings, Ste
 }
 
 Settings settingsOf(const Job& job, const JobFiles& files, const SpeakFunction& speak) {
-  Settings settings = settingsOf(job.cells);
-  if (job.cells.has(Column::LockPlan)) settings.lockPlan(fileOf(job, files, Column::LockPlan));
+  Settings settings;
+  job.cells.applyText(settings);
+  job.cells.applyFiles(settings, files.locate);
   // Setting the style has made a copy that nothing else shares.
   auto& voice = const_cast<CharacterSettings&>(Access::settings(settings)).voice;
   if (voice) voice = std::make_shared<BorrowedVoice>(speak);
@@ -47,29 +46,21 @@ Settings settingsOf(const Job& job, const JobFiles& files, const SpeakFunction& 
 
 Script scriptOf(const Job& job, const JobFiles& files, const gestura::Repertoire& repertoire,
                 const CharacterOptions& character) {
-  const Cells& cells = job.cells;
-  const auto file = [&](Column column) { return fileOf(job, files, column); };
-  if (cells.has(Column::Script)) return Script::load(file(Column::Script), character.onWarning);
-  Speech speech =
-      cells.has(Column::Text) ? Speech(cells.text(Column::Text)) : Speech::load(file(Column::TextFile));
-  if (cells.has(Column::Audio)) speech.loadAudio(file(Column::Audio));
-  if (cells.has(Column::Timings)) speech.loadTimings(file(Column::Timings));
-  const SpeechRules rules = cells.isOn(Column::TagsOnly) ? SpeechRules::none()
-                            : cells.has(Column::Rules)   ? SpeechRules::load(file(Column::Rules))
-                                                         : SpeechRules::english();
-  return speech.script(repertoire, character.settings, {rules, {}, character.onWarning});
+  if (job.cells.has("script")) return Script::load(fileOf(job, files, "script"), character.onWarning);
+  const Speech speech = job.cells.speech(files.locate);
+  return speech.script(repertoire, character.settings,
+                       {job.cells.rules(files.locate), {}, character.onWarning});
 }
 
-/// In the order of Cells::outputs.
-std::vector<std::string> encodeOutputs(const std::shared_ptr<const Footage>& footage, const Cells& cells,
+/// In the order of Options::outputs.
+std::vector<std::string> encodeOutputs(const std::shared_ptr<const Footage>& footage, const Options& cells,
                                        const WarningHandler& onWarning) {
   std::vector<std::string> files;
-  for (const std::string& output : cells[Column::Output])
-    files.push_back(
-        encodeFootage(*footage, toPath(output), {cells.isOn(Column::AnimationOnly), {}, onWarning}));
+  for (const std::string& output : cells["output"])
+    files.push_back(encodeFootage(*footage, toPath(output), {cells.isOn("animation_only"), {}, onWarning}));
   const auto animation = Access::make<Animation>(footage);
-  if (cells.has(Column::Plan)) files.push_back(animation.plan());
-  if (cells.has(Column::Feedback)) files.push_back(animation.feedback());
+  if (cells.has("plan")) files.push_back(animation.plan());
+  if (cells.has("feedback")) files.push_back(animation.feedback());
   return files;
 }
 
@@ -82,7 +73,7 @@ Utterance speakWithEmbeddedVoice(std::string_view text) {
 }
 
 std::shared_ptr<const Baker::Loaded<gestura::Repertoire>> Baker::repertoireOf(const Job& job,
-                                                                                const JobFiles& files) {
+                                                                              const JobFiles& files) {
   return repertoires_.get(job.repertoireKey(), [&] {
     std::vector<std::string> warnings;
     const auto take = [&](auto& memo, const auto& key, auto load) {
@@ -95,19 +86,19 @@ std::shared_ptr<const Baker::Loaded<gestura::Repertoire>> Baker::repertoireOf(co
       return loaded->value;
     };
     const gestura::Rig rig = take(rigs_, job.rigKey(), [&](const WarningHandler& onWarning) {
-      if (!job.cells.has(Column::Character)) return gestura::Rig::mannequin();
-      return gestura::Rig::load(fileOf(job, files, Column::Character),
-                                {fileOf(job, files, Column::Mapping), {}, onWarning});
+      if (!job.cells.has("character")) return gestura::Rig::mannequin();
+      return gestura::Rig::load(fileOf(job, files, "character"),
+                                {fileOf(job, files, "mapping"), {}, onWarning});
     });
     std::vector<gestura::Pack> packs;
-    for (const std::string& pack : job.cells[Column::Pack]) {
-      const InputName name{Column::Pack, pack};
+    for (const std::string& pack : job.cells["packs"]) {
+      const InputName name{OptionId("packs"), pack};
       packs.push_back(
           take(packs_, PackKey{pack, job.inputs.at(name)->digest}, [&](const WarningHandler& onWarning) {
-            return gestura::Pack::load(files.locate(name), onWarning);
+            return gestura::Pack::load(files.locate("packs", pack), onWarning);
           }));
     }
-    if (!job.cells.isOn(Column::NoBuiltin))
+    if (!job.cells.isOn("no_builtin"))
       packs.push_back(
           take(packs_, PackKey(), [](const WarningHandler&) { return gestura::Pack::builtin(); }));
     return Loaded<gestura::Repertoire>{gestura::Repertoire(rig, packs), std::move(warnings)};
@@ -118,9 +109,8 @@ BakeResult Baker::bake(const Job& job, const JobFiles& files, const SpeakFunctio
   const auto repertoire = repertoireOf(job, files);
   BakeResult result{.messages = {.sharedWarnings = repertoire->warnings}};
   const auto footage = withJobNames(files, result.messages.warnings, [&](const WarningHandler& onWarning) {
-    RenderOptions options{{settingsOf(job, files, speak), onWarning}};
-    options.fps = parseNumber(job.cells.text(Column::Fps)).value_or(options.fps);
-    options.idleEnds = job.cells.isOn(Column::IdleEnds);
+    const RenderOptions options{
+        {settingsOf(job, files, speak), onWarning}, job.cells.fps(), {}, job.cells.isOn("idle_ends")};
     const Script script = scriptOf(job, files, repertoire->value, options.character);
     return std::make_shared<const Footage>(renderFootage(repertoire->value, {{script}}, options));
   });

@@ -11,7 +11,7 @@ namespace gestura::impl {
 /// Where the files of a job are on this machine.
 struct JobFiles {
   /// A failure that another try could cure must not be an Error, which a Baker remembers.
-  std::function<std::filesystem::path(const InputName&)> locate;
+  Locate locate = asNamed;
 
   /// Puts the job's own names back into a message.
   std::function<std::string(std::string)> rename = [](std::string message) { return message; };

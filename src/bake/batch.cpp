@@ -9,11 +9,11 @@
 
 #include "bake/baker.hpp"
 #include "bake/clashes.hpp"
+#include "bake/manifest/digest.hpp"
 #include "bake/remote_baker.hpp"
 #include "bake/report.hpp"
 #include "core/diagnostics.hpp"
 #include "formats/file.hpp"
-#include "bake/manifest/digest.hpp"
 
 namespace gestura {
 namespace impl {
@@ -27,11 +27,12 @@ BakeFiles filesOf(const std::filesystem::path& manifest, const std::filesystem::
   return {name, name + ".baked", report.empty() ? "" : fullName(report)};
 }
 
-Cells checkedDefaults(const BakeOptions& options) {
+Options checkedDefaults(const BakeOptions& options) {
   if (options.jobs < 1 || options.jobs > kMostJobs)
     throw Error(fmt::format("the number of jobs is {} and must be from 1 to {}", options.jobs, kMostJobs));
-  Cells defaults = defaultCells(options.defaults);
-  settingsOf(defaults);
+  Options defaults = defaultOptions(options.defaults);
+  Settings trial;
+  defaults.applyText(trial);
   return defaults;
 }
 
@@ -49,7 +50,7 @@ class Batch {
         remote_(options.dispatch, options.jobs) {
     results_.reserve(rows_.size());
     for (const ManifestRow& row : rows_) {
-      BakedRow& result = results_.emplace_back(BakedRow{row.line, row.cells.text(Column::Id)});
+      BakedRow& result = results_.emplace_back(BakedRow{row.line, row.cells.text("id")});
       for (const std::string& output : row.cells.outputs()) result.outputs.push_back(toPath(output));
     }
   }
@@ -128,7 +129,7 @@ class Batch {
   }
 
   BakeResult produce(const Job& job) {
-    const JobFiles here{[](const InputName& name) { return toPath(name.second); }};
+    const JobFiles here;
     if (!options_.dispatch) return baker_.bake(job, here);
     if (!options_.dispatchVoiceOnly) return remote_.bake(job);
     return baker_.bake(job, here, [&](std::string_view text) { return remote_.speak(text); });

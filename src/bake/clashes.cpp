@@ -22,9 +22,8 @@ std::map<std::string, std::string> protectedFiles(std::span<const ManifestRow> r
   std::set<InputName> seen;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const std::string role = fmt::format("an input of line {}", rows[i].line);
-    for (const Column column : kInputColumns) {
-      for (const std::string& file : rows[i].cells[column]) roles.emplace(identityOf(toPath(file)), role);
-    }
+    rows[i].cells.forEachInput(
+        [&](OptionId, const std::string& file) { roles.emplace(identityOf(toPath(file)), role); });
     for (const auto& [name, input] : jobs[i].inputs) {
       if (!seen.insert(name).second) continue;
       for (const std::filesystem::path& file : input->files) roles.emplace(identityOf(file), role);

@@ -1,13 +1,11 @@
 #include "bake/job.hpp"
 
-#include <fmt/core.h>
-
-#include "api/usage.hpp"
+#include "api/output_formats.hpp"
+#include "bake/manifest/digest.hpp"
 #include "core/diagnostics.hpp"
 #include "core/embedded_file.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
-#include "bake/manifest/digest.hpp"
 #include "voice/embedded_voice.hpp"
 
 namespace gestura::impl {
@@ -18,34 +16,33 @@ std::span<const EmbeddedFile> styleFiles();
 
 namespace {
 
-void addColumn(const Job& job, Column column, Digest& digest) {
+void addColumn(const Job& job, OptionId column, Digest& digest) {
   digest.add(job.cells[column].size());
   for (const std::string& value : job.cells[column]) {
-    if (const auto input = job.inputs.find({column, value}); input != job.inputs.end()) {
-      digest.add(input->second->digest);
+    const std::string file = fileIn(column, value);
+    if (const auto input = job.inputs.find({column, file}); input != job.inputs.end()) {
+      digest.add(input->second->digest).add(value.substr(file.size()));
     } else {
-      digest.add(std::ranges::count(kOutputColumns, column) > 0 ? extensionOf(toPath(value)) : value);
+      digest.add(column->isOutput() ? extensionOf(toPath(value)) : value);
     }
   }
 }
 
 /// With the files' own names, since the messages of loading them are kept too.
-std::uint64_t keyOf(const Job& job, std::initializer_list<Column> columns) {
+std::uint64_t keyOf(const Job& job, std::initializer_list<OptionId> columns) {
   Digest digest;
-  for (const Column column : columns) addColumn(job, column, digest.add(joined(job.cells[column])));
+  for (const OptionId column : columns) addColumn(job, column, digest.add(joined(job.cells[column])));
   return digest.value();
 }
 
 void checkOutput(const std::string& file) {
-  const std::string extension = extensionOf(toPath(file));
-  if (extension == ".fbx")
+  if (extensionOf(toPath(file)) == ".fbx")
     fail({file}, "bake a .glb, and make FBX of that with the Blender script to_fbx.py");
-  if (extension == ".mp4")
+  if (outputFormatOf(toPath(file)).content == OutputFormat::Video)
     fail({file}, "a manifest cannot make video; use `gestura render` or `gestura say`");
-  checkOutputFormat(toPath(file));
-  for (const std::string_view known : {".glb", ".vrma", ".bvh", ".csv", ".png", ".html", ".wav"}) {
+  for (const OutputFormat& known : kOutputFormats) {
     for (const char after : {',', ' '}) {
-      if (lowered(file).find(std::string(known) + after) != std::string::npos)
+      if (lowered(file).find(std::string(known.extension) + after) != std::string::npos)
         fail({file}, "this looks like several files; put | between them");
     }
   }
@@ -55,16 +52,16 @@ void checkOutput(const std::string& file) {
 
 std::uint64_t Job::digest() const {
   Digest digest;
-  for (std::size_t i = 0; i < cells.values.size(); ++i) {
-    if (static_cast<Column>(i) != Column::Id) addColumn(*this, static_cast<Column>(i), digest);
+  for (const OptionSpec& spec : kOptions) {
+    if (OptionId(spec) != "id") addColumn(*this, spec, digest);
   }
   return digest.value();
 }
 
-std::uint64_t Job::rigKey() const { return keyOf(*this, {Column::Character, Column::Mapping}); }
+std::uint64_t Job::rigKey() const { return keyOf(*this, {"character", "mapping"}); }
 
 std::uint64_t Job::repertoireKey() const {
-  return keyOf(*this, {Column::Character, Column::Mapping, Column::Pack, Column::NoBuiltin});
+  return keyOf(*this, {"character", "mapping", "packs", "no_builtin"});
 }
 
 std::uint64_t engineDigest() {
@@ -75,30 +72,15 @@ std::uint64_t engineDigest() {
   return digest.value();
 }
 
-Job scanJob(Cells cells, Memo<InputName, Input>& scanned) {
-  for (const std::string& output : cells[Column::Output]) checkOutput(output);
-  settingsOf(cells);
+Job scanJob(Options cells, Memo<InputName, Input>& scanned) {
+  for (const std::string& output : cells["output"]) checkOutput(output);
+  Settings trial;
+  cells.applyText(trial);
   Job job{std::move(cells)};
-  for (const Column column : kInputColumns) {
-    for (const std::string& file : job.cells[column])
-      job.inputs[{column, file}] =
-          scanned.get({column, file}, [&] { return scanInput(column, toPath(file)); });
-  }
+  job.cells.forEachInput([&](OptionId column, const std::string& file) {
+    job.inputs[{column, file}] = scanned.get({column, file}, [&] { return scanInput(column, toPath(file)); });
+  });
   return job;
-}
-
-Settings settingsOf(const Cells& cells) {
-  Settings settings;
-  if (cells.has(Column::Seed)) settings.setSeed(std::stoull(cells.text(Column::Seed)));
-  settings.setStyle(joined(cells[Column::Effort], " "), joined(cells[Column::Shape], " "));
-  for (const std::string& target : cells[Column::Targets]) settings.setTarget(target);
-  for (const std::string& assignment : cells[Column::Settings]) {
-    if (std::ranges::count(assignment, '=') != 1)
-      throw Error(fmt::format("the setting \"{}\" must be KEY=VALUE, with | before the next", assignment));
-    const std::size_t equals = assignment.find('=');
-    settings.set(assignment.substr(0, equals), assignment.substr(equals + 1));
-  }
-  return settings;
 }
 
 std::string withoutFolder(std::string message, const std::string& folder) {

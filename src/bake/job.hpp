@@ -3,19 +3,18 @@
 #include <map>
 #include <memory>
 
-#include "bake/memo.hpp"
 #include "bake/manifest/inputs.hpp"
 #include "bake/manifest/ledger.hpp"
-#include "gestura/settings.hpp"
+#include "bake/memo.hpp"
 
 namespace gestura::impl {
 
 /// A column, and a file that it names.
-using InputName = std::pair<Column, std::string>;
+using InputName = std::pair<OptionId, std::string>;
 
 /// A row whose inputs are known.
 struct Job {
-  Cells cells;
+  Options cells;
   std::map<InputName, std::shared_ptr<const Input>> inputs;
 
   /// Of all that decides the bytes of its outputs, but for the engine.
@@ -36,10 +35,7 @@ struct BakeResult {
 std::uint64_t engineDigest();
 
 /// Finds the inputs of a row, and checks all that can be without loading them. Throws Error.
-Job scanJob(Cells cells, Memo<InputName, Input>& scanned);
-
-/// All but the locked plan, which is a file. Throws Error.
-Settings settingsOf(const Cells& cells);
+Job scanJob(Options cells, Memo<InputName, Input>& scanned);
 
 /// Without the `folder` that the paths in it begin with.
 std::string withoutFolder(std::string message, const std::string& folder);

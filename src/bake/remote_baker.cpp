@@ -7,9 +7,7 @@ namespace gestura::impl {
 namespace {
 
 /// Many rows have the same one of these, and a worker keeps it.
-bool isShared(Column column) {
-  return column == Column::Character || column == Column::Mapping || column == Column::Pack;
-}
+bool isShared(OptionId column) { return column == "character" || column == "mapping" || column == "packs"; }
 
 Order orderOf(const Job& job, bool withShared) {
   Order order{job.cells};

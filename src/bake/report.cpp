@@ -15,32 +15,32 @@ namespace {
 constexpr int kVersion = 1;
 constexpr std::array kStatusNames{"stopped", "baked", "unchanged", "failed"};
 
-std::vector<std::string> outputNames(const Cells& cells, const std::string& folder) {
+std::vector<std::string> outputNames(const Options& cells, const std::string& folder) {
   std::vector<std::string> names = cells.outputs();
   for (std::string& name : names) name = withoutFolder(name, folder);
   return names;
 }
 
-std::string csvLine(const Cells& cells, const BakedRow& row, const std::string& folder) {
+std::string csvLine(const Options& cells, const BakedRow& row, const std::string& folder) {
   std::vector<std::string> pruned;
   pruned.reserve(row.pruned.size());
   for (const PrunedGesture& gesture : row.pruned)
     pruned.push_back(fmt::format("{} {}: {}", gesture.id, gesture.lexeme, gesture.reason));
   std::string line = fmt::format("{},{}", row.line, kStatusNames[static_cast<int>(row.status)]);
-  for (const std::string& text : {row.id, cells.text(Column::Text), joined(outputNames(cells, folder), "|"),
+  for (const std::string& text : {row.id, cells.text("text"), joined(outputNames(cells, folder), "|"),
                                   row.error, joined(pruned, "\n"), joined(row.warnings, "\n")})
     line.append(",").append(csvCell(text));
   return fmt::format("{},{}\n", line, kVersion);
 }
 
-Json jsonRow(const Cells& cells, const BakedRow& row, const std::string& folder) {
+Json jsonRow(const Options& cells, const BakedRow& row, const std::string& folder) {
   Json pruned = Json::array();
   for (const PrunedGesture& gesture : row.pruned)
     pruned.push_back({{"id", gesture.id}, {"lexeme", gesture.lexeme}, {"reason", gesture.reason}});
   return {{"line", row.line},
           {"status", kStatusNames[static_cast<int>(row.status)]},
           {"id", row.id},
-          {"text", cells.text(Column::Text)},
+          {"text", cells.text("text")},
           {"outputs", outputNames(cells, folder)},
           {"error", row.error},
           {"pruned", std::move(pruned)},

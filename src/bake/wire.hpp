@@ -19,10 +19,11 @@ struct Order {
     std::vector<std::pair<std::string, std::string>> files;  ///< Paths and bytes. None, if it was left out.
   };
 
-  Cells cells;
+  Options cells;
   std::vector<Attachment> attachments;
 };
 
+void carry(auto& wire, MaybeConst<OptionId> auto& option) { wire(option.index); }
 void carry(auto& wire, MaybeConst<Order> auto& order) { wire(order.cells.values, order.attachments); }
 void carry(auto& wire, MaybeConst<Order::Attachment> auto& attachment) {
   wire(attachment.name, attachment.digest, attachment.files);

@@ -24,7 +24,8 @@ class UnpackedFiles {
     if (attachment == order_.attachments.end() || attachment->files.empty()) throw Lacking();
     try {
       for (const auto& [path, bytes] : attachment->files) writeFile(placeOf(path), bytes);
-      if (scanInput(name.first, placeOf(name.second)).digest == attachment->digest) return placeOf(name.second);
+      if (scanInput(name.first, placeOf(name.second)).digest == attachment->digest)
+        return placeOf(name.second);
     } catch (const Error& error) {
       throw std::runtime_error(fmt::format("a worker could not use its temporary folder: {}", error.what()));
     }
@@ -59,8 +60,9 @@ BakeResult bakeOrder(const Order& order, Baker& baker) {
   for (const Order::Attachment& attachment : order.attachments)
     job.inputs[attachment.name] = std::make_shared<const Input>(Input{{}, attachment.digest});
   UnpackedFiles unpacked(order);
-  return baker.bake(job, {[&](const InputName& name) { return unpacked.unpack(name); },
-                           [&](std::string message) { return unpacked.rename(std::move(message)); }});
+  return baker.bake(
+      job, {[&](OptionId option, const std::string& file) { return unpacked.unpack({option, file}); },
+            [&](std::string message) { return unpacked.rename(std::move(message)); }});
 }
 
 std::string answerOrder(WireReader order, Baker& baker) {

@@ -4,50 +4,47 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 
 namespace gestura::cli {
 namespace {
 
-/// The parser's own conversion wraps negative numbers round, and reads a leading zero as octal.
-std::uint64_t parseSeed(const std::string& text) {
-  std::uint64_t seed = 0;
-  const char* end = text.data() + text.size();
-  const auto result = std::from_chars(text.data(), end, seed);
-  if (result.ec != std::errc() || result.ptr != end)
-    throw UsageError(fmt::format("--seed {}: write a whole number from 0 to {}", text, UINT64_MAX));
-  return seed;
+using impl::OptionSpec;
+
+Option addOption(Command command, Arguments& arguments, impl::OptionId option) {
+  std::string flag = fmt::format("--{}", option->alias.empty() ? option->name : option->alias);
+  std::ranges::replace(flag, '_', '-');
+  const auto add = [&arguments, option](const std::string& value) { arguments.options.add(option, value); };
+  if (option->kind == OptionSpec::Switch) return command.flag(flag, [add] { add("true"); }, option->help);
+  if (option->kind == OptionSpec::Rate) {
+    const auto addRate = [add](double rate) { add(fmt::format("{}", rate)); };
+    return command.number(flag, 1, 1000, addRate, option->placeholder, option->help);
+  }
+  if (option->isList()) {
+    const auto addAll = [add](const std::vector<std::string>& values) { std::ranges::for_each(values, add); };
+    return command.list(flag, addAll, option->placeholder, option->help).notEmpty();
+  }
+  const Option added = command.custom(flag, add, option->placeholder, option->help);
+  return option->isInput() || option->kind == OptionSpec::Seed ? added.notEmpty() : added;
 }
 
 }  // namespace
 
-void addMapping(Command command, Arguments& arguments) {
-  command.text("--mapping", arguments.mapping, "FILE", "JSON corrections to the humanoid mapping");
+void addOptions(Command command, Arguments& arguments, std::initializer_list<impl::OptionId> options) {
+  for (const impl::OptionId option : options) addOption(command, arguments, option);
 }
 
 void addCharacter(Command command, Arguments& arguments) {
-  command
-      .text("--character", arguments.character, "FILE",
-            "glTF, GLB, VRM, FBX, DAE, BVH, .sk, or \"mannequin\"")
-      .notEmpty();
-  addMapping(command, arguments);
+  addOptions(command, arguments, {"character", "mapping"});
 }
 
 void addPacks(Command command, Arguments& arguments) {
-  const Option packs = command.list("--pack", arguments.packs, "PATH",
-                                    "A pack.json, or a folder with one or with a gestures.csv; repeatable");
-  command.flag("--no-builtin", arguments.noBuiltin, "Leave the built-in pack out").needs(packs.notEmpty());
+  const Option packs = addOption(command, arguments, "packs");
+  addOption(command, arguments, "no_builtin").needs(packs);
 }
 
 void addClipChoice(Command command, Arguments& arguments) {
   command.text("--skeleton", arguments.skeleton, "FILE", "The .sk that a .skm plays on");
   command.text("--take", arguments.take, "NAME", "Which of the file's clips; the default is the first");
-}
-
-void addStyle(Command command, Arguments& arguments) {
-  command.text("--effort", arguments.effort, "DIALS",
-               "space=1,weight=-0.5,time=0,flow=0, or a preset such as punch");
-  command.text("--shape", arguments.shape, "DIALS", "horizontal=1,vertical=0,sagittal=0,reach=0");
 }
 
 void addSource(Command command, Arguments& arguments) {
@@ -58,37 +55,22 @@ void addSource(Command command, Arguments& arguments) {
 
 LoadOptions sourceOptions(const Arguments& arguments) {
   // Without a character, the motion's own skeleton is the only one that --mapping can mean.
-  const bool ownMapping = arguments.character.empty() && arguments.sourceMapping.empty();
-  return {pathOf(ownMapping ? arguments.mapping : arguments.sourceMapping), pathOf(arguments.skeleton),
-          warningHandler(arguments)};
-}
-
-void addRules(Command command, Arguments& arguments) {
-  command
-      .text("--rules", arguments.rules, "FILE.json", "Choose gestures by these rules, not the English ones")
-      .notEmpty();
-  command.flag("--tags-only", arguments.tagsOnly, "Add no gestures to those of the tags");
+  const bool ownMapping = !arguments.options.has("character") && arguments.sourceMapping.empty();
+  return {pathOf(ownMapping ? arguments.options.text("mapping") : arguments.sourceMapping),
+          pathOf(arguments.skeleton), warningHandler(arguments)};
 }
 
 void checkRules(const Arguments& arguments) {
-  if (arguments.tagsOnly && !arguments.rules.empty())
+  if (arguments.options.isOn("tags_only") && arguments.options.has("rules"))
     throw UsageError("choose either --rules or --tags-only");
 }
 
 void addPerformer(Command command, Arguments& arguments) {
   addCharacter(command, arguments);
   addPacks(command, arguments);
-  addStyle(command, arguments);
-  command.list("--set", arguments.settings, "KEY=VALUE",
-               "Such as gesturePolicy=first or emotion=angry; repeatable");
-  command.list("--target", arguments.targets, "NAME=X,Y,Z[@SECONDS]",
-               "A point to look or point at, in metres; repeat a name to move it");
-  command.text("--mask", arguments.mask, "PARTS", "Leave some of mouth,face,eyes,head,lowerBody unanimated");
-  command.custom(
-      "--seed", [&](const std::string& text) { arguments.seed = parseSeed(text); }, "N",
-      "For random choices; the default is 0");
-  command.text("--lock-plan", arguments.lockPlan, "FILE.json",
-               "Keep that plan's gestures and stroke times, or fail");
+  for (const OptionSpec& spec : impl::kOptions) {
+    if (spec.scope == OptionSpec::Performer && spec.help != nullptr) addOption(command, arguments, spec);
+  }
 }
 
 std::filesystem::path pathOf(const std::string& utf8) { return std::u8string(utf8.begin(), utf8.end()); }
@@ -104,30 +86,20 @@ WarningHandler warningHandler(const Arguments& arguments) {
 }
 
 Rig loadCharacter(const Arguments& arguments) {
-  const std::string& name = arguments.character;
+  const std::string name = arguments.options.text("character");
   if (name.empty() || name == "mannequin") {
-    if (!arguments.mapping.empty())
+    if (arguments.options.has("mapping"))
       throw UsageError("--mapping corrects a character from a file, and the mannequin is in use");
     return Rig::mannequin();
   }
-  return Rig::load(pathOf(name),
-                   {pathOf(arguments.mapping), pathOf(arguments.skeleton), warningHandler(arguments)});
+  return Rig::load(pathOf(name), {pathOf(arguments.options.text("mapping")), pathOf(arguments.skeleton),
+                                  warningHandler(arguments)});
 }
 
 Settings settingsOf(const Arguments& arguments) {
   Settings settings;
-  settings.setSeed(arguments.seed);
-  asUsage([&] {
-    settings.setStyle(arguments.effort, arguments.shape);
-    settings.set("mask", arguments.mask);
-    for (const std::string& target : arguments.targets) settings.setTarget(target);
-    for (const std::string& assignment : arguments.settings) {
-      const std::size_t equals = assignment.find('=');
-      if (equals == std::string::npos) throw UsageError(fmt::format("--set {}: write KEY=VALUE", assignment));
-      settings.set(assignment.substr(0, equals), assignment.substr(equals + 1));
-    }
-  });
-  if (!arguments.lockPlan.empty()) settings.lockPlan(pathOf(arguments.lockPlan));
+  asUsage([&] { arguments.options.applyText(settings); });
+  arguments.options.applyFiles(settings);
   return settings;
 }
 
@@ -137,10 +109,10 @@ ReportFormat formatOf(const Arguments& arguments) {
 
 std::vector<Pack> loadPacks(const Arguments& arguments) {
   std::vector<Pack> packs;
-  packs.reserve(arguments.packs.size() + 1);
-  for (const std::string& pack : arguments.packs)
+
+  for (const std::string& pack : arguments.options["packs"])
     packs.push_back(Pack::load(pathOf(pack), warningHandler(arguments)));
-  if (!arguments.noBuiltin) packs.push_back(Pack::builtin());
+  if (!arguments.options.isOn("no_builtin")) packs.push_back(Pack::builtin());
   return packs;
 }
 

@@ -1,49 +1,36 @@
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <vector>
 
+#include "api/options.hpp"
 #include "cli/command_line.hpp"
 #include "gestura/pack.hpp"
-#include "gestura/settings.hpp"
 
 namespace gestura::cli {
 
 /// The options that several commands share.
 struct Arguments {
-  std::string character;
-  std::string mapping;
+  impl::Options options;
   std::string sourceMapping;
   std::string skeleton;
   std::string take;
-  std::vector<std::string> packs;
-  std::vector<std::string> settings;
-  std::vector<std::string> targets;
-  std::string mask;
-  std::string lockPlan;
-  std::string rules;
-  std::string effort;
-  std::string shape;
-  std::uint64_t seed = 0;
-  bool noBuiltin = false;
-  bool tagsOnly = false;
   bool strict = false;
   bool json = false;
 };
 
-void addMapping(Command command, Arguments& arguments);
+/// The flags of those rows of the table of options.
+void addOptions(Command command, Arguments& arguments, std::initializer_list<impl::OptionId> options);
+
 void addCharacter(Command command, Arguments& arguments);
 void addPacks(Command command, Arguments& arguments);
 void addClipChoice(Command command, Arguments& arguments);
-void addStyle(Command command, Arguments& arguments);
 
 /// How to read the motion of a command that also has a character.
 void addSource(Command command, Arguments& arguments);
 LoadOptions sourceOptions(const Arguments& arguments);
 
-/// What chooses the gestures for a text. The check throws UsageError.
-void addRules(Command command, Arguments& arguments);
+/// Throws UsageError.
 void checkRules(const Arguments& arguments);
 
 /// The character, packs, style and settings of a command that performs.

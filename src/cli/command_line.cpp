@@ -17,7 +17,7 @@ Option Option::needs(Option other) const { return Option(option_->needs(other.op
 
 Option Option::notEmpty() const {
   return Option(option_->check(
-      [](const std::string& text) -> std::string { return text.empty() ? "the name is empty" : ""; }));
+      [](const std::string& text) -> std::string { return text.empty() ? "it is empty" : ""; }));
 }
 
 Option Command::flag(const std::string& name, bool& value, const std::string& help) const {
@@ -32,6 +32,17 @@ Option Command::text(const std::string& name, std::string& value, const std::str
 Option Command::list(const std::string& name, std::vector<std::string>& values, const std::string& type,
                      const std::string& help) const {
   return Option(app_->add_option(name, values, help)->allow_extra_args(name[0] != '-')->type_name(type));
+}
+
+Option Command::flag(const std::string& name, const std::function<void()>& take,
+                     const std::string& help) const {
+  return Option(app_->add_flag_callback(name, take, help));
+}
+
+Option Command::list(const std::string& name,
+                     const std::function<void(const std::vector<std::string>&)>& take,
+                     const std::string& type, const std::string& help) const {
+  return Option(app_->add_option_function(name, take, help)->allow_extra_args(false)->type_name(type));
 }
 
 Option Command::number(const std::string& name, double low, double high,

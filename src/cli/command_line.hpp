@@ -66,6 +66,11 @@ class Command {
                 const std::string& type, const std::string& help) const;
   Option count(const std::string& name, int& value, int low, int high, const std::string& help) const;
 
+  /// As `flag` and `list`, for values that are kept elsewhere.
+  Option flag(const std::string& name, const std::function<void()>& take, const std::string& help) const;
+  Option list(const std::string& name, const std::function<void(const std::vector<std::string>&)>& take,
+              const std::string& type, const std::string& help) const;
+
   /// `take` may throw UsageError.
   Option custom(const std::string& name, const std::function<void(const std::string&)>& take,
                 const std::string& type, const std::string& help) const;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "api/output_formats.hpp"
 #include "cli/progress.hpp"
 
 namespace gestura::cli {
@@ -28,40 +29,41 @@ void parseVideoSize(const std::string& text, SaveOptions& options) {
 
 }  // namespace
 
-void addFrameOptions(Command command, Outputs& outputs) {
-  command.number(
-      "--fps", 1, 1000, [&](double fps) { outputs.fps = fps; }, "N", "Frames a second; the default is 60");
-  command.flag("--animation-only", outputs.options.animationOnly, "Leave the meshes out of a GLB");
-}
-
-Option addOutputs(Command command, Outputs& outputs) {
-  addFrameOptions(command, outputs);
+Option addOutputs(Command command, OutputArguments& arguments) {
+  addOptions(command, arguments, {"fps", "animation_only"});
   command.custom(
-      "--size", [&](const std::string& text) { parseVideoSize(text, outputs.options); }, "WxH",
+      "--size", [&](const std::string& text) { parseVideoSize(text, arguments.saving); }, "WxH",
       "Pixels of an MP4; the default is 1280x720");
-  return command.list("-o,--output", outputs.files, "OUT",
-                      ".glb, .vrma, .bvh, .csv, .png, .html, .wav or .mp4; repeatable");
+  return command.list("-o,--output", arguments.options["output"], "OUT",
+                      impl::outputExtensions() + "; repeatable");
 }
 
-OutputWriter::OutputWriter(Outputs outputs, const Arguments& arguments, std::vector<std::string> inputs,
-                           const std::vector<std::string>& reports)
-    : outputs_(std::move(outputs)), written_(outputs_.files) {
-  outputs_.options.onWarning = warningHandler(arguments);
-  inputs.insert(inputs.end(), arguments.packs.begin(), arguments.packs.end());
-  inputs.insert(inputs.end(), {arguments.character, arguments.mapping});
+OutputWriter::OutputWriter(const OutputArguments& arguments, const std::vector<std::string>& inputs,
+                           std::vector<std::string> others)
+    : animations_(arguments.options["output"]), saving_(arguments.saving), written_(animations_) {
+  const impl::Options& options = arguments.options;
+  saving_.animationOnly = options.isOn("animation_only");
+  saving_.onWarning = warningHandler(arguments);
   for (const std::string& input : inputs) impl::ReadLog::note(pathOf(input));
-  for (const std::string& report : reports) {
-    if (report.empty()) continue;
+  options.forEachInput([](impl::OptionId, const std::string& file) { impl::ReadLog::note(pathOf(file)); });
+  others.insert(others.end(), {options.text("plan"), options.text("feedback")});
+  for (const std::string& other : others) {
+    if (other.empty()) continue;
     const auto place = [](const std::string& file) { return impl::resolved(pathOf(file)); };
-    if (std::ranges::count(written_, place(report), place) > 0)
-      throw UsageError(fmt::format("{} is named for two outputs; choose another name", report));
-    written_.push_back(report);
+    if (std::ranges::count(written_, place(other), place) > 0)
+      throw UsageError(fmt::format("{} is named for two outputs; choose another name", other));
+    written_.push_back(other);
   }
   check();
-  for (const std::string& output : outputs_.files) asUsage([&] { impl::checkOutputFormat(pathOf(output)); });
-  const auto video = std::ranges::find_if(outputs_.files,
-                                          [](const std::string& file) { return hasExtension(file, ".mp4"); });
-  if (video != outputs_.files.end()) impl::requireFfmpeg(*video);
+  const auto holds = [](impl::OutputFormat::Content content) {
+    return [content](const std::string& file) {
+      return asUsage([&] { return impl::outputFormatOf(pathOf(file)).content == content; });
+    };
+  };
+  // Sound comes first, so that nothing is written if there is none.
+  std::ranges::stable_partition(animations_, holds(impl::OutputFormat::Sound));
+  const auto video = std::ranges::find_if(animations_, holds(impl::OutputFormat::Video));
+  if (video != animations_.end()) impl::requireFfmpeg(*video);
 }
 
 void OutputWriter::check() const {
@@ -70,11 +72,8 @@ void OutputWriter::check() const {
 
 void OutputWriter::save(const Animation& animation) const {
   check();
-  // Sound comes first, so that nothing is written if there is none.
-  std::vector<std::string> files = outputs_.files;
-  std::ranges::stable_partition(files, [](const std::string& file) { return hasExtension(file, ".wav"); });
-  for (const std::string& file : files) {
-    SaveOptions options = outputs_.options;
+  for (const std::string& file : animations_) {
+    SaveOptions options = saving_;
     options.onProgress = progressBar("Drawing");
     animation.save(pathOf(file), options);
   }

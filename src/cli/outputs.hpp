@@ -7,26 +7,21 @@
 namespace gestura::cli {
 
 /// The options of a command that writes an animation.
-struct Outputs {
-  std::vector<std::string> files;
-  double fps = 60;
-  SaveOptions options;
+struct OutputArguments : Arguments {
+  SaveOptions saving;  ///< The size of a video.
 };
 
-/// --fps and --animation-only.
-void addFrameOptions(Command command, Outputs& outputs);
-
-/// Those and the rest. Returns -o.
-Option addOutputs(Command command, Outputs& outputs);
+/// Returns -o.
+Option addOutputs(Command command, OutputArguments& arguments);
 
 /// Writes one command's outputs. While it lives, no file that the command has read can be written over.
 class OutputWriter {
  public:
-  /// `inputs` are files that the command is yet to read, and `reports` the others that it writes. Empty names
-  /// are passed over. Throws UsageError for an unknown format or a name that is given twice, and Error if a
-  /// video is asked for without ffmpeg.
-  OutputWriter(Outputs outputs, const Arguments& arguments, std::vector<std::string> inputs,
-               const std::vector<std::string>& reports = {});
+  /// `inputs` are files that the command is yet to read, and `others` those that it writes, beside what its
+  /// options name. Empty names are passed over. Throws UsageError for an unknown format or a name that is
+  /// given twice, and Error if a video is asked for without ffmpeg.
+  OutputWriter(const OutputArguments& arguments, const std::vector<std::string>& inputs,
+               std::vector<std::string> others = {});
 
   /// Throws OverwriteError if any output is among the files that have been read by now.
   void check() const;
@@ -39,7 +34,8 @@ class OutputWriter {
 
  private:
   impl::ReadLog log_;
-  Outputs outputs_;
+  std::vector<std::string> animations_;
+  SaveOptions saving_;
   std::vector<std::string> written_;
 };
 

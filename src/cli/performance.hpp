@@ -5,23 +5,14 @@
 namespace gestura::cli {
 
 /// What `render` and `say` share.
-struct PerformanceArguments : Arguments {
-  Outputs outputs;
-  std::string plan;
-  std::string feedback;
-  bool idleEnds = false;
-};
+void addPerformance(Command command, OutputArguments& arguments);
 
-void addIdleEnds(Command command, bool& idleEnds);
-void addPerformance(Command command, PerformanceArguments& arguments);
-
-/// Also throws UsageError if there is nothing to write.
-OutputWriter writerFor(const PerformanceArguments& arguments, const std::vector<std::string>& inputs,
-                       std::vector<std::string> reports = {});
+/// `script` is one more file to write. Also throws UsageError if there is nothing to write.
+OutputWriter writerFor(const OutputArguments& arguments, const std::vector<std::string>& inputs,
+                       const std::string& script = "");
 
 /// Renders the scripts and writes every output.
 void perform(const Repertoire& repertoire, const std::vector<TimedScript>& scripts,
-             const CharacterOptions& character, const PerformanceArguments& arguments,
-             const OutputWriter& writer);
+             const CharacterOptions& character, const OutputArguments& arguments, const OutputWriter& writer);
 
 }  // namespace gestura::cli

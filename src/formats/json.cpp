@@ -9,30 +9,45 @@
 namespace gestura::impl {
 namespace {
 
-/// Copying and printing JSON recurse, and a value takes many times the memory of its text.
-void checkShape(std::string_view text, const std::string& file, const Limit& values) {
+/// Calls `visit` with each bracket, comma and string, outside comments, and with how many brackets are open
+/// after it, until that gives false. It needs no memory, and takes malformed text too.
+void scanJson(std::string_view text, const auto& visit) {
   std::size_t depth = 0;
-  std::size_t count = 0;
-  bool inString = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const std::size_t start = at;
+    const char c = text[at];
+    if (c == '/') {
+      const bool isBlockComment = text.substr(at).starts_with("/*");
+      at = isBlockComment ? text.find("*/", at + 2) : text.find_first_of("\r\n", at);
+      if (at == std::string_view::npos) return;
+      at += isBlockComment ? 1 : 0;
+      continue;
+    }
     if (c == '"') {
-      inString = !inString;
-    } else if (inString) {
-      if (c == '\\') ++i;
-    } else if (c == '/') {
-      const bool isBlockComment = text.substr(i).starts_with("/*");
-      const std::size_t end = isBlockComment ? text.find("*/", i + 2) : text.find_first_of("\r\n", i);
-      if (end == std::string_view::npos) return;
-      i = isBlockComment ? end + 1 : end;
+      while (++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
+    } else if (c == '[' || c == '{') {
+      ++depth;
     } else if (c == ']' || c == '}') {
       depth -= depth > 0 ? 1 : 0;
-    } else if (c == '[' || c == '{' || c == ',') {
-      if (c != ',' && ++depth > kJsonDepthLimit.most)
-        kJsonDepthLimit.refuse({file, lineAt(text, i)}, "malformed JSON: it is nested too deeply, which");
-      if (++count > values.most) values.refuse({file, lineAt(text, i)});
+    } else if (c != ',') {
+      continue;
     }
+    if (!visit(text.substr(start, at + 1 - start), depth)) return;
   }
+}
+
+bool opens(std::string_view token) { return token[0] == '[' || token[0] == '{'; }
+
+/// Copying and printing JSON recurse, and a value takes many times the memory of its text.
+void checkShape(std::string_view text, const std::string& file, const Limit& values) {
+  std::size_t count = 0;
+  scanJson(text, [&](std::string_view token, std::size_t depth) {
+    const auto where = [&] { return Location{file, lineAt(text, token.data() - text.data())}; };
+    if (depth > kJsonDepthLimit.most)
+      kJsonDepthLimit.refuse(where(), "malformed JSON: it is nested too deeply, which");
+    if ((opens(token) || token[0] == ',') && ++count > values.most) values.refuse(where());
+    return true;
+  });
 }
 
 /// Makes each object once its members are known. The library's own builder searches an ordered object for
@@ -128,6 +143,28 @@ Json parseJson(std::string_view bytes, const std::string& file, const Limit& val
   DocumentBuilder builder(text, file);
   Json::sax_parse(text, &builder, Json::input_format_t::json, true, true);
   return std::move(builder).take();
+}
+
+std::size_t listLength(std::string_view json, std::string_view key) {
+  const std::size_t listDepth = key.empty() ? 1 : 2;
+  std::size_t count = 0;
+  bool inList = key.empty();
+  scanJson(json, [&](std::string_view token, std::size_t depth) {
+    if (token[0] == '"' && depth == listDepth - 1) inList = token.substr(1, token.size() - 2) == key;
+    count += inList && opens(token) && depth == listDepth + 1 ? 1 : 0;
+    return true;
+  });
+  return count;
+}
+
+std::size_t valueLength(std::string_view json) {
+  std::size_t length = json.size();
+  scanJson(json, [&](std::string_view token, std::size_t depth) {
+    if (depth > 0 || (token[0] != ']' && token[0] != '}')) return true;
+    length = token.data() + 1 - json.data();
+    return false;
+  });
+  return length;
 }
 
 std::string jsonText(const Json& value, int indent) {

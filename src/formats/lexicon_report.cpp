@@ -18,7 +18,7 @@ struct Motion {
   std::vector<std::string> hands;
 };
 
-struct Offer {
+struct LexemeSummary {
   std::string lexeme;
   std::string type;
   std::vector<std::string> hands;
@@ -34,8 +34,8 @@ void addHands(const MapEntry& entry, std::vector<std::string>& names) {
   }
 }
 
-std::vector<Offer> offers(const Packs& packs) {
-  std::vector<Offer> all;
+std::vector<LexemeSummary> summaries(const Packs& packs) {
+  std::vector<LexemeSummary> all;
   std::map<std::pair<std::string, std::string>, std::size_t> places;
   std::set<std::pair<std::size_t, std::string>> words;
   std::map<std::pair<std::size_t, std::string>, std::size_t> motions;
@@ -45,17 +45,17 @@ std::vector<Offer> offers(const Packs& packs) {
       const auto [place, isNew] =
           places.try_emplace({nameKey(entry.lexeme), nameKey(entry.type)}, all.size());
       if (isNew) all.push_back({entry.lexeme, entry.type, {}, "", pack->name});
-      Offer* offer = &all[place->second];
-      if (offer->description.empty()) offer->description = entry.description;
+      LexemeSummary* summary = &all[place->second];
+      if (summary->description.empty()) summary->description = entry.description;
       for (const std::string& word : entry.words) {
-        if (words.emplace(place->second, word).second) offer->words.push_back(word);
+        if (words.emplace(place->second, word).second) summary->words.push_back(word);
       }
-      addHands(entry, offer->hands);
-      if (offer->pack != pack->name) continue;
+      addHands(entry, summary->hands);
+      if (summary->pack != pack->name) continue;
       const auto [motion, isOther] =
-          motions.try_emplace({place->second, entry.asset->name}, offer->motions.size());
-      if (isOther) offer->motions.push_back({entry.asset->name, entry.description});
-      addHands(entry, offer->motions[motion->second].hands);
+          motions.try_emplace({place->second, entry.asset->name}, summary->motions.size());
+      if (isOther) summary->motions.push_back({entry.asset->name, entry.description});
+      addHands(entry, summary->motions[motion->second].hands);
     }
   }
   return all;
@@ -65,17 +65,17 @@ std::vector<Offer> offers(const Packs& packs) {
 
 std::string lexiconJson(const Packs& packs) {
   Json report{{"version", 1}, {"gestures", Json::array()}, {"postures", Json::array()}};
-  for (const Offer& offer : offers(packs)) {
+  for (const LexemeSummary& summary : summaries(packs)) {
     Json motions = Json::array();
-    for (const Motion& motion : offer.motions)
+    for (const Motion& motion : summary.motions)
       motions.push_back(
           {{"name", motion.name}, {"hands", motion.hands}, {"description", motion.description}});
-    report["gestures"].push_back({{"lexeme", offer.lexeme},
-                                  {"type", offer.type},
-                                  {"hands", offer.hands},
-                                  {"description", offer.description},
-                                  {"words", offer.words},
-                                  {"pack", offer.pack},
+    report["gestures"].push_back({{"lexeme", summary.lexeme},
+                                  {"type", summary.type},
+                                  {"hands", summary.hands},
+                                  {"description", summary.description},
+                                  {"words", summary.words},
+                                  {"pack", summary.pack},
                                   {"motions", motions}});
   }
   for (const auto& pack : packs) {
@@ -85,16 +85,17 @@ std::string lexiconJson(const Packs& packs) {
 }
 
 std::string lexiconText(const Packs& packs) {
-  const std::vector<Offer> all = offers(packs);
+  const std::vector<LexemeSummary> all = summaries(packs);
   std::size_t width = 0;
-  for (const Offer& offer : all) width = std::max(width, offer.lexeme.size() + offer.type.size() + 1);
+  for (const LexemeSummary& summary : all)
+    width = std::max(width, summary.lexeme.size() + summary.type.size() + 1);
   std::string text;
-  for (const Offer& offer : all) {
+  for (const LexemeSummary& summary : all) {
     std::vector<std::string> hands;
-    hands.reserve(offer.hands.size());
-    for (const std::string& name : offer.hands) hands.push_back(nameKey(name.substr(0, name.find('_'))));
-    text += fmt::format("{:<{}}  {:<17}  {}\n", offer.lexeme + " " + offer.type, width, joined(hands),
-                        offer.description);
+    hands.reserve(summary.hands.size());
+    for (const std::string& name : summary.hands) hands.push_back(nameKey(name.substr(0, name.find('_'))));
+    text += fmt::format("{:<{}}  {:<17}  {}\n", summary.lexeme + " " + summary.type, width, joined(hands),
+                        summary.description);
   }
   std::vector<std::string> postures;
   for (const auto& pack : packs) {
@@ -104,9 +105,9 @@ std::string lexiconText(const Packs& packs) {
 }
 
 std::string tagPrompt(const Packs& packs) {
-  const std::vector<Offer> all = offers(packs);
-  const auto tagOf = [](const Offer& offer) {
-    return fmt::format("[{}]", trimmed(nameInTag(offer.lexeme) + " " + nameInTag(offer.type)));
+  const std::vector<LexemeSummary> all = summaries(packs);
+  const auto tagOf = [](const LexemeSummary& summary) {
+    return fmt::format("[{}]", trimmed(nameInTag(summary.lexeme) + " " + nameInTag(summary.type)));
   };
   std::string text =
       "Your words are spoken aloud by an animated character. Write plain sentences, without Markdown, emoji "
@@ -117,11 +118,14 @@ std::string tagPrompt(const Packs& packs) {
       "The character makes small gestures by itself, so tag only what carries meaning: one or two tags in a "
       "sentence at most, at least three words apart, and many sentences with none. Do not repeat a tag in "
       "neighbouring sentences.\n\n";
-  const auto has = [&](const char* lexeme) { return std::ranges::count(all, lexeme, &Offer::lexeme) > 0; };
+  const auto has = [&](const char* lexeme) {
+    return std::ranges::count(all, lexeme, &LexemeSummary::lexeme) > 0;
+  };
   if (has("WAVE") && has("BIG"))
     text += "Example: [WAVE] Hello! The new hall is [BIG] enormous, and yes, it is [NOD] open.\n\n";
   text += "Gestures:\n";
-  for (const Offer& offer : all) text += fmt::format("{}\n", trimmed(tagOf(offer) + " " + offer.description));
+  for (const LexemeSummary& summary : all)
+    text += fmt::format("{}\n", trimmed(tagOf(summary) + " " + summary.description));
   return text +
          "\nHead: [NOD] [SHAKE] [TILT]\n"
          "Face: [SMILE] [HAPPY] [SAD] [ANGRY] [SURPRISED] [AFRAID] [DISGUSTED] [WINK] [RAISE_BROWS] "

@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(player|webp)[a-z_]*\\.cpp$")
-gestura_layer(preview SOURCES ${sources} USES gestura_body ${GESTURA_STB_LIBRARY})
+gestura_layer(preview SOURCES ${sources} USES gestura_speech ${GESTURA_STB_LIBRARY})
 target_include_directories(gestura_preview SYSTEM PUBLIC ${GESTURA_STB_INCLUDE_DIR})
 
 if(GESTURA_WEBP)

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "core/embedded_file.hpp"
+#include "formats/encodings.hpp"
 
 namespace gestura::impl {
 
@@ -20,21 +21,6 @@ constexpr std::string_view kContentMark = "<!--content-->";
 /// The page has an element with the decoder of each, whose id is the glTF extension's name.
 constexpr std::array<std::string_view, 2> kDecodedExtensions{"KHR_draco_mesh_compression",
                                                              "KHR_texture_basisu"};
-
-std::string base64(std::string_view bytes) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  text.reserve(bytes.size() / 3 * 4 + 4);
-  for (std::size_t first = 0; first < bytes.size(); first += 3) {
-    const std::string_view group = bytes.substr(first, 3);
-    std::uint32_t bits = 0;
-    for (std::size_t i = 0; i < group.size(); ++i)
-      bits |= static_cast<std::uint8_t>(group[i]) << (16 - 8 * i);
-    for (std::size_t i = 0; i < 4; ++i)
-      text += i <= group.size() ? kDigits[(bits >> (18 - 6 * i)) & 63] : '=';
-  }
-  return text;
-}
 
 std::string replaced(std::string_view text, char character, std::string_view replacement) {
   std::string result;
@@ -69,7 +55,7 @@ std::string playerHtml(const PlayerContent& content) {
       "<script id=\"glb\" type=\"text/plain\">{}</script>\n"
       "<script id=\"wav\" type=\"text/plain\">{}</script>",
       replaced(replaced(content.title, '&', "&amp;"), '<', "&lt;"), placementJson(content),
-      replaced(content.timelineJson, '<', "\\u003c"), base64(content.glb), base64(content.wav));
+      replaced(content.timelineJson, '<', "\\u003c"), toBase64(content.glb), toBase64(content.wav));
   std::string page(playerFiles().front().content);
   dropUnusedDecoders(page, content.glb);
   return page.replace(page.find(kContentMark), kContentMark.size(), elements);

@@ -2,8 +2,8 @@
 
 #include "body/face/face_motion.hpp"
 #include "body/rig/rig.hpp"
-#include "preview/render/camera.hpp"
 #include "preview/image/canvas.hpp"
+#include "preview/render/camera.hpp"
 #include "preview/subject.hpp"
 
 namespace gestura::impl {

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
-#include "body/rig/body.hpp"
 #include "body/face/face_motion.hpp"
 #include "body/model/model.hpp"
+#include "body/rig/body.hpp"
 #include "preview/image/texture.hpp"
 
 namespace gestura::impl {

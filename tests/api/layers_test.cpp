@@ -12,7 +12,7 @@ namespace fs = std::filesystem;
 
 const std::vector<std::string> kLayers{"core",     "body",   "laban", "gesture", "capture",
                                        "behavior", "speech", "stage", "formats", "preview",
-                                       "voice",    "api",    "bake", "live",  "cli"};
+                                       "voice",    "api",    "bake",  "live",    "cli"};
 
 std::size_t rankOf(const std::string& layer) { return std::ranges::find(kLayers, layer) - kLayers.begin(); }
 
@@ -110,10 +110,13 @@ TEST(Layers, BindingsUseOnlyThePublicApi) {
     EXPECT_GT(rankOf(include.folder()), rankOf("bake")) << include;
 }
 
-TEST(Layers, ProgramsUseOnlyThePublicApi) {
+TEST(Layers, ProgramsUseOnlyThePublicApiAndAFewNamedHeaders) {
+  const std::set<std::string> shared{"api/options.hpp",  "api/output_formats.hpp",
+                                     "api/usage.hpp",    "formats/encodings.hpp",
+                                     "formats/json.hpp", "formats/json_field.hpp"};
   for (const Include& include : includesUnder("src")) {
     if (rankOf(include.layer) <= rankOf("bake")) continue;
-    if (include.layer == "cli" && include.header == "api/usage.hpp") continue;
+    if (shared.contains(include.header)) continue;
     EXPECT_GT(rankOf(include.folder()), rankOf("bake")) << include;
   }
 }

@@ -4,9 +4,9 @@
 
 #include "body/face/face_lexicon.hpp"
 #include "body/mannequin/mannequin.hpp"
-#include "preview/sheet/face_view.hpp"
 #include "preview/footing.hpp"
 #include "preview/image/image_codec.hpp"
+#include "preview/sheet/face_view.hpp"
 #include "preview/sheet/strip_motion.hpp"
 
 namespace gestura::impl {

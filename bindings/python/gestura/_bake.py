@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 import uuid
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import cache, partial
@@ -15,7 +15,7 @@ from typing import Any, Literal, Unpack
 
 from . import _core
 from ._messages import warn
-from ._options import Options, StrPath, dials_text, point, settings_of
+from ._options import Options, StrPath, columns_of, settings_of
 
 _native: Any = vars(_core)["_baking"]
 
@@ -77,7 +77,8 @@ def bake(
     character, mapping, packs, rules, fps, idle_ends, animation_only, options: Defaults for what a row leaves
         empty. `builtin=False` leaves out the built-in pack, and `rules=False` all gestures but those of tags.
     """
-    defaults = _columns_of(options)
+    settings_of(options)  # Raises what it would for `say`.
+    defaults = columns_of(options)
     files = {"character": character, "mapping": mapping, "rules": None if isinstance(rules, bool) else rules}
     defaults += [(name, os.fspath(file)) for name, file in files.items() if file]
     defaults += [("packs", os.fspath(pack)) for pack in ([packs] if isinstance(packs, str | PathLike) else packs)]
@@ -117,17 +118,6 @@ def bake(
     if dispatch and dispatch.breakdown:
         raise dispatch.breakdown
     return [_row_of(row) for row in running.result()]
-
-
-def _columns_of(options: Options) -> list[tuple[str, str]]:
-    settings_of(options)  # Raises what it would for `say`.
-    columns = [("effort", dials_text(options.get("effort"))), ("shape", dials_text(options.get("shape")))]
-    columns += [("seed", str(options.get("seed") or "")), ("lock_plan", os.fspath(options.get("lock_plan") or ""))]
-    columns += [("settings", f"{key}={value}") for key, value in options.get("settings", {}).items()]
-    for name, target in options.get("targets", {}).items():
-        for time, position in target.items() if isinstance(target, Mapping) else [(0.0, target)]:
-            columns.append(("targets", f"{name}={','.join(map(str, point(position)))}@{time}"))
-    return columns
 
 
 def _row_of(row: tuple[Any, ...]) -> BakedRow:

@@ -1,6 +1,7 @@
 """The keyword arguments that say how a character performs."""
 
 import operator
+import os
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from typing import Any, TypeAlias, TypedDict
@@ -50,22 +51,22 @@ def names(given: str | Iterable[str]) -> list[str]:
     return [name.strip() for name in given.split(",") if name.strip()] if isinstance(given, str) else list(given)
 
 
-def settings_of(options: Options) -> _core.Settings:
+def columns_of(options: Options) -> list[tuple[str, str]]:
+    """As the columns of a manifest, whose names they share."""
     known = Options.__annotations__
     if unknown := sorted(options.keys() - known.keys()):
         raise TypeError(f"unexpected keyword argument {unknown[0]!r}; the options are {', '.join(known)}")
-    seed = operator.index(options.get("seed", 0))
-    if not 0 <= seed < 2**64:
-        raise _core.Error(f"the seed is {seed} and must be from 0 to {2**64 - 1}")
-
-    settings = _core.Settings()
-    settings.set_seed(seed)
-    settings.set_style(dials_text(options.get("effort")), dials_text(options.get("shape")))
-    for name, target in options.get("targets", {}).items():
+    given: dict[str, Any] = dict(options)
+    columns = [(name, dials_text(given.pop(name, None))) for name in ("effort", "shape")]
+    columns += [("seed", str(operator.index(given.pop("seed", 0)) or ""))]
+    columns += [("settings", f"{key}={value}") for key, value in given.pop("settings", {}).items()]
+    for name, target in given.pop("targets", {}).items():
         for time, position in target.items() if isinstance(target, Mapping) else [(0.0, target)]:
-            settings.set_target(name, point(position), time)
-    for key, value in options.get("settings", {}).items():
-        settings.set(key, str(value))
-    if plan := options.get("lock_plan"):
-        settings.lock_plan(plan)
+            columns.append(("targets", f"{name}={','.join(map(str, point(position)))}@{float(time)}"))
+    return columns + [(name, os.fspath(text)) for name, text in given.items() if text]
+
+
+def settings_of(options: Options) -> _core.Settings:
+    settings = _core.Settings()
+    settings.set_options(columns_of(options))
     return settings

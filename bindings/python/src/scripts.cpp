@@ -5,13 +5,11 @@ namespace gestura::python {
 void bindScripts(py::module_& module) {
   py::class_<Settings>(module, "Settings")
       .def(py::init())
-      .def("set", [](Settings& self, std::string_view key, std::string_view value) { self.set(key, value); })
-      .def("set_style", [](Settings& self, std::string_view effort,
-                           std::string_view shape) { self.setStyle(effort, shape); })
-      .def("set_target", [](Settings& self, std::string_view name, const Position& position,
-                            double time) { self.setTarget(name, position, time); })
-      .def("set_seed", [](Settings& self, std::uint64_t seed) { self.setSeed(seed); })
-      .def("lock_plan", [](Settings& self, const Path& plan) { self.lockPlan(plan); });
+
+      .def("set_options",
+           [](Settings& self, const std::vector<std::pair<std::string, std::string>>& options) {
+             self.setOptions(options);
+           });
 
   module.def("is_block", [](std::string_view text) { return scriptFormatOf(text).has_value(); });
 

@@ -2,13 +2,13 @@
 
 #include <set>
 
+#include "bake/manifest/digest.hpp"
 #include "body/model/motion_limits.hpp"
 #include "core/text.hpp"
+#include "formats/encodings.hpp"
 #include "formats/file.hpp"
 #include "formats/json.hpp"
-#include "bake/manifest/digest.hpp"
 #include "formats/model/gltf/glb.hpp"
-#include "formats/model/gltf/uri.hpp"
 #include "formats/model/read_model.hpp"
 #include "formats/pack/read_pack.hpp"
 #include "formats/script/bml.hpp"
@@ -18,12 +18,12 @@ namespace gestura::impl {
 namespace {
 namespace fs = std::filesystem;
 
-const Limit& sizeLimitOf(Column column) {
-  return column == Column::TextFile  ? kTextSizeLimit
-         : column == Column::Audio   ? kAudioSizeLimit
-         : column == Column::Rules   ? kRulesSizeLimit
-         : column == Column::Mapping ? kMappingSizeLimit
-                                     : kReportSizeLimit;
+const Limit& sizeLimitOf(OptionId column) {
+  return column == "text_file" ? kTextSizeLimit
+         : column == "audio"   ? kAudioSizeLimit
+         : column == "rules"   ? kRulesSizeLimit
+         : column == "mapping" ? kMappingSizeLimit
+                               : kReportSizeLimit;
 }
 
 /// Follows what the readers follow. To take a file too many costs only a needless bake.
@@ -91,7 +91,7 @@ class InputScanner {
         if (!item.contains("uri") || !item["uri"].is_string()) continue;
         const auto& uri = item["uri"].get_ref<const std::string&>();
         if (uri.empty() || uri.find(':') < uri.find('/')) continue;
-        const fs::path relative = pathInPack({}, gltf::percentDecoded(uri));
+        const fs::path relative = pathInPack({}, percentDecoded(uri));
         if (!relative.has_root_directory()) take(file.parent_path() / relative);
       }
     }
@@ -108,7 +108,7 @@ class InputScanner {
         std::size_t start = dot;
         while (start > 0 && dot - start < kLongestName && isInName(bytes[start - 1])) --start;
         const std::string written(trimmed(bytes.substr(start, dot + ending.size() - start)));
-        for (const std::string& reference : {written, gltf::percentDecoded(written)}) {
+        for (const std::string& reference : {written, percentDecoded(written)}) {
           const fs::path stored = pathInPack({}, reference).relative_path();
           const fs::path name = stored.filename();
           for (const fs::path& relative : {stored, name, "textures" / name, "Textures" / name})
@@ -142,13 +142,13 @@ class InputScanner {
 
 }  // namespace
 
-Input scanInput(Column column, const fs::path& path) {
+Input scanInput(OptionId column, const fs::path& path) {
   InputScanner scanner;
-  if (column == Column::Character) {
+  if (column->kind == OptionSpec::Model || column->kind == OptionSpec::Clip) {
     scanner.takeModel(path);
-  } else if (column == Column::Pack) {
+  } else if (column->kind == OptionSpec::Packs) {
     scanner.takePack(path);
-  } else if (column == Column::Script) {
+  } else if (column->kind == OptionSpec::Script) {
     scanner.takeScript(path);
   } else {
     scanner.take(path, sizeLimitOf(column));

@@ -12,7 +12,7 @@ struct Input {
   std::uint64_t digest = 0;                  ///< Of their names and contents, wherever their folder lies.
 };
 
-/// Of a file in one of kInputColumns. Throws Error if it cannot be read.
-Input scanInput(Column column, const std::filesystem::path& path);
+/// Of a file that an input names. Throws Error if it cannot be read.
+Input scanInput(OptionId column, const std::filesystem::path& path);
 
 }  // namespace gestura::impl

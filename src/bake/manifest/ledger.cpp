@@ -1,9 +1,9 @@
 #include "bake/manifest/ledger.hpp"
 
+#include "bake/manifest/digest.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/json.hpp"
-#include "bake/manifest/digest.hpp"
 #include "gestura/error.hpp"
 
 namespace gestura::impl {

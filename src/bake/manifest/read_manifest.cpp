@@ -6,11 +6,11 @@
 #include <set>
 #include <utility>
 
+#include "bake/manifest/stray_separator.hpp"
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/json.hpp"
-#include "bake/manifest/stray_separator.hpp"
 #include "formats/pack/table.hpp"
 #include "formats/script/option_text.hpp"
 #include "formats/size_limit.hpp"
@@ -44,7 +44,7 @@ void forEachLine(std::string_view text, Visit visit) {
 
 class ManifestReader {
  public:
-  ManifestReader(const std::filesystem::path& path, const Cells& defaults, const WarningHandler& warnings)
+  ManifestReader(const std::filesystem::path& path, const Options& defaults, const WarningHandler& warnings)
       : file_(toUtf8(path)),
         folder_(isPipe(path) ? "" : path.parent_path()),
         defaults_(defaults),
@@ -107,19 +107,20 @@ class ManifestReader {
 
   /// An array is a list. An object names dials, settings or targets, or a style's Effort and Shape.
   void addJson(const std::string& name, const Json& value) {
-    const std::string column = lowered(name);
-    if (!value.is_structured() || !isColumn(name)) return addCell(name, optionText(value));
-    if (column == "mask") return add(name, optionText(value));
+    const std::optional<OptionId> column = optionNamed(name);
+    if (!value.is_structured() || !column) return addCell(name, optionText(value));
+    const OptionSpec::Kind kind = (*column)->kind;
+    if (kind == OptionSpec::Setting) return add(name, optionText(value));
     if (value.is_array() && std::ranges::none_of(value, &Json::is_structured)) {
       for (const Json& item : value) add(name, optionText(item));
       return;
     }
-    const bool takesObject = column == "style" || column == "effort" || column == "shape" ||
-                             column.starts_with("set") || column.starts_with("target");
+    const bool takesObject =
+        kind == OptionSpec::Style || kind == OptionSpec::Dials || kind == OptionSpec::Assignments;
     if (!takesObject || value.is_array())
       throw Error(fmt::format("{} must be a text or the name of a file", name));
     for (const auto& item : value.items()) {
-      if (column == "style" && (item.key() == "effort" || item.key() == "shape")) {
+      if (kind == OptionSpec::Style && (item.key() == "effort" || item.key() == "shape")) {
         addJson(item.key(), item.value());
       } else {
         add(name, item.key() + "=" + optionText(item.value()));
@@ -151,7 +152,7 @@ class ManifestReader {
 
   std::string file_;
   std::filesystem::path folder_;
-  const Cells& defaults_;
+  const Options& defaults_;
   const WarningHandler& warnings_;
   std::vector<ManifestRow> rows_;
   std::vector<std::string> names_;  ///< Of this row. They are warned of later, since a handler may throw.
@@ -160,7 +161,7 @@ class ManifestReader {
 
 }  // namespace
 
-std::vector<ManifestRow> readManifest(const std::filesystem::path& path, const Cells& defaults,
+std::vector<ManifestRow> readManifest(const std::filesystem::path& path, const Options& defaults,
                                       const WarningHandler& warnings) {
   const std::string text = readText(path);
   ManifestReader reader(path, defaults, warnings);

@@ -5,15 +5,13 @@
 #include <algorithm>
 #include <array>
 
-#include "core/text.hpp"
 #include "bake/manifest/columns.hpp"
+#include "core/text.hpp"
 
 namespace gestura::impl {
 namespace {
 
-bool takesAnyText(std::string_view column) { return column == "id" || !isColumn(column); }
-
-bool isFigure(char c) { return c >= '0' && c <= '9'; }
+bool takesAnyText(std::string_view column) { return column == "id" || !optionNamed(column); }
 
 bool endsSentence(std::string_view text) {
   constexpr std::array<std::string_view, 7> kEnds{".", "!", "?", "…", "。", "！", "？"};
@@ -30,7 +28,7 @@ bool continuesField(const TableRow& row, std::size_t index) {
   const bool hasSpace = second.text.starts_with(' ');
   if (hasSpace && !first.text.starts_with(' ') && !row.header[index].text.starts_with(' ')) return true;
   if (row.columns[index - 1] != "text" || endsSentence(before)) return false;
-  const bool splitsNumber = isFigure(first.text.back()) && isFigure(second.text.front());
+  const bool splitsNumber = isDigit(first.text.back()) && isDigit(second.text.front());
   const bool finishesSentence = endsSentence(after) && (hasSpace || after[0] < 'A' || after[0] > 'Z');
   return splitsNumber || finishesSentence || row.fields.size() > row.columns.size();
 }

@@ -4,18 +4,18 @@
 #include <utility>
 
 #include "cli/capture/capture_stream.hpp"
+#include "cli/capture/recording_arguments.hpp"
 #include "cli/commands.hpp"
 #include "cli/outputs.hpp"
-#include "cli/capture/recording_arguments.hpp"
 
 namespace gestura::cli {
 namespace {
 
-struct CaptureArguments : Arguments {
+struct CaptureArguments : OutputArguments {
   std::string file;
   RecordingArguments recording;
   StreamArguments streams;
-  Outputs outputs;
+
   std::string report;
   bool mirror = false;
 };
@@ -30,7 +30,7 @@ bool isStream(const std::string& source) {
 
 void checkFileUsage(const CaptureArguments& arguments) {
   const StreamArguments& streams = arguments.streams;
-  if (arguments.outputs.files.empty() && !streams.send) throw UsageError("--output or --send is required");
+  if (!arguments.options.has("output") && !streams.send) throw UsageError("--output or --send is required");
   if (!streams.senders.empty() || (streams.seconds && !streams.send)) {
     throw UsageError(fmt::format("{} is for a live stream, such as osceleton or vmc:39540, and {} is a file",
                                  streams.senders.empty() ? "--seconds" : "--sender", arguments.file));
@@ -41,7 +41,7 @@ void checkStreamUsage(const CaptureArguments& arguments) {
   if (arguments.streams.send)
     throw UsageError(
         "--send replays a file; to pass a live stream on, use gestura serve --listen and --send");
-  if (std::ranges::none_of(arguments.outputs.files, isTake))
+  if (std::ranges::none_of(arguments.options["output"], isTake))
     throw UsageError("a live stream is recorded to a take first; add -o take.jsonl");
   const RecordingArguments& given = arguments.recording;
   const RecordingOptions& reading = given.reading;
@@ -55,18 +55,18 @@ void checkStreamUsage(const CaptureArguments& arguments) {
 void capture(const CaptureArguments& arguments) {
   const bool isLive = isStream(arguments.file);
   (isLive ? checkStreamUsage : checkFileUsage)(arguments);
-  Outputs animations = arguments.outputs;
-  std::erase_if(animations.files, isTake);
-  std::vector<std::string> takes = arguments.outputs.files;
+  OutputArguments animations = arguments;
+  std::erase_if(animations.options["output"], isTake);
+  std::vector<std::string> takes = arguments.options["output"];
   std::erase_if(takes, std::not_fn(isTake));
   std::vector<std::string> others = takes;
   others.push_back(arguments.report);
   const RecordingArguments& given = arguments.recording;
-  OutputWriter writer(animations, arguments, {arguments.file, given.device, given.orientations}, others);
+  OutputWriter writer(animations, {arguments.file, given.device, given.orientations}, others);
 
   const RecordingOptions options = recordingOptions(given, arguments);
   const StreamArguments& streams = arguments.streams;
-  const bool savesSolution = !animations.files.empty() || !arguments.report.empty();
+  const bool savesSolution = animations.options.has("output") || !arguments.report.empty();
 
   // A character that cannot be read must not come to light only after the performance.
   std::optional<Rig> character;
@@ -87,7 +87,7 @@ void capture(const CaptureArguments& arguments) {
   if (savesSolution || sendsSolution) {
     if (!character) character = loadCharacter(arguments);
     const SolvedRecording solved(
-        recording, {arguments.mirror, given.floorOffset, animations.fps, warningHandler(arguments)});
+        recording, {arguments.mirror, given.floorOffset, arguments.options.fps(), warningHandler(arguments)});
     printNotes(solved, given.body, file);
     animation = solved.bake(*character, given.body);
     writer.save(*animation);
@@ -113,7 +113,7 @@ void addCapture(Program& program) {
             "A take, Azure's or Kinectron's JSON, MediaPipe landmarks, ARFF or a table; or osceleton or vmc, "
             "with :PORT or :HOST:PORT")
       .required();
-  addOutputs(command, arguments.outputs);
+  addOutputs(command, arguments);
   addCharacter(command, arguments);
   addRecording(command, arguments.recording);
   addStreams(command, arguments.streams);

@@ -7,9 +7,9 @@
 #include <csignal>
 #include <thread>
 
-#include "cli/commands/bake_pool.hpp"
+#include "cli/arguments.hpp"
 #include "cli/commands.hpp"
-#include "cli/performance.hpp"
+#include "cli/commands/bake_pool.hpp"
 #include "cli/progress.hpp"
 
 namespace gestura::cli {
@@ -20,10 +20,9 @@ constexpr int kMostJobs = 256;
 struct BakeArguments : Arguments {
   std::string manifest;
   std::string report;
-  Outputs outputs;
+
   int jobs = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMostJobs);
   bool force = false;
-  bool idleEnds = false;
 };
 
 std::atomic<int> caughtSignal = 0;  // A signal handler has no other way to tell.
@@ -40,24 +39,10 @@ void stopOnSignals() {
 }
 
 std::vector<std::pair<std::string, std::string>> defaultsOf(const BakeArguments& arguments) {
-  const auto flag = [](bool isOn) { return isOn ? "yes" : ""; };
-  std::vector<std::pair<std::string, std::string>> defaults{
-      {"character", arguments.character},
-      {"mapping", arguments.mapping},
-      {"effort", arguments.effort},
-      {"shape", arguments.shape},
-      {"mask", arguments.mask},
-      {"lock_plan", arguments.lockPlan},
-      {"rules", arguments.rules},
-      {"seed", arguments.seed == 0 ? "" : std::to_string(arguments.seed)},
-      {"fps", arguments.outputs.fps == Outputs().fps ? "" : fmt::format("{}", arguments.outputs.fps)},
-      {"no_builtin", flag(arguments.noBuiltin)},
-      {"tags_only", flag(arguments.tagsOnly)},
-      {"idle_ends", flag(arguments.idleEnds)},
-      {"animation_only", flag(arguments.outputs.options.animationOnly)}};
-  for (const std::string& pack : arguments.packs) defaults.emplace_back("packs", pack);
-  for (const std::string& setting : arguments.settings) defaults.emplace_back("settings", setting);
-  for (const std::string& target : arguments.targets) defaults.emplace_back("targets", target);
+  std::vector<std::pair<std::string, std::string>> defaults;
+  for (const impl::OptionSpec& spec : impl::kOptions) {
+    for (const std::string& value : arguments.options[spec]) defaults.emplace_back(spec.name, value);
+  }
   return defaults;
 }
 
@@ -131,9 +116,7 @@ void addBake(Program& program) {
   command.text("--report", arguments.report, "FILE", "Write what became of each row, as .csv or .json")
       .notEmpty();
   addPerformer(command, arguments);
-  addRules(command, arguments);
-  addFrameOptions(command, arguments.outputs);
-  addIdleEnds(command, arguments.idleEnds);
+  addOptions(command, arguments, {"rules", "tags_only", "fps", "animation_only", "idle_ends"});
 }
 
 }  // namespace gestura::cli

@@ -4,22 +4,22 @@
 namespace gestura::cli {
 namespace {
 
-struct ConvertArguments : Arguments {
+struct ConvertArguments : OutputArguments {
   std::string motion;
-  Outputs outputs;
+
   bool mirror = false;
 };
 
 void convert(const ConvertArguments& arguments) {
-  const OutputWriter writer(arguments.outputs, arguments, {arguments.motion});
+  const OutputWriter writer(arguments, {arguments.motion});
   settingsOf(arguments);  // A mistake in --effort or --shape is one of usage.
   ConvertOptions options{.take = arguments.take,
-                         .effort = arguments.effort,
-                         .shape = arguments.shape,
+                         .effort = arguments.options.text("effort"),
+                         .shape = arguments.options.text("shape"),
                          .mirror = arguments.mirror,
-                         .fps = arguments.outputs.fps,
+                         .fps = arguments.options.fps(),
                          .source = sourceOptions(arguments)};
-  if (!arguments.character.empty()) options.character = loadCharacter(arguments);
+  if (arguments.options.has("character")) options.character = loadCharacter(arguments);
   writer.save(Animation::convert(pathOf(arguments.motion), options));
 }
 
@@ -29,10 +29,10 @@ void addConvert(Program& program) {
   const auto [command, arguments] =
       program.add("convert", "Convert a motion, or retarget it to a character", convert);
   command.text("motion", arguments.motion, "FILE", "BVH, .skm, glTF, GLB, VRMA, FBX or DAE").required();
-  addOutputs(command, arguments.outputs).required();
+  addOutputs(command, arguments).required();
   addCharacter(command, arguments);
   addSource(command, arguments);
-  addStyle(command, arguments);
+  addOptions(command, arguments, {"effort", "shape"});
   command.flag("--mirror", arguments.mirror, "Swap left and right");
 }
 

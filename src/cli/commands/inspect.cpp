@@ -15,10 +15,13 @@ void inspect(const Arguments& arguments) {
 void addInspect(Program& program) {
   const auto [command, arguments] =
       program.add("inspect", "Show how a rig is mapped, and a clip's sync points", inspect);
-  command.text("file", arguments.character, "FILE", "A character, a motion, or \"mannequin\"")
+  command
+      .custom(
+          "file", [&options = arguments.options](const std::string& file) { options.add("character", file); },
+          "FILE", "A character, a motion, or \"mannequin\"")
       .notEmpty()
       .required();
-  addMapping(command, arguments);
+  addOptions(command, arguments, {"mapping"});
   addClipChoice(command, arguments);
   command.flag("--json", arguments.json, "Print JSON");
 }

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "api/usage.hpp"
-#include "cli/commands.hpp"
 #include "cli/capture/recording_arguments.hpp"
+#include "cli/commands.hpp"
 
 namespace gestura::cli {
 namespace {
@@ -18,7 +18,7 @@ struct LearnArguments : Arguments {
   std::vector<std::string> words;
   std::vector<std::string> marks;
   RecordingArguments recording;
-  LearnOptions options;
+  LearnOptions learning;
 };
 
 /// The items of an option that may be repeated, and may list several with commas.
@@ -42,13 +42,13 @@ void addMark(const std::string& mark, LearnOptions& options) {
 }
 
 LearnOptions optionsOf(const LearnArguments& arguments) {
-  LearnOptions options = arguments.options;
+  LearnOptions options = arguments.learning;
   options.words = itemsOf(arguments.words);
   for (const std::string& mark : itemsOf(arguments.marks)) addMark(mark, options);
   asUsage([&] { impl::checkOptions(options); });
   options.take = arguments.take;
   options.source = sourceOptions(arguments);
-  if (!arguments.character.empty()) options.character = loadCharacter(arguments);
+  if (arguments.options.has("character")) options.character = loadCharacter(arguments);
   return options;
 }
 
@@ -95,7 +95,7 @@ void run(const LearnArguments& arguments) {
 void addLearn(Program& program) {
   const auto [command, arguments] =
       program.add("learn", "Turn a clip or a recording into gestures of a pack", run);
-  LearnOptions& options = arguments.options;
+  LearnOptions& options = arguments.learning;
   constexpr double kLatest = 1e6;
   command
       .text("motion", arguments.motion, "FILE",

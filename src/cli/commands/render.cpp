@@ -8,7 +8,7 @@
 namespace gestura::cli {
 namespace {
 
-struct RenderArguments : PerformanceArguments {
+struct RenderArguments : OutputArguments {
   std::vector<std::string> scripts;
 };
 
@@ -35,9 +35,9 @@ Script loadScript(const std::string& file, const RenderArguments& arguments) {
   try {
     return Script::load(pathOf(file), warningHandler(arguments));
   } catch (const Error& error) {
-    if (!arguments.feedback.empty() && (file == "-" || std::filesystem::exists(pathOf(file))))
+    if (arguments.options.has("feedback") && (file == "-" || std::filesystem::exists(pathOf(file))))
       Animation::render(Repertoire(Rig::mannequin(), {}), {{Script::rejected(error)}})
-          .saveFeedback(pathOf(arguments.feedback));
+          .saveFeedback(pathOf(arguments.options.text("feedback")));
     throw;
   }
 }

@@ -28,8 +28,8 @@ fs::path packFileOf(const std::string& pack) {
 
 fs::path ownPackOf(const ServeArguments& arguments) {
   if (!arguments.into.empty()) return packFileOf(arguments.into);
-  const bool isEditable = !arguments.packs.empty() && fs::exists(packFileOf(arguments.packs.front()));
-  return packFileOf(isEditable ? arguments.packs.front() : "my-gestures");
+  const std::string first = arguments.options.text("packs");
+  return packFileOf(!first.empty() && fs::exists(packFileOf(first)) ? first : "my-gestures");
 }
 
 std::vector<live::StreamAddress> addressesOf(const std::vector<std::string>& streams) {
@@ -58,7 +58,7 @@ void serve(const ServeArguments& arguments) {
 
   options.session.rig = loadCharacter(arguments);
   Arguments others = arguments;
-  std::erase_if(others.packs, [&](const std::string& pack) {
+  std::erase_if(others.options["packs"], [&](const std::string& pack) {
     std::error_code absent;
     return fs::equivalent(packFileOf(pack), options.session.ownPack, absent);
   });
@@ -71,8 +71,7 @@ void serve(const ServeArguments& arguments) {
     fmt::print("{}\n", url);
     std::fflush(stdout);
     fmt::print(stderr, "Open that address{} for the studio. Your pack is {}. Ctrl-C stops the server.\n",
-               options.access.token.empty() ? "" : ", with ?token=TOKEN,",
-               options.session.ownPack.string());
+               options.access.token.empty() ? "" : ", with ?token=TOKEN,", options.session.ownPack.string());
   });
 }
 
@@ -82,8 +81,7 @@ void addServe(Program& program) {
   const auto [command, arguments] =
       program.add("serve", "Run characters live, for other programs and the studio", serve);
   addPerformer(command, arguments);
-  command.count("--port", arguments.access.port, 0, 65535,
-                "The default is 8470; with 0 the system chooses");
+  command.count("--port", arguments.access.port, 0, 65535, "The default is 8470; with 0 the system chooses");
   command.text("--host", arguments.access.host, "ADDRESS", "The default is 127.0.0.1; others need a token")
       .notEmpty();
   command.text("--token", arguments.access.token, "TEXT", "What clients must show; or set GESTURA_TOKEN")

@@ -18,35 +18,25 @@ std::span<const EmbeddedFile> deviceFiles();
 
 namespace {
 
-/// Which of `names` the field is, ignoring case.
-std::size_t choice(const JsonField& field, const std::vector<std::string>& names) {
-  const std::string text = field.text();
-  const auto found =
-      std::ranges::find_if(names, [&](const std::string& name) { return sameIgnoringCase(name, text); });
-  if (found == names.end()) field.reject(fmt::format("\"{}\" is not one of {}", text, joined(names)));
-  return static_cast<std::size_t>(found - names.begin());
-}
-
 /// The columns are where the three axes point, for a person in engine space.
 Mat3 readAxes(const JsonField& field) {
-  const std::vector<JsonField> items = field.items();
+  const std::vector<JsonField> items = field.required().items();
   if (items.size() != 3) field.reject("must be three directions: of X, Y and Z");
   Mat3 axes(0);
   for (int axis = 0; axis < 3; ++axis) {
-    const auto way =
-        static_cast<int>(choice(items[axis], {"left", "right", "up", "down", "forward", "back"}));
+    const auto way = static_cast<int>(items[axis].choice({"left", "right", "up", "down", "forward", "back"}));
     axes[axis][way / 2] = way % 2 == 0 ? 1 : -1;
   }
   if (glm::determinant(axes) == 0) field.reject("must be three directions at right angles");
   return axes;
 }
 
-std::optional<Point> readRole(const std::optional<JsonField>& field) {
-  if (!field || field->isNull()) return std::nullopt;
+std::optional<Point> readRole(const JsonField& field) {
+  if (!field) return std::nullopt;
   std::vector<std::string> names;
   names.reserve(kPointCount);
   for (int point = 0; point < kPointCount; ++point) names.push_back(pointName(static_cast<Point>(point)));
-  return static_cast<Point>(choice(*field, names));
+  return static_cast<Point>(field.choice(names));
 }
 
 JointAxes readJointAxes(const JsonField& joint, const Device& device) {
@@ -54,7 +44,7 @@ JointAxes readJointAxes(const JsonField& joint, const Device& device) {
   std::vector<std::string> names;
   names.reserve(kOriented.size());
   for (const Bone bone : kOriented) names.emplace_back(boneName(bone));
-  const Bone bone = kOriented[choice(joint["turnsWith"], names)];
+  const Bone bone = kOriented[joint["turnsWith"].choice(names)];
   const Mat3 axes = readAxes(joint["axes"]);
   const float handedness = glm::determinant(device.toEngine);
   if (glm::determinant(axes) != handedness)
@@ -69,29 +59,26 @@ int jointIn(const Device& device, const JsonField& name) {
 }
 
 void readJoints(const JsonField& list, Device& device) {
-  const std::vector<JsonField> items = list.items();
-  kDeviceJointLimit.check(items.size(), list.where());
+  const std::vector<JsonField> items = list.required().items(kDeviceJointLimit);
   for (const JsonField& item : items) {
     item.allowOnly("name aliases parent role standsInFor turnsWith axes");
     DeviceJoint joint{.name = item["name"].text(),
-                      .role = readRole(item.find("role")),
-                      .standsInFor = readRole(item.find("standsInFor"))};
+                      .role = readRole(item["role"]),
+                      .standsInFor = readRole(item["standsInFor"])};
     if (device.jointNamed(joint.name) >= 0) item.reject(fmt::format("\"{}\" is named twice", joint.name));
     if (joint.role && std::ranges::count(device.joints, joint.role, &DeviceJoint::role) > 0)
       item.reject(fmt::format("an earlier joint already has the role {}", pointName(*joint.role)));
-    if (const auto aliases = item.find("aliases")) {
-      for (const JsonField& alias : aliases->items()) joint.aliases.push_back(alias.text());
-      kDeviceAliasLimit.check(joint.aliases.size(), aliases->where());
-    }
-    if (item.find("turnsWith") || item.find("axes")) joint.axes = readJointAxes(item, device);
+    for (const JsonField& alias : item["aliases"].items(kDeviceAliasLimit))
+      joint.aliases.push_back(alias.text());
+    if (item["turnsWith"] || item["axes"]) joint.axes = readJointAxes(item, device);
     device.joints.push_back(std::move(joint));
   }
   for (int joint = 0; joint < std::ssize(items); ++joint) {
-    const auto parent = items[joint].find("parent");
-    if (!parent || parent->isNull()) continue;
-    device.joints[joint].parent = jointIn(device, *parent);
+    const JsonField parent = items[joint]["parent"];
+    if (!parent) continue;
+    device.joints[joint].parent = jointIn(device, parent);
     for (int above = device.joints[joint].parent; above >= 0; above = device.joints[above].parent) {
-      if (above == joint) parent->reject("makes the joint its own ancestor");
+      if (above == joint) parent.reject("makes the joint its own ancestor");
     }
   }
 }
@@ -114,35 +101,31 @@ Device parseDevice(std::string_view json, const std::string& file) {
   const JsonField root(document, file);
   root.requireVersion(1);
   root.allowOnly("version name axes unit fps quaternion hipCentred noise confidence joints subsets");
-  Device device{.name = root.textOr("name", toUtf8(toPath(file).stem())), .toEngine = readAxes(root["axes"])};
-  if (const auto unit = root.find("unit"))
-    device.metresPerUnit = std::array{1.0F, 0.01F, 0.001F}[choice(*unit, {"m", "cm", "mm"})];
-  if (const auto fps = root.find("fps")) device.fps = static_cast<float>(fps->number(1, 1000));
-  if (const auto order = root.find("quaternion")) device.scalarFirst = choice(*order, {"xyzw", "wxyz"}) == 1;
-  if (const auto centred = root.find("hipCentred")) device.hipCentred = centred->flag();
-  if (const auto noise = root.find("noise")) device.noise = static_cast<float>(noise->number(1e-4, 0.1));
-  if (const auto confidence = root.find("confidence")) {
-    confidence->allowOnly("inferred tracked");
-    device.inferredFrom = static_cast<float>((*confidence)["inferred"].number(0, 1e6));
-    device.trackedFrom = static_cast<float>((*confidence)["tracked"].number(0, 1e6));
-    if (device.trackedFrom < device.inferredFrom)
-      confidence->reject("tracked must not be less than inferred");
+  Device device{.name = std::string(root["name"].textOr(toUtf8(toPath(file).stem()))),
+                .toEngine = readAxes(root["axes"])};
+  if (const JsonField unit = root["unit"])
+    device.metresPerUnit = std::array{1.0F, 0.01F, 0.001F}[unit.choice({"m", "cm", "mm"})];
+  device.fps = root["fps"].numberOr(device.fps, 1, 1000);
+  if (const JsonField order = root["quaternion"]) device.scalarFirst = order.choice({"xyzw", "wxyz"}) == 1;
+  device.hipCentred = root["hipCentred"].flagOr();
+  device.noise = root["noise"].numberOr(device.noise, 1e-4, 0.1);
+  if (const JsonField confidence = root["confidence"]) {
+    confidence.allowOnly("inferred tracked");
+    device.inferredFrom = static_cast<float>(confidence["inferred"].number(0, 1e6));
+    device.trackedFrom = static_cast<float>(confidence["tracked"].number(0, 1e6));
+    if (device.trackedFrom < device.inferredFrom) confidence.reject("tracked must not be less than inferred");
   }
   readJoints(root["joints"], device);
   requireArms(device, root["joints"]);
-  if (const auto subsets = root.find("subsets")) {
-    const std::vector<std::string> names = subsets->keys();
-    kDeviceSubsetLimit.check(names.size(), subsets->where());
-    for (const std::string& name : names) {
-      JointSubset subset{name};
-      for (const JsonField& item : (*subsets)[name].items()) {
-        const int joint = jointIn(device, item);
-        if (std::ranges::count(subset.joints, joint) > 0) item.reject("is listed twice");
-        subset.joints.push_back(joint);
-      }
-      requireArms(subsetOf(device, subset), (*subsets)[name]);
-      device.subsets.push_back(std::move(subset));
+  for (const auto& [name, list] : root["subsets"].members(kDeviceSubsetLimit)) {
+    JointSubset subset{name};
+    for (const JsonField& item : list.items()) {
+      const int joint = jointIn(device, item);
+      if (std::ranges::count(subset.joints, joint) > 0) item.reject("is listed twice");
+      subset.joints.push_back(joint);
     }
+    requireArms(subsetOf(device, subset), list);
+    device.subsets.push_back(std::move(subset));
   }
   return device;
 }

@@ -58,6 +58,12 @@ Model readByExtension(const fs::path& path, const ReadOptions& options) {
 
 bool isModelFile(const fs::path& path) { return std::ranges::count(kExtensions, extensionOf(path)) > 0; }
 
+std::string withoutTake(const std::string& clip) {
+  std::size_t end = clip.find('#');
+  while (end != std::string::npos && !isModelFile(toPath(clip.substr(0, end)))) end = clip.find('#', end + 1);
+  return clip.substr(0, end);
+}
+
 Model readModel(const fs::path& path, const ReadOptions& options) {
   if (!isModelFile(path)) {
     fail({toUtf8(path)}, fmt::format("not a character or motion file; the extension must be one of {}",

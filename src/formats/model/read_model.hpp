@@ -17,6 +17,9 @@ struct ReadOptions {
 /// By extension, in any case: .gltf, .glb, .vrm, .vrma, .bvh, .sk, .skm, .fbx or .dae.
 bool isModelFile(const std::filesystem::path& path);
 
+/// The FILE of FILE#TAKE. Either part may have a # of its own.
+std::string withoutTake(const std::string& clip);
+
 /// The model keeps the file's own units and axes. Throws Error.
 Model readModel(const std::filesystem::path& path, const ReadOptions& options = {});
 

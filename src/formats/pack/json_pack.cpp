@@ -20,14 +20,13 @@ constexpr std::string_view kEntryKeys =
 
 /// Scripts are read without the spaces around a name, so packs must be too.
 std::string nameOr(const JsonField& field, const std::string& key, std::string_view fallback = "") {
-  const std::optional<JsonField> given = field.find(key);
-  const std::string name = given && !given->isNull() ? given->name() : "";
+  const std::string name = field[key] ? field[key].name() : "";
   return name.empty() ? std::string(fallback) : name;
 }
 
 std::string requiredName(const JsonField& field, const std::string& key) {
   std::string name = nameOr(field, key);
-  if (name.empty()) field[key].reject("must not be empty");
+  if (name.empty()) field[key].required().reject("must not be empty");
   return name;
 }
 
@@ -38,20 +37,20 @@ Hands readHands(const JsonField& field) {
 }
 
 ClipMarks marksOf(const JsonField& field, ClipMarks marks) {
-  if (const auto sync = field.find("sync")) {
-    sync->allowOnly(kInnerPoints);
+  if (const JsonField sync = field["sync"]) {
+    sync.allowOnly(kInnerPoints);
     marks.sync = {};
-    for (const std::string& key : sync->keys())
-      marks.sync[*syncPointNamed(key) - kReady] = (*sync)[key].number(0, kLatestTime);
+    for (const auto& [key, time] : sync.members())
+      marks.sync[*syncPointNamed(key) - kReady] = time.number(0, kLatestTime);
   }
-  const auto noise = field.find("noise");
-  if (!noise) return marks;
-  noise->allowOnly("joints scale frequency");
-  if (const auto scale = noise->find("scale")) marks.noiseScale = scale->number(0, 1);
-  if (const auto frequency = noise->find("frequency")) marks.noiseFrequency = frequency->number(-1, 1);
-  if (const auto joints = noise->find("joints")) {
+  const JsonField noise = field["noise"];
+
+  noise.allowOnly("joints scale frequency");
+  if (const JsonField scale = noise["scale"]) marks.noiseScale = scale.number(0, 1);
+  if (const JsonField frequency = noise["frequency"]) marks.noiseFrequency = frequency.number(-1, 1);
+  if (const JsonField joints = noise["joints"]) {
     marks.noiseJoints.clear();
-    for (const JsonField& joint : joints->items(kListLimit)) marks.noiseJoints.push_back(joint.name());
+    for (const JsonField& joint : joints.items(kListLimit)) marks.noiseJoints.push_back(joint.name());
   }
   return marks;
 }
@@ -59,10 +58,10 @@ ClipMarks marksOf(const JsonField& field, ClipMarks marks) {
 Retiming readRetiming(const JsonField& field) {
   field.allowOnly("name pack sync");
   Retiming retiming{requiredName(field, "name"), nameOr(field, "pack")};
-  const JsonField sync = field["sync"];
+  const JsonField sync = field["sync"].required();
   sync.allowOnly(kInnerPoints);
   for (int point = kReady; point <= kRelax; ++point)
-    retiming.sync[point] = sync[std::string(kSyncNames[point])].number(retiming.sync[point - 1], kLatestTime);
+    retiming.sync[point] = sync[kSyncNames[point]].number(retiming.sync[point - 1], kLatestTime);
   return retiming;
 }
 
@@ -79,14 +78,15 @@ class JsonPackReader {
   Pack read() && {
     checkPackRoot(root_);
     readEach("postures", &JsonPackReader::readPosture);
-    for (const JsonField& animation : listed("animations")) {
+    for (const JsonField& animation : root_["animations"].items(kPackItemLimit)) {
       animation.allowOnly(kClipKeys);
       if (!readClip(animation, false))
         builder_.warnOfMissingClip(animation["clip"].text(), animation.where());
     }
     readEach("gestures", &JsonPackReader::readGesture);
     Pack pack = std::move(builder_).finish();
-    for (const JsonField& retiming : listed("retimed")) pack.retimings.push_back(readRetiming(retiming));
+    for (const JsonField& retiming : root_["retimed"].items(kPackItemLimit))
+      pack.retimings.push_back(readRetiming(retiming));
     return pack;
   }
 
@@ -97,11 +97,9 @@ class JsonPackReader {
     return parseJson(bytes, toUtf8(file), kJsonValueLimit);
   }
 
-  std::vector<JsonField> listed(const std::string& key) const { return root_.itemsAt(key, kPackItemLimit); }
-
   /// An item is written in place, or is the name of a file that holds it.
   void readEach(const std::string& key, void (JsonPackReader::*readItem)(const JsonField&)) {
-    for (const JsonField& item : listed(key)) {
+    for (const JsonField& item : root_[key].items(kPackItemLimit)) {
       if (!item.isText()) {
         (this->*readItem)(item);
         continue;
@@ -116,8 +114,7 @@ class JsonPackReader {
 
   /// The clip's own, or else the pack's.
   std::filesystem::path sharedPath(const JsonField& clip, const std::string& key) const {
-    const std::optional<JsonField> own = clip.find(key);
-    return pathOf(nameOr(own && !own->isNull() ? clip : root_, key));
+    return pathOf(nameOr(clip[key] ? clip : root_, key));
   }
 
   /// Null if the file is missing.
@@ -126,7 +123,7 @@ class JsonPackReader {
     if (!files_.has(file)) return nullptr;
     const std::shared_ptr<const Avatar> performer =
         performers_.of(file, sharedPath(field, "skeleton"), sharedPath(field, "mapping"));
-    const std::string take = field.textOr("take", "");
+    const std::string take(field["take"].textOr());
     kNameLimit.check(take.size(), field.where(), "take");
     const Clip& clip = findClip(performer->model, take, field.where());
     const std::string name = nameOr(field, "name", take.empty() ? toUtf8(file.stem()) : take);
@@ -134,13 +131,13 @@ class JsonPackReader {
   }
 
   void readPosture(const JsonField& field) {
-    const bool recorded = field.find("clip").has_value();
+    const bool recorded = static_cast<bool>(field["clip"]);
     field.allowOnly(recorded ? kClipKeys : "name left right seated");
     const std::string name = requiredName(field, "name");
-    WrittenPosture written{.seated = field.isSet("seated")};
+    WrittenPosture written{.seated = field["seated"].flagOr()};
     for (const Side side : kSides) {
-      if (const auto arm = field.find(side == kLeft ? "left" : "right"))
-        written.arms[side] = readArmPose(*arm);
+      if (const JsonField arm = field[side == kLeft ? "left" : "right"])
+        written.arms[side] = readArmPose(arm);
     }
     builder_.addPosture(name, recorded ? readClip(field, false) : writtenPosture(name, written).loop,
                         field.where());
@@ -148,8 +145,8 @@ class JsonPackReader {
 
   void readGesture(const JsonField& field) {
     field.requireVersion(kPackVersion);
-    const bool written = field.find("keys").has_value();
-    if (!written && !field.find("clip")) field.reject("a gesture needs either \"clip\" or \"keys\"");
+    const bool written = static_cast<bool>(field["keys"]);
+    if (!written && !field["clip"]) field.reject("a gesture needs either \"clip\" or \"keys\"");
     field.allowOnly(
         fmt::format("{} {}", kEntryKeys,
                     written ? "name hands keys otherKeys end" : fmt::format("{} hand mirror", kClipKeys)));
@@ -158,9 +155,9 @@ class JsonPackReader {
                    .style = nameOr(field, "style"),
                    .posture = nameOr(field, "posture"),
                    .map = nameOr(field, "map", kDefaultMap),
-                   .description = field.textOr("description", "")};
-    entry.secondChoice = field.isSet("secondChoice");
-    for (const JsonField& word : field.itemsAt("words", kListLimit))
+                   .description = std::string(field["description"].textOr())};
+    entry.secondChoice = field["secondChoice"].flagOr();
+    for (const JsonField& word : field["words"].items(kListLimit))
       entry.words.push_back(lowered(word.name()));
     kPackWordLimit.check(words_ += entry.words.size(), field.where(), "the pack");
     if (!entry.posture.empty()) builder_.addPosture(entry.posture, nullptr, field.where());
@@ -168,8 +165,8 @@ class JsonPackReader {
       addWritten(field, entry);
       return;
     }
-    if (const auto hand = field.find("hand")) entry.hand = readHands(*hand);
-    entry.mirror = field.isSet("mirror");
+    if (const JsonField hand = field["hand"]) entry.hand = readHands(hand);
+    entry.mirror = field["mirror"].flagOr();
     entry.asset = readClip(field, true);
     if (entry.asset) {
       addEntry(field, entry);
@@ -184,7 +181,7 @@ class JsonPackReader {
     entry.alias = true;
     entry.description.clear();
     entry.words.clear();
-    for (const JsonField& answer : field.itemsAt("answers", kListLimit)) {
+    for (const JsonField& answer : field["answers"].items(kListLimit)) {
       const std::string request = answer.name();
       const std::vector<std::string_view> words = split(request);
       if (words.size() != 2) answer.reject("must be a lexeme and a type, such as \"DEICTIC YOU\"");
@@ -200,12 +197,12 @@ class JsonPackReader {
     FixedTimes marks;
     std::ranges::copy(written->sync, marks.begin());
     std::vector<Hands> offered{Hands::Right, Hands::Left};
-    if (const auto hands = field.find("hands")) {
+    if (const JsonField hands = field["hands"]) {
       offered.clear();
-      for (const JsonField& item : hands->items(kListLimit)) {
+      for (const JsonField& item : hands.items(kListLimit)) {
         if (std::ranges::count(offered, readHands(item)) == 0) offered.push_back(readHands(item));
       }
-      if (offered.empty()) hands->reject("needs at least one entry");
+      if (offered.empty()) hands.reject("needs at least one entry");
     }
     std::array<AssetPtr, 2> assets;  // With one hand, and with both.
     for (const Hands hands : offered) {

@@ -13,9 +13,8 @@ constexpr float kShortestStep = 0.04F;
 constexpr float kRounding = 1e-5F;
 
 Vec3 readTriple(const JsonField& field, double limit) {
-  const std::vector<JsonField> items = field.items(kListLimit);
-  if (items.size() != 3) field.reject("must be three numbers");
-  return {items[0].number(-limit, limit), items[1].number(-limit, limit), items[2].number(-limit, limit)};
+  const auto [x, y, z] = field.numbers<3>(limit);
+  return {x, y, z};
 }
 
 /// Words add up, so "forward forward up" is mostly forward.
@@ -40,40 +39,40 @@ Vec3 readDirection(const JsonField& field) {
 Keypoint readKey(const JsonField& field, Keypoint key) {
   field.allowOnly(
       "time sync via global at offset paired fingertip palm fingers shape elbow shrug chest head bow");
-  if (const auto global = field.find("global")) key.global = global->flag();
-  key.via = field.isSet("via");
-  if (const auto at = field.find("at")) {
-    const std::optional<Place> place = placeNamed(at->name());
+  key.global = field["global"].flagOr(key.global);
+  key.via = field["via"].flagOr();
+  if (const JsonField at = field["at"]) {
+    const std::optional<Place> place = placeNamed(at.name());
     if (!place)
-      at->reject(fmt::format("unknown place \"{}\"{}", at->text(), suggestion(at->text(), placeNames())));
+      at.reject(fmt::format("unknown place \"{}\"{}", at.text(), suggestion(at.text(), placeNames())));
     key.place = *place;
   }
-  if (const auto shape = field.find("shape")) {
-    const std::optional<HandShape> named = handShapeNamed(shape->name());
+  if (const JsonField shape = field["shape"]) {
+    const std::optional<HandShape> named = handShapeNamed(shape.name());
     if (!named)
-      shape->reject(fmt::format("unknown hand shape \"{}\"{}", shape->text(),
-                                suggestion(shape->text(), handShapeNames())));
+      shape.reject(fmt::format("unknown hand shape \"{}\"{}", shape.text(),
+                               suggestion(shape.text(), handShapeNames())));
     key.shape = *named;
   }
-  if (const auto offset = field.find("offset")) key.offset = readTriple(*offset, 1.5);
-  if (const auto paired = field.find("paired")) key.paired = readTriple(*paired, 1.5);
-  if (const auto fingertip = field.find("fingertip")) key.fingertip = fingertip->flag();
-  if (const auto palm = field.find("palm")) key.palm = readDirection(*palm);
-  if (const auto fingers = field.find("fingers")) key.fingers = readDirection(*fingers);
+  if (const JsonField offset = field["offset"]) key.offset = readTriple(offset, 1.5);
+  if (const JsonField paired = field["paired"]) key.paired = readTriple(paired, 1.5);
+  key.fingertip = field["fingertip"].flagOr(key.fingertip);
+  if (const JsonField palm = field["palm"]) key.palm = readDirection(palm);
+  if (const JsonField fingers = field["fingers"]) key.fingers = readDirection(fingers);
   if (std::abs(glm::dot(key.palm, key.fingers)) > 0.95F)
     field.reject("the palm cannot face along the fingers");
-  if (const auto elbow = field.find("elbow"))
-    key.elbow = static_cast<float>(elbow->number(-90, 120)) * kDegree;
-  if (const auto shrug = field.find("shrug")) key.shrug = static_cast<float>(shrug->number(-0.5, 1));
-  if (const auto chest = field.find("chest")) key.chest = readTriple(*chest, 90) * kDegree;
-  if (const auto head = field.find("head")) key.head = readTriple(*head, 90) * kDegree;
-  if (const auto bow = field.find("bow")) key.bow = static_cast<float>(bow->number(-15, 60)) * kDegree;
+  if (const JsonField elbow = field["elbow"])
+    key.elbow = static_cast<float>(elbow.number(-90, 120)) * kDegree;
+  key.shrug = field["shrug"].numberOr(key.shrug, -0.5, 1);
+  if (const JsonField chest = field["chest"]) key.chest = readTriple(chest, 90) * kDegree;
+  if (const JsonField head = field["head"]) key.head = readTriple(head, 90) * kDegree;
+  if (const JsonField bow = field["bow"]) key.bow = static_cast<float>(bow.number(-15, 60)) * kDegree;
   return key;
 }
 
 std::vector<Keypoint> readKeys(const JsonField& list) {
   std::vector<Keypoint> keys;
-  for (const JsonField& field : list.items(kKeypointLimit)) {
+  for (const JsonField& field : list.required().items(kKeypointLimit)) {
     Keypoint key = readKey(field, keys.empty() ? Keypoint{} : keys.back());
     const JsonField when = field["time"];
     if (when.value().is_number()) kKeypointTimeLimit.check(when.value().get<double>(), when.where());
@@ -92,7 +91,7 @@ FixedTimes readMarks(const JsonField& list, const std::vector<Keypoint>& keys) {
   FixedTimes marks;
   const std::vector<JsonField> fields = list.items();
   for (std::size_t i = 0; i < fields.size(); ++i) {
-    const std::string names = fields[i].textOr("sync", "");
+    const std::string_view names = fields[i]["sync"].textOr();
     for (const std::string_view name : split(names, " ,")) {
       const std::optional<SyncPoint> point = syncPointNamed(name);
       if (!point || *point == kStart || *point == kEnd) {
@@ -111,13 +110,13 @@ Keypoint readArmPose(const JsonField& key) { return readKey(key, {}); }
 
 KeypointGesture readKeypoints(const JsonField& gesture) {
   KeypointGesture result{readKeys(gesture["keys"])};
-  if (const auto other = gesture.find("otherKeys")) result.otherKeys = readKeys(*other);
+  if (const JsonField other = gesture["otherKeys"]) result.otherKeys = readKeys(other);
   const Seconds first = result.keys.front().time;
   const Seconds last = result.keys.back().time;
   const Seconds lastOfBoth =
       result.otherKeys.empty() ? last : std::max<Seconds>(last, result.otherKeys.back().time);
   constexpr Seconds kUsualRetraction = 0.85;
-  const Seconds end = gesture.find("end")
+  const Seconds end = gesture["end"]
                           ? gesture["end"].number(std::floor(1000 * (lastOfBoth + 0.2 + kRounding)) / 1000,
                                                   kLongestGesture + 5)
                           : lastOfBoth + kUsualRetraction;

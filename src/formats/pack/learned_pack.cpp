@@ -86,15 +86,15 @@ struct Contents {
 };
 
 Listed listedOf(const JsonField& field, const std::string& nameKey, bool inPlace) {
-  Listed listed{.name = std::string(trimmed(field.textOr(nameKey, ""))),
-                .motion = std::string(trimmed(field.textOr("name", ""))),
-                .clip = field.textOr("clip", ""),
-                .mirror = field.isSet("mirror"),
-                .inDefaultMap = sameIgnoringCase(field.textOr("map", kDefaultMap), kDefaultMap)};
-  if (const auto learned = field.find("learned"); learned && inPlace && isLearnedClip(listed.clip)) {
-    listed.learnedAs = learned->textOr("as", "");
-    listed.learnedFrom = learned->textOr("from", "");
-    listed.describedByHand = field.textOr("description", "") != descriptionFor(listed.learnedFrom);
+  Listed listed{.name = std::string(trimmed(field[nameKey].textOr())),
+                .motion = std::string(trimmed(field["name"].textOr())),
+                .clip = std::string(field["clip"].textOr()),
+                .mirror = field["mirror"].flagOr(),
+                .inDefaultMap = sameIgnoringCase(field["map"].textOr(kDefaultMap), kDefaultMap)};
+  if (const JsonField learned = field["learned"]; learned && inPlace && isLearnedClip(listed.clip)) {
+    listed.learnedAs = learned["as"].textOr();
+    listed.learnedFrom = learned["from"].textOr();
+    listed.describedByHand = field["description"].textOr() != descriptionFor(listed.learnedFrom);
   }
   return listed;
 }
@@ -106,9 +106,9 @@ Contents readContents(const fs::path& file) {
   const Json document = parseJson(contents.text, toUtf8(file), kJsonValueLimit);
   const JsonField root(document, toUtf8(file));
   checkPackRoot(root);
-  contents.hasMapping = !root.textOr("mapping", "").empty();
+  contents.hasMapping = !root["mapping"].textOr().empty();
   const auto read = [&](const std::string& list, const std::string& nameKey, std::vector<Listed>& into) {
-    for (const JsonField& item : root.itemsAt(list, kPackItemLimit)) {
+    for (const JsonField& item : root[list].items(kPackItemLimit)) {
       if (!item.isText()) {
         into.push_back(listedOf(item, nameKey, true));
         continue;
@@ -123,8 +123,8 @@ Contents readContents(const fs::path& file) {
   };
   read("gestures", "lexeme", contents.gestures);
   read("postures", "name", contents.postures);
-  for (const JsonField& item : root.itemsAt("retimed", kPackItemLimit))
-    contents.retimings.push_back({item.textOr("name", ""), item.textOr("pack", "")});
+  for (const JsonField& item : root["retimed"].items(kPackItemLimit))
+    contents.retimings.push_back({std::string(item["name"].textOr()), std::string(item["pack"].textOr())});
   return contents;
 }
 

@@ -31,18 +31,18 @@ MappingOverride readMappingFor(const std::filesystem::path& model, const std::fi
   const JsonField root(document, corrections.file);
   root.requireVersion(1);
   root.allowOnly("version humanoid metresPerUnit up");
-  if (const auto unit = root.find("metresPerUnit")) corrections.metresPerUnit = unit->number(1e-6, 1e3);
-  if (const auto up = root.find("up")) corrections.up = readAxis(*up);
-  const std::optional<JsonField> humanoid = root.find("humanoid");
-  if (!humanoid) return corrections;
-  for (const std::string& role : humanoid->keys()) {
+  if (const JsonField unit = root["metresPerUnit"]) corrections.metresPerUnit = unit.number(1e-6, 1e3);
+  if (const JsonField up = root["up"]) corrections.up = readAxis(up);
+  const JsonField humanoid = root["humanoid"];
+
+  for (const std::string& role : humanoid.keys()) {
     const std::optional<Bone> bone = boneNamed(role);
     if (!bone) {
       std::vector<std::string> roles;
       for (const Bone known : kBones) roles.emplace_back(boneName(known));
-      humanoid->reject("unknown bone \"" + role + "\"" + suggestion(role, roles));
+      humanoid.reject("unknown bone \"" + role + "\"" + suggestion(role, roles));
     }
-    corrections.bones[*bone] = humanoid->textOr(role, "");
+    corrections.bones[*bone] = humanoid[role].textOr();
   }
   return corrections;
 }

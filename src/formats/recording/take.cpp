@@ -47,10 +47,10 @@ Device deviceOfTake(const JsonField& header, const std::optional<Device>& given)
   if (!given && !builtIn)
     header.reject(fmt::format("the device \"{}\" is not built in; give its profile with --device", name));
   Device device = given ? *given : readDevice(name);
-  const std::optional<JsonField> names = header.find("joints");
+  const JsonField names = header["joints"];
   if (!names) return device;
   std::vector<int> joints;
-  for (const JsonField& item : names->items()) {
+  for (const JsonField& item : names.items()) {
     const int joint = device.jointNamed(item.text());
     if (joint < 0) {
       item.reject(fmt::format(
@@ -61,7 +61,7 @@ Device deviceOfTake(const JsonField& header, const std::optional<Device>& given)
     joints.push_back(joint);
   }
   device = withJoints(device, joints);
-  if (!hasArms(device)) names->reject("must include both shoulders, elbows and wrists");
+  if (!hasArms(device)) names.reject("must include both shoulders, elbows and wrists");
   return device;
 }
 

@@ -15,20 +15,15 @@ std::string scalarOf(const JsonField& field) {
   return value.is_string() ? field.text() : value.is_null() ? "" : jsonText(value);
 }
 
-std::vector<std::string> attributeNames(const JsonField& field) {
-  if (field.value().is_object() && !kAttributeLimit.allows(field.value().size()))
-    kAttributeLimit.refuse(field.where());
-  return field.keys();
-}
-
 /// ["a", "b"] is "a,b", and {"time": 1} is "time=1".
 std::string attributeOf(const JsonField& field) {
   if (!field.value().is_structured()) return scalarOf(field);
   std::vector<std::string> parts;
-  if (field.value().is_array()) {
+  if (field.isList()) {
     for (const JsonField& item : field.items()) parts.push_back(scalarOf(item));
   } else {
-    for (const std::string& key : attributeNames(field)) parts.push_back(key + "=" + scalarOf(field[key]));
+    for (const auto& [key, member] : field.members(kAttributeLimit))
+      parts.push_back(key + "=" + scalarOf(member));
   }
   return joined(parts, ",");
 }
@@ -37,16 +32,16 @@ std::string attributeOf(const JsonField& field) {
 Markup elementOf(std::string name, const JsonField& field, std::string_view others = "") {
   Markup element{.name = std::move(name), .where = field.where()};
   const std::vector<std::string_view> excluded = split(others);
-  for (const std::string& key : attributeNames(field)) {
-    if (std::ranges::count(excluded, key) == 0) element.set(key, attributeOf(field[key]));
+  for (const auto& [key, member] : field.required().members(kAttributeLimit)) {
+    if (std::ranges::count(excluded, key) == 0) element.set(key, attributeOf(member));
   }
   return element;
 }
 
 Markup textOf(const JsonField& field) {
   Markup text{.name = "text", .where = field.where()};
-  for (const JsonField& piece : field.value().is_array() ? field.items(kElementLimit) : std::vector{field}) {
-    text.children.push_back(piece.value().is_object()
+  for (const JsonField& piece : field.isList() ? field.items(kElementLimit) : std::vector{field}) {
+    text.children.push_back(piece.isObject()
                                 ? elementOf("sync", piece, "sync").set("id", scalarOf(piece["sync"]))
                                 : Markup{.text = piece.text()});
   }
@@ -57,10 +52,10 @@ Markup behaviorOf(const JsonField& field) {
   const std::string kind = field["kind"].name();
   if (kind.empty()) field["kind"].reject("is empty");
   Markup element = elementOf(kind, field, "kind required text poses units");
-  if (const auto text = field.find("text")) element.children.push_back(textOf(*text));
-  for (const JsonField& pose : field.itemsAt("poses", kListLimit))
+  if (const JsonField text = field["text"]) element.children.push_back(textOf(text));
+  for (const JsonField& pose : field["poses"].items(kListLimit))
     element.children.push_back(elementOf("pose", pose));
-  for (const JsonField& unit : field.itemsAt("units", kListLimit))
+  for (const JsonField& unit : field["units"].items(kListLimit))
     element.children.push_back(elementOf(unit.value().contains("au") ? "facs" : "lexeme", unit));
   return element;
 }
@@ -74,7 +69,7 @@ Markup constraintOf(const JsonField& field) {
     field.reject("must have one of synchronize, before and after");
   Markup rule{.name = kind, .where = field.where()};
   if (!equal) rule.set("ref", scalarOf(field[kind]));
-  for (const JsonField& ref : field[equal ? kind : "refs"].items(kConstraintLimit))
+  for (const JsonField& ref : field[equal ? kind : "refs"].required().items(kConstraintLimit))
     rule.add("sync").set("ref", scalarOf(ref)).where = ref.where();
   return {.name = "constraint", .children = {rule}, .where = rule.where};
 }
@@ -139,11 +134,10 @@ Markup parseJsonBlock(std::string_view text, const std::string& file) {
   root.requireVersion(kVersion);
   Markup bml = elementOf("bml", root, "$schema version behaviors constraints");
   const auto add = [&](const JsonField& field, Markup element) {
-    (field.isSet("required") ? bml.add("required") : bml).children.push_back(std::move(element));
+    (field["required"].flagOr() ? bml.add("required") : bml).children.push_back(std::move(element));
   };
-  for (const JsonField& field : root.itemsAt("behaviors", kBehaviorLimit)) add(field, behaviorOf(field));
-  for (const JsonField& field : root.itemsAt("constraints", kConstraintLimit))
-    add(field, constraintOf(field));
+  for (const JsonField& field : root["behaviors"].items(kBehaviorLimit)) add(field, behaviorOf(field));
+  for (const JsonField& field : root["constraints"].items(kConstraintLimit)) add(field, constraintOf(field));
   return bml;
 }
 

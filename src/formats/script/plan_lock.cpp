@@ -12,9 +12,9 @@ Lock readLock(const std::filesystem::path& plan) {
   const Json document = parseJson(readFile(plan, kReportSizeLimit), lock.file, kJsonValueLimit);
   const JsonField root(document, lock.file);
   root.requireVersion(1);
-  for (const JsonField& gesture : root["gestures"].items()) {
-    const Lock::Entry entry{gesture["status"].text() == "played", gesture.textOr("animation", ""),
-                            handsNamed(gesture.textOr("hand", "")),
+  for (const JsonField& gesture : root["gestures"].required().items()) {
+    const Lock::Entry entry{gesture["status"].text() == "played", std::string(gesture["animation"].textOr()),
+                            handsNamed(gesture["hand"].textOr()),
                             gesture["sync"]["stroke"].number(-kLatestTime, kLatestTime)};
     if (!lock.gestures.emplace(gesture["id"].text(), entry).second)
       gesture["id"].reject("is used twice; give each block its own id");

@@ -26,17 +26,11 @@ bool isSpeltLike(std::string_view key, std::string_view wanted) {
                             inLowerCase, inLowerCase);
 }
 
-std::optional<JsonField> find(const JsonField& object, std::string_view wanted) {
+JsonField find(const JsonField& object, std::string_view wanted) {
   for (const auto& [key, value] : object.value().get_ref<const Json::object_t&>()) {
-    if (isSpeltLike(key, wanted) && !value.is_null()) return object.find(key);
+    if (isSpeltLike(key, wanted) && !value.is_null()) return object[key];
   }
-  return std::nullopt;
-}
-
-JsonField require(const JsonField& object, std::string_view wanted) {
-  const std::optional<JsonField> field = find(object, wanted);
-  if (!field) object.reject(fmt::format("\"{}\" is missing", wanted));
-  return *field;
+  return object[wanted];
 }
 
 /// Recognisers put a first word a little before zero now and then.
@@ -51,22 +45,23 @@ class TimingsReader {
   TimingsReader(Timings& timings, const WarningHandler& warnings) : timings_(timings), warnings_(warnings) {}
 
   void read(const JsonField& field) {
-    if (field.value().is_object()) readObject(field);
-    if (!field.value().is_array()) return;
+    if (field.isObject()) readObject(field);
+    if (!field.isList()) return;
     for (const JsonField& item : field.items()) read(item);
   }
 
  private:
   void readObject(const JsonField& object) {
-    if (const auto times = find(object, "wtimes"))
-      return readColumns(require(object, "words"), *times, require(object, "wdurations"));
-    if (const auto times = find(object, "charStartTimesMs")) return readChunk(object, *times);
-    if (const auto times = find(object, "character_start_times_seconds")) return readChunk(object, *times);
-    if (const auto offset = find(object, "AudioOffset")) return readAzure(object, *offset);
+    if (const JsonField times = find(object, "wtimes"))
+      return readColumns(find(object, "words"), times, find(object, "wdurations"));
+    if (const JsonField times = find(object, "charStartTimesMs")) return readChunk(object, times);
+    if (const JsonField times = find(object, "character_start_times_seconds"))
+      return readChunk(object, times);
+    if (const JsonField offset = find(object, "AudioOffset")) return readAzure(object, offset);
     if (find(object, "time") && find(object, "type")) return readPolly(object);
     for (const char* key : {"alignment", "normalizedAlignment", "words", "segments"}) {
       const std::size_t before = timings_.size();
-      if (const auto inner = find(object, key)) read(*inner);
+      if (const JsonField inner = find(object, key)) read(inner);
       if (timings_.size() > before) return;
     }
     readWord(object);
@@ -74,35 +69,34 @@ class TimingsReader {
 
   /// Whisper and OpenAI. WhisperX gives no times to a word that it could not place.
   void readWord(const JsonField& object) {
-    const std::optional<JsonField> word = find(object, "word");
-    const std::optional<JsonField> text = word ? word : find(object, "text");
+    const JsonField word = find(object, "word");
+    const JsonField text = word ? word : find(object, "text");
     if (!text || !find(object, "start")) return;
     if (!word && find(object, "tokens") && !std::exchange(warnedOfSegments_, true)) {
       warn(warnings_, object.where(),
            "only whole segments are timed, so their words are estimated; ask for word timestamps");
     }
-    add(object, text->text(), timeOf(require(object, "start"), 1), timeOf(require(object, "end"), 1));
+    add(object, text.text(), timeOf(find(object, "start"), 1), timeOf(find(object, "end"), 1));
   }
 
   /// The batch service counts milliseconds, and the SDKs' events ticks of 100 ns.
   void readAzure(const JsonField& object, const JsonField& offset) {
-    const std::optional<JsonField> text = find(object, "text");
-    const std::optional<JsonField> type = find(object, "boundaryType");
-    if (!text || (type && type->isText() && lowered(type->text()).find("sentence") != std::string::npos))
-      return;
-    const JsonField duration = require(object, "Duration");
+    const JsonField text = find(object, "text");
+    const JsonField type = find(object, "boundaryType");
+    if (!text || (type.isText() && lowered(type.text()).find("sentence") != std::string::npos)) return;
+    const JsonField duration = find(object, "Duration");
     const double unit = type || timeOf(duration, kTick) >= 1e5 * kTick ? kTick : kMillisecond;
     const Seconds start = timeOf(offset, unit);
-    add(object, text->text(), start, start + timeOf(duration, unit));
+    add(object, text.text(), start, start + timeOf(duration, unit));
   }
 
   /// A word has no duration: it ends with the next word or silence, or when it must long have been said.
   void readPolly(const JsonField& mark) {
-    const std::string type = lowered(trimmed(require(mark, "type").text()));
+    const std::string type = lowered(trimmed(find(mark, "type").text()));
     if (type != "word" && type != "viseme") return;
-    const std::string value = require(mark, "value").text();
+    const std::string value = find(mark, "value").text();
     if (!kTimedTextLimit.allows(value.size())) kTimedTextLimit.refuse(mark.where());
-    const Seconds time = timeOf(require(mark, "time"), kMillisecond);
+    const Seconds time = timeOf(find(mark, "time"), kMillisecond);
     if (type == "viseme" && value != "sil") return;
     if (!timings_.empty() && time > timings_.back().start)
       timings_.back().end = std::min(timings_.back().end, time);
@@ -112,24 +106,22 @@ class TimingsReader {
 
   /// ElevenLabs. A chunk whose clock starts again carries on from the end of the one before.
   void readChunk(const JsonField& object, const JsonField& times) {
-    const bool socket = find(object, "chars").has_value();
+    const bool socket = static_cast<bool>(find(object, "chars"));
     const std::vector<JsonField> starts = times.items();
     if (starts.empty()) return;
     const Seconds first = timeOf(starts[0], socket ? kMillisecond : 1);
     const bool restarts = !timings_.empty() && (first == 0 || first < timings_.back().start - 0.05);
     const Seconds origin = restarts ? timings_.back().end : 0;
-    if (socket)
-      return readColumns(require(object, "chars"), times, require(object, "charDurationsMs"), origin);
-    readColumns(require(object, "characters"), times, require(object, "character_end_times_seconds"), origin,
-                true);
+    if (socket) return readColumns(find(object, "chars"), times, find(object, "charDurationsMs"), origin);
+    readColumns(find(object, "characters"), times, find(object, "character_end_times_seconds"), origin, true);
   }
 
   /// Starts and durations in milliseconds, or else starts and ends in seconds.
   void readColumns(const JsonField& textColumn, const JsonField& startColumn, const JsonField& lastColumn,
                    Seconds origin = 0, bool inSeconds = false) {
-    const std::vector<JsonField> texts = textColumn.items();
-    const std::vector<JsonField> starts = startColumn.items();
-    const std::vector<JsonField> lasts = lastColumn.items();
+    const std::vector<JsonField> texts = textColumn.required().items();
+    const std::vector<JsonField> starts = startColumn.required().items();
+    const std::vector<JsonField> lasts = lastColumn.required().items();
     if (starts.size() != texts.size() || lasts.size() != texts.size()) {
       textColumn.reject(fmt::format("it has {} entries and its times have {} and {}; each needs one of both",
                                     texts.size(), starts.size(), lasts.size()));
@@ -160,25 +152,6 @@ class TimingsReader {
   std::size_t bytes_ = 0;
   bool warnedOfSegments_ = false;
 };
-
-/// The length of the object or list that `text` starts with, or else all of it.
-std::size_t valueLength(std::string_view text) {
-  int depth = 0;
-  bool inString = false;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char c = text[i];
-    if (inString && c == '\\') {
-      ++i;
-    } else if (c == '"') {
-      inString = !inString;
-    } else if (!inString && (c == '{' || c == '[')) {
-      ++depth;
-    } else if (!inString && (c == '}' || c == ']') && --depth == 0) {
-      return i + 1;
-    }
-  }
-  return text.size();
-}
 
 Json parseFrom(int line, std::string_view value, const std::string& file) {
   try {

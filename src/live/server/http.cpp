@@ -1,7 +1,8 @@
 #include "live/server/http.hpp"
 
-#include <charconv>
 #include <sstream>
+
+#include "formats/encodings.hpp"
 
 namespace gestura::live {
 namespace {
@@ -10,13 +11,7 @@ std::vector<std::string> decodedParts(const std::string& text, char separator) {
   std::vector<std::string> parts;
   std::istringstream stream(text);
   for (std::string part; std::getline(stream, part, separator);) {
-    for (std::size_t at = part.find('%'); at < part.size(); at = part.find('%', at + 1)) {
-      unsigned char byte = 0;
-      const char* digits = part.data() + at + 1;
-      if (at + 2 < part.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2)
-        part.replace(at, 3, 1, static_cast<char>(byte));
-    }
-    if (!part.empty()) parts.push_back(part);
+    if (!part.empty()) parts.push_back(impl::percentDecoded(part));
   }
   return parts;
 }

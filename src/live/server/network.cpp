@@ -310,7 +310,9 @@ class HttpLink final : public Link, public std::enable_shared_from_this<HttpLink
     const auto self = shared_from_this();
     context_.work(
         workloadOf(request_, context_.service.isSlow(request_)),
-        [self, answer] { *answer = self->context_.service.respond(self->request_, self->context_.connections); },
+        [self, answer] {
+          *answer = self->context_.service.respond(self->request_, self->context_.connections);
+        },
         [self, answer] { self->send(std::move(*answer), self->parser_->keep_alive()); });
   }
 

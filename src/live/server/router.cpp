@@ -4,6 +4,8 @@
 
 #include <random>
 
+#include "live/session/asset_requests.hpp"
+
 namespace gestura::live {
 
 /// Compiled in from web/ and docs/. The studio is empty in a build without it.
@@ -12,7 +14,9 @@ std::string_view openApiText();
 
 namespace {
 
-HttpResponse jsonResponse(const Json& json) { return {.body = messageText(json) + "\n"}; }
+constexpr bool kSlow = true;
+
+HttpResponse jsonResponse(const Json& json) { return {.body = jsonText(json) + "\n"}; }
 
 Json jsonBody(const HttpRequest& request) {
   return request.body.empty() ? Json::object() : parseMessage(request.body);
@@ -20,9 +24,12 @@ Json jsonBody(const HttpRequest& request) {
 
 /// The body may be the script itself, a JSON block included.
 Json performanceBody(const HttpRequest& request) {
-  const Json json = Json::parse(request.body, nullptr, false, true);
-  const bool wraps = json.contains("script") || json.contains("text") || json.contains("take");
-  return wraps ? jsonBody(request) : Json{{"script", request.body}};
+  try {
+    Json json = parseJson(request.body, "");
+    if (json.contains("script") || json.contains("text") || json.contains("take")) return json;
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it is text, or BML.
+  }
+  return {{"script", request.body}};
 }
 
 /// What stands for each "*" of `pattern`, if the path fits it.
@@ -82,63 +89,64 @@ Router::Router(Session& session, const FrameClock& clock, const ServerOptions& o
   addPackRoutes();
 }
 
+void Router::add(std::string_view method, std::vector<std::string_view> path, const auto& respond,
+                 bool isSlow) {
+  const auto asResponse = [respond](const Call& call) {
+    using Result = decltype(respond(call));
+    if constexpr (std::is_void_v<Result>) {
+      respond(call);
+      return jsonResponse(Json::object());
+    } else if constexpr (std::is_same_v<Result, Json>) {
+      return jsonResponse(respond(call));
+    } else {
+      return respond(call);
+    }
+  };
+  routes_.push_back({method, std::move(path), asResponse, isSlow});
+}
+
 void Router::addPageRoutes(const FrameClock& clock, const ServerOptions& options) {
-  const auto studio = [](const Call& /*call*/) {
+  add("GET", {}, [](const Call&) {
     if (studioPage().empty())
       throw Refusal(HttpStatus::NotFound,
                     "this build has no studio; build with -DGESTURA_PLAYER=ON, which needs npm");
     return HttpResponse{.type = "text/html; charset=utf-8", .body = std::string(studioPage())};
-  };
+  });
   std::random_device random;
   const std::string instance = fmt::format("{:08x}{:08x}", random(), random());
-  const auto health = [this, &clock, &options, instance](const Call& call) {
-    return jsonResponse({{"status", "ok"},
-                         {"version", options.version},
-                         {"instance", instance},
-                         {"characters", session_.characters().size()},
-                         {"connections", call.connections},
-                         {"frames", clock.frames()},
-                         {"lateFrames", clock.lateFrames()}});
-  };
-  const auto openApi = [](const Call& /*call*/) { return HttpResponse{.body = std::string(openApiText())}; };
-  const auto notUpgraded = [](const Call& /*call*/) -> HttpResponse {
-    throw Error("/ws is a WebSocket; ask to upgrade");
-  };
-  routes_.insert(routes_.end(), {{"GET", {}, studio},
-                                 {"GET", {"health"}, health},
-                                 {"GET", {"openapi.json"}, openApi},
-                                 {"GET", {"ws"}, notUpgraded}});
+  add("GET", {"health"}, [this, &clock, &options, instance](const Call& call) {
+    return Json{{"status", "ok"},
+                {"version", options.version},
+                {"instance", instance},
+                {"characters", session_.characters().size()},
+                {"connections", call.connections},
+                {"frames", clock.frames()},
+                {"lateFrames", clock.lateFrames()}};
+  });
+  add("GET", {"openapi.json"}, [](const Call&) { return HttpResponse{.body = std::string(openApiText())}; });
+  add("GET", {"ws"}, [](const Call&) { throw Error("/ws is a WebSocket; ask to upgrade"); });
 }
 
 void Router::addCharacterRoutes() {
-  const auto list = [this](const Call& /*call*/) {
+  add("GET", {"characters"}, [this](const Call&) {
     Json characters = Json::array();
-    for (const std::shared_ptr<LiveCharacter>& character : session_.characters()) characters.push_back(character->describe());
-    return jsonResponse({{"characters", characters}});
-  };
-  const auto get = [this](const Call& call) { return jsonResponse(session_.find(call.names[0])->describe()); };
-  const auto put = [this](const Call& call) {
-    return jsonResponse(session_.create(call.names[0], Value(jsonBody(call.request))));
-  };
-  const auto remove = [this](const Call& call) {
-    session_.remove(call.names[0]);
-    return jsonResponse(Json::object());
-  };
+    for (const auto& character : session_.characters()) characters.push_back(character->describe());
+    return Json{{"characters", characters}};
+  });
+  add("GET", {"characters", "*"},
+      [this](const Call& call) { return session_.find(call.names[0])->describe(); });
+  add("PUT", {"characters", "*"},
+      [this](const Call& call) { return session_.create(call.names[0], requestOf(jsonBody(call.request))); });
+  add("DELETE", {"characters", "*"}, [this](const Call& call) { session_.remove(call.names[0]); });
   const auto render = [this](const Call& call) {
-    return jsonResponse(exporter_.render(call.names[0], Value(performanceBody(call.request))));
+    return exporter_.render(call.names[0], requestOf(performanceBody(call.request)));
   };
-  routes_.insert(routes_.end(), {{"GET", {"characters"}, list},
-                                 {"GET", {"characters", "*"}, get},
-                                 {"PUT", {"characters", "*"}, put},
-                                 {"DELETE", {"characters", "*"}, remove},
-                                 {"POST", {"characters", "*", "render"}, render, true}});
+  add("POST", {"characters", "*", "render"}, render, kSlow);
   for (const std::string_view command : LiveCharacter::commandNames()) {
-    const auto run = [this, command](const Call& call) {
-      const std::shared_ptr<LiveCharacter> character = session_.find(call.names[0]);
-      return jsonResponse(character->run(
-          command, Value(command == "perform" ? performanceBody(call.request) : jsonBody(call.request))));
-    };
-    routes_.push_back({"POST", {"characters", "*", command}, run});
+    add("POST", {"characters", "*", command}, [this, command](const Call& call) {
+      const auto bodyOf = command == "perform" ? performanceBody : jsonBody;
+      return session_.find(call.names[0])->run(command, requestOf(bodyOf(call.request)));
+    });
   }
 }
 
@@ -146,7 +154,8 @@ void Router::addExportRoutes() {
   const auto exportFile = [this](const Call& call) {
     const std::string& format = call.names[1];
     const auto work = [&](const ProgressHandler& onProgress) {
-      return exporter_.exportFile(call.names[0], format, Value(performanceBody(call.request)), onProgress);
+      return exporter_.exportFile(call.names[0], format, requestOf(performanceBody(call.request)),
+                                  onProgress);
     };
     const std::string job = call.request.parameter("job");
     ExportedFile file = job.empty() ? work({}) : exports_.run(job, work);
@@ -157,75 +166,49 @@ void Router::addExportRoutes() {
                     {"Gestura-Warnings", warningsHeader(file.warnings)},
                     {"Access-Control-Expose-Headers", "Gestura-Warnings"}}};
   };
-  const auto progress = [this](const Call& call) {
-    return jsonResponse({{"done", exports_.progress(call.names[0])}});
-  };
-  const auto cancel = [this](const Call& call) {
-    exports_.cancel(call.names[0]);
-    return jsonResponse(Json::object());
-  };
-  routes_.insert(routes_.end(), {{"POST", {"characters", "*", "export", "*"}, exportFile, true},
-                                 {"GET", {"exports", "*"}, progress},
-                                 {"DELETE", {"exports", "*"}, cancel}});
+  add("POST", {"characters", "*", "export", "*"}, exportFile, kSlow);
+  add("GET", {"exports", "*"},
+      [this](const Call& call) { return Json{{"done", exports_.progress(call.names[0])}}; });
+  add("DELETE", {"exports", "*"}, [this](const Call& call) { exports_.cancel(call.names[0]); });
 }
 
 void Router::addLibraryRoutes() {
-  const RigLibrary& library = session_.library();
-  const auto rigs = [&library](const Call& /*call*/) { return jsonResponse({{"rigs", library.names()}}); };
-  const auto rig = [&library](const Call& call) {
-    return jsonResponse(library.find(call.names[0])->description);
-  };
+  const RigLibrary& rigs = session_.library();
+  add("GET", {"rigs"}, [&](const Call&) { return Json{{"rigs", rigs.names()}}; });
+  add("GET", {"rigs", "*"},
+      [&](const Call& call) { return jsonResponse(rigs.find(call.names[0])->description); });
   const auto upload = [this](const Call& call) {
-    return jsonResponse(exporter_.uploadRig(call.names[0], call.request.body));
+    return uploadRig(session_, call.names[0], call.request.body);
   };
-  const auto remove = [this](const Call& call) {
-    session_.removeRig(call.names[0]);
-    return jsonResponse(Json::object());
-  };
-  const auto model = [&library](const Call& call) {
-    return HttpResponse{.type = "model/gltf-binary", .body = library.find(call.names[0])->rig.glb()};
-  };
-  const auto gestures = [&library](const Call& /*call*/) {
-    return HttpResponse{.body = library.find(kDefaultName)->repertoire.describe(ReportFormat::Json)};
-  };
-  const auto prompt = [&library](const Call& /*call*/) {
+  add("PUT", {"rigs", "*"}, upload, kSlow);
+  add("DELETE", {"rigs", "*"}, [this](const Call& call) { session_.removeRig(call.names[0]); });
+  add("GET", {"rigs", "*", "model"}, [&](const Call& call) {
+    return HttpResponse{.type = "model/gltf-binary", .body = rigs.find(call.names[0])->rig.glb()};
+  });
+  add("GET", {"gestures"}, [&](const Call&) {
+    return HttpResponse{.body = rigs.find(kDefaultName)->repertoire.describe(ReportFormat::Json)};
+  });
+  add("GET", {"prompt"}, [&](const Call&) {
     return HttpResponse{.type = "text/plain; charset=utf-8",
-                        .body = library.find(kDefaultName)->repertoire.tagPrompt()};
-  };
-  routes_.insert(routes_.end(), {{"GET", {"rigs"}, rigs},
-                                 {"GET", {"rigs", "*"}, rig},
-                                 {"PUT", {"rigs", "*"}, upload, true},
-                                 {"DELETE", {"rigs", "*"}, remove},
-                                 {"GET", {"rigs", "*", "model"}, model},
-                                 {"GET", {"gestures"}, gestures},
-                                 {"GET", {"prompt"}, prompt}});
+                        .body = rigs.find(kDefaultName)->repertoire.tagPrompt()};
+  });
 }
 
 void Router::addPackRoutes() {
-  const auto describe = [this](const Call& /*call*/) { return jsonResponse(exporter_.describePack()); };
-  const auto change = [this](Json (Exporter::*work)(const Value&) const) {
-    return [this, work](const Call& call) {
-      return jsonResponse((exporter_.*work)(Value(jsonBody(call.request))));
-    };
+  const auto change = [this](Json (*work)(Session&, const JsonField&)) {
+    return [this, work](const Call& call) { return work(session_, requestOf(jsonBody(call.request))); };
   };
-  const auto takes = [this](const Call& /*call*/) {
-    return jsonResponse({{"takes", session_.takes().names()}});
-  };
+  add("GET", {"pack"}, [this](const Call&) { return describePack(session_); });
+  add("POST", {"pack", "sync"}, change(saveSync), kSlow);
+  add("POST", {"pack", "restore"}, change(restoreSync), kSlow);
+  add("POST", {"pack", "learn"}, change(learn), kSlow);
+  add("POST", {"pack", "delete"}, change(deleteGesture), kSlow);
+  add("GET", {"takes"}, [this](const Call&) { return Json{{"takes", session_.takes().names()}}; });
   const auto take = [this](const Call& call) {
     return HttpResponse{.type = "application/jsonl", .body = session_.takes().open(call.names[0], {}).take()};
   };
-  const auto removeTake = [this](const Call& call) {
-    session_.takes().remove(call.names[0]);
-    return jsonResponse(Json::object());
-  };
-  routes_.insert(routes_.end(), {{"GET", {"pack"}, describe},
-                                 {"POST", {"pack", "sync"}, change(&Exporter::saveSync), true},
-                                 {"POST", {"pack", "restore"}, change(&Exporter::restoreSync), true},
-                                 {"POST", {"pack", "learn"}, change(&Exporter::learn), true},
-                                 {"POST", {"pack", "delete"}, change(&Exporter::deleteGesture), true},
-                                 {"GET", {"takes"}, takes},
-                                 {"GET", {"takes", "*"}, take, true},
-                                 {"DELETE", {"takes", "*"}, removeTake}});
+  add("GET", {"takes", "*"}, take, kSlow);
+  add("DELETE", {"takes", "*"}, [this](const Call& call) { session_.takes().remove(call.names[0]); });
 }
 
 bool Router::isSlow(const HttpRequest& request) const {

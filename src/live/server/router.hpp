@@ -36,6 +36,9 @@ class Router final : public Service {
     bool isSlow = false;
   };
 
+  /// `respond` gives an HttpResponse, Json, or nothing for an empty object.
+  void add(std::string_view method, std::vector<std::string_view> path, const auto& respond,
+           bool isSlow = false);
   void addPageRoutes(const FrameClock& clock, const ServerOptions& options);
   void addCharacterRoutes();
   void addExportRoutes();

@@ -35,7 +35,7 @@ void serve(const ServerOptions& options, const ReadyHandler& onReady) {
   Network network(options.access, router);
 
   const auto receive = [character = session.find(kDefaultName)](const Device& device,
-                                                         std::span<const JointsState> bodies) {
+                                                                std::span<const JointsState> bodies) {
     character->receive(device, bodies);
   };
   std::vector<std::unique_ptr<TrackerListener>> listeners;

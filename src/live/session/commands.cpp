@@ -6,12 +6,12 @@ namespace gestura::live {
 namespace {
 
 void subscribe(Session& session, const std::shared_ptr<Peer>& peer, const std::string& name,
-               const Value& request) {
+               const JsonField& request) {
   request.allowOnly("poses feedback sound capture");
   unsigned topics = 0;
   for (const auto& [name, topic] :
        {std::pair{"poses", kPoses}, {"feedback", kFeedback}, {"sound", kSound}, {"capture", kCapture}}) {
-    if (request.flagOr(name, topic == kPoses || topic == kFeedback))
+    if (request[name].flagOr(topic == kPoses || topic == kFeedback))
       topics |= static_cast<unsigned>(topic | kPresence);
   }
   Subscriptions& subscriptions = session.subscriptions();
@@ -21,18 +21,19 @@ void subscribe(Session& session, const std::shared_ptr<Peer>& peer, const std::s
   const std::shared_ptr<LiveCharacter> named = ofEveryone ? nullptr : session.find(name);
   subscriptions.subscribe(peer, name, topics & ~static_cast<unsigned>(kPoses));
   if (topics == 0) return;
-  for (const std::shared_ptr<LiveCharacter>& character : ofEveryone ? session.characters() : std::vector{named})
+  for (const std::shared_ptr<LiveCharacter>& character :
+       ofEveryone ? session.characters() : std::vector{named})
     character->sendDescription(*peer);
   subscriptions.subscribe(peer, name, topics);
 }
 
 Json runCommand(Session& session, const std::shared_ptr<Peer>& peer, Json message) {
-  const Value request(message);
+  const JsonField request = requestOf(message);
   const std::string type = request["type"].text();
-  const std::string character = request.textOr("character", kDefaultName);
+  const std::string character(request["character"].textOr(kDefaultName));
   for (const char* key : {"type", "id", "character"}) message.erase(key);
   if (type == "create") {
-    const bool isTemporary = request.flagOr("temporary", false);
+    const bool isTemporary = request["temporary"].flagOr(false);
     message.erase("temporary");
     return session.create(character, request, isTemporary ? peer.get() : nullptr);
   }
@@ -57,7 +58,7 @@ void handleCommand(Session& session, const std::shared_ptr<Peer>& peer, std::str
   try {
     Json command = parseMessage(message);
     if (command.contains("id")) {
-      if (command["id"].is_structured()) Value(command)["id"].reject("must be a number or text");
+      if (command["id"].is_structured()) requestOf(command)["id"].reject("must be a number or text");
       answer["id"] = command["id"];
     }
     Json result = runCommand(session, peer, std::move(command));
@@ -68,7 +69,7 @@ void handleCommand(Session& session, const std::shared_ptr<Peer>& peer, std::str
     answer["type"] = "error";
     answer["error"] = problemOf(error.what());
   }
-  peer->sendText(std::make_shared<const std::string>(messageText(answer)), false);
+  peer->sendText(std::make_shared<const std::string>(jsonText(answer)), false);
 }
 
 }  // namespace gestura::live

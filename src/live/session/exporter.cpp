@@ -2,28 +2,23 @@
 
 #include <fmt/format.h>
 
-#include "gestura/learn.hpp"
+#include "api/output_formats.hpp"
 #include "live/session/limits.hpp"
 #include "live/session/protocol/requests.hpp"
 
 namespace gestura::live {
 namespace {
 
-const std::map<std::string_view, std::string_view>& exportTypes() {
-  static const std::map<std::string_view, std::string_view> types{{"glb", "model/gltf-binary"},
-                                                                  {"vrma", "model/gltf-binary"},
-                                                                  {"bvh", "text/plain; charset=utf-8"},
-                                                                  {"csv", "text/csv; charset=utf-8"},
-                                                                  {"png", "image/png"},
-                                                                  {"html", "text/html; charset=utf-8"},
-                                                                  {"wav", "audio/wav"},
-                                                                  {"mp4", "video/mp4"},
-                                                                  {"json", "application/json"},
-                                                                  {"xml", "application/xml"}};
-  return types;
+const impl::OutputFormat& exportFormatOf(const std::string& name) {
+  std::string names;
+  for (const impl::OutputFormat& format : impl::kOutputFormats) {
+    if (format.extension.substr(1) == name) return format;
+    names.append(" ").append(format.extension.substr(1));
+  }
+  throw Refusal(HttpStatus::NotFound, fmt::format("there is no format \"{}\"; these are:{}", name, names));
 }
 
-std::string bakeKeys() { return fmt::format("{} take fps {}", kScriptKeys, kSettingKeys); }
+std::string bakeKeys() { return fmt::format("{} take fps {}", kScriptKeys, settingKeys()); }
 
 void checkLength(double seconds, double fps, const Rig& rig) {
   const double longest = std::min(limits::kSeconds, limits::kJointFrames / (fps * rig.jointCount()));
@@ -39,30 +34,6 @@ double lengthOf(const Recording& recording) {
   return recording.frame(recording.frameCount() - 1).front().time - recording.frame(0).front().time;
 }
 
-LearnOptions learnOptionsOf(const Value& request) {
-  request.allowOnly("take lexeme description words hand handShape from to pick whole mirror replace");
-  LearnOptions options{.lexeme = request["lexeme"].text(),
-                       .description = request.textOr("description"),
-                       .hand = request.textOr("hand"),
-                       .handShape = request.textOr("handShape"),
-                       .whole = request.flagOr("whole", false),
-                       .mirror = request.flagOr("mirror", false)};
-  if (const auto words = request.find("words")) {
-    for (const Value& word : words->items()) options.words.push_back(word.text());
-  }
-  if (const auto from = request.find("from")) options.from = from->number(0, 1e6);
-  if (const auto to = request.find("to")) options.to = to->number(0, 1e6);
-  if (const auto pick = request.find("pick")) options.pick = static_cast<int>(pick->number(0, 1e6));
-  return options;
-}
-
-void refuseToReplace(const std::string& lexeme, const std::filesystem::path& pack) {
-  const std::vector<std::string> replaced = gesturesReplacedBy(lexeme, pack);
-  if (replaced.empty()) return;
-  throw Refusal(HttpStatus::Conflict,
-                fmt::format("learning {} again would replace {}", lexeme, fmt::join(replaced, ", ")));
-}
-
 }  // namespace
 
 ProgressHandler Exporter::progressOfPart(const ProgressHandler& whole, double from, double to) const {
@@ -72,15 +43,15 @@ ProgressHandler Exporter::progressOfPart(const ProgressHandler& whole, double fr
   };
 }
 
-Animation Exporter::bake(const CharacterSetup& setup, const Value& request, Json& warnings,
+Animation Exporter::bake(const CharacterSetup& setup, const JsonField& request, Json& warnings,
                          const ProgressHandler& onProgress) const {
-  const std::optional<Value> rate = request.find("fps");
-  const double fps = rate ? rate->number(1, 1000) : 60;
+  const JsonField rate = request["fps"];
+  const double fps = rate ? rate.number(1, 1000) : RenderOptions().fps;
   const WarningHandler onWarning = collectInto(warnings);
   const LoadedRig& loaded = *setup.loaded;
-  if (const auto take = request.find("take")) {
+  if (const JsonField take = request["take"]) {
     request.allowOnly("take fps animationOnly");
-    const Recording recording = session_.takes().open(take->text(), onWarning);
+    const Recording recording = session_.takes().open(take.text(), onWarning);
     checkLength(lengthOf(recording), fps, loaded.rig);
     return SolvedRecording(recording, {.fps = fps, .onWarning = onWarning}).bake(loaded.rig);
   }
@@ -88,11 +59,11 @@ Animation Exporter::bake(const CharacterSetup& setup, const Value& request, Json
   const Script script = scriptOf(request, loaded.repertoire, settings, false, onWarning);
   Character trial(loaded.repertoire, {settings});
   trial.perform(script);
-  checkLength(Json::parse(trial.plan())["duration"].get<double>(), fps, loaded.rig);
+  checkLength(parseJson(trial.plan(), "")["duration"].get<double>(), fps, loaded.rig);
   return Animation::render(loaded.repertoire, {{script}}, {{settings, onWarning}, fps, onProgress});
 }
 
-Json Exporter::render(const std::string& character, const Value& request) const {
+Json Exporter::render(const std::string& character, const JsonField& request) const {
   request.allowOnly(bakeKeys());
   const CharacterSetup setup = session_.find(character)->setup();
   Json warnings = Json::array();
@@ -108,7 +79,7 @@ Json Exporter::render(const std::string& character, const Value& request) const 
       packer.append(poses, 0, static_cast<double>(frame) / animation.fps());
     }
   }
-  Json answer{{"plan", Json::parse(animation.plan())},
+  Json answer{{"plan", parseJson(animation.plan(), "")},
               {"warnings", warnings},
               {"fps", animation.fps()},
               {"poses", toBase64(poses)}};
@@ -117,86 +88,22 @@ Json Exporter::render(const std::string& character, const Value& request) const 
 }
 
 ExportedFile Exporter::exportFile(const std::string& character, const std::string& format,
-                                  const Value& request, const ProgressHandler& onProgress) const {
-  const auto type = exportTypes().find(format);
-  if (type == exportTypes().end()) {
-    std::string formats;
-    for (const auto& known : exportTypes()) formats += fmt::format(" {}", known.first);
-    throw Refusal(HttpStatus::NotFound,
-                  fmt::format("there is no format \"{}\"; these are:{}", format, formats));
-  }
+                                  const JsonField& request, const ProgressHandler& onProgress) const {
+  const impl::OutputFormat& known = exportFormatOf(format);
   request.allowOnly(bakeKeys() + " animationOnly");
-  const double baked = format == "mp4" ? 0.02 : 0.5;  // Roughly the bake's share of the time.
+  const double baked =
+      known.content == impl::OutputFormat::Video ? 0.02 : 0.5;  // Roughly the bake's share of the time.
   Json warnings = Json::array();
-  const SaveOptions saving{request.flagOr("animationOnly", false), progressOfPart(onProgress, baked, 1),
+  const SaveOptions saving{request["animationOnly"].flagOr(), progressOfPart(onProgress, baked, 1),
                            collectInto(warnings)};
   const Animation animation =
       bake(session_.find(character)->setup(), request, warnings, progressOfPart(onProgress, 0, baked));
   saving.onProgress(0);
-  return {.type = std::string(type->second),
+  return {.type = std::string(known.mediaType),
           .bytes = format == "json"  ? animation.plan()
                    : format == "xml" ? animation.feedback()
                                      : animation.encode("." + format, saving),
           .warnings = warnings};
-}
-
-Json Exporter::uploadRig(const std::string& name, std::string_view bytes) const {
-  checkName(name, "a rig");
-  Json warnings = Json::array();
-  const Rig rig = Rig::parse(bytes, name, collectInto(warnings));
-  const PosePacker streamable(rig);
-  Json description = session_.addRig(name, rig, bytes.size())->description;
-  description["warnings"] = warnings;
-  return description;
-}
-
-Json Exporter::changePack(const std::function<void(const std::filesystem::path&)>& change) const {
-  Json warnings = Json::array();
-  session_.changePack(change, collectInto(warnings));
-  return {{"warnings", warnings}};
-}
-
-Json Exporter::describePack() const {
-  const std::filesystem::path& pack = session_.options().ownPack;
-  return {{"learned", learnedGestures(pack)},
-          {"retimed", retimedMotions(session_.library().find(kDefaultName)->repertoire, pack)}};
-}
-
-Json Exporter::saveSync(const Value& request) const {
-  request.allowOnly("animation sync");
-  const std::string animation = request["animation"].text();
-  std::map<std::string, double> sync;
-  for (const auto& [point, time] : request["sync"].members()) sync[point] = time.number(0, 1e5);
-  const Repertoire repertoire = session_.library().find(kDefaultName)->repertoire;
-  return changePack([&](const auto& pack) { gestura::saveSync(repertoire, animation, sync, pack); });
-}
-
-Json Exporter::restoreSync(const Value& request) const {
-  request.allowOnly("animation");
-  const Repertoire repertoire = session_.library().find(kDefaultName)->repertoire;
-  return changePack(
-      [&](const auto& pack) { gestura::restoreSync(repertoire, request["animation"].text(), pack); });
-}
-
-Json Exporter::deleteGesture(const Value& request) const {
-  request.allowOnly("lexeme");
-  return changePack([&](const auto& pack) { gestura::deleteGesture(request["lexeme"].text(), pack); });
-}
-
-Json Exporter::learn(const Value& request) const {
-  Json warnings = Json::array();
-  LearnOptions options = learnOptionsOf(request);
-  options.source.onWarning = collectInto(warnings);
-  if (!request.flagOr("replace", true)) refuseToReplace(options.lexeme, session_.options().ownPack);
-  const Recording recording = session_.takes().open(request["take"].text(), options.source.onWarning);
-  const SolvedRecording solved(recording, {.onWarning = options.source.onWarning});
-  Json lessons = Json::array();
-  const auto teach = [&](const std::filesystem::path& pack) {
-    for (const Learned& learned : gestura::learn(solved, pack, options))
-      lessons.push_back({{"lexeme", learned.lexeme}, {"hand", learned.hand}, {"sync", learned.sync}});
-  };
-  session_.changePack(teach, options.source.onWarning);
-  return {{"learned", lessons}, {"warnings", warnings}};
 }
 
 }  // namespace gestura::live

@@ -15,7 +15,6 @@ inline constexpr std::size_t kUploadBytes = 128 * kMegabyte;
 inline constexpr std::size_t kUploadsAtOnce = 4;
 inline constexpr std::size_t kUnsentBytes = 16 * kMegabyte;
 inline constexpr std::chrono::seconds kSilence{60};
-inline constexpr int kNesting = 64;
 
 inline constexpr std::size_t kNameBytes = 128;
 

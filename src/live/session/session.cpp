@@ -11,7 +11,7 @@ namespace gestura::live {
 Session::Session(SessionOptions options)
     : options_(std::move(options)), library_(options_), takes_(options_.ownPack.parent_path() / "takes") {
   const Json plain = Json::object();
-  create(kDefaultName, Value(plain));
+  create(kDefaultName, requestOf(plain));
 }
 
 std::vector<std::shared_ptr<LiveCharacter>> Session::characters() const {
@@ -30,9 +30,9 @@ std::shared_ptr<LiveCharacter> Session::find(const std::string& name) const {
   throw Refusal(HttpStatus::NotFound, fmt::format("there is no character \"{}\"; create it first", name));
 }
 
-Json Session::create(const std::string& name, const Value& request, const Peer* owner) {
+Json Session::create(const std::string& name, const JsonField& request, const Peer* owner) {
   checkName(name, "a character");
-  request.allowOnly(fmt::format("rig {}", kSettingKeys));
+  request.allowOnly(fmt::format("rig {}", settingKeys()));
   const Settings settings = changedSettings(options_.settings, request);
   const bool isDefault = name == kDefaultName;
   if (isDefault && owner != nullptr) throw Error("the character \"default\" cannot be temporary");
@@ -45,9 +45,9 @@ Json Session::create(const std::string& name, const Value& request, const Peer* 
                   fmt::format("there are {} characters; remove some", options_.capacity.characters));
   if (isNew) {
     character = std::make_shared<LiveCharacter>(name, now_, subscriptions_, takes_,
-                                    isDefault ? options_.sinks : std::vector<PoseSinkMaker>());
+                                                isDefault ? options_.sinks : std::vector<PoseSinkMaker>());
   }
-  character->restart(++lastId_, {library_.find(request.textOr("rig", kDefaultName)), settings});
+  character->restart(++lastId_, {library_.find(std::string(request["rig"].textOr(kDefaultName))), settings});
   owners_[name] = owner;
   if (isNew) {
     const std::lock_guard listing(listing_);
@@ -84,7 +84,8 @@ void Session::disconnect(const Peer& owner) {
 
 RigLibrary::InUse Session::isInUse() const {
   return [this](const std::string& rig) {
-    return std::ranges::any_of(characters(), [&](const auto& character) { return character->loaded()->name == rig; });
+    return std::ranges::any_of(characters(),
+                               [&](const auto& character) { return character->loaded()->name == rig; });
   };
 }
 
@@ -110,7 +111,7 @@ void Session::removeRig(const std::string& name) {
 }
 
 void Session::changePack(const std::function<void(const std::filesystem::path&)>& change,
-                      const WarningHandler& onWarning) {
+                         const WarningHandler& onWarning) {
   change(options_.ownPack);
   const std::lock_guard lock(changing_);
   library_.reloadOwnPack(onWarning);

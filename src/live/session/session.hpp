@@ -24,7 +24,7 @@ class Session {
   std::vector<std::shared_ptr<LiveCharacter>> characters() const;
 
   /// Makes or replaces a character. With an `owner`, it goes when that leaves.
-  Json create(const std::string& name, const Value& request, const Peer* owner = nullptr);
+  Json create(const std::string& name, const JsonField& request, const Peer* owner = nullptr);
   void remove(const std::string& name);
   void disconnect(const Peer& owner);
 

@@ -1,27 +1,22 @@
 #include "preview/image/lettering.hpp"
 
-#include <bit>
 #include <string>
 
 #include "preview/image/glyphs.hpp"
+#include "speech/text/words.hpp"
 
 namespace gestura::impl {
 namespace {
 
 constexpr float kLetterGap = 3.7F;  ///< In glyph units, between centre lines.
 
-/// A malformed sequence gives some character beyond ASCII.
+/// A run of malformed bytes gives one character.
 std::u32string decodeUtf8(std::string_view text) {
-  constexpr char32_t kReplacement = U'\uFFFD';
   std::u32string characters;
-  for (std::size_t next = 0; next < text.size();) {
-    const auto lead = static_cast<unsigned char>(text[next++]);
-    const int length = std::countl_one(lead);
-    char32_t character = lead & (0x7FU >> length);
-    int read = 1;
-    for (; read < length && next < text.size() && (text[next] & 0xC0) == 0x80; ++read)
-      character = character << 6 | (text[next++] & 0x3F);
-    characters += length == 0 || (length > 1 && read == length) ? character : kReplacement;
+  for (std::size_t at = 0; at < text.size();) {
+    const auto [code, size] = codePointAt(text, at);
+    if (code != kReplacement || !characters.ends_with(kReplacement)) characters += code;
+    at += size;
   }
   return characters;
 }

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "preview/sheet/body_view.hpp"
 #include "preview/image/lettering.hpp"
+#include "preview/sheet/body_view.hpp"
 #include "preview/sheet/sheet_style.hpp"
 
 namespace gestura::impl {

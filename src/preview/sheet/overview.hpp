@@ -1,7 +1,7 @@
 #pragma once
 
-#include "preview/image/canvas.hpp"
 #include "preview/contact_sheet.hpp"
+#include "preview/image/canvas.hpp"
 #include "preview/subject.hpp"
 
 namespace gestura::impl {

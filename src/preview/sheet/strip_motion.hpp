@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "preview/render/camera.hpp"
 #include "preview/contact_sheet.hpp"
+#include "preview/render/camera.hpp"
 #include "preview/subject.hpp"
 
 namespace gestura::impl {

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
+#include "preview/image/lettering.hpp"
 #include "preview/sheet/body_view.hpp"
 #include "preview/sheet/face_view.hpp"
 #include "preview/sheet/hand_view.hpp"
-#include "preview/image/lettering.hpp"
 #include "preview/sheet/sheet_style.hpp"
 
 namespace gestura::impl {

@@ -2,7 +2,7 @@
 
 #include <cstring>
 
-#include "formats/model/gltf/uri.hpp"
+#include "formats/encodings.hpp"
 #include "formats/model/gltf_test.hpp"
 #include "formats/model/write_motion.hpp"
 
@@ -22,15 +22,11 @@ constexpr const char* kExponentialPositions =
 
 const std::string kFile = "model.gltf";
 
-std::string fromBase64(const std::string& text) {
-  return gltf::readUri(gltf::Field(Json("data:;base64," + text), kFile), {}, {});
-}
-
 template <typename Value>
 std::vector<Value> decode(const std::string& stream, int count, const char* mode,
                           const char* filter = "NONE") {
   const Json extension{{"mode", mode}, {"filter", filter}, {"count", count}, {"byteStride", sizeof(Value)}};
-  const std::string bytes = gltf::decodeMeshopt(gltf::Field(extension, kFile), fromBase64(stream));
+  const std::string bytes = gltf::decodeMeshopt(JsonField(extension, kFile), fromBase64(stream).value());
   std::vector<Value> values(count);
   std::memcpy(static_cast<void*>(values.data()), bytes.data(), bytes.size());
   return values;
@@ -80,7 +76,7 @@ TEST_F(Meshopt, RejectsStreamsThatDoNotFit) {
 
 TEST_F(Meshopt, CompressedDataSurvivesWritingFromASecondBuffer) {
   addSquare();
-  const std::size_t size = fromBase64(kVersion1Positions).size();
+  const std::size_t size = fromBase64(kVersion1Positions)->size();
   json["buffers"][1] = {{"byteLength", 216},
                         {"extensions", {{"KHR_meshopt_compression", {{"fallback", true}}}}}};
   json["buffers"][2] = {{"byteLength", size}, {"uri", std::string("data:;base64,") + kVersion1Positions}};

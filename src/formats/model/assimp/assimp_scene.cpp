@@ -12,10 +12,10 @@
 #include "formats/model/assimp/collada_text.hpp"
 #include "formats/model/assimp/fbx_outline.hpp"
 #include "formats/model/assimp/fbx_pivots.hpp"
+#include "formats/model/assimp/weld.hpp"
 #include "formats/model/frame_rate.hpp"
 #include "formats/model/influences.hpp"
 #include "formats/model/limits.hpp"
-#include "formats/model/assimp/weld.hpp"
 
 namespace gestura::impl {
 namespace {

@@ -2,10 +2,9 @@
 
 #include "body/model/motion_limits.hpp"
 #include "core/text.hpp"
-#include "formats/list_length.hpp"
 #include "formats/recording/json/json_record.hpp"
-#include "formats/recording/table/numeric_table.hpp"
 #include "formats/recording/readers.hpp"
+#include "formats/recording/table/numeric_table.hpp"
 
 namespace gestura::impl {
 namespace {

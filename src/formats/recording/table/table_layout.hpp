@@ -1,8 +1,8 @@
 #pragma once
 
 #include "formats/recording/column_name.hpp"
-#include "formats/recording/table/numeric_table.hpp"
 #include "formats/recording/read_recording.hpp"
+#include "formats/recording/table/numeric_table.hpp"
 
 namespace gestura::impl {
 

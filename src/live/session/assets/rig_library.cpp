@@ -17,7 +17,7 @@ void protectDefault(const std::string& name) {
 }
 
 Json descriptionOf(const Rig& rig, const std::string& name, int revision) {
-  const Json report = Json::parse(rig.describe(ReportFormat::Json));
+  const Json report = parseJson(rig.describe(ReportFormat::Json), "");
   Json description{{"name", name},
                    {"revision", revision},
                    {"format", report["format"]},
@@ -121,7 +121,7 @@ void RigLibrary::reloadOwnPack(const WarningHandler& onWarning) {
   std::vector<LoadedRigPtr> next = rigs();
   for (LoadedRigPtr& loaded : next) {
     loaded = std::make_shared<const LoadedRig>(LoadedRig{loaded->name, loaded->description, loaded->bytes,
-                                                   loaded->rig, Repertoire(loaded->rig, packs_)});
+                                                         loaded->rig, Repertoire(loaded->rig, packs_)});
   }
   replaceRigs(std::move(next));
 }

@@ -5,8 +5,8 @@
 #include <set>
 
 #include "gestura/pack.hpp"
-#include "live/session/protocol/message.hpp"
 #include "live/session/options.hpp"
+#include "live/session/protocol/message.hpp"
 
 namespace gestura::live {
 

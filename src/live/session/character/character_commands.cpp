@@ -14,10 +14,15 @@ constexpr double kOpeningSeconds = 2;
 }  // namespace
 
 const std::map<std::string_view, LiveCharacter::Command>& LiveCharacter::commands() {
-  static const std::map<std::string_view, Command> commands{
-      {"perform", &LiveCharacter::perform}, {"interrupt", &LiveCharacter::interrupt}, {"set", &LiveCharacter::set},
-      {"stream", &LiveCharacter::pushText}, {"timings", &LiveCharacter::addTimings},  {"audio", &LiveCharacter::followAudio},
-      {"capture", &LiveCharacter::capture}, {"track", &LiveCharacter::track},         {"record", &LiveCharacter::record}};
+  static const std::map<std::string_view, Command> commands{{"perform", &LiveCharacter::perform},
+                                                            {"interrupt", &LiveCharacter::interrupt},
+                                                            {"set", &LiveCharacter::set},
+                                                            {"stream", &LiveCharacter::pushText},
+                                                            {"timings", &LiveCharacter::addTimings},
+                                                            {"audio", &LiveCharacter::followAudio},
+                                                            {"capture", &LiveCharacter::capture},
+                                                            {"track", &LiveCharacter::track},
+                                                            {"record", &LiveCharacter::record}};
   return commands;
 }
 
@@ -28,11 +33,11 @@ std::vector<std::string_view> LiveCharacter::commandNames() {
   return names;
 }
 
-Json LiveCharacter::run(std::string_view command, const Value& request) {
+Json LiveCharacter::run(std::string_view command, const JsonField& request) {
   return (this->*commands().at(command))(request);
 }
 
-Json LiveCharacter::perform(const Value& request) {
+Json LiveCharacter::perform(const JsonField& request) {
   request.allowOnly(kScriptKeys);
   CharacterSetup setup;
   locked([&] { setup = {setup_.loaded, settings_}; });
@@ -65,14 +70,14 @@ Json LiveCharacter::perform(const Value& request) {
     time = character.time();
   };
   locked(start, &warnings);
-  Json plan = Json::parse(planText);
+  Json plan = parseJson(planText, "");
   plan["time"] = time;
   plan["warnings"] = std::move(warnings);
   if (events_.isWanted(kFeedback)) events_.publish(kFeedback, "plan", {{"plan", plan}});
   return plan;
 }
 
-Json LiveCharacter::interrupt(const Value& request) {
+Json LiveCharacter::interrupt(const JsonField& request) {
   request.allowOnly("");
   std::string lastWord;
   locked([&] {
@@ -87,27 +92,27 @@ Json LiveCharacter::interrupt(const Value& request) {
   return {{"lastWord", lastWord}};
 }
 
-Json LiveCharacter::set(const Value& request) {
+Json LiveCharacter::set(const JsonField& request) {
   request.allowOnly("effort shape emotion attention targets");
-  const std::string effort = request.option("effort");
-  const std::string shape = request.option("shape");
-  const std::optional<Value> emotion = request.find("emotion");
-  const std::optional<Value> attention = request.find("attention");
+  const std::string effort = optionOf(request["effort"]);
+  const std::string shape = optionOf(request["shape"]);
+  const JsonField emotion = request["emotion"];
+  const JsonField attention = request["attention"];
   const auto attending =
-      static_cast<Attention>(attention ? attention->choice({"idle", "listening", "thinking"}) : 0);
+      static_cast<Attention>(attention ? attention.choice({"idle", "listening", "thinking"}) : 0);
   const std::map<std::string, Position> moved = targetsOf(request);
   const auto change = [&] {
     // All is checked before anything changes.
     Settings changed = settings_;
     changed.setStyle(effort, shape);
-    if (emotion) changed.set("emotion", emotion->text());
+    if (emotion) changed.set("emotion", emotion.text());
     const auto added =
         std::ranges::count_if(moved, [&](const auto& target) { return !targets_.contains(target.first); });
     if (targets_.size() + static_cast<std::size_t>(added) > limits::kTargets)
       throw Refusal(HttpStatus::TooMany, fmt::format("a character has at most {} targets", limits::kTargets));
     for (const auto& [name, position] : moved) Settings().setTarget(name, position);
     Character& character = performance_->character;
-    if (emotion) character.setEmotion(emotion->text());
+    if (emotion) character.setEmotion(emotion.text());
 
     if (!effort.empty() || !shape.empty()) {
       if (const StyleText style = styleOf(changed); style != styleOf(settings_))
@@ -128,10 +133,10 @@ SpeechStream& LiveCharacter::stream() {
   return stream ? *stream : stream.emplace(performance_->character, SpeechOptions{.onWarning = toCommand()});
 }
 
-Json LiveCharacter::pushText(const Value& request) {
+Json LiveCharacter::pushText(const JsonField& request) {
   request.allowOnly("text finish");
-  const std::string text = request.textOr("text");
-  const bool finishes = request.flagOr("finish", false);
+  const std::string text(request["text"].textOr());
+  const bool finishes = request["finish"].flagOr();
   if (text.size() > limits::kTextBytes)
     throw Refusal(HttpStatus::TooLarge,
                   fmt::format("the text is longer than {} bytes; send it in parts", limits::kTextBytes));
@@ -148,10 +153,10 @@ Json LiveCharacter::pushText(const Value& request) {
   return answer;
 }
 
-Json LiveCharacter::addTimings(const Value& request) {
+Json LiveCharacter::addTimings(const JsonField& request) {
   request.allowOnly("sentence timings");
-  const std::uint64_t sentence = request["sentence"].whole();
-  const std::string timings = request["timings"].document();
+  const std::uint64_t sentence = idOf(request["sentence"]);
+  const std::string timings = documentOf(request["timings"]);
   Json warnings = Json::array();
   const auto add = [&] {
     stream().addTimings(sentence, timings);
@@ -161,24 +166,24 @@ Json LiveCharacter::addTimings(const Value& request) {
   return {{"warnings", warnings}};
 }
 
-Json LiveCharacter::followAudio(const Value& request) {
+Json LiveCharacter::followAudio(const JsonField& request) {
   request.allowOnly("state sentence position");
   constexpr std::array kChanges{&SpeechStream::audioPaused, &SpeechStream::audioResumed,
                                 &SpeechStream::audioEnded};
-  const int state = request["state"].choice({"started", "paused", "resumed", "ended"});
-  const std::optional<Value> position = request.find("position");
+  const std::size_t state = request["state"].choice({"started", "paused", "resumed", "ended"});
+  const JsonField position = request["position"];
   locked([&] {
     if (state > 0) {
       (stream().*kChanges[state - 1])();
     } else {
-      stream().audioStarted(request["sentence"].whole(), position ? position->number(0, 1e9) : 0);
+      stream().audioStarted(idOf(request["sentence"]), position ? position.number(0, 1e9) : 0);
     }
     publishPlan();
   });
   return Json::object();
 }
 
-Json LiveCharacter::capture(const Value& request) {
+Json LiveCharacter::capture(const JsonField& request) {
   Json state;
   locked([&] {
     tracking_.configure(request);
@@ -188,7 +193,7 @@ Json LiveCharacter::capture(const Value& request) {
   return state;
 }
 
-Json LiveCharacter::track(const Value& request) {
+Json LiveCharacter::track(const JsonField& request) {
   locked([&] {
     tracking_.track(request);
     if (events_.isWanted(kCapture)) events_.publish(kCapture, "capture", tracking_.state());
@@ -203,7 +208,7 @@ void LiveCharacter::receive(const Device& device, std::span<const JointsState> b
   });
 }
 
-Json LiveCharacter::record(const Value& request) {
+Json LiveCharacter::record(const JsonField& request) {
   Json take;
   locked([&] { take = tracking_.record(request); });
   return take;

@@ -7,7 +7,7 @@ namespace gestura::live {
 std::string EventPublisher::eventText(const char* type, Json event, std::string_view members) const {
   event["type"] = type;
   event["character"] = character_;
-  std::string text = messageText(event);
+  std::string text = jsonText(event);
   if (members.empty()) return text;
   text.back() = ',';
   text.reserve(text.size() + members.size() + 1);

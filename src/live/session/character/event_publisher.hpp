@@ -3,8 +3,8 @@
 #include <set>
 
 #include "gestura/character.hpp"
-#include "live/session/protocol/subscriptions.hpp"
 #include "live/session/protocol/message.hpp"
+#include "live/session/protocol/subscriptions.hpp"
 
 namespace gestura::live {
 

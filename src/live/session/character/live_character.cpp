@@ -6,8 +6,8 @@
 
 namespace gestura::live {
 
-LiveCharacter::LiveCharacter(std::string name, double born, const Subscriptions& subscriptions, TakeFolder& takes,
-             std::vector<PoseSinkMaker> sinkMakers)
+LiveCharacter::LiveCharacter(std::string name, double born, const Subscriptions& subscriptions,
+                             TakeFolder& takes, std::vector<PoseSinkMaker> sinkMakers)
     : name_(std::move(name)),
       born_(born),
       sinkMakers_(std::move(sinkMakers)),
@@ -32,9 +32,10 @@ void LiveCharacter::changeRig(std::uint32_t id, const LoadedRigPtr& loaded) {
 }
 
 void LiveCharacter::begin(std::uint32_t id, const LoadedRigPtr& loaded, const Settings& settings) {
-  const CharacterOptions options{.settings = settings,
-                                 .onWarning = toCommand(),
-                                 .onFeedback = [this](const std::string& xml) { events_.publishFeedback(xml); }};
+  const CharacterOptions options{
+      .settings = settings, .onWarning = toCommand(), .onFeedback = [this](const std::string& xml) {
+        events_.publishFeedback(xml);
+      }};
   auto next = std::make_unique<Performance>(
       Performance{id, Character(loaded->repertoire, options), {}, PosePacker(loaded->rig)});
   for (const PoseSinkMaker& make : sinkMakers_) next->sinks.push_back(make(loaded->rig));
@@ -47,7 +48,7 @@ void LiveCharacter::begin(std::uint32_t id, const LoadedRigPtr& loaded, const Se
   setup_.loaded = loaded;
   tracking_.drive(performance_->character);
   events_.forgetBlocks();
-  rigMember_ = R"("rig":)" + messageText(loaded->description);
+  rigMember_ = R"("rig":)" + jsonText(loaded->description);
   events_.publish(kPresence, "character", description(), rigMember_);
 }
 
@@ -79,7 +80,7 @@ Json LiveCharacter::description() const {
 
 void LiveCharacter::publishPlan() const {
   if (!events_.isWanted(kFeedback)) return;
-  Json plan = Json::parse(performance_->character.plan());
+  Json plan = parseJson(performance_->character.plan(), "");
   plan["time"] = performance_->character.time();
   events_.publish(kFeedback, "plan", {{"plan", std::move(plan)}});
 }

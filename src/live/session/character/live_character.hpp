@@ -3,10 +3,10 @@
 #include <mutex>
 
 #include "gestura/speech.hpp"
-#include "live/session/character/event_publisher.hpp"
 #include "live/session/assets/rig_library.hpp"
-#include "live/session/protocol/pose_packet.hpp"
+#include "live/session/character/event_publisher.hpp"
 #include "live/session/character/tracking.hpp"
+#include "live/session/protocol/pose_packet.hpp"
 
 namespace gestura::live {
 
@@ -27,7 +27,7 @@ class LiveCharacter {
  public:
   /// Its clock starts at `born` on the session's.
   LiveCharacter(std::string name, double born, const Subscriptions& subscriptions, TakeFolder& takes,
-        std::vector<PoseSinkMaker> sinkMakers);
+                std::vector<PoseSinkMaker> sinkMakers);
 
   /// Starts again from rest, under a new `id`; its clock and its tracker carry on. Call it before all else.
   void restart(std::uint32_t id, const CharacterSetup& setup);
@@ -49,7 +49,7 @@ class LiveCharacter {
   static std::vector<std::string_view> commandNames();
 
   /// `command` is one of those.
-  Json run(std::string_view command, const Value& request);
+  Json run(std::string_view command, const JsonField& request);
 
   void receive(const Device& device, std::span<const JointsState> bodies);
 
@@ -66,7 +66,7 @@ class LiveCharacter {
   void stepBy(double seconds, std::string& frame);
 
  private:
-  using Command = Json (LiveCharacter::*)(const Value&);
+  using Command = Json (LiveCharacter::*)(const JsonField&);
   static const std::map<std::string_view, Command>& commands();
 
   /// What goes when the setup changes. It does not move, since the tracking points into it.
@@ -88,15 +88,15 @@ class LiveCharacter {
   SpeechStream& stream();
   WarningHandler toCommand();
 
-  Json perform(const Value& request);
-  Json interrupt(const Value& request);
-  Json set(const Value& request);
-  Json pushText(const Value& request);
-  Json addTimings(const Value& request);
-  Json followAudio(const Value& request);
-  Json capture(const Value& request);
-  Json track(const Value& request);
-  Json record(const Value& request);
+  Json perform(const JsonField& request);
+  Json interrupt(const JsonField& request);
+  Json set(const JsonField& request);
+  Json pushText(const JsonField& request);
+  Json addTimings(const JsonField& request);
+  Json followAudio(const JsonField& request);
+  Json capture(const JsonField& request);
+  Json track(const JsonField& request);
+  Json record(const JsonField& request);
 
   const std::string name_;
   const double born_;

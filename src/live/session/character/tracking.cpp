@@ -10,11 +10,10 @@ namespace {
 
 constexpr std::array kStateNames{"none", "detecting", "calibrated"};
 
-BodyParts partsOf(const std::optional<Value>& parts) {
-  if (!parts) return {};
-  parts->allowOnly("leftArm rightArm head torso legs");
-  return {parts->flagOr("leftArm", true), parts->flagOr("rightArm", true), parts->flagOr("head", true),
-          parts->flagOr("torso", true), parts->flagOr("legs", true)};
+BodyParts partsOf(const JsonField& parts) {
+  parts.allowOnly("leftArm rightArm head torso legs");
+  return {parts["leftArm"].flagOr(true), parts["rightArm"].flagOr(true), parts["head"].flagOr(true),
+          parts["torso"].flagOr(true), parts["legs"].flagOr(true)};
 }
 
 Json describe(const std::optional<Calibration>& calibration) {
@@ -35,8 +34,8 @@ Json pointOf(const Device& device, const TrackedJoint& joint) {
 
 }  // namespace
 
-Tracking::Source Tracking::sourceOf(const Value& device) {
-  if (device.json().is_object()) return {Device::parse(device.document()), device.document(), true};
+Tracking::Source Tracking::sourceOf(const JsonField& device) {
+  if (device.isObject()) return {Device::parse(documentOf(device)), documentOf(device), true};
   // Device::load would take any other name for a path.
   const std::vector<std::string> names = Device::builtinNames();
   if (std::ranges::count(names, device.text()) == 0)
@@ -60,25 +59,25 @@ void Tracking::start(const Source& source) {
   seen_.clear();
 }
 
-void Tracking::configure(const Value& request) {
+void Tracking::configure(const JsonField& request) {
   request.allowOnly("device mirror parts floorOffset calibration");
-  const std::optional<Value> device = request.find("device");
-  const std::optional<Value> offset = request.find("floorOffset");
-  const std::optional<Value> calibration = request.find("calibration");
-  const bool stops = device && device->json().is_null();
-  const std::optional<Source> named = device && !stops ? std::optional(sourceOf(*device)) : std::nullopt;
-  const bool restarts = device || request.find("mirror") || request.find("parts");
-  const bool mirror = request.flagOr("mirror", options_.mirror && !device);
-  const BodyParts parts = device || request.find("parts") ? partsOf(request.find("parts")) : parts_;
-  const int state = calibration ? calibration->choice({kStateNames[0], kStateNames[1], kStateNames[2]}) : 0;
+  const JsonField device = request["device"];
+  const JsonField offset = request["floorOffset"];
+  const JsonField calibration = request["calibration"];
+  const bool stops = device.exists() && !device;
+  const std::optional<Source> named = device ? std::optional(sourceOf(device)) : std::nullopt;
+  const bool restarts = device.exists() || request["mirror"] || request["parts"];
+  const bool mirror = request["mirror"].flagOr(options_.mirror && !device.exists());
+  const BodyParts parts = device.exists() || request["parts"] ? partsOf(request["parts"]) : parts_;
+  const std::size_t state =
+      calibration ? calibration.choice({kStateNames[0], kStateNames[1], kStateNames[2]}) : 0;
   if (calibration && !named && (stops || !capture_))
     throw Refusal(HttpStatus::Conflict, "there is no tracker to calibrate");
-  if (offset)
-    floorOffset_ = offset->json().is_null() ? std::nullopt : std::optional(offset->number(-100, 100));
+  if (offset.exists()) floorOffset_ = offset ? std::optional(offset.number(-100, 100)) : std::nullopt;
 
   options_.mirror = mirror;
   parts_ = parts;
-  if (device) commanded_ = named;
+  if (device.exists()) commanded_ = named;
   if (stops) {
     source_.reset();
     capture_.reset();
@@ -86,11 +85,11 @@ void Tracking::configure(const Value& request) {
   }
   if (restarts && (named || source_)) start(named ? *named : *source_);
   if (!capture_) return;
-  if (offset) capture_->setSensorFloorOffset(floorOffset_);
+  if (offset.exists()) capture_->setSensorFloorOffset(floorOffset_);
   if (calibration) capture_->setCalibrationState(static_cast<CalibrationState>(state));
 }
 
-void Tracking::track(const Value& request) {
+void Tracking::track(const JsonField& request) {
   const std::vector<JointsState> bodies = bodiesOf(request, character_->time());
   if (!commanded_)
     throw Refusal(HttpStatus::Conflict, "name the tracker's device with `capture` before sending its frames");
@@ -131,7 +130,7 @@ void Tracking::append(std::span<const JointsState> bodies) {
   take_.duration = std::max(take_.duration, duration);
 }
 
-Json Tracking::record(const Value& request) {
+Json Tracking::record(const JsonField& request) {
   request.allowOnly("on");
   if (!request["on"].flag()) {
     if (take_.name.empty()) throw Refusal(HttpStatus::Conflict, "nothing has been recorded");

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "gestura/capture.hpp"
-#include "live/session/protocol/message.hpp"
 #include "live/session/assets/takes.hpp"
+#include "live/session/protocol/message.hpp"
 
 namespace gestura::live {
 
@@ -18,9 +18,9 @@ class Tracking {
   void drive(Character& character);
 
   /// The commands `capture`, `track` and `record`.
-  void configure(const Value& request);
-  void track(const Value& request);
-  Json record(const Value& request);
+  void configure(const JsonField& request);
+  void track(const JsonField& request);
+  Json record(const JsonField& request);
 
   void receive(const Device& device, std::span<const JointsState> bodies);
 
@@ -41,7 +41,7 @@ class Tracking {
     double duration = 0;
   };
 
-  static Source sourceOf(const Value& device);
+  static Source sourceOf(const JsonField& device);
   void pass(const Source& source, std::span<const JointsState> bodies);
   void start(const Source& source);
   void append(std::span<const JointsState> bodies);

@@ -2,11 +2,15 @@
 
 #include <fmt/core.h>
 
-#include "gestura/speech.hpp"
+#include "api/options.hpp"
 #include "live/session/limits.hpp"
 
 namespace gestura::live {
 namespace {
+
+bool isRequestKey(const impl::OptionSpec& spec) {
+  return !spec.isInput() && (spec.apply != nullptr || spec.kind == impl::OptionSpec::Dials);
+}
 
 void checkLength(std::string_view kind, const std::string& text, std::size_t limit) {
   if (text.size() > limit)
@@ -15,67 +19,76 @@ void checkLength(std::string_view kind, const std::string& text, std::size_t lim
 }
 
 /// The list `key` of a body, which has an item for each joint if it is there.
-std::vector<Value> perJoint(const Value& body, const std::string& key, std::size_t joints) {
-  const std::optional<Value> list = body.find(key);
-  if (!list) return {};
-  std::vector<Value> items = list->items();
-  if (items.size() != joints) list->reject("must be as long as \"positions\"");
-  return items;
+std::vector<JsonField> perJoint(const JsonField& body, const std::string& key, std::size_t joints) {
+  const JsonField list = body[key];
+  if (list && list.size() != joints) list.reject("must be as long as \"positions\"");
+  return list.items();
 }
 
-void readJoints(const Value& body, JointsState& state) {
-  const std::vector<Value> positions = body["positions"].items();
-  const std::vector<Value> states = perJoint(body, "states", positions.size());
-  const std::vector<Value> orientations = perJoint(body, "orientations", positions.size());
+void readJoints(const JsonField& body, JointsState& state) {
+  const std::vector<JsonField> positions = body["positions"].required().items();
+  const std::vector<JsonField> states = perJoint(body, "states", positions.size());
+  const std::vector<JsonField> orientations = perJoint(body, "orientations", positions.size());
   state.joints.resize(positions.size());
   for (std::size_t i = 0; i < positions.size(); ++i) {
     TrackedJoint& joint = state.joints[i];
-    if (positions[i].json().is_null()) {
+    if (!positions[i]) {
       joint.state = JointTracking::NotTracked;
       continue;
     }
     joint.position = positions[i].numbers<3>();
     if (!states.empty()) joint.state = static_cast<JointTracking>(static_cast<int>(states[i].number(0, 2)));
-    if (!orientations.empty() && !orientations[i].json().is_null())
-      joint.orientation = orientations[i].numbers<4>();
+    if (!orientations.empty() && orientations[i]) joint.orientation = orientations[i].numbers<4>();
   }
 }
 
 }  // namespace
 
-std::map<std::string, Position> targetsOf(const Value& request) {
+std::map<std::string, Position> targetsOf(const JsonField& request) {
   std::map<std::string, Position> targets;
-  const std::optional<Value> given = request.find("targets");
-  if (!given) return targets;
-  if (given->json().size() > limits::kTargets)
-    given->reject(fmt::format("has more than {}", limits::kTargets));
-  for (const auto& [name, position] : given->members()) {
+  const JsonField given = request["targets"];
+  if (given.isObject() && given.value().size() > limits::kTargets)
+    given.reject(fmt::format("has more than {}", limits::kTargets));
+  for (const auto& [name, position] : given.members()) {
     checkName(name, "a target");
     targets[name] = position.numbers<3>();
   }
   return targets;
 }
 
-Settings changedSettings(Settings settings, const Value& request) {
-  if (const auto given = request.find("settings")) {
-    constexpr std::size_t kMostSettings = 100;
-    if (given->json().size() > kMostSettings) given->reject(fmt::format("has more than {}", kMostSettings));
-    for (const auto& member : given->members()) settings.set(member.first, given->option(member.first));
+std::string settingKeys() {
+  std::string keys;
+  for (const impl::OptionSpec& spec : impl::kOptions) {
+    if (isRequestKey(spec)) keys.append(" ").append(spec.name);
   }
-  settings.setStyle(request.option("effort"), request.option("shape"));
-  if (const std::string seed = request.option("seed"); !seed.empty()) settings.setSeed(seed);
+  return keys;
+}
+
+std::string optionOf(const JsonField& field) { return field ? optionText(jsonText(field.value())) : ""; }
+
+Settings changedSettings(Settings settings, const JsonField& request) {
+  impl::Options options;
+  for (const impl::OptionSpec& spec : impl::kOptions) {
+    if (isRequestKey(spec) && !spec.isList()) options.add(spec, optionOf(request[spec.name]));
+  }
+  const JsonField given = request["settings"];
+  constexpr std::size_t kMostSettings = 100;
+  if (given && given.value().size() > kMostSettings)
+    given.reject(fmt::format("has more than {}", kMostSettings));
+  for (const auto& [key, value] : given.members()) options.add("settings", key + "=" + optionOf(value));
+  options.applyText(settings);
   for (const auto& [name, position] : targetsOf(request)) settings.setTarget(name, position);
   return settings;
 }
 
-Script scriptOf(const Value& request, const Repertoire& repertoire, const Settings& settings, bool live,
+Script scriptOf(const JsonField& request, const Repertoire& repertoire, const Settings& settings, bool live,
                 const WarningHandler& onWarning) {
-  const std::optional<Value> script = request.find("script");
-  if (script.has_value() == request.find("text").has_value())
+  const JsonField script = request["script"];
+  if (static_cast<bool>(script) == static_cast<bool>(request["text"]))
     request.reject(R"(needs either "script" or "text")");
-  const std::string source = script ? script->document() : request["text"].text();
-  const std::optional<Value> timings = request.find("timings");
-  const std::optional<Value> audio = request.find("audio");
+  const std::string source = script ? documentOf(script) : request["text"].text();
+  const JsonField timings = request["timings"];
+  const JsonField audio = request["audio"];
   if (script && scriptFormatOf(source)) {
     if (timings || audio)
       request.reject(R"(has "timings" or "audio", which go with text and not with a block)");
@@ -85,28 +98,32 @@ Script scriptOf(const Value& request, const Repertoire& repertoire, const Settin
   }
   checkLength("text", source, limits::kTextBytes);
   Speech speech(source, kScriptName);
-  if (timings) speech.setTimings(timings->document());
-  if (audio) speech.setAudio(audio->bytes());
+  if (timings) speech.setTimings(documentOf(timings));
+  if (audio) {
+    std::optional<std::string> wav = impl::fromBase64(audio.text());
+    if (!wav) audio.reject("must be base64");
+    speech.setAudio(std::move(*wav));
+  }
   const SpeechOptions options{.onWarning = onWarning, .deferSound = live};
   return live ? speech.script(Character(repertoire, {settings}), options)
               : speech.script(repertoire, settings, options);
 }
 
-std::vector<JointsState> bodiesOf(const Value& request, double now) {
+std::vector<JointsState> bodiesOf(const JsonField& request, double now) {
   request.allowOnly("time floor bodies");
   JointsState nobody{.time = now, .state = SkeletonTracking::NotTracked};
-  if (const auto time = request.find("time")) nobody.time = time->number(-1e12, 1e12);
-  if (const auto floor = request.find("floor")) nobody.floorPlane = floor->numbers<4>();
-  const Value given = request["bodies"];
-  if (given.json().size() > limits::kBodies) given.reject(fmt::format("has more than {}", limits::kBodies));
+  if (const JsonField time = request["time"]) nobody.time = time.number(-1e12, 1e12);
+  if (const JsonField floor = request["floor"]) nobody.floorPlane = floor.numbers<4>();
+  const JsonField given = request["bodies"].required();
+  if (given.size() > limits::kBodies) given.reject(fmt::format("has more than {}", limits::kBodies));
 
   std::vector<JointsState> bodies;
-  for (const Value& body : given.items()) {
+  for (const JsonField& body : given.items()) {
     body.allowOnly("id positions states orientations position");
     JointsState& state = bodies.emplace_back(nobody);
-    const std::optional<Value> id = body.find("id");
-    state.id = id ? id->whole() : bodies.size() - 1;
-    if (body.find("position") && !body.find("positions")) {
+    const JsonField id = body["id"];
+    state.id = id ? idOf(id) : bodies.size() - 1;
+    if (body["position"] && !body["positions"]) {
       state.state = SkeletonTracking::PositionOnly;
       state.position = body["position"].numbers<3>();
     } else {

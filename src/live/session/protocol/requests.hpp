@@ -9,20 +9,25 @@
 /// Reads the parts that several commands share.
 namespace gestura::live {
 
-inline constexpr std::string_view kSettingKeys = "settings effort shape seed targets";
 inline constexpr std::string_view kScriptKeys = "script text timings audio";
 
-/// `settings`, with what the request's kSettingKeys change.
-Settings changedSettings(Settings settings, const Value& request);
+/// The options of a character that a request may give, with spaces between. None of them names a file.
+std::string settingKeys();
 
-std::map<std::string, Position> targetsOf(const Value& request);
+/// The member in any form that a manifest takes, as text for Settings. Empty if there is none.
+std::string optionOf(const JsonField& field);
+
+/// `settings`, with what those keys change.
+Settings changedSettings(Settings settings, const JsonField& request);
+
+std::map<std::string, Position> targetsOf(const JsonField& request);
 
 /// What the request's kScriptKeys ask for, with its voice. Speech that is `live` starts at once by default,
 /// and its sound is deferred.
-Script scriptOf(const Value& request, const Repertoire& repertoire, const Settings& settings, bool live,
+Script scriptOf(const JsonField& request, const Repertoire& repertoire, const Settings& settings, bool live,
                 const WarningHandler& onWarning);
 
 /// The bodies of a line of a take, or for nobody one that is not tracked. Without a time it has `now`.
-std::vector<JointsState> bodiesOf(const Value& request, double now);
+std::vector<JointsState> bodiesOf(const JsonField& request, double now);
 
 }  // namespace gestura::live

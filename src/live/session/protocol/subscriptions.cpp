@@ -11,7 +11,8 @@ bool Subscriptions::Subscriber::wants(const std::string& character, Topic topic)
   return ((named != ofNamed.end() ? named->second : ofEveryone) & topic) != 0;
 }
 
-void Subscriptions::subscribe(const std::shared_ptr<Peer>& peer, const std::string& character, unsigned topics) {
+void Subscriptions::subscribe(const std::shared_ptr<Peer>& peer, const std::string& character,
+                              unsigned topics) {
   const std::lock_guard lock(mutex_);
   Subscriber& member = subscribers_[peer.get()];
   member.peer = peer;

@@ -12,12 +12,12 @@
 namespace gestura::impl::gltf {
 namespace {
 
-Field meshoptOf(const Field& view) {
-  const Field first = view["extensions"][kMeshoptExtensions[0]];
+JsonField meshoptOf(const JsonField& view) {
+  const JsonField first = view["extensions"][kMeshoptExtensions[0]];
   return first ? first : view["extensions"][kMeshoptExtensions[1]];
 }
 
-std::size_t widthOf(const Field& accessor) {
+std::size_t widthOf(const JsonField& accessor) {
   const std::map<std::string_view, std::size_t> widths{
       {"SCALAR", 1}, {"VEC2", 2}, {"VEC3", 3}, {"VEC4", 4}, {"MAT4", 16}};
   const auto found = widths.find(accessor["type"].textOr());
@@ -26,7 +26,7 @@ std::size_t widthOf(const Field& accessor) {
 
 /// Calls `action` with a value of the C++ type that `componentType` names.
 template <typename Action>
-auto withComponentType(const Field& componentType, Action action) {
+auto withComponentType(const JsonField& componentType, Action action) {
   const std::size_t type = componentType.whole();
   if (type == kByte) return action(std::int8_t{});
   if (type == kUnsignedByte) return action(std::uint8_t{});
@@ -53,27 +53,27 @@ Number converted(Stored stored, bool normalized) {
 }  // namespace
 
 struct BinaryReader::Layout {
-  Field componentType;
+  JsonField componentType;
   std::size_t count;
   std::size_t width;
   bool normalized;
 };
 
-BinaryReader::BinaryReader(const Field& root, std::span<const std::string> buffers, std::size_t fileSize)
+BinaryReader::BinaryReader(const JsonField& root, std::span<const std::string> buffers, std::size_t fileSize)
     : root_(root), buffers_(buffers), budget_(kDecodedAllowance + std::uint64_t{kDecodedPerByte} * fileSize) {
   for (const std::string& buffer : buffers) budget_ += std::uint64_t{kDecodedPerByte} * buffer.size();
   budget_ = std::min<std::uint64_t>(budget_, std::numeric_limits<std::size_t>::max() / 2);
-  for (const Field& view : root["bufferViews"].items()) {
+  for (const JsonField& view : root["bufferViews"].items()) {
     view["buffer"].indexIn(root["buffers"]);
     view["byteOffset"].wholeOr(0);
     if (!meshoptOf(view)) range(view);
     for (const char* name : kMeshoptExtensions) {
-      if (const Field extension = view["extensions"][name]) range(extension);
+      if (const JsonField extension = view["extensions"][name]) range(extension);
     }
   }
 }
 
-void BinaryReader::spend(const Field& cause, std::uint64_t bytes) {
+void BinaryReader::spend(const JsonField& cause, std::uint64_t bytes) {
   if (bytes > budget_) {
     cause.reject(fmt::format(
         "claims far more data than a file of this size can hold: the limit is {} MB and {} times its size",
@@ -82,7 +82,7 @@ void BinaryReader::spend(const Field& cause, std::uint64_t bytes) {
   budget_ -= bytes;
 }
 
-std::string_view BinaryReader::range(const Field& holder) const {
+std::string_view BinaryReader::range(const JsonField& holder) const {
   const std::string_view buffer = buffers_[holder["buffer"].indexIn(root_["buffers"])];
   const std::size_t offset = holder["byteOffset"].wholeOr(0);
   const std::size_t length = holder["byteLength"].whole();
@@ -92,10 +92,10 @@ std::string_view BinaryReader::range(const Field& holder) const {
   return buffer.substr(offset, length);
 }
 
-std::string_view BinaryReader::view(const Field& index) {
+std::string_view BinaryReader::view(const JsonField& index) {
   const int number = index.indexIn(root_["bufferViews"]);
-  const Field entry = root_["bufferViews"].at(number);
-  const Field meshopt = meshoptOf(entry);
+  const JsonField entry = root_["bufferViews"].at(number);
+  const JsonField meshopt = meshoptOf(entry);
   if (!meshopt) return range(entry);
   if (!decodedViews_.contains(number)) {
     spend(meshopt, std::uint64_t{meshopt["count"].whole()} * meshopt["byteStride"].whole());
@@ -105,10 +105,10 @@ std::string_view BinaryReader::view(const Field& index) {
 }
 
 template <typename Number>
-std::vector<Number> BinaryReader::unpack(const Field& holder, const Layout& layout) {
+std::vector<Number> BinaryReader::unpack(const JsonField& holder, const Layout& layout) {
   const std::string_view bytes = view(holder["bufferView"]);
   const std::size_t offset = holder["byteOffset"].wholeOr(0);
-  const Field declaredStride = holder["bufferView"].lookUp(root_["bufferViews"])["byteStride"];
+  const JsonField declaredStride = holder["bufferView"].lookUp(root_["bufferViews"])["byteStride"];
   return withComponentType(layout.componentType, [&](auto stored) {
     const std::size_t size = layout.width * sizeof stored;
     const std::size_t stride = declaredStride.wholeOr(0) == 0 ? size : declaredStride.whole();
@@ -128,8 +128,8 @@ std::vector<Number> BinaryReader::unpack(const Field& holder, const Layout& layo
 }
 
 template <typename Number>
-std::vector<Number> BinaryReader::read(const Field& index, std::size_t width) {
-  const Field accessor = index.lookUp(root_["accessors"]);
+std::vector<Number> BinaryReader::read(const JsonField& index, std::size_t width) {
+  const JsonField accessor = index.lookUp(root_["accessors"]);
   if (widthOf(accessor) != width) accessor["type"].reject(fmt::format("must have {} components here", width));
   if (const auto found = decodedAccessors_.find(index.indexIn(root_["accessors"]));
       found != decodedAccessors_.end()) {
@@ -141,13 +141,13 @@ std::vector<Number> BinaryReader::read(const Field& index, std::size_t width) {
     for (const float stored : decoded.numbers) numbers.push_back(converted<Number>(stored, false));
     return numbers;
   }
-  Layout layout{accessor["componentType"], accessor["count"].whole(), width, accessor["normalized"].flag()};
+  Layout layout{accessor["componentType"], accessor["count"].whole(), width, accessor["normalized"].flagOr()};
   if (layout.count == 0) accessor["count"].reject("must be at least 1");
   spend(accessor, std::uint64_t{layout.count} * width * sizeof(Number));
   std::vector<Number> numbers =
       accessor["bufferView"] ? unpack<Number>(accessor, layout) : std::vector<Number>(layout.count * width);
 
-  const Field sparse = accessor["sparse"];
+  const JsonField sparse = accessor["sparse"];
   const std::size_t count = layout.count;
   layout.count = sparse["count"].wholeOr(0);
   if (layout.count == 0) return numbers;
@@ -162,8 +162,8 @@ std::vector<Number> BinaryReader::read(const Field& index, std::size_t width) {
   return numbers;
 }
 
-std::vector<float> BinaryReader::floats(const Field& index, std::size_t width, bool mayLackLast) {
-  const Field accessor = index.lookUp(root_["accessors"]);
+std::vector<float> BinaryReader::floats(const JsonField& index, std::size_t width, bool mayLackLast) {
+  const JsonField accessor = index.lookUp(root_["accessors"]);
   const std::size_t stored = mayLackLast && widthOf(accessor) == width - 1 ? width - 1 : width;
   std::vector<float> numbers = read<float>(index, stored);
   if (!std::ranges::all_of(numbers, isSane)) accessor.reject("holds NaN or an infinite number");
@@ -173,7 +173,7 @@ std::vector<float> BinaryReader::floats(const Field& index, std::size_t width, b
   return widened;
 }
 
-std::vector<std::uint32_t> BinaryReader::integers(const Field& index, std::size_t width) {
+std::vector<std::uint32_t> BinaryReader::integers(const JsonField& index, std::size_t width) {
   return read<std::uint32_t>(index, width);
 }
 

@@ -5,7 +5,8 @@
 #include <map>
 #include <span>
 
-#include "formats/model/gltf/field.hpp"
+#include "formats/json.hpp"
+#include "formats/json_field.hpp"
 
 namespace gestura::impl::gltf {
 
@@ -22,18 +23,18 @@ using DecodedAccessors = std::map<int, DecodedAccessor>;
 class BinaryReader {
  public:
   /// Checks that every buffer view lies within its buffer. `fileSize` bounds how much may be decoded.
-  BinaryReader(const Field& root, std::span<const std::string> buffers, std::size_t fileSize);
+  BinaryReader(const JsonField& root, std::span<const std::string> buffers, std::size_t fileSize);
 
-  std::string_view view(const Field& index);
+  std::string_view view(const JsonField& index);
 
   /// The components of each element, all finite. With `mayLackLast`, RGB becomes RGBA with an alpha of 1.
-  std::vector<float> floats(const Field& index, std::size_t width, bool mayLackLast = false);
+  std::vector<float> floats(const JsonField& index, std::size_t width, bool mayLackLast = false);
 
-  std::vector<std::uint32_t> integers(const Field& index, std::size_t width);
+  std::vector<std::uint32_t> integers(const JsonField& index, std::size_t width);
 
   /// `Element` is a glm type made of floats.
   template <typename Element>
-  std::vector<Element> elements(const Field& index, bool mayLackLast = false) {
+  std::vector<Element> elements(const JsonField& index, bool mayLackLast = false) {
     constexpr std::size_t kWidth = sizeof(Element) / sizeof(typename Element::value_type);
     const std::vector<float> numbers = floats(index, kWidth, mayLackLast);
     std::vector<Element> values(numbers.size() / kWidth);
@@ -45,21 +46,21 @@ class BinaryReader {
   void useDecoded(DecodedAccessors accessors) { decodedAccessors_ = std::move(accessors); }
 
   /// Counts `bytes` against the limit that stops a small file from claiming a huge amount of memory.
-  void spend(const Field& cause, std::uint64_t bytes);
+  void spend(const JsonField& cause, std::uint64_t bytes);
 
  private:
   struct Layout;
 
-  std::string_view range(const Field& holder) const;
+  std::string_view range(const JsonField& holder) const;
 
   template <typename Number>
-  std::vector<Number> read(const Field& index, std::size_t width);
+  std::vector<Number> read(const JsonField& index, std::size_t width);
 
   /// `holder` has the bufferView and byteOffset.
   template <typename Number>
-  std::vector<Number> unpack(const Field& holder, const Layout& layout);
+  std::vector<Number> unpack(const JsonField& holder, const Layout& layout);
 
-  Field root_;
+  JsonField root_;
   std::span<const std::string> buffers_;
   std::map<int, std::string> decodedViews_;
   DecodedAccessors decodedAccessors_;

@@ -10,10 +10,10 @@ namespace {
 
 constexpr std::uint64_t kBytesOfAVertexOrFace = 32;  ///< About what the decoder holds for each.
 
-[[noreturn]] void rejectDamaged(const Field& extension) { extension.reject("holds damaged Draco data"); }
+[[noreturn]] void rejectDamaged(const JsonField& extension) { extension.reject("holds damaged Draco data"); }
 
 /// Vertices and faces together. The decoder reserves memory for them before it sees whether they are there.
-std::uint64_t claimedSize(const Field& extension, draco::DecoderBuffer data) {
+std::uint64_t claimedSize(const JsonField& extension, draco::DecoderBuffer data) {
   draco::DracoHeader header{};
   if (!draco::PointCloudDecoder::DecodeHeader(&data, &header).ok()) rejectDamaged(extension);
   if (header.encoder_type != draco::TRIANGULAR_MESH || header.version_major != 2 || header.version_minor != 2)
@@ -28,7 +28,7 @@ std::uint64_t claimedSize(const Field& extension, draco::DecoderBuffer data) {
   return std::uint64_t{first} + second;
 }
 
-DecodedAccessor valuesOf(const Field& extension, const draco::PointAttribute& attribute,
+DecodedAccessor valuesOf(const JsonField& extension, const draco::PointAttribute& attribute,
                          std::uint32_t vertexCount) {
   const std::size_t width = attribute.num_components();
   DecodedAccessor values{width, std::vector<float>(vertexCount * width)};
@@ -43,8 +43,9 @@ DecodedAccessor valuesOf(const Field& extension, const draco::PointAttribute& at
 
 }  // namespace
 
-std::optional<DracoMesh> decodeDraco(const Field& root, const Field& primitive, BinaryReader& binary) {
-  const Field extension = primitive["extensions"][kDracoExtension];
+std::optional<DracoMesh> decodeDraco(const JsonField& root, const JsonField& primitive,
+                                     BinaryReader& binary) {
+  const JsonField extension = primitive["extensions"][kDracoExtension];
   const std::string_view bytes = binary.view(extension["bufferView"]);
   draco::DecoderBuffer data;
   data.Init(bytes.data(), bytes.size());
@@ -60,14 +61,14 @@ std::optional<DracoMesh> decodeDraco(const Field& root, const Field& primitive, 
     }
   }
   for (const std::string& name : extension["attributes"].keys()) {
-    const Field index = primitive["attributes"][name];
+    const JsonField index = primitive["attributes"][name];
     if (!index) continue;
-    const Field uniqueId = extension["attributes"][name];
+    const JsonField uniqueId = extension["attributes"][name];
     const int found = source.GetAttributeIdByUniqueId(static_cast<std::uint32_t>(uniqueId.whole()));
     if (found < 0) uniqueId.reject("is not an attribute of the Draco data");
     draco::PointAttribute& attribute = *source.attribute(found);
     // Encoders leave Draco's own flag unset.
-    attribute.set_normalized(index.lookUp(root["accessors"])["normalized"].flag());
+    attribute.set_normalized(index.lookUp(root["accessors"])["normalized"].flagOr());
     binary.spend(uniqueId, std::uint64_t{source.num_points()} * attribute.num_components() * sizeof(float));
     mesh.attributes[index.indexIn(root["accessors"])] = valuesOf(extension, attribute, source.num_points());
   }

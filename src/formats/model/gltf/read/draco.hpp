@@ -15,6 +15,6 @@ struct DracoMesh {
 };
 
 /// Of a primitive that has the extension. Nothing in a build without GESTURA_DRACO. Throws Error.
-std::optional<DracoMesh> decodeDraco(const Field& root, const Field& primitive, BinaryReader& binary);
+std::optional<DracoMesh> decodeDraco(const JsonField& root, const JsonField& primitive, BinaryReader& binary);
 
 }  // namespace gestura::impl::gltf

@@ -2,7 +2,7 @@
 
 namespace gestura::impl::gltf {
 
-std::optional<DracoMesh> decodeDraco(const Field& /*root*/, const Field& /*primitive*/,
+std::optional<DracoMesh> decodeDraco(const JsonField& /*root*/, const JsonField& /*primitive*/,
                                      BinaryReader& /*binary*/) {
   return std::nullopt;
 }

@@ -35,7 +35,7 @@ void decodeColors(std::string& data) {
   }
 }
 
-void applyFilter(const Field& filter, std::string& data, std::size_t count, std::size_t stride) {
+void applyFilter(const JsonField& filter, std::string& data, std::size_t count, std::size_t stride) {
   const std::string_view name = filter.textOr("NONE");
   if (name == "OCTAHEDRAL" && (stride == 4 || stride == 8)) {
     meshopt_decodeFilterOct(data.data(), count, stride);
@@ -54,7 +54,7 @@ void applyFilter(const Field& filter, std::string& data, std::size_t count, std:
 
 }  // namespace
 
-std::string decodeMeshopt(const Field& extension, std::string_view compressed) {
+std::string decodeMeshopt(const JsonField& extension, std::string_view compressed) {
   const std::string_view mode = extension["mode"].textOr();
   const std::size_t count = extension["count"].whole();
   const std::size_t stride = extension["byteStride"].whole();

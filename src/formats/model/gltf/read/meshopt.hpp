@@ -3,11 +3,12 @@
 #include <string>
 #include <string_view>
 
-#include "formats/model/gltf/field.hpp"
+#include "formats/json.hpp"
+#include "formats/json_field.hpp"
 
 namespace gestura::impl::gltf {
 
 /// The content of a buffer view, given its meshopt `extension` object and the bytes that this points to.
-std::string decodeMeshopt(const Field& extension, std::string_view compressed);
+std::string decodeMeshopt(const JsonField& extension, std::string_view compressed);
 
 }  // namespace gestura::impl::gltf

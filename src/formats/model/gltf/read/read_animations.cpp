@@ -11,7 +11,7 @@ constexpr float kSplineRate = 60;
 constexpr float kMostKeysPerSegment = 120;
 
 /// Those of one animation, by the file's node and the path that they animate.
-using Samplers = std::map<std::pair<float, std::string_view>, Field>;
+using Samplers = std::map<std::pair<float, std::string_view>, JsonField>;
 
 /// Each value is held by a second key at the next one's time.
 template <typename Value>
@@ -51,11 +51,11 @@ Curve<Value> fromSpline(const Curve<Value>& spline) {
   return curve;
 }
 
-bool isSpline(const Field& sampler) { return sampler["interpolation"].textOr() == "CUBICSPLINE"; }
+bool isSpline(const JsonField& sampler) { return sampler["interpolation"].textOr() == "CUBICSPLINE"; }
 
 /// From the `keys` of `sampler`, as they are stored.
 template <typename Value>
-Curve<Value> straightened(BinaryReader& binary, const Field& sampler, Curve<Value> keys) {
+Curve<Value> straightened(BinaryReader& binary, const JsonField& sampler, Curve<Value> keys) {
   if (!std::ranges::is_sorted(keys.times)) sampler["input"].reject("has key times that go backwards");
   const std::string_view interpolation = sampler["interpolation"].textOr("LINEAR");
   if (keys.values.size() != keys.times.size() * (isSpline(sampler) ? 3 : 1)) {
@@ -71,12 +71,12 @@ Curve<Value> straightened(BinaryReader& binary, const Field& sampler, Curve<Valu
 }
 
 template <typename Value>
-Curve<Value> readCurve(BinaryReader& binary, const Field& sampler) {
+Curve<Value> readCurve(BinaryReader& binary, const JsonField& sampler) {
   return straightened<Value>(binary, sampler,
                              {binary.floats(sampler["input"], 1), binary.elements<Value>(sampler["output"])});
 }
 
-Curve<Quat> readRotations(BinaryReader& binary, const Field& sampler) {
+Curve<Quat> readRotations(BinaryReader& binary, const JsonField& sampler) {
   Curve<Vec4> stored = readCurve<Vec4>(binary, sampler);
   Curve<Quat> curve{std::move(stored.times), std::vector<Quat>(stored.values.size())};
   std::ranges::transform(stored.values, curve.values.begin(), toRotation);
@@ -84,7 +84,7 @@ Curve<Quat> readRotations(BinaryReader& binary, const Field& sampler) {
 }
 
 /// Sets a curve for each morph of `node`.
-void readWeights(Reading& reading, const Field& sampler, const Model& model, int node,
+void readWeights(Reading& reading, const JsonField& sampler, const Model& model, int node,
                  std::map<int, Curve<float>>& curves) {
   const auto first = std::ranges::find(model.morphs, node, &Morph::node);
   const auto count = static_cast<std::size_t>(std::ranges::count(model.morphs, node, &Morph::node));
@@ -92,9 +92,9 @@ void readWeights(Reading& reading, const Field& sampler, const Model& model, int
   const std::vector<float> times = reading.binary.floats(sampler["input"], 1);
   const std::vector<float> weights = reading.binary.floats(sampler["output"], 1);
   if (weights.size() != count * times.size() * (isSpline(sampler) ? 3 : 1)) {
-    sampler.warn(reading.warnings,
-                 fmt::format("has {} weights for {} key times and {} morphs, and is left out", weights.size(),
-                             times.size(), count));
+    warn(reading.warnings, {},
+         sampler.message(fmt::format("has {} weights for {} key times and {} morphs, and is left out",
+                                     weights.size(), times.size(), count)));
     return;
   }
   reading.binary.spend(sampler, count * (times.size() * sizeof(float) + sizeof(MorphTrack)));
@@ -107,19 +107,19 @@ void readWeights(Reading& reading, const Field& sampler, const Model& model, int
 }
 
 /// The sampler that animates `path` of the node that `entry` names. A VRMA's need not be in its scene.
-std::optional<Field> samplerOf(const Samplers& samplers, const Field& entry, std::string_view path) {
+std::optional<JsonField> samplerOf(const Samplers& samplers, const JsonField& entry, std::string_view path) {
   const auto found = samplers.find({entry["node"].numberOr(-1), path});
   return found == samplers.end() ? std::nullopt : std::optional(found->second);
 }
 
 /// A VRMA keeps an expression's weight in the X of a node, and the gaze in the rotation of another.
 void readVrmaFace(Reading& reading, const Model& model, const Samplers& samplers, FaceTracks& face) {
-  const Field vrma = reading.root["extensions"]["VRMC_vrm_animation"];
-  for (const Field& group : {vrma["expressions"]["preset"], vrma["expressions"]["custom"]}) {
+  const JsonField vrma = reading.root["extensions"]["VRMC_vrm_animation"];
+  for (const JsonField& group : {vrma["expressions"]["preset"], vrma["expressions"]["custom"]}) {
     const std::vector<std::string> names = group.keys();
     kExpressionLimit.check(names.size(), {model.file});
     for (const std::string& name : names) {
-      const std::optional<Field> sampler = samplerOf(samplers, group[name], "translation");
+      const std::optional<JsonField> sampler = samplerOf(samplers, group[name], "translation");
       if (!sampler) continue;
       kNameLimit.check(name.size(), {model.file});
       Curve<Vec3> places = readCurve<Vec3>(reading.binary, *sampler);
@@ -132,15 +132,15 @@ void readVrmaFace(Reading& reading, const Model& model, const Samplers& samplers
     face.gaze = readRotations(reading.binary, *sampler);
 }
 
-Clip readClip(Reading& reading, const Field& animation, const Model& model) {
+Clip readClip(Reading& reading, const JsonField& animation, const Model& model) {
   std::map<int, NodeTrack> tracks;
   std::map<int, Curve<float>> weights;
   Samplers samplers;
-  for (const Field& channel : animation["channels"].items()) {
-    const Field target = channel["target"];
+  for (const JsonField& channel : animation["channels"].items()) {
+    const JsonField target = channel["target"];
     if (!target["node"]) continue;
     const int node = reading.nodeOf[target["node"].indexIn(reading.root["nodes"])];
-    const Field sampler = channel["sampler"].lookUp(animation["samplers"]);
+    const JsonField sampler = channel["sampler"].lookUp(animation["samplers"]);
     const std::string_view path = target["path"].textOr();
     samplers.insert_or_assign({target["node"].numberOr(-1), path}, sampler);
     if (node == kNoNode) continue;
@@ -170,7 +170,7 @@ Clip readClip(Reading& reading, const Field& animation, const Model& model) {
 }  // namespace
 
 void readAnimations(Reading& reading, Model& model) {
-  for (const Field& animation : reading.root["animations"].items()) {
+  for (const JsonField& animation : reading.root["animations"].items()) {
     Clip clip = readClip(reading, animation, model);
     if (clip.name.empty()) clip.name = fmt::format("animation_{}", model.clips.size());
     kTimeLimit.check(clip.duration, {model.file}, fmt::format("animations[{}]", model.clips.size()));

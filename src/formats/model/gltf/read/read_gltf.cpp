@@ -2,7 +2,6 @@
 
 #include "body/model/motion_limits.hpp"
 #include "formats/file.hpp"
-#include "formats/list_length.hpp"
 #include "formats/model/gltf/glb.hpp"
 #include "formats/model/gltf/read/reading.hpp"
 #include "formats/model/gltf/source.hpp"
@@ -13,31 +12,29 @@
 namespace gestura::impl {
 namespace {
 
-using gltf::Field;
-
-void checkDocument(const Field& root) {
-  const Field version = root["asset"]["version"];
+void checkDocument(const JsonField& root) {
+  const JsonField version = root["asset"]["version"];
   if (!version) root.reject("is not glTF: it has no asset.version");
   if (!version.textOr().starts_with('2')) {
     version.reject(fmt::format("is {}; export the file as glTF 2.0", version.textOr()));
   }
   // The writer adds to these lists, including the entries that reading never visits.
   for (const char* list : {"accessors", "meshes", "textures"}) root[list].size();
-  for (const Field& scene : root["scenes"].items()) {
-    for (const Field& node : scene["nodes"].items()) node.indexIn(root["nodes"]);
+  for (const JsonField& scene : root["scenes"].items()) {
+    for (const JsonField& node : scene["nodes"].items()) node.indexIn(root["nodes"]);
   }
 }
 
 /// Any number of them may name one file, so they share its limit.
-std::vector<std::string> readBuffers(const Field& root, std::string_view binaryChunk,
+std::vector<std::string> readBuffers(const JsonField& root, std::string_view binaryChunk,
                                      const std::filesystem::path& path, const FileSource& files) {
   std::uint64_t claimed = 0;
-  for (const Field& buffer : root["buffers"].items())
+  for (const JsonField& buffer : root["buffers"].items())
     claimed += buffer["uri"] ? buffer["byteLength"].whole() : 0;
   kMotionSizeLimit.check(claimed, {toUtf8(path)}, "the size of its buffers");
   std::uint64_t read = 0;
   std::vector<std::string> buffers;
-  for (const Field& buffer : root["buffers"].items()) {
+  for (const JsonField& buffer : root["buffers"].items()) {
     const std::size_t length = buffer["byteLength"].whole();
     const bool isPlaceholder = !buffer["uri"] && (!buffers.empty() || binaryChunk.empty());
     std::string& bytes = buffers.emplace_back();
@@ -69,7 +66,7 @@ Model readGltf(const std::filesystem::path& path, const ReadOptions& options) {
   kNodeLimit.check(listLength(chunks.json, "nodes"), {file});
   const auto source = std::make_shared<GltfSource>();
   source->json = parseJson(chunks.json, file, kGltfValueLimit);
-  const Field root(source->json, file);
+  const JsonField root(source->json, file, JsonField::Wording::Sentence);
   checkDocument(root);
   source->buffers = readBuffers(root, chunks.binary, path, options.files);
 

@@ -13,15 +13,15 @@ namespace {
 enum Mode { kTriangles = 4, kTriangleStrip = 5, kTriangleFan = 6 };
 
 /// Nothing for a skin of another scene.
-std::optional<Skin> readSkin(Reading& reading, const Field& source) {
+std::optional<Skin> readSkin(Reading& reading, const JsonField& source) {
   Skin skin;
-  for (const Field& joint : source["joints"].items()) {
+  for (const JsonField& joint : source["joints"].items()) {
     skin.joints.push_back(reading.nodeOf[joint.indexIn(reading.root["nodes"])]);
   }
   if (skin.joints.empty() || skin.joints.size() > 0x10000)
     source["joints"].reject("must list 1 to 65536 nodes");
   if (std::ranges::count(skin.joints, kNoNode) > 0) return std::nullopt;
-  if (const Field matrices = source["inverseBindMatrices"]) {
+  if (const JsonField matrices = source["inverseBindMatrices"]) {
     skin.inverseBind = reading.binary.elements<Mat4>(matrices);
     if (skin.inverseBind.size() < skin.joints.size())
       matrices.reject("has fewer matrices than the skin has joints");
@@ -48,7 +48,7 @@ std::vector<std::uint32_t> triangulated(std::vector<std::uint32_t> corners, std:
 
 class PrimitiveReader {
  public:
-  PrimitiveReader(Reading& reading, const Field& primitive, Mesh& mesh)
+  PrimitiveReader(Reading& reading, const JsonField& primitive, Mesh& mesh)
       : reading_(reading), primitive_(primitive), attributes_(primitive["attributes"]), mesh_(mesh) {}
 
   void read(const Model& model, std::optional<DracoMesh> draco) {
@@ -60,7 +60,7 @@ class PrimitiveReader {
     // Draco gives triangles even for a strip.
     mesh_.indices = draco ? std::move(draco->triangles) : readIndices();
     if (draco) checkCount(primitive_["extensions"][kDracoExtension], draco->vertexCount);
-    const Field materials = reading_.root["materials"];
+    const JsonField materials = reading_.root["materials"];
     if (primitive_["material"]) mesh_.material = primitive_["material"].indexIn(materials);
     if (mesh_.material < 0) {
       mesh_.uvs = attribute<Vec2>(attributes_["TEXCOORD_0"]);
@@ -69,7 +69,7 @@ class PrimitiveReader {
     }
     if (!attributes_["JOINTS_0"]) mesh_.skin = -1;
     if (mesh_.skin >= 0) readInfluences(model.skins[mesh_.skin].joints.size());
-    for (const Field& target : primitive_["targets"].items()) {
+    for (const JsonField& target : primitive_["targets"].items()) {
       mesh_.targets.push_back(
           MorphTarget::fromOffsets(attribute<Vec3>(target["POSITION"]), attribute<Vec3>(target["NORMAL"])));
     }
@@ -77,13 +77,13 @@ class PrimitiveReader {
   }
 
  private:
-  void checkCount(const Field& attribute, std::size_t count) const {
+  void checkCount(const JsonField& attribute, std::size_t count) const {
     if (count == mesh_.positions.size()) return;
     attribute.reject(fmt::format("has {} values for {} vertices", count, mesh_.positions.size()));
   }
 
   template <typename Element>
-  std::vector<Element> attribute(const Field& index, bool mayLackLast = false) {
+  std::vector<Element> attribute(const JsonField& index, bool mayLackLast = false) {
     if (!index) return {};
     std::vector<Element> values = reading_.binary.elements<Element>(index, mayLackLast);
     checkCount(index, values.size());
@@ -93,7 +93,7 @@ class PrimitiveReader {
   std::vector<std::uint32_t> readIndices() {
     std::vector<std::uint32_t> corners(mesh_.positions.size());
     std::iota(corners.begin(), corners.end(), 0);
-    if (const Field indices = primitive_["indices"]) {
+    if (const JsonField indices = primitive_["indices"]) {
       corners = reading_.binary.integers(indices, 1);
       if (const std::uint32_t last = std::ranges::max(corners); last >= mesh_.positions.size()) {
         indices.reject(fmt::format("uses vertex {}, but there are {}", last, mesh_.positions.size()));
@@ -102,8 +102,8 @@ class PrimitiveReader {
     return triangulated(std::move(corners), primitive_["mode"].wholeOr(kTriangles));
   }
 
-  void readUvs(const Field& texture) {
-    const Field transform = texture["extensions"]["KHR_texture_transform"];
+  void readUvs(const JsonField& texture) {
+    const JsonField transform = texture["extensions"]["KHR_texture_transform"];
     const std::size_t set = transform["texCoord"].wholeOr(texture["texCoord"].wholeOr(0));
     mesh_.uvs = attribute<Vec2>(attributes_[fmt::format("TEXCOORD_{}", set)]);
     const Vec2 offset = transform["offset"].vectorOr(Vec2(0));
@@ -116,8 +116,8 @@ class PrimitiveReader {
 
   void readInfluences(std::size_t jointCount) {
     std::vector<Influences> vertices(mesh_.positions.size());
-    for (int set = 0; const Field jointsIndex = attributes_[fmt::format("JOINTS_{}", set)]; ++set) {
-      const Field weightsIndex = attributes_[fmt::format("WEIGHTS_{}", set)];
+    for (int set = 0; const JsonField jointsIndex = attributes_[fmt::format("JOINTS_{}", set)]; ++set) {
+      const JsonField weightsIndex = attributes_[fmt::format("WEIGHTS_{}", set)];
       const std::vector<std::uint32_t> joints = reading_.binary.integers(jointsIndex, 4);
       const std::vector<float> weights = reading_.binary.floats(weightsIndex, 4);
       checkCount(jointsIndex, joints.size() / 4);
@@ -133,18 +133,18 @@ class PrimitiveReader {
   }
 
   Reading& reading_;
-  Field primitive_;
-  Field attributes_;
+  JsonField primitive_;
+  JsonField attributes_;
   Mesh& mesh_;
 };
 
-bool hasTriangles(const Field& primitive) {
+bool hasTriangles(const JsonField& primitive) {
   const std::size_t mode = primitive["mode"].wholeOr(kTriangles);
   return mode >= kTriangles && mode <= kTriangleFan && primitive["attributes"]["POSITION"];
 }
 
 /// A Draco primitive may also carry its data uncompressed.
-bool needsDraco(const Field& root, const Field& primitive) {
+bool needsDraco(const JsonField& root, const JsonField& primitive) {
   if (!primitive["extensions"][kDracoExtension]) return false;
   return !primitive["attributes"]["POSITION"].lookUp(root["accessors"])["bufferView"];
 }
@@ -152,10 +152,10 @@ bool needsDraco(const Field& root, const Field& primitive) {
 }  // namespace
 
 void readMeshes(Reading& reading, Model& model) {
-  const Field& root = reading.root;
+  const JsonField& root = reading.root;
   kSkinLimit.check(root["skins"].size(), {model.file});
   std::vector<int> skinOf;
-  for (const Field& source : root["skins"].items()) {
+  for (const JsonField& source : root["skins"].items()) {
     std::optional<Skin> skin = readSkin(reading, source);
     skinOf.push_back(skin ? static_cast<int>(model.skins.size()) : -1);
     if (skin) model.skins.push_back(std::move(*skin));
@@ -163,15 +163,15 @@ void readMeshes(Reading& reading, Model& model) {
   std::size_t primitives = 0;
   std::size_t vertices = 0;
   for (int node = 0; node < model.skeleton.size(); ++node) {
-    const Field holder = root["nodes"].at(model.skeleton.nodes[node].source);
+    const JsonField holder = root["nodes"].at(model.skeleton.nodes[node].source);
     if (!holder["mesh"]) continue;
-    const Field source = holder["mesh"].lookUp(root["meshes"]);
+    const JsonField source = holder["mesh"].lookUp(root["meshes"]);
     const int skin = holder["skin"] ? skinOf[holder["skin"].indexIn(root["skins"])] : -1;
     const auto firstMorph = static_cast<int>(model.morphs.size());
     primitives += source["primitives"].size();
     kMeshLimit.check(primitives, {model.file});
     readMorphs(reading, node, model);
-    for (const Field& primitive : source["primitives"].items()) {
+    for (const JsonField& primitive : source["primitives"].items()) {
       Mesh mesh{
           .name = std::string(source["name"].textOr()), .node = node, .skin = skin, .firstMorph = firstMorph};
       reading.binary.spend(primitive, mesh.name.size());
@@ -182,7 +182,7 @@ void readMeshes(Reading& reading, Model& model) {
         reading.skippedDraco = true;
         continue;
       }
-      const Field positions = primitive["attributes"]["POSITION"].lookUp(root["accessors"]);
+      const JsonField positions = primitive["attributes"]["POSITION"].lookUp(root["accessors"]);
       vertices += std::min(draco ? draco->vertexCount : positions["count"].whole(), kVertexLimit.most + 1);
       kVertexLimit.check(vertices, {model.file});
       PrimitiveReader(reading, primitive, mesh).read(model, std::move(draco));

@@ -8,8 +8,8 @@ namespace gestura::impl::gltf {
 namespace {
 
 /// glTF has no place for them. Exporters agree on `extras`: of the mesh, or in early UniVRM of a primitive.
-Field targetNames(const Field& mesh, const Field& primitive) {
-  const auto namesIn = [](const Field& extras) {
+JsonField targetNames(const JsonField& mesh, const JsonField& primitive) {
+  const auto namesIn = [](const JsonField& extras) {
     return extras.isObject() && extras["targetNames"].isList();
   };
   if (namesIn(mesh["extras"])) return mesh["extras"]["targetNames"];
@@ -54,7 +54,7 @@ class MorphIndex {
   }
 
   /// Exporters leave binds to morphs that are gone, which players pass over.
-  void addBinds(const Field& bind, float weight, Expression& expression) const {
+  void addBinds(const JsonField& bind, float weight, Expression& expression) const {
     const auto found = morphs_.find({bind[holder_].numberOr(-1), bind["index"].numberOr(-1)});
     if (found == morphs_.end()) return;
     constexpr std::size_t kBytesOfABind = 256;  // Once the face has made its tables of it.
@@ -70,10 +70,10 @@ class MorphIndex {
 
 /// `names` are those of the four maps, and of their input and output. The defaults are those of VRM's
 /// runtimes.
-EyeRanges readEyeRanges(const Field& lookAt, const std::array<std::string_view, 6>& names,
+EyeRanges readEyeRanges(const JsonField& lookAt, const std::array<std::string_view, 6>& names,
                         bool byExpression) {
   const auto read = [&](std::size_t index) {
-    const Field map = lookAt[names[index]];
+    const JsonField map = lookAt[names[index]];
     const float output = std::max(map[names[5]].numberOr(byExpression ? 1 : 10), 0.0F);
     return RangeMap{std::max(map[names[4]].numberOr(90), 0.01F) * kDegree,
                     byExpression ? output : output * kDegree};
@@ -81,24 +81,24 @@ EyeRanges readEyeRanges(const Field& lookAt, const std::array<std::string_view, 
   return {read(0), read(1), read(2), read(3)};
 }
 
-Expression::Override readOverride(const Field& field) {
+Expression::Override readOverride(const JsonField& field) {
   using enum Expression::Override;
   return field.textOr() == "block" ? Block : field.textOr() == "blend" ? Blend : None;
 }
 
-void readVrm0(const MorphIndex& morphs, const Field& vrm, Model& model) {
-  const Field groups = vrm["blendShapeMaster"]["blendShapeGroups"];
+void readVrm0(const MorphIndex& morphs, const JsonField& vrm, Model& model) {
+  const JsonField groups = vrm["blendShapeMaster"]["blendShapeGroups"];
   kExpressionLimit.check(groups.size(), {model.file});
-  for (const Field& group : groups.items()) {
+  for (const JsonField& group : groups.items()) {
     const std::string_view preset = presetName(group["presetName"].textOr());
     Expression expression{std::string(preset.empty() ? group["name"].textOr() : preset)};
-    expression.isBinary = group["isBinary"].flag();
-    for (const Field& bind : group["binds"].items())
+    expression.isBinary = group["isBinary"].flagOr();
+    for (const JsonField& bind : group["binds"].items())
       morphs.addBinds(bind, bind["weight"].numberOr(100) / 100, expression);
     if (!expression.binds.empty() || group["materialValues"].size() > 0)
       model.expressions.push_back(std::move(expression));
   }
-  const Field lookAt = vrm["firstPerson"];
+  const JsonField lookAt = vrm["firstPerson"];
   if (!lookAt) return;
   model.looksByExpression = lookAt["lookAtTypeName"].textOr() == "BlendShape";
   model.eyeRanges = readEyeRanges(lookAt,
@@ -107,18 +107,18 @@ void readVrm0(const MorphIndex& morphs, const Field& vrm, Model& model) {
                                   model.looksByExpression);
 }
 
-void readVrm1(const MorphIndex& morphs, const Field& vrm, Model& model) {
-  for (const Field& group : {vrm["expressions"]["preset"], vrm["expressions"]["custom"]}) {
+void readVrm1(const MorphIndex& morphs, const JsonField& vrm, Model& model) {
+  for (const JsonField& group : {vrm["expressions"]["preset"], vrm["expressions"]["custom"]}) {
     const std::vector<std::string> names = group.keys();
     kExpressionLimit.check(names.size(), {model.file});
     for (const std::string& name : names) {
-      const Field source = group[name];
+      const JsonField source = group[name];
       Expression expression{
           .name = name,
-          .isBinary = source["isBinary"].flag(),
+          .isBinary = source["isBinary"].flagOr(),
           .overrides = {readOverride(source["overrideMouth"]), readOverride(source["overrideBlink"]),
                         readOverride(source["overrideLookAt"])}};
-      for (const Field& bind : source["morphTargetBinds"].items())
+      for (const JsonField& bind : source["morphTargetBinds"].items())
         morphs.addBinds(bind, bind["weight"].numberOr(1), expression);
       if (expression.binds.size() + source["materialColorBinds"].size() +
               source["textureTransformBinds"].size() >
@@ -126,7 +126,7 @@ void readVrm1(const MorphIndex& morphs, const Field& vrm, Model& model) {
         model.expressions.push_back(std::move(expression));
     }
   }
-  const Field lookAt = vrm["lookAt"];
+  const JsonField lookAt = vrm["lookAt"];
   if (!lookAt) return;
   model.looksByExpression = lookAt["type"].textOr() == "expression";
   model.eyeRanges =
@@ -139,15 +139,15 @@ void readVrm1(const MorphIndex& morphs, const Field& vrm, Model& model) {
 }  // namespace
 
 void readMorphs(Reading& reading, int node, Model& model) {
-  const Field holder = reading.root["nodes"].at(model.skeleton.nodes[node].source);
-  const Field mesh = holder["mesh"].lookUp(reading.root["meshes"]);
+  const JsonField holder = reading.root["nodes"].at(model.skeleton.nodes[node].source);
+  const JsonField mesh = holder["mesh"].lookUp(reading.root["meshes"]);
   std::size_t count = 0;
-  for (const Field& primitive : mesh["primitives"].items())
+  for (const JsonField& primitive : mesh["primitives"].items())
     count = std::max(count, primitive["targets"].size());
   if (count == 0) return;
   kMorphLimit.check(model.morphs.size() + count, {model.file});
-  const Field names = targetNames(mesh, mesh["primitives"].at(0));
-  const Field weights = holder["weights"] ? holder["weights"] : mesh["weights"];
+  const JsonField names = targetNames(mesh, mesh["primitives"].at(0));
+  const JsonField weights = holder["weights"] ? holder["weights"] : mesh["weights"];
   for (std::size_t target = 0; target < count; ++target) {
     const bool isNamed = target < names.size() && names.at(target).isText();
     const Morph& morph = model.morphs.emplace_back(
@@ -160,7 +160,7 @@ void readMorphs(Reading& reading, int node, Model& model) {
 }
 
 void readExpressions(Reading& reading, Model& model) {
-  const Field extensions = reading.root["extensions"];
+  const JsonField extensions = reading.root["extensions"];
   if (extensions["VRMC_vrm"]) {
     readVrm1({reading, model, "node"}, extensions["VRMC_vrm"], model);
   } else if (extensions["VRM"]) {

@@ -24,12 +24,12 @@ struct Forest {
   }
 };
 
-Forest readForest(const Field& nodes) {
+Forest readForest(const JsonField& nodes) {
   const int count = static_cast<int>(nodes.size());
   Forest forest{std::vector<std::vector<int>>(count), std::vector(count, kNoNode),
                 std::vector(count, kNoNode)};
   for (int node = 0; node < count; ++node) {
-    for (const Field& reference : nodes.at(node)["children"].items()) {
+    for (const JsonField& reference : nodes.at(node)["children"].items()) {
       const int child = reference.indexIn(nodes);
       if (forest.parent[child] != kNoNode)
         reference.reject(fmt::format("gives node {} a second parent", child));
@@ -47,10 +47,9 @@ Forest readForest(const Field& nodes) {
   return forest;
 }
 
-Transform readTransform(const Field& node) {
-  if (const Field field = node["matrix"]) {
-    Mat4 matrix(1);
-    field.readNumbers(&matrix[0][0], 16);
+Transform readTransform(const JsonField& node) {
+  if (const JsonField field = node["matrix"]) {
+    const Mat4 matrix = field.vectorOr(Mat4(1));
     if (matrix != Mat4(1)) return toTransform(matrix);
   }
   return {node["translation"].vectorOr(Vec3(0)), toRotation(node["rotation"].vectorOr(Vec4(0, 0, 0, 1))),
@@ -68,19 +67,19 @@ std::optional<Bone> vrm0Bone(std::string_view name) {
 }
 
 /// Sets the model's format. The bones are indices in the file.
-std::optional<BoneMap> readHumanoid(const Field& root, Model& model) {
-  const Field extensions = root["extensions"];
+std::optional<BoneMap> readHumanoid(const JsonField& root, Model& model) {
+  const JsonField extensions = root["extensions"];
   BoneMap bones;
-  const auto declare = [&](std::optional<Bone> bone, const Field& node) {
+  const auto declare = [&](std::optional<Bone> bone, const JsonField& node) {
     if (bone && node.numberOr(-1) >= 0) bones[*bone] = node.indexIn(root["nodes"]);  // UniVRM writes -1.
   };
-  const Field animation = extensions["VRMC_vrm_animation"];
-  if (const Field vrm = extensions["VRMC_vrm"] ? extensions["VRMC_vrm"] : animation) {
+  const JsonField animation = extensions["VRMC_vrm_animation"];
+  if (const JsonField vrm = extensions["VRMC_vrm"] ? extensions["VRMC_vrm"] : animation) {
     model.format = extensions["VRMC_vrm"] ? "VRM 1.0" : "VRMA";
     for (const Bone bone : kBones) declare(bone, vrm["humanoid"]["humanBones"][boneName(bone)]["node"]);
-  } else if (const Field vrm0 = extensions["VRM"]) {
+  } else if (const JsonField vrm0 = extensions["VRM"]) {
     model.format = "VRM 0.x";
-    for (const Field& entry : vrm0["humanoid"]["humanBones"].items()) {
+    for (const JsonField& entry : vrm0["humanoid"]["humanBones"].items()) {
       declare(vrm0Bone(entry["bone"].textOr()), entry["node"]);
     }
   }
@@ -88,12 +87,12 @@ std::optional<BoneMap> readHumanoid(const Field& root, Model& model) {
 }
 
 /// Every node if the file has no scene with any.
-std::vector<int> sceneNodes(const Field& root) {
-  const Field scenes = root["scenes"];
+std::vector<int> sceneNodes(const JsonField& root) {
+  const JsonField scenes = root["scenes"];
   std::vector<int> nodes;
   if (scenes.size() > 0) {
-    const Field scene = root["scene"] ? root["scene"].lookUp(scenes) : scenes.at(0);
-    for (const Field& node : scene["nodes"].items()) nodes.push_back(node.indexIn(root["nodes"]));
+    const JsonField scene = root["scene"] ? root["scene"].lookUp(scenes) : scenes.at(0);
+    for (const JsonField& node : scene["nodes"].items()) nodes.push_back(node.indexIn(root["nodes"]));
   }
   if (!nodes.empty()) return nodes;
   for (int node = 0; node < static_cast<int>(root["nodes"].size()); ++node) nodes.push_back(node);
@@ -103,7 +102,7 @@ std::vector<int> sceneNodes(const Field& root) {
 }  // namespace
 
 void readNodes(Reading& reading, Model& model) {
-  const Field nodes = reading.root["nodes"];
+  const JsonField nodes = reading.root["nodes"];
   if (nodes.size() == 0) reading.root.reject("has no nodes");
   const Forest forest = readForest(nodes);
   model.declaredBones = readHumanoid(reading.root, model);
@@ -112,7 +111,7 @@ void readNodes(Reading& reading, Model& model) {
   const auto addTreeOf = [&](int member) {
     if (reading.nodeOf[member] != kNoNode) return;
     for (const int source : forest.walk(forest.top[member])) {
-      const Field node = nodes.at(source);
+      const JsonField node = nodes.at(source);
       const int parent = forest.parent[source];
       reading.nodeOf[source] = model.skeleton.size();
       model.skeleton.nodes.push_back({.name = std::string(node["name"].textOr()),
@@ -126,12 +125,12 @@ void readNodes(Reading& reading, Model& model) {
   // Some exporters leave the joints out of the scene.
   std::vector<bool> skinSeen(reading.root["skins"].size());
   for (int node = 0; node < model.skeleton.size(); ++node) {
-    const Field reference = nodes.at(model.skeleton.nodes[node].source)["skin"];
+    const JsonField reference = nodes.at(model.skeleton.nodes[node].source)["skin"];
     if (!reference) continue;
     const int skin = reference.indexIn(reading.root["skins"]);
     if (skinSeen[skin]) continue;
     skinSeen[skin] = true;
-    for (const Field& joint : reading.root["skins"].at(skin)["joints"].items())
+    for (const JsonField& joint : reading.root["skins"].at(skin)["joints"].items())
       addTreeOf(joint.indexIn(nodes));
   }
   if (!model.declaredBones) return;

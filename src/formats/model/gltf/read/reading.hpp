@@ -10,7 +10,7 @@ namespace gestura::impl::gltf {
 
 /// What the steps of reading one glTF file share.
 struct Reading {
-  Field root;
+  JsonField root;
   std::filesystem::path folder;
   const FileSource& files;
   BinaryReader binary;
@@ -40,7 +40,7 @@ void readExpressions(Reading& reading, Model& model);
 void readAnimations(Reading& reading, Model& model);
 
 /// The reference to the texture that gives a material its colour. May be absent.
-Field baseColorTexture(const Field& material);
+JsonField baseColorTexture(const JsonField& material);
 
 /// From glTF's x, y, z, w, at unit length. All zeros give no rotation.
 inline Quat toRotation(Vec4 xyzw) { return glm::normalize(Quat(xyzw.w, xyzw.x, xyzw.y, xyzw.z)); }
