@@ -28,10 +28,7 @@ install(DIRECTORY docs examples DESTINATION ${doc_folder}
 
 # Code that is compiled into the library or the program brings its notice, where Debian keeps one. The pages
 # carry those of their JavaScript, and Boost's licence asks for none.
-set(compiled_in libglm-dev libfmt-dev libfast-float-dev nlohmann-json3-dev)
-if(GESTURA_HIGHWAY)
-  list(APPEND compiled_in libhwy-dev)
-endif()
+set(compiled_in libglm-dev libfmt-dev libfast-float-dev libhwy-dev nlohmann-json3-dev)
 if(TARGET gestura_cli)
   list(APPEND compiled_in libcli11-dev)
 endif()

@@ -22,3 +22,11 @@ function(gestura_layer name)
   gestura_warnings(gestura_${name})
   gestura_use_headers(gestura_${name} library)
 endfunction()
+
+# Marks the sources of a layer that Highway compiles once for each set of instructions.
+function(gestura_simd name)
+  target_link_libraries(gestura_${name} PRIVATE hwy::hwy)
+  # Products and sums are written plainly, for the compiler to fuse.
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_PRECOMPILE_HEADERS ON
+                              COMPILE_OPTIONS $<IF:$<BOOL:${MSVC}>,/fp:contract,-ffp-contract=fast>)
+endfunction()

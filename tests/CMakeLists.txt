@@ -6,8 +6,8 @@ target_include_directories(gestura_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DI
 target_compile_definitions(gestura_test_support PRIVATE GESTURA_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(gestura_test_support PUBLIC GTest::gmock GTest::gtest_main)
 
-add_library(gestura_test_stagehand STATIC support/stagehand.cpp)
-target_link_libraries(gestura_test_stagehand PUBLIC gestura_test_support gestura_formats)
+add_library(gestura_test_show STATIC support/show.cpp)
+target_link_libraries(gestura_test_show PUBLIC gestura_test_support gestura_formats)
 
 gestura_header_set(test <gmock/gmock.h>)
 target_link_libraries(gestura_test_headers PRIVATE GTest::gmock)
@@ -50,7 +50,7 @@ endforeach()
 
 # The programs that have the tests which the preset `threads` names.
 add_custom_target(threaded_tests)
-foreach(suite api c cli osc pack_formats server speech stage voice)
+foreach(suite api c cli osc pack_formats server speech frame voice)
   if(TARGET ${suite}_tests)
     add_dependencies(threaded_tests ${suite}_tests)
   endif()

@@ -8,7 +8,7 @@
 #include "gesture_tile.hpp"
 #include "preview/image/image_codec.hpp"
 #include "preview/sheet/sheet_style.hpp"
-#include "stage/performer.hpp"
+#include "frame/performer.hpp"
 
 namespace gestura::impl {
 namespace {

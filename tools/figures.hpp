@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "stage/repertoire.hpp"
+#include "gesture/repertoire.hpp"
 
 namespace gestura::impl {
 

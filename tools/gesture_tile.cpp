@@ -8,7 +8,7 @@
 #include "preview/image/lettering.hpp"
 #include "preview/sheet/body_view.hpp"
 #include "preview/sheet/sheet_style.hpp"
-#include "stage/performer.hpp"
+#include "frame/performer.hpp"
 
 namespace gestura::impl {
 namespace {

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "preview/image/canvas.hpp"
-#include "stage/repertoire.hpp"
+#include "gesture/repertoire.hpp"
 
 namespace gestura::impl {
 

@@ -19,7 +19,6 @@ include(Libraries.cmake)
 set(GESTURA_ASSIMP OFF)
 set(GESTURA_DRACO OFF)
 set(GESTURA_FLITE OFF)
-set(GESTURA_HIGHWAY OFF)
 set(GESTURA_WEBP OFF)
 add_subdirectory(${root} engine EXCLUDE_FROM_ALL)
 
@@ -77,7 +76,7 @@ gestura_join_sources(program)
 
 file(READ ${EMSCRIPTEN_ROOT_PATH}/LICENSE notices)
 set(notices "Emscripten\n\n${notices}")
-foreach(package libcli11-dev libfast-float-dev libfmt-dev libglm-dev libmeshoptimizer-dev libpugixml-dev libstb-dev
+foreach(package libcli11-dev libfast-float-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev libpugixml-dev libstb-dev
                 nlohmann-json3-dev)
   file(READ /usr/share/doc/${package}/copyright notice)
   string(APPEND notices "\n\n${package}\n\n${notice}")

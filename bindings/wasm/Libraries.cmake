@@ -2,14 +2,14 @@
 # of their own so that the system's C library stays out of sight.
 set(headers ${CMAKE_CURRENT_BINARY_DIR}/include)
 file(MAKE_DIRECTORY ${headers})
-foreach(folder boost CLI fast_float fmt glm nlohmann stb)
+foreach(folder boost CLI fast_float fmt glm hwy nlohmann stb)
   find_file(GESTURA_${folder}_HEADERS ${folder} PATHS /usr/local/include /usr/include
             NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   file(CREATE_LINK ${GESTURA_${folder}_HEADERS} ${headers}/${folder} SYMBOLIC)
 endforeach()
 include_directories(SYSTEM ${headers})
 
-foreach(target glm::glm FastFloat::fast_float nlohmann_json::nlohmann_json)
+foreach(target glm::glm hwy::hwy FastFloat::fast_float nlohmann_json::nlohmann_json)
   add_library(${target} INTERFACE IMPORTED)
 endforeach()
 

@@ -64,6 +64,9 @@ class HostRig {
   /// What setTarget takes for a point in the space above the skeleton's roots.
   Position target(const Position& point) const;
 
+  /// As Character::setBase, for one that was made from rig().
+  void setBase(Character& character, std::span<const JointPose> local) const;
+
   /// As Character::pose and Animation::pose, for one that was made from rig(). They allocate nothing more.
   void pose(const Character& character, std::span<JointPose> local, std::span<WorldMatrix> world = {},
             std::span<float> face = {}) const;

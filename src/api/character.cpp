@@ -7,20 +7,9 @@
 #include "formats/reports.hpp"
 #include "formats/script/style_text.hpp"
 #include "formats/sound/wav_writer.hpp"
+#include "frame/solve/solver.hpp"
 
 namespace gestura {
-
-namespace {
-
-/// Lets `fill` write all of `values`, but for those at the indices of `kept`.
-template <typename Value, typename Fill>
-void fillAround(std::span<Value> values, std::vector<std::pair<int, Value>>& kept, Fill fill) {
-  for (auto& [index, value] : kept) value = values[index];
-  fill();
-  for (const auto& [index, value] : kept) values[index] = value;
-}
-
-}  // namespace
 
 std::string SpokenAudio::wav() const { return impl::wavBytes({rate, *samples}); }
 
@@ -71,6 +60,28 @@ void Character::setEmotion(std::string_view emotion) {
   state_->performer.changeEmotion(impl::trimmed(emotion), state_->now);
 }
 
+void Character::set(std::string_view key, std::string_view value) {
+  impl::CharacterSettings changed = state_->performer.settings();
+  assignSetting(changed, key, value, true);
+  if (changed.emotion != state_->performer.settings().emotion) return setEmotion(changed.emotion);
+  state_->performer.expire(state_->now);
+  state_->performer.changeParts(changed, state_->now);
+}
+
+void Character::setBase(std::span<const JointPose> local) {
+  const std::size_t count = local.empty() ? 0 : state_->performer.repertoire().avatar().rig.tPose().size();
+  if (local.size() < count) throw Error("a base pose needs every joint of the rig");
+  if (!state_->performer.setBase({reinterpret_cast<const impl::Transform*>(local.data()), count}, state_->now))
+    throw Error("a base pose must be finite, and its rotations unit quaternions");
+}
+
+void Character::setRepertoire(const Repertoire& repertoire) {
+  const std::shared_ptr<const impl::Repertoire>& fitted = impl::Access::repertoire(repertoire);
+  if (&fitted->avatar() != &state_->performer.repertoire().avatar())
+    throw Error("the repertoire was made for another rig than the character's");
+  state_->performer.changeRepertoire(fitted);
+}
+
 void Character::advance(double seconds) {
   if (!std::isfinite(seconds) || seconds < 0) throw Error("a character's clock only runs forwards");
   state_->now += seconds;
@@ -82,12 +93,10 @@ double Character::time() const { return state_->now; }
 void Character::pose(std::span<JointPose> local, std::span<WorldMatrix> world, std::span<float> face) const {
   const impl::Avatar& avatar = state_->performer.repertoire().avatar();
   const impl::PoseBuffers buffers(avatar.rig.skeleton(), avatar.face.channels().size(), local, world, face);
-  const std::span<impl::Transform> transforms = buffers.local();
-  impl::FacePose shown;
-  fillAround(transforms, state_->maskedNodes,
-             [&] { state_->performer.nodesAt(state_->now, transforms, face.empty() ? nullptr : &shown); });
-  if (!face.empty()) fillAround(face, state_->maskedChannels, [&] { avatar.face.weigh(shown, face); });
-  if (!world.empty()) state_->performer.repertoire().poser().toWorld(transforms, buffers.world());
+  impl::Goals goals;
+  state_->sample(buffers, goals);
+  solve(*avatar.physique, state_->performer.repertoire().limbs(), {&goals, 1});
+  state_->finish(goals, buffers);
 }
 
 std::vector<SpokenAudio> Character::sounds() const {

@@ -5,6 +5,31 @@
 #include "formats/script/feedback_xml.hpp"
 
 namespace gestura::impl {
+namespace {
+
+/// Lets `fill` write all of `values`, but for those at the indices of `kept`.
+template <typename Value, typename Fill>
+void fillAround(std::span<Value> values, std::vector<std::pair<int, Value>>& kept, Fill fill) {
+  for (auto& [index, value] : kept) value = values[index];
+  fill();
+  for (const auto& [index, value] : kept) values[index] = value;
+}
+
+}  // namespace
+
+void CharacterState::sample(const PoseBuffers& buffers, Goals& goals) {
+  performer.readMasked(buffers.local(), now);
+  performer.sample(now, !buffers.face().empty(), goals);
+}
+
+void CharacterState::finish(Goals& goals, const PoseBuffers& buffers) {
+  const Avatar& avatar = performer.repertoire().avatar();
+  std::optional<FacePose> shown;
+  FacePose* face = buffers.face().empty() ? nullptr : &shown.emplace();
+  fillAround(buffers.local(), maskedNodes, [&] { performer.finish(now, goals, buffers.local(), face); });
+  if (shown) fillAround(buffers.face(), maskedChannels, [&] { avatar.face.weigh(*shown, buffers.face()); });
+  if (!buffers.world().empty()) computeWorld(avatar.rig.skeleton(), buffers.local(), buffers.world());
+}
 
 Listeners listenersOf(const CharacterOptions& options) {
   Listeners listeners{options.onWarning, options.onLog};

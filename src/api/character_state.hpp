@@ -1,7 +1,8 @@
 #pragma once
 
 #include "gestura/settings.hpp"
-#include "stage/performer.hpp"
+#include "api/pose_buffers.hpp"
+#include "frame/performer.hpp"
 
 namespace gestura::impl {
 
@@ -13,7 +14,15 @@ struct CharacterState {
   /// What the mask leaves to the caller, by index, with room to keep its values while a pose is computed.
   std::vector<std::pair<int, Transform>> maskedNodes;
   std::vector<std::pair<int, float>> maskedChannels;
+  std::vector<JointPose> base;  ///< Room for a HostRig to bring a base pose into the engine's terms.
+
+  /// The two ends of Character::pose, between which the goals are solved.
+  void sample(const PoseBuffers& buffers, Goals& goals);
+  void finish(Goals& goals, const PoseBuffers& buffers);
 };
+
+/// Throws Error for an unknown key or an unsuitable value; and if `isLive`, for a key that cannot change live.
+void assignSetting(CharacterSettings& settings, std::string_view key, std::string_view value, bool isLive = false);
 
 Listeners listenersOf(const CharacterOptions& options);
 

@@ -14,7 +14,7 @@
 #include "formats/model/read_model.hpp"
 #include "formats/pack/mapping_file.hpp"
 #include "formats/script/style_text.hpp"
-#include "gesture/style/styling.hpp"
+#include "gesture/style/styled_motion.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -54,16 +54,6 @@ Footage openSource(const std::filesystem::path& file, const ConvertOptions& opti
   }
 }
 
-/// A pose for each frame of the clip. A change of tempo is in its frame rate.
-BodyMotion bodyMotion(const Avatar& performer, const Clip& clip, const Avatar& character,
-                      const ConvertOptions& options) {
-  HumanMotion motion = readMotion(performer, clip, static_cast<float>(options.fps));
-  if (options.mirror) motion = mirrored(motion);
-  BodyMotion moved = retarget(motion, *character.physique);
-  if (const Style style = styleOf(options); style != Style{}) styleMotion(moved, *character.physique, style);
-  return moved;
-}
-
 /// False, with nothing added, unless the character has the performer's skeleton.
 bool addCopiedFrames(const Avatar& performer, const Clip& clip, const FaceTransfer& face,
                      const ConvertOptions& options, Footage& footage) {
@@ -84,17 +74,20 @@ bool addCopiedFrames(const Avatar& performer, const Clip& clip, const FaceTransf
   return true;
 }
 
-/// Gives the rate at which the frames that it adds are to be played.
-float addRetargetedFrames(const Footage& source, const Clip& clip, const FaceTransfer& face,
+/// Gives when each frame that it adds is due, if a style has changed that.
+std::vector<Seconds> addRetargetedFrames(const Footage& source, const Clip& clip, const FaceTransfer& face,
                           const ConvertOptions& options, Footage& footage) {
   const Avatar& character = *footage.avatar;
   BodyMotion moved{.fps = static_cast<float>(options.fps)};
   if (source.avatar && styleOf(options) == Style{} &&
       addCopiedFrames(*source.avatar, clip, face, options, footage))
-    return moved.fps;
+    return {};
+  std::vector<Seconds> times;
   std::optional<FaceBones> faceBones;
   if (source.avatar) {
-    moved = bodyMotion(*source.avatar, clip, character, options);
+    const HumanMotion motion = readMotion(*source.avatar, clip, moved.fps);
+    moved = retarget(options.mirror ? mirrored(motion) : motion, *character.physique);
+    if (const Style style = styleOf(options); style != Style{}) times = styleMotion(moved, *character.physique, style);
     faceBones.emplace(source.avatar->rig, clip, character.rig, options.mirror);
   } else {
     moved.poses.assign(frameCount(clip.duration, moved.fps),
@@ -106,16 +99,20 @@ float addRetargetedFrames(const Footage& source, const Clip& clip, const FaceTra
     character.rig.apply(moved.poses[frame], pose);
     if (faceBones) faceBones->apply(static_cast<float>(footage.motion.timeOf(frame)), pose);
   }
-  return moved.fps;
+  return times;
 }
 
-/// Plays its frames at `fps`, and samples them at its own rate.
-void retime(double fps, Footage& footage) {
-  const BakedMotion retimed{.fps = fps, .frames = std::exchange(footage.motion.frames, {})};
-  const std::size_t frames =
-      checkedFrameCount(retimed.duration(), footage.motion.fps, footage.model->skeleton);
-  for (std::size_t frame = 0; frame < frames; ++frame)
-    addFrame(footage) = retimed.poseAt(footage.motion.timeOf(frame));
+/// Plays its frames at `times`, and samples them at its own rate. Gives each new frame's place among the old.
+std::vector<double> retime(std::span<const Seconds> times, Footage& footage) {
+  const BakedMotion old{.fps = 1, .frames = std::exchange(footage.motion.frames, {})};
+  std::vector<double> places(checkedFrameCount(times.back(), footage.motion.fps, footage.model->skeleton));
+  for (std::size_t frame = 0, before = 0; frame < places.size(); ++frame) {
+    const Seconds time = footage.motion.timeOf(frame);
+    while (before + 2 < times.size() && times[before + 1] <= time) ++before;
+    places[frame] = static_cast<double>(before) + (time - times[before]) / (times[before + 1] - times[before]);
+    addFrame(footage) = old.poseAt(places[frame]);
+  }
+  return places;
 }
 
 void warnOfUnplaced(std::vector<std::string> names, const Model& source, const WarningHandler& handler) {
@@ -144,16 +141,16 @@ Footage convertFootage(const std::filesystem::path& motion, const ConvertOptions
   const FaceTake take =
       readFace(model, source.avatar.get(), clip, retargets ? double{fps} : options.fps, options.mirror);
   const FaceTransfer transfer(take, model, source.avatar.get(), *footage.model, footage.avatar.get());
-  float pace = fps;
+  std::vector<Seconds> times;
   if (retargets) {
-    pace = addRetargetedFrames(source, clip, transfer, options, footage);
+    times = addRetargetedFrames(source, clip, transfer, options, footage);
   } else {
     footage.motion = bakeClip(model.skeleton, clip, options.fps);
   }
-  if (pace != fps) retime(pace, footage);
+  const std::vector<double> places = times.size() > 1 ? retime(times, footage) : std::vector<double>();
   if (!take.isStill()) {
     FaceAnimation face = transfer.animation();
-    if (pace != fps) face = resampled(face, pace / options.fps, footage.motion.frames.size());
+    if (!places.empty()) face = resampled(face, places);
     footage.faces = std::move(face.frames);
     footage.faceCurves = std::move(face.curves);
     warnOfUnplaced(transfer.unplaced(), model, options.source.onWarning);

@@ -3,25 +3,61 @@
 #include "api/access.hpp"
 #include "api/character_state.hpp"
 #include "api/first_failure.hpp"
-#include "api/pose_buffers.hpp"
+#include "frame/solve/solver.hpp"
 
 namespace gestura {
 namespace {
 
-/// Takes the characters after the one at `index` a round further each. Those of another batch may be in use.
-void prefetchAfter(std::ptrdiff_t index, std::span<const Character> batch, double seconds) {
-  using enum impl::Fetch;
-  for (const impl::Fetch round : {Frames, Cues, Lists, Own}) {
-    if (++index < 0) continue;
-    if (index >= std::ssize(batch)) return;
-    const impl::CharacterState& state = *impl::Access::state(batch[index]);
-    if (round == Own) {
-      impl::prefetch(state);
-    } else {
-      state.performer.prefetch(round, state.now + seconds);
+constexpr std::size_t kJobSize = 64;  // About 0.05 ms of work, beside which handing it out costs nothing.
+
+struct CrowdStep {
+  std::span<Character> crowd;
+  double seconds;
+  const CrowdPoses& poses;
+  std::array<std::size_t, 3> shares{poses.local.size() / crowd.size(), poses.world.size() / crowd.size(),
+                                    poses.face.size() / crowd.size()};
+  impl::FirstFailure failure;
+
+  impl::CharacterState& state(std::size_t i) const { return *impl::Access::state(crowd[i]); }
+
+  impl::PoseBuffers buffers(std::size_t i) const {
+    const impl::Avatar& avatar = state(i).performer.repertoire().avatar();
+    return {avatar.rig.skeleton(), avatar.face.channels().size(), poses.local.subspan(i * shares[0], shares[0]),
+            poses.world.subspan(i * shares[1], shares[1]), poses.face.subspan(i * shares[2], shares[2])};
+  }
+
+  /// These have one body.
+  void pose(std::span<const std::size_t> members, std::span<impl::Goals> goals) const {
+    for (std::size_t k = 0; k < members.size(); ++k) state(members[k]).sample(buffers(members[k]), goals[k]);
+    const impl::Repertoire& repertoire = state(members[0]).performer.repertoire();
+    solve(repertoire.physique(), repertoire.limbs(), goals.first(members.size()));
+    for (std::size_t k = 0; k < members.size(); ++k) state(members[k]).finish(goals[k], buffers(members[k]));
+  }
+
+  void run(std::size_t first, std::size_t last) {
+    std::array<const impl::Avatar*, kJobSize> waiting{};
+    for (std::size_t i = first; i < last; ++i) {
+      failure.attempt(i, [&] {
+        buffers(i);
+        crowd[i].advance(seconds);
+        waiting[i - first] = &state(i).performer.repertoire().avatar();
+      });
+    }
+    std::array<impl::Goals, impl::kSolvedAtOnce> goals;
+    for (std::size_t leader = first; leader < last; ++leader) {
+      const impl::Avatar* avatar = waiting[leader - first];
+      if (avatar == nullptr) continue;
+      std::array<std::size_t, impl::kSolvedAtOnce> members;
+      std::size_t count = 0;
+      for (std::size_t i = leader; i < last && count < members.size(); ++i) {
+        if (waiting[i - first] != avatar) continue;
+        waiting[i - first] = nullptr;
+        members[count++] = i;
+      }
+      pose(std::span(members).first(count), goals);
     }
   }
-}
+};
 
 }  // namespace
 
@@ -30,41 +66,21 @@ void stepCrowd(std::span<Character> crowd, double seconds, const CrowdPoses& pos
   const std::array sizes{poses.local.size(), poses.world.size(), poses.face.size()};
   if (std::ranges::any_of(sizes, [&](std::size_t size) { return size % crowd.size() != 0; }))
     throw Error("the room for a crowd's poses must divide equally among its characters");
-
-  constexpr std::size_t kBatch = 64;  // About 0.1 ms of work, beside which handing it out costs nothing.
-  const bool isLarge = crowd.size() > 2 * kBatch;  // Too much so for the caches.
-  impl::FirstFailure failure;
-  const auto stepBatch = [&](int batch) {
-    const std::size_t first = batch * kBatch;
-    const std::span<const Character> members = crowd.subspan(first, std::min(kBatch, crowd.size() - first));
-    for (int early = -4; early < 0 && isLarge; ++early) prefetchAfter(early, members, seconds);
-    for (std::size_t i = first; i < first + members.size(); ++i) {
-      if (isLarge) prefetchAfter(static_cast<std::ptrdiff_t>(i - first), members, seconds);
-      const auto share = [&](auto room) {
-        return room.subspan(i * (room.size() / crowd.size()), room.size() / crowd.size());
-      };
-      failure.attempt(i, [&] {
-        const CrowdPoses own{share(poses.local), share(poses.world), share(poses.face)};
-        const impl::Avatar& avatar = impl::Access::state(crowd[i])->performer.repertoire().avatar();
-        impl::checkRoom(avatar.rig.skeleton(), avatar.face.channels().size(), own.local, own.world, own.face);
-        if (isLarge) {
-          // Each is written about a microsecond from now.
-          impl::prefetch(own.world.data(), own.world.size_bytes());
-          if (i + 1 < first + members.size())
-            impl::prefetch(std::to_address(own.local.end()), own.local.size_bytes());
-        }
-        crowd[i].advance(seconds);
-        crowd[i].pose(own.local, own.world, own.face);
-      });
-    }
-  };
-  const auto batches = static_cast<int>((crowd.size() + kBatch - 1) / kBatch);
-  if (jobs && batches > 1) {
-    jobs(batches, std::cref(stepBatch));
-  } else {
-    for (int batch = 0; batch < batches; ++batch) stepBatch(batch);
+  if (crowd.size() == 1) {
+    CrowdStep{crowd, seconds, poses}.buffers(0);
+    crowd[0].advance(seconds);
+    return crowd[0].pose(poses.local, poses.world, poses.face);
   }
-  failure.rethrow();
+
+  CrowdStep step{crowd, seconds, poses};
+  const auto runJob = [&](int job) { step.run(job * kJobSize, std::min((job + 1) * kJobSize, crowd.size())); };
+  const auto count = static_cast<int>((crowd.size() + kJobSize - 1) / kJobSize);
+  if (jobs && count > 1) {
+    jobs(count, std::cref(runJob));
+  } else {
+    for (int job = 0; job < count; ++job) runJob(job);
+  }
+  step.failure.rethrow();
 }
 
 }  // namespace gestura

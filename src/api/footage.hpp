@@ -7,7 +7,7 @@
 #include "body/rig/avatar.hpp"
 #include "body/face/face_motion.hpp"
 #include "gestura/animation.hpp"
-#include "stage/plan.hpp"
+#include "schedule/plan.hpp"
 
 namespace gestura::impl {
 

@@ -55,6 +55,13 @@ struct HostState {
     return pose;
   }
 
+  CharacterState& checked(const Character& character) const {
+    CharacterState& state = *Access::state(character);
+    if (&state.performer.repertoire().avatar() != Access::avatar(rig).get())
+      throw Error("the character was made from another rig");
+    return state;
+  }
+
   /// Throws Error for a short buffer, before anything in one is moved.
   void checkRoom(std::span<JointPose> local, std::span<WorldMatrix> world, std::span<float> face) const {
     const Avatar& avatar = *Access::avatar(rig);
@@ -100,11 +107,19 @@ std::vector<JointPose> HostRig::tPose() const { return state_->inHostTerms(rig()
 
 Position HostRig::target(const Position& point) const { return state_->space.toEngine(point); }
 
+void HostRig::setBase(Character& character, std::span<const JointPose> local) const {
+  std::vector<JointPose>& own = state_->checked(character).base;
+  own.assign(local.begin(), local.end());
+  if (!own.empty()) {
+    state_->checkRoom(own, {}, {});
+    state_->toEngine(own);
+  }
+  character.setBase(own);
+}
+
 void HostRig::pose(const Character& character, std::span<JointPose> local, std::span<WorldMatrix> world,
                    std::span<float> face) const {
-  const impl::CharacterState& posed = *impl::Access::state(character);
-  if (&posed.performer.repertoire().avatar() != impl::Access::avatar(rig()).get())
-    throw Error("the character was made from another rig");
+  const impl::CharacterState& posed = state_->checked(character);
   state_->checkRoom(local, world, face);
   if (!posed.maskedNodes.empty()) state_->toEngine(local);
   character.pose(local, world, face);

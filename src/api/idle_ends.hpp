@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stage/performer.hpp"
+#include "frame/performer.hpp"
 
 namespace gestura::impl {
 

@@ -17,7 +17,7 @@
 #include "gesture/learn/lesson.hpp"
 #include "gesture/asset/phases.hpp"
 #include "preview/contact_sheet.hpp"
-#include "stage/repertoire.hpp"
+#include "gesture/repertoire.hpp"
 
 namespace gestura {
 namespace {

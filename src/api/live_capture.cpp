@@ -5,7 +5,7 @@
 #include "api/character_state.hpp"
 #include "capture/input/roster.hpp"
 #include "gestura/capture.hpp"
-#include "stage/capture_feed.hpp"
+#include "schedule/tracks/capture_feed.hpp"
 
 namespace gestura {
 namespace impl {

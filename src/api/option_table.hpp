@@ -98,6 +98,8 @@ inline constexpr OptionSpec kOptions[] = {
      [](Settings& settings, const OptionValue& value) { settings.setTarget(value.text); }},
     {"seed", "", Seed, Performer, "N", "For random choices; the default is 0",
      [](Settings& settings, const OptionValue& value) { settings.setSeed(value.text); }},
+    {"over", "", Clip, Performer, "FILE[#TAKE]", "A clip on any rig, looped as the base pose beneath the gestures",
+     [](Settings& settings, const OptionValue& value) { settings.setOver(value.file, value.text); }},
     {"lock_plan", "", File, Performer, "FILE.json", "Keep that plan's gestures and stroke times, or fail",
      [](Settings& settings, const OptionValue& value) { settings.lockPlan(value.file); }},
 };

@@ -5,7 +5,7 @@
 #include "formats/pack/read_pack.hpp"
 #include "formats/reports.hpp"
 #include "formats/speech/tag_prompt.hpp"
-#include "stage/repertoire.hpp"
+#include "gesture/repertoire.hpp"
 
 namespace gestura {
 namespace impl {

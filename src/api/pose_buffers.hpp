@@ -25,8 +25,8 @@ inline void checkRoom(const Skeleton& skeleton, std::size_t faceChannels, std::s
 class PoseBuffers {
  public:
   PoseBuffers(const Skeleton& skeleton, std::size_t faceChannels, std::span<JointPose> local,
-              std::span<WorldMatrix> world, std::span<const float> face)
-      : skeleton_(skeleton), local_(local), world_(world) {
+              std::span<WorldMatrix> world, std::span<float> face)
+      : skeleton_(skeleton), local_(local), world_(world), face_(face) {
     checkRoom(skeleton, faceChannels, local, world, face);
   }
 
@@ -39,10 +39,13 @@ class PoseBuffers {
     return {reinterpret_cast<Mat4*>(world_.data()), world_.empty() ? 0 : skeleton_.nodes.size()};
   }
 
+  std::span<float> face() const { return face_; }
+
  private:
   const Skeleton& skeleton_;
   std::span<JointPose> local_;
   std::span<WorldMatrix> world_;
+  std::span<float> face_;
 };
 
 inline std::vector<JointPose> jointPosesOf(const Pose& pose) {

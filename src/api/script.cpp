@@ -12,7 +12,7 @@
 #include "formats/size_limit.hpp"
 #include "formats/sound/wav_writer.hpp"
 #include "formats/speech/read_wav.hpp"
-#include "stage/performer.hpp"
+#include "frame/performer.hpp"
 #include "voice/embedded_voice.hpp"
 
 namespace gestura {

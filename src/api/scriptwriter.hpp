@@ -2,7 +2,7 @@
 
 #include "gestura/speech.hpp"
 #include "speech/meaning/director.hpp"
-#include "stage/settings.hpp"
+#include "schedule/settings.hpp"
 
 namespace gestura::impl {
 

@@ -4,6 +4,8 @@
 
 #include "api/character_state.hpp"
 #include "core/text.hpp"
+#include "formats/model/read_model.hpp"
+#include "formats/pack/mapping_file.hpp"
 #include "formats/script/plan_lock.hpp"
 #include "formats/script/style_text.hpp"
 #include "formats/source_files.hpp"
@@ -11,91 +13,6 @@
 
 namespace gestura {
 namespace {
-
-using impl::PlanSettings;
-
-constexpr std::pair<std::string_view, bool PlanSettings::*> kSwitches[] = {
-    {"gestureRequest.autoGestureTransition", &PlanSettings::autoGestureTransition},
-    {"gestureRequest.enableTransitionToStroke", &PlanSettings::enableTransitionToStroke},
-    {"gestureRequest.matchingSpeed", &PlanSettings::matchingSpeed},
-    {"gestureRequest.matchingHandness", &PlanSettings::matchingHandness},
-    {"gestureRequest.gestureLog", &PlanSettings::gestureLog},
-};
-constexpr std::string_view kThreshold = "gestureRequest.gestureSpeedThreshold";
-
-[[noreturn]] void reject(std::string_view key, std::string_view value, std::string_view wanted) {
-  throw Error(fmt::format("the setting {} is \"{}\" and must be {}", key, value, wanted));
-}
-
-impl::Mask parseMask(std::string_view key, std::string_view value) {
-  constexpr std::pair<std::string_view, bool impl::Mask::*> kParts[] = {
-      {"mouth", &impl::Mask::mouth},
-      {"face", &impl::Mask::face},
-      {"eyes", &impl::Mask::eyes},
-      {"head", &impl::Mask::head},
-      {"lowerBody", &impl::Mask::lowerBody}};
-  impl::Mask mask;
-  for (const std::string_view name : impl::split(value, ",")) {
-    std::string plain(name);
-    std::erase_if(plain, [](char c) { return c == ' ' || c == '-' || c == '_'; });
-    const auto part = std::ranges::find_if(
-        kParts, [&](const auto& known) { return impl::sameIgnoringCase(known.first, plain); });
-    if (part == std::end(kParts))
-      reject(key, value, "some of mouth, face, eyes, head and lowerBody, with commas between");
-    mask.*part->second = true;
-  }
-  return mask;
-}
-
-void assign(impl::CharacterSettings& settings, std::string_view key, std::string_view value) {
-  const auto is = [&](std::string_view name) { return impl::sameIgnoringCase(key, name); };
-  const auto flag = [&] {
-    const std::optional<bool> on = impl::parseSwitch(value);
-    if (!on) reject(key, value, "true or false");
-    return *on;
-  };
-  for (const auto& [name, member] : kSwitches) {
-    if (!is(name)) continue;
-    settings.plan.*member = flag();
-    return;
-  }
-  if (is(kThreshold)) {
-    const std::optional<double> speed = impl::parseNumber(value);
-    if (!speed || *speed < 0.01 || *speed > 1000) reject(key, value, "a speed from 0.01 to 1000 m/s");
-    settings.plan.gestureSpeedThreshold = static_cast<float>(*speed);
-  } else if (is("gesturePolicy")) {
-    const bool first = impl::sameIgnoringCase(value, "first");
-    if (!first && !impl::sameIgnoringCase(value, "random")) reject(key, value, "first or random");
-    settings.policy = first ? impl::GesturePolicy::First : impl::GesturePolicy::Random;
-  } else if (is("restraint")) {
-    const std::optional<double> restraint = impl::parseNumber(value);
-    if (!restraint || *restraint < 0 || *restraint > 1) reject(key, value, "a number from 0 to 1");
-    settings.restraint = static_cast<float>(*restraint);
-  } else if (is("mask")) {
-    settings.mask = parseMask(key, value);
-  } else if (is("speech.delay")) {
-    settings.delaySpeech = flag();
-  } else if (is("speech.voice")) {
-    settings.voice = flag() ? impl::embeddedVoice() : nullptr;
-  } else if (is("emote.squash")) {
-    settings.squash = flag();
-  } else if (is("emote.limbVolume")) {
-    settings.limbVolume = flag();
-  } else if (is("emotion")) {
-    settings.emotion = value;
-  } else if (is(impl::kDefaultMap)) {
-    settings.defaultMap = value;
-  } else if (impl::sameIgnoringCase(key.substr(0, impl::kDefaultMap.size()), impl::kDefaultMap)) {
-    settings.moodMaps[impl::nameKey(key.substr(impl::kDefaultMap.size()))] = value;
-  } else {
-    std::vector<std::string> names{
-        "gesturePolicy",         "emotion",    "restraint",          "emote.squash",
-        "emote.limbVolume",      "gestureMap", "gestureMapEmphatic", "gestureMapMeek",
-        std::string(kThreshold), "mask",       "speech.delay",       "speech.voice"};
-    for (const auto& entry : kSwitches) names.emplace_back(entry.first);
-    throw Error(fmt::format("unknown setting \"{}\"{}", key, impl::suggestion(key, names, 1)));
-  }
-}
 
 /// Copies of a Settings share their values until one changes.
 template <typename Change>
@@ -112,13 +29,13 @@ Settings::Settings()
           impl::CharacterSettings{.moods = impl::moodStyles(), .voice = impl::embeddedVoice()})) {}
 
 Settings& Settings::set(std::string_view key, std::string_view value) {
-  edit(settings_, [&](auto& settings) { assign(settings, impl::trimmed(key), impl::trimmed(value)); });
+  edit(settings_, [&](auto& settings) { impl::assignSetting(settings, key, value); });
   return *this;
 }
 
 Settings& Settings::setStyle(std::string_view effort, std::string_view shape) {
   edit(settings_, [&](auto& settings) {
-    settings.style = applied(settings.style, impl::parseStyle(effort, shape, {}));
+    settings.style = applied(*settings.style, impl::parseStyle(effort, shape, {}));
   });
   return *this;
 }
@@ -157,7 +74,18 @@ Settings& Settings::lockPlan(const std::filesystem::path& plan) {
   const impl::ReadLog log;
   edit(settings_,
        [&](auto& settings) { settings.lock = std::make_shared<const impl::Lock>(impl::readLock(plan)); });
-  sources_ = log.sources();
+  sources_ = log.sources({sources_});
+  return *this;
+}
+
+Settings& Settings::setOver(const std::filesystem::path& clip, std::string_view take) {
+  const impl::ReadLog log;
+  auto over = std::make_shared<impl::BaseClip>();
+  const impl::Model model = impl::readModel(clip, {});
+  over->clip = findClip(model, std::string(take), {model.file});
+  over->performer = std::make_shared<const impl::Avatar>(makeAvatar(model, {impl::readMappingFor(clip, {}), false}));
+  edit(settings_, [&](auto& settings) { settings.over = std::move(over); });
+  sources_ = log.sources({sources_});
   return *this;
 }
 

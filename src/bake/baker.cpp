@@ -4,7 +4,7 @@
 #include "api/render.hpp"
 
 #include "formats/file.hpp"
-#include "stage/settings.hpp"
+#include "schedule/settings.hpp"
 #include "voice/embedded_voice.hpp"
 
 namespace gestura::impl {

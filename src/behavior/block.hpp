@@ -25,7 +25,7 @@ struct GestureBehavior {
   int priority = 0;
   Seconds preStrokeHold = 0;
   Seconds postStrokeHold = 0;
-  NoiseRequest noise;
+  Sparse<NoiseRequest> noise;
   std::string target;      ///< Aims the gesture. <pointing> is the lexeme POINT with a target.
   Seconds slack = 0;       ///< How much later than asked the stroke may come, rather than be pruned.
   bool automatic = false;  ///< Nobody asked for it, so it is pruned without a warning.
@@ -52,7 +52,7 @@ struct PostureBehavior {
 
 /// Changes the character's own Effort and Shape between its start and its end.
 struct PhraseBehavior {
-  StyleChange change;
+  Sparse<StyleChange> change;
 };
 
 struct HeadBehavior {
@@ -112,13 +112,24 @@ struct ActivateBehavior {
   std::string target;
 };
 
+/// For overloads that name the kinds they take, so that a visit which leaves one out fails to compile.
+template <typename Action, typename... Kinds>
+concept OneOf = (std::same_as<Action, Kinds> || ...);
+
+template <typename... Cases>
+struct Overloads : Cases... {
+  using Cases::operator()...;
+};
+template <typename... Cases>
+Overloads(Cases...) -> Overloads<Cases...>;
+
 struct Behavior {
   std::string id;  ///< Unique in its block.
   int line = 0;
   std::variant<GestureBehavior, AnimationBehavior, PostureBehavior, PhraseBehavior, HeadBehavior,
                GazeBehavior, FaceBehavior, SpeechBehavior, WaitBehavior, InterruptBehavior, ActivateBehavior>
       action;
-  Style style;
+  Sparse<Style> style;
   bool required = false;
 };
 
@@ -148,7 +159,7 @@ enum class Composition : std::uint8_t { Merge, Append, Replace };
 struct Block {
   std::string id;  ///< Empty: the character numbers it.
   std::string file;
-  Style style;  ///< Added to each gesture's and animation's own.
+  Sparse<Style> style;  ///< Added to each gesture's and animation's own.
   std::vector<Behavior> behaviors;
   std::vector<Equation> equations;
 

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "core/math.hpp"
-#include "core/prefetch.hpp"
 
 namespace gestura::impl {
 
@@ -43,6 +42,12 @@ Value blend(const Value& from, const Value& to, float amount) {
   return weightedSum(Term{1 - amount, from}, Term{amount, to});
 }
 
+/// Four neighbouring frames, and how much of each.
+struct FrameMix {
+  std::array<int, 4> frames;
+  std::array<float, 4> weights;
+};
+
 /// Evenly spaced frames from time 0, joined by a Catmull-Rom spline so that velocity is continuous.
 template <Linear Value>
 struct Track {
@@ -50,27 +55,30 @@ struct Track {
   std::vector<Value> frames;
   bool loops = false;  ///< The last frame repeats the first. Otherwise time is clamped.
 
-  Value at(float time) const {
+  /// What gives `ofValue` times the value at `time`, plus `ofSlope` times its change in a second.
+  FrameMix mixAt(float time, float ofValue = 1, float ofSlope = 0) const {
     const int last = static_cast<int>(frames.size()) - 1;
-    if (last == 0) return frames[0];
+    if (last == 0) return {{}, {ofValue}};
     const float position = std::clamp(time * fps, 0.0F, static_cast<float>(last));
     const int i = std::min(static_cast<int>(position), last - 1);
     const float u = position - static_cast<float>(i);
     const float v = 1 - u;
     // Reflecting an open end makes the track leave and arrive at rest.
-    const int before = i > 0 ? i - 1 : loops ? last - 1 : 1;
-    const int after = i + 2 <= last ? i + 2 : loops ? 1 : last - 1;
-    return weightedSum(
-        Term{-0.5F * u * v * v, frames[before]}, Term{1 + u * u * (1.5F * u - 2.5F), frames[i]},
-        Term{1 + v * v * (1.5F * v - 2.5F), frames[i + 1]}, Term{-0.5F * v * u * u, frames[after]});
+    FrameMix mix{{i > 0 ? i - 1 : (loops ? last - 1 : 1), i, i + 1, i + 2 <= last ? i + 2 : (loops ? 1 : last - 1)},
+                 {ofValue * -0.5F * u * v * v, ofValue * (1 + u * u * (1.5F * u - 2.5F)),
+                  ofValue * (1 + v * v * (1.5F * v - 2.5F)), ofValue * -0.5F * v * u * u}};
+    if (ofSlope == 0) return mix;
+    const std::array slopes{-0.5F * v * (v - 2 * u), u * (4.5F * u - 5), -v * (4.5F * v - 5),
+                            -0.5F * u * (2 * v - u)};
+    for (std::size_t k = 0; k < slopes.size(); ++k) mix.weights[k] += ofSlope * fps * slopes[k];
+    return mix;
   }
 
-  /// The frames that `at` reads for a time of `position` / fps.
-  void prefetch(float position) const {
-    const int count = static_cast<int>(frames.size());
-    const int first = std::max(0, std::min(static_cast<int>(position) - 1, count - 4));
-    impl::prefetch(&frames[first], std::min(4, count) * sizeof(Value));
+  Value at(const FrameMix& mix) const {
+    const auto term = [&](int k) { return Term{mix.weights[k], frames[mix.frames[k]]}; };
+    return weightedSum(term(0), term(1), term(2), term(3));
   }
+  Value at(float time) const { return at(mixAt(time)); }
 };
 
 /// Gaussian blur, with `sigma` in samples. The ends are held.

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/counted.hpp"
-#include "core/prefetch.hpp"
 
 namespace gestura::impl {
 
@@ -22,13 +21,6 @@ class Series {
     return (*(*older_)[(index + dropped_) / kChunk])[(index + dropped_) % kChunk];
   }
   const Item& back() const { return (*this)[size() - 1]; }
-
-  /// Of those from `first` to before `last`, as far as they exist and take no further reading to find.
-  void prefetch(std::size_t first, std::size_t last) const {
-    last = std::min(last, size());
-    if (first >= olderCount_ && first < last)
-      impl::prefetch(&recent_[first - olderCount_], (last - first) * sizeof(Item));
-  }
 
   /// The reference lasts until the series is next copied or changes its size.
   Item& edit(std::size_t index) {

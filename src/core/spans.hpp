@@ -14,8 +14,6 @@ class Spans {
   bool empty() const { return slots_.empty(); }
   const Item& operator[](std::size_t index) const { return slots_[index].item; }
 
-  void prefetch(std::size_t first, std::size_t last) const { slots_.prefetch(first, last); }
-
   std::size_t countBefore(Seconds time) const {
     return slots_.partitionPoint([&](const Slot& slot) { return slot.item.start() < time; });
   }

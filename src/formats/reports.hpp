@@ -3,7 +3,7 @@
 #include <string>
 
 #include "body/rig/avatar.hpp"
-#include "stage/plan.hpp"
+#include "schedule/plan.hpp"
 
 namespace gestura::impl {
 

@@ -4,10 +4,21 @@
 
 namespace gestura::impl {
 
-void Overrides::set(std::size_t parameter, float value) {
-  Values values = values_ ? *values_ : Values{};
-  values[parameter] = value;
-  values_ = std::make_shared<const Values>(values);
+Overrides Overrides::over(Overrides lower) const {
+  for (std::size_t i = 0; i < values_.size(); ++i) {
+    lower.values_[i] = over(i, lower.values_[i]);
+    lower.shares_[i] += (1 - lower.shares_[i]) * shares_[i];
+  }
+  return lower;
+}
+
+Overrides Overrides::towards(const Overrides& other, float amount) const {
+  Overrides mixed;
+  for (std::size_t i = 0; i < values_.size(); ++i) {
+    mixed.values_[i] = values_[i] * (1 - amount) + other.values_[i] * amount;
+    mixed.shares_[i] = shares_[i] * (1 - amount) + other.shares_[i] * amount;
+  }
+  return mixed;
 }
 
 EffortParameters parametersOf(const Effort& effort) {
@@ -44,7 +55,7 @@ EffortParameters parametersOf(const Effort& effort) {
       .elbowSpace = (1 - free) * indirect};
   for (std::size_t i = 0; i < kParameters.size(); ++i) {
     float& value = parameters.*kParameters[i].member;
-    value = std::clamp(effort.overrides[i].value_or(value), kParameters[i].low, kParameters[i].high);
+    value = std::clamp(effort.overrides.over(i, value), kParameters[i].low, kParameters[i].high);
   }
   return parameters;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -56,22 +55,31 @@ inline constexpr std::array<ParameterInfo, 17> kParameters{{
     {"elbow", &EffortParameters::elbowSpace, 0, 1},
 }};
 
-/// An expert's own values, in the order of kParameters. Few Efforts have any, so they are kept apart.
+/// An expert's own values, in the order of kParameters.
 class Overrides {
  public:
   std::optional<float> operator[](std::size_t parameter) const {
-    return values_ ? (*values_)[parameter] : std::nullopt;
+    return shares_[parameter] > 0 ? std::optional(values_[parameter] / shares_[parameter]) : std::nullopt;
   }
-  void set(std::size_t parameter, float value);
+  void set(std::size_t parameter, float value) {
+    values_[parameter] = value;
+    shares_[parameter] = 1;
+  }
 
-  bool empty() const { return !values_; }
-  bool operator==(const Overrides& other) const {
-    return values_ == other.values_ || (values_ && other.values_ && *values_ == *other.values_);
+  /// What becomes of the value that the dials give.
+  float over(std::size_t parameter, float mapped) const {
+    return mapped * (1 - shares_[parameter]) + values_[parameter];
   }
+
+  /// These on top of `lower`.
+  Overrides over(Overrides lower) const;
+  Overrides towards(const Overrides& other, float amount) const;
+
+  bool operator==(const Overrides&) const = default;
 
  private:
-  using Values = std::array<std::optional<float>, kParameters.size()>;
-  std::shared_ptr<const Values> values_;
+  std::array<float, kParameters.size()> values_{};  ///< Times their shares.
+  std::array<float, kParameters.size()> shares_{};  ///< Between 0 and 1 while one fades in or out.
 };
 
 /// Each runs from -1 to 1: Indirect to Direct, Light to Strong, Sustained to Sudden, Free to Bound.

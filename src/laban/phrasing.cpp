@@ -44,10 +44,10 @@ std::size_t Phrasing::firstUnfinished(Seconds time) const {
 
 Shape Phrasing::shapeAt(BodyPart part, Seconds time) const {
   std::size_t i = firstUnfinished(time);
-  Shape shape = before(i)[part].shape;
+  Shape shape = (*before(i))[part].shape;
   for (; i < phrases_.size() && phrases_[i].start <= time; ++i) {
     const Phrase& phrase = phrases_[i];
-    if (const auto& goal = phrase.change.shape[part])
+    if (const auto& goal = phrase.change->shape[part])
       shape = blend(shape, *goal, easeBetween(phrase.start, phrase.end, time));
   }
   return shape;
@@ -61,8 +61,8 @@ Style Phrasing::at(Seconds time) const {
     const float amount = easeBetween(phrase.start, phrase.end, time);
     for (const BodyPart part : kBodyParts) {
       Manner& manner = style[part];
-      if (const auto& goal = phrase.change.shape[part]) manner.shape = blend(manner.shape, *goal, amount);
-      if (const auto& goal = phrase.change.effort[part]) manner.effort = blend(manner.effort, *goal, amount);
+      if (const auto& goal = phrase.change->shape[part]) manner.shape = blend(manner.shape, *goal, amount);
+      if (const auto& goal = phrase.change->effort[part]) manner.effort = blend(manner.effort, *goal, amount);
     }
   }
   return style;

@@ -4,7 +4,6 @@ namespace gestura::impl {
 namespace {
 
 constexpr std::array kEffortDials{&Effort::space, &Effort::weight, &Effort::time, &Effort::flow};
-constexpr std::array kShapeDials{&Shape::horizontal, &Shape::vertical, &Shape::sagittal, &Shape::reach};
 
 }  // namespace
 
@@ -14,9 +13,7 @@ Manner combined(const Manner& a, const Manner& b) {
     sum.effort.*dial = std::clamp(a.effort.*dial + b.effort.*dial, -1.0F, 1.0F);
   for (const auto dial : kShapeDials)
     sum.shape.*dial = std::clamp(a.shape.*dial + b.shape.*dial, -1.0F, 1.0F);
-  for (std::size_t i = 0; i < kParameters.size() && !b.effort.overrides.empty(); ++i) {
-    if (const std::optional<float> value = b.effort.overrides[i]) sum.effort.overrides.set(i, *value);
-  }
+  sum.effort.overrides = b.effort.overrides.over(a.effort.overrides);
   return sum;
 }
 
@@ -28,7 +25,7 @@ Style combined(const Style& a, const Style& b) {
 }
 
 Effort blend(const Effort& from, const Effort& to, float amount) {
-  Effort effort = amount < 0.5F ? from : to;
+  Effort effort{.overrides = from.overrides.towards(to.overrides, amount)};
   for (const auto dial : kEffortDials) effort.*dial = std::lerp(from.*dial, to.*dial, amount);
   return effort;
 }

@@ -25,7 +25,6 @@ using Style = std::array<Manner, kBodyParts.size()>;
 Manner combined(const Manner& a, const Manner& b);
 Style combined(const Style& a, const Style& b);
 
-/// Overrides change half way.
 Effort blend(const Effort& from, const Effort& to, float amount);
 Shape blend(const Shape& from, const Shape& to, float amount);
 

@@ -10,12 +10,30 @@ namespace {
 constexpr double kFirstKnot = 0.01;
 constexpr double kLastKnot = 0.99;
 
+double peakOf(const EffortParameters& parameters) {
+  const double inflection = parameters.inflection;
+  return (2 + parameters.anticipation * inflection + parameters.overshoot * (1 - inflection)) /
+         (kLastKnot - kFirstKnot);
+}
+
+/// The way that is made backwards at up to `speed`, beside a climb to `peak` that takes `width`.
+double backwards(double speed, double peak, double width) {
+  return speed > 0 ? speed * (kFirstKnot + width * speed / (peak + speed)) / 2 : 0;
+}
+
 }  // namespace
+
+double anticipationOf(const EffortParameters& parameters) {
+  return backwards(parameters.anticipation, peakOf(parameters), parameters.inflection - kFirstKnot);
+}
+
+double overshootOf(const EffortParameters& parameters) {
+  return backwards(parameters.overshoot, peakOf(parameters), kLastKnot - parameters.inflection);
+}
 
 double progressAt(const EffortParameters& parameters, double t) {
   const double inflection = parameters.inflection;
-  const double peak = (2 + parameters.anticipation * inflection + parameters.overshoot * (1 - inflection)) /
-                      (kLastKnot - kFirstKnot);
+  const double peak = peakOf(parameters);
   const std::array<double, 5> times{0, kFirstKnot, inflection, kLastKnot, 1};
   const std::array<double, 5> speeds{0, -parameters.anticipation, peak, -parameters.overshoot, 0};
   const double u = std::pow(std::clamp(t, 0.0, 1.0), parameters.timeExponent);

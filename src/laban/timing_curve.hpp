@@ -8,6 +8,10 @@ namespace gestura::impl {
 /// It dips below 0 in anticipation and rises above 1 in overshoot.
 double progressAt(const EffortParameters& parameters, double t);
 
+/// How far it dips below 0, and rises above 1.
+double anticipationOf(const EffortParameters& parameters);
+double overshootOf(const EffortParameters& parameters);
+
 /// The share of its time at which a neutral move has made `progress`, which is clamped to [0, 1].
 double neutralTimeOf(double progress);
 

@@ -3,7 +3,7 @@
 #include "api/access.hpp"
 #include "api/allocations.hpp"
 #include "api/positions.hpp"
-#include "stage/settings.hpp"
+#include "schedule/settings.hpp"
 #include "support/files.hpp"
 
 namespace gestura {

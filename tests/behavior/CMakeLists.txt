@@ -1,1 +1,1 @@
-gestura_tests(behavior SOURCES solver_test.cpp USES gestura_test_stagehand)
+gestura_tests(behavior SOURCES solver_test.cpp USES gestura_test_show)

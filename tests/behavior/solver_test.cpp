@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "formats/script/bml.hpp"
-#include "support/stagehand.hpp"
+#include "support/show.hpp"
 
 namespace gestura::test {
 namespace {

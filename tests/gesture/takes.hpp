@@ -2,7 +2,7 @@
 
 #include "core/random.hpp"
 #include "gesture/asset/keypoint_motion.hpp"
-#include "support/stagehand.hpp"
+#include "support/show.hpp"
 
 /// Motions whose gestures and marks are known, for the code that has to find them.
 namespace gestura::test {

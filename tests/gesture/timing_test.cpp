@@ -2,7 +2,7 @@
 
 #include "core/random.hpp"
 #include "gesture/plan/warp.hpp"
-#include "support/stagehand.hpp"
+#include "support/show.hpp"
 
 namespace gestura::test {
 namespace {

@@ -1,1 +1,1 @@
-gestura_tests(speech USES gestura_test_stagehand gestura_voice)
+gestura_tests(speech USES gestura_test_show gestura_voice)

@@ -9,7 +9,7 @@
 #include "formats/speech/read_rules.hpp"
 #include "speech/timing/estimate.hpp"
 #include "speech/text/reading.hpp"
-#include "support/stagehand.hpp"
+#include "support/show.hpp"
 
 namespace gestura::impl {
 namespace {

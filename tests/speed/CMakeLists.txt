@@ -1,5 +1,5 @@
 # The counts hold for the build that ships. Each bound is at most 3% above the figure in docs/performance.md.
-if(NOT (TARGET gestura_cli AND GESTURA_HIGHWAY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU
+if(NOT (TARGET gestura_cli AND CMAKE_CXX_COMPILER_ID STREQUAL GNU
         AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\." AND CMAKE_BUILD_TYPE STREQUAL Release))
   return()
 endif()

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "support/stagehand.hpp"
+#include "support/show.hpp"
 
 namespace gestura::test {
 

@@ -14,7 +14,7 @@ std::vector<FaceBones::Joint> FaceBones::jointsOf(const Rig& rig) {
   std::vector<Joint> joints;
   for (int node = 0; node < skeleton.size(); ++node) {
     if (skeleton.nodes[node].name.empty() || !skeleton.isAncestor(rig.bones()[kHead], node) ||
-        std::ranges::count(rig.drives(), node, &Rig::Drive::node) > 0)
+        std::ranges::count(rig.drives(), node, &Drive::node) > 0)
       continue;
     const Mat3 axes = toEngine * Mat3(world[skeleton.nodes[node].parent]);
     if (std::isnormal(glm::determinant(axes))) joints.push_back({node, rig.tPose()[node], axes});

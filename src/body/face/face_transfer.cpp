@@ -52,12 +52,11 @@ void markSpeech(std::vector<FacePose>& faces, float fps) {
 
 }  // namespace
 
-FaceAnimation resampled(const FaceAnimation& face, double step, std::size_t count) {
+FaceAnimation resampled(const FaceAnimation& face, std::span<const double> places) {
   const auto resample = [&](const auto& values, auto mix) {
     std::decay_t<decltype(values)> result;
-    for (std::size_t frame = 0; frame < count; ++frame) {
-      const double place =
-          std::min(static_cast<double>(frame) * step, static_cast<double>(values.size() - 1));
+    for (const double wanted : places) {
+      const double place = std::min(wanted, static_cast<double>(values.size() - 1));
       const auto index = static_cast<std::size_t>(place);
       result.push_back(mix(values[index], values[std::min(index + 1, values.size() - 1)],
                            static_cast<float>(place - static_cast<double>(index))));

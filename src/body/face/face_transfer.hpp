@@ -15,8 +15,8 @@ struct FaceAnimation {
   FaceCurves curves;
 };
 
-/// `count` frames, each `step` frames of `face` after the one before.
-FaceAnimation resampled(const FaceAnimation& face, double step, std::size_t count);
+/// A frame for each of `places`, which count the old ones.
+FaceAnimation resampled(const FaceAnimation& face, std::span<const double> places);
 
 /// Carries a take to another model, or back to its own. A curve whose name the target has is kept as it is,
 /// and the others go by what they mean.

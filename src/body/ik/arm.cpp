@@ -1,5 +1,7 @@
 #include "body/ik/arm.hpp"
 
+#include "core/simd/scalar.hpp"
+
 namespace gestura::impl {
 namespace {
 
@@ -11,38 +13,25 @@ Vec3 unswivelledElbow(Vec3 toWrist) {
   return glm::normalize(-kY + (kMiddleOfReach + toWrist) * (toWrist.y / closeness));
 }
 
-Quat wristRotation(const ArmPose& arm) { return fromRotationVector({0, arm.deviation, arm.extension}); }
-
 float softRange(float value, float knee, float limit, float allowed) {
+  if (std::abs(value) <= knee * kDegree) return value;
   const float extra = std::max(0.0F, std::abs(allowed) - knee * kDegree);
   const float reached = softLimit(std::abs(value), knee * kDegree + extra,
                                   std::max(limit * kDegree, (knee + 5) * kDegree + extra));
   return std::copysign(reached, value);
 }
 
+/// `allowed` is a twist, a deviation and an extension.
+void limitWristTo(Vec3 allowed, ArmPose& arm) {
+  arm.twist = softRange(arm.twist, 85, 105, allowed.x);
+  arm.deviation = arm.deviation > 0 ? softRange(arm.deviation, 25, 38, allowed.y)
+                                    : softRange(arm.deviation, 15, 25, allowed.y);
+  arm.extension = softRange(arm.extension, 55, 75, allowed.z);
+}
+
 }  // namespace
 
-GESTURA_HOT SolvedArm solveArm(const ArmLengths& lengths, const ArmPose& arm) {
-  const Vec3 toWrist = unitOr(arm.wrist, -kY);
-  const float nearest = std::abs(lengths.upper - lengths.lower) + 0.02F * lengths.reach();
-  const float distance = std::clamp(glm::length(arm.wrist), nearest, lengths.reach());
-  const Vec3 down = unswivelledElbow(toWrist);
-  const auto [sine, cosine] = sineAndCosine(arm.swivel);
-  const Vec3 outwards = down * cosine + glm::cross(toWrist, down) * sine;
-
-  const float along =
-      (distance * distance + lengths.upper * lengths.upper - lengths.lower * lengths.lower) / (2 * distance);
-  const float aside = std::sqrt(std::max(0.0F, lengths.upper * lengths.upper - along * along));
-  SolvedArm solved;
-  solved.elbow = toWrist * along + outwards * aside;
-  solved.wrist = toWrist * distance;
-  const Vec3 hinge = glm::cross(toWrist, outwards);
-  const auto frame = [&](Vec3 bone) { return glm::quat_cast(Mat3(bone, hinge, glm::cross(bone, hinge))); };
-  solved.upper = frame(solved.elbow / lengths.upper);
-  solved.lower = frame((solved.wrist - solved.elbow) / lengths.lower);
-  solved.hand = solved.lower * aboutX(arm.twist) * wristRotation(arm);
-  return solved;
-}
+#include "body/ik/arm.inc"
 
 float swivelTowards(Vec3 wrist, Vec3 direction) {
   const Vec3 toWrist = unitOr(wrist, -kY);
@@ -59,10 +48,15 @@ void orientHand(const ArmLengths& lengths, Quat orientation, ArmPose& arm) {
 }
 
 void limitWrist(ArmPose& arm, const ArmPose& allowed) {
-  arm.twist = softRange(arm.twist, 85, 105, allowed.twist);
-  arm.extension = softRange(arm.extension, 55, 75, allowed.extension);
-  arm.deviation = arm.deviation > 0 ? softRange(arm.deviation, 25, 38, allowed.deviation)
-                                    : softRange(arm.deviation, 15, 25, allowed.deviation);
+  limitWristTo({allowed.twist, allowed.deviation, allowed.extension}, arm);
+}
+
+GESTURA_HOT void turnWrist(Vec3 angles, ArmPose& arm) {
+  const Vec3 before(arm.twist, arm.deviation, arm.extension);
+  arm.twist += angles.x;
+  arm.deviation += angles.y;
+  arm.extension += angles.z;
+  limitWristTo(before, arm);
 }
 
 void shareTwist(const Body& body, Side side, ArmPose& arm) {
@@ -108,19 +102,11 @@ ArmPose measureArm(const Body& body, const BoneFrames& frames, Side side) {
   return arm;
 }
 
-void poseArm(Side side, const ArmPose& arm, const SolvedArm& solved, HumanPose& pose) {
-  const auto set = [&](int left, Quat rotation) {
-    pose.rotation[onSide(side, static_cast<Bone>(left))] = asSide(side, rotation);
-  };
-  const Quat clavicle = fromRotationVector(arm.clavicle);
-  const Quat upper = solved.upper * aboutX(arm.upperRoll);
-  const Quat lower = solved.lower * aboutX(arm.forearmRoll);
-  set(kLeftShoulder, clavicle);
-  set(kLeftUpperArm, glm::conjugate(clavicle) * upper);
-  set(kLeftLowerArm, glm::conjugate(upper) * lower);
-  set(kLeftHand, glm::conjugate(lower) * solved.hand);
-  for (int i = 0; i < kFingerBoneCount; ++i)
-    set(kLeftThumbMetacarpal + i, fromRotationVector(arm.fingers[i]));
+void poseArm(const Body& body, Side side, const ArmPose& arm, HumanPose& pose) {
+  int bone = onSide(side, kLeftShoulder);
+  for (const Quat rotation : armRotations(arm, solveArm({body, side}, arm)))
+    pose.rotation[bone++] = asSide(side, rotation);
+  for (const Vec3 joint : arm.fingers) pose.rotation[bone++] = asSide(side, fromRotationVector(joint));
 }
 
 void unwrap(ArmPose& arm, const ArmPose& previous) {

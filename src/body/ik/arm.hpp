@@ -21,10 +21,12 @@ struct ArmPose {
   Vec3 clavicle{0};       ///< Rotation vector.
   float bodyOverlap = 0;  ///< Metres that the hand may sink into the body's volumes; negative is a gap.
   float handOverlap = 0;  ///< The same, into the other hand.
+  float contact = 0;      ///< From 0 to 1: how firmly the hand is anchored to the body or the other hand.
+  float worldFixed = 0;   ///< From 0 to 1: how far the hand keeps its place in the world as the torso moves.
+  float forearmOverlap = 0;  ///< Metres that the arm may sink into the other forearm,
+  float elbowOverlap = 0;    ///< and its elbow into the body.
+  float hosted = 0;          ///< From 0 to 1: how much of it is the host's own animation.
   HandShape fingers{};
-  float contact = 0;     ///< From 0 to 1: how firmly the hand is anchored to the body or the other hand.
-  float worldFixed = 0;  ///< From 0 to 1: how far the hand keeps its place in the world as the torso moves.
-  Vec3 padding{0};       ///< Fills the last vector register.
 };
 
 struct ArmLengths {
@@ -56,17 +58,16 @@ SolvedArm solveArm(const ArmLengths& lengths, const ArmPose& arm);
 
 /// Eases a wrist that is farther out than `usual` back from full `reach`, where the elbow would snap
 /// straight.
-inline Vec3 shortOfFullReach(Vec3 wrist, float usual, float reach) {
-  const float distance = glm::length(wrist);
-  return distance <= usual ? wrist
-                           : wrist * (softLimit(distance, usual, std::lerp(usual, reach, 0.7F)) / distance);
-}
+Vec3 shortOfFullReach(Vec3 wrist, float usual, float reach);
 
 /// Eases a wrist that is nearer to the shoulder than `easy` away from `tightest`, past which no elbow folds.
-inline Vec3 shortOfFullFold(Vec3 wrist, float easy, float tightest) {
-  const float distance = glm::length(wrist);
-  return distance >= easy ? wrist : unitOr(wrist, kZ) * -softLimit(-distance, -easy, -tightest);
-}
+Vec3 shortOfFullFold(Vec3 wrist, float easy, float tightest);
+
+/// Moves the wrist by `shift`, swinging the arm rather than locking its elbow.
+void shiftWrist(const ArmLengths& lengths, Vec3 shift, ArmPose& arm);
+
+/// The change of swivel that does most of `elbowShift`, which is left with the remainder.
+float swivelFor(const ArmLengths& lengths, const SolvedArm& solved, Vec3& elbowShift);
 
 /// The swivel that puts the elbow nearest to `direction`.
 float swivelTowards(Vec3 wrist, Vec3 direction);
@@ -77,6 +78,9 @@ void orientHand(const ArmLengths& lengths, Quat orientation, ArmPose& arm);
 
 /// Eases the wrist and forearm back into the human range, or into `allowed`'s where that is wider.
 void limitWrist(ArmPose& arm, const ArmPose& allowed = {});
+
+/// Adds to twist, deviation and extension, easing off where that would leave the human range.
+void turnWrist(Vec3 angles, ArmPose& arm);
 
 /// Gives the forearm bone the part of the twist that suits `body`'s skin.
 void shareTwist(const Body& body, Side side, ArmPose& arm);
@@ -94,10 +98,7 @@ Vec3 shoulderInChest(const Body& body, Side side, Vec3 clavicle);
 ArmPose measureArm(const Body& body, const BoneFrames& frames, Side side);
 
 /// Sets the rotations of the clavicle, arm and fingers.
-void poseArm(Side side, const ArmPose& arm, const SolvedArm& solved, HumanPose& pose);
-inline void poseArm(const Body& body, Side side, const ArmPose& arm, HumanPose& pose) {
-  poseArm(side, arm, solveArm({body, side}, arm), pose);
-}
+void poseArm(const Body& body, Side side, const ArmPose& arm, HumanPose& pose);
 
 /// Removes jumps of a whole turn between `previous` and `arm`, so that the two can be blended.
 void unwrap(ArmPose& arm, const ArmPose& previous);

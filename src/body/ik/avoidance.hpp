@@ -11,14 +11,7 @@ struct Trunk {
   PerSide<BoneFrame> thighs;
 
   Trunk() = default;
-  Trunk(const Body& body, const HumanPose& pose) {
-    placeTorso(body, pose);
-    placeHead(body, pose);
-  }
-
-  /// All but the neck and head; and those two, on the chest as it was last placed.
-  void placeTorso(const Body& body, const HumanPose& pose);
-  void placeHead(const Body& body, const HumanPose& pose);
+  Trunk(const Body& body, const HumanPose& pose);
 
   const BoneFrame& operator[](Bone bone) const { return bone <= kHead ? spine[bone] : thighs[sideOf(bone)]; }
 };
@@ -42,12 +35,14 @@ class ArmSpace {
   Side side_;
 };
 
+/// Of the spheres of HandProbes, in thicknesses.
+inline constexpr std::array<float, 4> kProbeRadii{1.25F, 1, 0.45F, 0.45F};
+
 /// Spheres that stand for a hand, in engine space: wrist, knuckles, and the tips of the index and little
 /// fingers.
 struct HandProbes {
-  static constexpr std::array<float, 4> kRadii{1.25F, 1, 0.45F, 0.45F};  ///< In thicknesses.
-
   std::array<Vec3, 4> centres;
+  Vec3 elbow;
   float thickness;  ///< The radius at the knuckles.
 
   HandProbes(const Physique& physique, Side side, const ArmSpace& space, const ArmPose& arm,
@@ -72,10 +67,10 @@ Intrusion handIntrusion(const Physique& physique, const Trunk& trunk, const Hand
 /// The escape is the left hand's; the right one's is its opposite.
 Intrusion handsIntrusion(const PerSide<HandProbes>& hands, float allowed);
 
-/// Moves the wrist by `shift`, in the arm's space, swinging the arm rather than locking its elbow.
-void shiftWrist(const ArmLengths& lengths, Vec3 shift, ArmPose& arm);
+/// Likewise, of each hand and forearm against the other forearm.
+Intrusion forearmsIntrusion(const Physique& physique, const PerSide<HandProbes>& hands, float allowed);
 
-/// Moves both hands out of the body and each other. It keeps no state, and is continuous in its inputs.
-PerSide<SolvedArm> keepHandsClear(const Physique& physique, const Trunk& trunk, PerSide<ArmPose>& arms);
+/// The lengths along X of a finger's three bones.
+Vec3 fingerLengths(const Body& body, Side side, int finger);
 
 }  // namespace gestura::impl

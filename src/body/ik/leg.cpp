@@ -2,8 +2,12 @@
 
 #include <vector>
 
+#include "core/simd/scalar.hpp"
+
 namespace gestura::impl {
 namespace {
+
+#include "body/ik/leg.inc"
 
 Vec3 hipJoint(const Body& body, const HumanPose& pose, Side side) {
   return pose.hips + pose.rotation[kHips] * body.offset(onSide(side, kLeftUpperLeg));
@@ -15,27 +19,9 @@ void reachFoot(const Body& body, Side side, const BoneFrame& goal, HumanPose& po
   const Bone upper = onSide(side, kLeftUpperLeg);
   const Bone lower = onSide(side, kLeftLowerLeg);
   const Bone foot = onSide(side, kLeftFoot);
-  const float thighLength = body.lengthTo(lower);
-  const float shinLength = body.lengthTo(foot);
   Quat thigh = pose.rotation[kHips] * pose.rotation[upper];
   Quat shin = thigh * pose.rotation[lower];
-  const Vec3 knee = thigh * body.offset(lower);
-  const Vec3 ankle = knee + shin * body.offset(foot);
-
-  const Vec3 span = goal.position - hipJoint(body, pose, side);
-  const Vec3 toFoot = unitOr(span, -kY);
-  const float distance =
-      std::clamp(glm::length(span), std::abs(thighLength - shinLength) + 1e-3F, thighLength + shinLength);
-  // A straight leg bends towards its kneecap.
-  const Vec3 bent = across(knee + thigh * kZ * (0.05F * thighLength), unitOr(ankle, -kY));
-  const Vec3 forwards = unitOr(rotationBetween(ankle, toFoot) * bent, kZ);
-  const float along =
-      (distance * distance + thighLength * thighLength - shinLength * shinLength) / (2 * distance);
-  const Vec3 newKnee =
-      toFoot * along + forwards * std::sqrt(std::max(0.0F, thighLength * thighLength - along * along));
-
-  thigh = rotationBetween(knee, newKnee) * thigh;
-  shin = rotationBetween(ankle - knee, toFoot * distance - newKnee) * shin;
+  bendLeg(body.offset(lower), body.offset(foot), goal.position - hipJoint(body, pose, side), thigh, shin);
   pose.rotation[upper] = glm::conjugate(pose.rotation[kHips]) * thigh;
   pose.rotation[lower] = glm::conjugate(thigh) * shin;
   pose.rotation[foot] = glm::conjugate(shin) * goal.rotation;
@@ -92,13 +78,18 @@ void plantFeet(const Body& body, const PerSide<BoneFrame>& feet, HumanPose& pose
   float sink = 0;
   for (const Side side : kSides) {
     const float length = body.lengthTo(onSide(side, kLeftLowerLeg)) + body.lengthTo(onSide(side, kLeftFoot));
-    const Vec3 span = hipJoint(body, pose, side) - feet[side].position;
-    const float height = std::sqrt(std::max(0.0F, length * length - span.x * span.x - span.z * span.z));
-    // A leg that is kicked out holds nothing up.
-    sink = std::max(sink, (span.y - height) * easeBetween(0.5F * length, 0.75F * length, height));
+    sink = std::max(sink, sinkFor(length, hipJoint(body, pose, side) - feet[side].position));
   }
   pose.hips.y -= sink;
   for (const Side side : kSides) reachFoot(body, side, feet[side], pose);
+}
+
+PerSide<BoneFrame> blendFeet(PerSide<BoneFrame> from, const PerSide<BoneFrame>& to, float amount) {
+  for (const Side side : kSides) {
+    from[side] = {glm::mix(from[side].position, to[side].position, amount),
+                  blend(from[side].rotation, to[side].rotation, amount)};
+  }
+  return from;
 }
 
 }  // namespace gestura::impl

@@ -9,6 +9,9 @@ namespace gestura::impl {
 /// Where each ankle is, and how its foot is turned.
 PerSide<BoneFrame> footFrames(const Body& body, const HumanPose& pose);
 
+/// For plantFeet. Blending the legs' rotations alone would swing the feet through the floor.
+PerSide<BoneFrame> blendFeet(PerSide<BoneFrame> from, const PerSide<BoneFrame>& to, float amount);
+
 /// How far the lower of a foot's ankle and ball is above its height in the T-pose.
 float soleHeight(const Body& body, Side side, const BoneFrame& foot);
 

@@ -34,21 +34,6 @@ std::vector<std::vector<int>> Skeleton::childLists() const {
   return children;
 }
 
-void computeWorld(const Skeleton& skeleton, std::span<const Transform> pose, std::span<Mat4> world) {
-  for (int node = 0; node < skeleton.size(); ++node) {
-    const int parent = skeleton.nodes[node].parent;
-    const Mat4 local = toMatrix(pose[node]);
-    if (parent == kNoNode) {
-      world[node] = local;
-      continue;
-    }
-    // Both are affine, so a quarter of the full product can be skipped.
-    const Mat4& above = world[parent];
-    const auto turned = [&](const Vec4& v) { return above[0] * v.x + above[1] * v.y + above[2] * v.z; };
-    world[node] = Mat4(turned(local[0]), turned(local[1]), turned(local[2]), turned(local[3]) + above[3]);
-  }
-}
-
 std::vector<Mat4> worldMatrices(const Skeleton& skeleton, std::span<const Transform> pose) {
   std::vector<Mat4> world(skeleton.nodes.size());
   computeWorld(skeleton, pose, world);

@@ -90,27 +90,35 @@ class ArmFitter {
   void recordClearances() {
     const float cushion = 0.044F * target_.size();
     const float slack = 0.004F * target_.size();  // The posture is never quite the stance that was fitted.
-    PerSide<std::vector<float>> intoBody;
-    std::vector<float> intoHand;
-    for (std::size_t frame = 0; frame < samples_.size(); ++frame) {
-      const PerSide<HandProbes> hands{probes(frame, kLeft), probes(frame, kRight)};
-      intoHand.push_back(std::max(-cushion, handsIntrusion(hands, 1).depth));
-      for (const Side side : kSides) {
-        intoBody[side].push_back(
-            std::max(-cushion, handIntrusion(target_, trunks_[frame], hands[side], 1).depth));
-      }
-    }
-    intoHand = smoothCeiling(intoHand, options_.fps);
+    const auto record = [&](Side side, float ArmPose::* channel, auto measure) {
+      std::vector<float> values(samples_.size());
+      for (std::size_t frame = 0; frame < values.size(); ++frame) values[frame] = measure(frame);
+      values = smoothCeiling(values, options_.fps);
+      for (std::size_t frame = 0; frame < values.size(); ++frame)
+        tracks_[side].frames[frame].*channel = values[frame];
+    };
+    std::vector<PerSide<HandProbes>> hands;
+    hands.reserve(samples_.size());
+    for (std::size_t frame = 0; frame < samples_.size(); ++frame)
+      hands.push_back({probes(frame, kLeft), probes(frame, kRight)});
+    record(kLeft, &ArmPose::handOverlap,
+           [&](std::size_t frame) { return std::max(-cushion, handsIntrusion(hands[frame], 1).depth); });
+    record(kLeft, &ArmPose::forearmOverlap, [&](std::size_t frame) {
+      return std::max(-cushion, forearmsIntrusion(target_, hands[frame], 1).depth) + slack;
+    });
     for (const Side side : kSides) {
-      intoBody[side] = smoothCeiling(intoBody[side], options_.fps);
-      std::vector<float> contact;
-      contact.reserve(samples_.size());
-      for (const ArmPose& arm : tracks_[side].frames) contact.push_back(arm.contact);
-      contact = smoothCeiling(contact, options_.fps);
-      for (std::size_t frame = 0; frame < samples_.size(); ++frame) {
-        tracks_[side].frames[frame].bodyOverlap = intoBody[side][frame] + slack;
-        tracks_[side].frames[frame].contact = contact[frame];
-        tracks_[side].frames[frame].handOverlap = intoHand[frame];
+      std::vector<ArmPose>& frames = tracks_[side].frames;
+      record(side, &ArmPose::contact, [&](std::size_t frame) { return frames[frame].contact; });
+      record(side, &ArmPose::bodyOverlap, [&](std::size_t frame) {
+        return std::max(-cushion, handIntrusion(target_, trunks_[frame], hands[frame][side], 1).depth) + slack;
+      });
+      record(side, &ArmPose::elbowOverlap, [&](std::size_t frame) {
+        const SolvedArm solved = solveArm(lengths_[side], frames[frame]);
+        return std::max(0.0F, elbowIntrusion(target_, trunks_[frame], space(frame, side), solved, 1).depth) + slack;
+      });
+      for (std::size_t frame = 0; frame < frames.size(); ++frame) {
+        frames[frame].handOverlap = tracks_[kLeft].frames[frame].handOverlap;
+        frames[frame].forearmOverlap = tracks_[kLeft].frames[frame].forearmOverlap;
       }
     }
   }
@@ -192,15 +200,13 @@ class ArmFitter {
       const Vec3 hand = handIntrusion(target_, trunks_[frame], hands[side], armOf(side).bodyOverlap).escape +
                         handsIntrusion(hands, armOf(side).handOverlap).escape * (outward(side) / 2);
       const float allowed = samples_[frame].arms[side].elbowOverlap * reach;
-      const Vec3 elbow = spaces[side].directionFromWorld(
+      Vec3 elbow = spaces[side].directionFromWorld(
           elbowIntrusion(target_, trunks_[frame], spaces[side], solved, allowed).escape);
 
       // A bent arm frees its elbow by swivelling; a straight one has to swing out whole.
-      const Vec3 perRadian = glm::cross(glm::normalize(solved.wrist), solved.elbow);
-      const float swivel =
-          glm::dot(elbow, perRadian) / (glm::dot(perRadian, perRadian) + 0.04F * reach * reach);
+      const float swivel = swivelFor(lengths_[side], solved, elbow);
       const float hanging = easeBetween(0.75F, 0.95F, glm::length(solved.wrist) / reach);
-      nudges[side] = {spaces[side].directionFromWorld(hand) + (elbow - perRadian * swivel) * hanging, swivel};
+      nudges[side] = {spaces[side].directionFromWorld(hand) + elbow * hanging, swivel};
     }
     return nudges;
   }
@@ -248,7 +254,7 @@ PerSide<Track<ArmPose>> fitArms(const Physique& target, std::span<const ArmsSamp
 }
 
 PerSide<Track<ArmPose>> refitArms(const Physique& physique, const PerSide<Track<ArmPose>>& changed,
-                                  const PerSide<Track<ArmPose>>& fitted, std::span<const HumanPose> poses) {
+ const PerSide<Track<ArmPose>>& fitted,                                  std::span<const HumanPose> poses) {
   std::vector<ArmsSample> samples(poses.size());
   for (std::size_t frame = 0; frame < poses.size(); ++frame) {
     const Trunk trunk(physique.body, poses[frame]);
@@ -267,7 +273,7 @@ PerSide<Track<ArmPose>> refitArms(const Physique& physique, const PerSide<Track<
       sample.pose.handOverlap = std::max(0.0F, sample.pose.handOverlap) / physique.body.armLength();
     }
   }
-  return fitArms(physique, samples, poses, {.fps = changed[kLeft].fps});
+  return fitArms(physique, samples, poses, {.fps = fitted[kLeft].fps});
 }
 
 }  // namespace gestura::impl

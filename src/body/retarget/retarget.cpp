@@ -79,7 +79,45 @@ PerSide<BoneFrame> loopingFeet(const Body& body, const HumanPose& pose, const Hu
   return feet;
 }
 
+constexpr float kSameTurn = 0.5F * kDegree;
+
+/// The largest turn of a bone between two poses.
+float gapBetween(const HumanPose& a, const HumanPose& b) {
+  float gap = 0;
+  for (const Bone bone : kBones) gap = std::max(gap, angleBetween(a.rotation[bone], b.rotation[bone]));
+  return gap;
+}
+
+float stepAtSeam(std::span<const HumanPose> poses) {
+  return std::max(gapBetween(poses[0], poses[1]), gapBetween(poses[poses.size() - 2], poses.back()));
+}
+
 }  // namespace
+
+bool endsAFrameEarly(const BodyMotion& motion) {
+  return gapBetween(motion.poses.back(), motion.poses[0]) > 0.02F * kSameTurn + 0.5F * stepAtSeam(motion.poses);
+}
+
+Vec3 travelOf(const BodyMotion& motion) {
+  const auto steps = static_cast<float>(motion.poses.size() - 1);
+  const Vec3 way = across(motion.poses.back().hips - motion.poses[0].hips, kY);
+  const float step = glm::distance(motion.poses[0].hips, motion.poses[1].hips);
+  if (glm::length(way) < 0.002F + 1.5F * step) return Vec3(0);
+  return endsAFrameEarly(motion) ? way * ((steps + 1) / steps) : way;
+}
+
+void repeatFirstFrame(BodyMotion& motion) {
+  const Vec3 travel = travelOf(motion);
+  const std::size_t count = motion.poses.size() + (endsAFrameEarly(motion) ? 1 : 0);
+  motion.poses.resize(count);
+  motion.poses.back() = motion.poses.front();
+  motion.poses.back().hips += travel;
+  for (Track<ArmPose>& track : motion.arms) {
+    track.frames.resize(count);
+    track.frames.back() = track.frames.front();
+    track.loops = true;
+  }
+}
 
 void standOnTarget(const Body& source, const BoneFrames& frames, float floor, const Body& target, float scale,
                    HumanPose& pose) {
@@ -152,7 +190,15 @@ BodyMotion retarget(const HumanMotion& motion, const Physique& target) {
   return result;
 }
 
+bool loopsByItself(const BodyMotion& motion) {
+  const std::vector<HumanPose>& poses = motion.poses;
+  return poses.size() > 2 && std::abs(poses.back().hips.y - poses[0].hips.y) < 0.01F &&
+         gapBetween(poses.back(), poses[0]) < kSameTurn + 1.3F * stepAtSeam(poses);
+}
+
 void closeLoop(BodyMotion& motion) {
+  for (Track<ArmPose>& track : motion.arms) track.loops = true;
+  if (loopsByItself(motion) && travelOf(motion) == Vec3(0)) return repeatFirstFrame(motion);
   constexpr float kBlendSeconds = 0.8F;
   const std::size_t last = motion.poses.size() - 1;
   const std::size_t span = std::min(last / 2, static_cast<std::size_t>(kBlendSeconds * motion.fps));
@@ -175,7 +221,6 @@ void closeLoop(BodyMotion& motion) {
                                         Term{-amount, frames[back]});
     }
   }
-  for (Track<ArmPose>& track : motion.arms) track.loops = true;
 }
 
 }  // namespace gestura::impl

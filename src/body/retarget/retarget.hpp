@@ -28,7 +28,22 @@ void standOnTarget(const Body& source, const BoneFrames& frames, float floor, co
 /// Carries rotations over, then plants the feet on the floor and keeps the hands' contacts with IK.
 BodyMotion retarget(const HumanMotion& motion, const Physique& target);
 
-/// Bends the end of a motion so that it runs on into its start with no change of position or velocity.
+/// Whether the step from its last frame to its first is no more than any other, wherever the hips have got to.
+bool loopsByItself(const BodyMotion& motion);
+
+// These three are for such a loop.
+
+/// Whether it leaves out the last frame, which would repeat the first.
+bool endsAFrameEarly(const BodyMotion& motion);
+
+/// How far it goes in one round. Zero if it stays on the spot.
+Vec3 travelOf(const BodyMotion& motion);
+
+/// Makes its last frame repeat its first.
+void repeatFirstFrame(BodyMotion& motion);
+
+/// Bends the end of a motion so that it runs on into its start with no change of position or velocity. One that
+/// does so already, on the spot, stays as it is.
 void closeLoop(BodyMotion& motion);
 
 }  // namespace gestura::impl

@@ -40,7 +40,7 @@ class NodeCopier {
       const bool moves = from != kNoNode && (keyed[from] || target.skeleton().isAncestor(hips, node));
       links_[node] = {.from = moves ? from : kNoNode, .leader = target.leader(node)};
     }
-    for (const Rig::Drive& drive : target.drives()) {
+    for (const Drive& drive : target.drives()) {
       Link& link = links_[drive.node];
       link.driven = true;
       link.slides = drive.slides;

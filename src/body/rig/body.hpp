@@ -58,6 +58,9 @@ struct HumanPose {
 
 HumanPose tPose(const Body& body);
 
+/// Sets all of `pose` but the arms, from two neighbouring frames of a motion.
+void blendTrunks(const HumanPose& from, const HumanPose& to, float amount, HumanPose& pose);
+
 /// Left for right. The hips' position is reflected too.
 HumanPose mirrored(const HumanPose& pose);
 

@@ -17,7 +17,7 @@ std::vector<Bone> boneOfEachNode(const Rig& rig) {
   for (const Bone bone : kBones) {
     if (rig.bones().has(bone)) bones[rig.bones()[bone]] = bone;
   }
-  for (const Rig::Drive& drive : rig.drives()) {
+  for (const Drive& drive : rig.drives()) {
     if (!rig.bones().has(drive.pivot) && !drive.slides) bones[drive.node] = drive.pivot;  // A palm bone.
   }
   for (int node = 0; node < rig.skeleton().size(); ++node) {

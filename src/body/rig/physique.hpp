@@ -30,21 +30,7 @@ struct SurfaceDistance {
   Vec3 normal;     ///< Shrinks to nothing towards the axis, where no way out is better than another.
 };
 
-inline SurfaceDistance distanceTo(const Volume& volume, Vec3 local) {
-  const float height = (local.y - volume.bottom.centre.y) / (volume.top.centre.y - volume.bottom.centre.y);
-  // An eased taper meets the domes without a crease.
-  const float along = saturate(height);
-  Volume::End section = sectionAt(volume, along * along * (3 - 2 * along));
-  section.centre.y = glm::mix(volume.bottom.centre.y, volume.top.centre.y, along);
-  Vec3 scaled = (local - section.centre) / section.radii;
-  // The domes begin gently too, so that the way out turns without a jolt.
-  scaled.y *= 1.3F * std::abs(scaled.y) / (std::abs(scaled.y) + 0.3F);
-  const Vec3 gradient = scaled / section.radii;
-  const float level = glm::length(scaled);
-  const float slope = glm::length(gradient);
-  if (slope < 1e-6F) return {-section.radii.z, Vec3(0)};
-  return {level * (level - 1) / slope, gradient * (ease(level / 0.6F) / slope)};
-}
+SurfaceDistance distanceTo(const Volume& volume, Vec3 local);
 
 enum VolumeId : std::uint8_t {
   kPelvisVolume,
@@ -92,6 +78,8 @@ struct Physique {
   float elbowRadius = 0;
   float handRadius = 0;  ///< Half its thickness at the knuckles.
   float handScale = 1;   ///< The mesh's hand against the body's, which is a guess where there are no fingers.
+
+  float forearmRadius() const { return (elbowRadius + 1.25F * handRadius) / 2; }
 
   Landmark landmark(Place place, Side side) const;
 

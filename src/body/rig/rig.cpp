@@ -30,6 +30,7 @@ Rig::Rig(const Model& model, const BoneMap& bones, const Pose& reference)
     drive.offset = fit.straightening[drive.pivot] * (positions[drive.node] - joints[drive.pivot]);
   linkDrives();
   straighten(Pose(tPose_), fit.straightening);
+  program_ = DriveProgram(drives_, body_);
 }
 
 void Rig::chooseDrives(const Model& model, std::span<const Vec3> positions, std::span<const int> parents) {
@@ -141,10 +142,7 @@ void Rig::linkDrives() {
     Drive& drive = *next;
     drive.above = driveAtOrAbove[node];
     driveAtOrAbove[node] = static_cast<int>(next++ - drives_.begin());
-    if (drive.node != bones_[drive.pivot]) {  // A twist bone, palm bone, follower or handle.
-      if (isFinger(drive.bone)) fingersDirect_ = false;
-      continue;
-    }
+    if (drive.node != bones_[drive.pivot]) continue;  // A twist bone, palm bone, follower or handle.
 
     const Drive* parentDrive = drive.above < 0 ? nullptr : &drives_[drive.above];
     Bone above = parentOf(drive.pivot);
@@ -153,7 +151,6 @@ void Rig::linkDrives() {
     const bool spineless = above == kHips && parentOf(drive.pivot) != kHips;
     drive.slides = drive.pivot == kHips || parentDrive == nullptr || parentDrive->pivot != above || spineless;
     drive.direct = !drive.slides && parentDrive->bone == parentOf(drive.bone) && parentDrive->twistShare == 0;
-    if (isFinger(drive.bone) && !drive.direct) fingersDirect_ = false;
   }
 }
 
@@ -209,37 +206,11 @@ Bone Rig::leader(int node) const {
   return kHips;
 }
 
-Quat Rig::turnOf(const Drive& drive, const HumanPose& human, const BoneFrames& frames) const {
-  if (drive.twistShare == 0) return frames[drive.bone].rotation;
-  return frames[drive.bone].rotation * aboutX(twistOf(drive, human));
-}
-
-void Rig::apply(const HumanPose& human, std::span<Transform> pose) const {
-  BoneFrames frames;
-  for (const Bone bone : kBones) {
-    if (!fingersDirect_ || !isFinger(bone)) placeBone(body_, human, bone, frames);
-  }
-  std::ranges::copy(tPose_, pose.begin());
-  for (const Drive& drive : drives_) {
-    if (drive.direct) {
-      pose[drive.node].rotation = drive.intoParent * human.rotation[drive.bone] * drive.fromRest;
-      continue;
-    }
-    const Quat undoAbove =
-        drive.above < 0 ? kNoRotation : glm::conjugate(turnOf(drives_[drive.above], human, frames));
-    pose[drive.node].rotation = drive.intoParent * undoAbove * turnOf(drive, human, frames) * drive.fromRest;
-    if (!drive.slides) continue;
-    Vec3 place = frames[drive.pivot].position + frames[drive.bone].rotation * drive.offset;
-    if (drive.above >= 0) {
-      const Bone pivotAbove = drives_[drive.above].pivot;
-      place = body_.joint[pivotAbove] + undoAbove * (place - frames[pivotAbove].position);
-    }
-    pose[drive.node].translation = transformPoint(drive.toParentSpace, place);
-  }
-}
-
 BoneFrames Rig::readFrames(std::span<const Transform> pose) const {
-  const std::vector<Mat4> world = worldMatrices(skeleton_, pose);
+  return framesIn(worldMatrices(skeleton_, pose));
+}
+
+BoneFrames Rig::framesIn(std::span<const Mat4> world) const {
   BoneFrames frames;
   for (const Bone bone : kBones) {
     const BoneFrame& parent = frames[parentOf(bone)];

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "body/rig/body.hpp"
+#include "body/rig/drive.hpp"
 #include "body/model/model.hpp"
 
 namespace gestura::impl {
@@ -14,21 +14,6 @@ Quat properRotation(const Mat3& axes);
 /// A skeleton bound to the humanoid: it carries poses between its own nodes and engine space.
 class Rig {
  public:
-  /// How one node follows the humanoid.
-  struct Drive {
-    int node = kNoNode;
-    Bone bone = kHips;     ///< The bone whose rotation it takes.
-    Bone pivot = kHips;    ///< The bone whose joint it stands on.
-    int above = -1;        ///< The drive of its nearest driven ancestor.
-    float twistShare = 0;  ///< Of the twist along its arm bone, added to that bone's rotation.
-    Vec3 offset{0};        ///< From the pivot's joint, in the T-pose.
-    bool direct = false;  ///< Its parent node moves with its parent bone, so the local rotation carries over.
-    bool slides = false;  ///< Its parent node does not carry it, so it is also translated.
-    Quat intoParent = kNoRotation;  ///< Engine axes to its parent's, in the T-pose.
-    Quat fromRest = kNoRotation;    ///< Its T-pose rotation, in engine axes.
-    Mat4 toParentSpace{1};          ///< Engine space to its parent's, in the T-pose.
-  };
-
   /// `reference` is an unposed stance of the skeleton: T, A or arms down. The model is in metres with Y up.
   Rig(const Model& model, const BoneMap& bones, const Pose& reference);
 
@@ -56,18 +41,16 @@ class Rig {
   Bone leader(int node) const;
 
   /// Writes every node's local transform. Allocates nothing.
-  void apply(const HumanPose& human, std::span<Transform> pose) const;
-
-  /// The radians about X that a twist bone adds to the rotation of its `bone`.
-  float twistOf(const Drive& drive, const HumanPose& human) const {
-    if (asLeft(drive.bone) != kLeftLowerArm)
-      return drive.twistShare * twistAngle(human.rotation[drive.bone], kX);
-    return drive.twistShare *
-           (twistAngle(human.rotation[drive.bone + 1], kX) - body_.bindTwist[sideOf(drive.bone)]);
+  void apply(const HumanPose& human, std::span<Transform> pose) const {
+    std::ranges::copy(tPose_, pose.begin());
+    program_.run(human, pose);
   }
 
   /// Where the skeleton's bones are, in engine space. Exact even if joints between them are animated.
   BoneFrames readFrames(std::span<const Transform> pose) const;
+
+  /// The same from each node's `world` matrix. Allocates nothing.
+  BoneFrames framesIn(std::span<const Mat4> world) const;
 
   /// Bones that the rig lacks are left unrotated.
   HumanPose read(std::span<const Transform> pose) const;
@@ -79,7 +62,6 @@ class Rig {
   void addFollowers(std::span<const int> parents);
   void addHandles(std::span<const Vec3> positions, const PerBone<Vec3>& joints);
   void linkDrives();
-  Quat turnOf(const Drive& drive, const HumanPose& human, const BoneFrames& frames) const;
   void straighten(const Pose& reference, const PerBone<Quat>& straightening);
 
   Skeleton skeleton_;
@@ -88,7 +70,7 @@ class Rig {
   BoneFrame placement_;
   Pose tPose_;
   std::vector<Drive> drives_;
-  bool fingersDirect_ = true;
+  DriveProgram program_;
   PerBone<int> readFrom_{};    ///< The node whose rotation is the bone's.
   PerBone<Mat3> fromTPose_{};  ///< The inverse of that node's axes in the T-pose, in engine space.
   PerSide<Vec3> wrists_{};     ///< In the space of each forearm's node.

@@ -280,6 +280,7 @@ void allowOverlaps(const Physique& target, const Trunk& trunk, PerSide<ArmPose>&
   for (const Side side : kSides) {
     arms[side].bodyOverlap = std::max(0.0F, handIntrusion(target, trunk, hands[side], 1).depth);
     arms[side].handOverlap = intoHand;
+    arms[side].forearmOverlap = arms[side].elbowOverlap = target.body.armLength();  // The tracker knows best.
   }
 }
 

@@ -130,11 +130,13 @@ class BehaviorReader {
         complain("mode hand",
                  fmt::format("ignored the hand \"{}\": use LEFT_HAND, RIGHT_HAND or BOTH_HANDS", mode));
     }
+    NoiseRequest noise;
     if (const std::vector<std::string> joints = attributes_.list("noise_joints joint-range"); !joints.empty())
-      gesture.noise.joints = noiseJointsNamed(
+      noise.joints = noiseJointsNamed(
           joints, {}, [&](const std::string& message) { complain("noise_joints joint-range", message); });
-    gesture.noise.scale = attributes_.number("noise_scale scale", 0, 1);
-    gesture.noise.frequency = attributes_.number("noise_frequency frequency", -1, 1);
+    noise.scale = attributes_.number("noise_scale scale", 0, 1);
+    noise.frequency = attributes_.number("noise_frequency frequency", -1, 1);
+    gesture.noise = noise;
     return gesture;
   }
 

@@ -42,11 +42,11 @@ void write(const GestureBehavior& gesture, Markup& element) {
   if (gesture.automatic) element.set("gestura:automatic", "true", kLiteral);
   std::vector<std::string> joints;
   for (const Bone bone : kBones) {
-    if (gesture.noise.joints && (*gesture.noise.joints)[bone]) joints.emplace_back(boneName(bone));
+    if (gesture.noise->joints && (*gesture.noise->joints)[bone]) joints.emplace_back(boneName(bone));
   }
   element.set("gestura:noiseJoints", joints);
-  if (gesture.noise.scale) element.set("gestura:noiseScale", *gesture.noise.scale);
-  if (gesture.noise.frequency) element.set("gestura:noiseFrequency", *gesture.noise.frequency);
+  if (gesture.noise->scale) element.set("gestura:noiseScale", *gesture.noise->scale);
+  if (gesture.noise->frequency) element.set("gestura:noiseFrequency", *gesture.noise->frequency);
 }
 
 void write(const AnimationBehavior& animation, Markup& element) {

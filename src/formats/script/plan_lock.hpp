@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-#include "stage/lock.hpp"
+#include "schedule/lock.hpp"
 
 namespace gestura::impl {
 

@@ -14,12 +14,12 @@ namespace {
 
 constexpr std::string_view kBetweenWords = " ,;\t\r\n";
 
-constexpr std::array<std::pair<std::string_view, float Effort::*>, 4> kEffortDials{
+constexpr std::array<std::pair<std::string_view, float Effort::*>, 4> kEffortDialNames{
     {{"space", &Effort::space},
      {"weight", &Effort::weight},
      {"time", &Effort::time},
      {"flow", &Effort::flow}}};
-constexpr std::array<std::pair<std::string_view, float Shape::*>, 4> kShapeDials{
+constexpr std::array<std::pair<std::string_view, float Shape::*>, 4> kShapeDialNames{
     {{"horizontal", &Shape::horizontal},
      {"vertical", &Shape::vertical},
      {"sagittal", &Shape::sagittal},
@@ -59,7 +59,7 @@ class StyleReader {
     const Json& table = styleData()["personality"];
     std::array<Personality, 4> loadings;
     for (std::size_t i = 0; i < loadings.size(); ++i)
-      loadings[i] = table[std::string(kEffortDials[i].first)].get<Personality>();
+      loadings[i] = table[std::string(kEffortDialNames[i].first)].get<Personality>();
     for (const BodyPart part : kBodyParts) {
       if (auto& effort = change_.effort[part])
         effort = combined(Manner{*effort}, Manner{effortOf(traits_[part], loadings)}).effort;
@@ -112,8 +112,8 @@ class StyleReader {
   void setEffort(BodyPart part, std::string_view name, std::string_view value) {
     Effort& effort = *(change_.effort[part] = change_.effort[part].value_or(Effort{}));
     if (const auto dial =
-            std::ranges::find(kEffortDials, name, [](const auto& entry) { return entry.first; });
-        dial != kEffortDials.end()) {
+            std::ranges::find(kEffortDialNames, name, [](const auto& entry) { return entry.first; });
+        dial != kEffortDialNames.end()) {
       effort.*dial->second = number(name, value);
       return;
     }
@@ -130,8 +130,8 @@ class StyleReader {
   }
 
   void setShape(BodyPart part, std::string_view name, std::string_view value) {
-    const auto dial = std::ranges::find(kShapeDials, name, [](const auto& entry) { return entry.first; });
-    if (dial == kShapeDials.end())
+    const auto dial = std::ranges::find(kShapeDialNames, name, [](const auto& entry) { return entry.first; });
+    if (dial == kShapeDialNames.end())
       fail(where_,
            fmt::format("unknown Shape \"{}\"; the dials are horizontal, vertical, sagittal and reach", name));
     Shape& shape = *(change_.shape[part] = change_.shape[part].value_or(Shape{}));
@@ -175,7 +175,7 @@ std::vector<std::string> dialWords(const Value& value, const Dials& dials) {
 
 std::string effortText(const StyleChange& change) {
   return partsText(change.effort, [](const Effort& effort) {
-    std::vector<std::string> words = dialWords(effort, kEffortDials);
+    std::vector<std::string> words = dialWords(effort, kEffortDialNames);
     for (std::size_t i = 0; i < kParameters.size(); ++i) {
       if (effort.overrides[i])
         words.push_back(fmt::format("{}={}", kParameters[i].name, *effort.overrides[i]));
@@ -185,7 +185,7 @@ std::string effortText(const StyleChange& change) {
 }
 
 std::string shapeText(const StyleChange& change) {
-  return partsText(change.shape, [](const Shape& shape) { return dialWords(shape, kShapeDials); });
+  return partsText(change.shape, [](const Shape& shape) { return dialWords(shape, kShapeDialNames); });
 }
 
 StyleChange parseStyle(std::string_view effort, std::string_view shape, const Location& where) {

@@ -23,6 +23,42 @@ float raisedShareOf(const FittedGesture& gesture) {
   return static_cast<float>(std::max(0.0, end - stroke) / (gesture.sync[kStrokeEnd] - stroke));
 }
 
+std::vector<HumanPose> trunksOf(const HumanPose& stance, const Track<TorsoOffset>& torso, const Body& body) {
+  std::vector<HumanPose> poses(torso.frames.size(), stance);
+  for (std::size_t frame = 0; frame < poses.size(); ++frame)
+    addOffset(torso.frames[frame], body.legLength(), poses[frame]);
+  return poses;
+}
+
+/// Style comes in as the hands rise, and leaves alone those that touch something or are fixed in the world.
+void addStyleBases(const Physique& physique, std::span<const HumanPose> trunks, FittedGesture& gesture) {
+  const int last = static_cast<int>(trunks.size()) - 1;
+  const auto frameOf = [&](SyncPoint point) {
+    return std::min(static_cast<int>(std::lround(gesture.sync[point] * gesture.torso.fps)), last);
+  };
+  const auto between = [&](SyncPoint arrived, SyncPoint leaving, int frame) {
+    return easeBetween(0, std::max(1, frameOf(arrived)), frame) *
+           easeBetween(last, std::min(last - 1, frameOf(leaving)), frame);
+  };
+  std::vector<float> torsoShare;
+  gesture.torsoBases = {gesture.torso.fps};
+  for (int frame = 0; frame <= last; ++frame) {
+    const float share = torsoShare.emplace_back(between(kStroke, kStrokeEnd, frame));
+    gesture.torsoBases.frames.push_back(
+        torsoBasisAt(static_cast<float>(frame) / static_cast<float>(std::max(last, 1)), share, share));
+  }
+  for (const Side side : kSides) {
+    if (!gesture.moves[side]) continue;
+    std::vector<float> freedom;
+    for (int frame = 0; frame <= last; ++frame) {
+      const ArmPose& pose = gesture.arms[side].frames[frame];
+      freedom.push_back(between(kStrokeStart, kRelax, frame) * (1 - pose.contact) * (1 - pose.worldFixed));
+    }
+    const std::array stroke{frameOf(kStrokeStart), frameOf(kStroke), frameOf(kStrokeEnd)};
+    gesture.bases[side] = findStyleBases(physique, side, {gesture.arms[side], freedom, trunks, torsoShare, stroke});
+  }
+}
+
 }  // namespace
 
 PhaseMotion measurePhase(const Track<ArmOutline>& track, Seconds from, Seconds to) {
@@ -49,29 +85,28 @@ ArmOutline outlineOf(const Body& body, Side side, const ArmPose& arm) {
 }
 
 FittedGesture fitGesture(const Gesture& gesture, const Physique& target) {
-  std::vector<HumanPose> poses(gesture.arms.size(), gesture.stance);
-  for (std::size_t frame = 0; frame < poses.size(); ++frame) {
-    addOffset(gesture.torso.frames[frame], target.body.legLength(), poses[frame]);
-  }
+  const std::vector<HumanPose> poses = trunksOf(gesture.stance, gesture.torso, target.body);
   const FitOptions options{.fps = gesture.torso.fps,
                            .native = sameProportions(gesture.performer->body, target.body)};
   FittedGesture fitted{.sync = gesture.sync,
                        .moves = gesture.moves,
                        .arms = fitArms(target, gesture.arms, poses, options),
-                       .stance = gesture.stance,
                        .torso = gesture.torso,
                        .noise = gesture.noise,
                        .reach = {target.body.armLength(kLeft), target.body.armLength(kRight)},
-                       .size = target.size()};
-
+                       .size = target.size(), .stance = gesture.stance};
+  addStyleBases(target, poses, fitted);
   measureGesture(target.body, fitted);
   return fitted;
 }
 
-void changeTempo(const Body& body, float factor, FittedGesture& gesture) {
-  for (Seconds& time : gesture.sync) time /= factor;
-  gesture.arms[kLeft].fps = gesture.arms[kRight].fps = gesture.torso.fps *= factor;
-  measureGesture(body, gesture);
+FittedGesture refitGesture(FittedGesture gesture, const Physique& target, const HumanPose& stance) {
+  gesture.stance = stance;
+  const std::vector<HumanPose> poses = trunksOf(stance, gesture.torso, target.body);
+  gesture.arms = refitArms(target, gesture.arms, gesture.arms, poses);
+  addStyleBases(target, poses, gesture);
+  measureGesture(target.body, gesture);
+  return gesture;
 }
 
 FittedGesture endingRaised(const Body& body, FittedGesture gesture) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gesture/asset/gesture.hpp"
+#include "gesture/style/styling.hpp"
 
 namespace gestura::impl {
 
@@ -30,27 +31,29 @@ struct FittedGesture {
   PerSide<Track<ArmPose>> arms;
 
   PerSide<Track<ArmOutline>> outlines;  ///< Empty for an arm that it does not move.
-  HumanPose stance;
+  PerSide<StyleBases> bases;            ///< Likewise.
   Track<TorsoOffset> torso;
+  Track<TorsoBasis> torsoBases;
   NoiseRequest noise;
   std::array<PhaseMotion, kEnd> phases;  ///< By the sync point that begins each.
-  float tempo = 1;                       ///< By which Effort has sped it up.
+  float fastestTempo = 2;                ///< That Effort may give it.
   PerSide<float> reach{};
   float size = 1;  ///< Of the body; see Physique.
   /// Of the time from `stroke` to `strokeEnd`, the share for which the hand is still up. It is 1 unless the
   /// marks end the stroke over half way back to rest, where a hold would freeze the wrong pose.
   float raisedShare = 1;
+  HumanPose stance;
 };
 
 /// Sets the outlines, the phases and the raised share from the arms.
 void measureGesture(const Body& body, FittedGesture& gesture);
 
-/// Plays it `factor` times as fast, and measures it again.
-void changeTempo(const Body& body, float factor, FittedGesture& gesture);
-
 /// With `strokeEnd` and `relax` where the hand is last up, so that it can be held there.
 FittedGesture endingRaised(const Body& body, FittedGesture gesture);
 
 FittedGesture fitGesture(const Gesture& gesture, const Physique& target);
+
+/// The same from another `stance`, whose thighs the hands go round.
+FittedGesture refitGesture(FittedGesture gesture, const Physique& target, const HumanPose& stance);
 
 }  // namespace gestura::impl

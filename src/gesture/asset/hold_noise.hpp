@@ -25,6 +25,8 @@ struct NoiseRequest {
   std::optional<float> scale;
   std::optional<float> frequency;
 
+  bool operator==(const NoiseRequest&) const = default;
+
   HoldNoise over(const HoldNoise& base) const {
     return {joints.value_or(base.joints), scale.value_or(base.scale), frequency.value_or(base.frequency)};
   }

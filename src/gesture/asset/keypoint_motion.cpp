@@ -104,6 +104,23 @@ void answerArm(Side side, Vec3 travel, TorsoOffset& torso) {
   torso.hips.z -= 0.004F * travel.z;
 }
 
+/// Written keys may lead a hand through the body or the other hand.
+void keepHandsClear(const Physique& physique, const Trunk& trunk, PerSide<ArmPose>& arms) {
+  const Body& body = physique.body;
+  const auto spaceOf = [&](Side side) { return ArmSpace(body, trunk, side, arms[side].clavicle); };
+  const auto probesOf = [&](Side side) {
+    ArmPose& arm = arms[side];
+    arm.wrist = shortOfFullFold(arm.wrist, 0.3F * body.armLength(side), 0.24F * body.armLength(side));
+    return HandProbes(physique, side, spaceOf(side), arm, solveArm({body, side}, arm));
+  };
+  const PerSide<HandProbes> hands{probesOf(kLeft), probesOf(kRight)};
+  const Vec3 parting = handsIntrusion(hands, 0).escape / 2.0F;
+  for (const Side side : kSides) {
+    const Vec3 escape = handIntrusion(physique, trunk, hands[side], 0).escape + parting * outward(side);
+    if (escape != Vec3(0)) shiftWrist({body, side}, spaceOf(side).directionFromWorld(escape), arms[side]);
+  }
+}
+
 }  // namespace
 
 float KeypointGesture::globalAt(float time) const {

@@ -69,6 +69,7 @@ std::vector<std::string> Relaxations::names() const {
   if (anyStyle) names.emplace_back("any style");
   if (anyPosture) names.emplace_back("any posture");
   if (unstyled) names.emplace_back("no Effort or Shape");
+  if (freeHand) names.emplace_back("the free hand");
   return names;
 }
 

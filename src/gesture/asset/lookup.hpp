@@ -22,6 +22,7 @@ struct GestureQuery {
 struct Match {
   const MapEntry* entry;
   bool flipped;  ///< Played with the other hand than the entry's.
+  bool secondChoice = entry->secondChoice;
 
   bool mirror() const { return entry->mirror != flipped; }
   Hands hands() const { return flipped ? mirrored(entry->hands()) : entry->hands(); }
@@ -34,6 +35,7 @@ struct Relaxations {
   bool anyStyle : 1 = false;
   bool anyPosture : 1 = false;
   bool unstyled : 1 = false;
+  bool freeHand : 1 = false;
 
   /// As the plan gives them.
   std::vector<std::string> names() const;

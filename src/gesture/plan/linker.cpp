@@ -19,11 +19,7 @@ Seconds strokeEntry(const Playback& playback) {
 /// Squeezed too much, a clip's own preparation jerks where a plain move would not.
 bool isHurried(const Playback& playback) {
   const SyncTimes& own = playback.gesture().sync;
-  return playback.timing().shortfall > 0 || playback.warp().preparation().length() < 0.85 * own[kReady];
-}
-
-Moving<ArmOutline> outlineAt(const Playback& playback, Side side, Seconds time) {
-  return movingAt([&](Seconds at) { return playback.outline(side, at); }, time);
+  return playback.timing().shortfall > 0 || playback.warp().preparation().length() < 0.85 * own[kReady] / playback.styled().tempo;
 }
 
 TravelEnd endAt(const Moving<ArmPose>& arm) {
@@ -34,7 +30,7 @@ TravelEnd endAt(const Moving<ArmPose>& arm) {
 
 Departure departureFrom(const Playback& playback, Side side, bool early) {
   const Seconds time = early ? playback.earliestLeave() : playback.sync()[kStrokeEnd];
-  return {time, outlineAt(playback, side, time), playback.sync()[kEnd], &playback};
+  return {time, playback.outline(side, time), playback.sync()[kEnd], &playback};
 }
 
 Linker::Linker(const Physique& physique, const BaseMotion& base, const PlanSettings& settings, Side side)
@@ -59,7 +55,7 @@ Departure Linker::restingDeparture(Seconds time) const {
 }
 
 Travel<ArmOutline> Linker::sketch(const Departure& from, const Playback& next, Seconds arrive) const {
-  Travel<ArmOutline> travel{{from.time, from.time, arrive}, from.outline, outlineAt(next, side_, arrive)};
+  Travel<ArmOutline> travel{{from.time, from.time, arrive}, from.outline, next.outline(side_, arrive)};
   travel.detour.wrist = arcBetween(travel.from.pose.wrist - shoulder_, travel.to.pose.wrist - shoulder_);
   return travel;
 }
@@ -69,7 +65,7 @@ std::optional<Seconds> Linker::earliestArrival(const Departure& from, const Play
   const auto reaches = [&](Seconds arrive) {
     const Seconds duration = arrive - from.time;
     if (duration < SpeedLimits::kShortestMove) return false;
-    if (glm::distance(from.outline.pose.wrist, next.outline(side_, arrive).wrist) >
+    if (glm::distance(from.outline.pose.wrist, next.wrist(side_, arrive)) >
         limits_.meanSpeed * duration)
       return false;
     return exertionOf(sketch(from, next, arrive)).within(limits_);
@@ -152,9 +148,9 @@ Seconds Linker::preferredLeave(const Departure& from, const Playback& next,
   // Both hands of a two-handed pair leave together, at the pace of the one with farther to go.
   float distance = glm::distance(travel.from.pose.wrist, travel.to.pose.wrist);
   const Side other = opposite(side_);
-  if (held.gesture().moves[other] && next.gesture().moves[other]) {
-    distance = std::max(distance, glm::distance(held.outline(other, from.time).wrist,
-                                                next.outline(other, travel.arrive).wrist));
+  if (held.moves()[other] && next.moves()[other]) {
+    distance = std::max(distance, glm::distance(held.wrist(other, from.time),
+                                                next.wrist(other, travel.arrive)));
   }
   const auto& phases = next.gesture().phases;
   const Seconds stroke = std::max(next.sync()[kStrokeEnd] - next.sync()[kStrokeStart], 0.05);
@@ -168,19 +164,21 @@ Seconds Linker::preferredLeave(const Departure& from, const Playback& next,
 TravelEnd Linker::endOn(const Playback& playback, Seconds time, Seconds restTime, Vec3& wrist) const {
   const Warp& warp = playback.warp();
   const Track<ArmPose>& track = playback.gesture().arms[side_];
-  const auto last = static_cast<float>(track.frames.size() - 1);
-  const bool noisy = std::ranges::any_of(warp.holds(), [&](Interval hold) { return hold.contains(time); });
-  if (noisy || last < 1 || playback.isNearRest(time)) {
+  const ArmWeights& weights = playback.styled().styling->planned.arms[side_];
+  const auto mixAt = [&](Seconds at) { return playback.mixAt(side_, warp.at(at), weights); };
+  TravelEnd end{.moment = warp.at(time)};
+  end.moment.time = std::max(end.moment.time, 0.0F);
+  wrist = track.at(mixAt(time)).wrist;
+  if (playback.isNearRest(time) || std::ranges::any_of(warp.holds(), [&](Interval hold) { return hold.contains(time); })) {
     const ArmPose rest = base_.armAt(side_, restTime);
-    TravelEnd end = endAt(movingAt([&](Seconds at) { return playback.arm(side_, at, rest); }, time));
-    wrist = end.own->pose.wrist;
-    return end;
+    const auto added = [&](Seconds at) {
+      return weightedSum(Term{1.0F, playback.plainArm(side_, at, mixAt(at), &rest)}, Term{-1.0F, track.at(mixAt(at))});
+    };
+    end.own = Counted(movingAt(added, time));
+    wrist += end.own->pose.wrist;
   }
-  const float moment = warp.at(time);
-  wrist = track.at(moment).wrist;
-  return {.frame = std::clamp(moment * track.fps, 0.0F, last),
-          .framesPerSecond = warp.rateAt(time) * track.fps,
-          .distance = glm::length(wrist)};
+  end.distance = glm::length(wrist);
+  return end;
 }
 
 Segment Linker::shape(const Departure& from, const CuePtr& held, const Moving<ArmPose>* leaving,
@@ -236,15 +234,14 @@ void Linker::curveAroundBody(Segment& segment, const ArmPose& rest) const {
   for (int round = 0; round < 3; ++round) {
     Vec3 widest(0);
     for (const double share : {0.33, 0.5, 0.67}) {
-      const TravelWeights weights =
-          segment.times().weightsAt(std::lerp(segment.leave, segment.arrive, share));
-      const ArmPose arm = segment.travelled(side_, weights, rest);
+      const Seconds time = std::lerp(segment.leave, segment.arrive, share);
+      const ArmPose arm = segment.travelled(side_, time, &rest, nullptr, lengths.reach());
       const ArmSpace space(body, trunk, side_, arm.clavicle);
       const HandProbes hand(physique_, side_, space, arm, solveArm(lengths, arm));
       const Vec3 escape =
           space.directionFromWorld(
               handIntrusion(physique_, trunk, hand, std::max(-0.01F, arm.bodyOverlap)).escape) /
-          weights.detour;
+          segment.times().weightsAt(time).detour;
       if (glm::length(escape) > glm::length(widest)) widest = escape;
     }
     if (glm::length(widest) < 0.002F) return;

@@ -70,7 +70,7 @@ PerSide<std::vector<ArmPhase>> armPhases(const Planner& planner) {
     for (std::size_t i = 0; segments.empty() && i < planner.playing().size(); ++i) {
       const Playing& playing = planner.playing()[i];
       const Playback& playback = playing.cue->playback;
-      if (!playing.abandoned && playback.gesture().moves[side])
+      if (!playing.abandoned && playback.moves()[side])
         addOwnPhases(phases, *playing.cue, {playback.sync()[kStart], playback.sync()[kEnd]});
     }
   }

@@ -181,22 +181,6 @@ void Planner::seek(Seconds time) {
              begun < playing_.size() ? playing_[begun].from : kForEver, begun};
 }
 
-void Planner::prefetch(Fetch round, Seconds time) const {
-  for (const ArmTimeline& timeline : timelines_) timeline.prefetch(round, time);
-  constexpr std::size_t kUsualOverlap = 3;
-  const std::size_t first = sought_.begun - std::min(sought_.begun, kUsualOverlap);
-  if (round == Fetch::Lists) return playing_.prefetch(first, sought_.begun);
-  for (std::size_t i = first; i < sought_.begun; ++i) {
-    if (playing_[i].until <= time) continue;
-    const Playback& playback = playing_[i].cue->playback;
-    if (round == Fetch::Cues) {
-      impl::prefetch(playback);
-    } else {
-      playback.gesture().torso.prefetch(playback.warp().at(time) * playback.gesture().torso.fps);
-    }
-  }
-}
-
 template <typename Visit>
 void Planner::forEachPlaying(Seconds time, Visit visit) const {
   const auto weigh = [&](const Playing& playing) {
@@ -209,13 +193,14 @@ void Planner::forEachPlaying(Seconds time, Visit visit) const {
   playing_.forEachAt(time, countBegun(time), weigh);
 }
 
-ArmPose Planner::blendedArm(Side side, Seconds time, const ArmPose& rest) const {
+ArmPose Planner::blendedArm(Side side, Seconds time, const BaseMotion& base) const {
+  const ArmPose rest = base.armAt(side, time);
   ArmPose pose = rest;
   float presences = 0;
   float overlap = 0;
   forEachPlaying(time, [&](const Playback& playback, float kept) {
-    if (!playback.gesture().moves[side]) return;
-    const ArmPose own = playback.arm(side, time, rest);
+    if (!playback.moves()[side]) return;
+    const ArmPose own = playback.arm(side, time, base);
     const float presence = kept * playback.presence(time, kStrokeStart);
     pose = weightedSum(Term{1.0F, pose}, Term{presence, own}, Term{-presence, rest});
     overlap += presence * presences;
@@ -225,7 +210,7 @@ ArmPose Planner::blendedArm(Side side, Seconds time, const ArmPose& rest) const 
   return blend(rest, pose, 1 / normaliser(presences, overlap));
 }
 
-GESTURA_HOT bool Planner::torso(Seconds time, TorsoOffset& offset) const {
+bool Planner::torso(Seconds time, const Phrasing& phrasing, TorsoOffset& offset) const {
   // A lone gesture needs no weighing, so the first one's presence waits for a second.
   const Playback* first = nullptr;
   float firstKept = 0;
@@ -235,7 +220,7 @@ GESTURA_HOT bool Planner::torso(Seconds time, TorsoOffset& offset) const {
     if (first == nullptr) {
       first = &playback;
       firstKept = kept;
-      offset = playback.torso(time);
+      offset = playback.torso(time, phrasing);
       if (kept < 1) offset = weightedSum(Term{kept, offset});
       return;
     }
@@ -243,7 +228,7 @@ GESTURA_HOT bool Planner::torso(Seconds time, TorsoOffset& offset) const {
     const float presence = kept * playback.presence(time, kStroke);
     overlap += presence * presences;
     presences += presence;
-    offset = weightedSum(Term{1.0F, offset}, Term{kept, playback.torso(time)});
+    offset = weightedSum(Term{1.0F, offset}, Term{kept, playback.torso(time, phrasing)});
   });
   if (overlap > 0) offset = weightedSum(Term{1 / normaliser(presences, overlap), offset});
   return first != nullptr;

@@ -86,16 +86,13 @@ class Planner {
   /// Spares the poses about `time` their search. It changes none.
   void seek(Seconds time);
 
-  /// What a `time` soon after the last one sought will need.
-  void prefetch(Fetch round, Seconds time) const;
-
   ArmPose arm(Side side, Seconds time, const BaseMotion& base) const {
     return settings_.autoGestureTransition ? timelines_[side].at(time, base)
-                                           : blendedArm(side, time, base.armAt(side, time));
+                                           : blendedArm(side, time, base);
   }
 
   /// False, leaving `offset` alone, if no gesture is under way.
-  bool torso(Seconds time, TorsoOffset& offset) const;
+  bool torso(Seconds time, const Phrasing& phrasing, TorsoOffset& offset) const;
 
   /// All that have not expired.
   const Spans<Playing>& playing() const { return playing_; }
@@ -114,7 +111,7 @@ class Planner {
   template <typename Visit>
   void forEachPlaying(Seconds time, Visit visit) const;
   std::size_t countBegun(Seconds time) const;
-  ArmPose blendedArm(Side side, Seconds time, const ArmPose& rest) const;
+  ArmPose blendedArm(Side side, Seconds time, const BaseMotion& base) const;
 
   /// The indices, in order, of those that are kept and over later than `time`.
   std::vector<std::size_t> outlasting(Seconds time) const;

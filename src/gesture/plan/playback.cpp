@@ -2,51 +2,78 @@
 
 namespace gestura::impl {
 
-Playback::Playback(std::shared_ptr<const FittedGesture> gesture, const Timing& timing, const HoldNoise& noise,
-                   std::uint64_t noiseStream, Seconds earliest)
-    : gesture_(std::move(gesture)),
-      warp_(*gesture_, timing.sync),
+Playback::Playback(StyledGesture styled, const Timing& timing, const HoldNoise& noise, std::uint64_t noiseStream,
+                   Seconds earliest)
+    : styled_(std::move(styled)),
+      warp_(gesture(), styled_.tempo, timing.sync),
       entry_(std::max(earliest, timing.sync[kStart])),
       timing_(timing),
       noise_(noise),
       noiseStream_(noiseStream) {}
 
-void Playback::addNoise(ArmPose& pose, Side side, Seconds time) const {
+GESTURA_HOT ArmPose Playback::plainArm(Side side, Seconds time, const FrameMix& mix, const ArmPose* rest) const {
+  const Track<ArmPose>& track = gesture().arms[side];
+  ArmPose pose = track.at(mix);
+  if (isNearRest(time)) {
+    // Near either end, the difference between the base pose and the gesture's own rest fades in.
+    const bool preparing = time < warp_.preparation().end;
+    const ArmPose& ownRest = preparing ? track.frames.front() : track.frames.back();
+    const float joined = preparing ? easeBetween(warp_.preparation().end, warp_.preparation().start, time)
+                                   : easeBetween(warp_.retraction().start, warp_.retraction().end, time);
+    const float usual = glm::mix(glm::length(pose.wrist), glm::length(rest->wrist), joined);
+    pose = weightedSum(Term{1.0F, pose}, Term{joined, *rest}, Term{-joined, ownRest});
+    pose.wrist = shortOfFullReach(pose.wrist + bowBetweenRests(ownRest.wrist, rest->wrist, joined), usual,
+                                  gesture().reach[side]);
+  }
   for (const Interval& hold : warp_.holds()) {
     if (hold.contains(time)) noiseDuring(hold).addTo(pose, side, time);
   }
-}
-
-GESTURA_HOT ArmPose Playback::raisedArm(Side side, Seconds time) const {
-  ArmPose pose = gesture_->arms[side].at(warp_.at(time));
-  addNoise(pose, side, time);
   return pose;
 }
 
-GESTURA_HOT ArmPose Playback::arm(Side side, Seconds time, const ArmPose& rest) const {
-  if (!isNearRest(time)) return raisedArm(side, time);
-  // Near either end, the difference between the posture and the gesture's own rest fades in.
-  const Track<ArmPose>& track = gesture_->arms[side];
-  const bool preparing = time < warp_.preparation().end;
-  const ArmPose& ownRest = preparing ? track.frames.front() : track.frames.back();
-  const float joined = preparing ? easeBetween(warp_.preparation().end, warp_.preparation().start, time)
-                                 : easeBetween(warp_.retraction().start, warp_.retraction().end, time);
-  const ArmPose own = track.at(warp_.at(time));
-  ArmPose pose = weightedSum(Term{1.0F, own}, Term{joined, rest}, Term{-joined, ownRest});
-  const float usual = glm::mix(glm::length(own.wrist), glm::length(rest.wrist), joined);
-  pose.wrist = shortOfFullReach(pose.wrist + bowBetweenRests(ownRest.wrist, rest.wrist, joined), usual,
-                                gesture_->reach[side]);
-  addNoise(pose, side, time);
+ArmPose Playback::arm(Side side, Seconds time, const BaseMotion& base) const {
+  std::optional<StyleWeights> room;
+  const ArmWeights& weights = styled_.styling->at(base.phrasing(), time, room).arms[side];
+  const FrameMix mix = mixAt(side, warp_.at(time), weights);
+  const auto nearRest = [&] {
+    const ArmPose rest = base.armAt(side, time);
+    return plainArm(side, time, mix, &rest);
+  };
+  ArmPose pose = isNearRest(time) ? nearRest() : plainArm(side, time, mix, nullptr);
+  if (!weights.isNeutral) addOffset(offsetOf(gesture().bases[side], weights, mix), gesture().reach[side], pose);
   return pose;
 }
 
-GESTURA_HOT TorsoOffset Playback::torso(Seconds time) const {
-  TorsoOffset offset = gesture_->torso.at(warp_.at(time));
+Moving<ArmOutline> Playback::outline(Side side, Seconds time) const {
+  const ArmWeights& weights = styled_.styling->planned.arms[side];
+  const auto outlineOf = [&](const FrameMix& mix) {
+    ArmOutline outline = gesture().outlines[side].at(mix);
+    if (weights.isNeutral) return outline;
+    const ArmOffset offset = offsetOf(gesture().bases[side], weights, mix);
+    return ArmOutline{outline.wrist + offset.wrist, outline.angles + Vec4(offset.swivel, offset.twist, offset.extension, 0)};
+  };
+  const Moment moment = warp_.at(time);
+  return {outlineOf(mixAt(side, moment, weights)), outlineOf(mixAt(side, moment, weights, 0, 1))};
+}
+
+Vec3 Playback::wrist(Side side, Seconds time) const {
+  const ArmWeights& weights = styled_.styling->planned.arms[side];
+  const FrameMix mix = mixAt(side, warp_.at(time), weights);
+  const Vec3 plain = gesture().outlines[side].at(mix).wrist;
+  return weights.isNeutral ? plain : plain + offsetOf(gesture().bases[side], weights, mix).wrist;
+}
+
+GESTURA_HOT TorsoOffset Playback::torso(Seconds time, const Phrasing& phrasing) const {
+  std::optional<StyleWeights> room;
+  const StyleWeights& weights = styled_.styling->at(phrasing, time, room);
+  const FrameMix mix = gesture().torso.mixAt(warp_.at(time).time);
+  TorsoOffset offset = gesture().torso.at(mix);
+  styleTorso(gesture().torsoBases.at(mix), weights, moves(), offset);
   if (entry_ > sync()[kStart] || time > warp_.retraction().start) {
     const float entered =
         entry_ > sync()[kStart] ? easeBetween(entry_, std::max(sync()[kStroke], entry_ + 0.5), time) : 1;
     const float returned = easeBetween(warp_.retraction().start, warp_.retraction().end, time);
-    offset = weightedSum(Term{entered, offset}, Term{-entered * returned, gesture_->torso.frames.back()});
+    offset = weightedSum(Term{entered, offset}, Term{-entered * returned * weights.ownTorso, gesture().torso.frames.back()});
   }
   for (const Interval& hold : warp_.holds()) {
     if (hold.contains(time) && noise_.joints.any())

@@ -2,10 +2,28 @@
 
 #include <memory>
 
-#include "gesture/plan/timing.hpp"
+#include "gesture/plan/travel.hpp"
 #include "gesture/plan/warp.hpp"
 
 namespace gestura::impl {
+
+/// What the body does beneath its gestures.
+class BaseMotion {
+ public:
+  virtual ~BaseMotion() = default;
+  virtual ArmPose armAt(Side side, Seconds time) const = 0;
+
+  /// Sets all of `pose` but the arms.
+  virtual void trunkAt(Seconds time, HumanPose& pose) const = 0;
+
+  /// The character's Effort and Shape.
+  const Phrasing& phrasing() const { return phrasing_; }
+
+ protected:
+  explicit BaseMotion(Sparse<Style> style) : phrasing_(std::move(style)) {}
+
+  Phrasing phrasing_;
+};
 
 /// Takes a hand round the front of the body as it goes `along` from one place of rest to another.
 inline Vec3 bowBetweenRests(Vec3 from, Vec3 to, float along) {
@@ -18,11 +36,12 @@ inline Vec3 bowBetweenRests(Vec3 from, Vec3 to, float along) {
 class Playback {
  public:
   /// Nothing moves before `earliest`, even if `timing` starts sooner.
-  Playback(std::shared_ptr<const FittedGesture> gesture, const Timing& timing, const HoldNoise& noise,
-           std::uint64_t noiseStream, Seconds earliest);
+  Playback(StyledGesture styled, const Timing& timing, const HoldNoise& noise, std::uint64_t noiseStream,
+           Seconds earliest);
 
-  const FittedGesture& gesture() const { return *gesture_; }
-  const std::shared_ptr<const FittedGesture>& shared() const { return gesture_; }
+  const FittedGesture& gesture() const { return *styled_.gesture; }
+  const StyledGesture& styled() const { return styled_; }
+  const PerSide<bool>& moves() const { return styled_.moves; }
   const Timing& timing() const { return timing_; }
   const SyncTimes& sync() const { return timing_.sync; }
   /// When it begins to move.
@@ -31,23 +50,32 @@ class Playback {
   /// last part only lowers the hand.
   Seconds earliestLeave() const {
     return timing_.fixed[kStrokeEnd] ? sync()[kStrokeEnd]
-                                     : std::lerp(sync()[kStroke], sync()[kStrokeEnd], gesture_->raisedShare);
+                                     : std::lerp(sync()[kStroke], sync()[kStrokeEnd], gesture().raisedShare);
   }
   const Warp& warp() const { return warp_; }
 
-  /// `rest` is the posture's arm at the same time.
-  ArmPose arm(Side side, Seconds time, const ArmPose& rest) const;
-
-  /// In its preparation or retraction. At any other time the posture has no part in the arm.
+  /// In its preparation or retraction. At any other time the base pose has no part in the arm.
   bool isNearRest(Seconds time) const {
     return time < warp_.preparation().end || time > warp_.retraction().start;
   }
-  ArmPose raisedArm(Side side, Seconds time) const;
 
-  /// Ignores the posture and the noise, so it holds from the ready pose to the retraction.
-  ArmOutline outline(Side side, Seconds time) const { return gesture_->outlines[side].at(warp_.at(time)); }
+  /// The frames that give `ofPose` times the arm at `moment`, plus `ofVelocity` times its velocity.
+  FrameMix mixAt(Side side, Moment moment, const ArmWeights& weights, float ofPose = 1, float ofVelocity = 0) const {
+    if (!weights.isNeutral) moment = retimedArm(gesture().bases[side], weights, moment, warp_.paceAt(moment.time));
+    return gesture().arms[side].mixAt(moment.time, ofPose, ofVelocity * moment.rate);
+  }
 
-  TorsoOffset torso(Seconds time) const;
+  /// In the style that `base` has at that time.
+  ArmPose arm(Side side, Seconds time, const BaseMotion& base) const;
+
+  /// Before style displaces it. `rest` is the base pose's arm, which only counts near rest.
+  ArmPose plainArm(Side side, Seconds time, const FrameMix& mix, const ArmPose* rest) const;
+
+  /// In the style that was planned. It ignores base pose and noise, so it holds from ready to relax.
+  Moving<ArmOutline> outline(Side side, Seconds time) const;
+  Vec3 wrist(Side side, Seconds time) const;
+
+  TorsoOffset torso(Seconds time, const Phrasing& phrasing) const;
 
   /// Rises from 0 at the start to 1 at `peak`, and falls back during the retraction.
   float presence(Seconds time, SyncPoint peak) const;
@@ -55,9 +83,7 @@ class Playback {
   NoisyHold noiseDuring(Interval hold) const { return {noise_, noiseStream_, hold.start, hold.end}; }
 
  private:
-  void addNoise(ArmPose& pose, Side side, Seconds time) const;
-
-  std::shared_ptr<const FittedGesture> gesture_;
+  StyledGesture styled_;
   Warp warp_;
   Seconds entry_;
   Timing timing_;

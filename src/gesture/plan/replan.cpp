@@ -82,7 +82,7 @@ class Replanner {
   int entryCount() const { return static_cast<int>(entries_.size()); }
   const Playback& playback(Pick pick) const { return entries_[pick.contender].candidates()[pick.option]; }
   bool keptOn(Side side, int entry) const {
-    return choices_[entry] != kPruned && playback({entry, choices_[entry]}).gesture().moves[side];
+    return choices_[entry] != kPruned && playback({entry, choices_[entry]}).moves()[side];
   }
 
   bool hasStarted(const CuePtr& cue) const {
@@ -104,7 +104,7 @@ class Replanner {
     for (int i = 0; i < entryCount(); ++i) {
       entries_[i].usualFrom = last;
       for (const Side side : kSides)
-        last[side] = playback({i, 0}).gesture().moves[side] ? Pick{i, 0} : last[side];
+        last[side] = playback({i, 0}).moves()[side] ? Pick{i, 0} : last[side];
     }
   }
 
@@ -134,7 +134,7 @@ class Replanner {
       contender.options.reserve(entry.candidates().size());
       for (const Playback& candidate : entry.candidates()) {
         const auto place = static_cast<float>(contender.options.size());
-        contender.options.push_back({candidate.gesture().moves, candidate.sync()[kStart],
+        contender.options.push_back({candidate.moves(), candidate.sync()[kStart],
                                      candidate.sync()[kEnd],
                                      place > 0 ? kSubstitutionCost + 0.01F * place : 0});
       }
@@ -205,7 +205,7 @@ class Replanner {
       return fmt::format("its stroke at {:.2f} s is before its block's start at {:.2f} s; move it later",
                          entries_[entry].stroke(), now_);
     for (const Side side : kSides) {
-      if (!playback(self).gesture().moves[side]) continue;
+      if (!playback(self).moves()[side]) continue;
       const Linker& linker = linkers_[side];
       const bool first = before[side].contender == Pick::kOrigin;
       if (!linkCost(side, before[side], self)) {

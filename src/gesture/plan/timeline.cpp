@@ -1,53 +1,37 @@
 #include "gesture/plan/timeline.hpp"
 
 namespace gestura::impl {
-namespace {
 
-/// Four poses, and how much of each.
-struct Mix {
-  std::array<const ArmPose*, 4> poses;
-  std::array<float, 4> weights{};
-
-  Term<ArmPose> operator[](std::size_t i) const { return {weights[i], *poses[i]}; }
-};
-
-/// `ofPose` times the pose at `end`, plus `ofVelocity` times its velocity. On a gesture, both follow from the
-/// Catmull-Rom spline through its frames.
-Mix mixOf(const TravelEnd& end, const CuePtr& cue, Side side, float ofPose, float ofVelocity) {
-  if (const Moving<ArmPose>* own = end.own.get())
-    return {{&own->pose, &own->velocity, &own->pose, &own->pose}, {ofPose, ofVelocity}};
-  const std::vector<ArmPose>& frames = cue->playback.gesture().arms[side].frames;
-  const int last = static_cast<int>(frames.size()) - 1;
-  const int i = std::min(static_cast<int>(end.frame), last - 1);
-  const float u = end.frame - static_cast<float>(i);
-  const float v = 1 - u;
-  const float slope = ofVelocity * end.framesPerSecond;
-  return {{&frames[i > 0 ? i - 1 : 1], &frames[i], &frames[i + 1], &frames[i + 2 <= last ? i + 2 : last - 1]},
-          {-0.5F * v * (ofPose * u * v + slope * (v - 2 * u)),
-           ofPose * (1 + u * u * (1.5F * u - 2.5F)) + slope * u * (4.5F * u - 5),
-           ofPose * (1 + v * v * (1.5F * v - 2.5F)) - slope * v * (4.5F * v - 5),
-           -0.5F * u * (ofPose * u * v + slope * (2 * v - u))}};
-}
-
-}  // namespace
-
-GESTURA_HOT ArmPose Segment::travelled(Side side, const TravelWeights& weights, const ArmPose& rest) const {
+GESTURA_HOT ArmPose Segment::travelled(Side side, Seconds time, const ArmPose* rest, const Phrasing* phrasing,
+                                       float reach) const {
+  const TravelWeights weights = times().weightsAt(time);
   const float sunk = kind == Kind::Sinking ? kSinkDepth * weights.detour : 0;
-  const auto leaving = [&] {
-    return mixOf(from, held, side, 1 - weights.along - sunk / 2, weights.fromVelocity);
+  const float ofRest = kind == Kind::FromRest ? 1 - weights.along : kind == Kind::ToRest ? weights.along : sunk;
+  ArmPose pose = kind == Kind::Direct ? ArmPose{} : weightedSum(Term{ofRest, *rest});
+  ArmOffset offset;
+  bool isStyled = false;
+  const auto add = [&](const TravelEnd& end, const CuePtr& owner, float ofPose, float ofVelocity) {
+    if (end.own) pose = weightedSum(Term{1.0F, pose}, Term{ofPose, end.own->pose}, Term{ofVelocity, end.own->velocity});
+    if (end.moment.time < 0 || (ofPose == 0 && ofVelocity == 0)) return;
+    const Playback& playback = owner->playback;
+    const Styling& styling = *playback.styled().styling;
+    std::optional<StyleWeights> room;
+    const ArmWeights& style = (phrasing != nullptr ? styling.at(*phrasing, time, room) : styling.planned).arms[side];
+    const FrameMix mix = playback.mixAt(side, end.moment, style, ofPose, ofVelocity);
+    pose = weightedSum(Term{1.0F, pose}, Term{1.0F, playback.gesture().arms[side].at(mix)});
+    if (style.isNeutral) return;
+    offset = weightedSum(Term{1.0F, offset}, Term{1.0F, offsetOf(playback.gesture().bases[side], style, mix)});
+    isStyled = true;
   };
-  const auto arriving = [&] { return mixOf(to, cue, side, weights.along - sunk / 2, weights.toVelocity); };
-  ArmPose pose = [&] {
-    if (kind == Kind::FromRest || kind == Kind::ToRest) {
-      const Mix a = kind == Kind::ToRest ? leaving() : arriving();
-      return weightedSum(a[0], a[1], a[2], a[3],
-                         Term{kind == Kind::ToRest ? weights.along : 1 - weights.along, rest});
-    }
-    const Mix a = leaving();
-    const Mix b = arriving();
-    return weightedSum(a[0], a[1], a[2], a[3], b[0], b[1], b[2], b[3], Term{sunk, rest});
-  }();
-  pose.wrist += detour * weights.detour - rest.wrist * sunk;
+  add(from, held, 1 - weights.along - sunk / 2, weights.fromVelocity);
+  add(to, cue, weights.along - sunk / 2, weights.toVelocity);
+  pose.wrist += detour * weights.detour;
+  if (kind == Kind::Sinking) pose.wrist -= rest->wrist * sunk;
+
+  const float first = kind == Kind::FromRest ? glm::length(rest->wrist) : from.distance;
+  const float last = kind == Kind::ToRest ? glm::length(rest->wrist) : to.distance;
+  pose.wrist = shortOfFullReach(pose.wrist, first + (last - first) * weights.along, reach);
+  if (isStyled) addOffset(offset, reach, pose);
   return pose;
 }
 
@@ -64,24 +48,6 @@ void ArmTimeline::seek(Seconds time) {
   soughtFrom_ = time;
 }
 
-void ArmTimeline::prefetch(Fetch round, Seconds time) const {
-  if (round == Fetch::Lists) return segments_.prefetch(sought_, sought_ + 1);
-  if (sought_ == segments_.size() || segments_[sought_].start > time) return;
-  const Segment& segment = segments_[sought_];
-  const auto fetchEnd = [&](const TravelEnd& end, const CuePtr& cue) {
-    if (round == Fetch::Cues && end.own) impl::prefetch(*end.own);
-    if (round == Fetch::Cues && cue) impl::prefetch(*cue);
-    if (round == Fetch::Frames && cue && !end.own) cue->playback.gesture().arms[side_].prefetch(end.frame);
-  };
-  if (time < segment.arrive) {
-    fetchEnd(segment.from, segment.held);
-    fetchEnd(segment.to, segment.cue);
-  } else if (segment.cue && round == Fetch::Frames) {
-    const Track<ArmPose>& track = segment.cue->playback.gesture().arms[side_];
-    track.prefetch(segment.cue->playback.warp().at(time) * track.fps);
-  }
-}
-
 const Segment* ArmTimeline::segmentAt(Seconds time) const {
   const std::size_t found = firstOutlasting(time);
   return found < segments_.size() && segments_[found].start <= time ? &segments_[found] : nullptr;
@@ -90,19 +56,15 @@ const Segment* ArmTimeline::segmentAt(Seconds time) const {
 ArmPose ArmTimeline::at(Seconds time, const BaseMotion& base) const {
   const Segment* segment = segmentAt(time);
   if (segment == nullptr) return base.armAt(side_, time);
-  if (time >= segment->arrive) {
-    const Playback& playback = segment->cue->playback;
-    return playback.isNearRest(time) ? playback.arm(side_, time, base.armAt(side_, time))
-                                     : playback.raisedArm(side_, time);
-  }
+  if (time >= segment->arrive) return segment->cue->playback.arm(side_, time, base);
 
-  using enum Segment::Kind;
-  const TravelWeights weights = segment->times().weightsAt(time);
-  const ArmPose rest = segment->kind == Direct ? ArmPose{} : base.armAt(side_, time);
-  ArmPose pose = segment->travelled(side_, weights, rest);
-  const float from = segment->kind == FromRest ? glm::length(rest.wrist) : segment->from.distance;
-  const float to = segment->kind == ToRest ? glm::length(rest.wrist) : segment->to.distance;
-  pose.wrist = shortOfFullReach(pose.wrist, from + (to - from) * weights.along, reach_);
+  const auto overRest = [&] {
+    const ArmPose rest = base.armAt(side_, time);
+    return segment->travelled(side_, time, &rest, &base.phrasing(), reach_);
+  };
+  ArmPose pose = segment->kind == Segment::Kind::Direct
+                     ? segment->travelled(side_, time, nullptr, &base.phrasing(), reach_)
+                     : overRest();
   if (segment->held && time < segment->leave)
     segment->held->playback.noiseDuring({segment->start, segment->leave}).addTo(pose, side_, time);
   return pose;

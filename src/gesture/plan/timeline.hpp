@@ -2,17 +2,8 @@
 
 #include "core/series.hpp"
 #include "gesture/plan/playback.hpp"
-#include "gesture/plan/travel.hpp"
 
 namespace gestura::impl {
-
-/// What the body does beneath its gestures.
-class BaseMotion {
- public:
-  virtual ~BaseMotion() = default;
-  virtual ArmPose armAt(Side side, Seconds time) const = 0;
-  virtual void trunkAt(Seconds time, HumanPose& pose) const = 0;
-};
 
 /// A gesture that the planner has taken on.
 struct Cue {
@@ -25,9 +16,9 @@ using CuePtr = Counted<Cue>;
 
 /// One end of a transition. It is nearly always a moment of a gesture, whose frames every character shares.
 struct TravelEnd {
-  Counted<Moving<ArmPose>> own;  ///< Set if it is not.
-  float frame = 0;
-  float framesPerSecond = 0;
+  /// All of it, if it is not; else what noise and the base pose add to that moment, if anything.
+  Counted<Moving<ArmPose>> own;
+  Moment moment{-1};   ///< Negative if it is not.
   float distance = 0;  ///< Of the wrist from the shoulder.
 };
 
@@ -57,8 +48,9 @@ struct Segment {
 
   TravelTimes times() const { return {start, leave, arrive}; }
 
-  /// The transition's curve, without noise or regard for the arm's reach.
-  ArmPose travelled(Side side, const TravelWeights& weights, const ArmPose& rest) const;
+  /// The transition's curve at `time`, without noise. `rest` is the base pose's arm, which a direct one ignores.
+  /// Without `phrasing`, it is in the style that was planned.
+  ArmPose travelled(Side side, Seconds time, const ArmPose* rest, const Phrasing* phrasing, float reach) const;
 };
 
 /// What one arm does: segments in order, without overlaps. Between them it follows the posture.
@@ -77,9 +69,6 @@ class ArmTimeline {
 
   /// Spares later calls about `time` their search.
   void seek(Seconds time);
-
-  /// What a `time` soon after the last one sought will need.
-  void prefetch(Fetch round, Seconds time) const;
 
   /// Drops all that lies after `segment` starts, and adds it.
   void replaceFrom(Segment segment);

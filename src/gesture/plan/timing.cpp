@@ -126,26 +126,43 @@ Seconds SpeedLimits::shortestMove(float distance) const {
                             std::sqrt(kPeakAcceleration * distance / peakAcceleration)});
 }
 
-Durations durationsOf(const FittedGesture& gesture, const PerSide<ArmOutline>& rest,
+float tempoOf(const FittedGesture& gesture, const StyleWeights& weights, PerSide<bool> moves) {
+  float tempo = (weights.arms[moves[kLeft] ? kLeft : kRight].tempo + weights.arms[moves[kRight] ? kRight : kLeft].tempo) / 2;
+  for (const Side side : kSides) {
+    if (!moves[side] || tempo <= 1) continue;
+    for (const ArmMove& move : gesture.bases[side].moves)
+      tempo = std::min(tempo, std::max(1.0F, kRoomForTiming * headroomOf(move, weights.arms[side])));
+  }
+  return std::min(tempo, gesture.fastestTempo);
+}
+
+Durations durationsOf(const StyledGesture& styled, const PerSide<ArmOutline>& rest,
                       const SpeedLimits& limits) {
+  const FittedGesture& gesture = *styled.gesture;
   Durations durations;
   for (int phase = kStart; phase < kEnd; ++phase)
-    durations.natural[phase] = gesture.sync[phase + 1] - gesture.sync[phase];
+    durations.natural[phase] = (gesture.sync[phase + 1] - gesture.sync[phase]) / styled.tempo;
 
   for (const auto& [phase, hold] : {std::pair(kStart, kReady), {kRelax, kStrokeEnd}}) {
     float detour = 0;
+    float longer = 0;  // For its style.
     for (const Side side : kSides) {
-      if (!gesture.moves[side]) continue;
-      const auto& frames = gesture.outlines[side].frames;
-      detour = std::max(
-          detour, glm::distance(rest[side].wrist, (phase == kStart ? frames.front() : frames.back()).wrist));
+      if (!styled.moves[side]) continue;
+      const Track<ArmOutline>& outline = gesture.outlines[side];
+      const Vec3 ownRest = (phase == kStart ? outline.frames.front() : outline.frames.back()).wrist;
+      detour = std::max(detour, glm::distance(rest[side].wrist, ownRest));
+      const ArmWeights& weights = styled.styling->planned.arms[side];
+      if (weights.isNeutral) continue;
+      const FrameMix mix = outline.mixAt(static_cast<float>(gesture.sync[phase == kStart ? kReady : kRelax]));
+      const Vec3 way = outline.at(mix).wrist - ownRest;
+      longer = std::max(longer, glm::length(way + offsetOf(gesture.bases[side], weights, mix).wrist) - glm::length(way));
     }
     constexpr Seconds kUnhurried = 1.8;  // Times the shortest move.
-    const Seconds fastest = limits.shortestMove(gesture.phases[phase].path + detour);
+    const Seconds fastest = limits.shortestMove(gesture.phases[phase].path + detour + longer);
     Seconds& natural = durations.natural[phase];
     natural = std::max({natural, kUnhurried * limits.shortestMove(detour), std::min(fastest, 4 * natural)});
     // A hold in which the hand still travels can be given up only by hurrying the move beside it.
-    const float path = gesture.phases[phase].path + gesture.phases[hold].path + detour;
+    const float path = gesture.phases[phase].path + gesture.phases[hold].path + detour + longer;
     const Seconds both = std::min(limits.shortestMove(path), natural + durations.natural[hold]);
     durations.shortest[phase] = std::min(natural, both);
     durations.shortest[hold] = both - durations.shortest[phase];
@@ -156,9 +173,10 @@ Durations durationsOf(const FittedGesture& gesture, const PerSide<ArmOutline>& r
     const PhaseMotion& motion = gesture.phases[phase];
     const float rate =
         std::min(limits.peakSpeed / std::max(motion.peakSpeed, 0.01F),
-                 std::sqrt(0.8F * limits.peakAcceleration / std::max(motion.peakAcceleration, 0.01F)));
+                 std::sqrt(0.8F * limits.peakAcceleration / std::max(motion.peakAcceleration, 0.01F))) /
+        styled.tempo;
     // Effort's own change of pace counts towards the most that a stroke is sped up.
-    const float fastest = std::max(1.0F, kFastestStroke / gesture.tempo);
+    const float fastest = std::max(1.0F, kFastestStroke / styled.tempo);
     durations.shortest[phase] = durations.natural[phase] / fastest;
     durations.shortestUnasked[phase] = durations.natural[phase] / std::clamp(rate, 1.0F, fastest);
   }

@@ -29,8 +29,19 @@ struct Durations {
   Phases shortestUnasked{};  ///< When only the clock is pressing, a stroke also keeps within the peak limits.
 };
 
+/// A fitted gesture, with how it is to be played.
+struct StyledGesture {
+  std::shared_ptr<const FittedGesture> gesture;
+  Counted<Styling> styling;
+  float tempo = 1;        ///< Its durations are divided by it.
+  PerSide<bool> moves{};  ///< Those of its arms that take part.
+};
+
+/// The mean of the arms' own, or less if a wrist would pass the limits of style.
+float tempoOf(const FittedGesture& gesture, const StyleWeights& weights, PerSide<bool> moves);
+
 /// `rest` is where the arms are in the posture: the farther from the gesture's own, the longer they need.
-Durations durationsOf(const FittedGesture& gesture, const PerSide<ArmOutline>& rest,
+Durations durationsOf(const StyledGesture& styled, const PerSide<ArmOutline>& rest,
                       const SpeedLimits& limits);
 
 struct Timing {

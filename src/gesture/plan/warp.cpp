@@ -12,15 +12,16 @@ double rateOf(Seconds clipLength, Seconds length) { return length > 1e-6 ? clipL
 double between(double a, double b) { return a + b > 0 ? 2 * a * b / (a + b) : 0; }
 
 /// The least time in which a hold phase can be crossed, given what still moves in it.
-Seconds crossingTime(const FittedGesture& gesture, SyncPoint hold) {
-  const Seconds own = gesture.sync[hold + 1] - gesture.sync[hold];
+Seconds crossingTime(const FittedGesture& gesture, const SyncTimes& clip, SyncPoint hold) {
+  const Seconds own = clip[hold + 1] - clip[hold];
   return std::min<Seconds>(own, std::max(own / 3, gesture.phases[hold].path / (0.8 * gesture.size)));
 }
 
 }  // namespace
 
-Warp::Warp(const FittedGesture& gesture, const SyncTimes& sync) : preparation_{sync[kStart], sync[kStart]} {
-  const SyncTimes& clip = gesture.sync;
+Warp::Warp(const FittedGesture& gesture, float tempo, const SyncTimes& sync) : preparation_{sync[kStart], sync[kStart]} {
+  SyncTimes clip = gesture.sync;
+  for (Seconds& time : clip) time /= tempo;
   const Seconds rise = clip[kStroke] - clip[kStrokeStart];
   const Seconds fall = clip[kStrokeEnd] - clip[kStroke];
   const Seconds strokeStart = std::max(sync[kStrokeStart], sync[kStroke] - kSlowest * rise);
@@ -32,20 +33,24 @@ Warp::Warp(const FittedGesture& gesture, const SyncTimes& sync) : preparation_{s
   // A short ending cannot afford to change pace, so it sets the rate at the stroke.
   const double strokeRate = std::min(fallRate, 2 * riseRate);
 
-  prepare(gesture, sync, strokeStart, riseRate);
+  prepare(gesture, clip, sync, strokeStart, riseRate);
   add(strokeStart, clip[kStrokeStart], riseRate);
   add(sync[kStroke], clip[kStroke], strokeRate);
   add(strokeEnd, clip[kStrokeEnd], fallRate);
-  retract(gesture, sync, strokeEnd, fallRate);
+  retract(gesture, clip, sync, strokeEnd, fallRate);
+
+  for (Knot& knot : knots_) knot = {knot.time, knot.clipTime * tempo, knot.rate * tempo};
+  stroke_ = static_cast<float>(gesture.sync[kStroke]);
+  paceBefore_ = tempo * static_cast<float>(std::max(riseRate, rateOf(clip[kReady], preparation_.length())));
+  paceAfter_ = tempo * static_cast<float>(std::max(fallRate, rateOf(clip[kEnd] - clip[kRelax], retraction_.length())));
 }
 
-void Warp::prepare(const FittedGesture& gesture, const SyncTimes& sync, Seconds strokeStart,
+void Warp::prepare(const FittedGesture& gesture, const SyncTimes& clip, const SyncTimes& sync, Seconds strokeStart,
                    double strokeRate) {
-  const SyncTimes& clip = gesture.sync;
   const Seconds ownHold = clip[kStrokeStart] - clip[kReady];
   const Seconds lead = strokeStart - sync[kStart];
   const Seconds crossing =
-      std::min(crossingTime(gesture, kReady), lead * rateOf(ownHold, clip[kStrokeStart]));
+      std::min(crossingTime(gesture, clip, kReady), lead * rateOf(ownHold, clip[kStrokeStart]));
   Seconds ready =
       std::min({sync[kReady], strokeStart - crossing, sync[kStart] + std::max(kSlowest * clip[kReady], 0.8)});
   const Seconds resume = strokeStart - ownHold;
@@ -66,13 +71,12 @@ void Warp::prepare(const FittedGesture& gesture, const SyncTimes& sync, Seconds 
   add(std::max(ready, ownHold > kEaseTime ? resume : strokeStart - kEaseTime), clip[kReady], 0);
 }
 
-void Warp::retract(const FittedGesture& gesture, const SyncTimes& sync, Seconds strokeEnd,
+void Warp::retract(const FittedGesture& gesture, const SyncTimes& clip, const SyncTimes& sync, Seconds strokeEnd,
                    double strokeRate) {
-  const SyncTimes& clip = gesture.sync;
   const Seconds ownHold = clip[kRelax] - clip[kStrokeEnd];
   const Seconds tail = sync[kEnd] - strokeEnd;
   const Seconds crossing =
-      std::min(crossingTime(gesture, kStrokeEnd), tail * rateOf(ownHold, clip[kEnd] - clip[kStrokeEnd]));
+      std::min(crossingTime(gesture, clip, kStrokeEnd), tail * rateOf(ownHold, clip[kEnd] - clip[kStrokeEnd]));
   Seconds relax = std::max({sync[kRelax], strokeEnd + crossing,
                             sync[kEnd] - std::max(kSlowest * (clip[kEnd] - clip[kRelax]), 1.0)});
   const Seconds resume = relax - ownHold;
@@ -109,25 +113,17 @@ void Warp::add(Seconds time, Seconds clipTime, double rate) {
   if (count_ == 0 || knot.time > knots_[count_ - 1].time + 1e-5F) knots_[count_++] = knot;
 }
 
-Warp::Piece Warp::pieceAt(Seconds time) const {
+GESTURA_HOT Moment Warp::at(Seconds time) const {
   const auto local = static_cast<float>(time - preparation_.start);
   int next = 1;
   while (next + 1 < count_ && knots_[next].time < local) ++next;
-  const float span = knots_[next].time - knots_[next - 1].time;
-  return {knots_[next - 1], knots_[next], span, saturate((local - knots_[next - 1].time) / span)};
-}
-
-float Warp::at(Seconds time) const {
-  const auto [a, b, span, u] = pieceAt(time);
+  const Knot& a = knots_[next - 1];
+  const Knot& b = knots_[next];
+  const float span = b.time - a.time;
+  const float u = saturate((local - a.time) / span);
   const float v = 1 - u;
-  return a.clipTime + (b.clipTime - a.clipTime) * u * u * (3 - 2 * u) +
-         span * u * v * (a.rate * v - b.rate * u);
-}
-
-float Warp::rateAt(Seconds time) const {
-  const auto [a, b, span, u] = pieceAt(time);
-  const float v = 1 - u;
-  return 6 * u * v * (b.clipTime - a.clipTime) / span + a.rate * v * (1 - 3 * u) + b.rate * u * (1 - 3 * v);
+  return {a.clipTime + (b.clipTime - a.clipTime) * u * u * (3 - 2 * u) + span * u * v * (a.rate * v - b.rate * u),
+          6 * u * v * (b.clipTime - a.clipTime) / span + a.rate * v * (1 - 3 * u) + b.rate * u * (1 - 3 * v)};
 }
 
 }  // namespace gestura::impl

@@ -18,12 +18,12 @@ class Warp {
   static constexpr Seconds kShortestHold = 0.12;  ///< Less spare time than this slows the phase instead.
 
   /// The gesture's own sync points are reached at `sync`.
-  Warp(const FittedGesture& gesture, const SyncTimes& sync);
+  Warp(const FittedGesture& gesture, float tempo, const SyncTimes& sync);
 
-  float at(Seconds time) const;
+  Moment at(Seconds time) const;
 
-  /// The gesture's seconds for each of the clock's.
-  float rateAt(Seconds time) const;
+  /// The highest mean rate of the phases on that side of the stroke.
+  float paceAt(float clipTime) const { return clipTime < stroke_ ? paceBefore_ : paceAfter_; }
 
   /// From rest to the ready pose, and back to rest.
   Interval preparation() const { return preparation_; }
@@ -40,22 +40,18 @@ class Warp {
   };
 
   void add(Seconds time, Seconds clipTime, double rate);
-  void prepare(const FittedGesture& gesture, const SyncTimes& sync, Seconds strokeStart, double strokeRate);
-  void retract(const FittedGesture& gesture, const SyncTimes& sync, Seconds strokeEnd, double strokeRate);
 
-  /// The curve between two knots.
-  struct Piece {
-    const Knot& from;
-    const Knot& to;
-    float span;
-    float along;  ///< From 0 to 1.
-  };
-  Piece pieceAt(Seconds time) const;
+  /// `clip` has the gesture's own sync points, at its tempo.
+  void prepare(const FittedGesture& gesture, const SyncTimes& clip, const SyncTimes& sync, Seconds strokeStart, double strokeRate);
+  void retract(const FittedGesture& gesture, const SyncTimes& clip, const SyncTimes& sync, Seconds strokeEnd, double strokeRate);
 
   Interval preparation_;
   Interval retraction_;
   Seconds resume_ = 0;  ///< The end of the first hold.
   Interval lastHold_;
+  float stroke_ = 0;
+  float paceBefore_ = 1;
+  float paceAfter_ = 1;
   int count_ = 0;
   std::array<Knot, 12> knots_{};
 };

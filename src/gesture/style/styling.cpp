@@ -1,154 +1,90 @@
 #include "gesture/style/styling.hpp"
 
-#include "body/retarget/fit_arms.hpp"
-#include "body/ik/leg.hpp"
-#include "gesture/style/arm_styling.hpp"
 #include "laban/flourish.hpp"
 
 namespace gestura::impl {
 namespace {
 
-/// Arms that move together share one clock, so they share the mean of their tempos.
-float tempoOf(const Style& style, const PerSide<bool>& moves) {
-  const float left = parametersOf(style[moves[kLeft] ? kLeft : kRight].effort).tempo;
-  const float right = parametersOf(style[moves[kRight] ? kRight : kLeft].effort).tempo;
-  return (left + right) / 2;
-}
+// For the standard adult's wrist, in the world.
+constexpr float kFastest = 3.1F;
+constexpr float kHardest = 70;
 
-/// Without joint scale, a breath shows as the chest lifting and opening.
-TorsoOffset breathOf(const Style& style, const PerSide<bool>& moves, float t) {
-  const float squash = squashAt(parametersOf(style[kTorso].effort), t);
-  TorsoOffset offset{.clavicle = {0, 0.1F * squash, 0.25F * squash}, .swell = {0, 0, squash}};
-  offset.turns[kChest].x = offset.turns[kUpperChest].x = -0.15F * squash;
-  offset.turns[kNeck].x = 0.2F * squash;
-  for (const Side side : kSides)
-    offset.swell[side] = moves[side] ? limbVolumeAt(parametersOf(style[side].effort), t) : 0;
-  return offset;
+/// In an order that compiles to vector code.
+float dotOf(const BasisRow& a, const BasisRow& b) {
+  std::array<float, 4> sums;
+  for (int i = 0; i < 4; ++i) sums[i] = (a[i] * b[i] + a[i + 8] * b[i + 8]) + (a[i + 4] * b[i + 4] + a[i + 12] * b[i + 12]);
+  return (sums[0] + sums[2]) + (sums[1] + sums[3]);
 }
 
 }  // namespace
 
-TorsoOffset torsoOf(const Shape& shape) {
-  const TorsoShape angles = torsoShapeOf(shape);
-  // The hips move back as the trunk goes forward, which keeps the weight over the feet.
-  TorsoOffset offset{.hips = {0, -0.05F * std::max(0.0F, angles.spineFlexion) * std::abs(shape.vertical),
-                              -0.12F * angles.pelvisPitch - 0.08F * angles.spineFlexion},
-                     .clavicle = {0, -angles.clavicleSwing, angles.clavicleLift}};
-  offset.turns[kHips].x = angles.pelvisPitch;
-  for (const Bone bone : {kSpine, kChest, kUpperChest}) offset.turns[bone].x = angles.spineFlexion / 3;
-  offset.turns[kNeck].x = offset.turns[kHead].x = angles.neckFlexion / 2;
-  return offset;
+float headroomOf(const ArmMove& move, const ArmWeights& weights) {
+  BasisRow sizes;
+  for (std::size_t i = 0; i < sizes.size(); ++i) sizes[i] = std::abs(weights.wrist[i]);
+  constexpr float kAlongTheWay = 0.5F;  // The bases seldom all point the way that the wrist goes.
+  const float added = kAlongTheWay * dotOf(sizes, move.basisSpeeds);
+  const float acceleration = move.acceleration + 6 * added / (move.end - move.start);
+  return std::min(kFastest / (move.speed + added + 0.01F), std::sqrt(kHardest / (acceleration + 0.01F)));
 }
 
-float pitchOf(const TorsoOffset& offset) {
-  float pitch = 0;
-  for (int bone = kHips; bone <= kUpperChest; ++bone) pitch += offset.turns[bone].x;
-  return pitch;
+GESTURA_HOT Moment retimedArm(const StyleBases& bases, const ArmWeights& weights, Moment plain, float pace) {
+  const float size = std::abs(weights.lead) + 0.65F * std::abs(weights.skew);
+  if (size < 1e-5F || bases.moves.empty()) return plain;
+  const ArmMove& move = *std::ranges::lower_bound(bases.moves.begin(), bases.moves.end() - 1, plain.time, {}, &ArmMove::end);
+
+  // A slow style may use up the time that it has been given, but is never faster than no style.
+  const float headroom = headroomOf(move, weights);
+  const float most = headroom + (std::min(headroom, 1.0F) - headroom) * ease((0.9F - weights.tempo) / 0.1F);
+  constexpr float kHastePerShare = 3.5F;
+  constexpr float kNeverBackwards = 0.28F;
+  const float strength = std::min(std::clamp((most / pace - 1) / kHastePerShare, 0.0F, kNeverBackwards) / size, 1.0F);
+
+  // The curve leaves the timing of both ends alone, so that speed carries over from move to move.
+  const float length = move.end - move.start;
+  const float t = saturate((plain.time - move.start) / length);
+  const float bell = 4 * t * (1 - t);
+  const float lead = strength * (weights.lead + weights.skew * (2 * t - 1));
+  const float slope = 2 * bell * (lead * (4 - 8 * t) + bell * strength * weights.skew);
+  return {plain.time + length * bell * bell * lead, plain.rate * (1 + slope)};
 }
 
-GESTURA_HOT void keepPlumb(float pitch, float reach, ArmPose& arm) {
-  // It lets go over most of the arm's rise; any faster and a rising hand would dip backwards.
-  const float hanging = easeBetween(0.2F * reach, reach, -arm.wrist.y) * (1 - arm.contact);
-  arm.wrist = fromRotationVector(kX * (-pitch * hanging)) * arm.wrist;
+GESTURA_HOT ArmOffset offsetOf(const StyleBases& bases, const ArmWeights& weights, const FrameMix& mix) {
+  const StyleBasis basis = bases.track.at(mix);
+  BasisRow turns;
+  for (std::size_t i = 0; i < turns.size(); ++i) turns[i] = basis.angles[i] * weights.angles[i];
+  const auto four = [&](int first) { return (turns[first] + turns[first + 2]) + (turns[first + 1] + turns[first + 3]); };
+  return {{dotOf(basis.wrist[0], weights.wrist), dotOf(basis.wrist[1], weights.wrist), dotOf(basis.wrist[2], weights.wrist)},
+          four(kElbowTwistBases),
+          four(kWristTwistBases) + turns[kRestrainedAimBases],
+          turns[kRestrainedAimBases + 1],
+          turns[kWristBendBasis] + turns[kWristExtensionBasis] + turns[kRestrainedAimBases + 2]};
 }
 
-FittedGesture styleGesture(const FittedGesture& gesture, const Physique& physique, const Style& style,
-                           float restraint) {
-  FittedGesture styled = gesture;
-  styled.tempo = limitedTempo(
-      tempoOf(style, gesture.moves), std::ranges::max(gesture.phases, {}, &PhaseMotion::peakSpeed).peakSpeed,
-      std::ranges::max(gesture.phases, {}, &PhaseMotion::peakAcceleration).peakAcceleration, gesture.size);
-  const SyncTimes& sync = gesture.sync;
-  const float fps = gesture.torso.fps;
-  const int last = static_cast<int>(gesture.torso.frames.size()) - 1;
-  const auto frameOf = [&](SyncPoint point) {
-    return std::min(static_cast<int>(std::lround(sync[point] * fps)), last);
-  };
-  const auto away = [&](int frame, SyncPoint arrived) {
-    return easeBetween(0, std::max(1, frameOf(arrived)), frame) *
-           easeBetween(last, std::min(last - 1, frameOf(kStrokeEnd)), frame);
-  };
-
-  const TorsoOffset shaped = torsoOf(style[kTorso].shape);
-  std::vector<HumanPose> poses(last + 1, gesture.stance);
-  for (int frame = 0; frame <= last; ++frame) {
-    TorsoOffset& torso = styled.torso.frames[frame];
-    const float share = static_cast<float>(frame) / static_cast<float>(std::max(last, 1));
-    torso = weightedSum(Term{1 - restraint, torso}, Term{away(frame, kStroke), shaped},
-                        Term{away(frame, kStroke), breathOf(style, gesture.moves, share)});
-    addOffset(torso, physique.body.legLength(), poses[frame]);
-  }
-
-  for (const Side side : kSides) {
-    if (!gesture.moves[side]) continue;
-    std::vector<float> freedom;
-    for (int frame = 0; frame <= last; ++frame) {
-      const float raised = easeBetween(0, std::max(1, frameOf(kStrokeStart)), frame) *
-                           easeBetween(last, std::min(last - 1, frameOf(kRelax)), frame);
-      const ArmPose& pose = gesture.arms[side].frames[frame];
-      freedom.push_back(raised * (1 - pose.contact) * (1 - pose.worldFixed));
-    }
-    const ArmToStyle arm{gesture.arms[side], freedom, frameOf(kStroke), frameOf(kStrokeStart),
-                         frameOf(kStrokeEnd)};
-    styled.arms[side] = styleArm(physique, side, arm, style[side], restraint, styled.tempo);
-  }
-  styled.arms = refitArms(physique, styled.arms, gesture.arms, poses);
-
-  changeTempo(physique.body, styled.tempo, styled);
-  return styled;
+GESTURA_HOT void addOffset(const ArmOffset& offset, float reach, ArmPose& arm) {
+  const float before = glm::length(arm.wrist);
+  arm.wrist = shortOfFullFold(shortOfFullReach(arm.wrist + offset.wrist, before, reach),
+                              std::min(before, 0.45F * reach), std::min(before, 0.32F * reach));
+  arm.swivel += offset.swivel;
+  turnWrist({offset.twist, offset.deviation, offset.extension}, arm);
 }
 
-void styleMotion(BodyMotion& motion, const Physique& physique, const Style& style) {
-  const Body& body = physique.body;
-  PerSide<std::vector<float>> freedom;
-  float peakSpeed = 0;
-  float peakAcceleration = 0;
+TorsoBasis torsoBasisAt(float t, float shapeShare, float breathShare) {
+  const EffortParameters unit{.squash = breathShare, .limbVolume = breathShare};
+  return {shapeShare, squashAt(unit, t), limbVolumeAt(unit, t)};
+}
 
-  for (const Side side : kSides) {
-    Track<ArmOutline> outline{motion.fps};
-    for (const ArmPose& arm : motion.arms[side].frames) {
-      outline.frames.push_back(outlineOf(body, side, arm));
-      freedom[side].push_back((1 - arm.contact) *
-                              easeBetween(0.97, 0.8, -arm.wrist.y / body.armLength(side)));
-    }
-    const PhaseMotion whole = measurePhase(outline, 0, motion.duration());
-    peakSpeed = std::max(peakSpeed, whole.peakSpeed);
-    peakAcceleration = std::max(peakAcceleration, whole.peakAcceleration);
-  }
-  // A long take nearly always has one glitch, which must not veto the whole change of pace.
-  constexpr float kLongestGesture = 6;
-  const float wanted = tempoOf(style, {true, true});
-  const float tempo = motion.duration() > kLongestGesture
-                          ? wanted
-                          : limitedTempo(wanted, peakSpeed, peakAcceleration, physique.size());
-
-  const TorsoOffset shaped = torsoOf(style[kTorso].shape);
-  PerSide<Track<ArmPose>> arms;
-  for (const Side side : kSides) {
-    freedom[side] = smoothed(freedom[side], 0.08F * motion.fps);
-    arms[side] = styleArm(physique, side, {motion.arms[side], freedom[side]}, style[side], 0, tempo);
-  }
-  for (std::size_t frame = 0; frame < motion.poses.size(); ++frame) {
-    constexpr float kBreathSeconds = 3;
-    const float breath = std::fmod(static_cast<float>(frame) / motion.fps / kBreathSeconds, 1.0F);
-    const TorsoOffset offset =
-        weightedSum(Term{1.0F, shaped}, Term{easeBetween(1, 0.7, breath), breathOf(style, {}, breath)});
-    HumanPose& pose = motion.poses[frame];
-    const PerSide<BoneFrame> feet = footFrames(body, pose);
-    TorsoOffset facing = offset;
-    facing.hips = pose.rotation[kHips] * offset.hips;
-    addOffset(facing, body.legLength(), pose);
-    plantFeet(body, feet, pose);
-    for (const Side side : kSides) {
-      arms[side].frames[frame].clavicle += offset.clavicle;
-      keepPlumb(pitchOf(offset), body.armLength(side), arms[side].frames[frame]);
-    }
-  }
-  motion.arms = refitArms(physique, arms, motion.arms, motion.poses);
-  motion.fps = motion.arms[kLeft].fps = motion.arms[kRight].fps = motion.fps * tempo;
-  for (std::size_t frame = 0; frame < motion.poses.size(); ++frame) {
-    for (const Side side : kSides) poseArm(body, side, motion.arms[side].frames[frame], motion.poses[frame]);
-  }
+GESTURA_HOT void styleTorso(const TorsoBasis& basis, const StyleWeights& weights, PerSide<bool> moves,
+                            TorsoOffset& torso) {
+  if (weights.shapesTorso || weights.ownTorso < 1)
+    torso = weightedSum(Term{weights.ownTorso, torso}, Term{basis.shape, weights.shape});
+  // Without joint scale, a breath shows as the chest lifting and opening.
+  const float squash = weights.squash * basis.squash;
+  torso.clavicle += Vec3(0, 0.1F, 0.25F) * squash;
+  torso.turns[kChest].x -= 0.15F * squash;
+  torso.turns[kUpperChest].x -= 0.15F * squash;
+  torso.turns[kNeck].x += 0.2F * squash;
+  torso.swell[kTorso] += squash;
+  for (const Side side : kSides) torso.swell[side] += moves[side] ? weights.limbVolume[side] * basis.limbVolume : 0;
 }
 
 }  // namespace gestura::impl

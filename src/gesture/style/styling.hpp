@@ -1,26 +1,55 @@
 #pragma once
 
-#include "body/retarget/retarget.hpp"
-#include "gesture/asset/fitted_gesture.hpp"
-#include "laban/style.hpp"
+#include "gesture/style/weights.hpp"
 
+/// What weights do to a motion as it is sampled. None of it allocates.
 namespace gestura::impl {
 
-/// The pelvis, spine, neck and clavicles of a Shape.
-TorsoOffset torsoOf(const Shape& shape);
+/// What style adds to an arm.
+struct ArmOffset {
+  using IsLinear = void;
 
-/// How far `offset` tips the chest forward.
-float pitchOf(const TorsoOffset& offset);
+  Vec3 wrist{0};
+  float swivel = 0;
+  float twist = 0;
+  float deviation = 0;
+  float extension = 0;
+  float padding = 0;  ///< Fills the vector register.
+};
 
-/// Turns an arm that hangs so that it stays plumb while the chest tips.
-void keepPlumb(float pitch, float reach, ArmPose& arm);
+/// A moment of a track, and its seconds for each of the clock's.
+struct Moment {
+  float time = 0;
+  float rate = 0;
+};
 
-/// The gesture in `style`, still starting and ending at rest, keeping its contacts and staying out of the
-/// body.
-FittedGesture styleGesture(const FittedGesture& gesture, const Physique& physique, const Style& style,
-                           float restraint);
+/// The most that `move` can be sped up, in this style, before the wrist passes the limits of style.
+float headroomOf(const ArmMove& move, const ArmWeights& weights);
 
-/// Restyles a whole motion. Its feet keep their paths, and its frame rate changes with its tempo.
-void styleMotion(BodyMotion& motion, const Physique& physique, const Style& style);
+/// The share of that which a quick tempo may take. The rest is for Effort's timing.
+inline constexpr float kRoomForTiming = 0.85F;
+
+/// Where Effort's timing has an arm at `plain`. The track is played at about `pace`, which the limits allow for.
+Moment retimedArm(const StyleBases& bases, const ArmWeights& weights, Moment plain, float pace);
+
+ArmOffset offsetOf(const StyleBases& bases, const ArmWeights& weights, const FrameMix& mix);
+
+/// Keeps elbow and wrist within their limits.
+void addOffset(const ArmOffset& offset, float reach, ArmPose& arm);
+
+/// How much of each part of the torso's style shows at one moment.
+struct TorsoBasis {
+  using IsLinear = void;
+
+  float shape = 0;
+  float squash = 0;
+  float limbVolume = 0;
+  float padding = 0;
+};
+
+/// At the share `t` of a breath.
+TorsoBasis torsoBasisAt(float t, float shapeShare, float breathShare);
+
+void styleTorso(const TorsoBasis& basis, const StyleWeights& weights, PerSide<bool> moves, TorsoOffset& torso);
 
 }  // namespace gestura::impl

@@ -1,0 +1,134 @@
+#include <fmt/core.h>
+
+#include "api/character_state.hpp"
+#include "core/text.hpp"
+#include "voice/embedded_voice.hpp"
+
+// Every key of --set, and what its value means.
+namespace gestura::impl {
+namespace {
+
+struct Assignment {
+  CharacterSettings& to;
+  std::string_view key;
+  std::string_view value;
+
+  [[noreturn]] void reject(std::string_view wanted) const {
+    throw Error(fmt::format("the setting {} is \"{}\" and must be {}", key, value, wanted));
+  }
+
+  bool flag() const {
+    const std::optional<bool> on = parseSwitch(value);
+    if (!on) reject("true or false");
+    return *on;
+  }
+
+  float number(double least = 0, double most = 1, std::string_view wanted = "a number from 0 to 1") const {
+    const std::optional<double> number = parseNumber(value);
+    if (!number || *number < least || *number > most) reject(wanted);
+    return static_cast<float>(*number);
+  }
+
+  /// Nothing for none.
+  std::optional<Hands> hands(bool mayBeBoth) const {
+    if (value.empty() || sameIgnoringCase(value, "none")) return std::nullopt;
+    const std::optional<Hands> hands = handsNamed(value);
+    if (!hands || (hands == Hands::Both && !mayBeBoth)) reject(mayBeBoth ? "left, right, both or none" : "left or right");
+    return hands;
+  }
+
+  Mask mask() const {
+    constexpr std::pair<std::string_view, bool Mask::*> kParts[] = {
+        {"mouth", &Mask::mouth}, {"face", &Mask::face}, {"eyes", &Mask::eyes}, {"head", &Mask::head}, {"lowerBody", &Mask::lowerBody}};
+    Mask mask;
+    for (const std::string_view name : split(value, ",")) {
+      std::string plain(name);
+      std::erase_if(plain, [](char c) { return c == ' ' || c == '-' || c == '_'; });
+      const auto part = std::ranges::find_if(kParts, [&](const auto& known) { return sameIgnoringCase(known.first, plain); });
+      if (part == std::end(kParts)) reject("some of mouth, face, eyes, head and lowerBody, with commas between");
+      mask.*part->second = true;
+    }
+    return mask;
+  }
+};
+
+template <bool PlanSettings::* kSwitch>
+void setSwitch(const Assignment& a) {
+  a.to.plan.*kSwitch = a.flag();
+}
+
+template <float PartWeights::*... kParts>
+void setWeight(const Assignment& a) {
+  ((a.to.weights.*kParts = a.number()), ...);
+}
+
+void setMoodMap(const Assignment& a) { a.to.moodMaps[nameKey(a.key.substr(kDefaultMap.size()))] = a.value; }
+
+void setPolicy(const Assignment& a) {
+  const bool first = sameIgnoringCase(a.value, "first");
+  if (!first && !sameIgnoringCase(a.value, "random")) a.reject("first or random");
+  a.to.policy = first ? GesturePolicy::First : GesturePolicy::Random;
+}
+
+void setDominantHand(const Assignment& a) {
+  const std::optional<Hands> hand = a.hands(false);
+  a.to.dominantHand = hand ? std::optional(hand == Hands::Left ? kLeft : kRight) : std::nullopt;
+}
+
+struct Key {
+  std::string_view name;
+  void (*assign)(const Assignment&);
+  bool isLive = false;
+};
+
+constexpr Key kKeys[] = {
+    {"gesturePolicy", setPolicy},
+    {"emotion", [](const Assignment& a) { a.to.emotion = a.value; }, true},
+    {"restraint", [](const Assignment& a) { a.to.restraint = a.number(); }},
+    {"busyHand", [](const Assignment& a) { a.to.busyHand = a.hands(true); }, true},
+    {"dominantHand", setDominantHand, true},
+    {"mask", [](const Assignment& a) { a.to.mask = a.mask(); }},
+    {"weight.mouth", setWeight<&PartWeights::mouth>, true},
+    {"weight.face", setWeight<&PartWeights::face>, true},
+    {"weight.eyes", setWeight<&PartWeights::eyes>, true},
+    {"weight.head", setWeight<&PartWeights::head>, true},
+    {"weight.spine", setWeight<&PartWeights::spine>, true},
+    {"weight.leftArm", setWeight<&PartWeights::leftArm>, true},
+    {"weight.rightArm", setWeight<&PartWeights::rightArm>, true},
+    {"weight.arms", setWeight<&PartWeights::leftArm, &PartWeights::rightArm>, true},
+    {"weight.lowerBody", setWeight<&PartWeights::lowerBody, &PartWeights::hostedLowerBody>, true},
+    {"emote.squash", [](const Assignment& a) { a.to.squash = a.flag(); }},
+    {"emote.limbVolume", [](const Assignment& a) { a.to.limbVolume = a.flag(); }},
+    {"speech.delay", [](const Assignment& a) { a.to.delaySpeech = a.flag(); }},
+    {"speech.voice", [](const Assignment& a) { a.to.voice = a.flag() ? embeddedVoice() : nullptr; }},
+    {kDefaultMap, [](const Assignment& a) { a.to.defaultMap = a.value; }},
+    {"gestureMapEmphatic", setMoodMap},
+    {"gestureMapMeek", setMoodMap},
+    {"gestureRequest.gestureSpeedThreshold",
+     [](const Assignment& a) { a.to.plan.gestureSpeedThreshold = a.number(0.01, 1000, "a speed from 0.01 to 1000 m/s"); }},
+    {"gestureRequest.autoGestureTransition", setSwitch<&PlanSettings::autoGestureTransition>},
+    {"gestureRequest.enableTransitionToStroke", setSwitch<&PlanSettings::enableTransitionToStroke>},
+    {"gestureRequest.matchingSpeed", setSwitch<&PlanSettings::matchingSpeed>},
+    {"gestureRequest.matchingHandness", setSwitch<&PlanSettings::matchingHandness>},
+    {"gestureRequest.gestureLog", setSwitch<&PlanSettings::gestureLog>},
+};
+
+}  // namespace
+
+void assignSetting(CharacterSettings& settings, std::string_view key, std::string_view value, bool isLive) {
+  key = trimmed(key);
+  const Key* known = std::ranges::find_if(kKeys, [&](const Key& row) { return sameIgnoringCase(row.name, key); });
+  static constexpr Key kAnyMoodMap{"", setMoodMap};
+  if (known == std::end(kKeys) && sameIgnoringCase(key.substr(0, kDefaultMap.size()), kDefaultMap)) known = &kAnyMoodMap;
+  if (known == std::end(kKeys)) {
+    std::vector<std::string> names;
+    for (const Key& row : kKeys) names.emplace_back(row.name);
+    throw Error(fmt::format("unknown setting \"{}\"{}", key, suggestion(key, names, 1)));
+  }
+  if (isLive && !known->isLive)
+    throw Error(fmt::format("the setting {} is fixed once a character is made; only busyHand, dominantHand, emotion and "
+                            "the weights can change", key));
+  known->assign({settings, key, trimmed(value)});
+}
+
+}  // namespace gestura::impl

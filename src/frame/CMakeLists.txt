@@ -1,0 +1,2 @@
+gestura_layer(frame USES gestura_schedule)
+gestura_simd(frame solve/solver.cpp)

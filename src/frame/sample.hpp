@@ -1,0 +1,17 @@
+#pragma once
+
+#include "frame/goals.hpp"
+#include "schedule/context.hpp"
+#include "schedule/tracks/demeanor.hpp"
+#include "schedule/tracks/tracks.hpp"
+
+/// These allocate nothing and take no lock.
+namespace gestura::impl {
+
+void sample(const Tracks& tracks, const Demeanor& demeanor, const Context& context, Seconds time, bool withEyes,
+            Goals& goals);
+
+/// `pose` is solved, and gives where the eyes look.
+FacePose sampleFace(const Tracks& tracks, const Demeanor& demeanor, Seconds time, const HumanPose& pose);
+
+}  // namespace gestura::impl

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "frame/goals.hpp"
+
+namespace gestura::impl {
+
+/// Turns pointing arms to their targets, from the trunk as it has been solved.
+void aimArms(const Body& body, Goals& goals);
+
+}  // namespace gestura::impl

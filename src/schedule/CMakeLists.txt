@@ -1,0 +1,1 @@
+gestura_layer(schedule USES gestura_capture gestura_speech)

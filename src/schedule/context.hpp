@@ -1,0 +1,21 @@
+#pragma once
+
+#include "gesture/plan/timing.hpp"
+#include "gesture/repertoire.hpp"
+#include "schedule/settings.hpp"
+#include "schedule/tracks/targets.hpp"
+
+namespace gestura::impl {
+
+/// What a character has to work with. It outlives all that is planned in it.
+struct Context {
+  /// For new blocks. Each block keeps the one that it arrived with, and all have one avatar.
+  std::shared_ptr<const Repertoire> repertoire;
+  Targets targets;
+  CharacterSettings settings;
+
+  const Physique& physique() const { return repertoire->physique(); }
+  SpeedLimits limits() const { return {settings.plan.gestureSpeedThreshold, physique().size()}; }
+};
+
+}  // namespace gestura::impl

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "body/rig/mask.hpp"
+#include "gesture/asset/pack.hpp"
+#include "gesture/plan/plan_settings.hpp"
+#include "core/sparse.hpp"
+#include "laban/style.hpp"
+#include "schedule/tracks/part_weights.hpp"
+#include "schedule/lock.hpp"
+
+namespace gestura::impl {
+
+class Voice;
+struct BaseClip;
+
+/// Where a target is at one time, in the rig's world.
+struct TargetKey {
+  std::string name;
+  Vec3 position{0};
+  Seconds time = 0;
+};
+
+/// The style of each emotion, by its lower-case name. Copies share them.
+class Moods {
+ public:
+  Moods() = default;
+  Moods(std::map<std::string, Style> styles)
+      : styles_(std::make_shared<const std::map<std::string, Style>>(std::move(styles))) {}
+
+  /// Null if there is none.
+  const Style* find(const std::string& emotion) const {
+    return styles_ && styles_->contains(emotion) ? &styles_->at(emotion) : nullptr;
+  }
+
+  std::vector<std::string> names() const {
+    std::vector<std::string> names;
+    if (!styles_) return names;
+    for (const auto& entry : *styles_) names.push_back(entry.first);
+    return names;
+  }
+
+ private:
+  std::shared_ptr<const std::map<std::string, Style>> styles_;
+};
+
+enum class GesturePolicy : std::uint8_t { Random, First };
+
+struct CharacterSettings {
+  /// These two scale joints, which not every rig or host can take. Frames read no others, so they come first.
+  bool squash = false;
+  bool limbVolume = false;
+  GesturePolicy policy = GesturePolicy::Random;
+  std::string emotion;
+  std::string defaultMap{kDefaultMap};
+  /// By lower-case mood, such as "emphatic". A mood that is not listed has the map "gestureMap<Mood>".
+  std::map<std::string, std::string> moodMaps;
+  PlanSettings plan;
+  Sparse<Style> style;
+  Moods moods;
+  float restraint = 0;
+  std::shared_ptr<const Lock> lock;
+  std::uint64_t seed = 0;
+  std::vector<TargetKey> targets;  ///< In order of time.
+  Mask mask;
+  std::shared_ptr<const Voice> voice;  ///< Null: word times are estimated.
+  std::optional<bool> delaySpeech;     ///< For a first gesture. Unset: when baking, and not when live.
+  std::optional<Hands> busyHand;
+  std::optional<Side> dominantHand;  ///< Unset: as the packs have it.
+  PartWeights weights;
+  std::shared_ptr<const BaseClip> over;
+
+  bool isBusy(Side side) const { return busyHand && busyHand != (side == kLeft ? Hands::Right : Hands::Left); }
+
+  /// With none for a busy hand, and for what the mask names and others hang from.
+  PartWeights weightsInForce() const {
+    const auto unless = [](bool isHosts, float weight) { return isHosts ? 0 : weight; };
+    PartWeights shown = weights;
+    shown.head = unless(mask.head, weights.head);
+    shown.leftArm = unless(isBusy(kLeft), weights.leftArm);
+    shown.rightArm = unless(isBusy(kRight), weights.rightArm);
+    shown.lowerBody = unless(mask.lowerBody, weights.lowerBody);
+    shown.hostedLowerBody = unless(mask.lowerBody, weights.hostedLowerBody);
+    return shown;
+  }
+};
+
+}  // namespace gestura::impl

@@ -1,0 +1,100 @@
+#pragma once
+
+#include "gesture/plan/playback.hpp"
+#include "schedule/tracks/envelope_track.hpp"
+#include "schedule/tracks/host_animation.hpp"
+#include "schedule/tracks/part_weights.hpp"
+#include "schedule/tracks/stance.hpp"
+
+namespace gestura::impl {
+
+/// The base pose, from the bottom up: the host's animation or looping postures, animations, a tracker, and the
+/// parts that a mask leaves to the host. Its phrasing gives the bearing that the arms hang from.
+class BaseLayer final : public BaseMotion {
+ public:
+  struct Animation {
+    std::shared_ptr<const StylableMotion> motion;
+    Counted<Styling> styling;
+    SyncTimes marks;  ///< The clip's own sync points,
+    SyncTimes sync;   ///< and when they are reached.
+  };
+
+  /// Each may be null.
+  struct Sources {
+    std::shared_ptr<const HostAnimation> host;
+    std::shared_ptr<const PoseSource> tracker;
+    std::shared_ptr<const PoseSource> masked;
+  };
+
+  /// `body` outlives it.
+  BaseLayer(const Body& body, const Stance& stance, Sparse<Style> style, const PartWeights& weights);
+
+  Phrasing& rephrase() {
+    steadyFrom_ = kNever;
+    return phrasing_;
+  }
+
+  void addPosture(int id, const Stance& stance, Envelope envelope);
+
+  /// Nothing of it shows before `now`.
+  void addAnimation(int id, Animation animation, Seconds now);
+
+  /// As EnvelopeTrack::stop.
+  void stop(int id, Seconds now);
+
+  float reach(Side side) const { return reach_[side]; }
+
+  Sources& sources() { return sources_; }
+  const HostAnimation* host() const { return sources_.host.get(); }
+
+  void changeWeights(const PartWeights& weights, Seconds now) { weights_.change(weights, now); }
+
+  /// With the lower body's as it counts at that time.
+  PartWeights weightsAt(Seconds time) const;
+
+  const Stance& stanceAt(Seconds time, bool shiftsOnly = false) const;
+
+  /// What a gesture at that time is fitted to, and where its arm rests.
+  std::shared_ptr<const BodyMotion> postureAt(Seconds time, const Repertoire& repertoire) const;
+  ArmPose restAt(Side side, Seconds time) const;
+
+  ArmPose armAt(Side side, Seconds time) const override { return armAt(side, time, true); }
+  ArmPose armAt(Side side, Seconds time, bool withAnimations) const;
+  void trunkAt(Seconds time, HumanPose& pose) const override;
+
+  /// What the torso Shape and the stance's lean and crouch add to that trunk, or null. `room` may take it.
+  const TorsoOffset* bearingAt(Seconds time, std::optional<TorsoOffset>& room) const {
+    const std::optional<TorsoOffset>& bearing = time >= steadyFrom_ ? steadyBearing_ : room = findBearing(time);
+    return bearing ? &*bearing : nullptr;
+  }
+
+  /// Keeps the bearing once it has stopped changing, so that poses from `time` on need not work it out.
+  void seek(Seconds time) {
+    if (steadyFrom_ != kNever || time < postures_.end() || !phrasing_.isOver(time)) return;
+    steadyBearing_ = findBearing(time);
+    steadyFrom_ = time;
+  }
+
+  Seconds end() const { return std::max(postures_.end(), animations_.end()); }
+  void expire(Seconds time);
+
+ private:
+  struct Loop {
+    Stance stance;
+    Seconds origin;
+  };
+
+  bool isHosted(const Stance& stance) const { return stance.isFirst && sources_.host; }
+  std::optional<TorsoOffset> findBearing(Seconds time) const;
+
+  const Body* body_;
+  PerSide<float> reach_;
+  Seconds steadyFrom_ = kNever;
+  std::optional<TorsoOffset> steadyBearing_;
+  EnvelopeTrack<Loop> postures_;
+  EnvelopeTrack<Animation> animations_;
+  Sources sources_;
+  WeightTrack weights_;
+};
+
+}  // namespace gestura::impl

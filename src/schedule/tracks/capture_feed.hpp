@@ -1,0 +1,59 @@
+#pragma once
+
+#include "capture/live_solver.hpp"
+#include "schedule/tracks/pose_source.hpp"
+
+namespace gestura::impl {
+
+/// What of a character a tracker drives.
+struct DrivenParts {
+  PerSide<bool> arms{true, true};
+  bool head = true;
+  bool torso = true;
+  bool legs = true;  ///< With the hips' place and heading.
+};
+
+/// Tracked poses on a character's clock. Each is shown a frame and a half of the tracker after it was taken,
+/// so that there is always a next one to move towards. `body` outlives it.
+class CaptureFeed : public PoseSource {
+ public:
+  CaptureFeed(const Body& body, const DrivenParts& parts, float fps)
+      : body_(&body), parts_(parts), step_(1 / fps) {}
+
+  /// `taken` is on the tracker's clock and `now` on the character's. Allocates nothing.
+  void push(const LivePose& pose, Seconds taken, Seconds now);
+
+  /// Whether frames are still coming.
+  bool isTracking(Seconds time) const;
+
+  void overlayTrunk(Seconds time, HumanPose& pose) const override;
+  void overlayArm(Side side, Seconds time, ArmPose& arm) const override;
+
+ private:
+  struct Key {
+    Seconds time = 0;
+    LivePose pose;
+  };
+  struct Span {
+    const LivePose& from;
+    const LivePose& to;
+    float amount;
+  };
+
+  const Key& recent(std::size_t back) const { return keys_[(count_ - 1 - back) % keys_.size()]; }
+  void add(Seconds time, const LivePose& pose) { keys_[count_++ % keys_.size()] = {time, pose}; }
+  float weightAt(Seconds time) const;
+  Span spanAt(Seconds time) const;
+
+  const Body* body_;
+  DrivenParts parts_;
+  std::array<Key, 16> keys_;
+  std::size_t count_ = 0;
+  Seconds step_;          ///< Between the tracker's frames, lately.
+  Seconds taken_ = 0;     ///< Of the last frame.
+  Seconds offset_ = 0;    ///< From the tracker's clock to the character's.
+  Seconds found_ = 0;     ///< When tracking last began,
+  float weightThen_ = 0;  ///< and what was left of the time before.
+};
+
+}  // namespace gestura::impl

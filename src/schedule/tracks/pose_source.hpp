@@ -1,0 +1,18 @@
+#pragma once
+
+#include "body/ik/arm.hpp"
+
+namespace gestura::impl {
+
+/// Motion from outside, a host's or a tracker's, that replaces all or part of the posture. Neither call
+/// allocates. The planner also asks about times ahead, which get the latest pose.
+class PoseSource {
+ public:
+  virtual ~PoseSource() = default;
+
+  /// All of `pose` but the arms.
+  virtual void overlayTrunk(Seconds time, HumanPose& pose) const = 0;
+  virtual void overlayArm(Side side, Seconds time, ArmPose& arm) const = 0;
+};
+
+}  // namespace gestura::impl

@@ -1,7 +1,0 @@
-#include "stage/vector/vector_poser.hpp"
-
-namespace gestura::impl {
-
-std::vector<PoserMaker> vectorPoserMakers() { return {}; }
-
-}  // namespace gestura::impl

@@ -1,0 +1,1 @@
+gestura_tests(frame USES gestura_test_show)

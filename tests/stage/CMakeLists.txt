@@ -1,1 +1,0 @@
-gestura_tests(stage USES gestura_test_stagehand)
