@@ -8,15 +8,12 @@
 #include <string>
 #include <vector>
 
+#include "gestura/detail.hpp"
 #include "gestura/pack.hpp"
 #include "gestura/script.hpp"
 #include "gestura/settings.hpp"
 
 namespace gestura {
-namespace impl {
-struct Footage;
-struct SourceFiles;
-}  // namespace impl
 
 /// Is told, now and then, how much of a long job is done: from 0 to 1.
 using ProgressHandler = std::function<void(double done)>;

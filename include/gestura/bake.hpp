@@ -9,12 +9,10 @@
 #include <utility>
 #include <vector>
 
+#include "gestura/detail.hpp"
 #include "gestura/error.hpp"
 
 namespace gestura {
-namespace impl {
-class Baker;
-}
 
 struct PrunedGesture {
   std::string id;  ///< As in the plan.

@@ -4,14 +4,12 @@
 #include <optional>
 #include <span>
 
+#include "gestura/detail.hpp"
 #include "gestura/character.hpp"
 #include "gestura/device.hpp"
 #include "gestura/joints_state.hpp"
 
 namespace gestura {
-namespace impl {
-struct CaptureState;
-}
 
 /// What of a character a tracker drives. The rest keeps its posture.
 struct BodyParts {

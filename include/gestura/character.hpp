@@ -8,14 +8,12 @@
 #include <string_view>
 #include <vector>
 
+#include "gestura/detail.hpp"
 #include "gestura/pack.hpp"
 #include "gestura/script.hpp"
 #include "gestura/settings.hpp"
 
 namespace gestura {
-namespace impl {
-struct CharacterState;
-}
 
 /// Speech for the host to play, from `start` until `end` on the character's clock.
 struct SpokenAudio {

@@ -6,14 +6,10 @@
 #include <string_view>
 #include <vector>
 
+#include "gestura/detail.hpp"
 #include "gestura/error.hpp"
 
 namespace gestura {
-namespace impl {
-struct Access;
-struct Device;
-struct SourceFiles;
-}  // namespace impl
 
 /// A kind of body tracker: its joints, their order and hierarchy, and its axes. It is constant, and copies
 /// share it.

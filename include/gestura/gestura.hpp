@@ -5,6 +5,7 @@
 #include "gestura/capture.hpp"
 #include "gestura/character.hpp"
 #include "gestura/crowd.hpp"
+#include "gestura/detail.hpp"
 #include "gestura/device.hpp"
 #include "gestura/error.hpp"
 #include "gestura/host_rig.hpp"

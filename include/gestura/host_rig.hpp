@@ -7,13 +7,11 @@
 #include <string_view>
 #include <vector>
 
+#include "gestura/detail.hpp"
 #include "gestura/animation.hpp"
 #include "gestura/character.hpp"
 
 namespace gestura {
-namespace impl {
-struct HostState;
-}
 
 enum class UpAxis { Y, Z };
 

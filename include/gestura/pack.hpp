@@ -6,14 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "gestura/detail.hpp"
 #include "gestura/rig.hpp"
 
 namespace gestura {
-namespace impl {
-struct Pack;
-class Repertoire;
-struct SourceFiles;
-}  // namespace impl
 
 /// Gestures and postures that fit any rig. It is constant, and copies share it.
 class Pack {

@@ -8,17 +8,12 @@
 #include <string_view>
 #include <vector>
 
+#include "gestura/detail.hpp"
 #include "gestura/animation.hpp"
 #include "gestura/device.hpp"
 #include "gestura/joints_state.hpp"
 
 namespace gestura {
-namespace impl {
-struct RecordingState;
-struct SolutionState;
-struct TakeWriterState;
-struct SourceFiles;
-}  // namespace impl
 
 /// What a file may not say about itself. Whatever is unset, empty or 0 is worked out from the file.
 struct RecordingOptions {

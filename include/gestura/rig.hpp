@@ -7,14 +7,10 @@
 #include <string_view>
 #include <vector>
 
+#include "gestura/detail.hpp"
 #include "gestura/error.hpp"
 
 namespace gestura {
-namespace impl {
-struct Access;
-struct Avatar;
-struct SourceFiles;
-}  // namespace impl
 
 enum class ReportFormat { Text, Json };
 

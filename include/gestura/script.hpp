@@ -6,15 +6,11 @@
 #include <string>
 #include <string_view>
 
+#include "gestura/detail.hpp"
 #include "gestura/error.hpp"
 #include "gestura/settings.hpp"
 
 namespace gestura {
-namespace impl {
-struct Access;
-struct Block;
-struct SourceFiles;
-}  // namespace impl
 
 enum class ScriptFormat { Bml, Json };
 

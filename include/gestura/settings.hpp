@@ -10,14 +10,10 @@
 #include <utility>
 #include <vector>
 
+#include "gestura/detail.hpp"
 #include "gestura/error.hpp"
 
 namespace gestura {
-namespace impl {
-struct Access;
-struct CharacterSettings;
-struct SourceFiles;
-}  // namespace impl
 
 /// Metres, in the space of the rig's world matrices.
 using Position = std::array<float, 3>;

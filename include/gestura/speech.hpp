@@ -9,15 +9,10 @@
 #include <string_view>
 #include <vector>
 
+#include "gestura/detail.hpp"
 #include "gestura/character.hpp"
 
 namespace gestura {
-namespace impl {
-struct Limit;
-struct Rules;
-class Conversation;
-struct SourceFiles;
-}  // namespace impl
 
 /// Which words call for which gestures in one language. It is constant, and copies share it.
 class SpeechRules {

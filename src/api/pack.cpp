@@ -8,9 +8,6 @@
 #include "gesture/repertoire.hpp"
 
 namespace gestura {
-namespace impl {
-std::span<const EmbeddedFile> builtinPackFiles();
-}
 
 Pack Pack::builtin() {
   std::map<std::string, std::string_view> files;

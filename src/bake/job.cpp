@@ -10,9 +10,6 @@
 
 namespace gestura::impl {
 
-std::span<const EmbeddedFile> builtinPackFiles();
-std::span<const EmbeddedFile> englishFiles();
-std::span<const EmbeddedFile> styleFiles();
 
 namespace {
 

@@ -8,25 +8,26 @@
 #include "behavior/feedback.hpp"
 #include "behavior/utterance.hpp"
 #include "core/diagnostics.hpp"
+#include "core/name.hpp"
 #include "gesture/asset/hold_noise.hpp"
 #include "gesture/asset/pack.hpp"
 #include "gesture/asset/sync.hpp"
 #include "laban/phrasing.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline behavior {
 
 struct GestureBehavior {
-  std::string name;  ///< Of a clip, to bypass the maps.
-  std::string lexeme;
-  std::string type;
+  Name name;  ///< Of a clip, to bypass the maps.
+  Name lexeme;
+  Name type;
   std::optional<Hands> hand;
-  std::string style;
-  std::string emotion;  ///< Empty: the character's.
+  Name style;
+  Name emotion;  ///< Empty: the character's.
   int priority = 0;
   Seconds preStrokeHold = 0;
   Seconds postStrokeHold = 0;
   Sparse<NoiseRequest> noise;
-  std::string target;      ///< Aims the gesture. <pointing> is the lexeme POINT with a target.
+  Name target;      ///< Aims the gesture. <pointing> is the lexeme POINT with a target.
   Seconds slack = 0;       ///< How much later than asked the stroke may come, rather than be pruned.
   bool automatic = false;  ///< Nobody asked for it, so it is pruned without a warning.
 };
@@ -40,12 +41,12 @@ struct AnimationBehavior {
 /// An idle loop: by name, or else the one nearest to BML's stance and poses.
 struct PostureBehavior {
   struct Pose {
-    std::string part;
-    std::string lexeme;
+    Name part;
+    Name lexeme;
   };
 
-  std::string name;
-  std::string stance;
+  Name name;
+  Name stance;
   std::vector<Pose> poses;
   bool shift = true;  ///< It lasts until the next; otherwise until its own end.
 };
@@ -102,7 +103,7 @@ struct WaitBehavior {
 
 /// Stops the behaviours of another block: those of `include`, or all, but for those of `exclude`.
 struct InterruptBehavior {
-  std::string target;
+  Name target;
   std::vector<std::string> include;
   std::vector<std::string> exclude;
 };
@@ -124,7 +125,7 @@ template <typename... Cases>
 Overloads(Cases...) -> Overloads<Cases...>;
 
 struct Behavior {
-  std::string id;  ///< Unique in its block.
+  Name id;  ///< Unique in its block.
   int line = 0;
   std::variant<GestureBehavior, AnimationBehavior, PostureBehavior, PhraseBehavior, HeadBehavior,
                GazeBehavior, FaceBehavior, SpeechBehavior, WaitBehavior, InterruptBehavior, ActivateBehavior>
@@ -135,11 +136,11 @@ struct Behavior {
 
 /// A sync point plus an offset. Without a behaviour, it counts from the start of its block.
 struct TimeRef {
-  std::string block;  ///< Empty: the block that it stands in.
-  std::string behavior;
+  Name block;  ///< Empty: the block that it stands in.
+  Name behavior;
   SyncPoint point = kStart;  ///< A face's attackPeak is kReady.
   Seconds offset = 0;
-  std::string mark;  ///< If set, this mark of a speech stands in for `point`.
+  Name mark;  ///< If set, this mark of a speech stands in for `point`.
 };
 
 enum class Relation : std::uint8_t { Same, NoLater, NoEarlier };
@@ -176,4 +177,4 @@ struct Block {
   std::vector<Problem> problems;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline behavior

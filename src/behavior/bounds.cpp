@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace gestura::impl {
+namespace gestura::impl::inline behavior {
 namespace {
 
 constexpr std::size_t kNone = ~std::size_t{0};
@@ -93,4 +93,4 @@ void slideGroups(std::span<const Tie> bounds, Settlement& settled) {
   for (std::size_t i = 0; i < anchored; ++i) settled.delay(i, groups[groupOf(variableOf(i, kStart))].delay);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline behavior

@@ -6,7 +6,7 @@
 
 #include "behavior/utterance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline behavior {
 
 /// A stretch of an utterance's audio, which is synthesised when it is first asked for. Any thread may use it.
 class DeferredAudio {
@@ -35,4 +35,4 @@ class DeferredAudio {
   mutable Audio audio_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline behavior

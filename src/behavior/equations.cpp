@@ -3,7 +3,7 @@
 #include <limits>
 #include <queue>
 
-namespace gestura::impl {
+namespace gestura::impl::inline behavior {
 namespace {
 
 struct Pin {
@@ -263,4 +263,4 @@ Settlement settleEquations(std::span<const std::size_t> byId, std::span<const Ti
   return settled;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline behavior

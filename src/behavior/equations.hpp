@@ -4,7 +4,7 @@
 
 #include "behavior/solver.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline behavior {
 
 /// Variable 0 is time zero; the others are the behaviours' sync points.
 inline constexpr std::size_t kClock = 0;
@@ -45,4 +45,4 @@ struct Settlement {
 Settlement settleEquations(std::span<const std::size_t> byId, std::span<const Tie> ties, Seconds start,
                            const Layout& layout);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline behavior

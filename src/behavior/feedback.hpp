@@ -8,7 +8,7 @@
 
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline behavior {
 
 /// BML's types of warning.
 enum class Trouble : std::uint8_t {
@@ -83,4 +83,4 @@ struct Feedback {
 };
 using FeedbackHandler = std::function<void(const Feedback&)>;
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline behavior

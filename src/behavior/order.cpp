@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-namespace gestura::impl {
+namespace gestura::impl::inline behavior {
 
 std::vector<std::size_t> orderOf(std::size_t count,
                                  const std::function<bool(std::size_t, std::size_t)>& precedes) {
@@ -14,4 +14,4 @@ std::vector<std::size_t> orderOf(std::size_t count,
   return order;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline behavior

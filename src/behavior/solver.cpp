@@ -10,14 +10,14 @@
 #include "behavior/vocabulary.hpp"
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline behavior {
 namespace {
 
 constexpr Seconds kTolerance = 1e-4;
 
 std::string nameOf(const TimeRef& ref) {
   if (ref.behavior.empty()) return fmt::format("{:g} s", ref.offset);
-  return fmt::format("{}:{}", ref.behavior, ref.mark.empty() ? kSyncNames[ref.point] : ref.mark);
+  return fmt::format("{}:{}", ref.behavior, ref.mark.empty() ? kSyncNames[ref.point] : std::string_view(ref.mark));
 }
 
 int missesOf(const Settlement& settled, Offset time) {
@@ -73,7 +73,7 @@ class Solver {
     return std::get_if<SpeechBehavior>(&block_.behaviors[behavior].action);
   }
 
-  std::optional<std::size_t> find(const std::string& id) const {
+  std::optional<std::size_t> find(std::string_view id) const {
     const auto found =
         std::ranges::partition_point(byId_, [&](std::size_t i) { return block_.behaviors[i].id < id; });
     return found != byId_.end() && block_.behaviors[*found].id == id ? std::optional(*found) : std::nullopt;
@@ -88,7 +88,7 @@ class Solver {
   void drop(const Equation& equation, std::string message) {
     const std::optional<std::size_t> owner = find(equation.subject.behavior);
     const bool owned = owner && equation.subject.block.empty();
-    problems_.push_back({Trouble::ImpossibleToSchedule, owned ? equation.subject.behavior : "", equation.line,
+    problems_.push_back({Trouble::ImpossibleToSchedule, owned ? equation.subject.behavior : Name(), equation.line,
                          std::move(message),
                          equation.required || (owned && block_.behaviors[*owner].required)});
   }
@@ -254,4 +254,4 @@ Solution solveTimes(const Block& block, Seconds start, const Layout& layout, con
   return Solver(block, start, layout, earlier, id).solve();
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline behavior

@@ -6,7 +6,7 @@
 
 #include "behavior/block.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline behavior {
 
 /// Lays out behaviour number `behavior` around its fixed points, starting no sooner than `earliest` if it
 /// can. With none fixed it starts at `earliest`. Speech is rigid, so only its start is ever fixed.
@@ -36,4 +36,4 @@ struct Solution {
 Solution solveTimes(const Block& block, Seconds start, const Layout& layout, const EarlierTime& earlier,
                     std::string_view id = {});
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline behavior

@@ -7,7 +7,7 @@
 
 #include "body/face/face.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline behavior {
 
 /// One channel.
 struct Audio {
@@ -41,4 +41,4 @@ struct Utterance {
   std::vector<std::shared_ptr<const DeferredAudio>> deferred;  ///< In place of `audio`, end to end.
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline behavior

@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline behavior {
 namespace {
 
 constexpr NamedPoint named(SyncPoint point) { return {kSyncNames[point], point}; }
@@ -67,4 +67,4 @@ Seconds durationOf(const SpeechBehavior& speech) {
   return duration;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline behavior

@@ -5,7 +5,7 @@
 
 #include "behavior/block.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline behavior {
 
 inline constexpr std::string_view kPointingLexeme = "POINT";
 
@@ -26,4 +26,4 @@ Seconds timeOfMark(const SpeechBehavior& speech, const SpeechBehavior::Mark& mar
 /// That of its utterance, which must be set, or of its last mark if that is later.
 Seconds durationOf(const SpeechBehavior& speech);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline behavior

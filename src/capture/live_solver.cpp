@@ -3,7 +3,7 @@
 #include "capture/solve/blend_poses.hpp"
 #include "capture/solve/carry.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 constexpr Seconds kLongestStep = 0.5;  ///< After a longer gap, the filters know nothing.
@@ -109,4 +109,4 @@ const LivePose& LiveSolver::solve(Sighting sighting) {
   return pose_.emplace(next);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -6,7 +6,7 @@
 #include "capture/filter/live_filter.hpp"
 #include "capture/solve/pose_solver.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// A tracked pose on a character, in the form that gestures blend with.
 struct LivePose {
@@ -53,4 +53,4 @@ class LiveSolver {
   float sinceRestart_ = 0;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -15,7 +15,7 @@
 #include "capture/calibrate/t_stance.hpp"
 #include "core/diagnostics.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 void checkFrames(const Recording& recording) {
@@ -144,4 +144,4 @@ std::vector<HumanPose> retargetCapture(const HumanMotion& motion, const Physique
   return poses;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

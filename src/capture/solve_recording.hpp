@@ -5,7 +5,7 @@
 #include "capture/input/frame.hpp"
 #include "gestura/error.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 struct SolveOptions {
   bool mirror = false;
@@ -33,4 +33,4 @@ std::vector<SolvedBody> solveRecording(const Recording& recording, const SolveOp
 /// keeps the hands out of the body and lets them meet.
 std::vector<HumanPose> retargetCapture(const HumanMotion& motion, const Physique& target);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

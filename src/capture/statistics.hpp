@@ -6,7 +6,7 @@
 
 #include "capture/input/sighting.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// The value that `share` of the `values` lie below; 0 if there are none. Reorders them.
 inline float quantile(std::span<float> values, float share) {
@@ -52,4 +52,4 @@ class Survey {
   std::vector<float> values_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

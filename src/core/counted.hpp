@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <utility>
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 /// A shared value that is copied on writing, or null. It takes half the room of a shared_ptr, of which a
 /// character would keep hundreds.
@@ -54,4 +54,4 @@ class Counted {
   Box* box_ = nullptr;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

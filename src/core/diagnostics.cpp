@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 std::string located(const Location& where, std::string_view message) {
   if (where.file.empty()) return std::string(message);
@@ -22,4 +22,4 @@ int lineAt(std::string_view text, std::size_t offset) {
   return 1 + static_cast<int>(std::ranges::count(text.substr(0, offset), '\n'));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

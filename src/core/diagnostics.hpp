@@ -5,7 +5,7 @@
 
 #include "gestura/error.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 /// Where in the user's input something came from.
 struct Location {
@@ -24,4 +24,4 @@ void warn(const WarningHandler& handler, const Location& where, std::string_view
 /// The line, from 1, that holds byte `offset`.
 int lineAt(std::string_view text, std::size_t offset);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

@@ -4,7 +4,7 @@
 #include <mutex>
 #include <optional>
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 /// A constant that is computed on first use, by whichever thread asks first.
 template <typename Value>
@@ -24,4 +24,4 @@ class Lazy {
   mutable std::optional<Value> value_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

@@ -5,7 +5,7 @@
 
 #include "core/diagnostics.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 /// The most of something that input may hold. docs/limits.md lists them.
 struct Limit {
@@ -87,4 +87,4 @@ inline constexpr Limit kTitleLimit{1000, "rows above it"};
 /// A spreadsheet may save all of its 16,384.
 inline constexpr Limit kColumnLimit{20'000, "columns", "leave some out"};
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

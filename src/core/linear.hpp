@@ -7,7 +7,7 @@
 
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 /// A struct of nothing but floats, any weighted sum of which makes sense. Such sums compile to vector code.
 template <typename Value>
@@ -100,4 +100,4 @@ std::vector<Value> smoothed(const std::vector<Value>& samples, float sigma) {
   return result;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

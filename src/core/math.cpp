@@ -1,6 +1,6 @@
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 Mat4 toMatrix(const Transform& transform) {
   const Mat3 axes = glm::mat3_cast(transform.rotation);
@@ -54,4 +54,4 @@ Quat blend(Quat from, Quat to, float amount) {
   return glm::normalize(glm::slerp(from, to, amount));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

@@ -13,7 +13,7 @@
 #include "core/hot.hpp"
 #include "core/trig.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 using Vec2 = glm::vec2;
 using Vec3 = glm::vec3;
@@ -128,4 +128,4 @@ inline float softLimit(float x, float knee, float limit) {
   return knee + (limit - knee) * hyperbolicTangent((x - knee) / (limit - knee));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

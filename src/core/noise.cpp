@@ -2,7 +2,7 @@
 
 #include "core/random.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 float perlin(std::uint64_t stream, double position) {
   const double cell = std::floor(position);
@@ -19,4 +19,4 @@ GESTURA_HOT Vec3 perlin3(std::uint64_t stream, double position) {
           perlin(3 * stream + 2, position + 0.71)};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

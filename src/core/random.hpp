@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 /// SplitMix64's finaliser: every input bit affects every output bit.
 constexpr std::uint64_t scramble(std::uint64_t x) {
@@ -30,4 +30,4 @@ class Random {
   std::uint64_t state_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

@@ -6,7 +6,7 @@
 
 #include "core/counted.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 /// A sequence that is cheap to copy however long it is, and cheap to change near its back. A short one is a
 /// plain vector. Copies of a long one share its older items.
@@ -126,4 +126,4 @@ class Series {
   Counted<Chunks> older_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

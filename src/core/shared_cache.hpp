@@ -4,7 +4,7 @@
 #include <memory>
 #include <mutex>
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 /// Results of a pure function, for any number of threads. None waits while another computes: two that want
 /// the same new result both compute it.
@@ -27,4 +27,4 @@ class SharedCache {
   std::map<Key, std::shared_ptr<const Value>> values_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

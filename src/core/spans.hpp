@@ -3,7 +3,7 @@
 #include "core/math.hpp"
 #include "core/series.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 /// Items that last from `start()` until `over()`, in order of their starts. Finding those under way takes
 /// no longer for the many that are over, even beneath one that outlasts them all.
@@ -111,4 +111,4 @@ class Spans {
   Series<Slot> slots_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

@@ -2,7 +2,7 @@
 
 #include "core/counted.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 /// A value that is usually its default, and then takes only a null pointer. Copies share it.
 template <typename Value>
@@ -28,4 +28,4 @@ class Sparse {
   Counted<Value> value_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

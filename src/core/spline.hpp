@@ -4,7 +4,7 @@
 
 #include "core/linear.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 /// The quintic that leaves 0 with slope 1 and is back at 0, at rest, by `u` = 1. Zero outside that range.
 inline float fadingSlope(float u) {
@@ -85,4 +85,4 @@ class KeySpline {
   std::vector<Value> accelerations_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

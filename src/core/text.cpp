@@ -8,7 +8,7 @@
 
 #include "core/unicode.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 namespace {
 
 char lower(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
@@ -131,4 +131,4 @@ std::string suggestion(std::string_view wanted, std::span<const std::string> nam
   return "; did you mean " + (others.empty() ? "" : others + " or ") + nearest.back() + "?";
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

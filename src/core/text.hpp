@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 /// Case changes touch ASCII letters only.
 std::string lowered(std::string_view text);
@@ -44,4 +44,4 @@ std::vector<std::string> nearestNames(std::string_view wanted, std::span<const s
 /// "; did you mean A, B or C?", or nothing if there are no names.
 std::string suggestion(std::string_view wanted, std::span<const std::string> names, std::size_t most = 3);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

@@ -5,7 +5,7 @@
 #include <numbers>
 
 /// Polynomials that are as exact as a float, and several times cheaper than the standard functions.
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 inline constexpr float kPi = std::numbers::pi_v<float>;
 
@@ -59,4 +59,4 @@ inline float hyperbolicTangent(float x) {
   return u * (135135 + s * (17325 + s * (378 + s))) / (135135 + s * (62370 + s * (3150 + s * 28)));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <memory>
 
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 std::string compatibilityFolded(std::string_view text) {
   constexpr auto kOptions = static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
@@ -17,4 +17,4 @@ std::string compatibilityFolded(std::string_view text) {
   return size < 0 ? std::string(text) : std::string(bytes, bytes + size);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

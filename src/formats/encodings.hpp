@@ -8,7 +8,7 @@
 #include <string_view>
 
 /// Bytes as text.
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 inline constexpr std::string_view kBase64Digits =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
@@ -64,4 +64,4 @@ inline std::string percentDecoded(std::string_view text) {
   return decoded;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

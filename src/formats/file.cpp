@@ -3,7 +3,7 @@
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 namespace fs = std::filesystem;
 
@@ -122,4 +122,4 @@ std::string_view asText(std::string_view bytes, const std::string& file) {
   return bytes.starts_with("\xEF\xBB\xBF") ? bytes.substr(3) : bytes;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -8,7 +8,7 @@
 
 #include "formats/source_files.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// Paths are UTF-8 wherever they are strings.
 std::filesystem::path toPath(std::string_view utf8);
@@ -56,4 +56,4 @@ class GrowingFile {
 /// `bytes` without a UTF-8 byte-order mark. Throws Error, naming `file`, for UTF-16.
 std::string_view asText(std::string_view bytes, const std::string& file);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -3,7 +3,7 @@
 #include "core/diagnostics.hpp"
 #include "formats/file.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 FileSource::FileSource(const std::map<std::string, std::string_view>& files) : files_(std::in_place) {
   for (const auto& [name, bytes] : files) files_->emplace(toPath(name).lexically_normal(), bytes);
@@ -22,4 +22,4 @@ std::string FileSource::read(const std::filesystem::path& path) const {
   return std::string(found->second);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// Where a reader finds its file and those that it names: on disk, or among some in memory and nowhere else.
 class FileSource {
@@ -26,4 +26,4 @@ class FileSource {
   std::optional<std::map<std::filesystem::path, std::string_view>> files_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

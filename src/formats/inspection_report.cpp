@@ -9,7 +9,7 @@
 #include "formats/user_text.hpp"
 #include "gesture/asset/phases.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 std::string axisName(Vec3 direction) {
@@ -157,4 +157,4 @@ std::string inspectionText(const Avatar& avatar, const std::string& take) {
   return legible(text);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

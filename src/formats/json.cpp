@@ -6,7 +6,7 @@
 #include "formats/file.hpp"
 #include "formats/user_text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// Calls `visit` with each bracket, comma and string, outside comments, and with how many brackets are open
@@ -171,4 +171,4 @@ std::string jsonText(const Json& value, int indent) {
   return value.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -7,7 +7,7 @@
 
 #include "core/limits.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 using Json = nlohmann::ordered_json;
 
@@ -25,4 +25,4 @@ std::size_t valueLength(std::string_view json);
 /// Bytes that are not UTF-8 are replaced. A negative `indent` gives one line.
 std::string jsonText(const Json& value, int indent = -1);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -7,7 +7,7 @@
 #include "core/text.hpp"
 #include "formats/json.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 JsonField::JsonField(const Json& root, std::string file, Wording wording)
     : value_(&root),
@@ -180,4 +180,4 @@ void JsonField::requireVersion(int latest) const {
     version.reject(fmt::format("this release reads up to version {}; update Gestura", latest));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

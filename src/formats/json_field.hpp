@@ -12,7 +12,7 @@
 
 #include "core/limits.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// A place in a JSON document, which outlives it. The place may be absent: without a value, or with null.
 /// Asking for the wrong type throws an Error that names its path, such as "accessors[3].count".
@@ -111,4 +111,4 @@ class JsonField {
   std::optional<std::size_t> index_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -9,7 +9,7 @@
 #include "formats/speech/tag_prompt.hpp"
 #include "speech/text/tags.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 struct Motion {
@@ -138,4 +138,4 @@ std::string tagPrompt(const Packs& packs) {
          "effort=nervous.\n";
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

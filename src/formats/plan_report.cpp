@@ -4,7 +4,7 @@
 #include "formats/reports.hpp"
 #include "formats/rounding.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 Json describe(const Manner& manner) {
@@ -102,4 +102,4 @@ std::string planJson(const Plan& plan) {
   return jsonText(report, 1) + "\n";
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -5,7 +5,7 @@
 #include "body/rig/avatar.hpp"
 #include "schedule/plan.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 std::string planJson(const Plan& plan);
 
@@ -17,4 +17,4 @@ std::string lexiconText(const Packs& packs);
 std::string inspectionJson(const Avatar& avatar, const std::string& take);
 std::string inspectionText(const Avatar& avatar, const std::string& take);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

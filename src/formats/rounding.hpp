@@ -5,7 +5,7 @@
 #include <cmath>
 #include <string>
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// To six decimals, which hides binary fractions and never gives -0.
 inline double rounded(double number) { return std::round(number * 1e6) / 1e6 + 0.0; }
@@ -18,4 +18,4 @@ inline std::string decimalText(double number) {
   return text;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

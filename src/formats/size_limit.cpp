@@ -2,7 +2,7 @@
 
 #include "formats/file.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 std::string readFile(const std::filesystem::path& path, const Limit& size, const FileSource& files) {
   const auto check = [&](std::uintmax_t bytes) { size.check(bytes, {toUtf8(path)}, "the file"); };
@@ -15,4 +15,4 @@ std::string readFile(const std::filesystem::path& path, const Limit& size, const
   return bytes;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

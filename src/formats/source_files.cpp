@@ -6,7 +6,7 @@
 #include "formats/file.hpp"
 #include "gestura/error.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 namespace fs = std::filesystem;
 
@@ -66,4 +66,4 @@ void checkOverwrite(const fs::path& output, const Sources& sources) {
     throw OverwriteError(toUtf8(output) + " is also an input and would be overwritten; choose another name");
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

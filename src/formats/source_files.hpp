@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 struct SourceFiles;
 
@@ -46,4 +46,4 @@ std::filesystem::path resolved(const std::filesystem::path& path);
 /// Throws OverwriteError if `output` is among `sources`, or in a log of this thread, under any name.
 void checkOverwrite(const std::filesystem::path& output, const Sources& sources);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -7,7 +7,7 @@
 #include "core/text.hpp"
 #include "gestura/error.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 namespace fs = std::filesystem;
 
@@ -31,4 +31,4 @@ TemporaryFolder::~TemporaryFolder() {
   std::filesystem::remove_all(path_, ignored);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -2,7 +2,7 @@
 
 #include <filesystem>
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// A new, private folder. It goes, with what it holds, when this does.
 class TemporaryFolder {
@@ -23,4 +23,4 @@ class TemporaryFolder {
   std::filesystem::path path_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -5,7 +5,7 @@
 #include "formats/file.hpp"
 #include "speech/text/words.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 std::size_t firstFaultIn(std::string_view text) {
   for (std::size_t at = 0; at < text.size(); ++at) {
@@ -45,4 +45,4 @@ std::string csvCell(std::string_view text) {
   return quoted + '"';
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

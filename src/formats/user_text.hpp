@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// The offset of the first byte that is zero or no part of a UTF-8 character, or npos.
 std::size_t firstFaultIn(std::string_view text);
@@ -21,4 +21,4 @@ std::string legible(std::string_view text);
 /// Legible, in quotes if need be, and with an apostrophe before what a spreadsheet would run as a formula.
 std::string csvCell(std::string_view text);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -11,7 +11,7 @@
 
 /// Values as bytes, between two processes of one build. A struct travels by a function `carry(wire, value)`
 /// in its namespace, which calls `wire` with its members.
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 template <typename Value, typename Plain>
 concept MaybeConst = std::is_same_v<std::remove_const_t<Value>, Plain>;
@@ -124,4 +124,4 @@ class WireReader {
   std::string_view rest_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -2,7 +2,7 @@
 #include "frame/sample.hpp"
 #include "frame/solve/solver.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline frame {
 
 void Performer::nodesAt(Seconds time, std::span<Transform> nodes, FacePose* face) const {
   Goals goals;
@@ -82,4 +82,4 @@ void Performer::measureWrists(Outcome& outcome) const {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline frame

@@ -5,7 +5,7 @@
 #include "gesture/asset/fitted_gesture.hpp"
 #include "schedule/tracks/part_weights.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline frame {
 
 /// One gaze at one moment. Points are in engine space, and a flag is 0 or 1.
 struct GazeGoal {
@@ -63,4 +63,4 @@ struct Goals {
   PerSide<Quat> baseEyes;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline frame

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace gestura::impl {
+namespace gestura::impl::inline frame {
 
 void swellBone(const Rig& rig, Bone bone, float factor, std::span<Transform> pose) {
   // Evenly, because an uneven scale cannot be undone on a child that turns.
@@ -49,4 +49,4 @@ void layOverHost(const Rig& rig, HostRoom& room, std::span<Transform> nodes) {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline frame

@@ -5,7 +5,7 @@
 #include "schedule/tracks/host_animation.hpp"
 
 /// From a solved pose to the rig's own nodes. None of it allocates.
-namespace gestura::impl {
+namespace gestura::impl::inline frame {
 
 /// Scales the flesh on one bone by `factor`, leaving every joint where it is.
 void swellBone(const Rig& rig, Bone bone, float factor, std::span<Transform> pose);
@@ -24,4 +24,4 @@ void returnArms(const HostRoom& room, Goals& goals);
 /// that it does not change keeps the host's very bits.
 void layOverHost(const Rig& rig, HostRoom& room, std::span<Transform> nodes);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline frame

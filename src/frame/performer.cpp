@@ -8,7 +8,7 @@
 #include "speech/voice.hpp"
 #include "schedule/candidates/pack_lookup.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline frame {
 namespace {
 
 /// How long a baked performance runs on for a behaviour.
@@ -228,4 +228,4 @@ Plan Performer::plan() const {
   return plan;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline frame

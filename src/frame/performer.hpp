@@ -6,7 +6,7 @@
 #include "schedule/queue/block_queue.hpp"
 #include "schedule/tracks/demeanor.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline frame {
 
 struct Listeners {
   WarningHandler warn;
@@ -132,4 +132,4 @@ class Performer {
   bool delivering_ = false;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline frame

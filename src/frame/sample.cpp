@@ -5,7 +5,7 @@
 #include "core/simd/scalar.hpp"
 #include "gesture/plan/pointing.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline frame {
 namespace {
 
 #include "frame/solve/torso_turn.inc"
@@ -159,4 +159,4 @@ FacePose sampleFace(const Tracks& tracks, const Demeanor& demeanor, Seconds time
   return face;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline frame

@@ -6,7 +6,7 @@
 #include "schedule/tracks/tracks.hpp"
 
 /// These allocate nothing and take no lock.
-namespace gestura::impl {
+namespace gestura::impl::inline frame {
 
 void sample(const Tracks& tracks, const Demeanor& demeanor, const Context& context, Seconds time, bool withEyes,
             Goals& goals);
@@ -14,4 +14,4 @@ void sample(const Tracks& tracks, const Demeanor& demeanor, const Context& conte
 /// `pose` is solved, and gives where the eyes look.
 FacePose sampleFace(const Tracks& tracks, const Demeanor& demeanor, Seconds time, const HumanPose& pose);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline frame

@@ -2,7 +2,7 @@
 
 #include "gesture/asset/idle.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 Repertoire::Repertoire(std::shared_ptr<const Avatar> avatar, Packs packs)
     : avatar_(std::move(avatar)), limbs_(physique()), packs_(retimed(std::move(packs))), seated_(writtenPosture("seated", {.seated = true})) {
@@ -46,4 +46,4 @@ Idle Repertoire::idle(const Asset& asset, float restraint) const {
   return {loop(false), restraint > 0 ? loop(true) : nullptr, restraint};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -9,7 +9,7 @@
 #include "gesture/asset/pack.hpp"
 #include "gesture/style/styled_motion.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// A posture on one body.
 struct Idle {
@@ -63,4 +63,4 @@ class Repertoire {
   mutable SharedCache<std::pair<const Asset*, bool>, BodyMotion> loops_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace gestura::impl {
+namespace gestura::impl::inline laban {
 
 Overrides Overrides::over(Overrides lower) const {
   for (std::size_t i = 0; i < values_.size(); ++i) {
@@ -73,4 +73,4 @@ Effort effortOf(const Personality& traits, const std::array<Personality, 4>& loa
   return {pull(loadings[0]), pull(loadings[1]), pull(loadings[2]), pull(loadings[3])};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline laban

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-namespace gestura::impl {
+namespace gestura::impl::inline laban {
 
 /// EMOTE's low-level movement parameters. The defaults are neutral.
 struct EffortParameters {
@@ -102,4 +102,4 @@ using Personality = std::array<float, 5>;
 /// way plus its strongest the other way.
 Effort effortOf(const Personality& traits, const std::array<Personality, 4>& loadings);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline laban

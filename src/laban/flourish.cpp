@@ -2,7 +2,7 @@
 
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline laban {
 
 Flourish flourishAt(const EffortParameters& parameters, float moves) {
   return {parameters.wristBend * (1 - std::cos(2 * kPi * moves) - parameters.wristExtension),
@@ -19,4 +19,4 @@ float limbVolumeAt(const EffortParameters& parameters, float t) {
   return parameters.limbVolume * std::sin(kPi * saturate(t));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline laban

@@ -2,7 +2,7 @@
 
 #include "laban/effort.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline laban {
 
 /// What Effort adds to an arm during one move. Angles are radians.
 struct Flourish {
@@ -20,4 +20,4 @@ Flourish flourishAt(const EffortParameters& parameters, float moves);
 float squashAt(const EffortParameters& parameters, float t);
 float limbVolumeAt(const EffortParameters& parameters, float t);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline laban

@@ -1,6 +1,6 @@
 #include "laban/phrasing.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline laban {
 
 Style applied(Style base, const StyleChange& change) {
   for (const BodyPart part : kBodyParts) {
@@ -70,4 +70,4 @@ Style Phrasing::at(Seconds time) const {
 
 void Phrasing::expire(Seconds time) { phrases_.dropFront(firstUnfinished(time)); }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline laban

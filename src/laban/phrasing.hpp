@@ -6,7 +6,7 @@
 #include "core/sparse.hpp"
 #include "laban/style.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline laban {
 
 /// New values for some parts of the body. What it leaves unset stays as it is.
 struct StyleChange {
@@ -69,4 +69,4 @@ class Phrasing {
   Sparse<Style> final_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline laban

@@ -1,6 +1,6 @@
 #include "laban/shape.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline laban {
 namespace {
 
 constexpr float kAxisRatio = 2.5F;
@@ -49,4 +49,4 @@ TorsoShape torsoShapeOf(const Shape& shape) {
           .clavicleLift = poles(shape.vertical, -5, 8)};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline laban

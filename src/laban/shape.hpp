@@ -4,7 +4,7 @@
 
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline laban {
 
 /// Each runs from -1 to 1: Enclosing to Spreading, Sinking to Rising, Retreating to Advancing, Shrinking to
 /// Growing.
@@ -36,4 +36,4 @@ struct TorsoShape {
 
 TorsoShape torsoShapeOf(const Shape& shape);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline laban

@@ -1,6 +1,6 @@
 #include "laban/style.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline laban {
 namespace {
 
 constexpr std::array kEffortDials{&Effort::space, &Effort::weight, &Effort::time, &Effort::flow};
@@ -36,4 +36,4 @@ Shape blend(const Shape& from, const Shape& to, float amount) {
   return shape;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline laban

@@ -5,7 +5,7 @@
 #include "laban/effort.hpp"
 #include "laban/shape.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline laban {
 
 /// How one part of the body moves.
 struct Manner {
@@ -28,4 +28,4 @@ Style combined(const Style& a, const Style& b);
 Effort blend(const Effort& from, const Effort& to, float amount);
 Shape blend(const Shape& from, const Shape& to, float amount);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline laban

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace gestura::impl {
+namespace gestura::impl::inline laban {
 namespace {
 
 // Where anticipation turns round, and where the overshoot does.
@@ -52,4 +52,4 @@ double neutralTimeOf(double progress) {
   return share < 0.5 ? fromEnd : 1 - fromEnd;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline laban

@@ -6,7 +6,7 @@
 #include "preview/sheet/sheet_style.hpp"
 #include "preview/sheet/strip_picture.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 namespace {
 
 constexpr float kMostPixels = 36e6F;
@@ -56,4 +56,4 @@ std::string contactSheetPng(const Model& model, const Rig& rig, const BakedMotio
   return pngBytes(tiled(pictures, std::min(abreast, strips.size())));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

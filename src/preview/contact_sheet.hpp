@@ -10,7 +10,7 @@
 #include "body/model/model.hpp"
 #include "body/rig/rig.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 struct SheetMoment {
   Seconds time = 0;
@@ -38,4 +38,4 @@ inline constexpr std::size_t kMostStrips = 24;
 std::string contactSheetPng(const Model& model, const Rig& rig, const BakedMotion& motion,
                             std::span<const SheetStrip> strips, const SheetOptions& options = {});
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 BoneFrame footing(const Rig& rig, const BakedMotion& motion) {
   constexpr std::size_t kMostSamples = 100;
@@ -20,4 +20,4 @@ BoneFrame footing(const Rig& rig, const BakedMotion& motion) {
   return placement;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

@@ -9,10 +9,9 @@
 #include "core/embedded_file.hpp"
 #include "formats/encodings.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 /// The page that web/build.js writes.
-std::span<const EmbeddedFile> playerFiles();
 
 namespace {
 
@@ -61,4 +60,4 @@ std::string playerHtml(const PlayerContent& content) {
   return page.replace(page.find(kContentMark), kContentMark.size(), elements);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

@@ -4,7 +4,7 @@
 
 #include "body/rig/body.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 struct PlayerContent {
   std::string title;
@@ -19,4 +19,4 @@ struct PlayerContent {
 /// One HTML file that plays `content` offline. Throws Error in a build without GESTURA_PLAYER.
 std::string playerHtml(const PlayerContent& content);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

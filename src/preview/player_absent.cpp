@@ -1,7 +1,7 @@
 #include "gestura/error.hpp"
 #include "preview/player.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 std::string playerHtml(const PlayerContent& /*content*/) {
   throw Error(
@@ -9,4 +9,4 @@ std::string playerHtml(const PlayerContent& /*content*/) {
       ".glb or .png file instead");
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

@@ -6,7 +6,7 @@
 /// In bindings/wasm/imports.js. Copies the page if there is room for it, and gives its size.
 extern "C" std::size_t copyPlayerPage(char* room);
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 /// For WebAssembly. The page is large and seldom wanted, so JavaScript loads it only when it is.
 std::span<const EmbeddedFile> playerFiles() {
@@ -19,4 +19,4 @@ std::span<const EmbeddedFile> playerFiles() {
   return {&file, 1};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

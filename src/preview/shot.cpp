@@ -4,7 +4,7 @@
 #include "preview/render/render.hpp"
 #include "preview/sheet/sheet_style.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 namespace {
 
 constexpr int kTextureSide = 1024;
@@ -71,4 +71,4 @@ Canvas Shot::draw(std::size_t frame) const {
   return canvas;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

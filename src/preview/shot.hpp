@@ -6,7 +6,7 @@
 #include "preview/render/camera.hpp"
 #include "preview/subject.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 /// A motion seen by a camera that never moves. It keeps the head and hands in view throughout, and the feet
 /// too if they move.
@@ -27,4 +27,4 @@ class Shot {
   Canvas backdrop_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

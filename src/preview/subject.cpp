@@ -6,7 +6,7 @@
 
 #include "preview/image/image_codec.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 namespace {
 
 constexpr Vec4 kClay{0.62F, 0.56F, 0.50F, 1};  ///< Stands for a texture that cannot be decoded.
@@ -110,4 +110,4 @@ Vec4 Subject::colorAt(const Triangle& triangle, Vec3 shares) const {
                             : color * textures_[material.image]->at(interpolate(uvs_, triangle, shares));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

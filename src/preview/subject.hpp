@@ -11,7 +11,7 @@
 #include "body/rig/body.hpp"
 #include "preview/image/texture.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 struct Triangle {
   std::array<std::uint32_t, 3> corners;
@@ -67,4 +67,4 @@ Value interpolate(const std::vector<Value>& values, const Triangle& triangle, Ve
          values[triangle.corners[2]] * shares.z;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

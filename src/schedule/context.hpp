@@ -5,7 +5,7 @@
 #include "schedule/settings.hpp"
 #include "schedule/tracks/targets.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// What a character has to work with. It outlives all that is planned in it.
 struct Context {
@@ -18,4 +18,4 @@ struct Context {
   SpeedLimits limits() const { return {settings.plan.gestureSpeedThreshold, physique().size()}; }
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

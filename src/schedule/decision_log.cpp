@@ -6,7 +6,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 std::string describe(const Outcome& outcome) {
@@ -67,4 +67,4 @@ void logDecisions(const std::string& cause, Seconds now, const std::set<int>& ch
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

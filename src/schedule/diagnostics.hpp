@@ -2,7 +2,7 @@
 
 #include "behavior/feedback.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// A problem, and whose it is.
 struct Notice {
@@ -19,4 +19,4 @@ struct Diagnostics {
   std::vector<Feedback> feedback;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

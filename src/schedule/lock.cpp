@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 void failLock(const Lock& lock, const std::string& id, const Location& where, std::string_view conflict) {
   fail(where, fmt::format("{} cannot be kept as in {}: {}", id, lock.file, conflict));
@@ -14,7 +14,7 @@ void pinLockedStrokes(const Lock& lock, Seconds start, Block& block) {
     if (!std::holds_alternative<GestureBehavior>(behavior.action) &&
         !std::holds_alternative<AnimationBehavior>(behavior.action))
       continue;
-    const std::string id = block.id + ":" + behavior.id;
+    const std::string id = fmt::format("{}:{}", block.id, behavior.id);
     const auto entry = lock.gestures.find(id);
     if (entry == lock.gestures.end())
       failLock(lock, id, {block.file, behavior.line}, "that plan has no such gesture");
@@ -43,4 +43,4 @@ void keepLockedMatch(const Lock& lock, const std::string& id, const Location& wh
   matches = {Match(*played)};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

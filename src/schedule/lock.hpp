@@ -8,7 +8,7 @@
 #include "behavior/block.hpp"
 #include "gesture/asset/lookup.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// The gestures and stroke times of an earlier plan, which a controlled study keeps while the style varies.
 struct Lock {
@@ -34,4 +34,4 @@ void keepLockedMatch(const Lock& lock, const std::string& id, const Location& wh
 [[noreturn]] void failLock(const Lock& lock, const std::string& id, const Location& where,
                            std::string_view conflict);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -1,6 +1,6 @@
 #include "schedule/plan.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 std::vector<Word> Outcome::words() const {
   std::vector<Word> spoken;
@@ -14,4 +14,4 @@ std::vector<Word> Outcome::words() const {
   return spoken;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

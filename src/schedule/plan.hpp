@@ -8,7 +8,7 @@
 #include "behavior/vocabulary.hpp"
 #include "gesture/plan/phase_report.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 enum class Status : std::uint8_t { Played, Pruned, Failed };
 
@@ -57,4 +57,4 @@ struct Plan {
   std::vector<Feedback> feedback;  ///< Of a performance that is baked.
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -7,13 +7,13 @@
 #include "behavior/order.hpp"
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 void describe(const GestureBehavior& gesture, const Record& record, Outcome& outcome) {
   outcome.kind = Outcome::Kind::Gesture;
-  outcome.lexeme = record.entry != nullptr ? record.entry->lexeme : gesture.lexeme;
-  outcome.type = record.entry != nullptr ? record.entry->type : gesture.type;
+  outcome.lexeme = record.entry != nullptr ? Name(record.entry->lexeme) : gesture.lexeme;
+  outcome.type = record.entry != nullptr ? Name(record.entry->type) : gesture.type;
   outcome.target = gesture.target;
 }
 
@@ -155,4 +155,4 @@ std::string labelIn(const Records& records, int id) {
   return record != nullptr ? record->label() : "a withdrawn gesture";
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

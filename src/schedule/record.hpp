@@ -5,7 +5,7 @@
 #include "schedule/plan.hpp"
 #include "schedule/candidates/pack_lookup.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// A block as it was planned.
 struct PlannedBlock {
@@ -59,7 +59,7 @@ struct Record {
   bool isAutomatic() const { return as<GestureBehavior>() != nullptr && as<GestureBehavior>()->automatic; }
 
   /// "block:behaviour".
-  std::string label() const { return source->id + ":" + behavior->id; }
+  std::string label() const { return fmt::format("{}:{}", source->id, behavior->id); }
   Location where() const { return {source->block->file, behavior->line}; }
 
   /// Nothing if its speech was interrupted sooner.
@@ -102,4 +102,4 @@ class Records {
 /// For messages, even about a behaviour that has been withdrawn.
 std::string labelIn(const Records& records, int id);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -8,7 +8,7 @@
 #include "schedule/decision_log.hpp"
 #include "schedule/behaviors/gesture_part.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 void reportDisplaced(const Record& record, const Timing& asked, std::vector<Notice>& notices) {
@@ -282,4 +282,4 @@ std::set<int> Schedule::gesturesBegun(Seconds time) const {
   return ids;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

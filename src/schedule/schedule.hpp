@@ -4,7 +4,7 @@
 
 #include "schedule/behaviors/scheduler.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// Every behaviour that a character has taken on, laid out in time. It knows nothing of whole blocks.
 /// No call changes a pose before its `now`, which never decreases.
@@ -69,4 +69,4 @@ class Schedule {
   bool unsettled_ = false;  ///< Since the last plan, something has been stopped.
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -11,11 +11,11 @@
 #include "core/sparse.hpp"
 #include "laban/style.hpp"
 #include "schedule/tracks/part_weights.hpp"
+#include "speech/voice.hpp"
 #include "schedule/lock.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
-class Voice;
 struct BaseClip;
 
 /// Where a target is at one time, in the rig's world.
@@ -89,4 +89,4 @@ struct CharacterSettings {
   }
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 namespace {
 
 struct Articulation {
@@ -68,4 +68,4 @@ void addLips(const Utterance& utterance, Seconds time, float weight, FacePose& f
   face[Viseme::PP] += weight * (1 - lipsApart);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

@@ -5,7 +5,7 @@
 
 #include "speech/text/spelling.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 namespace {
 
 using enum Viseme;
@@ -95,4 +95,4 @@ std::vector<VisemeSpan> spellVisemes(std::span<const Word> words) {
   return visemes;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

@@ -6,7 +6,7 @@
 
 #include "behavior/utterance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 /// Appends the one or two mouth shapes of an ARPAbet phoneme, in lower case and without its stress.
 void addPhoneme(std::string_view phoneme, Seconds start, Seconds end, std::vector<VisemeSpan>& visemes);
@@ -17,4 +17,4 @@ Seconds spokenLength(std::string_view word);
 /// The mouth shapes of timed words, from their spelling.
 std::vector<VisemeSpan> spellVisemes(std::span<const Word> words);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

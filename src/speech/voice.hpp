@@ -4,7 +4,7 @@
 
 #include "behavior/utterance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 /// A speech synthesiser.
 class Voice {
@@ -18,4 +18,4 @@ class Voice {
   virtual const Voice* deferring() const { return this; }
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

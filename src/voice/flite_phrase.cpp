@@ -15,7 +15,7 @@ extern "C" {
 cst_voice* register_cmu_us_slt(const char* folder);  // NOLINT(readability-identifier-naming)
 }
 
-namespace gestura::impl {
+namespace gestura::impl::inline voice {
 namespace {
 
 using FliteUtterance = std::unique_ptr<cst_utterance, decltype(&delete_utterance)>;
@@ -124,4 +124,4 @@ std::vector<std::int16_t> synthesisePhrase(std::span<const FliteToken> tokens, s
   return samples;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline voice

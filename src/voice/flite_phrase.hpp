@@ -6,7 +6,7 @@
 #include "behavior/utterance.hpp"
 
 /// What flite says in one go: a sentence, or a part of a long one. Any thread may use these.
-namespace gestura::impl {
+namespace gestura::impl::inline voice {
 
 inline constexpr int kFliteRate = 16000;
 
@@ -27,4 +27,4 @@ std::vector<FlitePhoneme> timePhrase(std::span<const FliteToken> tokens);
 /// Cut or padded to `length` samples. One thread synthesises at a time, and the others wait their turn.
 std::vector<std::int16_t> synthesisePhrase(std::span<const FliteToken> tokens, std::size_t length);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline voice

@@ -9,7 +9,7 @@
 #include "voice/embedded_voice.hpp"
 #include "voice/flite_phrase.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline voice {
 namespace {
 
 /// flite's time and memory grow faster than its input, and other threads wait for each phrase, so a longer
@@ -163,4 +163,4 @@ class FliteVoice final : public Voice {
 
 std::shared_ptr<const Voice> embeddedVoice() { return std::make_shared<FliteVoice>(false); }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline voice

@@ -1,6 +1,6 @@
 #include "voice/turn_queue.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline voice {
 
 TurnQueue::Turn::Turn(TurnQueue& queue, std::uint64_t length) : queue_(queue) {
   std::unique_lock lock(queue.mutex_);
@@ -17,4 +17,4 @@ TurnQueue::Turn::~Turn() {
   queue_.freed_.notify_all();
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline voice

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <set>
 
-namespace gestura::impl {
+namespace gestura::impl::inline voice {
 
 /// A lock that threads get in turn. A short turn goes ahead of a long one that has not yet waited its own
 /// length, so none waits for ever.
@@ -32,4 +32,4 @@ class TurnQueue {
   bool isTaken_ = false;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline voice

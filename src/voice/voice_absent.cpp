@@ -1,7 +1,7 @@
 #include "voice/embedded_voice.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline voice {
 
 std::shared_ptr<const Voice> embeddedVoice() { return nullptr; }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline voice

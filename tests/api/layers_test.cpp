@@ -69,7 +69,7 @@ TEST(Layers, TheEngineTouchesNoFileXmlOrJson) {
   }
 }
 
-/// Two types of one name in one namespace link without complaint, and then share each other's code.
+/// Layers see the names of those beneath them, so two types of one name would hide or stand in for each other.
 TEST(Layers, NoTwoHeadersDefineTheSameType) {
   std::map<std::string, fs::path> homes;
   for (const fs::path& file : test::filesIn(test::sourceRoot() / "src", {".hpp"})) {
@@ -81,7 +81,7 @@ TEST(Layers, NoTwoHeadersDefineTheSameType) {
       std::string name;
       words >> keyword >> name;
       if (name == "class") words >> name;
-      if (keyword == "namespace") space = name + "::";
+      if (keyword == "namespace") space = line.ends_with("gltf {") ? "gltf::" : name.substr(0, name.rfind("::inline")) + "::";
       const bool isType = keyword == "struct" || keyword == "class" || keyword == "enum";
       if (!isType || line.starts_with(' ') || line.find('{') == std::string::npos) continue;
       const auto [home, isNew] = homes.emplace(space + name, file);
@@ -89,6 +89,17 @@ TEST(Layers, NoTwoHeadersDefineTheSameType) {
     }
   }
   EXPECT_TRUE(homes.contains("gestura::impl::Block"));
+}
+
+TEST(Layers, EachOfTheEngineHasItsNamespace) {
+  for (const std::string& layer : std::span(kLayers).first(rankOf("api"))) {
+    for (const fs::path& file : test::filesIn(test::sourceRoot() / "src" / layer, {".hpp", ".cpp"})) {
+      std::ostringstream text;
+      text << std::ifstream(file).rdbuf();
+      if (text.str().find("\nnamespace gestura") == std::string::npos) continue;
+      EXPECT_THAT(text.str(), testing::HasSubstr("namespace gestura::impl::inline " + layer)) << file;
+    }
+  }
 }
 
 TEST(Layers, PublicHeadersNeedOnlyTheStandardLibrary) {

@@ -1,6 +1,6 @@
 #include "body/face/face.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// The amounts of `a` and `b`, neither below 0, whose sum is nearest to `goal`.
@@ -160,4 +160,4 @@ FacePose inVowels(FacePose face) {
   return face;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -8,7 +8,7 @@
 #include "body/rig/bone.hpp"
 #include "core/linear.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// ARKit's blend shapes. Left is the character's own.
 // clang-format off
@@ -89,4 +89,4 @@ FacePose visemeInShapes(Viseme viseme);
 /// The face with its open jaw and its rounded or stretched lips turned into the vowels that they are nearest.
 FacePose inVowels(FacePose face);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

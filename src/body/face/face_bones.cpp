@@ -5,7 +5,7 @@
 
 #include "body/retarget/mirrored_name.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 std::vector<FaceBones::Joint> FaceBones::jointsOf(const Rig& rig) {
   const Skeleton& skeleton = rig.skeleton();
@@ -60,4 +60,4 @@ void FaceBones::apply(float time, Pose& pose) const {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

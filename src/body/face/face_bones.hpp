@@ -4,7 +4,7 @@
 
 #include "body/rig/rig.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// Carries the motion of lids, brows, lips and other joints under the head to those of the same name.
 class FaceBones {
@@ -30,4 +30,4 @@ class FaceBones {
   bool mirror_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 using Override = Expression::Override;
@@ -160,4 +160,4 @@ void ExpressionRules::play(std::span<float> weights) const {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

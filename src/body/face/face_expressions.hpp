@@ -9,7 +9,7 @@
 #include "body/face/face.hpp"
 #include "body/model/model.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// VRM 1.0's presets: five vowels, three blinks, five emotions, and "neutral".
 inline constexpr auto kPresets =
@@ -69,4 +69,4 @@ class ExpressionRules {
   std::array<bool, kPartCount> hasBinary_{};
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

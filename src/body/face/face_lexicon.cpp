@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 struct UnitPart {
@@ -105,4 +105,4 @@ std::optional<FacePose> actionUnit(int au, std::optional<Side> side) {
   return face;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -8,7 +8,7 @@
 #include "body/rig/bone.hpp"
 #include "body/face/face.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// One of BML's face lexemes or an emotion, at an amount of 1. Ignores case.
 std::optional<FacePose> faceLexeme(std::string_view name);
@@ -19,4 +19,4 @@ std::vector<std::string> faceLexemeNames();
 /// cannot show it.
 std::optional<FacePose> actionUnit(int au, std::optional<Side> side);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -1,6 +1,6 @@
 #include "body/face/face_motion.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 void FaceMotion::weigh(std::size_t frame, std::span<float> weights) const {
   if (!frames.empty()) rig->weigh(frames[frame], weights);
@@ -35,4 +35,4 @@ std::vector<float> FaceMotion::morphWeights(const Model& model, std::size_t fram
   return weights;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

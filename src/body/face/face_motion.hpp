@@ -7,7 +7,7 @@
 
 #include "body/face/face_rig.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// Weights that come from a clip and not from a FacePose, with one for each frame.
 struct FaceCurves {
@@ -29,4 +29,4 @@ struct FaceMotion {
   std::vector<float> morphWeights(const Model& model, std::size_t frame) const;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -5,7 +5,7 @@
 #include "body/ik/bearing.hpp"
 #include "body/face/face_spellings.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 constexpr float kJawSwing = 6 * kDegree;
@@ -308,4 +308,4 @@ bool FaceRig::shows(const FacePose& face) const {
   return pose.rotation[kJaw] != kNoRotation || overlap(face, shown_);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -12,7 +12,7 @@
 #include "body/rig/mask.hpp"
 #include "body/model/model.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// One weight that a FacePose drives.
 struct FaceChannel {
@@ -96,4 +96,4 @@ class FaceRig {
   std::array<float, kVisemeCount> jawOpenings_{};
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -5,7 +5,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 // In these tables, spaces part the spellings, "+" joins morphs that move together, and ":" gives a gain.
@@ -240,4 +240,4 @@ std::optional<FacePose> meaningOf(std::string_view name) {
   return std::nullopt;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

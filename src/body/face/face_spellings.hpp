@@ -7,7 +7,7 @@
 
 #include "body/face/face.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// What a morph's name may stand for: lower case, without namespace, separators or numbers, and with its side
 /// last. The whole name comes first, and then what is left as one prefix after another is dropped.
@@ -28,4 +28,4 @@ std::vector<Spelling> spellingsOf(Viseme viseme);
 /// in it is above 1 where a face at 1 takes less than the whole morph.
 std::optional<FacePose> meaningOf(std::string_view name);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -6,7 +6,7 @@
 #include "body/face/face_expressions.hpp"
 #include "body/face/face_spellings.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 using Control = FaceTake::Control;
@@ -140,4 +140,4 @@ FaceTake readFace(const Model& model, const Avatar* performer, const Clip& clip,
   return take;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

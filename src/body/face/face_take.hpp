@@ -8,7 +8,7 @@
 #include "body/face/face.hpp"
 #include "core/limits.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 inline constexpr Limit kWeightLimit{200'000'000, "morph weights in all frames together",
                                     "lower the frame rate"};
@@ -39,4 +39,4 @@ struct FaceTake {
 /// `performer` is null if the model is no humanoid.
 FaceTake readFace(const Model& model, const Avatar* performer, const Clip& clip, double fps, bool mirror);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -5,7 +5,7 @@
 #include "body/retarget/mirrored_name.hpp"
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 using Control = FaceTake::Control;
@@ -285,4 +285,4 @@ std::vector<std::string> FaceTransfer::unplaced() const {
   return {names.begin(), names.end()};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -7,7 +7,7 @@
 #include "body/face/face_motion.hpp"
 #include "body/face/face_take.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// What a FaceMotion views.
 struct FaceAnimation {
@@ -64,4 +64,4 @@ class FaceTransfer {
   bool turnsJaw_ = false;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

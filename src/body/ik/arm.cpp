@@ -2,7 +2,7 @@
 
 #include "core/simd/scalar.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// Where the elbow points at zero swivel: "down", carried by the shortest turn from the middle of the arm's
@@ -116,4 +116,4 @@ void unwrap(ArmPose& arm, const ArmPose& previous) {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -4,7 +4,7 @@
 #include "body/ik/hand_shape.hpp"
 #include "core/linear.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// One arm, clavicle to fingertips, in terms that can be added and blended without leaving the human range.
 /// It is always written as a left arm, so a right arm is its mirror image. Angles are radians.
@@ -103,4 +103,4 @@ void poseArm(const Body& body, Side side, const ArmPose& arm, HumanPose& pose);
 /// Removes jumps of a whole turn between `previous` and `arm`, so that the two can be blended.
 void unwrap(ArmPose& arm, const ArmPose& previous);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

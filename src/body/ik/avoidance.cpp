@@ -2,7 +2,7 @@
 
 #include "core/simd/scalar.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 #include "body/ik/avoidance.inc"
 
@@ -76,4 +76,4 @@ Intrusion forearmsIntrusion(const Physique& physique, const PerSide<HandProbes>&
   return {escape.deepest, escape.way()};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -3,7 +3,7 @@
 #include "body/ik/arm.hpp"
 #include "body/rig/physique.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// The bones that carry volumes: what the hands have to keep out of.
 struct Trunk {
@@ -73,4 +73,4 @@ Intrusion forearmsIntrusion(const Physique& physique, const PerSide<HandProbes>&
 /// The lengths along X of a finger's three bones.
 Vec3 fingerLengths(const Body& body, Side side, int finger);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

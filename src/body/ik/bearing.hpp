@@ -2,7 +2,7 @@
 
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// Radians to the left of +Z, and up.
 inline Vec2 bearingOf(Vec3 direction) {
@@ -17,4 +17,4 @@ inline Quat turnTo(Vec2 bearing) {
           yaw.sine * pitch.sine};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// Degrees: flexion of the three joints, then spread towards the thumb.
@@ -94,4 +94,4 @@ std::vector<std::string> handShapeNames() {
   return names;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -8,7 +8,7 @@
 #include "body/rig/bone.hpp"
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// Rotation vectors of a left hand's finger bones, thumb first. Zero is the flat hand of the T-pose.
 using HandShape = std::array<Vec3, kFingerBoneCount>;
@@ -19,4 +19,4 @@ HandShape relaxedHand();
 std::optional<HandShape> handShapeNamed(std::string_view name);
 std::vector<std::string> handShapeNames();
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

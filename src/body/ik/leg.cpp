@@ -4,7 +4,7 @@
 
 #include "core/simd/scalar.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 #include "body/ik/leg.inc"
@@ -92,4 +92,4 @@ PerSide<BoneFrame> blendFeet(PerSide<BoneFrame> from, const PerSide<BoneFrame>& 
   return from;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -4,7 +4,7 @@
 
 #include "body/rig/body.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// Where each ankle is, and how its foot is turned.
 PerSide<BoneFrame> footFrames(const Body& body, const HumanPose& pose);
@@ -28,4 +28,4 @@ void reachFoot(const Body& body, Side side, const BoneFrame& goal, HumanPose& po
 /// Bends the legs so that the feet take `feet`, each knee staying in its plane. The hips sink if they must.
 void plantFeet(const Body& body, const PerSide<BoneFrame>& feet, HumanPose& pose);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -2,7 +2,7 @@
 
 #include "body/ik/avoidance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 LimbMeasures::LimbMeasures(const Physique& physique) : legLength(physique.body.legLength()), size(physique.size()) {
   const Body& body = physique.body;
@@ -42,4 +42,4 @@ LimbMeasures::LimbMeasures(const Physique& physique) : legLength(physique.body.l
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

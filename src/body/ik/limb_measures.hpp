@@ -2,7 +2,7 @@
 
 #include "body/rig/physique.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// What the solver needs of a body's limbs, with left and right side by side. Each is in its own side's axes.
 struct LimbMeasures {
@@ -32,4 +32,4 @@ struct LimbMeasures {
   explicit LimbMeasures(const Physique& physique);
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

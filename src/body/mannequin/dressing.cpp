@@ -3,7 +3,7 @@
 #include "body/mannequin/figure.hpp"
 #include "body/mannequin/mannequin.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// Adds a joint for each distinct carrier, and gives each bone's index among them.
@@ -75,4 +75,4 @@ void addFigure(Model& model, const Rig& rig) {
     model.morphs.push_back({.name = figure.morphs[target], .target = static_cast<int>(target)});
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

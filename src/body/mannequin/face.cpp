@@ -2,7 +2,7 @@
 
 #include <iterator>
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 constexpr float kMillimetre = 0.001F;
@@ -211,4 +211,4 @@ std::vector<FacePiece> Face::carve(Part part, const Features& features) const {
   return pieces;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -5,7 +5,7 @@
 #include "body/mannequin/features.hpp"
 #include "body/mannequin/figure.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 inline constexpr float kEyeRadius = 0.0172F;
 
@@ -37,4 +37,4 @@ class Face {
       atRest_;  ///< Carving is dear, and most morphs move one part.
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

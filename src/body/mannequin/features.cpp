@@ -2,7 +2,7 @@
 
 #include "body/face/face.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// The left shape of a pair stands for either, and moves its own side. Any other moves both.
@@ -95,4 +95,4 @@ std::vector<NamedFeatures> faceMorphs(bool hasEyeBones) {
   return morphs;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

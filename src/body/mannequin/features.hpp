@@ -5,7 +5,7 @@
 
 #include "body/rig/bone.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// What one side of the mannequin's face does, in millimetres and degrees from rest.
 struct HalfFeatures {
@@ -34,4 +34,4 @@ struct NamedFeatures {
 /// The mannequin's morphs, named as ARKit and Oculus name them.
 std::vector<NamedFeatures> faceMorphs(bool hasEyeBones);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -2,7 +2,7 @@
 
 #include "body/mannequin/parts.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 Body mirroredBody(const Body& body) {
@@ -113,4 +113,4 @@ Figure figureFor(const Body& body) {
   return figure;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -7,7 +7,7 @@
 #include "body/mannequin/solid.hpp"
 #include "body/model/model.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 enum Finish : std::uint8_t { kMaple, kWalnut, kIvory, kEbony, kInlay, kRosewood, kFinishCount };
 
@@ -50,4 +50,4 @@ struct Figure {
 
 Figure figureFor(const Body& body);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

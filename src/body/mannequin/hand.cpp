@@ -2,7 +2,7 @@
 
 #include "body/mannequin/hand_layout.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 constexpr std::array<float, kFingerCount> kKnuckleRadius{0.0135F, 0.0107F, 0.0109F, 0.0103F, 0.0095F};
@@ -154,4 +154,4 @@ void addLeftHand(Figure& figure, const Fitting& fitting) {
   for (int finger = 0; finger < kFingerCount; ++finger) addFinger(figure, hand, finger);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 FingerLayout fingerOf(const Body& body, int finger) {
@@ -65,4 +65,4 @@ HandLayout layOutHand(const Fitting& fitting) {
   return hand;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

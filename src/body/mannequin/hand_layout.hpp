@@ -4,7 +4,7 @@
 
 #include "body/mannequin/parts.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 inline constexpr int kThumb = 0;
 
@@ -23,4 +23,4 @@ struct HandLayout {
 /// A finger that the rig lacks moves with the nearest one that it has, as in a mitten, or else with the hand.
 HandLayout layOutHand(const Fitting& fitting);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

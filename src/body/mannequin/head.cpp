@@ -1,7 +1,7 @@
 #include "body/mannequin/face.hpp"
 #include "body/mannequin/parts.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 constexpr float kChinHeight = 1.532F;
@@ -128,4 +128,4 @@ void addHead(Figure& figure, const Fitting& fitting) {
   addNeck(figure, fitting, fit);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -1,6 +1,6 @@
 #include "body/mannequin/parts.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 constexpr Detail kLimbDetail{16, 13};
@@ -106,4 +106,4 @@ void addLeftLeg(Figure& figure, const Fitting& fitting) {
   addFoot(figure, fitting);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

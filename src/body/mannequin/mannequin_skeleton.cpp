@@ -3,7 +3,7 @@
 
 #include "body/mannequin/mannequin.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 Model mannequinSkeleton() {
   const Body body = standardBody();
@@ -30,4 +30,4 @@ Model mannequinSkeleton() {
   return model;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

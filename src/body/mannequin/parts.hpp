@@ -2,7 +2,7 @@
 
 #include "body/mannequin/figure.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// A body to dress. Each part is drawn for the standard body, then fitted to this one.
 struct Fitting {
@@ -30,4 +30,4 @@ inline Vec3 midway(const Body& body, Bone bone) {
   return (body.joint[bone] + body.joint[mirrored(bone)]) / 2.0F;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

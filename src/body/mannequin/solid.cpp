@@ -3,7 +3,7 @@
 #include <array>
 #include <limits>
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 float signedPower(float x, float exponent) {
@@ -182,4 +182,4 @@ Quat frameFromYZ(Vec3 y, Vec3 zHint) {
   return frameFromXY(y, zHint) * kYToXAndZToY;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

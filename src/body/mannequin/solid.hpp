@@ -6,7 +6,7 @@
 
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// A closed surface whose triangles share their corners.
 struct Solid {
@@ -60,4 +60,4 @@ Solid dome(Detail detail);
 /// The rotation that takes +Y to `y`, and +Z as near to `zHint` as it can.
 Quat frameFromYZ(Vec3 y, Vec3 zHint);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

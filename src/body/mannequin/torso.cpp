@@ -1,6 +1,6 @@
 #include "body/mannequin/parts.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 Solid chest() {
@@ -97,4 +97,4 @@ void addTorso(Figure& figure, const Fitting& fitting) {
   figure.add(chest().warp(fit), kMaple, bind);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -6,7 +6,7 @@
 
 #include "body/mapping/extremities.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// From the pelvis outwards, so that whatever a part hangs from has been joined before it.
@@ -318,4 +318,4 @@ bool descendsFrom(std::span<const int> parents, int node, int ancestor) {
   return above == ancestor;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

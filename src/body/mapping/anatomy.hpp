@@ -6,7 +6,7 @@
 #include "body/mapping/joint_name.hpp"
 #include "body/model/model.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// How many vertices of the skins each node moves, in effect.
 std::vector<float> skinWeights(const Model& model);
@@ -29,4 +29,4 @@ std::vector<int> anatomicalParents(const Model& model, std::span<const Vec3> pos
 /// Whether following `parents` from `node` reaches `ancestor`. A node does not descend from itself.
 bool descendsFrom(std::span<const int> parents, int node, int ancestor);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -4,7 +4,7 @@
 
 #include "body/mapping/anatomy.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 bool isLowerLimb(Part part, Part extremity) {
@@ -169,4 +169,4 @@ void attachExtremities(const Model& model, std::span<const Vec3> positions, std:
   if (!allNamed) attacher.attachByShape();
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -1,6 +1,6 @@
 #include "body/mapping/fingers.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 struct Digit {
@@ -118,4 +118,4 @@ void mapFingers(const JointTree& tree, Side side, BoneMap& bones) {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

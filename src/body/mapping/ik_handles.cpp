@@ -2,7 +2,7 @@
 
 #include "body/mapping/joint_name.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 std::vector<IkHandle> findIkHandles(const Skeleton& skeleton, const BoneMap& bones,
                                     std::span<const Vec3> positions, const PerBone<Vec3>& joints) {
@@ -25,4 +25,4 @@ std::vector<IkHandle> findIkHandles(const Skeleton& skeleton, const BoneMap& bon
   return handles;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -5,7 +5,7 @@
 
 #include "body/model/model.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// A node that marks where a hand or foot is, for a game's IK or an animator's, but does not hang from it.
 struct IkHandle {
@@ -18,4 +18,4 @@ struct IkHandle {
 std::vector<IkHandle> findIkHandles(const Skeleton& skeleton, const BoneMap& bones,
                                     std::span<const Vec3> positions, const PerBone<Vec3>& joints);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

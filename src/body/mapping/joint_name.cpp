@@ -6,7 +6,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 struct Keywords {
@@ -192,4 +192,4 @@ JointName readJointName(std::string_view name) {
   return result;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -5,7 +5,7 @@
 
 #include "body/rig/bone.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// What a name suggests. Shoulder and Leg are kept apart because rigs disagree about which joint they mean.
 enum class Part : std::uint8_t {
@@ -44,4 +44,4 @@ struct JointName {
 
 JointName readJointName(std::string_view name);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

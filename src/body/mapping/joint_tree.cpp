@@ -2,7 +2,7 @@
 
 #include "body/mapping/anatomy.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 JointTree::JointTree(const Model& model, const Pose& pose, std::span<const JointName> names)
     : jointOf_(pose.size(), kNoNode) {
@@ -94,4 +94,4 @@ Chain JointTree::longestPath(int node) const {
   return path;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -5,7 +5,7 @@
 #include "body/mapping/joint_name.hpp"
 #include "body/model/model.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 using Chain = std::vector<int>;
 
@@ -55,4 +55,4 @@ class JointTree {
   std::vector<Joint> joints_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

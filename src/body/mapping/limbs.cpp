@@ -2,7 +2,7 @@
 
 #include <limits>
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 enum class LimbKind : std::uint8_t { Arm, Leg };
@@ -268,4 +268,4 @@ std::optional<Limbs> findLimbs(const JointTree& tree) {
   return limbs;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -4,7 +4,7 @@
 
 #include "body/mapping/joint_tree.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// One arm or leg.
 struct Limb {
@@ -24,4 +24,4 @@ struct Limbs {
 /// branches.
 std::optional<Limbs> findLimbs(const JointTree& tree);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

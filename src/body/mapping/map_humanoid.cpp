@@ -9,7 +9,7 @@
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 constexpr std::array kRequired{kHips,          kHead,         kLeftUpperArm,  kLeftLowerArm,
@@ -245,4 +245,4 @@ Mapping mapHumanoid(const Model& model, const Pose& pose, const MappingOverride&
   return mapping;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -6,7 +6,7 @@
 
 #include "body/model/model.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// The user's corrections to what is worked out from a model.
 struct MappingOverride {
@@ -26,4 +26,4 @@ struct Mapping {
 /// Gives the nodes their roles, judging by `pose`. Throws Error if the model is no humanoid.
 Mapping mapHumanoid(const Model& model, const Pose& pose, const MappingOverride& corrections);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -1,6 +1,6 @@
 #include "body/mapping/trunk.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 class TrunkMapper {
@@ -166,4 +166,4 @@ class TrunkMapper {
 
 void mapTrunk(const JointTree& tree, Vec3 up, BoneMap& bones) { TrunkMapper(tree, up, bones).map(); }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -1,6 +1,6 @@
 #include "body/mapping/wrist.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 Vec3 forearmEnd(const Skeleton& skeleton, const BoneMap& bones, std::span<const Vec3> positions, Side side) {
@@ -65,4 +65,4 @@ PerBone<Vec3> jointPlaces(const Skeleton& skeleton, const BoneMap& bones, std::s
   return places;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -5,7 +5,7 @@
 
 #include "body/model/model.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// For an arm without a hand joint: the nodes by which its fingers leave the forearm, from the thumb on.
 /// Each is a finger's first joint, or a palm bone before it. A finger that the rig lacks has kNoNode.
@@ -15,4 +15,4 @@ std::array<int, kFingerCount> fingerRoots(const Skeleton& skeleton, const BoneMa
 /// forearm ends: among its fingers' roots, else at its farthest child, else straight on from the upper arm.
 PerBone<Vec3> jointPlaces(const Skeleton& skeleton, const BoneMap& bones, std::span<const Vec3> positions);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -5,7 +5,7 @@
 #include "body/mapping/anatomy.hpp"
 #include "body/model/reference_pose.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// Some BVH files keep their bone lengths in position channels and leave every offset at zero.
@@ -191,4 +191,4 @@ Pose bindPose(const Model& model) {
   return pose;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -1,6 +1,6 @@
 #include "body/model/clip.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 float between(float a, float b, float amount) { return a + (b - a) * amount; }
@@ -72,4 +72,4 @@ BakedMotion bakeClip(const Skeleton& skeleton, const Clip& clip, double fps) {
   return motion;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -8,7 +8,7 @@
 
 #include "body/model/skeleton.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// Keys joined by straight lines or shorter arcs. Times never decrease. Empty means "at rest".
 template <typename Value>
@@ -86,4 +86,4 @@ std::size_t frameCount(Seconds duration, double fps);
 
 BakedMotion bakeClip(const Skeleton& skeleton, const Clip& clip, double fps);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 void addRoot(Model& model, const Transform& placement) {
@@ -117,4 +117,4 @@ void placeModel(Model& model, float scale, Quat rotation, Vec3 translation) {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -13,7 +13,11 @@
 #include "body/model/skeleton.hpp"
 #include "core/diagnostics.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
+struct GltfSource;
+}
+
+namespace gestura::impl::inline body {
 
 struct Image {
   std::string mimeType;
@@ -112,7 +116,6 @@ struct BoneMap {
 };
 
 /// A glTF file as it came, which only the formats layer looks into.
-struct GltfSource;
 
 /// The content of a character or motion file. Readers leave it in the file's own units and axes.
 struct Model {
@@ -147,4 +150,4 @@ void addMorphs(const Mesh& mesh, std::span<const float> weights, std::span<Vec3>
 /// and gains a root node, at index 0, that does this; any other has its numbers rewritten.
 void placeModel(Model& model, float scale, Quat rotation, Vec3 translation);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// The largest components that a node's transform ever has.
@@ -78,4 +78,4 @@ void checkModel(const Model& model) {
   checkRange(model.skeleton, model.clips, model.file);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -8,7 +8,7 @@
 
 // What characters, clips, recordings and device profiles may hold, besides kTimeLimit, kNameLimit and
 // kColumnLimit. docs/limits.md lists them.
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 inline constexpr Limit kMotionSizeLimit{1'000'000'000, "bytes in a character, a clip or a recording"};
 
@@ -70,4 +70,4 @@ void checkRange(const Skeleton& skeleton, std::span<const Clip> clips, const std
 
 void checkModel(const Model& model);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -2,7 +2,7 @@
 
 #include "body/mapping/wrist.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 namespace {
 
@@ -154,4 +154,4 @@ Vec3 nearestAxis(Vec3 direction) {
   return glm::dot(axis, direction) < 0 ? -axis : axis;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -5,7 +5,7 @@
 #include "body/model/bind_pose.hpp"
 #include "body/model/model.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 inline constexpr float kUpright = 0.75F;  ///< The least uprightness of a standing figure.
 inline constexpr int kPosesToSurvey = 48;
@@ -26,4 +26,4 @@ Vec3 standingDirection(const BoneMap& bones, std::span<const Vec3> positions);
 /// The signed coordinate axis nearest to `direction`.
 Vec3 nearestAxis(Vec3 direction);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

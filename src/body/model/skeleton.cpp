@@ -1,6 +1,6 @@
 #include "body/model/skeleton.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 Pose Skeleton::restPose() const {
   Pose pose;
@@ -47,4 +47,4 @@ std::vector<Vec3> worldPositions(const Skeleton& skeleton, std::span<const Trans
   return positions;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -7,7 +7,7 @@
 
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 inline constexpr int kNoNode = -1;
 
@@ -43,4 +43,4 @@ void computeWorld(const Skeleton& skeleton, std::span<const Transform> pose, std
 std::vector<Mat4> worldMatrices(const Skeleton& skeleton, std::span<const Transform> pose);
 std::vector<Vec3> worldPositions(const Skeleton& skeleton, std::span<const Transform> pose);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -5,7 +5,7 @@
 
 #include "body/mapping/wrist.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 std::string described(const Model& model, const BoneMap& bones, Bone bone) {
@@ -74,4 +74,4 @@ void requireFinite(const Model& model, const Rig& rig, const Physique& physique)
        "its joints or its mesh have no shape that can be posed; check the mapping and the bind pose");
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -6,7 +6,7 @@
 #include "body/rig/rig.hpp"
 
 // What the engine divides by must not be zero. Each of these throws an Error that names the node to blame.
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// `positions` are those of the model's nodes, in the unit of `stature`.
 void requireProportions(const Model& model, const BoneMap& bones, std::span<const Vec3> positions,
@@ -14,4 +14,4 @@ void requireProportions(const Model& model, const BoneMap& bones, std::span<cons
 
 void requireFinite(const Model& model, const Rig& rig, const Physique& physique);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

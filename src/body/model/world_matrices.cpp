@@ -8,7 +8,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace gestura::impl::HWY_NAMESPACE {
+namespace gestura::impl::inline body::HWY_NAMESPACE {
 namespace {
 
 #include "core/simd/rows.inc"
@@ -83,11 +83,11 @@ HWY_FLATTEN void placeNodes(const Node* nodes, const Transform* pose, Mat4* worl
 }
 
 }  // namespace
-}  // namespace gestura::impl::HWY_NAMESPACE
+}  // namespace gestura::impl::inline body::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 HWY_EXPORT(placeNodes);
 
@@ -105,5 +105,5 @@ void computeWorld(const Skeleton& skeleton, std::span<const Transform> pose, std
   std::copy_n(placed.begin(), count, world.begin());
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body
 #endif

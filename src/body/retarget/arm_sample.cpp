@@ -2,7 +2,7 @@
 
 #include "body/ik/avoidance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// Gaps, in arm lengths, between which an anchor lets go.
@@ -118,4 +118,4 @@ ArmsSample mirrored(ArmsSample sample) {
   return sample;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -5,7 +5,7 @@
 #include "body/ik/arm.hpp"
 #include "body/rig/physique.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// Ties the middle of a hand to a place on the body. Lengths are in arm lengths, as for a left arm.
 struct Anchor {
@@ -45,4 +45,4 @@ ArmsSample mirrored(ArmsSample sample);
 /// In the hand's frame: the point that anchors hold.
 inline Vec3 handMiddle(const ArmLengths& lengths) { return kX * (0.55F * lengths.hand); }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

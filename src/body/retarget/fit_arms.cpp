@@ -2,7 +2,7 @@
 
 #include "body/ik/avoidance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// A correction of the wrist in XYZ and of the swivel in W.
@@ -276,4 +276,4 @@ PerSide<Track<ArmPose>> refitArms(const Physique& physique, const PerSide<Track<
   return fitArms(physique, samples, poses, {.fps = fitted[kLeft].fps});
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -4,7 +4,7 @@
 
 #include "body/retarget/arm_sample.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 struct FitOptions {
   float fps = 60;
@@ -24,4 +24,4 @@ PerSide<Track<ArmPose>> fitArms(const Physique& target, std::span<const ArmsSamp
 PerSide<Track<ArmPose>> refitArms(const Physique& physique, const PerSide<Track<ArmPose>>& changed,
                                   const PerSide<Track<ArmPose>>& fitted, std::span<const HumanPose> poses);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -3,7 +3,7 @@
 #include "body/ik/leg.hpp"
 #include "body/model/motion_limits.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// Whether a foot lies flat at `height` for a good part of the motion, as feet do only on a floor.
@@ -89,4 +89,4 @@ void recentre(HumanMotion& motion) {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -6,7 +6,7 @@
 
 #include "body/rig/avatar.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// A motion on the body that performed it, in engine space, at evenly spaced times from 0.
 struct HumanMotion {
@@ -31,4 +31,4 @@ HumanMotion mirrored(const HumanMotion& motion);
 /// One that starts about there already is left alone, so that the clips of a set stay in register.
 void recentre(HumanMotion& motion);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -7,7 +7,7 @@
 
 #include "body/face/face_spellings.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// A part of a name that may stand for a side, and what would stand for the other.
@@ -69,4 +69,4 @@ std::string mirroredName(const std::string& name, const std::set<std::string>& k
   return name;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

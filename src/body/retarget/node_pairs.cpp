@@ -5,7 +5,7 @@
 #include "body/mapping/joint_name.hpp"
 #include "body/retarget/retarget.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// Exporters differ in a name's punctuation.
@@ -97,4 +97,4 @@ std::vector<int> oppositeNodes(const Rig& rig) {
   return opposites;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -5,7 +5,7 @@
 
 #include "body/rig/rig.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// For each node of `target`, the node of `source` that is the same joint, or kNoNode. Nothing unless the two
 /// are one skeleton: the same proportions, and the same names and joints from the hips to every bone.
@@ -15,4 +15,4 @@ std::optional<std::vector<int>> sameNodes(const Rig& source, const Rig& target);
 /// has on one side only.
 std::vector<int> oppositeNodes(const Rig& rig);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -3,7 +3,7 @@
 #include "body/retarget/fit_arms.hpp"
 #include "body/ik/leg.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// How far the tip of a straight foot is above its height in the T-pose.
@@ -223,4 +223,4 @@ void closeLoop(BodyMotion& motion) {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -5,7 +5,7 @@
 #include "body/ik/arm.hpp"
 #include "body/retarget/human_motion.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// A whole-body motion on one body. `arms` repeats the arms of `poses` in the form that gestures blend with.
 struct BodyMotion {
@@ -46,4 +46,4 @@ void repeatFirstFrame(BodyMotion& motion);
 /// does so already, on the spot, stays as it is.
 void closeLoop(BodyMotion& motion);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

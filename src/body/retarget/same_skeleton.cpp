@@ -6,7 +6,7 @@
 #include "body/ik/leg.hpp"
 #include "body/retarget/node_pairs.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// Every node's matrix in engine space.
@@ -221,4 +221,4 @@ std::optional<std::vector<Pose>> copyMotion(const Avatar& source, const Clip& cl
   return poses;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -13,7 +13,7 @@
 #include "body/rig/t_pose.hpp"
 #include "core/diagnostics.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 Mapping findMapping(const Model& model, const MappingOverride& corrections) {
@@ -166,4 +166,4 @@ std::shared_ptr<const Physique> standardPhysique() {
   return kPhysique;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

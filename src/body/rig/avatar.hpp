@@ -8,7 +8,7 @@
 #include "body/rig/physique.hpp"
 #include "body/rig/rig.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// A model that is ready to move: in metres, Y up, mapped to the humanoid, and with something to draw.
 struct Avatar {
@@ -34,4 +34,4 @@ Avatar makeAvatar(Model model, const AvatarOptions& options = {});
 /// The mannequin's, which keypoint gestures are written for.
 std::shared_ptr<const Physique> standardPhysique();
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

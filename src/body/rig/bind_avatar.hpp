@@ -2,9 +2,9 @@
 
 #include "body/rig/avatar.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// What makeAvatar does before it adds a figure, measures the physique and rigs the face.
 Avatar bindAvatar(Model model, const AvatarOptions& options);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

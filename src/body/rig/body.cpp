@@ -1,6 +1,6 @@
 #include "body/rig/body.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 HumanPose tPose(const Body& body) {
   HumanPose pose;
@@ -31,4 +31,4 @@ HumanPose poseOf(const BoneFrames& frames) {
   return pose;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

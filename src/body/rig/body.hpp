@@ -3,7 +3,7 @@
 #include "body/rig/bone.hpp"
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// The proportions of one humanoid, in engine space: metres, Y up from the soles, facing +Z, left at +X.
 ///
@@ -90,4 +90,4 @@ BoneFrames boneFrames(const Body& body, const HumanPose& pose);
 /// The pose that gives each bone the rotation it has in `frames`.
 HumanPose poseOf(const BoneFrames& frames);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 std::string_view boneName(Bone bone) {
   static constexpr PerBone<std::string_view> kNames{"hips",
@@ -70,4 +70,4 @@ std::optional<Bone> boneNamed(std::string_view name) {
   return std::nullopt;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

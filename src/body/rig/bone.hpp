@@ -5,7 +5,9 @@
 #include <optional>
 #include <string_view>
 
-namespace gestura::impl {
+#include "core/math.hpp"
+
+namespace gestura::impl::inline body {
 
 /// VRM 1.0's humanoid roles. A parent comes before its children, and the right side repeats the left's order.
 enum Bone : std::uint8_t {
@@ -101,6 +103,7 @@ constexpr Bone asLeft(Bone bone) {
   return bone >= kRightEye ? static_cast<Bone>(bone - kBonesPerSide) : bone;
 }
 
+using core::mirrored;
 constexpr Bone mirrored(Bone bone) {
   return isSided(bone) ? onSide(opposite(sideOf(bone)), asLeft(bone)) : bone;
 }
@@ -134,4 +137,4 @@ std::string_view boneName(Bone bone);
 /// Ignores case.
 std::optional<Bone> boneNamed(std::string_view name);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

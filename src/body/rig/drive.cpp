@@ -11,7 +11,7 @@
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
-namespace gestura::impl::HWY_NAMESPACE {
+namespace gestura::impl::inline body::HWY_NAMESPACE {
 namespace {
 
 #include "core/simd/rows.inc"
@@ -102,11 +102,11 @@ HWY_FLATTEN void blendTrunkRows(const HumanPose& from, const HumanPose& to, floa
 }
 
 }  // namespace
-}  // namespace gestura::impl::HWY_NAMESPACE
+}  // namespace gestura::impl::inline body::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 HWY_EXPORT(runDrives);
 HWY_EXPORT(blendTrunkRows);
@@ -151,5 +151,5 @@ void DriveProgram::run(const HumanPose& human, std::span<Transform> nodes) const
   HWY_DYNAMIC_DISPATCH(runDrives)(*this, human, nodes.data());
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body
 #endif

@@ -3,7 +3,7 @@
 #include "body/model/skeleton.hpp"
 #include "body/rig/body.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// How one node follows the humanoid.
 struct Drive {
@@ -56,4 +56,4 @@ struct DriveProgram {
   void run(const HumanPose& human, std::span<Transform> nodes) const;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// In engine space, with the bone that moves it most.
@@ -186,4 +186,4 @@ Physique fitPhysique(const Model& model, const Rig& rig) {
   return physique;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -2,7 +2,7 @@
 
 #include "body/rig/rig.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 Mask operator|(const Mask& a, const Mask& b) {
   return {a.mouth || b.mouth, a.face || b.face, a.eyes || b.eyes, a.head || b.head,
@@ -40,4 +40,4 @@ std::vector<bool> maskedNodes(const Rig& rig, const Mask& mask) {
   return masked;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -5,7 +5,7 @@
 #include "body/rig/bone.hpp"
 #include "body/face/face.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 class Rig;
 
@@ -32,4 +32,4 @@ bool leavesAlone(const Mask& mask, const Mask& parts);
 /// For each of the rig's nodes, whether `mask` leaves it alone.
 std::vector<bool> maskedNodes(const Rig& rig, const Mask& mask);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 struct PlaceOnVolume {
@@ -56,4 +56,4 @@ Landmark Physique::landmark(Place place, Side side) const {
           section.centre + section.radii * glm::normalize(entry.towards) * Vec3(outward(side), 1, 1)};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

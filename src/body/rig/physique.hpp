@@ -6,7 +6,7 @@
 
 #include "body/rig/body.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// An upright, tapering column of elliptical section with domed ends, in its bone's frame.
 struct Volume {
@@ -94,4 +94,4 @@ struct Physique {
   static constexpr float kStandardArmLength = 0.55F;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

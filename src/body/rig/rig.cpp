@@ -7,7 +7,7 @@
 #include "body/mapping/wrist.hpp"
 #include "body/rig/t_pose.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 Quat properRotation(const Mat3& axes) {
   const float sign = glm::determinant(axes) < 0 ? -1.0F : 1.0F;
@@ -244,4 +244,4 @@ BoneFrames Rig::framesIn(std::span<const Mat4> world) const {
 
 HumanPose Rig::read(std::span<const Transform> pose) const { return poseOf(readFrames(pose)); }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

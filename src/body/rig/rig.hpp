@@ -6,7 +6,7 @@
 #include "body/rig/drive.hpp"
 #include "body/model/model.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// The rotation in `axes`, where a mirrored node counts as its opposite: both turn other rotations alike.
 Quat properRotation(const Mat3& axes);
@@ -76,4 +76,4 @@ class Rig {
   PerSide<Vec3> wrists_{};     ///< In the space of each forearm's node.
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -1,6 +1,6 @@
 #include "body/rig/body.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 struct FingerLayout {
@@ -59,4 +59,4 @@ Body standardBody() {
   return body;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

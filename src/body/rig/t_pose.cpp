@@ -5,7 +5,7 @@
 #include "body/mapping/wrist.hpp"
 #include "body/model/reference_pose.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 namespace {
 
 /// Knuckles are never quite in a row, so a hand that is off by less is taken as modelled.
@@ -354,4 +354,4 @@ TPoseFit fitTPose(const Model& model, const BoneMap& bones, const Pose& referenc
   return TPoseFitter(model, bones, reference).fit();
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -3,7 +3,7 @@
 #include "body/rig/body.hpp"
 #include "body/model/model.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline body {
 
 /// What it takes to stand a skeleton in the T-pose, worked out from its reference pose.
 struct TPoseFit {
@@ -15,4 +15,4 @@ struct TPoseFit {
 
 TPoseFit fitTPose(const Model& model, const BoneMap& bones, const Pose& reference);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline body

@@ -2,7 +2,7 @@
 
 #include "capture/statistics.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 /// Fewer spans than this say little about a body.
@@ -80,4 +80,4 @@ void BoneLengths::moveTowards(const BoneLengths& other, float share) {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -4,7 +4,7 @@
 
 #include "capture/input/sighting.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 struct PointSpan {
   Point from;
@@ -56,4 +56,4 @@ class BoneLengths {
   std::array<std::optional<float>, kRigidSpans.size()> logs_;  ///< Of each length over an adult's.
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -4,7 +4,7 @@
 #include "capture/calibrate/performer_body.hpp"
 #include "capture/calibrate/t_stance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 constexpr float kAnyTrust = 1e-3F;
@@ -181,4 +181,4 @@ Setup calibrate(const Evidence& evidence, Survey& survey) {
   return setup;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

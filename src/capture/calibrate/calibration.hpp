@@ -3,7 +3,7 @@
 #include "body/rig/body.hpp"
 #include "capture/statistics.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 enum class CalibrationMethod : std::uint8_t { Automatic, TStance };
 
@@ -38,4 +38,4 @@ Setup calibrate(const Evidence& evidence, Survey& survey);
 /// The floor plane that the device reports, if it does.
 std::optional<Vec4> reportedFloor(std::span<const Sighting> sightings, Survey& survey);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

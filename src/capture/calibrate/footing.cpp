@@ -2,7 +2,7 @@
 
 #include "body/ik/leg.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 /// A foot whose toes are out of sight points a little outwards. In the air it hangs from the shin.
@@ -118,4 +118,4 @@ BoneFrame standFoot(const Setup& setup, Side side, const Foot& foot, Vec3 leftwa
   return result;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

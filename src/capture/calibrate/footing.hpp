@@ -2,7 +2,7 @@
 
 #include "capture/solve/cues.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// Where a foot is, and how firmly each end is planted, from 0 to 1.
 struct Foot {
@@ -47,4 +47,4 @@ inline constexpr float kFloorDoubt = 0.12F;
 /// The ankle and rotation that suit the foot, with planted ends on the floor and nothing beneath it.
 BoneFrame standFoot(const Setup& setup, Side side, const Foot& foot, Vec3 leftward);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -1,6 +1,6 @@
 #include "capture/calibrate/live_calibrator.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 constexpr std::size_t kMostEvidence = 64;  ///< No fewer than a T-stance has.
@@ -73,4 +73,4 @@ bool LiveCalibrator::watch(const Sighting& sighting) {
   return true;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

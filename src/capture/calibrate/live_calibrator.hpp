@@ -3,7 +3,7 @@
 #include "capture/calibrate/calibration.hpp"
 #include "capture/calibrate/t_stance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 enum class CalibrationState : std::uint8_t { None, Detecting, Calibrated };
 
@@ -47,4 +47,4 @@ class LiveCalibrator {
   Setup setup_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -2,7 +2,7 @@
 
 #include "body/rig/avatar.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 /// Against the standard body, from whatever was measured.
@@ -92,4 +92,4 @@ Physique performerPhysique(const Body& body) {
   return physique;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

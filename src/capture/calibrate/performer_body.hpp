@@ -4,7 +4,7 @@
 
 #include "body/rig/physique.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// What a tracker shows of somebody's size, in metres.
 struct Proportions {
@@ -37,4 +37,4 @@ inline float torsoLength(const Body& body) {
   return glm::distance(middleOf(body, kLeftUpperLeg), middleOf(body, kLeftUpperArm));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -1,6 +1,6 @@
 #include "capture/calibrate/t_stance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 /// Arms that gesture stay near a T for up to half a second.
@@ -70,4 +70,4 @@ std::span<const Sighting> TStanceWatcher::watch(const Sighting& sighting) {
   return held_;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -4,7 +4,7 @@
 
 #include "capture/input/sighting.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// Whether the body is stretched from ankles to shoulders. Nothing if the legs are not tracked.
 std::optional<bool> standsUpright(const Sighting& sighting);
@@ -25,4 +25,4 @@ class TStanceWatcher {
   std::vector<Sighting> held_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -1,6 +1,6 @@
 #include "capture/filter/flips.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 /// The part of the turn between two unit vectors that nobody makes in that time, in half turns.
@@ -55,4 +55,4 @@ void FlipGuard::check(Sighting& sighting) {
   time_ = sighting.time;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -4,7 +4,7 @@
 
 #include "capture/input/sighting.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// Undoes front-back flips. Of all ways to read the frames, it takes the one with the fewest impossible turns
 /// that overrules the tracker for the least time.
@@ -22,4 +22,4 @@ class FlipGuard {
   Seconds since_ = 0;   ///< When the present way round was taken up.
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -1,6 +1,6 @@
 #include "capture/filter/leg_calmer.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 void LegCalmer::calm(const Cues& cues, const Footing& footing, float seconds, HumanPose& pose) {
   // Radians a second, which move an ankle by 4 cm in a thirtieth.
@@ -34,4 +34,4 @@ void LegCalmer::calm(const Cues& cues, const Footing& footing, float seconds, Hu
   root_ = footing.root;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -2,7 +2,7 @@
 
 #include "capture/calibrate/footing.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// Slows a leg while the tracker guesses at it, and on its way between being tracked and standing under the
 /// body. A planted foot stays planted.
@@ -22,4 +22,4 @@ class LegCalmer {
   float rise_ = 0;  ///< Of the hips above the root.
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -1,6 +1,6 @@
 #include "capture/filter/live_filter.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 /// How far a first-order low-pass filter moves towards its input.
@@ -78,4 +78,4 @@ float LivePin::hold(Vec3& point, float floor, float leeway, float seconds) {
   return held_;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -2,7 +2,7 @@
 
 #include "capture/calibrate/footing.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// Filters cues as they come: strongly at rest, and lightly in fast movement (a One Euro filter).
 class LiveFilter {
@@ -41,4 +41,4 @@ class LivePin {
   float held_ = 0;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -1,6 +1,6 @@
 #include "capture/filter/smoothing.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 constexpr Seconds kNeighbourly = 0.25;  ///< Samples farther apart say nothing about each other.
@@ -157,4 +157,4 @@ std::vector<Estimate> smoothCue(const CueTraits& traits, std::vector<CueSample> 
   return frames;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

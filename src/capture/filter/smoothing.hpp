@@ -3,7 +3,7 @@
 #include "capture/solve/cues.hpp"
 #include "capture/filter/spline_fit.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// Recordings are solved at this many frames a second.
 inline constexpr float kSolveRate = 60;
@@ -16,4 +16,4 @@ float jitterOf(std::span<const CueSample> samples);
 std::vector<Estimate> smoothCue(const CueTraits& traits, std::vector<CueSample> samples, std::size_t count,
                                 float noise);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -2,7 +2,7 @@
 
 #include "capture/statistics.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 /// Least squares in which each term joins up to three neighbouring frames.
@@ -84,4 +84,4 @@ std::vector<Vec3> fitSpline(std::span<const CueSample> samples, float cutoff, st
   return system.solve();
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -5,7 +5,7 @@
 
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 struct CueSample {
   Seconds time;
@@ -18,4 +18,4 @@ struct CueSample {
 /// end. There is at least one sample.
 std::vector<Vec3> fitSpline(std::span<const CueSample> samples, float cutoff, std::size_t count, float rate);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

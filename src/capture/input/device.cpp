@@ -1,6 +1,6 @@
 #include "capture/input/device.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 /// Letters, in lower case, and digits. 0 for what does not count in a name.
@@ -63,4 +63,4 @@ Device subsetOf(const Device& device, const JointSubset& subset) {
   return part;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

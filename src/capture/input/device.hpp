@@ -8,7 +8,7 @@
 #include "body/rig/bone.hpp"
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// The points of a person that trackers report: a joint's role. The right side repeats the left's order.
 enum Point : std::uint8_t {
@@ -96,4 +96,4 @@ struct Device {
 /// The device that has only those joints, in that order.
 Device subsetOf(const Device& device, const JointSubset& subset);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -4,7 +4,7 @@
 
 #include "capture/input/device.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// Both are numbered as in the Kinect SDK and the public API.
 enum class SkeletonTracking : std::uint8_t { NotTracked, PositionOnly, Tracked };
@@ -36,4 +36,4 @@ struct Recording {
   std::vector<BodyFrame> frames;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

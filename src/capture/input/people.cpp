@@ -9,7 +9,7 @@
 #include "capture/input/roster.hpp"
 #include "core/diagnostics.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 constexpr std::size_t kFewestSightings = 5;  ///< Beside somebody else, fewer are a tracker's ghost.
@@ -84,4 +84,4 @@ std::vector<Person> findPeople(const Recording& recording, bool mirror, const Wa
   return people;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

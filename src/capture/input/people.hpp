@@ -3,7 +3,7 @@
 #include "capture/input/sighting.hpp"
 #include "gestura/error.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// One person in a recording, under however many ids.
 struct Person {
@@ -14,4 +14,4 @@ struct Person {
 /// The most seen first, and no phantoms.
 std::vector<Person> findPeople(const Recording& recording, bool mirror, const WarningHandler& onWarning);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

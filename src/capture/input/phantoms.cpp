@@ -2,7 +2,7 @@
 
 #include "capture/statistics.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 // Levels of implausibility.
@@ -82,4 +82,4 @@ bool PhantomGuard::admits(const BoneLengths& lengths, Seconds time) {
 
 bool PhantomGuard::suspects() const { return suspicion_ > kPhantom; }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

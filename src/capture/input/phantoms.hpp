@@ -2,7 +2,7 @@
 
 #include "capture/calibrate/bone_lengths.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 // A phantom is a body that a tracker makes up out of furniture or of nothing. Its proportions are no
 // person's, and they keep changing. Speed is no sign of one, and neither are odd proportions that last, such
@@ -41,4 +41,4 @@ class PhantomGuard {
   bool believes_ = false;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -1,6 +1,6 @@
 #include "capture/input/roster.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 /// A frame that is odder than this does not show how large its person is.
@@ -138,4 +138,4 @@ std::span<const Roster::Arrival> Roster::admit(std::span<const BodyFrame> moment
   return arrivals_;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -4,7 +4,7 @@
 
 #include "capture/input/phantoms.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// The most that two measurements of one person differ in size.
 inline constexpr float kSameSize = 0.1F;
@@ -62,4 +62,4 @@ class Roster {
   std::vector<Arrival> arrivals_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -1,6 +1,6 @@
 #include "capture/input/sighting.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 constexpr float kFarthest = 1000;  ///< Metres. Also keeps out what is not a number.
@@ -139,4 +139,4 @@ std::optional<Sighting> SightingReader::read(const BodyFrame& frame) {
   return sighting;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

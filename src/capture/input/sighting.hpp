@@ -2,7 +2,7 @@
 
 #include "capture/input/frame.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// Trust is the share of a filter's bandwidth that a value deserves: 1 if tracked, 0 if missing.
 inline constexpr float kInferredTrust = 0.2F;
@@ -71,4 +71,4 @@ class SightingReader {
   PerPoint<bool> everSeen_{};  ///< Such a point needs no stand-in.
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

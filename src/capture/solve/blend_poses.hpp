@@ -2,7 +2,7 @@
 
 #include "body/rig/body.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 inline HumanPose blendPoses(const HumanPose& from, const HumanPose& to, float amount) {
   HumanPose pose = from;
@@ -11,4 +11,4 @@ inline HumanPose blendPoses(const HumanPose& from, const HumanPose& to, float am
   return pose;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -4,7 +4,7 @@
 #include "capture/calibrate/performer_body.hpp"
 #include "capture/solve/shoulders.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 /// Whether the two differ by no more than a tracker's measurements do.
@@ -54,4 +54,4 @@ HumanPose Carrier::carry(HumanPose pose, const BoneFrames& frames) const {
   return pose;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -2,7 +2,7 @@
 
 #include "body/rig/body.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// Carries poses from a tracked performer to another body. The arms, the torso and the line of the shoulders
 /// keep their directions, and planted feet stay planted. Both bodies outlive it.
@@ -20,4 +20,4 @@ class Carrier {
   float torsoScale_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

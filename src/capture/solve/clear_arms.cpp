@@ -3,7 +3,7 @@
 #include "body/retarget/arm_sample.hpp"
 #include "capture/solve/pose_solver.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 // How deep each may sink, in arm lengths. Sleeves and flesh give, and clasped hands interlock.
@@ -284,4 +284,4 @@ void allowOverlaps(const Physique& target, const Trunk& trunk, PerSide<ArmPose>&
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -5,7 +5,7 @@
 #include "body/ik/avoidance.hpp"
 #include "body/retarget/human_motion.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 // Arms that keep a performer's directions on another build put the hands into the body, or through or short
 // of each other. These turn the arms as little as puts that right.
@@ -40,4 +40,4 @@ class LiveArmClearer {
 /// Lets the hands stay as deep in the body and in each other as they are, so that no later push flicks them.
 void allowOverlaps(const Physique& target, const Trunk& trunk, PerSide<ArmPose>& arms);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -3,7 +3,7 @@
 #include "body/ik/arm.hpp"
 #include "capture/calibrate/performer_body.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 Estimate torsoTrust(const Sighting& sighting, Vec3 value, float trust) {
@@ -183,4 +183,4 @@ Cues measureCues(const Sighting& sighting, const Setup& setup, const PalmReader&
   return cues;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -3,7 +3,7 @@
 #include "capture/calibrate/calibration.hpp"
 #include "capture/solve/palm.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// The quantities that are filtered, and that a pose is solved from. Positions and unit directions are in
 /// engine space, unless noted. A lone number is the X of its vector. The right side repeats the left's order.
@@ -77,4 +77,4 @@ struct EasyArm {
   EasyArm(Vec3 upperArm, Vec3 forearm);
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

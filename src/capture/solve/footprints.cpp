@@ -8,7 +8,7 @@
 #include "capture/filter/smoothing.hpp"
 #include "core/linear.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 constexpr std::size_t kShortestStay = 6;  ///< Frames.
@@ -215,4 +215,4 @@ Vec3 upFromFootprints(std::span<const Sighting> sightings, const Setup& setup) {
   return glm::conjugate(setup.sensor.rotation) * (angleBetween(up, kY) < 12 * kDegree ? up : kY);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

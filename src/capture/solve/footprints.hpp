@@ -2,7 +2,7 @@
 
 #include "capture/calibrate/footing.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// Pins each end of each foot for as long as it stays within `leeway` metres of one place near the floor.
 /// `frames` are kSolveRate a second.
@@ -16,4 +16,4 @@ float footDoubt(std::span<const Sighting> sightings, float jitter);
 /// as far as the places where the feet came down are spread over the floor.
 Vec3 upFromFootprints(std::span<const Sighting> sightings, const Setup& setup);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

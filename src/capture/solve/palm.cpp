@@ -1,6 +1,6 @@
 #include "capture/solve/palm.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 /// Adds up directions, so that the better trusted hide the others.
@@ -78,4 +78,4 @@ Palm PalmReader::read(const Sighting& sighting, Side side) const {
   return {along, {unitOr(thumbward.value, kZ), glm::length(thumbward.value) > 0.05F ? thumbward.trust : 0}};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

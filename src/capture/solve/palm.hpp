@@ -2,7 +2,7 @@
 
 #include "capture/input/sighting.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// A hand's unit directions, in the sensor's space.
 struct Palm {
@@ -22,4 +22,4 @@ class PalmReader {
   PerSide<Vec3> agreement_{};
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -5,7 +5,7 @@
 #include "capture/calibrate/performer_body.hpp"
 #include "capture/solve/shoulders.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 Vec3 orElse(const Estimate& cue, Vec3 atRest) { return glm::mix(atRest, cue.value, cue.trust); }
@@ -187,4 +187,4 @@ HumanPose PoseSolver::solve(const Cues& cues, const Footing& footing, const Setu
   return pose;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

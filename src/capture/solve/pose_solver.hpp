@@ -2,7 +2,7 @@
 
 #include "capture/filter/leg_calmer.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 
 /// `wanted`, or as near to it as an arm's bone turns from `before` in `seconds`. It is the last guard, since
 /// the cues' own limits can add up.
@@ -24,4 +24,4 @@ class PoseSolver {
   LegCalmer legs_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -2,7 +2,7 @@
 
 #include "capture/calibrate/performer_body.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline capture {
 namespace {
 
 Vec3 shoulderJoint(const Body& body, const BoneFrames& frames, Side side) {
@@ -61,4 +61,4 @@ void fitShoulders(const Body& body, Vec3 torso, Vec3 leftward, HumanPose& pose) 
   aimSpine(body, pelvis, direction, frames, pose);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline capture

@@ -7,7 +7,7 @@
 
 /// Code in an .inc file is written once, over these names. Here a lane is one float; in lanes.inc it is a SIMD
 /// vector.
-namespace gestura::impl {
+namespace gestura::impl::inline core {
 
 using Lane = float;
 using LaneVec3 = Vec3;
@@ -27,4 +27,4 @@ inline SineAndCosine halfAngle(float angle) { return sineAndCosine(angle / 2); }
 /// Zero for what rounding has made negative.
 inline float root(float x) { return std::sqrt(std::max(x, 0.0F)); }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline core

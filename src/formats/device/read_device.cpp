@@ -12,9 +12,8 @@
 #include "formats/json_field.hpp"
 #include "formats/size_limit.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
-std::span<const EmbeddedFile> deviceFiles();
 
 namespace {
 
@@ -165,4 +164,4 @@ Device readDevice(const std::string& nameOrPath) {
   return parseDevice(readFile(path, kDeviceSizeLimit), nameOrPath);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -2,7 +2,7 @@
 
 #include "capture/input/device.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// A built-in profile or one of its subsets, by name, or else the profile at that path. Throws Error.
 Device readDevice(const std::string& nameOrPath);
@@ -16,4 +16,4 @@ const std::vector<Device>& builtinDevices();
 /// With their subsets.
 std::vector<std::string> builtinDeviceNames();
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

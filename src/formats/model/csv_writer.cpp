@@ -4,7 +4,7 @@
 #include "formats/model/write_motion.hpp"
 #include "formats/user_text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 std::string csvText(const Skeleton& skeleton, const BakedMotion& motion, std::span<const int> joints) {
   std::vector<std::string> names;
@@ -23,4 +23,4 @@ std::string csvText(const Skeleton& skeleton, const BakedMotion& motion, std::sp
   return text;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -8,7 +8,7 @@
 
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// Each component after a `separator`, with six decimals and never as "-0.000000".
 inline void appendDecimals(std::string& text, char separator, Vec3 values) {
@@ -22,4 +22,4 @@ inline void appendDecimals(std::string& text, char separator, Vec3 values) {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -2,7 +2,7 @@
 
 #include <limits>
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 constexpr double kSlowestKeyRate = 5;  // Sparser keys are poses, not frames.
@@ -67,4 +67,4 @@ void fitClipToKeys(Clip& clip) {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 inline constexpr std::string_view kPngType = "image/png";
 inline constexpr std::string_view kJpegType = "image/jpeg";
@@ -19,4 +19,4 @@ inline std::string_view imageType(std::string_view bytes) {
   return {};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

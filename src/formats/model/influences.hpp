@@ -4,7 +4,7 @@
 
 #include "body/model/model.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// Gathers the joints that move one vertex, and keeps the strongest four.
 class Influences {
@@ -36,4 +36,4 @@ class Influences {
   Vec4 weights_{0};
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

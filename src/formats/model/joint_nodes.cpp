@@ -2,7 +2,7 @@
 #include "formats/model/gltf/source.hpp"
 #include "formats/model/write_motion.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// The nodes that hold a mesh, a camera or a light.
@@ -55,4 +55,4 @@ std::vector<int> jointNodes(const Model& model, const BoneMap& bones) {
   return joints;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

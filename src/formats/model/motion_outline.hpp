@@ -7,7 +7,7 @@
 
 #include "formats/model/smartbody/smartbody_channel.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// What the reader of a .skm or BVH file finds in it that needs no skeleton. The views are of its bytes.
 struct MotionOutline {
@@ -28,4 +28,4 @@ MotionOutline outlineBvh(std::string_view bytes, const std::string& file);
 /// Reads the first words of a .skm. Empty if the motion has no name.
 std::string_view readSkmName(Tokens& tokens);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -8,7 +8,7 @@
 #include "formats/model/readers.hpp"
 #include "formats/model/smartbody.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 namespace fs = std::filesystem;
 
@@ -74,4 +74,4 @@ Model readModel(const fs::path& path, const ReadOptions& options) {
   return model;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

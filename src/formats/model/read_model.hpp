@@ -6,7 +6,7 @@
 #include "formats/file_source.hpp"
 #include "gestura/error.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 struct ReadOptions {
   std::filesystem::path skeleton;  ///< The .sk that a .skm plays on. Empty: the only one beside it.
@@ -23,4 +23,4 @@ std::string withoutTake(const std::string& clip);
 /// The model keeps the file's own units and axes. Throws Error.
 Model readModel(const std::filesystem::path& path, const ReadOptions& options = {});
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -4,7 +4,7 @@
 
 #include "formats/model/read_model.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 Model readBvh(const std::filesystem::path& path, const ReadOptions& options);
 
@@ -14,4 +14,4 @@ Model readGltf(const std::filesystem::path& path, const ReadOptions& options);
 /// FBX and COLLADA. Defined only in a build with GESTURA_ASSIMP.
 Model readWithAssimp(const std::filesystem::path& path, const FileSource& files);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

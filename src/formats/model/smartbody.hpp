@@ -7,7 +7,7 @@
 #include "formats/file_source.hpp"
 #include "gestura/error.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// What a .sk file says of a joint beyond its rest pose.
 struct SmartBodyJoint {
@@ -45,4 +45,4 @@ SmartBodySkeleton readSk(const std::filesystem::path& path, const FileSource& fi
 Clip readSkm(const std::filesystem::path& path, const SmartBodySkeleton& skeleton,
              const WarningHandler& warnings, const FileSource& files = {});
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -13,7 +13,7 @@
 #include "formats/model/limits.hpp"
 #include "formats/user_text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// Control characters count, as old tools end a file with NUL or Ctrl-Z.
@@ -191,4 +191,4 @@ void Tokens::expected(std::string_view what) {
   fail(locate(cursor_), fmt::format("expected {}, found \"{}\"", what, legible(found)));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -8,7 +8,7 @@
 #include "core/limits.hpp"
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// A cursor over words, braces, quoted strings and numbers, with # comments. Keywords match in any case.
 /// Each `what` names the thing expected, for the message if it is not there.
@@ -69,4 +69,4 @@ class Tokens {
   int line_ = 1;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

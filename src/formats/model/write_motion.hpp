@@ -8,9 +8,12 @@
 #include "body/model/model.hpp"
 
 // Every writer takes a model in metres with Y up, and a motion of at least one frame of all its nodes.
-namespace gestura::impl {
-
+namespace gestura::impl::inline body {
 class Rig;
+}
+
+namespace gestura::impl::inline formats {
+
 
 /// The model with `motion` as its first animation. A model read from glTF is passed through as it came.
 /// `animationOnly` keeps the nodes and leaves out meshes, images, other animations and the face.
@@ -36,4 +39,4 @@ std::string bvhText(const Skeleton& skeleton, const BakedMotion& motion, std::sp
 /// One row per frame and joint: time,joint,x,y,z, in the world.
 std::string csvText(const Skeleton& skeleton, const BakedMotion& motion, std::span<const int> joints);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -8,7 +8,7 @@
 #include "formats/pack/mapping_file.hpp"
 #include "formats/pack/read_pack.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// But for rounding.
@@ -63,4 +63,4 @@ std::shared_ptr<const Physique> ClipPerformers::physiqueOf(Avatar& avatar) {
   return figures_.emplace_back(std::make_shared<const Physique>(fitPhysique(avatar.model, avatar.rig)));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -5,7 +5,7 @@
 #include "body/rig/avatar.hpp"
 #include "formats/file_source.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// The skeletons on which a pack's clips were made. Each file is read once, and those of one build are
 /// measured once.
@@ -29,4 +29,4 @@ class ClipPerformers {
   std::vector<std::shared_ptr<const Physique>> figures_;  ///< The latest that had no mesh of their own.
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

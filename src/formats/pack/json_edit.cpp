@@ -2,7 +2,7 @@
 
 #include "formats/file.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 constexpr std::string_view kSpace = " \t\r\n";
@@ -122,4 +122,4 @@ void JsonListEditor::add(std::size_t container, std::string_view lines) {
   if (!parts.empty()) text_.insert(parts.back().end, ",");
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

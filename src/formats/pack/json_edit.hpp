@@ -7,7 +7,7 @@
 
 #include "formats/json.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// Changes the lists at the top level of a JSON object within its text, so that comments, layout and line
 /// ends stay as their author left them.
@@ -46,4 +46,4 @@ class JsonListEditor {
   std::string newline_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -10,7 +10,7 @@
 #include "formats/size_limit.hpp"
 #include "gesture/asset/idle.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 constexpr std::string_view kClipKeys = "name clip take skeleton mapping sync noise learned";
@@ -253,4 +253,4 @@ Pack readJsonPack(const std::filesystem::path& file, const WarningHandler& warni
   return JsonPackReader(file, files, warnings).read();
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

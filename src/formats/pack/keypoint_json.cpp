@@ -5,7 +5,7 @@
 #include "core/text.hpp"
 #include "formats/json.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 constexpr double kLongestGesture = kKeypointTimeLimit.most;
@@ -133,4 +133,4 @@ KeypointGesture readKeypoints(const JsonField& gesture) {
   return result;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

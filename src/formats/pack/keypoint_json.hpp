@@ -3,7 +3,7 @@
 #include "formats/json_field.hpp"
 #include "gesture/asset/keypoint_motion.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// One key without a time.
 Keypoint readArmPose(const JsonField& key);
@@ -11,4 +11,4 @@ Keypoint readArmPose(const JsonField& key);
 /// Reads the "keys", "otherKeys" and "end" of a gesture.
 KeypointGesture readKeypoints(const JsonField& gesture);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -2,7 +2,7 @@
 
 #include "formats/model/write_motion.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 std::string learnedClipBytes(const HumanMotion& motion) {
   const Body& body = motion.performer->body;
@@ -29,4 +29,4 @@ std::string learnedClipBytes(const HumanMotion& motion) {
   return vrmaBytes(model, Rig(model, nodeOf, model.skeleton.restPose()), local);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -12,7 +12,7 @@
 #include "formats/pack/read_pack.hpp"
 #include "formats/size_limit.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 namespace fs = std::filesystem;
 
@@ -391,4 +391,4 @@ std::vector<std::string> learnedLexemes(const fs::path& packFile, const std::opt
 
 std::vector<Retiming> storedRetimings(const fs::path& packFile) { return readContents(packFile).retimings; }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -7,7 +7,7 @@
 
 #include "gesture/asset/pack.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// One gesture or posture, ready to store.
 struct LearnedEntry {
@@ -67,4 +67,4 @@ std::vector<std::string> learnedLexemes(const std::filesystem::path& packFile,
 /// Without their times.
 std::vector<Retiming> storedRetimings(const std::filesystem::path& packFile);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -6,7 +6,7 @@
 #include "formats/json_field.hpp"
 #include "formats/size_limit.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 Vec3 readAxis(const JsonField& field) {
@@ -47,4 +47,4 @@ MappingOverride readMappingFor(const std::filesystem::path& model, const std::fi
   return corrections;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

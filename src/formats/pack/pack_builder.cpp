@@ -9,7 +9,7 @@
 #include "gesture/asset/idle.hpp"
 #include "gesture/asset/phases.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 AssetPtr PackBuilder::addClip(const std::string& name, const std::shared_ptr<const Avatar>& performer,
                               const Clip& clip, const ClipMarks& marks, const Location& where,
@@ -69,4 +69,4 @@ Pack PackBuilder::finish() && {
   return std::move(pack_);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

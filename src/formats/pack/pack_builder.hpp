@@ -5,7 +5,7 @@
 #include "body/rig/avatar.hpp"
 #include "gesture/asset/pack.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// Assembles a pack from whatever describes it, and warns once of each thing that is missing.
 class PackBuilder {
@@ -36,4 +36,4 @@ class PackBuilder {
   std::set<std::string> missing_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

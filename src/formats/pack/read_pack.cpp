@@ -4,7 +4,7 @@
 #include "formats/file.hpp"
 #include "formats/model/read_model.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 std::string folderName(const std::filesystem::path& file) {
   return toUtf8(std::filesystem::absolute(file).lexically_normal().parent_path().filename());
@@ -44,4 +44,4 @@ Pack readPack(const std::filesystem::path& path, const WarningHandler& warnings)
   fail({toUtf8(path)}, "is not a pack: it holds neither a pack.json nor a gestures.csv");
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -6,7 +6,7 @@
 #include "formats/json_field.hpp"
 #include "gesture/asset/pack.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 inline constexpr int kPackVersion = 1;
 
@@ -32,4 +32,4 @@ std::vector<std::filesystem::path> filesBeside(const std::filesystem::path& file
 /// The name of the folder that holds `file`.
 std::string folderName(const std::filesystem::path& file);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

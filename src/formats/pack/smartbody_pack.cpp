@@ -12,7 +12,7 @@
 #include "formats/size_limit.hpp"
 #include "formats/user_text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 struct Mention {
@@ -134,4 +134,4 @@ Pack readSmartBodyPack(const std::filesystem::path& table, const WarningHandler&
   return std::move(builder).finish();
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

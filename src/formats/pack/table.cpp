@@ -9,7 +9,7 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 struct Record {
@@ -173,4 +173,4 @@ void forEachRow(std::string_view text, const std::string& file, const std::vecto
                               joined(required, " and "), kTitleLimit.most, kTitleLimit.of));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 inline constexpr std::string_view kExcelAdvice = ", in Excel as \"CSV UTF-8\"";
 
@@ -43,4 +43,4 @@ std::string_view separatorName(char separator);
 void forEachRow(std::string_view text, const std::string& file, const std::vector<std::string>& required,
                 const std::function<void(const TableRow&)>& visit);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -4,7 +4,7 @@
 
 #include "capture/calibrate/bone_lengths.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 constexpr std::array<PointSpan, 8> kLongestReaches{{{kPelvisPoint, kHipPoint, 0.2F},
@@ -122,4 +122,4 @@ float boneAlignment(const Device& device, std::span<const BodyFrame> frames) {
   return std::max(meanOf(alignments[0]), meanOf(alignments[1]));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -5,7 +5,7 @@
 #include "capture/input/frame.hpp"
 #include "formats/recording/sampling.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// A position for each joint of a device, in any unit.
 using JointCloud = std::vector<Vec3>;
@@ -39,4 +39,4 @@ inline constexpr std::string_view kImageLandmarks =
 /// How well the joints' orientations follow their limbs: 1 if an axis of each always lies along its bone.
 float boneAlignment(const Device& device, std::span<const BodyFrame> frames);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

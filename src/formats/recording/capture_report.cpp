@@ -3,7 +3,7 @@
 #include "formats/json.hpp"
 #include "formats/recording/take.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 double toThousandths(double value) { return std::round(value * 1000) / 1000 + 0.0; }
@@ -38,4 +38,4 @@ std::string captureJson(const Recording& recording, std::span<const SolvedBody> 
   return jsonText(report, 2) + "\n";
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

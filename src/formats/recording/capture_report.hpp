@@ -4,10 +4,10 @@
 
 #include "capture/solve_recording.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// `chosen` is one of `bodies`.
 std::string captureJson(const Recording& recording, std::span<const SolvedBody> bodies,
                         const SolvedBody& chosen);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -5,7 +5,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 std::optional<double> groupedNumber(std::string_view word) {
   const std::size_t lead = word.find_first_not_of("-0123456789");
@@ -57,4 +57,4 @@ std::optional<double> valueOf(std::string_view word) {
   return known != kKnown.end() ? known->second : timeOfDay(word);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

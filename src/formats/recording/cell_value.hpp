@@ -6,7 +6,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 inline constexpr double kBlank = std::numeric_limits<double>::quiet_NaN();
 
@@ -23,4 +23,4 @@ std::optional<double> timeOfDay(std::string_view word);
 /// Nothing for any other word.
 std::optional<double> valueOf(std::string_view word);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -10,7 +10,7 @@
 #include "formats/recording/column_name.hpp"
 #include "formats/recording/sampling.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 using Frames = std::vector<BodyFrame>;
@@ -149,4 +149,4 @@ void setClock(Draft& draft, const RecordingHints& hints) {
   std::ranges::stable_sort(frames, {}, &BodyFrame::time);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -5,7 +5,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 using Words = std::vector<std::string>;
@@ -101,4 +101,4 @@ double timeUnitIn(std::string_view name) {
   return has(words, "s sec secs seconds") ? 1 : 0;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

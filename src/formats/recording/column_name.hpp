@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// What a column of a table holds. The first eight belong to a joint.
 enum Field {
@@ -36,4 +36,4 @@ std::string jointKey(std::string_view name);
 /// Seconds per unit if the name says, as "timestamp_usec" does; otherwise 0.
 double timeUnitIn(std::string_view name);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -9,7 +9,7 @@
 #include "formats/recording/body_shape.hpp"
 #include "formats/recording/clock.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 bool hasBody(const BodyFrame& frame) { return frame.state == SkeletonTracking::Tracked; }
@@ -159,4 +159,4 @@ JointTracking StateScale::operator()(double confidence) const {
   return confidence >= inferredFrom_ ? JointTracking::Inferred : JointTracking::NotTracked;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

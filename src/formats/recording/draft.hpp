@@ -2,7 +2,7 @@
 
 #include "formats/recording/read_recording.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// A recording as its file has it: in the file's units and order, with NaN for missing times and positions.
 struct Draft {
@@ -43,4 +43,4 @@ class StateScale {
   double trackedFrom_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -7,7 +7,7 @@
 #include "formats/recording/readers.hpp"
 #include "formats/size_limit.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// Comments may come first, and a row of a table may be in brackets too.
@@ -57,4 +57,4 @@ Recording parseRecording(std::string_view bytes, const std::string& file, const 
   return parse(bytes, file, hints, {});
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -5,7 +5,7 @@
 #include "capture/input/frame.hpp"
 #include "gestura/error.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// What the user says about a recording. Whatever is unset or 0 is worked out from the file.
 struct RecordingHints {
@@ -25,4 +25,4 @@ Recording readRecording(const std::filesystem::path& path, const RecordingHints&
 /// `file` is for messages.
 Recording parseRecording(std::string_view bytes, const std::string& file, const RecordingHints& hints = {});
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -2,7 +2,7 @@
 
 #include "formats/recording/draft.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// `companion` is a table of orientations that the user did not name: it is passed over if it does not fit.
 Draft readTable(std::string_view text, const std::string& file, const RecordingHints& hints,
@@ -11,4 +11,4 @@ Draft readTable(std::string_view text, const std::string& file, const RecordingH
 /// JSON or JSON Lines, of any tracker, or a take.
 Draft readJson(std::string_view text, const std::string& file, const RecordingHints& hints);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// Up to `most` of `items`, evenly spaced.
 template <typename Item>
@@ -22,4 +22,4 @@ Number middleOf(std::vector<Number> values) {
   return *middle;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

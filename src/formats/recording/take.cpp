@@ -7,7 +7,7 @@
 #include "formats/json_field.hpp"
 #include "formats/recording/json/json_record.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 constexpr std::string_view kTakeFormat = "gestura-take";
@@ -158,4 +158,4 @@ void addTakeFrame(const JsonRecord& record, Draft& draft) {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -4,7 +4,7 @@
 
 #include "capture/input/frame.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// The first line of a take, with its end.
 std::string takeHeader(const Device& device);
@@ -17,4 +17,4 @@ std::vector<std::span<const BodyFrame>> momentsOf(const Recording& recording);
 
 std::string takeText(const Recording& recording);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -7,7 +7,7 @@
 #include "formats/script/greta.hpp"
 #include "formats/script/style_text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 using Action = decltype(Behavior::action);
@@ -123,7 +123,7 @@ class BehaviorReader {
         .slack = attributes_.number("slack", 0, 10).value_or(0),
         .automatic = attributes_.flag("automatic")};
     // SmartBody's generators write a target that SmartBody never reads.
-    if (context_.dialect == Dialect::SmartBody && name_ == "gesture") gesture.target.clear();
+    if (context_.dialect == Dialect::SmartBody && name_ == "gesture") gesture.target = {};
     if (const std::string mode = attributes_.text("mode hand"); !mode.empty()) {
       gesture.hand = handsNamed(mode);
       if (!gesture.hand)
@@ -293,4 +293,4 @@ const Markup* bestDescription(const Markup& element, std::string_view format) {
   return best;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -3,7 +3,7 @@
 #include "formats/script/bml.hpp"
 #include "formats/script/markup.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 enum class Dialect : std::uint8_t { Standard, SmartBody, Greta };
 
@@ -25,4 +25,4 @@ const Markup* bestDescription(const Markup& element, std::string_view format);
 
 SpeechBehavior readSpeech(const Markup& element, Attributes& attributes, const ReadingContext& context);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

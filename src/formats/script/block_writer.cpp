@@ -9,7 +9,7 @@
 #include "formats/rounding.hpp"
 #include "formats/script/style_text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 constexpr auto kLiteral = Markup::Attribute::Type::Literal;
@@ -140,7 +140,7 @@ void writeTime(std::string_view attribute, const TimeRef& ref, Markup& element) 
   const std::string offset =
       rounded(ref.offset) == 0 ? "" : (ref.offset > 0 ? "+" : "") + decimalText(ref.offset);
   element.set(attribute, fmt::format("{}{}{}:{}{}", ref.block, ref.block.empty() ? "" : ":", ref.behavior,
-                                     ref.mark.empty() ? kSyncNames[ref.point] : ref.mark, offset));
+                                     ref.mark.empty() ? kSyncNames[ref.point] : std::string_view(ref.mark), offset));
 }
 
 Markup constraintOf(const Equation& equation) {
@@ -212,4 +212,4 @@ Markup blockMarkup(const Block& block, const std::map<std::string, std::string>&
   return bml;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

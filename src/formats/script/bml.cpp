@@ -15,7 +15,7 @@
 #include "formats/user_text.hpp"
 #include "speech/meaning/tally.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// By sync point, with the other dialects' names.
@@ -209,10 +209,10 @@ class BlockReader {
 
   void nameTheUnnamed() {
     for (std::size_t i = 0; i < block_.behaviors.size(); ++i) {
-      std::string& id = block_.behaviors[i].id;
-      if (!id.empty()) continue;
-      id = fmt::format("g{}", i);
+      if (!block_.behaviors[i].id.empty()) continue;
+      std::string id = fmt::format("g{}", i);
       while (!ids_.emplace(id, i).second) id += "_";
+      block_.behaviors[i].id = id;
     }
   }
 
@@ -234,10 +234,10 @@ class BlockReader {
     const std::optional<SyncPoint> point = pointNamed(ref.mark);
     if (point && (speech == nullptr || !marks_.contains({owner->second, ref.mark}))) {
       ref.point = *point;
-      ref.mark.clear();
+      ref.mark = {};
     }
     if (ref.block.empty() && ref.behavior == block_.id && owner == ids_.end() && point == kStart)
-      ref.behavior.clear();
+      ref.behavior = {};
     if (ref.mark.empty() || speech != nullptr || !here) return true;
     const std::vector<std::string> names(kSyncNames.begin(), kSyncNames.end());
     complain(Trouble::ImpossibleToSchedule, subject, pending.where,
@@ -285,4 +285,4 @@ Block parseBml(std::string_view text, const std::string& file, const WarningHand
   return BlockReader(file, warnings, audio).read(document);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -6,7 +6,7 @@
 
 #include "behavior/block.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// Opens the recording that a <speech> names. Throws Error.
 using AudioSource = std::function<std::shared_ptr<const Audio>(const std::string& name)>;
@@ -16,4 +16,4 @@ using AudioSource = std::function<std::shared_ptr<const Audio>(const std::string
 Block parseBml(std::string_view text, const std::string& file, const WarningHandler& warnings,
                const AudioSource& audio = {});
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

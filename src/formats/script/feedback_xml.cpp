@@ -2,7 +2,7 @@
 
 #include "formats/script/xml.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 std::string_view nameOf(BlockStatus status) {
@@ -71,4 +71,4 @@ std::string feedbackXml(const Feedback& feedback) {
   return xmlText(element.set("characterId", feedback.character).set("xmlns", kBmlNamespace), false);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

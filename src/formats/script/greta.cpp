@@ -4,7 +4,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 const Markup* childNamed(const Markup& description, std::string_view name) {
@@ -37,15 +37,16 @@ Manner mannerOf(const Markup& description) {
 }  // namespace
 
 void readGretaLexeme(GestureBehavior& gesture) {
-  std::string& lexeme = gesture.lexeme;
+  std::string lexeme = gesture.lexeme;
   lexeme.erase(0, lexeme.find('=') + 1);
   for (const auto& [suffix, hands] :
        {std::pair("_l", Hands::Left), {"_r", Hands::Right}, {"_b", Hands::Both}}) {
     if (!lowered(lexeme).ends_with(suffix)) continue;
     lexeme.resize(lexeme.size() - 2);
     gesture.hand = hands;
-    return;
+    break;
   }
+  gesture.lexeme = lexeme;
 }
 
 void applyGretaDescription(const Markup& description, Behavior& behavior) {
@@ -65,4 +66,4 @@ void applyGretaDescription(const Markup& description, Behavior& behavior) {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -4,7 +4,7 @@
 #include "formats/json.hpp"
 #include "formats/json_field.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 constexpr int kVersion = 1;
@@ -158,4 +158,4 @@ std::string jsonBlockText(const Markup& bml) {
   return text + "\n}\n";
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

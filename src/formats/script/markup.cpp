@@ -7,7 +7,7 @@
 #include "core/text.hpp"
 #include "formats/rounding.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 std::string plainName(std::string_view name) {
   std::string plain = lowered(name.substr(name.find(':') + 1));
@@ -136,4 +136,4 @@ std::vector<std::pair<Location, std::string>> Attributes::unread() const {
   return messages;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

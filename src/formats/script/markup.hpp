@@ -7,7 +7,7 @@
 
 #include "core/limits.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 inline constexpr std::string_view kBmlNamespace = "http://www.bml-initiative.org/bml/bml-1.0";
 inline constexpr std::string_view kOwnNamespace = "urn:gestura:bml:1";
@@ -79,4 +79,4 @@ class Attributes {
   std::bitset<kAttributeLimit.most> read_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

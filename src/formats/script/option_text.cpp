@@ -7,7 +7,7 @@
 #include "core/text.hpp"
 #include "gestura/error.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 std::string optionText(const Json& value) {
   if (value.is_string()) return value.get<std::string>();
@@ -35,4 +35,4 @@ std::uint64_t parseSeed(std::string_view text) {
   return seed;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -5,7 +5,7 @@
 #include "formats/json.hpp"
 
 /// Options as a manifest's row or a command of the server has them.
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// A list has commas between its items, an object is a list of KEY=VALUE, and null is empty.
 std::string optionText(const Json& value);
@@ -16,4 +16,4 @@ std::string_view withoutZeroDecimals(std::string_view number);
 /// Throws Error.
 std::uint64_t parseSeed(std::string_view text);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -5,7 +5,7 @@
 #include "formats/json_field.hpp"
 #include "formats/size_limit.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 Lock readLock(const std::filesystem::path& plan) {
   Lock lock{toUtf8(plan)};
@@ -22,4 +22,4 @@ Lock readLock(const std::filesystem::path& plan) {
   return lock;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

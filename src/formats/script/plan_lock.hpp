@@ -4,9 +4,9 @@
 
 #include "schedule/lock.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// Reads a plan that planJson wrote. Throws Error.
 Lock readLock(const std::filesystem::path& plan);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -5,7 +5,7 @@
 #include "speech/visemes.hpp"
 #include "speech/text/words.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// SSML's elements give their text, and their marks count as BML's own.
@@ -77,4 +77,4 @@ SpeechBehavior readSpeech(const Markup& element, Attributes& attributes, const R
   return speech;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -6,9 +6,8 @@
 #include "core/text.hpp"
 #include "formats/json.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
-std::span<const EmbeddedFile> styleFiles();
 
 namespace {
 
@@ -205,4 +204,4 @@ std::map<std::string, Style> moodStyles() {
   return moods;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

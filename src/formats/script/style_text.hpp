@@ -7,7 +7,7 @@
 #include "core/diagnostics.hpp"
 #include "laban/phrasing.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// Reads "time=1 weight=0.5", "punch", "left.vertical=1", "ti=0.7" or "extraversion=1", separated by spaces
 /// or commas; a later value replaces an earlier. A mood given as Effort brings its Shape too. Each part that
@@ -21,4 +21,4 @@ std::string shapeText(const StyleChange& change);
 /// The built-in moods, by emotion.
 std::map<std::string, Style> moodStyles();
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

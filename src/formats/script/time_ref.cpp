@@ -5,7 +5,7 @@
 #include "core/limits.hpp"
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// Only a signed number at the end is an offset, so ids may contain hyphens.
@@ -52,4 +52,4 @@ TimeRef parseTimeRef(std::string_view text, const Location& where) {
   return {parts.size() == 3 ? parts.front() : "", parts[parts.size() - 2], kStart, *offset, parts.back()};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

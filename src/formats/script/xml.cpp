@@ -11,7 +11,7 @@
 #include "formats/script/xml_fault.hpp"
 #include "formats/user_text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 class XmlReader {
@@ -120,4 +120,4 @@ std::string xmlText(const Markup& element, bool indented) {
   return std::move(writer.text);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -6,7 +6,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 constexpr std::size_t kNowhere = std::string_view::npos;
@@ -109,4 +109,4 @@ XmlFault explainFault(std::string_view text, const pugi::xml_document& parsed,
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 struct XmlFault {
   std::size_t offset = 0;
@@ -17,4 +17,4 @@ struct XmlFault {
 XmlFault explainFault(std::string_view text, const pugi::xml_document& parsed,
                       const pugi::xml_parse_result& result);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -1,6 +1,6 @@
 #include "formats/sound/wav_writer.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 std::string wavBytes(const Audio& audio) {
   constexpr std::size_t kHeaderSize = 44, kSampleSize = 2, kFormatSize = 16, kPcm = 1, kChannels = 1;
@@ -26,4 +26,4 @@ std::string wavBytes(const Audio& audio) {
   return bytes;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

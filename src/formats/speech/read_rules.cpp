@@ -10,9 +10,8 @@
 #include "speech/meaning/accents.hpp"
 #include "speech/text/spelling.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
-std::span<const EmbeddedFile> englishFiles();
 
 namespace {
 
@@ -90,4 +89,4 @@ Rules readRules(std::string_view bytes, const std::string& file) {
 
 Rules englishRules() { return readRules(englishFiles().front().content, "english.json"); }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -5,7 +5,7 @@
 
 #include "speech/meaning/rules.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// Throws Error.
 Rules readRules(std::string_view bytes, const std::string& file);
@@ -13,4 +13,4 @@ Rules readRules(std::string_view bytes, const std::string& file);
 /// packs/english.json.
 Rules englishRules();
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -11,7 +11,7 @@
 #include "formats/json_field.hpp"
 #include "speech/visemes.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 constexpr double kMillisecond = 1e-3;
@@ -185,4 +185,4 @@ void readTimings(std::string_view bytes, const std::string& file, Timings& timin
   timings = std::move(more);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -6,7 +6,7 @@
 
 #include "core/limits.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 enum Encoding : std::uint16_t { kInteger = 1, kFloat = 3, kALaw = 6, kMuLaw = 7, kExtensible = 0xFFFE };
@@ -106,4 +106,4 @@ Audio readWav(std::string_view bytes, const std::string& file) {
   fail({file}, "the WAV file ends before its sound; save the audio again");
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -5,10 +5,10 @@
 
 #include "behavior/utterance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// Integer, floating-point, A-law or µ-law samples, mixed down to one channel. A length that a streaming
 /// service left open runs to the end of the file. Throws Error.
 Audio readWav(std::string_view bytes, const std::string& file);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

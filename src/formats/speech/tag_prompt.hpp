@@ -4,9 +4,9 @@
 
 #include "gesture/asset/pack.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// What a language model needs to be told in order to tag its text with these gestures.
 std::string tagPrompt(const Packs& packs);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

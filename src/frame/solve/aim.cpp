@@ -3,7 +3,7 @@
 #include "body/ik/avoidance.hpp"
 #include "gesture/plan/pointing.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline frame {
 
 void aimArms(const Body& body, Goals& goals) {
   const Trunk trunk(body, goals.pose);
@@ -25,4 +25,4 @@ void aimArms(const Body& body, Goals& goals) {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline frame

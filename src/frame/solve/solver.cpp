@@ -18,7 +18,7 @@
 #define GESTURA_LANES HWY_ATTR
 
 HWY_BEFORE_NAMESPACE();
-namespace gestura::impl::HWY_NAMESPACE {
+namespace gestura::impl::inline frame::HWY_NAMESPACE {
 namespace {
 
 // clang-format off
@@ -62,11 +62,11 @@ void solveBatches(const Physique& physique, const LimbMeasures& limbs, std::span
 }
 
 }  // namespace
-}  // namespace gestura::impl::HWY_NAMESPACE
+}  // namespace gestura::impl::inline frame::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace gestura::impl {
+namespace gestura::impl::inline frame {
 
 HWY_EXPORT(solveBatches);
 
@@ -74,5 +74,5 @@ void solve(const Physique& physique, const LimbMeasures& limbs, std::span<Goals>
   HWY_DYNAMIC_DISPATCH(solveBatches)(physique, limbs, characters);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline frame
 #endif

@@ -3,7 +3,7 @@
 #include "body/ik/limb_measures.hpp"
 #include "frame/goals.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline frame {
 
 /// The most characters that the solver takes at once. Each fills two lanes, one for each side.
 inline constexpr std::size_t kSolvedAtOnce = 4;
@@ -12,4 +12,4 @@ inline constexpr std::size_t kSolvedAtOnce = 4;
 /// Allocates nothing. A rotation that it gives may be its quaternion's opposite.
 void solve(const Physique& physique, const LimbMeasures& limbs, std::span<Goals> characters);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline frame

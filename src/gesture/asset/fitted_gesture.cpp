@@ -3,7 +3,7 @@
 #include "body/retarget/fit_arms.hpp"
 #include "body/retarget/retarget.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 /// Judged by the hand that is farther from rest at the stroke.
@@ -132,4 +132,4 @@ void measureGesture(const Body& body, FittedGesture& gesture) {
   gesture.raisedShare = raisedShareOf(gesture);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

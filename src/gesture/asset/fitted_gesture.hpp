@@ -3,7 +3,7 @@
 #include "gesture/asset/gesture.hpp"
 #include "gesture/style/styling.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// The few numbers of an arm by which moves are judged.
 struct ArmOutline {
@@ -56,4 +56,4 @@ FittedGesture fitGesture(const Gesture& gesture, const Physique& target);
 /// The same from another `stance`, whose thighs the hands go round.
 FittedGesture refitGesture(FittedGesture gesture, const Physique& target, const HumanPose& stance);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

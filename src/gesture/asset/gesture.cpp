@@ -2,7 +2,7 @@
 
 #include "gesture/asset/trace.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 /// 1 is the least that a viewer reads as the arm taking part: by the wrist, the hand or the shoulder.
@@ -57,4 +57,4 @@ Gesture mirrored(Gesture gesture) {
   return gesture;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -9,7 +9,7 @@
 #include "gesture/asset/sync.hpp"
 #include "gesture/asset/torso.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// The one kind of gesture, which clips and keypoints both compile to. It fits any body.
 struct Gesture {
@@ -28,4 +28,4 @@ Gesture makeGesture(const HumanMotion& motion, const SyncTimes& sync, const Nois
 
 Gesture mirrored(Gesture gesture);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

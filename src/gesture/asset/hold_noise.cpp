@@ -6,7 +6,7 @@
 #include "core/noise.hpp"
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 std::vector<std::pair<std::string, Bone>> standardNames() {
@@ -119,4 +119,4 @@ std::bitset<kBoneCount> mirrored(const std::bitset<kBoneCount>& joints) {
   return result;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

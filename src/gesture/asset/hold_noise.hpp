@@ -9,7 +9,7 @@
 #include "core/diagnostics.hpp"
 #include "gesture/asset/torso.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// The drift that keeps a held pose alive.
 struct HoldNoise {
@@ -48,7 +48,9 @@ struct NoisyHold {
   void addTo(TorsoOffset& torso, Seconds time) const;
 };
 
+using body::mirrored;
+
 /// Left for right.
 std::bitset<kBoneCount> mirrored(const std::bitset<kBoneCount>& joints);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -5,7 +5,7 @@
 #include "gesture/asset/keypoint_motion.hpp"
 #include "gesture/asset/torso.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 /// Onto a seat behind the feet, which stay where they are.
@@ -106,4 +106,4 @@ Posture postureFromFirstFrame(const std::string& name, const AssetPtr& clip) {
   return {name, std::make_shared<const Asset>(name, source, FixedTimes{}, NoiseRequest{})};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -4,7 +4,7 @@
 #include "gesture/asset/keypoint.hpp"
 #include "gesture/asset/pack.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// A seamless loop in which `performer` holds `stance`, breathes and shifts weight, with the feet planted.
 /// `sway` scales all but the breath.
@@ -25,4 +25,4 @@ Posture writtenPosture(const std::string& name, const WrittenPosture& written = 
 /// Breathes in the first pose of `clip`: what stands in for a missing idle loop.
 Posture postureFromFirstFrame(const std::string& name, const AssetPtr& clip);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

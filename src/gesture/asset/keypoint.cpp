@@ -4,7 +4,7 @@
 
 #include "body/ik/avoidance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 /// The elbow falls down and back, and comes out as the hand crosses the body.
@@ -114,4 +114,4 @@ Vec3 arcBetween(Vec3 from, Vec3 to) {
   return sideways * (0.11F * glm::distance(from, to) / std::max(glm::length(sideways), 0.5F));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

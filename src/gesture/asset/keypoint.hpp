@@ -7,7 +7,7 @@
 #include "gesture/asset/sync.hpp"
 #include "gesture/asset/torso.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// One pose of a written gesture, in terms of the body. Vectors are (out, up, forward) for either arm.
 struct Keypoint {
@@ -41,4 +41,4 @@ ArmPose hangingArm(const Body& body);
 /// The sideways bow of a hand's natural path between two wrist positions, at its widest.
 Vec3 arcBetween(Vec3 from, Vec3 to);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

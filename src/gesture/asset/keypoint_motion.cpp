@@ -5,7 +5,7 @@
 #include "core/spline.hpp"
 #include "gesture/asset/gesture.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 // Seconds by which each part trails the wrist.
@@ -178,4 +178,4 @@ HumanMotion performKeypoints(const KeypointGesture& gesture, bool bothHands,
   return motion;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

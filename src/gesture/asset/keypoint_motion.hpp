@@ -5,7 +5,7 @@
 #include "body/retarget/human_motion.hpp"
 #include "gesture/asset/keypoint.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// A gesture written as keypoints. The hand leaves its rest at time 0 and is back at `sync[kEnd]`.
 struct KeypointGesture {
@@ -24,4 +24,4 @@ HumanPose neutralStance(const Body& body);
 HumanMotion performKeypoints(const KeypointGesture& gesture, bool bothHands,
                              const std::shared_ptr<const Physique>& performer);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -7,7 +7,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 /// Every entry of a pack is tried, and nearly all differ in their first letter.
@@ -124,4 +124,4 @@ std::string explainMiss(const Packs& packs, const GestureQuery& query) {
                      suggestion(query.type, types));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -6,7 +6,7 @@
 
 #include "gesture/asset/pack.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// An empty field matches anything.
 struct GestureQuery {
@@ -55,4 +55,4 @@ Lookup findGesture(const Packs& packs, const GestureQuery& query);
 /// Why findGesture found nothing, with the nearest names.
 std::string explainMiss(const Packs& packs, const GestureQuery& query);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -5,7 +5,7 @@
 #include "core/text.hpp"
 #include "gesture/asset/phases.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 std::string_view handsName(Hands hands) {
   return hands == Hands::Left ? "LEFT_HAND" : hands == Hands::Right ? "RIGHT_HAND" : "BOTH_HANDS";
@@ -96,4 +96,4 @@ Packs retimed(Packs packs) {
   return packs;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -8,7 +8,7 @@
 #include "core/lazy.hpp"
 #include "gesture/asset/gesture.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 enum class Hands : std::uint8_t { Left, Right, Both };
 
@@ -88,4 +88,4 @@ using Packs = std::vector<std::shared_ptr<const Pack>>;
 /// With all their retimings carried out. An earlier pack has the last word.
 Packs retimed(Packs packs);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

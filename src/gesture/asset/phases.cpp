@@ -4,7 +4,7 @@
 
 #include "gesture/asset/trace.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 /// Reads one gesture as a rise, any number of accents, and a retraction. Everything is in frames.
@@ -217,4 +217,4 @@ SyncTimes completeMarks(const FixedTimes& marks, const HumanMotion& motion) {
   return sync;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

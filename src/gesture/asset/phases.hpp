@@ -5,7 +5,7 @@
 #include "core/diagnostics.hpp"
 #include "gesture/asset/sync.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// Finds the sync points of one gesture from the motion of the hands or, if they are still, of the head.
 /// Given the `stroke`, it finds the other points around it.
@@ -18,4 +18,4 @@ FixedTimes checkedMarks(const Clip& clip, const Location& where, const WarningHa
 /// `marks`, with detected points in the gaps.
 SyncTimes completeMarks(const FixedTimes& marks, const HumanMotion& motion);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

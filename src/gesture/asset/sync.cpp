@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 std::optional<SyncPoint> syncPointNamed(std::string_view name) {
   std::string key = lowered(name);
@@ -15,4 +15,4 @@ std::optional<SyncPoint> syncPointNamed(std::string_view name) {
   return std::nullopt;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

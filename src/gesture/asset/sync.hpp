@@ -7,7 +7,7 @@
 
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 enum SyncPoint : std::uint8_t { kStart, kReady, kStrokeStart, kStroke, kStrokeEnd, kRelax, kEnd };
 inline constexpr int kSyncPointCount = 7;
@@ -27,4 +27,4 @@ using FixedTimes = std::array<std::optional<Seconds>, kSyncPointCount>;
 /// Accepts BML 1.0's and SmartBody's spellings, in any case.
 std::optional<SyncPoint> syncPointNamed(std::string_view name);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -3,7 +3,7 @@
 #include "body/rig/body.hpp"
 #include "core/linear.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// What a gesture adds to the posture's pelvis, spine, neck and head.
 struct TorsoOffset {
@@ -29,4 +29,4 @@ inline TorsoOffset offsetBetween(const HumanPose& from, const HumanPose& to, flo
   return offset;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

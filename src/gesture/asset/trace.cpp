@@ -4,7 +4,7 @@
 
 #include "core/linear.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 float apart(const PerSide<std::vector<Vec3>>& a, int inA, const PerSide<std::vector<Vec3>>& b, int inB) {
@@ -97,4 +97,4 @@ Trace traceHead(const HumanMotion& motion) {
   });
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

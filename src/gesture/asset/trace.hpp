@@ -4,7 +4,7 @@
 
 #include "body/retarget/human_motion.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// Each frame's wrist, in the chest's frame.
 std::vector<Vec3> wristPath(const HumanMotion& motion, Side side);
@@ -62,4 +62,4 @@ Trace traceHead(const HumanMotion& motion);
 /// Hands that go less far than this are still.
 inline constexpr float kLeastTravel = 0.03F;
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -9,7 +9,7 @@
 #include "gesture/asset/trace.hpp"
 #include "gesture/plan/travel.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 using Frames = std::span<const BoneFrames>;
@@ -291,4 +291,4 @@ bool takesSteps(const HumanMotion& motion, int first, int last) {
   });
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

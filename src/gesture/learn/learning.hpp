@@ -6,7 +6,7 @@
 #include "gesture/asset/pack.hpp"
 #include "gesture/learn/passages.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// What the user says of a gesture, in place of what would be found.
 struct Guidance {
@@ -34,4 +34,4 @@ LearnedMotion learnPosture(const HumanMotion& source, const Guidance& guidance);
 /// Whether a foot leaves its place between two frames.
 bool takesSteps(const HumanMotion& motion, int first, int last);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

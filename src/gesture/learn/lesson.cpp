@@ -5,7 +5,7 @@
 #include "core/limits.hpp"
 #include "gesture/asset/trace.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 constexpr std::size_t kMostGestures = 500;
@@ -152,4 +152,4 @@ std::vector<LearnedMotion> learnFrom(HumanMotion motion, Syllabus syllabus, cons
   return learned;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

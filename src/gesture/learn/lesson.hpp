@@ -2,7 +2,7 @@
 
 #include "gesture/learn/learning.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// What to take from a motion. Times are on its clock.
 struct Syllabus {
@@ -18,4 +18,4 @@ struct Syllabus {
 std::vector<LearnedMotion> learnFrom(HumanMotion motion, Syllabus syllabus, const Location& where,
                                      const WarningHandler& warnings);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -4,7 +4,7 @@
 #include "gesture/asset/keypoint_motion.hpp"
 #include "gesture/asset/trace.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 // Lengths are metres for the standard adult.
@@ -262,4 +262,4 @@ Passage passageBetween(const HumanMotion& motion, int first, int last) {
   return Splitter(motion).whole({first, last});
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

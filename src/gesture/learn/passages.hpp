@@ -4,7 +4,7 @@
 
 #include "body/retarget/human_motion.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// The frames of a motion that hold one gesture.
 struct Passage {
@@ -24,4 +24,4 @@ Passage passageBetween(const HumanMotion& motion, int first, int last);
 /// Where a hand that hangs at the performer's side is, as handPoint gives it.
 PerSide<Vec3> hangingHands(const Physique& performer);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

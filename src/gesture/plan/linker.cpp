@@ -5,7 +5,7 @@
 #include "body/ik/avoidance.hpp"
 #include "gesture/asset/keypoint.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 constexpr Seconds kSearchStep = 1.0 / 60;
@@ -284,4 +284,4 @@ Segment Linker::returnToRest(const Moving<ArmPose>& leaving, Seconds time, Secon
   return segment;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -6,7 +6,7 @@
 #include "gesture/plan/plan_settings.hpp"
 #include "gesture/plan/timeline.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// The first moment at which an arm is free to leave what it is doing.
 struct Departure {
@@ -67,4 +67,4 @@ class Linker {
   Vec3 shoulder_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -1,6 +1,6 @@
 #include "gesture/plan/origin.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 /// The index of the last segment whose gesture is settled and still to come.
@@ -56,4 +56,4 @@ Origin findOrigin(Side side, const Situation& situation, const Planner& planner,
   return origin;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -2,7 +2,7 @@
 
 #include "gesture/plan/planner.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// What one plan starts from.
 struct Situation {
@@ -33,4 +33,4 @@ struct Origin {
 
 Origin findOrigin(Side side, const Situation& situation, const Planner& planner, const Linker& linker);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

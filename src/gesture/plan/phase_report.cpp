@@ -1,6 +1,6 @@
 #include "gesture/plan/phase_report.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 void add(std::vector<ArmPhase>& phases, ArmPhase phase, Interval within) {
@@ -94,4 +94,4 @@ SyncTimes performedTimes(const Planner& planner, const Cue& cue) {
   return sync;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

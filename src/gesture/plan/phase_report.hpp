@@ -4,7 +4,7 @@
 
 #include "gesture/plan/planner.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 enum class PhaseKind : std::uint8_t { Preparation, Hold, Stroke, Transition, Retraction };
 
@@ -21,4 +21,4 @@ PerSide<std::vector<ArmPhase>> armPhases(const Planner& planner);
 /// See Performed.
 SyncTimes performedTimes(const Planner& planner, const Cue& cue);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

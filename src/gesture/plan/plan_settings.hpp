@@ -1,6 +1,6 @@
 #pragma once
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// SmartBody's `gestureRequest.` attributes.
 struct PlanSettings {
@@ -13,4 +13,4 @@ struct PlanSettings {
   bool gestureLog = false;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -9,7 +9,7 @@
 #include "gesture/plan/phase_report.hpp"
 #include "gesture/plan/replan.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 constexpr Seconds kForEver = std::numeric_limits<Seconds>::infinity();
@@ -242,4 +242,4 @@ Seconds Planner::end() const {
   return last;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

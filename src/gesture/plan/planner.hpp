@@ -6,7 +6,7 @@
 #include "core/spans.hpp"
 #include "gesture/plan/linker.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 struct GestureRequest {
   int id = 0;
@@ -135,4 +135,4 @@ class Planner {
   const Physique* physique_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

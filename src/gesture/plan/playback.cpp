@@ -1,6 +1,6 @@
 #include "gesture/plan/playback.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 Playback::Playback(StyledGesture styled, const Timing& timing, const HoldNoise& noise, std::uint64_t noiseStream,
                    Seconds earliest)
@@ -87,4 +87,4 @@ float Playback::presence(Seconds time, SyncPoint peak) const {
          easeBetween(warp_.retraction().end, warp_.retraction().start, time);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -5,7 +5,7 @@
 #include "gesture/plan/travel.hpp"
 #include "gesture/plan/warp.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// What the body does beneath its gestures.
 class BaseMotion {
@@ -91,4 +91,4 @@ class Playback {
   std::uint64_t noiseStream_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

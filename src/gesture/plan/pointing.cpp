@@ -2,7 +2,7 @@
 
 #include "body/ik/bearing.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 constexpr int kIndex = 3;  ///< Of the first bone of each finger, in a HandShape.
@@ -122,4 +122,4 @@ FittedGesture aimedGesture(FittedGesture aimed, const PerSide<bool>& point, cons
   return aimed;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

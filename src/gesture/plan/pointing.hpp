@@ -2,7 +2,7 @@
 
 #include "gesture/asset/fitted_gesture.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// Whether its stroke has the index finger out and the middle one closed.
 bool isPointing(const FittedGesture& gesture);
@@ -20,4 +20,4 @@ ArmPose strokeOf(const FittedGesture& gesture, Side side);
 /// for pointingTurn.
 FittedGesture aimedGesture(FittedGesture aimed, const PerSide<bool>& point, const Body& body, Vec3 target);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -7,7 +7,7 @@
 
 #include "gesture/plan/selection.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 /// Beside this, the seconds of stroke that a late arrival loses are small: the chosen candidate stays.
@@ -290,4 +290,4 @@ Choice replan(const Situation& situation, std::vector<GestureRequest>& requests,
   return Replanner(situation, linkers, planner, timelines).run(requests);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -2,7 +2,7 @@
 
 #include "gesture/plan/origin.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 struct Choice {
   std::vector<Decision> decisions;
@@ -15,4 +15,4 @@ CuePtr cueOf(const GestureRequest& request, int candidate);
 Choice replan(const Situation& situation, std::vector<GestureRequest>& requests,
               const PerSide<Linker>& linkers, const Planner& planner, PerSide<ArmTimeline>& timelines);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -5,7 +5,7 @@
 #include <limits>
 #include <utility>
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 /// Options are numbered through all contenders, after these two. The first stands for every gesture that is
@@ -247,4 +247,4 @@ std::vector<int> selectGestures(std::span<const Contender> contenders, const Per
   return Selector(contenders, originEnd, linkCost).select();
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -8,7 +8,7 @@
 #include "body/rig/bone.hpp"
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// One way to perform a requested gesture.
 struct Option {
@@ -43,4 +43,4 @@ inline constexpr int kPruned = -1;
 std::vector<int> selectGestures(std::span<const Contender> contenders, const PerSide<Seconds>& originEnd,
                                 const LinkCost& linkCost);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

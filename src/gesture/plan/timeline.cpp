@@ -1,6 +1,6 @@
 #include "gesture/plan/timeline.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 GESTURA_HOT ArmPose Segment::travelled(Side side, Seconds time, const ArmPose* rest, const Phrasing* phrasing,
                                        float reach) const {
@@ -92,4 +92,4 @@ void ArmTimeline::dropBefore(Seconds time) {
   segments_.dropFront(segments_.partitionPoint([&](const Segment& segment) { return segment.end < time; }));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

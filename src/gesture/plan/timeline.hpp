@@ -3,7 +3,7 @@
 #include "core/series.hpp"
 #include "gesture/plan/playback.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// A gesture that the planner has taken on.
 struct Cue {
@@ -89,4 +89,4 @@ class ArmTimeline {
   Side side_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

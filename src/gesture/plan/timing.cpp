@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 using Phases = Durations::Phases;
@@ -237,4 +237,4 @@ Timing stretchTiming(const SyncTimes& natural, FixedTimes fixed, Seconds earlies
   return timing;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

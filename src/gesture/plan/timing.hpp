@@ -2,7 +2,7 @@
 
 #include "gesture/asset/fitted_gesture.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// How fast an arm may be moved between strokes, for one body.
 struct SpeedLimits {
@@ -59,4 +59,4 @@ Timing fitTiming(const Durations& durations, FixedTimes fixed, Seconds earliest)
 /// For a plain animation: phases between fixed points stretch evenly, and the others keep their length.
 Timing stretchTiming(const SyncTimes& natural, FixedTimes fixed, Seconds earliest);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

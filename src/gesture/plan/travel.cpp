@@ -1,6 +1,6 @@
 #include "gesture/plan/travel.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 constexpr int kSteps = 16;
@@ -74,4 +74,4 @@ GESTURA_HOT Exertion exertionOf(const Travel<ArmOutline>& travel) {
   return exertion;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

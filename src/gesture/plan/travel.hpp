@@ -3,7 +3,7 @@
 #include "core/spline.hpp"
 #include "gesture/plan/timing.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 template <Linear Value>
 struct Moving {
@@ -79,4 +79,4 @@ struct Exertion {
 
 Exertion exertionOf(const Travel<ArmOutline>& travel);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

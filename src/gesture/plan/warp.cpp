@@ -1,6 +1,6 @@
 #include "gesture/plan/warp.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 constexpr Seconds kEaseTime = 0.2;  ///< To gather or lose speed beside a rest or a hold.
@@ -126,4 +126,4 @@ GESTURA_HOT Moment Warp::at(Seconds time) const {
           6 * u * v * (b.clipTime - a.clipTime) / span + a.rate * v * (1 - 3 * u) + b.rate * u * (1 - 3 * v)};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

@@ -2,7 +2,7 @@
 
 #include "gesture/asset/fitted_gesture.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 struct Interval {
   Seconds start = 0;
@@ -56,4 +56,4 @@ class Warp {
   std::array<Knot, 12> knots_{};
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

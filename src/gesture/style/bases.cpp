@@ -5,7 +5,7 @@
 #include "laban/flourish.hpp"
 #include "laban/shape.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 constexpr float kRounding = 0.03F;  ///< Seconds, over which corners are rounded.
@@ -205,4 +205,4 @@ StyleBases findStyleBases(const Physique& physique, Side side, const ArmToStyle&
   return BasisFinder(physique, side, arm).find();
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

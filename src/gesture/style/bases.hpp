@@ -6,7 +6,7 @@
 #include "body/ik/arm.hpp"
 #include "body/rig/physique.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// The ways in which style moves a wrist. Each dial of Shape has one for itself and one for its square, which
 /// together meet both of its poles.
@@ -70,4 +70,4 @@ struct ArmToStyle {
 
 StyleBases findStyleBases(const Physique& physique, Side side, const ArmToStyle& arm);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

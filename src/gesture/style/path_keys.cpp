@@ -1,6 +1,6 @@
 #include "gesture/style/path_keys.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 void addVias(const std::vector<ArmPose>& frames, int from, int to, float tolerance, std::vector<int>& keys) {
@@ -56,4 +56,4 @@ PathKeys findPathKeys(const Track<ArmPose>& arm, std::optional<int> stroke, floa
   return keys;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

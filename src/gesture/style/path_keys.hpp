@@ -5,7 +5,7 @@
 
 #include "body/ik/arm.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// The keypoints that any arm motion implies, as frame numbers in order. The first and last frames are goals.
 struct PathKeys {
@@ -16,4 +16,4 @@ struct PathKeys {
 /// `stroke` is a goal too. `size` is the body's; see Physique.
 PathKeys findPathKeys(const Track<ArmPose>& arm, std::optional<int> stroke, float size);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

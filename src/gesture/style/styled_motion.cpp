@@ -3,7 +3,7 @@
 #include "body/ik/leg.hpp"
 #include "body/retarget/fit_arms.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 TorsoOffset torsoAt(const StyleWeights& weights, float time) {
@@ -87,4 +87,4 @@ std::vector<Seconds> styleMotion(BodyMotion& motion, const Physique& physique, c
   return times;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

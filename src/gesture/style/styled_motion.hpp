@@ -3,7 +3,7 @@
 #include "body/retarget/retarget.hpp"
 #include "gesture/style/styling.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// A whole-body motion, ready to be sampled in any style. Times are its own.
 struct StylableMotion {
@@ -25,4 +25,4 @@ struct StylableMotion {
 /// Each frame of `motion` in `style`. Returns when each is due, since fast passages take less of a quick tempo.
 std::vector<Seconds> styleMotion(BodyMotion& motion, const Physique& physique, const Style& style);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

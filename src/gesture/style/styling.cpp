@@ -2,7 +2,7 @@
 
 #include "laban/flourish.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 // For the standard adult's wrist, in the world.
@@ -87,4 +87,4 @@ GESTURA_HOT void styleTorso(const TorsoBasis& basis, const StyleWeights& weights
   for (const Side side : kSides) torso.swell[side] += moves[side] ? weights.limbVolume[side] * basis.limbVolume : 0;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

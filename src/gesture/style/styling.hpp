@@ -3,7 +3,7 @@
 #include "gesture/style/weights.hpp"
 
 /// What weights do to a motion as it is sampled. None of it allocates.
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// What style adds to an arm.
 struct ArmOffset {
@@ -52,4 +52,4 @@ TorsoBasis torsoBasisAt(float t, float shapeShare, float breathShare);
 
 void styleTorso(const TorsoBasis& basis, const StyleWeights& weights, PerSide<bool> moves, TorsoOffset& torso);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

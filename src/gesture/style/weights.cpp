@@ -2,7 +2,7 @@
 
 #include "laban/timing_curve.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 namespace {
 
 /// A twist of any frequency is a mix of the two whole ones beside it.
@@ -91,4 +91,4 @@ GESTURA_HOT void keepPlumb(float pitch, float reach, ArmPose& arm) {
   arm.wrist = {arm.wrist.x, arm.wrist.y * cosine - arm.wrist.z * sine, arm.wrist.y * sine + arm.wrist.z * cosine};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

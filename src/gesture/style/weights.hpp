@@ -4,7 +4,7 @@
 #include "gesture/style/bases.hpp"
 #include "laban/phrasing.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline gesture {
 
 /// One arm's Effort, Shape and restraint, as weights on its bases.
 struct ArmWeights {
@@ -64,4 +64,4 @@ inline float pitchOf(const TorsoOffset& offset) {
 /// Turns an arm that hangs so that it stays plumb while the chest tips.
 void keepPlumb(float pitch, float reach, ArmPose& arm);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline gesture

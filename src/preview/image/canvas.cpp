@@ -2,7 +2,7 @@
 
 #include <limits>
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 namespace {
 
 float distanceToSegment(Vec2 point, Vec2 from, Vec2 to) {
@@ -98,4 +98,4 @@ Rect Canvas::covering(Vec2 low, Vec2 high) const {
           std::max(0, within(std::ceil(high.y), height_) - y)};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

@@ -6,7 +6,7 @@
 
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 /// sRGB and opacity, each from 0 to 1.
 using Paint = Vec4;
@@ -61,4 +61,4 @@ class Canvas {
   std::vector<std::uint8_t> bytes_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

@@ -5,7 +5,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 namespace {
 
 struct Drawing {
@@ -172,4 +172,4 @@ const Glyph& glyphOf(char32_t character) {
   return kGlyphs[static_cast<unsigned char>(nearestAscii(character))];
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

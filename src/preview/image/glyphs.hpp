@@ -4,7 +4,7 @@
 
 #include "preview/image/canvas.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 /// In glyph units, with Y up from the baseline.
 inline constexpr float kCapitalHeight = 14;
@@ -18,4 +18,4 @@ struct Glyph {
 /// Accents are left off Latin letters. Any other character beyond ASCII is an empty box.
 const Glyph& glyphOf(char32_t character);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

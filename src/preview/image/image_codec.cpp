@@ -10,7 +10,7 @@
 #include "body/model/motion_limits.hpp"
 #include "preview/image/webp.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 namespace {
 
 constexpr int kChannels = 4, kAlphaChannel = 3;
@@ -55,4 +55,4 @@ Texture decodeTexture(const Image& image, int longestSide) {
   return shrunk(texels.get(), width, height, longestSide);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

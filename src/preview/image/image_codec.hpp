@@ -6,7 +6,7 @@
 #include "preview/image/canvas.hpp"
 #include "preview/image/texture.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 std::string pngBytes(const Canvas& canvas);
 
@@ -14,4 +14,4 @@ std::string pngBytes(const Canvas& canvas);
 /// decoded.
 Texture decodeTexture(const Image& image, int longestSide);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

@@ -5,7 +5,7 @@
 #include "preview/image/glyphs.hpp"
 #include "speech/text/words.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 namespace {
 
 constexpr float kLetterGap = 3.7F;  ///< In glyph units, between centre lines.
@@ -58,4 +58,4 @@ void drawText(Canvas& canvas, Vec2 origin, std::string_view text, const TextStyl
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

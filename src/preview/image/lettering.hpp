@@ -5,7 +5,7 @@
 
 #include "preview/image/canvas.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 struct TextStyle {
   float size = 11;  ///< Height of a capital, in pixels.
@@ -20,4 +20,4 @@ float textWidth(std::string_view text, const TextStyle& style);
 void drawText(Canvas& canvas, Vec2 origin, std::string_view text, const TextStyle& style,
               float room = std::numeric_limits<float>::infinity());
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

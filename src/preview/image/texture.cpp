@@ -2,7 +2,7 @@
 
 #include <array>
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 namespace {
 
 template <std::size_t Size, typename Curve>
@@ -47,4 +47,4 @@ Vec4 Texture::at(Vec2 uv) const {
 
 Vec3 toSrgb(Vec3 linear) { return {srgbOf(linear.r), srgbOf(linear.g), srgbOf(linear.b)}; }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

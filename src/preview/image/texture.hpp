@@ -5,7 +5,7 @@
 
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 /// A decoded image that repeats in both directions.
 struct Texture {
@@ -19,4 +19,4 @@ struct Texture {
 /// From linear light, clamped to 0 to 1.
 Vec3 toSrgb(Vec3 linear);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

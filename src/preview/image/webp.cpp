@@ -4,7 +4,7 @@
 
 #include "body/model/motion_limits.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 Texture decodeWebp(std::string_view bytes) {
   constexpr int kChannels = 4;
@@ -20,4 +20,4 @@ Texture decodeWebp(std::string_view bytes) {
   return texture;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

@@ -4,7 +4,7 @@
 
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 /// The box around some points. It starts empty and ignores NaN.
 struct Bounds {
@@ -40,4 +40,4 @@ inline Mat3 viewFrom(Vec3 direction) {
   return {right, glm::cross(towards, right), towards};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

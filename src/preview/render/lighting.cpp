@@ -1,6 +1,6 @@
 #include "preview/render/lighting.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 namespace {
 
 constexpr int kShadowSide = 320;
@@ -76,4 +76,4 @@ float Lighting::keyReaching(Vec3 position, Vec3 normal) const {
   return lit / 9;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

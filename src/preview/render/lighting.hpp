@@ -2,7 +2,7 @@
 
 #include "preview/render/rasteriser.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 /// Key, fill and rim lights that turn with the camera. The key light casts soft shadows.
 class Lighting {
@@ -21,4 +21,4 @@ class Lighting {
   DepthImage keyDepths_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

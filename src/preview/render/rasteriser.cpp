@@ -1,6 +1,6 @@
 #include "preview/render/rasteriser.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 namespace {
 
 /// Twice the areas that `point` makes with each side. Neighbours get exactly opposite values for a shared
@@ -59,4 +59,4 @@ void DepthImage::draw(const Scene& scene, int index) {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

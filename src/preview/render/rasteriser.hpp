@@ -7,7 +7,7 @@
 #include "preview/render/camera.hpp"
 #include "preview/subject.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 /// All or part of a subject, in one pose.
 struct Scene {
@@ -45,4 +45,4 @@ class DepthImage {
   std::vector<Sample> samples_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

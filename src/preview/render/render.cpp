@@ -2,7 +2,7 @@
 
 #include "preview/render/lighting.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 namespace {
 
 constexpr int kContourSamples = 2;    ///< Width of the line.
@@ -99,4 +99,4 @@ void render(Canvas& canvas, const Scene& scene, const Camera& camera, const Reto
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

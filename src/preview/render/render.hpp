@@ -5,7 +5,7 @@
 #include "preview/image/canvas.hpp"
 #include "preview/render/rasteriser.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 /// Changes the paint of the surface at a point of the scene.
 using Retouch = std::function<Paint(Vec3 position, Paint paint)>;
@@ -14,4 +14,4 @@ using Retouch = std::function<Paint(Vec3 position, Paint paint)>;
 void render(Canvas& canvas, const Scene& scene, const Camera& camera, const Retouch& retouch = {},
             int samplesPerSide = 3);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

@@ -3,7 +3,7 @@
 #include "preview/render/render.hpp"
 #include "preview/sheet/sheet_style.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 namespace {
 
 constexpr float kSideRoom = 0.03F, kHeadRoom = 0.035F, kFloorRoom = 0.045F;  ///< Shares of the picture.
@@ -74,4 +74,4 @@ Canvas bodyView(const Subject& subject, const StripMotion& motion, const Still& 
   return canvas;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

@@ -3,7 +3,7 @@
 #include "preview/image/canvas.hpp"
 #include "preview/sheet/strip_motion.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 /// How a strip's whole-body pictures are framed, from every direction.
 struct BodyFraming {
@@ -19,4 +19,4 @@ BodyFraming frameBody(const Bounds& bounds, int width, int mostHeight);
 Canvas bodyView(const Subject& subject, const StripMotion& motion, const Still& still,
                 const BodyFraming& framing, Vec3 direction);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

@@ -3,7 +3,7 @@
 #include "preview/render/render.hpp"
 #include "preview/sheet/sheet_style.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 Canvas faceView(const Subject& subject, const Rig& rig, const Still& still, Vec3 direction, int width,
                 int height) {
@@ -26,4 +26,4 @@ Canvas faceView(const Subject& subject, const Rig& rig, const Still& still, Vec3
   return canvas;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

@@ -3,7 +3,7 @@
 #include "preview/render/render.hpp"
 #include "preview/sheet/sheet_style.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 HandView::HandView(const Subject& subject, const Rig& rig, Side side)
     : subject_(subject),
@@ -54,4 +54,4 @@ Canvas HandView::draw(const Still& still, Vec3 direction, float size, int width,
   return canvas;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

@@ -5,7 +5,7 @@
 #include "preview/image/canvas.hpp"
 #include "preview/sheet/strip_motion.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 /// Close-ups of one hand and its wrist, with the rest of the body and any props left out.
 class HandView {
@@ -28,4 +28,4 @@ class HandView {
   std::vector<Triangle> handAndForearm_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

@@ -6,7 +6,7 @@
 #include "preview/sheet/body_view.hpp"
 #include "preview/sheet/sheet_style.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 namespace {
 
 constexpr int kMostTiles = 600, kLeastColumns = 8;
@@ -46,4 +46,4 @@ Canvas overviewPicture(const Subject& subject, const Rig& rig, const BakedMotion
   return sheet;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

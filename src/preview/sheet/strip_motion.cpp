@@ -1,6 +1,6 @@
 #include "preview/sheet/strip_motion.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 namespace {
 
 constexpr double kMostTrailSteps = 1200;
@@ -72,4 +72,4 @@ Vec3 StripMotion::stationUnder(const PerBone<Vec3>& joints) const {
   return travels_ ? across(joints[kHips], kY) : Vec3(0);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

@@ -7,7 +7,7 @@
 #include "preview/render/camera.hpp"
 #include "preview/subject.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 /// The character at one moment, in engine space.
 struct Still {
@@ -52,4 +52,4 @@ class StripMotion {
   Bounds bounds_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

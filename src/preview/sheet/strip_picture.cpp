@@ -8,7 +8,7 @@
 #include "preview/sheet/hand_view.hpp"
 #include "preview/sheet/sheet_style.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 namespace {
 
 constexpr int kMargin = 14, kGutter = 58, kGap = 4;
@@ -162,4 +162,4 @@ Canvas stripPicture(const Subject& subject, const Rig& rig, const BakedMotion& m
   return StripPainter(subject, rig, motion, moments, scale, face).paint(strip.title);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

@@ -4,7 +4,7 @@
 #include "preview/image/canvas.hpp"
 #include "preview/subject.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline preview {
 
 /// The measures of a strip, in pixels at a scale of 1.
 inline constexpr int kStripWidth = 1600;
@@ -15,4 +15,4 @@ inline constexpr int kMostColumns = 8;        ///< More moments continue in anot
 Canvas stripPicture(const Subject& subject, const Rig& rig, const BakedMotion& motion,
                     const SheetStrip& strip, float scale, const FaceMotion& face);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline preview

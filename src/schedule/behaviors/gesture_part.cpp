@@ -4,7 +4,7 @@
 #include "schedule/lock.hpp"
 #include "schedule/candidates/pack_lookup.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 /// Whether it would use a busy hand and no other.
@@ -137,7 +137,7 @@ class GesturePart final : public PackPart {
   }
 
  private:
-  std::string label() const { return source_.id + ":" + behavior_.id; }
+  std::string label() const { return fmt::format("{}:{}", source_.id, behavior_.id); }
 
   GestureForm formOf(std::size_t match) const {
     if (found_.asset != nullptr)
@@ -234,4 +234,4 @@ bool requestAgain(const CuePtr& cue, const Record& record, const Context& contex
   return true;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

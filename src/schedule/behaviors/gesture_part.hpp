@@ -2,7 +2,7 @@
 
 #include "schedule/behaviors/part.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 std::unique_ptr<BehaviorPart> makeGesturePart(const Behavior& behavior, const PlannedBlock& source,
                                               const Context& context, const BaseLayer& base, StylingCache& stylings);
@@ -17,4 +17,4 @@ bool requestAgain(const CuePtr& cue, const Record& record, const Context& contex
 
 inline constexpr std::string_view kBothHandsBusy = "both hands are busy; set busyHand to free one";
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

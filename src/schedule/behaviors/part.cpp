@@ -8,7 +8,7 @@
 #include "schedule/behaviors/gesture_part.hpp"
 #include "schedule/candidates/pack_lookup.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 /// Sets in, holds and lets go; or, as a shift, only sets in.
@@ -264,4 +264,4 @@ std::unique_ptr<BehaviorPart> makePart(const Behavior& behavior, const PlannedBl
       behavior.action);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -7,7 +7,7 @@
 #include "schedule/candidates/candidates.hpp"
 #include "schedule/tracks/tracks.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// Where and when one behaviour goes.
 struct Placement {
@@ -55,4 +55,4 @@ inline constexpr std::string_view kFullyRestrained = "restraint is 1, which allo
 /// For a behaviour that has failed, so that others can still refer to it.
 SyncTimes standInTimes(const FixedTimes& fixed, Seconds earliest);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -5,7 +5,7 @@
 #include "behavior/order.hpp"
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 /// Whether a behaviour that was planned `before` is left alone, now that its times would be `sync`.
@@ -157,4 +157,4 @@ BlockDraft scheduleBlock(const BlockRequest& request, const Context& context, co
   return Scheduler(request, context, planned, stylings, tracks).run(picker);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

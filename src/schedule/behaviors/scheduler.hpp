@@ -3,7 +3,7 @@
 #include "schedule/behaviors/part.hpp"
 #include "schedule/diagnostics.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 Notice noticeOf(const Record& record, Trouble trouble, std::string message, bool fatal = false);
 
@@ -29,4 +29,4 @@ struct BlockDraft {
 BlockDraft scheduleBlock(const BlockRequest& request, const Context& context, const Records& planned,
                        Picker& picker, StylingCache& stylings, Tracks& tracks);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -5,7 +5,7 @@
 #include "core/random.hpp"
 #include "gesture/plan/pointing.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 /// The tempo below which a gesture would have to hurry some of its phases between its fixed points.
@@ -161,4 +161,4 @@ void Candidates::leaveRoomBetween(std::span<Candidates> gestures, const Planner&
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

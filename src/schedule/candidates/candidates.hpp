@@ -5,7 +5,7 @@
 #include "schedule/record.hpp"
 #include "schedule/tracks/base_layer.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// Lets gestures of one style share their weights.
 class StylingCache {
@@ -120,4 +120,4 @@ struct Requests {
   std::vector<GestureRequest> requests;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

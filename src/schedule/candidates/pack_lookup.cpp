@@ -8,7 +8,7 @@
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 std::string emotionMapOf(const std::string& emotion, const CharacterSettings& settings) {
@@ -140,7 +140,7 @@ PackLookup lookUp(const Behavior& behavior, const Packs& packs, const CharacterS
   }
   if (gesture == nullptr) return found;
 
-  const std::string emotion = nameKey(gesture->emotion.empty() ? settings.emotion : gesture->emotion);
+  const std::string emotion = nameKey(gesture->emotion.empty() ? std::string_view(settings.emotion) : std::string_view(gesture->emotion));
   const std::string emotionMap = emotionMapOf(emotion, settings);
   if (!gesture->emotion.empty() && !isKnown(emotion, packs, settings))
     found.caveat = explainUnknown(emotion, knownEmotions(packs, settings));
@@ -180,4 +180,4 @@ Sparse<Style> startingStyle(const Packs& packs, const CharacterSettings& setting
   return combined(*settings.style, bearing);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -4,7 +4,7 @@
 #include "gesture/asset/lookup.hpp"
 #include "schedule/settings.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// Stands in for an emotion that the pack has no map for.
 struct Mood {
@@ -39,4 +39,4 @@ void checkEmotion(const Packs& packs, const CharacterSettings& settings, const W
 /// The style that a character starts with: its own, and its emotion's bearing if no pack has a map for that.
 Sparse<Style> startingStyle(const Packs& packs, const CharacterSettings& settings);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 void Picker::choose(std::vector<Match>& matches, const SyncTimes& sync) {
   std::vector<std::size_t> pool(matches.size());
@@ -39,4 +39,4 @@ void Picker::choose(std::vector<Match>& matches, const SyncTimes& sync) {
   lastEnd_ = sync[kEnd];
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -6,7 +6,7 @@
 #include "gesture/asset/lookup.hpp"
 #include "schedule/settings.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// Picks among the matches of successive gestures, remembering what it picked.
 class Picker {
@@ -28,4 +28,4 @@ class Picker {
   Seconds lastEnd_ = 0;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 std::size_t BlockList::placeOf(int serial) const {
   return entries_.partitionPoint([&](const Counted<QueuedBlock>& entry) { return entry->serial < serial; });
@@ -45,4 +45,4 @@ std::vector<int> BlockList::takeQueued() {
   return serials;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -3,7 +3,7 @@
 #include "schedule/queue/queued_block.hpp"
 #include "schedule/tracks/envelope_track.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// A character's blocks in order of arrival, with those that are queued or under way listed apart, so that no
 /// call has to look at all of a long past or a long queue. Copies share the blocks that neither changes.
@@ -89,4 +89,4 @@ class BlockList {
   std::size_t retiredCount_ = 0;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

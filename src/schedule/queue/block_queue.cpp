@@ -9,7 +9,7 @@
 #include "schedule/queue/earlier_times.hpp"
 #include "schedule/queue/progress.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 std::vector<std::size_t> controlsOf(const Block& block) {
@@ -295,4 +295,4 @@ void BlockQueue::post(Diagnostics found, Diagnostics& out, QueuedBlock* planned)
   std::ranges::move(found.log, std::back_inserter(out.log));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

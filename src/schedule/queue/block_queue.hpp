@@ -3,7 +3,7 @@
 #include "schedule/queue/block_list.hpp"
 #include "schedule/schedule.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// Whole blocks: when each starts, which stops which, and how far each has got. A block that waits for others
 /// is planned at once for when they will be over, and planned again if that changes. A copy costs little,
@@ -104,4 +104,4 @@ class BlockQueue {
   int nextId_ = 0;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -5,7 +5,7 @@
 #include "schedule/queue/block_queue.hpp"
 #include "schedule/queue/progress.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 void BlockQueue::advance(Seconds time, Diagnostics& out) {
   while (true) {
@@ -72,7 +72,7 @@ void BlockQueue::interrupt(const InterruptBehavior& order, Seconds now, Diagnost
   const std::set<std::string_view> excluded(order.exclude.begin(), order.exclude.end());
   std::vector<int> meant;
   for (std::size_t i = 0; i < entry->block->behaviors.size(); ++i) {
-    const std::string& id = entry->block->behaviors[i].id;
+    const Name& id = entry->block->behaviors[i].id;
     if ((included.empty() || included.contains(id)) && !excluded.contains(id)) meant.push_back(entry->cues[i]);
   }
   schedule_.interrupt(meant, now);
@@ -129,4 +129,4 @@ void BlockQueue::expire(Seconds time) {
   schedule_.forget(spent);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -1,6 +1,6 @@
 #include "schedule/queue/earlier_times.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 EarlierTimes::Known* EarlierTimes::actNamed(const std::string& id, std::size_t which) {
   Search& search = searches_.try_emplace(id, Search{blocks_.size()}).first->second;
@@ -29,10 +29,10 @@ std::optional<Seconds> EarlierTimes::timeOf(const TimeRef& ref) {
     if (ref.mark.empty()) return record.sync[ref.point];
     const auto* speech = record.as<SpeechBehavior>();
     if (speech == nullptr) return std::nullopt;
-    const auto mark = std::ranges::find(speech->marks, ref.mark, &SpeechBehavior::Mark::id);
+    const auto mark = std::ranges::find(speech->marks, std::string_view(ref.mark), &SpeechBehavior::Mark::id);
     return mark == speech->marks.end() ? std::nullopt : record.timeOf(*mark);
   }
   return std::nullopt;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

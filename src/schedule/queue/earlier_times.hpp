@@ -4,7 +4,7 @@
 
 #include "schedule/queue/block_list.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// Answers one block's references into others, as an EarlierTime. Nothing may change while it lives.
 class EarlierTimes {
@@ -36,4 +36,4 @@ class EarlierTimes {
   std::map<std::string, Search> searches_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 /// Its sync points, with a speech's marks between its start and its end.
@@ -111,4 +111,4 @@ Seconds reportProgress(BlockList& blocks, const Records& records, Seconds time,
   return std::move(reporter).finish(feedback);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -2,7 +2,7 @@
 
 #include "schedule/queue/block_list.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 Feedback predictionOf(const QueuedBlock& entry, const Records& records, BlockStatus status);
 
@@ -11,4 +11,4 @@ Feedback predictionOf(const QueuedBlock& entry, const Records& records, BlockSta
 Seconds reportProgress(BlockList& blocks, const Records& records, Seconds time,
                        std::vector<Feedback>& feedback);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -2,7 +2,7 @@
 
 #include <map>
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 std::vector<int> QueuedBlock::revise(std::shared_ptr<const Block> revised, int& nextId) {
   std::map<std::string_view, std::size_t> former;
@@ -57,4 +57,4 @@ std::string QueuedBlock::lastWord(const Records& records) const {
   return cut ? last.text : "";
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

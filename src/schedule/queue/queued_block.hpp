@@ -4,7 +4,7 @@
 
 #include "schedule/record.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// One block in a character's hands.
 struct QueuedBlock {
@@ -43,4 +43,4 @@ struct QueuedBlock {
   std::string lastWord(const Records& records) const;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -2,7 +2,7 @@
 
 #include "body/ik/leg.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 void sampleTrunk(const BodyMotion& motion, float time, HumanPose& pose) {
@@ -203,4 +203,4 @@ void BaseLayer::expire(Seconds time) {
   postures_.expire(time);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -6,7 +6,7 @@
 #include "schedule/tracks/part_weights.hpp"
 #include "schedule/tracks/stance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// The base pose, from the bottom up: the host's animation or looping postures, animations, a tracker, and the
 /// parts that a mask leaves to the host. Its phrasing gives the bearing that the arms hang from.
@@ -97,4 +97,4 @@ class BaseLayer final : public BaseMotion {
   WeightTrack weights_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -2,7 +2,7 @@
 
 #include "body/ik/leg.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 constexpr Seconds kFadeIn = 0.5;
@@ -87,4 +87,4 @@ void CaptureFeed::overlayArm(Side side, Seconds time, ArmPose& arm) const {
                     Term{weight * span.amount, span.to.arms[side]});
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -3,7 +3,7 @@
 #include "capture/live_solver.hpp"
 #include "schedule/tracks/pose_source.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// What of a character a tracker drives.
 struct DrivenParts {
@@ -56,4 +56,4 @@ class CaptureFeed : public PoseSource {
   float weightThen_ = 0;  ///< and what was left of the time before.
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

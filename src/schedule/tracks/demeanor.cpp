@@ -3,7 +3,7 @@
 #include "core/noise.hpp"
 #include "core/random.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 enum Stream : std::uint8_t { kBlinks = 1, kNods, kSideways, kSway, kSaccades = 8, kMusing = 16 };
@@ -108,4 +108,4 @@ float Demeanor::blinkAt(Seconds time) const {
   return blinkShape(time - cell * kPeriod - 0.5 - 2.7 * draw(kBlinks, cell));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -5,7 +5,7 @@
 #include "body/face/face.hpp"
 #include "schedule/tracks/envelope_track.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 enum class Attention : std::uint8_t { Idle, Listening, Thinking };
 
@@ -57,4 +57,4 @@ class Demeanor {
 /// One blink: how far shut the eyes are, `since` it began.
 float blinkShape(Seconds since);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

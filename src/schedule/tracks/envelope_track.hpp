@@ -5,7 +5,7 @@
 
 #include "core/spans.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 inline constexpr Seconds kNever = std::numeric_limits<Seconds>::infinity();
 
@@ -149,4 +149,4 @@ class EnvelopeTrack {
   Spans<Entry> passing_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

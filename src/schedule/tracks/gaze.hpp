@@ -4,7 +4,7 @@
 #include "gesture/asset/fitted_gesture.hpp"
 #include "schedule/tracks/targets.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 struct Gaze {
   std::optional<Focus> focus;  ///< Unset: straight ahead of the hips.
@@ -22,4 +22,4 @@ struct Aim {
   std::shared_ptr<const FittedGesture> gesture;  ///< From aimedGesture.
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

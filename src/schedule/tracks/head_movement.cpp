@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 constexpr double kLeadIn = 1.3;  ///< Both in swings.
@@ -67,4 +67,4 @@ Vec3 HeadMovement::at(Seconds time) const {
   return peak_ * (fade * (middle_ + (1 - middle_) * std::cos(kPi * swings)));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

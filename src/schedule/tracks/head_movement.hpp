@@ -4,7 +4,7 @@
 
 #include "behavior/block.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// Nods, shakes or tilts, the first of which peaks at the stroke.
 class HeadMovement {
@@ -33,4 +33,4 @@ class HeadMovement {
   Seconds stroke_ = 0;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

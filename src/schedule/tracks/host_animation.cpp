@@ -5,7 +5,7 @@
 #include "body/retarget/retarget.hpp"
 #include "body/retarget/same_skeleton.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 /// From 0 to 1: how far both thighs are raised.
@@ -163,4 +163,4 @@ HostAnimation::Span HostClip::spanAt(Seconds time) const {
           travel_ * static_cast<float>(rounds)};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

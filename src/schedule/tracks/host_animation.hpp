@@ -7,7 +7,7 @@
 #include "core/shared_cache.hpp"
 #include "schedule/tracks/pose_source.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// One pose of the host's, on the rig's nodes and as the engine sees it.
 struct HostFrame {
@@ -89,4 +89,4 @@ struct BaseClip {
   mutable SharedCache<std::shared_ptr<const Avatar>, HostClip> fitted;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

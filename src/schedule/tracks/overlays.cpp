@@ -3,7 +3,7 @@
 #include "speech/lips.hpp"
 #include "schedule/tracks/demeanor.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 void forEachTrack(auto& overlays, auto visit) {
@@ -64,4 +64,4 @@ float Overlays::blinkAt(Seconds time) const {
   return blink;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -6,7 +6,7 @@
 #include "schedule/tracks/gaze.hpp"
 #include "schedule/tracks/head_movement.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 struct Speaking {
   std::shared_ptr<const Utterance> utterance;
@@ -38,4 +38,4 @@ struct Overlays {
   float blinkAt(Seconds time) const;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -3,7 +3,7 @@
 #include "body/rig/bone.hpp"
 #include "core/linear.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// How much of its behaviours each part of a character shows, from 0 to 1. The rest is the base pose.
 struct PartWeights {
@@ -66,4 +66,4 @@ class WeightTrack {
   PartWeights slope_;  ///< The change in kChange, at the speed that it had at the start.
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -2,7 +2,7 @@
 
 #include "body/ik/arm.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// Motion from outside, a host's or a tracker's, that replaces all or part of the posture. Neither call
 /// allocates. The planner also asks about times ahead, which get the latest pose.
@@ -15,4 +15,4 @@ class PoseSource {
   virtual void overlayArm(Side side, Seconds time, ArmPose& arm) const = 0;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

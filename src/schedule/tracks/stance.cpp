@@ -2,7 +2,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 namespace {
 
 /// The first posture, pack by pack, that has one of the space-separated `names`.
@@ -66,4 +66,4 @@ std::vector<std::string> applyPoses(const PostureBehavior& posture, const Repert
   return lacking;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -6,7 +6,7 @@
 #include "behavior/block.hpp"
 #include "gesture/repertoire.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// A posture, with what BML's poses change in it.
 struct Stance {
@@ -26,4 +26,4 @@ Stance firstStance(const Repertoire& repertoire, float restraint);
 std::vector<std::string> applyPoses(const PostureBehavior& posture, const Repertoire& repertoire,
                                     float restraint, Stance& stance);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

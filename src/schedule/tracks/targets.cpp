@@ -4,7 +4,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 int Targets::indexOf(std::string_view name) const {
   const auto found = std::ranges::find_if(
@@ -81,4 +81,4 @@ Vec3 Targets::at(const Focus& focus, Seconds time) const {
   return position;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

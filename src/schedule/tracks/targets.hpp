@@ -7,7 +7,7 @@
 
 #include "body/rig/body.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// What is looked or pointed at: a named target, or else a fixed point in engine space.
 struct Focus {
@@ -60,4 +60,4 @@ class Targets {
   std::vector<Target> targets_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -1,6 +1,6 @@
 #include "schedule/tracks/tracks.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 void Tracks::stop(const Record& record, Seconds now) {
   if (record.status != Status::Played || record.cancelled) return;
@@ -23,4 +23,4 @@ void Tracks::stopAiming(const Record& record, Seconds now) {
   overlays.aims.stop(record.id, now);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

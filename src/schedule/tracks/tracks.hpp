@@ -5,7 +5,7 @@
 #include "schedule/tracks/base_layer.hpp"
 #include "schedule/tracks/overlays.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline schedule {
 
 /// All that a pose is computed from.
 struct Tracks {
@@ -20,4 +20,4 @@ struct Tracks {
   void stopAiming(const Record& record, Seconds now);
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline schedule

@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 namespace {
 
 constexpr std::string_view kSpeechId = "speech";
@@ -126,4 +126,4 @@ Block lingeringStroke(const Accent& accent, Seconds stroke) {
   return {.behaviors = {behavior}, .equations = {fixAt(behavior.id, kStroke, stroke)}};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

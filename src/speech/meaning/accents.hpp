@@ -6,7 +6,7 @@
 #include "speech/meaning/spacing.hpp"
 #include "speech/text/tags.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 /// A gesture, a movement of the head, a look or an expression, on one word.
 struct Accent {
@@ -45,4 +45,4 @@ Block poiseOf(std::string id, const Accent& accent, Seconds ready, Seconds gives
 /// Plays a gesture ahead of its word and holds it there. It can be revised in the same way.
 Block lingeringStroke(const Accent& accent, Seconds stroke);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

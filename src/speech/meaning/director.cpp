@@ -7,7 +7,7 @@
 #include "gesture/asset/lookup.hpp"
 #include "speech/text/reading.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 namespace {
 
 /// From this weight a gesture is worth a hurry, or a change of hands.
@@ -17,7 +17,7 @@ constexpr float kBreaksRest = 0.7F;
 constexpr double kFewestWordsPerGesture = 3.3;
 constexpr std::size_t kRemembered = 3;
 
-std::string nameOf(const GestureBehavior& gesture) { return nameKey(gesture.lexeme + ' ' + gesture.type); }
+std::string nameOf(const GestureBehavior& gesture) { return nameKey(fmt::format("{} {}", gesture.lexeme, gesture.type)); }
 
 /// One prompting, the items of a list, or a beat, which has no gesture yet.
 struct Wish {
@@ -320,4 +320,4 @@ std::vector<Accent> direct(std::string_view text, std::span<const Word> words, s
       .direct(std::move(tagged));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

@@ -3,7 +3,7 @@
 #include "speech/meaning/accents.hpp"
 #include "speech/meaning/triggers.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 struct Direction {
   std::uint64_t seed = 0;
@@ -22,4 +22,4 @@ struct Momentum {
 std::vector<Accent> direct(std::string_view text, std::span<const Word> words, std::vector<Accent> tagged,
                            const Triggers& triggers, const Direction& direction, Momentum& momentum);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 /// Names for one gesture, each a lexeme with or without a type after it: "YOU", "DEICTIC YOU". The one that
 /// the earliest pack knows is played.
@@ -44,4 +44,4 @@ struct Rules {
   WordSet notWhenNegated;             ///< Lexemes, in upper case.
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

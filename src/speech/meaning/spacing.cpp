@@ -2,7 +2,7 @@
 
 #include "gesture/asset/lookup.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 namespace {
 
 constexpr Seconds kOtherHand = 0.3;  ///< Any closer, and two strokes read as one.
@@ -85,4 +85,4 @@ std::vector<Seconds> strokeTimes(std::span<const Slot> slots) {
   return times;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

@@ -5,7 +5,7 @@
 
 #include "behavior/block.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 /// How much of an arm's time a gesture takes around its stroke.
 struct Footprint {
@@ -38,4 +38,4 @@ bool fit(std::span<const Slot> slots, Room room);
 /// A time in each slot: its best, moved as little as gives its neighbours room.
 std::vector<Seconds> strokeTimes(std::span<const Slot> slots);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

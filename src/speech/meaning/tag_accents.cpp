@@ -5,7 +5,7 @@
 #include "gesture/asset/lookup.hpp"
 #include "speech/meaning/accents.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 namespace {
 
 constexpr int kTagPriority = 2;
@@ -172,4 +172,4 @@ std::vector<Accent> accentsOfTags(std::span<const Tag> tags, std::span<const Wor
   return accents;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

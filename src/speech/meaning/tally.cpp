@@ -3,7 +3,7 @@
 #include "core/limits.hpp"
 #include "speech/timing/estimate.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 void SpeechTally::add(std::string_view text, std::optional<Seconds> length, const Location& where) {
   kTextSizeLimit.check(bytes_ += text.size(), where, "the speech");
@@ -13,4 +13,4 @@ void SpeechTally::add(std::string_view text, std::optional<Seconds> length, cons
   kTimeLimit.check(length_, where, "the length of the speech");
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

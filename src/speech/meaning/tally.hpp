@@ -6,7 +6,7 @@
 #include "core/diagnostics.hpp"
 #include "core/math.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 /// Adds up what one block is to say, so that too much is refused before a voice sets to work on it.
 class SpeechTally {
@@ -20,4 +20,4 @@ class SpeechTally {
   Seconds length_ = 0;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

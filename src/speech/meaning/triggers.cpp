@@ -5,7 +5,7 @@
 #include "speech/text/spelling.hpp"
 #include "speech/text/words.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 namespace {
 
 constexpr float kOwnWordWeight = 1.2F;
@@ -105,4 +105,4 @@ const Trigger* Triggers::find(std::span<const Token> tokens, bool inLanguage) co
   return nullptr;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

@@ -8,7 +8,7 @@
 #include "gesture/asset/pack.hpp"
 #include "speech/meaning/rules.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 /// A gesture that the packs can play.
 struct GestureChoice {
@@ -65,4 +65,4 @@ class Triggers {
   std::vector<std::string> unknown_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

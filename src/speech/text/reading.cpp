@@ -7,7 +7,7 @@
 #include "speech/visemes.hpp"
 #include "speech/text/words.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 namespace {
 
 /// From word `first` up to word `last`.
@@ -171,4 +171,4 @@ TextReading readText(std::string_view text, std::span<const Word> words, const T
   return Reader(text, words, triggers).read();
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

@@ -3,7 +3,7 @@
 #include "behavior/utterance.hpp"
 #include "speech/meaning/triggers.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 /// What a word calls for, before anybody has asked whether there is room.
 struct Prompting {
@@ -25,4 +25,4 @@ struct TextReading {
 /// A text in another language than the rules' has only its stress, and the words of the user's own packs.
 TextReading readText(std::string_view text, std::span<const Word> words, const Triggers& triggers);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

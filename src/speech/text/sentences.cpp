@@ -6,7 +6,7 @@
 #include "speech/text/tags.hpp"
 #include "speech/text/words.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 namespace {
 
 constexpr std::size_t kCutAtClause = 300;
@@ -75,4 +75,4 @@ std::vector<std::string> SentenceSplitter::push(std::string_view text) {
 
 std::string SentenceSplitter::finish() { return std::exchange(*this, {}).pending_; }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 /// Cuts a stream of tagged text into sentences, each as soon as its end is certain. The result does not
 /// depend on how the stream is divided, and no byte is lost. A very long sentence is cut at a clause.
@@ -28,4 +28,4 @@ class SentenceSplitter {
   bool first_ = true;  ///< It is the first of its sentence or line.
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

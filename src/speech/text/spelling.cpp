@@ -7,7 +7,7 @@
 #include "core/text.hpp"
 #include "speech/text/words.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 namespace {
 
 /// An entry of a table that has a space after each, and "-" for silence.
@@ -196,4 +196,4 @@ std::string romanised(std::string_view word) {
   return sound.empty() ? "a" : sound;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 /// A word in lower case, with alphabets brought to unaccented Latin: the form in which words are compared.
 std::string folded(std::string_view word);
@@ -15,4 +15,4 @@ std::string wordKey(std::string_view word);
 /// character whose shape says nothing of its sound gets a syllable of its own choosing. Never empty.
 std::string romanised(std::string_view word);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

@@ -7,7 +7,7 @@
 #include "speech/timing/estimate.hpp"
 #include "speech/text/words.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 namespace {
 
 constexpr double kNever = std::numeric_limits<double>::infinity();
@@ -151,4 +151,4 @@ Utterance fitToStretches(std::string_view text, std::span<const Stretch> stretch
   return utteranceOf(std::move(words));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

@@ -6,7 +6,7 @@
 
 #include "behavior/utterance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 /// Speech between two pauses.
 struct Stretch {
@@ -24,4 +24,4 @@ std::vector<Stretch> findStretches(const Audio& audio);
 /// punctuation where they can. There must be a stretch.
 Utterance fitToStretches(std::string_view text, std::span<const Stretch> stretches);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

@@ -8,7 +8,7 @@
 #include "core/text.hpp"
 #include "speech/text/words.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 namespace {
 
 constexpr std::string_view kSpaces = " \t\r\n";
@@ -177,4 +177,4 @@ TaggedText splitTags(std::string_view text, std::span<const std::string> passed,
   return {spoken.text(), forService.text(), std::move(tags)};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

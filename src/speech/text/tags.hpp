@@ -7,7 +7,7 @@
 
 #include "core/diagnostics.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 /// A "[" that is not closed within this many bytes, or on its line, never will be.
 inline constexpr std::size_t kLongestTag = 300;
@@ -35,4 +35,4 @@ std::string nameInTag(std::string_view name);
 TaggedText splitTags(std::string_view text, std::span<const std::string> passed, const Location& start,
                      const WarningHandler& warnings);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

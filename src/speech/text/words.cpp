@@ -6,7 +6,7 @@
 
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 namespace {
 
 struct Range {
@@ -143,4 +143,4 @@ Break breakAfter(std::string_view text, std::span<const Word> words, std::size_t
   return breakIn(gapAfter(text, words, index), words[index].text);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

@@ -6,7 +6,7 @@
 
 #include "behavior/utterance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 struct CodePoint {
   char32_t code = 0;
@@ -40,4 +40,4 @@ Break breakAfter(std::string_view text, std::span<const Word> words, std::size_t
 
 bool asksQuestion(std::string_view gap);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

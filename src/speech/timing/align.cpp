@@ -7,7 +7,7 @@
 #include "speech/text/spelling.hpp"
 #include "speech/text/words.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 namespace {
 
 void addLetters(std::string_view word, std::vector<Letter>& letters) {
@@ -140,4 +140,4 @@ Alignment alignText(std::string_view text, const Timings& timings, bool partial)
           static_cast<float>(same) / static_cast<float>(heard.letters.size())};
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

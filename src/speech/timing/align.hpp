@@ -6,7 +6,7 @@
 
 #include "behavior/utterance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 /// What a speech service says was heard when: a character, a part of a word, a word or a whole phrase.
 struct TimedText {
@@ -26,4 +26,4 @@ struct Alignment {
 /// were not heard are estimated between or after those that were. `partial` timings may end inside a word.
 Alignment alignText(std::string_view text, const Timings& timings, bool partial = false);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

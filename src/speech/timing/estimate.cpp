@@ -3,7 +3,7 @@
 #include "speech/visemes.hpp"
 #include "speech/text/words.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 std::vector<Word> estimateWords(std::string_view text) {
   constexpr Seconds kClausePause = 0.2;
@@ -46,4 +46,4 @@ Utterance utteranceOf(std::vector<Word> words) {
   return utterance;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

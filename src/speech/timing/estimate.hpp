@@ -5,7 +5,7 @@
 
 #include "behavior/utterance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 /// Times from spelling and punctuation, at an ordinary pace.
 std::vector<Word> estimateWords(std::string_view text);
@@ -20,4 +20,4 @@ void spreadWords(std::span<Word> words, Seconds start, Seconds end);
 /// Works out the mouth shapes of timed words from their spelling.
 Utterance utteranceOf(std::vector<Word> words);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

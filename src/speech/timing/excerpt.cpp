@@ -5,7 +5,7 @@
 
 #include "speech/lips.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 std::size_t wordsBegun(const Utterance& utterance, Seconds time) {
   return static_cast<std::size_t>(std::ranges::lower_bound(utterance.words, time, {}, &Word::start) -
@@ -42,4 +42,4 @@ Utterance excerptOf(const Utterance& whole, const Excerpt& excerpt, const Uttera
   return part;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

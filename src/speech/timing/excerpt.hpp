@@ -2,7 +2,7 @@
 
 #include "behavior/utterance.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 std::size_t wordsBegun(const Utterance& utterance, Seconds time);
 
@@ -17,4 +17,4 @@ struct Excerpt {
 /// The mouth finishes the shape that it has in `before`, if there is one, so that it does not jump.
 Utterance excerptOf(const Utterance& whole, const Excerpt& excerpt, const Utterance* before);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

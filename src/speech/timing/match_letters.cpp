@@ -4,7 +4,7 @@
 #include <array>
 #include <cstdint>
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 namespace {
 
 struct Pair {
@@ -109,4 +109,4 @@ std::vector<int> matchLetters(std::span<const Letter> script, std::span<const Le
   return matches;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

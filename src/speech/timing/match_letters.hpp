@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 struct Letter {
   char sound = 0;
@@ -18,4 +18,4 @@ inline constexpr int kUnmatched = -1;
 /// words in a row may be missing from either.
 std::vector<int> matchLetters(std::span<const Letter> script, std::span<const Letter> heard);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

@@ -4,7 +4,7 @@
 
 #include "speech/text/stretches.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 namespace {
 
 std::vector<Stretch> stretchesOf(const Timings& timings) {
@@ -59,4 +59,4 @@ Utterance timeNarration(std::string_view text, const Narration& narration, const
   return utterance;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

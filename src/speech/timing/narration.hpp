@@ -6,7 +6,7 @@
 #include "core/diagnostics.hpp"
 #include "speech/timing/align.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline speech {
 
 /// The user's own audio of a text, its timings, or both.
 struct Narration {
@@ -19,4 +19,4 @@ struct Narration {
 /// Takes the words' times from the timings if they suit the text, or else from where the audio has speech.
 Utterance timeNarration(std::string_view text, const Narration& narration, const WarningHandler& warnings);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline speech

@@ -8,7 +8,7 @@
 #include "formats/model/readers.hpp"
 #include "formats/size_limit.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 namespace fs = std::filesystem;
 
@@ -81,4 +81,4 @@ Model readWithAssimp(const fs::path& path, const FileSource& files) {
   return model;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -17,7 +17,7 @@
 #include "formats/model/influences.hpp"
 #include "formats/model/limits.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 float linearFromSrgb(float value) {
@@ -317,4 +317,4 @@ ImportedScene importWithAssimp(std::string_view bytes, const std::string& file, 
   return imported;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

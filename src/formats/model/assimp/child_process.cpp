@@ -20,7 +20,7 @@
 #include "formats/file.hpp"
 #include "gestura/error.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// The child's only descriptor. The file holds a ChildEnd, which is written last, and then the bytes.
@@ -135,4 +135,4 @@ ChildResult runInChildProcess(const std::function<std::string()>& work, const Ch
   return readAnswer(file.get());
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 struct ChildLimits {
   std::chrono::seconds processorTime;  ///< It may take twenty times as long by the clock.
@@ -24,4 +24,4 @@ struct ChildResult {
 /// thread may hold. Any thread may call it. Throws Error if the system will not start a process.
 ChildResult runInChildProcess(const std::function<std::string()>& work, const ChildLimits& limits);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

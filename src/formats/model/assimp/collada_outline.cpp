@@ -5,7 +5,7 @@
 #include "body/model/motion_limits.hpp"
 #include "formats/model/assimp/node_graph.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// Elements that have names, and refer to each other by them.
@@ -103,4 +103,4 @@ void checkColladaOutline(pugi::xml_node document, const std::string& file) {
     checkParameters(effect.node(), file);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

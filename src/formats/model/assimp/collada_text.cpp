@@ -9,7 +9,7 @@
 #include "core/text.hpp"
 #include "formats/model/assimp/collada_outline.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 using Element = pugi::xml_node;
@@ -74,4 +74,4 @@ std::string tidyCollada(std::string_view bytes, const std::string& file) {
   return text.str();
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

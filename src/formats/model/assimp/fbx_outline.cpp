@@ -9,7 +9,7 @@
 #include "core/text.hpp"
 #include "formats/model/assimp/node_graph.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// An FBX file's "Model" records, which are its nodes, and the connections between its objects.
@@ -105,4 +105,4 @@ void checkFbxOutline(std::string_view bytes, const std::string& file) {
   checkGraph(graph, "nodes", file);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -1,6 +1,6 @@
 #include "formats/model/assimp/fbx_pivots.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// The helpers that make up `node`'s transform, outermost first. Geometric ones move only its mesh.
@@ -62,4 +62,4 @@ std::vector<Clip> foldPivots(const Model& split, const Skeleton& skeleton) {
   return clips;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -8,7 +8,7 @@
 #include "body/model/motion_limits.hpp"
 #include "formats/model/image_type.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 std::optional<Image> gltfImage(std::string bytes) {
   if (const std::string_view type = imageType(bytes); type == kPngType || type == kJpegType)
@@ -36,4 +36,4 @@ std::optional<Image> gltfImage(std::string bytes) {
   return written == 0 ? std::nullopt : std::optional(std::move(image));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

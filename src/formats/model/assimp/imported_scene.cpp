@@ -4,7 +4,7 @@
 
 #include "formats/wire.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 template <glm::length_t Size>
 inline constexpr bool kTravelsWhole<glm::vec<Size, float>> = true;
@@ -152,4 +152,4 @@ std::optional<ImportedScene> sceneOfBytes(std::string_view bytes) {
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -2,7 +2,7 @@
 
 #include "body/model/model.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// What assimp gives, before any other file has been looked for.
 struct ImportedScene {
@@ -23,4 +23,4 @@ std::string sceneBytes(const ImportedScene& scene);
 /// Trusts nothing: unset unless the bytes are whole, every index is in range and every number is finite.
 std::optional<ImportedScene> sceneOfBytes(std::string_view bytes);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

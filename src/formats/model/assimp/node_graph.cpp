@@ -6,7 +6,7 @@
 
 #include "body/model/motion_limits.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 void checkGraph(const NodeGraph& graph, std::string_view what, const std::string& file) {
   std::vector<std::size_t> unvisitedParents(graph.size());
@@ -38,4 +38,4 @@ void checkGraph(const NodeGraph& graph, std::string_view what, const std::string
     fail(where, fmt::format("its {} refer to each other in a cycle; export it again", what));
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -4,7 +4,7 @@
 
 #include <map>
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// Equal for vertices that every target moves alike, such as both copies of a corner but not two closed lips.
@@ -52,4 +52,4 @@ void weld(Mesh& mesh) {
   for (MorphTarget& target : mesh.targets) target = remapped(target, remap, count);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -2,7 +2,7 @@
 
 #include "formats/model/limits.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// A joint with position channels.
@@ -128,4 +128,4 @@ void resolveBvhPositions(Skeleton& skeleton, Clip& clip, std::span<const Vec3> a
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -9,7 +9,7 @@
 #include "formats/model/readers.hpp"
 #include "formats/size_limit.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 struct Channel {
@@ -247,4 +247,4 @@ Model readBvh(const std::filesystem::path& path, const ReadOptions& options) {
   return model;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -7,7 +7,7 @@
 #include "formats/model/decimal.hpp"
 #include "formats/model/write_motion.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 constexpr float kStill = 5e-5F;  // Metres. Less movement than this is rounding.
@@ -225,4 +225,4 @@ std::string bvhText(const Skeleton& skeleton, const BakedMotion& motion, std::sp
   return BvhWriter(skeleton, motion, joints).write();
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -8,7 +8,7 @@
 
 #include "core/diagnostics.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 namespace {
 
 constexpr std::string_view kMagic = "glTF";
@@ -78,4 +78,4 @@ std::string joinGlb(GlbChunks chunks) {
   return bytes;
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

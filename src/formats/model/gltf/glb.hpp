@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 
 static_assert(std::endian::native == std::endian::little, "glTF's binary data is copied as it lies");
 
@@ -20,4 +20,4 @@ GlbChunks splitGlb(std::string_view bytes, const std::string& file);
 
 std::string joinGlb(GlbChunks chunks);
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

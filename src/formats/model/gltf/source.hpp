@@ -7,7 +7,7 @@
 
 #include "formats/json.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 struct GltfSource {
   Json json;
@@ -38,4 +38,4 @@ enum ComponentType {
 };
 
 }  // namespace gltf
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -10,7 +10,7 @@
 #include "formats/file.hpp"
 #include "formats/size_limit.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 
 std::string readUri(const JsonField& uri, const std::filesystem::path& folder, const FileSource& files) {
   const std::string_view text = uri.textOr();
@@ -36,4 +36,4 @@ std::string readUri(const JsonField& uri, const std::filesystem::path& folder, c
   return readFile(path, kMotionSizeLimit, files);
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

@@ -8,7 +8,7 @@
 #include "formats/model/smartbody/smartbody_channel.hpp"
 #include "formats/size_limit.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 using Rotation = SmartBodyJoint::Rotation;
@@ -239,4 +239,4 @@ SmartBodySkeleton readSk(const std::filesystem::path& path, const FileSource& fi
   return skeleton;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

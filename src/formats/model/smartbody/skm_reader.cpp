@@ -9,7 +9,7 @@
 #include "formats/model/motion_outline.hpp"
 #include "formats/size_limit.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 using Rotation = SmartBodyJoint::Rotation;
@@ -261,4 +261,4 @@ Clip readSkm(const std::filesystem::path& path, const SmartBodySkeleton& skeleto
   return clip;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

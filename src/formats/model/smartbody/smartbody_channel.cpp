@@ -1,6 +1,6 @@
 #include "formats/model/smartbody/smartbody_channel.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 using Rotation = SmartBodyJoint::Rotation;
@@ -64,4 +64,4 @@ void SmartBodyChannel::store(const float* numbers, SmartBodyJoint::Values& value
   }
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -3,7 +3,7 @@
 #include "formats/model/smartbody.hpp"
 #include "formats/model/tokens.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// One of a joint's degrees of freedom, as .sk and .skm files name them.
 struct SmartBodyChannel {
@@ -24,4 +24,4 @@ std::optional<SmartBodyChannel> acceptChannel(Tokens& tokens);
 
 SmartBodyChannel readChannel(Tokens& tokens);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -6,7 +6,7 @@
 #include "formats/recording/readers.hpp"
 #include "formats/recording/table/numeric_table.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// Python writes NaN and Infinity, which JSON does not have.
@@ -173,4 +173,4 @@ Draft readJson(std::string_view text, const std::string& file, const RecordingHi
   return oneEachLine ? readLines(text, file, hints) : readDocument(text, file, hints);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

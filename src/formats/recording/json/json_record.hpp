@@ -6,7 +6,7 @@
 #include "formats/json.hpp"
 #include "formats/recording/draft.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// A frame of a JSON recording: a line of JSON Lines, or an item of a document's list.
 struct JsonRecord {
@@ -67,4 +67,4 @@ bool isTakeHeader(const Json& value);
 Draft startTake(const JsonRecord& header, const RecordingHints& hints);
 void addTakeFrame(const JsonRecord& record, Draft& draft);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -5,7 +5,7 @@
 #include "formats/recording/column_name.hpp"
 #include "formats/recording/json/json_record.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// Zero for a key that is missing.
@@ -190,4 +190,4 @@ Draft TrackerJson::finish() {
   return std::move(draft_);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

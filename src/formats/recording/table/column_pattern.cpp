@@ -7,7 +7,7 @@
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 ColumnPattern parseColumns(std::string_view text) {
   const std::vector<std::string> names{"x",  "y",     "z",    "qx",    "qy",   "qz",
@@ -39,4 +39,4 @@ ColumnPattern parseColumns(std::string_view text) {
   return pattern;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -4,7 +4,7 @@
 
 #include "formats/recording/column_name.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// "time,body:x,y,z,state": what comes first in a row, then what each joint has.
 struct ColumnPattern {
@@ -15,4 +15,4 @@ struct ColumnPattern {
 /// Throws Error.
 ColumnPattern parseColumns(std::string_view text);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

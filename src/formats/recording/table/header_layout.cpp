@@ -6,7 +6,7 @@
 #include "formats/device/read_device.hpp"
 #include "formats/recording/draft.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 std::ptrdiff_t countFound(const std::vector<int>& places) {
@@ -145,4 +145,4 @@ void findNamedColumns(const NumericTable& table, TableLayout& layout) {
   layout.countsFrames = true;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

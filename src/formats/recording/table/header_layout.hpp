@@ -2,7 +2,7 @@
 
 #include "formats/recording/table/table_sample.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// The joints that a table's header names, in its order.
 struct HeaderJoints {
@@ -25,4 +25,4 @@ std::optional<TableLayout> layoutByNames(const HeaderJoints& header, const std::
 /// Fills in the time, the body and the floor, where the header names them and `layout` has none yet.
 void findNamedColumns(const NumericTable& table, TableLayout& layout);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

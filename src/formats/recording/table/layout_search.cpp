@@ -6,7 +6,7 @@
 #include "formats/recording/cell_value.hpp"
 #include "formats/recording/draft.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 constexpr int kMostPerJoint = 16;
@@ -174,4 +174,4 @@ TableLayout layoutByShape(const TableSample& sample, const HeaderJoints& header,
   return best.layout;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -4,7 +4,7 @@
 
 #include "formats/recording/table/header_layout.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// Beside those of the joints. More would let one device pass for the first joints of another.
 inline constexpr int kMostSpareColumns = 12;
@@ -36,4 +36,4 @@ std::map<std::string, Device> candidateDevices(const std::optional<Device>& give
 TableLayout layoutByShape(const TableSample& sample, const HeaderJoints& header,
                           const std::optional<Device>& given);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -12,7 +12,7 @@
 #include "formats/recording/cell_value.hpp"
 #include "formats/recording/sampling.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 using Words = std::vector<std::string_view>;
@@ -281,4 +281,4 @@ std::string_view NumericTable::text(std::size_t row, int column) const {
   return cell < cells.size() && word < cells[cell].size() ? cells[cell][word] : std::string_view();
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -8,7 +8,7 @@
 
 #include "core/diagnostics.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 struct TextLine {
   int number = 0;
@@ -66,4 +66,4 @@ class NumericTable {
   std::vector<bool> isWord_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -7,7 +7,7 @@
 #include "formats/recording/table/column_pattern.hpp"
 #include "formats/recording/table/layout_search.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 TableLayout layoutByPattern(const TableSample& sample, const RecordingHints& hints) {
@@ -119,4 +119,4 @@ TableLayout orientationLayout(const NumericTable& table, const Device& device) {
   return layout;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

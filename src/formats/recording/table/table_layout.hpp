@@ -4,7 +4,7 @@
 #include "formats/recording/read_recording.hpp"
 #include "formats/recording/table/numeric_table.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 inline constexpr int kNoColumn = -1;
 
@@ -35,4 +35,4 @@ TableLayout layoutOf(const NumericTable& table, const RecordingHints& hints);
 /// Of a table that has only orientations for `device`. Throws Error.
 TableLayout orientationLayout(const NumericTable& table, const Device& device);
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

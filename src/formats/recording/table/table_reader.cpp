@@ -9,7 +9,7 @@
 #include "formats/recording/table/table_layout.hpp"
 #include "formats/size_limit.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 std::optional<Quat> orientationAt(const NumericTable& table, std::size_t row, const JointColumns& joint) {
@@ -126,4 +126,4 @@ Draft readTable(std::string_view text, const std::string& file, const RecordingH
   return draft;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 TableSample::TableSample(const NumericTable& table) : table_(&table) {
   for (std::size_t row = 0; row < table.height(); ++row) {
@@ -68,4 +68,4 @@ bool TableSample::holdsStates(std::span<const JointColumns> joints, bool fractio
   return ordinal || fractional;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

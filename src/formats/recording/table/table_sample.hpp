@@ -3,7 +3,7 @@
 #include "formats/recording/body_shape.hpp"
 #include "formats/recording/table/table_layout.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 
 /// Some of a table's rows in which somebody is seen: enough to judge a layout by. The table outlives it.
 class TableSample {
@@ -28,4 +28,4 @@ class TableSample {
   std::vector<std::size_t> rows_;
 };
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -9,7 +9,7 @@
 #include "formats/model/gltf/source.hpp"
 #include "formats/model/limits.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 namespace {
 
 JsonField meshoptOf(const JsonField& view) {
@@ -177,4 +177,4 @@ std::vector<std::uint32_t> BinaryReader::integers(const JsonField& index, std::s
   return read<std::uint32_t>(index, width);
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

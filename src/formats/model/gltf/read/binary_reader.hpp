@@ -8,7 +8,7 @@
 #include "formats/json.hpp"
 #include "formats/json_field.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 
 /// The elements of an accessor whose data an extension holds.
 struct DecodedAccessor {
@@ -67,4 +67,4 @@ class BinaryReader {
   std::uint64_t budget_;
 };
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

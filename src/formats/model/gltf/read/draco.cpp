@@ -5,7 +5,7 @@
 #include <draco/core/varint_decoding.h>
 #include <draco/metadata/metadata_decoder.h>
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 namespace {
 
 constexpr std::uint64_t kBytesOfAVertexOrFace = 32;  ///< About what the decoder holds for each.
@@ -75,4 +75,4 @@ std::optional<DracoMesh> decodeDraco(const JsonField& root, const JsonField& pri
   return mesh;
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

@@ -4,7 +4,7 @@
 
 #include "formats/model/gltf/read/binary_reader.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 
 inline constexpr std::string_view kDracoExtension = "KHR_draco_mesh_compression";
 
@@ -17,4 +17,4 @@ struct DracoMesh {
 /// Of a primitive that has the extension. Nothing in a build without GESTURA_DRACO. Throws Error.
 std::optional<DracoMesh> decodeDraco(const JsonField& root, const JsonField& primitive, BinaryReader& binary);
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

@@ -1,10 +1,10 @@
 #include "formats/model/gltf/read/draco.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 
 std::optional<DracoMesh> decodeDraco(const JsonField& /*root*/, const JsonField& /*primitive*/,
                                      BinaryReader& /*binary*/) {
   return std::nullopt;
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

@@ -10,7 +10,7 @@
 
 #include "formats/model/gltf/read/meshopt_vertices.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 namespace {
 
 /// KHR_meshopt_compression's YCoCg filter, which meshoptimizer 0.18 lacks. Alpha's top bit gives the depth.
@@ -79,4 +79,4 @@ std::string decodeMeshopt(const JsonField& extension, std::string_view compresse
   return data;
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <cstring>
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 namespace {
 
 constexpr std::size_t kGroupSize = 16;
@@ -103,4 +103,4 @@ bool decodeVersion1Vertices(std::string_view stream, std::size_t stride, std::st
   return body.cursor == body.bytes.size();
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

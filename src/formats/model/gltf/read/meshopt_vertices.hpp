@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 
 /// The first byte of a version 1 vertex stream, which meshoptimizer 0.18 cannot decode.
 inline constexpr char kMeshoptVersion1 = '\xA1';
@@ -12,4 +12,4 @@ inline constexpr char kMeshoptVersion1 = '\xA1';
 /// of 4 up to 256. False if the stream is corrupt.
 bool decodeVersion1Vertices(std::string_view stream, std::size_t stride, std::string& vertices);
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

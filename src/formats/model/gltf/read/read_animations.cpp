@@ -4,7 +4,7 @@
 #include "formats/model/gltf/read/reading.hpp"
 #include "formats/model/limits.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 namespace {
 
 constexpr float kSplineRate = 60;
@@ -178,4 +178,4 @@ void readAnimations(Reading& reading, Model& model) {
   }
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

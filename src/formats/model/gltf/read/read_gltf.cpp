@@ -9,7 +9,7 @@
 #include "formats/model/readers.hpp"
 #include "formats/size_limit.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 void checkDocument(const JsonField& root) {
@@ -86,4 +86,4 @@ Model readGltf(const std::filesystem::path& path, const ReadOptions& options) {
   return model;
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

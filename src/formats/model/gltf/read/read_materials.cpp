@@ -2,7 +2,7 @@
 #include "formats/model/gltf/uri.hpp"
 #include "formats/model/image_type.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 namespace {
 
 JsonField specularGlossiness(const JsonField& material) {
@@ -73,4 +73,4 @@ void readMaterials(Reading& reading, Model& model) {
   }
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

@@ -7,7 +7,7 @@
 #include "formats/model/gltf/read/reading.hpp"
 #include "formats/model/influences.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 namespace {
 
 enum Mode { kTriangles = 4, kTriangleStrip = 5, kTriangleFan = 6 };
@@ -196,4 +196,4 @@ void readMeshes(Reading& reading, Model& model) {
        "them and the body's volumes are guessed from the skeleton");
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

@@ -4,7 +4,7 @@
 #include "core/text.hpp"
 #include "formats/model/gltf/read/reading.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 namespace {
 
 /// glTF has no place for them. Exporters agree on `extras`: of the mesh, or in early UniVRM of a primitive.
@@ -168,4 +168,4 @@ void readExpressions(Reading& reading, Model& model) {
   }
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

@@ -2,7 +2,7 @@
 
 #include "formats/model/gltf/read/reading.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 namespace {
 
 /// The file's nodes as trees, by their indices in the file.
@@ -141,4 +141,4 @@ void readNodes(Reading& reading, Model& model) {
   }
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

@@ -6,7 +6,7 @@
 #include "formats/file_source.hpp"
 #include "formats/model/gltf/read/binary_reader.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 
 /// What the steps of reading one glTF file share.
 struct Reading {
@@ -45,4 +45,4 @@ JsonField baseColorTexture(const JsonField& material);
 /// From glTF's x, y, z, w, at unit length. All zeros give no rotation.
 inline Quat toRotation(Vec4 xyzw) { return glm::normalize(Quat(xyzw.w, xyzw.x, xyzw.y, xyzw.z)); }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

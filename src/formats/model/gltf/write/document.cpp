@@ -2,7 +2,7 @@
 
 #include "formats/model/gltf/glb.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 namespace {
 
 /// Where one of the source's buffers went.
@@ -89,4 +89,4 @@ void setTransform(Json& node, const Transform& transform) {
   if (transform.scale != Vec3(1)) node["scale"] = toJson(transform.scale);
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

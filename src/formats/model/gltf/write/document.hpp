@@ -7,7 +7,7 @@
 #include "body/model/skeleton.hpp"
 #include "formats/model/gltf/source.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 
 enum class ViewUse { kData = 0, kVertices = 34962, kIndices = 34963 };
 
@@ -63,4 +63,4 @@ inline Vec4 toComponents(Quat rotation) { return {rotation.x, rotation.y, rotati
 /// Replaces any matrix. Default values are left out.
 void setTransform(Json& node, const Transform& transform);
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

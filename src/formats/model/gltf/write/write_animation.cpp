@@ -3,7 +3,7 @@
 
 #include "formats/model/gltf/write/writing.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 namespace {
 
 /// True within the rounding of a few float operations.
@@ -114,4 +114,4 @@ void writeAnimation(Document& document, const Skeleton& skeleton, const BakedMot
   std::rotate(animations.begin(), animations.end() - 1, animations.end());
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

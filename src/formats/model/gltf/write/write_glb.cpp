@@ -1,7 +1,7 @@
 #include "formats/model/gltf/write/writing.hpp"
 #include "formats/model/write_motion.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 using gltf::Document;
@@ -102,4 +102,4 @@ int glbNodeIndex(const Model& model, int node) {
   return static_cast<int>(std::ssize(model.gltf->json.at("nodes")) + addedBefore);
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

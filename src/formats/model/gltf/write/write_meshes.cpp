@@ -4,7 +4,7 @@
 #include "formats/model/image_type.hpp"
 #include "formats/model/influences.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 namespace {
 
 class MeshWriter {
@@ -172,4 +172,4 @@ MorphHolders writeMeshes(Document& document, const Model& model, std::size_t fir
   return writer.morphHolders();
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

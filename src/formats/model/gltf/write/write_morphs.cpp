@@ -2,7 +2,7 @@
 
 #include "formats/model/gltf/write/writing.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 namespace {
 
 /// An accessor of `count` vectors, all zero but those at `vertices`.
@@ -88,4 +88,4 @@ std::vector<WeightTrack> weightTracks(const Model& model, const FaceMotion& face
   return tracks;
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

@@ -2,7 +2,7 @@
 
 #include "formats/model/gltf/write/writing.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 namespace {
 
 /// Every scene that showed one of `children` shows their new parent instead.
@@ -66,4 +66,4 @@ void joinSkinRoots(Document& document, const Skeleton& skeleton, std::span<const
   adopt(document, document.add("nodes", {{"name", "armature"}}), roots);
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

@@ -2,7 +2,7 @@
 #include "formats/model/gltf/write/writing.hpp"
 #include "formats/model/write_motion.hpp"
 
-namespace gestura::impl {
+namespace gestura::impl::inline formats {
 namespace {
 
 /// A motion of bones in the VRMA's space, with rotations counted from the T-pose.
@@ -92,4 +92,4 @@ std::string vrmaBytes(const Model& model, const Rig& rig, const BakedMotion& mot
   return document.toGlb();
 }
 
-}  // namespace gestura::impl
+}  // namespace gestura::impl::inline formats

@@ -1,7 +1,7 @@
 #include "body/ik/bearing.hpp"
 #include "formats/model/gltf/write/writing.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 namespace {
 
 using Weights = std::map<std::string, std::vector<float>>;
@@ -75,4 +75,4 @@ void addVrmaFace(const FaceMotion& face, Skeleton& skeleton, BakedMotion& motion
       "lookAt", [&](std::size_t frame) { return Transform{.rotation = turnTo(gazeOf(face.frames[frame]))}; });
 }
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf

@@ -4,7 +4,7 @@
 #include "body/model/model.hpp"
 #include "formats/model/gltf/write/document.hpp"
 
-namespace gestura::impl::gltf {
+namespace gestura::impl::inline formats::gltf {
 
 /// The document's node for each of the skeleton's.
 using NodeIndices = std::vector<int>;
@@ -51,4 +51,4 @@ void writeAnimation(Document& document, const Skeleton& skeleton, const BakedMot
 /// them in its `extension`.
 void addVrmaFace(const FaceMotion& face, Skeleton& skeleton, BakedMotion& motion, Json& extension);
 
-}  // namespace gestura::impl::gltf
+}  // namespace gestura::impl::inline formats::gltf
