@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "body/ik/bearing.hpp"
 #include "formats/script/bml.hpp"
 #include "laban/style.hpp"
 #include "support/show.hpp"

@@ -95,7 +95,7 @@ TEST(TagAccents, AreWrittenInManyWays) {
   EXPECT_EQ(accents[0].gesture()->lexeme, "THUMBS_UP");
   EXPECT_EQ(accents[0].gesture()->hand, Hands::Left);
   EXPECT_EQ(accents[1].gesture()->target, "door");
-  EXPECT_EQ(accents[1].behavior.style[kRightArm].effort.weight, 1);
+  EXPECT_EQ((*accents[1].behavior.style)[kRightArm].effort.weight, 1);
   EXPECT_EQ(accents[2].gesture()->type, "YOU");
   EXPECT_EQ(std::get<HeadBehavior>(accents[3].behavior.action).amount, 1);
   EXPECT_EQ(std::get<FaceBehavior>(accents[4].behavior.action).units[0].lexeme, "SMILE");
@@ -115,7 +115,7 @@ TEST(TagAccents, NameLexemesWithSpacesAndPunctuation) {
     const std::vector<Accent> accents = tagged(tag + " a", warnings.handler(), {own, test::builtinPack()});
     if (accents.empty()) return std::string("nothing");
     const GestureBehavior& gesture = *accents[0].gesture();
-    return gesture.lexeme + "/" + gesture.type + (gesture.hand == Hands::Left ? "/left" : "");
+    return std::string(gesture.lexeme) + "/" + std::string(gesture.type) + (gesture.hand == Hands::Left ? "/left" : "");
   };
   EXPECT_EQ(read("[good morning]"), "GOOD MORNING/");
   EXPECT_EQ(read("[GOOD_MORNING hand=left]"), "GOOD MORNING//left");

@@ -108,7 +108,7 @@ struct ArmSolver {
     Escape hands(max(arm.handOverlap, swapped(arm.handOverlap)), 2 * own.thickness);
     addOtherHand(own, other, 1, hands);
     Escape forearms(max(arm.forearmOverlap, swapped(arm.forearmOverlap)), physique.forearmRadius());
-    if (!getenv("OLDAVOID")) addOtherForearm(physique, own, other, 1, forearms);
+    addOtherForearm(physique, own, other, 1, forearms);
     const Lane yields = 1.001F - saturate(arm.hosted);
     return select(isNear, (wayOf(hands) + wayOf(forearms)) * (yields / (yields + swapped(yields))), Vec3(0));
   }
@@ -127,7 +127,6 @@ struct ArmSolver {
     const HandProbes hand = probesOf(solved);
     const Escape body = fromBody(hand, arm.bodyOverlap);
     push(body.way() + fromOtherArm(hand, solved));
-    if (getenv("OLDAVOID")) return;
 
     Escape elbow(arm.elbowOverlap, 2 * kPushSoftness * limbs.size);
     addVolumes({&hand.elbow, 1}, std::array{1.0F}, physique.elbowRadius, hand.elbow, physique.elbowRadius, kChestVolume + 1, elbow);

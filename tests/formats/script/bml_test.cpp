@@ -20,7 +20,7 @@ using testing::StartsWith;
 std::string spelt(const TimeRef& ref) {
   if (ref.behavior.empty()) return fmt::format("{}", ref.offset);
   return fmt::format("{}{}{}/{}{}", ref.block, ref.block.empty() ? "" : "/", ref.behavior,
-                     ref.mark.empty() ? kSyncNames[ref.point] : ref.mark,
+                     ref.mark.empty() ? kSyncNames[ref.point] : std::string_view(ref.mark),
                      ref.offset == 0 ? "" : fmt::format(" {:+}", ref.offset));
 }
 
@@ -81,9 +81,9 @@ TEST_F(Bml, ReadsBothSpellingsAndUndeclaredPrefixes) {
     EXPECT_EQ(gesture.priority, 3);
     EXPECT_EQ(gesture.preStrokeHold, 0.25);
     EXPECT_EQ(gesture.postStrokeHold, 0.5);
-    EXPECT_EQ(gesture.noise.joints, std::bitset<kBoneCount>().set(kLeftLowerArm));
-    EXPECT_EQ(gesture.noise.scale, 0.04F);
-    EXPECT_EQ(gesture.noise.frequency, 0.01F);
+    EXPECT_EQ(gesture.noise->joints, std::bitset<kBoneCount>().set(kLeftLowerArm));
+    EXPECT_EQ(gesture.noise->scale, 0.04F);
+    EXPECT_EQ(gesture.noise->frequency, 0.01F);
     EXPECT_THAT(equationsIn(text), ElementsAre("a/strokeStart = 1", "a/strokeEnd = 2", "a/end = 3"));
   }
   EXPECT_THAT(warnings.messages, IsEmpty());
@@ -264,7 +264,7 @@ TEST_F(Bml, TurnsGretasExpressivityIntoEffortAndShape) {
       <torso id="t" lexeme="forward"/><laugh id="l"/></bml>)");
   EXPECT_EQ(actionAt<GestureBehavior>(block, 0).lexeme, "Beat");
   EXPECT_EQ(actionAt<GestureBehavior>(block, 0).hand, Hands::Left);
-  EXPECT_EQ(block.behaviors[0].style[kLeftArm],
+  EXPECT_EQ((*block.behaviors[0].style)[kLeftArm],
             (Manner{{.weight = 1, .time = -0.25F, .flow = -0.75F}, {.horizontal = 0.5F, .reach = 0.5F}}));
   EXPECT_EQ(actionAt<PostureBehavior>(block, 1).poses.at(0).lexeme, "LEANING_FORWARD");
   EXPECT_THAT(warnings.messages, ElementsAre(HasSubstr("skipped <laugh>")));
@@ -291,16 +291,16 @@ TEST_F(Bml, WritingKeepsEveryAttribute) {
       <phrase id="p" effort="time=0"/><interrupt id="i" target="x" exclude="a,b" start="x:s:m+0.25"/></bml>)");
   for (const std::string& text : {xmlText(blockMarkup(block), true), jsonBlockText(blockMarkup(block))}) {
     const Block again = parse(text);
-    EXPECT_EQ(std::tie(again.character, again.composition, again.chunkAfter, again.preplan, again.style),
-              std::tie(block.character, block.composition, block.chunkAfter, block.preplan, block.style));
+    EXPECT_EQ(std::tie(again.character, again.composition, again.chunkAfter, again.preplan, *again.style),
+              std::tie(block.character, block.composition, block.chunkAfter, block.preplan, *block.style));
     EXPECT_EQ(actionAt<SpeechBehavior>(again, 0).utterance->words.at(1).start, 0.5);
     EXPECT_EQ(actionAt<SpeechBehavior>(again, 0).utterance->duration, 1.25);
     const auto& gesture = actionAt<GestureBehavior>(again, 1);
     EXPECT_EQ(std::tie(gesture.priority, gesture.slack, gesture.automatic), std::tuple(-2, 0.3, true));
-    EXPECT_EQ(gesture.noise.joints, std::bitset<kBoneCount>().set(kLeftLowerArm));
-    EXPECT_EQ(again.behaviors[1].style, block.behaviors[1].style);
+    EXPECT_EQ(gesture.noise->joints, std::bitset<kBoneCount>().set(kLeftLowerArm));
+    EXPECT_EQ(*again.behaviors[1].style, *block.behaviors[1].style);
     EXPECT_NEAR(actionAt<GazeBehavior>(again, 2).offset.y / kDegree, -14.14, 0.01);
-    EXPECT_EQ(actionAt<PhraseBehavior>(again, 3).change.effort[kTorso], Effort{});
+    EXPECT_EQ(actionAt<PhraseBehavior>(again, 3).change->effort[kTorso], Effort{});
     EXPECT_THAT(actionAt<InterruptBehavior>(again, 4).exclude, ElementsAre("a", "b"));
     EXPECT_EQ(spelt(again.equations.at(0).reference), "x/s/m +0.25");
   }
