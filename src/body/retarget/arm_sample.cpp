@@ -87,7 +87,11 @@ ArmsSample sampleArms(const Physique& source, const BoneFrames& frames, const Hu
   const PerSide<HandProbes> hands{sampleArm(kLeft), sampleArm(kRight)};
 
   const float depth = handsIntrusion(hands, 0).depth / body.armLength();
-  for (ArmSample& arm : sample.arms) arm.pose.handOverlap = std::max(0.0F, depth);
+  const float forearmDepth = forearmsIntrusion(source, hands, 0).depth / body.armLength();
+  for (ArmSample& arm : sample.arms) {
+    arm.pose.handOverlap = std::max(0.0F, depth);
+    arm.pose.forearmOverlap = std::max(0.0F, forearmDepth);
+  }
   sample.together = easeBetween(kFree, kTouching, -depth);
   sample.handsApart = glm::conjugate(trunk[kUpperChest].rotation) * (middles[kLeft] - middles[kRight]) /
                       body.handLength(kLeft);

@@ -134,6 +134,7 @@ class ArmFitter {
     arm.wrist *= lengths.reach();
     arm.bodyOverlap *= lengths.reach();
     arm.handOverlap *= target_.body.armLength();
+    arm.forearmOverlap *= target_.body.armLength();
     if (options_.native) return arm;
     if (options_.keepRotations) {
       const Vec3 elbowSide = solveArm(lengths, arm).upper * -kZ + 0.5F * sample.upperArm;
@@ -193,12 +194,14 @@ class ArmFitter {
                                   solveArm(lengths_[kRight], armOf(kRight))};
     const PerSide<HandProbes> hands{{{target_, kLeft, spaces[kLeft], armOf(kLeft), arms[kLeft]},
                                      {target_, kRight, spaces[kRight], armOf(kRight), arms[kRight]}}};
+    const Vec3 apart = handsIntrusion(hands, armOf(kLeft).handOverlap).escape +
+                       forearmsIntrusion(target_, hands, armOf(kLeft).forearmOverlap).escape;
     PerSide<Nudge> nudges;
     for (const Side side : kSides) {
       const float reach = lengths_[side].reach();
       const SolvedArm& solved = arms[side];
       const Vec3 hand = handIntrusion(target_, trunks_[frame], hands[side], armOf(side).bodyOverlap).escape +
-                        handsIntrusion(hands, armOf(side).handOverlap).escape * (outward(side) / 2);
+                        apart * (outward(side) / 2);
       const float allowed = samples_[frame].arms[side].elbowOverlap * reach;
       Vec3 elbow = spaces[side].directionFromWorld(
           elbowIntrusion(target_, trunks_[frame], spaces[side], solved, allowed).escape);
@@ -270,7 +273,8 @@ PerSide<Track<ArmPose>> refitArms(const Physique& physique, const PerSide<Track<
           lengths.reach();
       sample.pose.wrist /= lengths.reach();
       sample.pose.bodyOverlap = std::max(0.0F, sample.pose.bodyOverlap) / lengths.reach();
-      sample.pose.handOverlap = std::max(0.0F, sample.pose.handOverlap) / physique.body.armLength();
+      for (float* overlap : {&sample.pose.handOverlap, &sample.pose.forearmOverlap})
+        *overlap = std::max(0.0F, *overlap) / physique.body.armLength();
     }
   }
   return fitArms(physique, samples, poses, {.fps = fitted[kLeft].fps});

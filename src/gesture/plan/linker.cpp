@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "body/ik/avoidance.hpp"
 #include "gesture/asset/keypoint.hpp"
+#include "gesture/plan/detour.hpp"
 
 namespace gestura::impl::inline gesture {
 namespace {
@@ -11,6 +11,7 @@ namespace {
 constexpr Seconds kSearchStep = 1.0 / 60;
 constexpr Seconds kLongestHold = 0.9;   ///< Unless a script asks for more, the hand then sinks.
 constexpr Seconds kShortestRest = 0.2;  ///< For less, people do not let the hand come all the way down.
+constexpr std::array kShares{0.22, 0.33, 0.5, 0.67, 0.78};  ///< Of a move, where it is checked for clearance.
 
 Seconds strokeEntry(const Playback& playback) {
   return std::max(playback.sync()[kStrokeStart], playback.warp().preparation().end);
@@ -226,26 +227,41 @@ Segment Linker::shape(const Departure& from, const CuePtr& held, const Moving<Ar
 }
 
 void Linker::curveAroundBody(Segment& segment, const ArmPose& rest) const {
-  const Body& body = physique_.body;
-  const ArmLengths lengths(body, side_);
-  HumanPose stance;
-  base_.trunkAt(segment.leave, stance);
-  const Trunk trunk(body, stance);
-  for (int round = 0; round < 3; ++round) {
-    Vec3 widest(0);
-    for (const double share : {0.33, 0.5, 0.67}) {
-      const Seconds time = std::lerp(segment.leave, segment.arrive, share);
-      const ArmPose arm = segment.travelled(side_, time, &rest, nullptr, lengths.reach());
-      const ArmSpace space(body, trunk, side_, arm.clavicle);
-      const HandProbes hand(physique_, side_, space, arm, solveArm(lengths, arm));
-      const Vec3 escape =
-          space.directionFromWorld(
-              handIntrusion(physique_, trunk, hand, std::max(-0.01F, arm.bodyOverlap)).escape) /
-          segment.times().weightsAt(time).detour;
-      if (glm::length(escape) > glm::length(widest)) widest = escape;
-    }
-    if (glm::length(widest) < 0.002F) return;
-    segment.detour += widest;
+  const bool isAlone = !segment.cue || !segment.cue->playback.moves()[opposite(side_)];
+  const bool touchesRest = segment.kind == Segment::Kind::FromRest || segment.kind == Segment::Kind::ToRest;
+  const ArmPose other = isAlone && touchesRest ? base_.armAt(opposite(side_), segment.leave) : ArmPose{};
+  const auto passingAt = [&](double share) {
+    const Seconds time = std::lerp(segment.leave, segment.arrive, share);
+    return Passing{segment.travelled(side_, time, &rest, nullptr, physique_.body.armLength(side_)),
+                   segment.times().weightsAt(time).detour, isAlone && touchesRest ? &other : nullptr};
+  };
+  widenDetour(physique_, side_, {physique_.body, base_.standingAt(segment.leave)},
+              touchesRest ? std::span<const double>(kShares) : std::span(kShares).subspan(1, 3), std::cref(passingAt),
+              segment.detour);
+}
+
+void Linker::curveAroundBody(Playback& playback, Playback::Detours& detours) const {
+  const FittedGesture& gesture = playback.gesture();
+  for (const int end : {0, 1}) {
+    const Interval phase = end == 0 ? playback.warp().preparation() : playback.warp().retraction();
+    const Seconds atRest = end == 0 ? phase.start : phase.end;
+    const std::vector<ArmPose>& own = gesture.arms[side_].frames;
+    const HumanPose stance = base_.standingAt(atRest);
+    const Bone thigh = onSide(side_, kLeftUpperLeg);
+    if (glm::distance(base_.armAt(side_, atRest).wrist, (end == 0 ? own.front() : own.back()).wrist) < Playback::kNearRest * gesture.size &&
+        angleBetween(stance.rotation[thigh], gesture.stance.rotation[thigh]) < 20 * kDegree)
+      continue;
+    ArmPose other;
+    const auto passingAt = [&](double share) {
+      const Seconds time = std::lerp(phase.start, phase.end, share);
+      const float near = playback.nearnessToRest(time);
+      playback.setDetours(detours);
+      const Side side = opposite(side_);
+      other = playback.moves()[side] ? playback.arm(side, time, base_) : base_.armAt(side, time);
+      return Passing{playback.arm(side_, time, base_), 4 * near * (1 - near), &other};
+    };
+    widenDetour(physique_, side_, {physique_.body, stance}, kShares, std::cref(passingAt), detours[side_][end]);
+    playback.setDetours(detours);
   }
 }
 

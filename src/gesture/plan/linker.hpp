@@ -43,6 +43,9 @@ class Linker {
   Segment shape(const Departure& from, const CuePtr& held, const Moving<ArmPose>* leaving, const CuePtr& next,
                 Route route) const;
 
+  /// Sets this arm's `detours`, where the base pose is not the one that the gesture was made for.
+  void curveAroundBody(Playback& playback, Playback::Detours& detours) const;
+
   Seconds timeToRest(const ArmOutline& from, Seconds time) const;
   Segment returnToRest(const Moving<ArmPose>& leaving, Seconds time, Seconds arrive) const;
 

@@ -22,7 +22,7 @@ constexpr Seconds kNeighbourhood = 3;
 float normaliser(float presences, float overlap) { return presences > 0 ? 1 + 2 * overlap / presences : 1; }
 
 /// Without transitions, only a gesture that comes too soon is pruned.
-Choice blendAll(Seconds now, std::vector<GestureRequest>& requests, Requester& requester) {
+Choice blendAll(Seconds now, std::vector<GestureRequest>& requests, Requester& requester, const PerSide<Linker>& linkers) {
   requester.addOtherCandidates(requests);
   Choice choice;
   for (int i = 0; i < std::ssize(requests); ++i) {
@@ -38,7 +38,7 @@ Choice blendAll(Seconds now, std::vector<GestureRequest>& requests, Requester& r
       continue;
     }
     decision.candidate = static_cast<int>(inTime - request.candidates.begin());
-    choice.added.push_back(cueOf(request, decision.candidate));
+    choice.added.push_back(cueOf(request, decision.candidate, linkers));
   }
   return choice;
 }
@@ -82,7 +82,7 @@ Replanning Planner::plan(Seconds now, Seconds from, std::vector<GestureRequest> 
   const PerSide<Linker> linkers{Linker(*physique_, base, settings_, kLeft),
                                 Linker(*physique_, base, settings_, kRight)};
   Choice choice = settings_.autoGestureTransition ? replan(situation, requests, linkers, *this, timelines_)
-                                                  : blendAll(now, requests, requester);
+                                                  : blendAll(now, requests, requester, linkers);
   drop(choice.decisions, now);
   std::vector<Playing> added;
   added.reserve(choice.added.size());

@@ -1,5 +1,7 @@
 #include "gesture/plan/playback.hpp"
 
+#include "gesture/asset/keypoint.hpp"
+
 namespace gestura::impl::inline gesture {
 
 Playback::Playback(StyledGesture styled, const Timing& timing, const HoldNoise& noise, std::uint64_t noiseStream,
@@ -15,15 +17,21 @@ GESTURA_HOT ArmPose Playback::plainArm(Side side, Seconds time, const FrameMix& 
   const Track<ArmPose>& track = gesture().arms[side];
   ArmPose pose = track.at(mix);
   if (isNearRest(time)) {
-    // Near either end, the difference between the base pose and the gesture's own rest fades in.
+    // Near either end, the difference between the base pose and the gesture's own rest fades in. If that is large,
+    // the gesture's own way is no guide, and gives place to an arc.
     const bool preparing = time < warp_.preparation().end;
     const ArmPose& ownRest = preparing ? track.frames.front() : track.frames.back();
-    const float joined = preparing ? easeBetween(warp_.preparation().end, warp_.preparation().start, time)
-                                   : easeBetween(warp_.retraction().start, warp_.retraction().end, time);
+    const auto frame = static_cast<std::size_t>(gesture().sync[preparing ? kReady : kRelax] * track.fps);
+    const ArmPose& raised = track.frames[std::min(frame, track.frames.size() - 1)];
+    const float joined = nearnessToRest(time);
+    const float far = easeBetween(kNearRest, kFarRest, glm::distance(rest->wrist, ownRest.wrist) / gesture().size);
+    const float own = 1 - far * ease(2 * joined);
     const float usual = glm::mix(glm::length(pose.wrist), glm::length(rest->wrist), joined);
-    pose = weightedSum(Term{1.0F, pose}, Term{joined, *rest}, Term{-joined, ownRest});
-    pose.wrist = shortOfFullReach(pose.wrist + bowBetweenRests(ownRest.wrist, rest->wrist, joined), usual,
-                                  gesture().reach[side]);
+    pose = weightedSum(Term{own, pose}, Term{(1 - own) * (1 - joined), raised}, Term{joined, *rest},
+                       Term{-joined * own, ownRest});
+    Vec3 detour = (*detours_)[side][preparing ? 0 : 1];
+    if (far > 0) detour += arcBetween(raised.wrist, rest->wrist) * far;
+    pose.wrist = shortOfFullReach(pose.wrist + detour * (4 * joined * (1 - joined)), usual, gesture().reach[side]);
   }
   for (const Interval& hold : warp_.holds()) {
     if (hold.contains(time)) noiseDuring(hold).addTo(pose, side, time);

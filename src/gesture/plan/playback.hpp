@@ -16,6 +16,9 @@ class BaseMotion {
   /// Sets all of `pose` but the arms.
   virtual void trunkAt(Seconds time, HumanPose& pose) const = 0;
 
+  /// That trunk in the character's bearing, such as a crouch.
+  virtual HumanPose standingAt(Seconds time) const = 0;
+
   /// The character's Effort and Shape.
   const Phrasing& phrasing() const { return phrasing_; }
 
@@ -25,16 +28,13 @@ class BaseMotion {
   Phrasing phrasing_;
 };
 
-/// Takes a hand round the front of the body as it goes `along` from one place of rest to another.
-inline Vec3 bowBetweenRests(Vec3 from, Vec3 to, float along) {
-  constexpr float kNearby = 0.1F;  // Metres, below which the bow dies away smoothly.
-  const Vec3 way = to - from;
-  return kZ * (1.3F * along * (1 - along) * (std::sqrt(glm::dot(way, way) + kNearby * kNearby) - kNearby));
-}
-
 /// One gesture laid out in time as if it were alone: from rest, through its stroke, and back to rest.
 class Playback {
  public:
+  /// Metres from the gesture's own rest to the base pose's wrist, for the standard adult.
+  static constexpr float kNearRest = 0.05F;
+  static constexpr float kFarRest = 0.16F;
+
   /// Nothing moves before `earliest`, even if `timing` starts sooner.
   Playback(StyledGesture styled, const Timing& timing, const HoldNoise& noise, std::uint64_t noiseStream,
            Seconds earliest);
@@ -53,6 +53,16 @@ class Playback {
                                      : std::lerp(sync()[kStroke], sync()[kStrokeEnd], gesture().raisedShare);
   }
   const Warp& warp() const { return warp_; }
+
+  /// Shifts of each wrist, half way through the preparation and the retraction, that keep it clear of the body.
+  using Detours = PerSide<std::array<Vec3, 2>>;
+  void setDetours(const Detours& detours) { detours_ = detours; }
+
+  /// From 0 to 1: how much of the way to the base pose's arm is done.
+  float nearnessToRest(Seconds time) const {
+    return time < warp_.preparation().end ? easeBetween(warp_.preparation().end, warp_.preparation().start, time)
+                                          : easeBetween(warp_.retraction().start, warp_.retraction().end, time);
+  }
 
   /// In its preparation or retraction. At any other time the base pose has no part in the arm.
   bool isNearRest(Seconds time) const {
@@ -85,6 +95,7 @@ class Playback {
  private:
   StyledGesture styled_;
   Warp warp_;
+  Sparse<Detours> detours_;
   Seconds entry_;
   Timing timing_;
   HoldNoise noise_;

@@ -72,7 +72,7 @@ class Replanner {
       for (const Side side : kSides) before[side] = keptOn(side, i) ? Pick{i, choices_[i]} : before[side];
       if (entry.request == nullptr) continue;
       choice.decisions.push_back({entry.id(), request, choices_[i]});
-      entry.cue = choice.added.emplace_back(cueOf(*entry.request, choices_[i]));
+      entry.cue = choice.added.emplace_back(cueOf(*entry.request, choices_[i], linkers_));
     }
     for (const Side side : kSides) rebuild(side);
     return choice;
@@ -281,8 +281,13 @@ class Replanner {
 
 }  // namespace
 
-CuePtr cueOf(const GestureRequest& request, int candidate) {
-  return CuePtr(Cue{request.candidates[candidate], request.id, request.priority, request.required});
+CuePtr cueOf(const GestureRequest& request, int candidate, const PerSide<Linker>& linkers) {
+  Cue cue{request.candidates[candidate], request.id, request.priority, request.required};
+  Playback::Detours detours{};
+  for (const Side side : kSides) {
+    if (cue.playback.moves()[side]) linkers[side].curveAroundBody(cue.playback, detours);
+  }
+  return CuePtr(std::move(cue));
 }
 
 Choice replan(const Situation& situation, std::vector<GestureRequest>& requests,

@@ -9,7 +9,7 @@ struct Choice {
   std::vector<CuePtr> added;  ///< The requests that are kept.
 };
 
-CuePtr cueOf(const GestureRequest& request, int candidate);
+CuePtr cueOf(const GestureRequest& request, int candidate, const PerSide<Linker>& linkers);
 
 /// Chooses among `requests` and the open cues, and rewrites the `planner`'s `timelines` to match.
 Choice replan(const Situation& situation, std::vector<GestureRequest>& requests,

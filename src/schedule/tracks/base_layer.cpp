@@ -33,6 +33,13 @@ Moment momentOf(const BaseLayer::Animation& animation, Seconds time) {
           static_cast<float>(marks[kEnd] / std::max(sync[kEnd] - sync[kStart], 1e-3))};
 }
 
+/// Takes a hand round the front of the body as it goes `along` from one place of rest to another.
+Vec3 bowBetweenRests(Vec3 from, Vec3 to, float along) {
+  constexpr float kNearby = 0.1F;  // Metres, below which the bow dies away smoothly.
+  const Vec3 way = to - from;
+  return kZ * (1.3F * along * (1 - along) * (std::sqrt(glm::dot(way, way) + kNearby * kNearby) - kNearby));
+}
+
 /// Blends `above` into `arm`, round the front of the body. `joint` is a pose of its track near where it joins,
 /// since a long clip may have wound its angles through whole turns.
 void blendArm(const ArmPose& above, const ArmPose& joint, float weight, float reach, ArmPose& arm) {
@@ -195,6 +202,18 @@ void BaseLayer::trunkAt(Seconds time, HumanPose& pose) const {
   });
   if (sources_.tracker) sources_.tracker->overlayTrunk(time, pose);
   if (sources_.masked && !sources_.host) sources_.masked->overlayTrunk(time, pose);
+}
+
+HumanPose BaseLayer::standingAt(Seconds time) const {
+  HumanPose pose;
+  trunkAt(time, pose);
+  std::optional<TorsoOffset> room;
+  const TorsoOffset* bearing = bearingAt(time, room);
+  if (bearing == nullptr || bearing->hips.y > -0.03F) return pose;  // Less hardly moves the thighs.
+  const PerSide<BoneFrame> feet = footFrames(*body_, pose);
+  addOffset(*bearing, body_->legLength(), pose);
+  plantFeet(*body_, feet, pose);
+  return pose;
 }
 
 void BaseLayer::expire(Seconds time) {

@@ -61,6 +61,7 @@ class BaseLayer final : public BaseMotion {
   ArmPose armAt(Side side, Seconds time) const override { return armAt(side, time, true); }
   ArmPose armAt(Side side, Seconds time, bool withAnimations) const;
   void trunkAt(Seconds time, HumanPose& pose) const override;
+  HumanPose standingAt(Seconds time) const override;
 
   /// What the torso Shape and the stance's lean and crouch add to that trunk, or null. `room` may take it.
   const TorsoOffset* bearingAt(Seconds time, std::optional<TorsoOffset>& room) const {

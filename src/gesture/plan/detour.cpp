@@ -1,0 +1,31 @@
+#include "gesture/plan/detour.hpp"
+
+namespace gestura::impl::inline gesture {
+
+void widenDetour(const Physique& physique, Side side, const Trunk& trunk, std::span<const double> shares,
+                 const std::function<Passing(double)>& passingAt, Vec3& detour) {
+  const auto escapeOf = [&](const Passing& passing) {
+    const auto probesOf = [&](Side of, const ArmPose& arm) {
+      return HandProbes(physique, of, {physique.body, trunk, of, arm.clavicle}, arm, solveArm({physique.body, of}, arm));
+    };
+    const ArmPose& arm = passing.arm;
+    const HandProbes hand = probesOf(side, arm);
+    Vec3 escape = handIntrusion(physique, trunk, hand, std::max(-0.01F, arm.bodyOverlap)).escape;
+    if (passing.other != nullptr) {
+      const float allowed = std::max({-0.01F, arm.forearmOverlap, passing.other->forearmOverlap});
+      escape += forearmsIntrusion(physique, {hand, probesOf(opposite(side), *passing.other)}, allowed).escape;
+    }
+    return asSide(side, glm::conjugate(trunk[kUpperChest].rotation) * escape) / std::max(passing.weight, 0.25F);
+  };
+  for (int round = 0; round < 4; ++round) {
+    Vec3 widest(0);
+    for (const double share : shares) {
+      const Vec3 escape = escapeOf(passingAt(share));
+      if (glm::length(escape) > glm::length(widest)) widest = escape;
+    }
+    if (glm::length(widest) < 0.002F) return;
+    detour += widest;
+  }
+}
+
+}  // namespace gestura::impl::inline gesture
