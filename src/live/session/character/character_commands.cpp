@@ -93,10 +93,15 @@ Json LiveCharacter::interrupt(const JsonField& request) {
 }
 
 Json LiveCharacter::set(const JsonField& request) {
-  request.allowOnly("effort shape emotion attention targets");
+  request.allowOnly("effort shape emotion attention targets settings");
   const std::string effort = optionOf(request["effort"]);
   const std::string shape = optionOf(request["shape"]);
-  const JsonField emotion = request["emotion"];
+  std::vector<std::pair<std::string, std::string>> settings = settingsOf(request);
+  if (const JsonField emotion = request["emotion"]) settings.emplace_back("emotion", emotion.text());
+  if (!settings.empty()) {
+    Character trial(loaded()->repertoire);  // Refuses what cannot change live.
+    for (const auto& [key, value] : settings) trial.set(key, value);
+  }
   const JsonField attention = request["attention"];
   const auto attending =
       static_cast<Attention>(attention ? attention.choice({"idle", "listening", "thinking"}) : 0);
@@ -105,14 +110,14 @@ Json LiveCharacter::set(const JsonField& request) {
     // All is checked before anything changes.
     Settings changed = settings_;
     changed.setStyle(effort, shape);
-    if (emotion) changed.set("emotion", emotion.text());
+    for (const auto& [key, value] : settings) changed.set(key, value);
     const auto added =
         std::ranges::count_if(moved, [&](const auto& target) { return !targets_.contains(target.first); });
     if (targets_.size() + static_cast<std::size_t>(added) > limits::kTargets)
       throw Refusal(HttpStatus::TooMany, fmt::format("a character has at most {} targets", limits::kTargets));
     for (const auto& [name, position] : moved) Settings().setTarget(name, position);
     Character& character = performance_->character;
-    if (emotion) character.setEmotion(emotion.text());
+    for (const auto& [key, value] : settings) character.set(key, value);
 
     if (!effort.empty() || !shape.empty()) {
       if (const StyleText style = styleOf(changed); style != styleOf(settings_))

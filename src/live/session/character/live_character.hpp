@@ -106,7 +106,7 @@ class LiveCharacter {
   mutable std::mutex commanding_;
   mutable std::mutex mutex_;
   CharacterSetup setup_;
-  Settings settings_;  ///< The setup's, with the style and emotion that were set since.
+  Settings settings_;  ///< The setup's, with what `set` has changed since.
   std::map<std::string, Position> targets_;
   std::unique_ptr<Performance> performance_;
   std::string rigMember_;  ///< The `rig` of its introduction, printed once for all subscribers.

@@ -66,16 +66,23 @@ std::string settingKeys() {
 
 std::string optionOf(const JsonField& field) { return field ? optionText(jsonText(field.value())) : ""; }
 
+std::vector<std::pair<std::string, std::string>> settingsOf(const JsonField& request) {
+  const JsonField given = request["settings"];
+  constexpr std::size_t kMostSettings = 100;
+  if (given && given.value().size() > kMostSettings)
+    given.reject(fmt::format("has more than {}", kMostSettings));
+  std::vector<std::pair<std::string, std::string>> settings;
+  for (const auto& [key, value] : given.members()) settings.emplace_back(key, optionOf(value));
+  return settings;
+}
+
 Settings changedSettings(Settings settings, const JsonField& request) {
   impl::Options options;
   for (const impl::OptionSpec& spec : impl::kOptions) {
     if (isRequestKey(spec) && !spec.isList()) options.add(spec, optionOf(request[spec.name]));
   }
-  const JsonField given = request["settings"];
-  constexpr std::size_t kMostSettings = 100;
-  if (given && given.value().size() > kMostSettings)
-    given.reject(fmt::format("has more than {}", kMostSettings));
-  for (const auto& [key, value] : given.members()) options.add("settings", key + "=" + optionOf(value));
+  for (const auto& [key, value] : settingsOf(request))
+    options.add("settings", fmt::format("{}={}", key, value));
   options.applyText(settings);
   for (const auto& [name, position] : targetsOf(request)) settings.setTarget(name, position);
   return settings;

@@ -17,6 +17,9 @@ std::string settingKeys();
 /// The member in any form that a manifest takes, as text for Settings. Empty if there is none.
 std::string optionOf(const JsonField& field);
 
+/// The keys and values of its `settings`, as Settings::set takes them.
+std::vector<std::pair<std::string, std::string>> settingsOf(const JsonField& request);
+
 /// `settings`, with what those keys change.
 Settings changedSettings(Settings settings, const JsonField& request);
 
