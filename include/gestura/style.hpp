@@ -10,6 +10,8 @@ namespace gestura {
 struct StyleText {
   std::string effort;
   std::string shape;
+  std::string busyHand = "none";  ///< These two as Settings::set takes them.
+  std::string dominantHand = "none";
 
   bool operator==(const StyleText&) const = default;
 };

@@ -30,8 +30,16 @@ void holdOver(std::vector<Accent>& accents, const Utterance& utterance) {
 }  // namespace
 
 Conversation::Conversation(std::shared_ptr<CharacterState> character, const SpeechOptions& options)
-    : character_(std::move(character)),
-      writer_(character_->performer.repertoire().packs(), character_->performer.settings(), options) {}
+    : character_(std::move(character)), options_(options) {
+  updateWriter();
+}
+
+void Conversation::updateWriter() {
+  const Performer& performer = character_->performer;
+  if (writer_ && writer_->packs() == performer.repertoire().packs()) return;
+  writer_ =
+      std::make_shared<const Scriptwriter>(performer.repertoire().packs(), performer.settings(), options_);
+}
 
 Conversation::Queued* Conversation::find(std::uint64_t sentence) {
   if (sentence == 0 || sentence > lastSentence_)
@@ -40,11 +48,14 @@ Conversation::Queued* Conversation::find(std::uint64_t sentence) {
 }
 
 void Conversation::enqueue(std::string_view text, std::vector<Sentence>& sentences) {
-  Line line = writer_.read(text, {}, queue_.empty() || queue_.back().accents ? nullptr : &queue_.back().line);
+  updateWriter();
+  Line line =
+      writer_->read(text, {}, queue_.empty() || queue_.back().accents ? nullptr : &queue_.back().line);
   Utterance estimate = estimateUtterance(line.spoken);
   if (estimate.words.empty() && line.forService == line.spoken) return;
   sentences.push_back({++lastSentence_, line.forService});
-  queue_.push_back({.id = lastSentence_, .line = std::move(line), .heard = std::move(estimate)});
+  queue_.push_back(
+      {.id = lastSentence_, .writer = writer_, .line = std::move(line), .heard = std::move(estimate)});
 }
 
 std::vector<Sentence> Conversation::push(std::string_view text) {
@@ -73,7 +84,7 @@ void Conversation::changeTimings(std::uint64_t sentence,
   if (queued == nullptr) return;
   const std::size_t known = queued->timings.size();
   kSentenceTimingLimit.check(known, {});
-  change(queued->timings, writer_.warnings());
+  change(queued->timings, options_.onWarning);
   if (queued->timings.size() == known) return;
   queued->heard = alignText(queued->line.spoken, queued->timings, true).utterance;
   if (run_ && queued == &queue_.front()) return start(sentence, now() - run_->origin);
@@ -137,9 +148,10 @@ std::string Conversation::interrupt() {
 
 std::vector<Accent> Conversation::accentsOf(const Queued& sentence, std::size_t wordCount) const {
   Momentum momentum = momentum_;
-  std::vector<Accent> accents = sentence.accents ? *sentence.accents
-                                                 : writer_.direct(sentence.line, sentence.heard.words,
-                                                                  kPoisedStroke, sentence.id, momentum);
+  std::vector<Accent> accents = sentence.accents
+                                    ? *sentence.accents
+                                    : sentence.writer->direct(sentence.line, sentence.heard.words,
+                                                              kPoisedStroke, sentence.id, momentum);
   std::erase_if(accents, [&](const Accent& accent) {
     return accent.word < sentence.firstWord || accent.word >= sentence.firstWord + wordCount;
   });
@@ -153,7 +165,7 @@ void Conversation::beginRun(Seconds position) {
   Queued& sentence = queue_.front();
   if (!sentence.accents)
     sentence.accents =
-        writer_.direct(sentence.line, sentence.heard.words, kPoisedStroke, sentence.id, momentum_);
+        sentence.writer->direct(sentence.line, sentence.heard.words, kPoisedStroke, sentence.id, momentum_);
   // A word that a stall has cut in two belongs to the run before. One that a late report has, to this one.
   if (position != sentence.position) {
     const auto over = std::ranges::partition_point(sentence.heard.words,

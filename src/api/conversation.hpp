@@ -4,8 +4,8 @@
 
 #include "api/character_state.hpp"
 #include "api/scriptwriter.hpp"
-#include "speech/timing/align.hpp"
 #include "speech/text/sentences.hpp"
+#include "speech/timing/align.hpp"
 
 namespace gestura::impl {
 
@@ -31,6 +31,7 @@ class Conversation {
  private:
   struct Queued {
     std::uint64_t id = 0;
+    std::shared_ptr<const Scriptwriter> writer;  ///< With the packs that there were when its text came.
     Line line;
     Timings timings;
     Utterance heard;
@@ -62,6 +63,7 @@ class Conversation {
   };
 
   Seconds now() const { return character_->now; }
+  void updateWriter();
   Queued* find(std::uint64_t sentence);
   void enqueue(std::string_view text, std::vector<Sentence>& sentences);
 
@@ -80,7 +82,8 @@ class Conversation {
   void send(Block block, const Sent& sent, bool isNew);
 
   std::shared_ptr<CharacterState> character_;
-  Scriptwriter writer_;
+  SpeechOptions options_;
+  std::shared_ptr<const Scriptwriter> writer_;
   SentenceSplitter splitter_;
   Momentum momentum_;
   std::deque<Queued> queue_;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gestura/speech.hpp"
-#include "speech/meaning/director.hpp"
 #include "schedule/settings.hpp"
+#include "speech/meaning/director.hpp"
 
 namespace gestura::impl {
 
@@ -25,7 +25,7 @@ class Scriptwriter {
   std::vector<Accent> direct(const Line& line, std::span<const Word> words, Seconds notBefore,
                              std::uint64_t take, Momentum& momentum) const;
 
-  const WarningHandler& warnings() const { return warnings_; }
+  const Packs& packs() const { return packs_; }
 
  private:
   Packs packs_;

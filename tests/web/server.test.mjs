@@ -242,6 +242,34 @@ test("set changes Effort, Shape, emotion and targets, or nothing", async (t) => 
   assert.equal((await post("moody", "render", pointing)).plan.gestures[0].status, "played");
 });
 
+test("set changes the busy and the dominant hand and the weights, or nothing", async (t) => {
+  const client = await open(t, server);
+  const locate = await locator(await make("waiter"));
+  await client.command("subscribe", { character: "waiter" });
+  const handOfWave = async (settings) => {
+    await post("waiter", "interrupt");
+    await post("waiter", "set", { settings });
+    return (await post("waiter", "perform", '<gesture lexeme="WAVE" stroke="1.5"/>')).gestures.at(-1).hand;
+  };
+  assert.equal(await handOfWave({ dominantHand: "left" }), "LEFT_HAND");
+  assert.equal(await handOfWave({ busyHand: "left" }), "RIGHT_HAND");
+  await client.event({ type: "style", busyHand: "left", dominantHand: "left" });
+
+  for (const [settings, cause] of [
+    [{ busyHand: "none", mask: "head" }, /mask is fixed/],
+    [{ busyHand: "none", "weight.arms": 2 }, /from 0 to 1/],
+  ])
+    assert.match((await client.ask("set", { character: "waiter", settings })).error.message, cause);
+  assert.equal((await ok(server, "GET", "/characters/waiter")).busyHand, "left");
+  assert.equal(await handOfWave({}), "RIGHT_HAND");
+
+  await post("waiter", "interrupt");
+  await post("waiter", "perform", '<gesture lexeme="WAVE" stroke="1" poststroke_hold="100"/>');
+  await until(() => locate("rightHand", client.poses.at(-1)).y > 1.3);
+  await post("waiter", "set", { settings: { "weight.rightArm": 0 } });
+  await until(() => locate("rightHand", client.poses.at(-1)).y < 1);
+});
+
 test("characters come and go, and a temporary one goes with its connection", async (t) => {
   const [watcher, owner] = [await open(t, server), await open(t, server)];
   await watcher.command("subscribe", { character: "*", poses: false });
@@ -363,6 +391,53 @@ test("tracker frames drive a character, are recorded, and become a gesture", asy
     '<bml composition="APPEND"><gesture lexeme="FLAP"/></bml>',
   );
   assert.deepEqual([gestures.at(-1).status, gestures.at(-1).pack], ["played", "my-gestures"]);
+});
+
+test("a character carries on through changes of the pack, and then has the new gestures", async (t) => {
+  const client = await open(t, server);
+  const character = "orator";
+  const { id } = await make(character);
+  await client.command("subscribe", { character, capture: true });
+  const [take] = (await ok(server, "GET", "/takes")).takes;
+  const feedback = (pattern) => until(() => client.events.find(({ xml }) => pattern.test(xml)), `${pattern}`);
+  const lexemesOf = async (text) => {
+    const { sentences, warnings } = await post(character, "stream", { text, finish: true });
+    assert.deepEqual(warnings, []);
+    const words = sentences[0].text.split(" ").map((word, i) => ({ word, start: 2 * i, end: 2 * i + 1 }));
+    await post(character, "timings", { sentence: sentences[0].id, timings: { words } });
+    await client.command("audio", { character, state: "started", sentence: sentences[0].id });
+    const { plan } = client.events.findLast(({ type }) => type === "plan");
+    await post(character, "interrupt");
+    return [sentences[0].text, plan.gestures.filter(({ pack }) => pack === "my-gestures").at(-1)?.lexeme];
+  };
+
+  await post(character, "capture", { device: "kinect-v1", parts: { leftArm: false, rightArm: false } });
+  const { calibration } = await until(async () => {
+    await post(character, "track", { bodies: [trackedBody(Math.PI / 2)] });
+    return client.events.findLast(({ state }) => state === "calibrated");
+  });
+  await post(character, "stream", { text: "Look at the " });
+  const speech = "<speech id='s'><text>This sentence goes on for a good while, whatever is saved.</text></speech>";
+  await post(character, "perform", `<bml id="now">${speech}</bml>`);
+  await post(character, "perform", '<bml id="next" composition="APPEND"><gesture id="g" lexeme="FLAP"/></bml>');
+
+  // The queued block's own gesture leaves the pack.
+  await ok(server, "POST", "/pack/delete", { lexeme: "FLAP" });
+  await ok(server, "POST", "/pack/learn", { take, lexeme: "SOAR", words: ["albatross"] });
+  await until(() => client.events.filter(({ type }) => type === "character").length === 3);
+  assert.ok(client.events.every((event) => event.type !== "character" || event.id === id));
+  assert.deepEqual((await post(character, "capture", {})).calibration, calibration);
+  await feedback(/id="next:g:stroke"/);
+  await feedback(/id="next:end"/);
+  assert.ok(!client.events.some(({ xml }) => /INTERRUPTED|REVOKED|warningFeedback/.test(xml)));
+
+  assert.deepEqual(await lexemesOf("big albatross there"), ["Look at the big albatross there", "SOAR"]);
+  assert.deepEqual(await lexemesOf("Up it [SOAR] goes"), ["Up it goes", "SOAR"]);
+  const said = await post(character, "perform", "And then we all saw a great albatross there.");
+  assert.ok(said.gestures.some(({ lexeme }) => lexeme === "SOAR"));
+
+  await ok(server, "POST", "/pack/delete", { lexeme: "SOAR" });
+  await ok(server, "POST", "/pack/learn", { take, lexeme: "FLAP" });
 });
 
 test("what was saved in the pack is listed, and can be taken out again", async () => {

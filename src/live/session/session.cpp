@@ -89,18 +89,12 @@ RigLibrary::InUse Session::isInUse() const {
   };
 }
 
-void Session::refreshRigs() {
-  for (const std::shared_ptr<LiveCharacter>& character : characters()) {
-    const LoadedRigPtr current = character->loaded();
-    if (const LoadedRigPtr latest = library_.find(current->name); latest != current)
-      character->changeRig(++lastId_, latest);
-  }
-}
-
 LoadedRigPtr Session::addRig(const std::string& name, const Rig& rig, std::size_t bytes) {
   const std::lock_guard lock(changing_);
   LoadedRigPtr added = library_.add(name, rig, bytes, isInUse());
-  refreshRigs();
+  for (const std::shared_ptr<LiveCharacter>& character : characters()) {
+    if (character->loaded()->name == name) character->changeRig(++lastId_, added);
+  }
   return added;
 }
 
@@ -115,7 +109,8 @@ void Session::changePack(const std::function<void(const std::filesystem::path&)>
   change(options_.ownPack);
   const std::lock_guard lock(changing_);
   library_.reloadOwnPack(onWarning);
-  refreshRigs();
+  for (const std::shared_ptr<LiveCharacter>& character : characters())
+    character->changePacks(library_.find(character->loaded()->name));
 }
 
 void Session::step(std::uint32_t number, double now, std::chrono::nanoseconds patience) {

@@ -46,7 +46,6 @@ class Session {
   std::shared_ptr<LiveCharacter> findIfAny(const std::string& name) const;
   void drop(const std::shared_ptr<LiveCharacter>& character);
   RigLibrary::InUse isInUse() const;
-  void refreshRigs();
 
   const SessionOptions options_;
   Subscriptions subscriptions_;

@@ -118,13 +118,11 @@ Json LiveCharacter::set(const JsonField& request) {
     for (const auto& [name, position] : moved) Settings().setTarget(name, position);
     Character& character = performance_->character;
     for (const auto& [key, value] : settings) character.set(key, value);
-
-    if (!effort.empty() || !shape.empty()) {
-      if (const StyleText style = styleOf(changed); style != styleOf(settings_))
-        events_.publish(kFeedback, "style", {{"effort", style.effort}, {"shape", style.shape}});
-    }
+    const bool hasDials = !effort.empty() || !shape.empty();
+    const bool isRestyled = (hasDials || !settings.empty()) && styleOf(changed) != styleOf(settings_);
     settings_ = changed;
-    if (!effort.empty() || !shape.empty()) character.setStyle(effort, shape);
+    if (isRestyled) events_.publish(kFeedback, "style", style());
+    if (hasDials) character.setStyle(effort, shape);
     if (attention) character.setAttention(attending);
     for (const auto& [name, position] : moved) character.setTarget(name, targets_[name] = position);
   };

@@ -31,6 +31,15 @@ void LiveCharacter::changeRig(std::uint32_t id, const LoadedRigPtr& loaded) {
   });
 }
 
+void LiveCharacter::changePacks(const LoadedRigPtr& loaded) {
+  const Character trial(loaded->repertoire, {setup().settings});
+  locked([&] {
+    performance_->character.setRepertoire(loaded->repertoire);
+    setup_.loaded = loaded;
+    events_.publish(kPresence, "character", description(), rigMember_);
+  });
+}
+
 void LiveCharacter::begin(std::uint32_t id, const LoadedRigPtr& loaded, const Settings& settings) {
   const CharacterOptions options{
       .settings = settings, .onWarning = toCommand(), .onFeedback = [this](const std::string& xml) {
@@ -70,12 +79,14 @@ CharacterSetup LiveCharacter::setup() const {
 }
 
 Json LiveCharacter::description() const {
-  const StyleText style = styleOf(settings_);
-  return {{"name", name_},
-          {"effort", style.effort},
-          {"shape", style.shape},
-          {"id", performance_->id},
-          {"time", performance_->character.time()}};
+  Json described = style();
+  described.update({{"name", name_}, {"id", performance_->id}, {"time", performance_->character.time()}});
+  return described;
+}
+
+Json LiveCharacter::style() const {
+  const auto [effort, shape, busyHand, dominantHand] = styleOf(settings_);
+  return {{"effort", effort}, {"shape", shape}, {"busyHand", busyHand}, {"dominantHand", dominantHand}};
 }
 
 void LiveCharacter::publishPlan() const {

@@ -32,8 +32,11 @@ class LiveCharacter {
   /// Starts again from rest, under a new `id`; its clock and its tracker carry on. Call it before all else.
   void restart(std::uint32_t id, const CharacterSetup& setup);
 
-  /// The same on another rig or other packs, with the dials and targets that it has now.
+  /// The same on another rig, with the dials and targets that it has now.
   void changeRig(std::uint32_t id, const LoadedRigPtr& loaded);
+
+  /// New blocks use these packs, which are on the rig that it has. All that is under way carries on.
+  void changePacks(const LoadedRigPtr& loaded);
 
   const std::string& name() const { return name_; }
   std::uint32_t id() const;
@@ -84,6 +87,7 @@ class LiveCharacter {
   void begin(std::uint32_t id, const LoadedRigPtr& loaded, const Settings& settings);
   void step(double seconds, std::string& frame);
   Json description() const;  ///< All but the rig.
+  Json style() const;
   void publishPlan() const;
   SpeechStream& stream();
   WarningHandler toCommand();
