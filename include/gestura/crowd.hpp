@@ -22,12 +22,19 @@ struct CrowdPoses {
   std::span<JointPose> local;
   std::span<WorldMatrix> world{};
   std::span<float> face{};
+
+  /// Unless it is empty, what each gives to Character::setBase for this frame. It may be `local` itself.
+  std::span<const JointPose> base{};
 };
 
 /// Advances and poses each character, with the same result on any threads. Without `jobs` it stays on the
 /// caller's. A character's handlers are called where it is stepped. If one throws, the others are stepped,
 /// and this then throws what the first in the crowd did.
 void stepCrowd(std::span<Character> crowd, double seconds, const CrowdPoses& poses,
+               const JobSystem& jobs = {});
+
+/// The same for characters that lie anywhere in memory. None may be null, or be there twice.
+void stepCrowd(std::span<Character* const> crowd, double seconds, const CrowdPoses& poses,
                const JobSystem& jobs = {});
 
 }  // namespace gestura

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "gestura/detail.hpp"
 #include "gestura/animation.hpp"
-#include "gestura/character.hpp"
+#include "gestura/crowd.hpp"
+#include "gestura/detail.hpp"
 
 namespace gestura {
 
@@ -70,6 +70,10 @@ class HostRig {
             std::span<float> face = {}) const;
   void pose(const Animation& animation, std::size_t frame, std::span<JointPose> local,
             std::span<WorldMatrix> world = {}, std::span<float> face = {}) const;
+
+  /// As gestura::stepCrowd, for characters that were made from rig().
+  void stepCrowd(std::span<Character* const> crowd, double seconds, const CrowdPoses& poses,
+                 const JobSystem& jobs = {}) const;
 
  private:
   std::shared_ptr<const impl::HostState> state_;
