@@ -39,6 +39,8 @@ void addWarning(const std::string& message) {
   std::replace(lastWarnings.begin() + start, lastWarnings.end() - 1, '\n', ' ');
 }
 
+void addWarningLines(const std::string& lines) { lastWarnings += lines; }
+
 gestura_status statusOfException() noexcept {
   try {
     throw;

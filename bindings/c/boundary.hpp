@@ -24,9 +24,10 @@ struct Refusal : std::runtime_error {
 
 [[noreturn]] void refuse(const char* argument, const std::string& problem);
 
-/// These three keep this thread's error and warnings.
+/// These keep this thread's error and warnings.
 void forgetMessages() noexcept;
 void addWarning(const std::string& message);
+void addWarningLines(const std::string& lines);  ///< As gestura_last_warnings gave them.
 gestura_status statusOfException() noexcept;
 
 /// `action` returns a status, a count or nothing.

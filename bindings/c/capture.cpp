@@ -95,7 +95,7 @@ gestura_status gestura_capture_attach(gestura_capture* capture, gestura_characte
                                       int32_t* seat) {
   return guarded([&] {
     const auto has = [all = upTo(GESTURA_WHOLE_BODY, parts, "parts")](int part) { return (all & part) != 0; };
-    const int taken = captureOf(capture).attach(given(character, "character").character,
+    const int taken = captureOf(capture).attach(*given(character, "character").character,
                                                 {has(GESTURA_LEFT_ARM), has(GESTURA_RIGHT_ARM),
                                                  has(GESTURA_HEAD), has(GESTURA_TORSO), has(GESTURA_LEGS)});
     if (seat != nullptr) *seat = taken;

@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t kUsualFeedbackLimit = 1024;
 
-auto& characterOf(auto* handle) { return given(handle, "character").character; }
+Character& characterOf(const gestura_character* handle) { return *given(handle, "character").character; }
 
 SpokenAudio soundOf(const gestura_character* character, std::int32_t index) {
   const std::vector<SpokenAudio> sounds = characterOf(character).sounds();
@@ -40,7 +40,8 @@ gestura_status gestura_character_create(const gestura_repertoire* repertoire,
         news->feedback.push_back(xml);
       };
     }
-    return gestura_character{Character(gestures, chosen), host, news, host.rig().faceChannels().size()};
+    return gestura_character{std::make_shared<Character>(gestures, chosen), host, news,
+                             host.rig().faceChannels().size()};
   });
 }
 
@@ -78,6 +79,15 @@ gestura_status gestura_character_set_emotion(gestura_character* character, const
   return guarded([&] { characterOf(character).setEmotion(textOf(emotion, "emotion")); });
 }
 
+gestura_status gestura_character_set(gestura_character* character, const char* key, const char* value) {
+  return guarded([&] { characterOf(character).set(&given(key, "key"), &given(value, "value")); });
+}
+
+gestura_status gestura_character_set_repertoire(gestura_character* character,
+                                                const gestura_repertoire* repertoire) {
+  return guarded([&] { characterOf(character).setRepertoire(given(repertoire, "repertoire").repertoire); });
+}
+
 gestura_status gestura_character_set_target(gestura_character* character, const char* name,
                                             const float* position) {
   return guarded([&] {
@@ -106,6 +116,16 @@ gestura_status gestura_character_time(const gestura_character* character, double
   return guarded([&] { given(seconds, "seconds") = characterOf(character).time(); });
 }
 
+gestura_status gestura_character_set_base(gestura_character* character, const gestura_transform* local,
+                                          int32_t joint_count) {
+  return guarded([&] {
+    Character& posed = characterOf(character);
+    const std::span base = listOf(reinterpret_cast<const JointPose*>(local), joint_count, "local");
+    if (local != nullptr) requireRoom(base.size(), character->host.jointCount(), "local");
+    character->host.setBase(posed, base);
+  });
+}
+
 gestura_status gestura_character_pose(const gestura_character* character, gestura_transform* local,
                                       gestura_matrix* world, int32_t joint_capacity, float* face,
                                       int32_t face_capacity) {
@@ -113,7 +133,7 @@ gestura_status gestura_character_pose(const gestura_character* character, gestur
     const gestura_character& posed = given(character, "character");
     const PoseRoom buffers(posed.host.jointCount(), posed.faceChannelCount, local, world, joint_capacity,
                            face, face_capacity);
-    posed.host.pose(posed.character, buffers.local, buffers.world, buffers.face);
+    posed.host.pose(*posed.character, buffers.local, buffers.world, buffers.face);
   });
 }
 

@@ -43,7 +43,7 @@ struct gestura_character {
     std::string lastWord;
   };
 
-  gestura::Character character;
+  std::shared_ptr<gestura::Character> character;  ///< A crowd keeps it too.
   gestura::HostRig host;
   std::shared_ptr<News> news;
   std::size_t faceChannelCount;  ///< Listing them allocates.

@@ -127,3 +127,7 @@ gestura_status gestura_settings_set_seed(gestura_settings* settings, uint64_t se
 gestura_status gestura_settings_lock_plan(gestura_settings* settings, const char* path) {
   return guarded([&] { settingsOf(settings).lockPlan(pathOf(textOf(path, "path"))); });
 }
+
+gestura_status gestura_settings_set_over(gestura_settings* settings, const char* path, const char* take) {
+  return guarded([&] { settingsOf(settings).setOver(pathOf(textOf(path, "path")), textOrEmpty(take)); });
+}

@@ -83,7 +83,7 @@ gestura_status gestura_script_save(const gestura_script* script, const char* pat
 gestura_status gestura_character_say(gestura_character* character, const char* text,
                                      const gestura_speech_options* options) {
   return guarded([&] {
-    Character& speaker = given(character, "character").character;
+    Character& speaker = *given(character, "character").character;
     const gestura_speech_options fields = fieldsOf(options, "options");
     speaker.perform(speechOf(text, fields).script(speaker, speechOptionsOf(fields)));
   });
@@ -96,7 +96,7 @@ gestura_status gestura_stream_create(gestura_character* character, const gestura
     const gestura_speech_options fields = fieldsOf(options, "options");
     if (fields.timings != nullptr || fields.wav != nullptr)
       refuse("options", "has timings or a recording, but a stream's come with each sentence");
-    return gestura_stream{SpeechStream(speaker.character, speechOptionsOf(fields)), speaker.news};
+    return gestura_stream{SpeechStream(*speaker.character, speechOptionsOf(fields)), speaker.news};
   });
 }
 

@@ -8,7 +8,8 @@
  *
  * Different characters may be used on different threads at once, whatever they were made from. Use each, with
  * its streams, on one thread at a time, which may change from call to call. A call on a capture uses all its
- * characters. Settings and takes need a thread's sole use while they change; all other handles are constant.
+ * characters, and so does a call on a crowd. Settings and takes need a thread's sole use while they change;
+ * all other handles are constant.
  *
  * Text is UTF-8 that ends with a zero, paths included. Nothing that you pass is kept after the call.
  *
@@ -61,6 +62,7 @@ typedef struct gestura_repertoire gestura_repertoire; /* Packs fitted to a rig, 
 typedef struct gestura_settings gestura_settings;     /* How a character gestures. */
 typedef struct gestura_script gestura_script;         /* One block of behaviours. */
 typedef struct gestura_character gestura_character;   /* Performs live. */
+typedef struct gestura_crowd gestura_crowd;           /* Steps many characters at once. */
 typedef struct gestura_stream gestura_stream;         /* Speaks text that is still being written. */
 typedef struct gestura_animation gestura_animation;   /* A baked motion. */
 typedef struct gestura_video gestura_video;           /* Draws an animation. */
@@ -199,6 +201,9 @@ gestura_status gestura_settings_set_target(gestura_settings* settings, const cha
 gestura_status gestura_settings_set_seed(gestura_settings* settings, uint64_t seed);
 /* Keeps the gestures and stroke times of the plan at that path. */
 gestura_status gestura_settings_lock_plan(gestura_settings* settings, const char* path);
+/* Plays the gestures over the clip at that path, which is on any rig and loops from time 0. A NULL `take` is
+ * the file's first. */
+gestura_status gestura_settings_set_over(gestura_settings* settings, const char* path, const char* take);
 
 /* ---- Scripts ---- */
 
@@ -268,6 +273,12 @@ gestura_status gestura_character_last_word(const gestura_character* character, c
 
 gestura_status gestura_character_set_attention(gestura_character* character, int32_t attention);
 gestura_status gestura_character_set_emotion(gestura_character* character, const char* emotion);
+/* Changes a setting that can change live: "busyHand", "dominantHand", "emotion", or a "weight." one. */
+gestura_status gestura_character_set(gestura_character* character, const char* key, const char* value);
+/* Later blocks take their gestures from it, and all that is under way or queued carries on. It must be of the
+ * character's own rig. */
+gestura_status gestura_character_set_repertoire(gestura_character* character,
+                                                const gestura_repertoire* repertoire);
 /* Names a point to look or point at, of three numbers, or moves it. */
 gestura_status gestura_character_set_target(gestura_character* character, const char* name,
                                             const float* position);
@@ -281,6 +292,12 @@ gestura_status gestura_character_set_dials(gestura_character* character, const f
 /* The size of the steps has no effect on the motion. */
 gestura_status gestura_character_advance(gestura_character* character, double seconds);
 gestura_status gestura_character_time(const gestura_character* character, double* seconds);
+
+/* Your own animation's pose, as the base that gestures ride on. Give it in each frame, between advancing and
+ * posing; `local` may be the buffer that posing then fills. NULL and 0 bring back the character's own
+ * posture. Only the first call allocates. */
+gestura_status gestura_character_set_base(gestura_character* character, const gestura_transform* local,
+                                          int32_t joint_count);
 
 /* The present pose. `world` and `face` may be NULL. What the setting `mask` names keeps the values that you
  * put there. Allocates nothing. */
@@ -304,6 +321,22 @@ gestura_status gestura_character_sound_id(const gestura_character* character, in
                                           size_t capacity, size_t* size);
 gestura_status gestura_character_sound_samples(const gestura_character* character, int32_t index,
                                                int16_t* samples, int32_t sample_capacity);
+
+/* ---- Crowds ---- */
+
+/* At least one character, all of one rig, and each once. They can still be used singly between steps.
+ * `threads` counts the caller's, so 0 or 1 starts none. */
+gestura_status gestura_crowd_create(gestura_character* const* characters, int32_t count, int32_t threads,
+                                    gestura_crowd** crowd);
+void gestura_crowd_free(gestura_crowd* crowd);
+
+/* Advances each character, gives it its `base` and poses it, with the same result on any threads. Each buffer
+ * holds the characters end to end, in their order, and the capacities count them all. `base`, `world` and
+ * `face` may be NULL, and `base` may be `local`. If one character fails, the others are stepped. It allocates
+ * only where advancing or a first base pose would. */
+gestura_status gestura_crowd_step(gestura_crowd* crowd, double seconds, const gestura_transform* base,
+                                  gestura_transform* local, gestura_matrix* world, int32_t joint_capacity,
+                                  float* face, int32_t face_capacity);
 
 /* ---- Streamed speech ---- */
 
