@@ -11,6 +11,7 @@ from ._bake import BakedRow, PrunedGesture, bake
 from ._capture import Body, Calibration, Capture, Device
 from ._character import Character, Sound
 from ._core import Error, __version__
+from ._crowd import Crowd
 from ._feedback import Feedback
 from ._learn import Learned, delete_gesture, learn
 from ._messages import GesturaWarning
@@ -27,6 +28,7 @@ __all__ = [
     "Calibration",
     "Capture",
     "Character",
+    "Crowd",
     "Device",
     "Error",
     "FaceChannel",

@@ -14,7 +14,7 @@ from ._assets import CharacterLike, Repertoire, Rig, repertoire_of
 from ._feedback import Feedback
 from ._messages import log, warn
 from ._options import Dials, Options, Vector, dials_text, point, settings_of
-from ._pose import Pose
+from ._pose import Floats, Pose, base_of
 from ._script import ScriptLike, Speech, script_of
 
 Attention = Literal["idle", "listening", "thinking"]
@@ -63,8 +63,11 @@ class Character:
         with self._turns:
             result = method(*args, **kwargs)
         if self._due:
-            self._mailbox.deliver(self._due, self._give_feedback)
+            self._deliver()
         return result
+
+    def _deliver(self) -> None:
+        self._mailbox.deliver(self._due, self._give_feedback)
 
     def _give_feedback(self, xml: str) -> None:
         if self._on_feedback:
@@ -117,12 +120,37 @@ class Character:
         self._call(self._native.set_target, name, point(position))
 
     def set_style(self, effort: Dials = None, shape: Dials = None) -> None:
-        """Turns the dials. The torso follows at once, and the arms from the next gesture that has not begun."""
+        """Turns the dials. All follows within half a second, even in mid-gesture. Every frame is not too often."""
         self._call(self._native.set_style, dials_text(effort), dials_text(shape))
 
     def set_emotion(self, emotion: str) -> None:
         """Changes the setting `emotion`. The torso follows at once, and gestures from the next block on."""
         self._call(self._native.set_emotion, emotion)
+
+    def set(self, key: str, value: str | float | None) -> None:
+        """Changes a setting that can change live: "busyHand", "dominantHand", "emotion", or a "weight." one.
+
+        None frees a busy hand, and leaves the choice of hand to each gesture.
+        """
+        self._call(self._native.set, key, "" if value is None else str(value))
+
+    def set_repertoire(self, repertoire: Repertoire) -> None:
+        """Later blocks take their gestures from it, and all that is under way or queued carries on.
+
+        It must be of the same Rig, as `Repertoire(character.rig, packs=...)` is.
+        """
+        with self._turns:
+            self._native.set_repertoire(repertoire._native)
+            self._repertoire = repertoire
+
+    def set_base(self, base: Pose | Floats | None) -> None:
+        """Your own animation's pose, which gestures ride on. Give it in each frame, between `advance` and `pose`.
+
+        It is a Pose of the same rig, or an array as `Pose.local` is. None brings back the character's own posture.
+        """
+        local = base_of(base, self._rest.shape)
+        with self._turns:
+            self._native.set_base(local)
 
     def advance(self, seconds: float) -> None:
         """Moves the clock on. The size of the steps has no effect on the motion."""

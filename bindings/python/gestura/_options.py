@@ -23,6 +23,7 @@ class Options(TypedDict, total=False):
     seed: The same seed and scripts give the same performance.
     targets: Points to look or point at, by name: (x, y, z), or {seconds: (x, y, z)} for one that moves.
     settings: Those of the command's --set, such as {"emotion": "angry", "restraint": 0.5, "mask": "mouth"}.
+    over: A clip on any rig, as "FILE" or "FILE#TAKE", which loops from time 0 as the base pose.
     lock_plan: A saved plan, whose gestures and stroke times are kept.
     """
 
@@ -31,6 +32,7 @@ class Options(TypedDict, total=False):
     seed: int
     targets: Mapping[str, Vector | Mapping[float, Vector]]
     settings: Mapping[str, str | float | bool]
+    over: StrPath | None
     lock_plan: StrPath | None
 
 

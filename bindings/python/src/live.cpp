@@ -7,28 +7,101 @@
 namespace gestura::python {
 namespace {
 
+/// Copied only if it is not float32 in C's order.
+using InputFloats = py::array_t<float, py::array::c_style | py::array::forcecast>;
+
+std::span<const JointPose> jointsOf(const std::optional<InputFloats>& array) {
+  if (!array) return {};
+  return {reinterpret_cast<const JointPose*>(array->data()), array->nbytes() / sizeof(JointPose)};
+}
+
+/// The thread whose call this one is working on: itself, unless it is one of a crowd's.
+thread_local std::thread::id caller = std::this_thread::get_id();
+
 /// Gives threads their turns at a live object. Written in Python, it could be left locked by Ctrl-C.
 class Turns {
  public:
-  void enter() {
-    if (owner_ == std::this_thread::get_id())
+  /// False if it is another thread's turn.
+  bool tryEnter() {
+    if (owner_ == caller)
       throw std::runtime_error(
           "this object cannot be used from a handler that interrupts one of its own calls");
-    if (!mutex_.try_lock()) {
-      const WithoutGil unlocked;
-      mutex_.lock();
-    }
-    owner_ = std::this_thread::get_id();
+    if (!mutex_.try_lock()) return false;
+    owner_.store(caller, std::memory_order_relaxed);
+    return true;
   }
 
-  void leave(const py::args& /*exception*/) {
-    owner_ = std::thread::id();
+  void enter() {
+    if (tryEnter()) return;
+    const WithoutGil unlocked;
+    wait();
+  }
+
+  /// Enters. The caller is without the GIL.
+  void wait() {
+    mutex_.lock();
+    owner_ = caller;
+  }
+
+  void leave() {
+    owner_.store(std::thread::id(), std::memory_order_relaxed);
     mutex_.unlock();
   }
 
  private:
   std::mutex mutex_;
   std::atomic<std::thread::id> owner_;
+};
+
+/// A turn at each of many objects. It takes them in their order, which is the same for all who take several.
+class AllTurns {
+ public:
+  explicit AllTurns(std::span<Turns* const> all) : all_(all) {}
+  AllTurns(const AllTurns&) = delete;
+  AllTurns& operator=(const AllTurns&) = delete;
+
+  ~AllTurns() {
+    for (Turns* turns : all_.first(entered_)) turns->leave();
+  }
+
+  /// The caller is without the GIL.
+  void enter() {
+    for (; entered_ < all_.size(); ++entered_) {
+      if (!all_[entered_]->tryEnter()) all_[entered_]->wait();
+    }
+  }
+
+ private:
+  std::span<Turns* const> all_;
+  std::size_t entered_ = 0;
+};
+
+/// The package keeps the characters and their turns alive.
+class Crowd {
+ public:
+  Crowd(std::vector<Character*> members, std::vector<Turns*> turns, int threads)
+      : members_(std::move(members)), turns_(std::move(turns)), threads_(threadPool(threads)) {}
+
+  void step(double seconds, const std::optional<InputFloats>& base, Floats& local, Floats& world,
+            Floats& face) {
+    const CrowdPoses poses{elementsOf<JointPose>(local), elementsOf<WorldMatrix>(world),
+                           elementsOf<float>(face), jointsOf(base)};
+    const WithoutGil unlocked;
+    AllTurns turns(turns_);
+    turns.enter();
+    stepCrowd(members_, seconds, poses,
+              [this, asker = caller](int count, const std::function<void(int)>& job) {
+                threads_(count, [&job, asker](int number) {
+                  caller = asker;
+                  job(number);
+                });
+              });
+  }
+
+ private:
+  std::vector<Character*> members_;
+  std::vector<Turns*> turns_;
+  JobSystem threads_;
 };
 
 /// Keeps feedback until the turn is over, so that its handler may use any character without deadlock. The GIL
@@ -98,7 +171,7 @@ void bindLive(py::module_& module) {
   py::class_<Turns>(module, "Turns")
       .def(py::init())
       .def("__enter__", &Turns::enter)
-      .def("__exit__", &Turns::leave);
+      .def("__exit__", [](Turns& self, const py::args& /*exception*/) { self.leave(); });
   py::class_<Mailbox>(module, "Mailbox").def(py::init()).def("deliver", &Mailbox::deliver);
 
   const py::arg inPlace = py::arg().noconvert();
@@ -119,11 +192,19 @@ void bindLive(py::module_& module) {
       .def("set_target", &Character::setTarget, Unlocked())
       .def("set_style", &Character::setStyle, Unlocked())
       .def("set_emotion", &Character::setEmotion, Unlocked())
+      .def("set", &Character::set, Unlocked())
+      .def("set_repertoire", &Character::setRepertoire, Unlocked())
+      .def("set_base",
+           [](Character& self, const std::optional<InputFloats>& base) { self.setBase(jointsOf(base)); })
       .def("advance", &Character::advance, Unlocked())
       .def("time", &Character::time)
       .def("pose", &fillPose, inPlace, inPlace, inPlace)
       .def("sounds", &soundsOf)
       .def("plan", [](const Character& self) { return Text(self.plan()); }, Unlocked());
+
+  py::class_<Crowd>(module, "Crowd")
+      .def(py::init<std::vector<Character*>, std::vector<Turns*>, int>())
+      .def("step", &Crowd::step, py::arg(), py::arg(), inPlace, inPlace, inPlace);
 
   py::class_<SpeechStream>(module, "SpeechStream")
       .def(py::init([](Character& character, const SpeechRules& rules, const std::vector<std::string>& passed,
