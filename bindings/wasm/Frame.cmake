@@ -1,18 +1,23 @@
 # What runs in every frame is compiled for speed, as the target `frame`. All else is compiled for size.
-set(frame_sources
+set(simd_sources body/model/world_matrices body/rig/drive frame/solve/solver)
+set(frame_sources ${simd_sources}
   core/math core/noise
-  body/face/face_rig body/ik/arm body/ik/avoidance body/ik/leg body/rig/body body/rig/physique body/rig/rig
+  body/face/face_rig body/rig/rig
   gesture/asset/fitted_gesture gesture/asset/hold_noise gesture/plan/playback gesture/plan/timeline gesture/plan/warp
-  stage/base_layer stage/demeanor stage/frame stage/gaze stage/head_movement stage/overlays stage/pointing
-  stage/poser stage/swell stage/targets
+  gesture/style/styled_motion
+  schedule/tracks/base_layer schedule/tracks/demeanor
+  frame/sample
   live/session/protocol/pose_packet)
+list(TRANSFORM simd_sources REPLACE ".+" ${root}/src/\\0.cpp)
 list(TRANSFORM frame_sources REPLACE ".+" ${root}/src/\\0.cpp)
 add_library(frame STATIC ${frame_sources})
 target_include_directories(frame PRIVATE ${root}/src ${root}/include)
 target_link_libraries(frame PRIVATE fmt::fmt)
 target_compile_options(frame PRIVATE -O2)
+# Highway includes each of these again, so it is a unit of its own.
+set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-foreach(layer gestura_core gestura_body gestura_gesture gestura_stage)
+foreach(layer gestura_core gestura_body gestura_gesture gestura_schedule gestura_frame)
   get_target_property(sources ${layer} SOURCES)
   get_target_property(folder ${layer} SOURCE_DIR)
   set_property(TARGET ${layer} PROPERTY SOURCES "")
