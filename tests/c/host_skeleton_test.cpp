@@ -168,6 +168,41 @@ TEST_P(HostSpaces, LocalPosesPutEveryJointWhereTheMannequinHasIt) {
   }
 }
 
+TEST_P(HostSpaces, AWaveRidesOnTheHostsPoseAloneAndInACrowd) {
+  const Host& host = GetParam();
+  const Described skeleton(rig.get(), host);
+  Guest guest(skeleton);
+  Actor first(guest.rig.get(), guest.repertoire.get());
+  Actor second(guest.rig.get(), guest.repertoire.get());
+  for (Actor* each : {&guest.actor, &first, &second}) ok(gestura_character_perform_text(each->get(), kWave));
+  gestura_character* const members[]{first.get(), second.get()};
+  const auto crowd = made(gestura_crowd_free, gestura_crowd_create, members, 2, 1);
+
+  std::vector<gestura_transform> base = skeleton.rest;
+  float* knee = base[skeleton.find("leftLowerLeg")].rotation;
+  const quat bent = quat(knee[3], knee[0], knee[1], knee[2]) * glm::angleAxis(0.6F, vec3(1, 0, 0));
+  std::ranges::copy(std::array{bent.x, bent.y, bent.z, bent.w}, knee);
+  const auto joints = static_cast<int32_t>(base.size());
+  std::vector<gestura_transform> both;
+  for (int frame = 0; frame < 36; ++frame) {
+    ok(gestura_character_advance(guest.actor.get(), 1.0 / 30));
+    ok(gestura_character_set_base(guest.actor.get(), base.data(), joints));
+    guest.actor.advance(0);
+    both = base;
+    both.insert(both.end(), base.begin(), base.end());
+    ok(gestura_crowd_step(crowd.get(), 1.0 / 30, both.data(), both.data(), nullptr, 2 * joints, nullptr, 0));
+  }
+
+  const auto at = [&](const char* name, const std::vector<gestura_transform>& local) {
+    return worldOf(skeleton.find(name), skeleton.parents, local).position * host.unit;
+  };
+  const std::vector<gestura_transform> last(both.begin() + joints, both.end());
+  EXPECT_LT(glm::distance(at("leftToes", last), at("leftToes", base)), 1e-4);
+  EXPECT_GT(glm::dot(at("rightHand", last) - at("rightLowerArm", last), host.top), 0.1);
+  for (const char* name : {"leftToes", "rightHand", "leftHand", "head"})
+    EXPECT_LT(glm::distance(at(name, last), at(name, guest.actor.local)), 1e-4) << name;
+}
+
 TEST_P(HostSpaces, ABakedArmPointsAtATargetInTheHostsSpace) {
   const Host& host = GetParam();
   const Described skeleton(rig.get(), host);
