@@ -21,7 +21,8 @@ constexpr const char* kHostFile = "skeleton";
 }
 
 Transform restOf(std::span<const HostJoint> joints, int joint, const HostSpace& space) {
-  const JointPose rest = space.toEngine(joints[joint].rest);
+  JointPose rest = joints[joint].rest;
+  space.toEngine(std::span(&rest, 1));
   if (!std::ranges::all_of(std::bit_cast<std::array<float, 10>>(rest), isSane))
     rejectJoint(joints, joint, "has a rest pose that is not finite");
   const auto& [at, turn, scale] = rest;

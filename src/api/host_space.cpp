@@ -1,15 +1,19 @@
 #include "api/host_space.hpp"
 
+#include <cstring>
+
+#include "core/math.hpp"
+
 namespace gestura::impl {
 
-HostSpace::HostSpace(const Space& space) : mirror_(space.leftHanded ? -1 : 1), metres_(space.metresPerUnit) {
+HostSpace::HostSpace(const Space& space)
+    : isZUp_(space.up == UpAxis::Z), mirror_(space.leftHanded ? -1 : 1), metres_(space.metresPerUnit) {
   if (!(metres_ >= 1e-6 && metres_ <= 1e3))
     throw Error("the unit of a space must be from 0.000001 to 1000 metres; a centimetre is 0.01");
   // Chosen so that the usual characters of Unity, Unreal and Blender face +Z.
   if (space.up == UpAxis::Y) {
     sign_[0] = mirror_;
   } else if (space.up == UpAxis::Z) {
-    axis_ = {0, 2, 1};
     sign_[2] = -mirror_;
   } else {
     throw Error("the up axis of a space must be Y or Z");
@@ -17,38 +21,41 @@ HostSpace::HostSpace(const Space& space) : mirror_(space.leftHanded ? -1 : 1), m
 }
 
 Position HostSpace::toEngine(const Position& point) const {
-  Position engine;
-  for (int i = 0; i < 3; ++i) engine[i] = static_cast<float>(sign_[i] * point[axis_[i]] * metres_);
-  return engine;
+  JointPose joint{point};
+  toEngine(std::span(&joint, 1));
+  return joint.translation;
 }
 
-JointPose HostSpace::toEngine(const JointPose& joint) const {
-  JointPose engine{toEngine(joint.translation), joint.rotation};
-  for (int i = 0; i < 3; ++i) {
-    engine.rotation[i] = mirror_ * sign_[i] * joint.rotation[axis_[i]];
-    engine.scale[i] = joint.scale[axis_[i]];
+void HostSpace::convert(std::span<JointPose> joints, double scale, bool isToHost) const {
+  std::array<float, 3> sign = sign_;
+  if (isToHost && isZUp_) std::swap(sign[1], sign[2]);
+  const std::array<double, 3> length{sign[0] * scale, sign[1] * scale, sign[2] * scale};
+  const std::array<float, 3> turn{sign[0] * mirror_, sign[1] * mirror_, sign[2] * mirror_};
+  const int y = isZUp_ ? 2 : 1;
+  const int z = 3 - y;
+  for (auto& [at, by, size] : joints) {
+    at = {static_cast<float>(at[0] * length[0]), static_cast<float>(at[y] * length[1]),
+          static_cast<float>(at[z] * length[2])};
+    by = {by[0] * turn[0], by[y] * turn[1], by[z] * turn[2], by[3]};
+    size = {size[0], size[y], size[z]};
   }
-  return engine;
 }
 
-JointPose HostSpace::toHost(const JointPose& joint) const {
-  JointPose host = joint;
-  for (int i = 0; i < 3; ++i) {
-    host.translation[axis_[i]] = static_cast<float>(sign_[i] * joint.translation[i] / metres_);
-    host.rotation[axis_[i]] = mirror_ * sign_[i] * joint.rotation[i];
-    host.scale[axis_[i]] = joint.scale[i];
+void HostSpace::toHost(std::span<WorldMatrix> matrices) const {
+  const int y = isZUp_ ? 2 : 1;
+  const int z = 3 - y;
+  const Vec4 sign(sign_[0], sign_[y], sign_[z], 1);
+  const Vec4 length(Vec3(sign) * static_cast<float>(1 / metres_), 1);
+  const std::array<Vec4, 4> factors{sign * sign[0], sign * sign[1], sign * sign[2], length};
+  for (WorldMatrix& matrix : matrices) {
+    const auto column = [&](int i) {
+      const float* values = &matrix[4 * static_cast<std::size_t>(i)];
+      return Vec4(values[0], values[y], values[z], values[3]);
+    };
+    const std::array host{column(0) * factors[0], column(y) * factors[1], column(z) * factors[2],
+                          column(3) * factors[3]};
+    std::memcpy(matrix.data(), host.data(), sizeof matrix);
   }
-  return host;
-}
-
-WorldMatrix HostSpace::toHost(const WorldMatrix& matrix) const {
-  WorldMatrix host = matrix;
-  for (int row = 0; row < 3; ++row) {
-    for (int column = 0; column < 3; ++column)
-      host[4 * axis_[column] + axis_[row]] = sign_[row] * sign_[column] * matrix[4 * column + row];
-    host[12 + axis_[row]] = static_cast<float>(sign_[row] * matrix[12 + row] / metres_);
-  }
-  return host;
 }
 
 }  // namespace gestura::impl

@@ -10,18 +10,19 @@ class HostSpace {
   /// Throws Error.
   explicit HostSpace(const Space& space);
 
-  bool isEngineSpace() const { return axis_[1] == 1 && mirror_ > 0 && metres_ == 1; }
+  bool isEngineSpace() const { return !isZUp_ && mirror_ > 0 && metres_ == 1; }
 
   Position toEngine(const Position& point) const;
-  JointPose toEngine(const JointPose& joint) const;
-  JointPose toHost(const JointPose& joint) const;
-  WorldMatrix toHost(const WorldMatrix& matrix) const;
+  void toEngine(std::span<JointPose> joints) const { convert(joints, metres_); }
+  void toHost(std::span<JointPose> joints) const { convert(joints, 1 / metres_, true); }
+  void toHost(std::span<WorldMatrix> matrices) const;
 
  private:
-  /// The engine's axis `i` is the host's `axis_[i]`, times `sign_[i]`.
-  std::array<int, 3> axis_{0, 1, 2};
-  std::array<float, 3> sign_{1, 1, 1};
-  float mirror_;  ///< -1 if the handedness changes, which reverses every rotation.
+  void convert(std::span<JointPose> joints, double scale, bool isToHost = false) const;
+
+  bool isZUp_;                          ///< The host's Y is then the engine's Z, and the reverse.
+  std::array<float, 3> sign_{1, 1, 1};  ///< Of each of the engine's axes in the host's.
+  float mirror_;                        ///< -1 if the handedness changes, which reverses every rotation.
   double metres_;
 };
 

@@ -32,17 +32,14 @@ struct HostState {
   template <typename Value>
   void toHost(std::span<Value> values) const {
     if (values.empty()) return;
-    if (!space.isEngineSpace()) {
-      for (Value& value : values.first(jointOf.size())) value = space.toHost(value);
-    }
+    if (!space.isEngineSpace()) space.toHost(values.first(jointOf.size()));
     for (const auto& [a, b] : swaps) std::swap(values[a], values[b]);
   }
 
   void toEngine(std::span<JointPose> local) const {
     for (auto swap = swaps.rbegin(); swap != swaps.rend(); ++swap)
       std::swap(local[swap->first], local[swap->second]);
-    if (space.isEngineSpace()) return;
-    for (JointPose& joint : local.first(jointOf.size())) joint = space.toEngine(joint);
+    if (!space.isEngineSpace()) space.toEngine(local.first(jointOf.size()));
   }
 
   void setBase(Character& character, std::span<const JointPose> local) const {
@@ -50,7 +47,8 @@ struct HostState {
     if (local.size() < jointOf.size() || (swaps.empty() && space.isEngineSpace()))
       return character.setBase(local);
     own.resize(jointOf.size());
-    for (std::size_t node = 0; node < own.size(); ++node) own[node] = space.toEngine(local[jointOf[node]]);
+    for (std::size_t node = 0; node < own.size(); ++node) own[node] = local[jointOf[node]];
+    space.toEngine(own);
     character.setBase(own);
   }
 
