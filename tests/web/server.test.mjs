@@ -417,7 +417,8 @@ test("a character carries on through changes of the pack, and then has the new g
     return client.events.findLast(({ state }) => state === "calibrated");
   });
   await post(character, "stream", { text: "Look at the " });
-  const speech = "<speech id='s'><text>This sentence goes on for a good while, whatever is saved.</text></speech>";
+  const speech =
+    "<speech id='s'><text>This sentence goes on for a good while, whatever is saved.</text></speech>";
   await post(character, "perform", `<bml id="now">${speech}</bml>`);
   await post(character, "perform", '<bml id="next" composition="APPEND"><gesture id="g" lexeme="FLAP"/></bml>');
 

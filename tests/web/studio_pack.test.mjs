@@ -123,6 +123,20 @@ test("the user's pack", async (t) => {
     await button("Restore original").waitFor({ state: "hidden" });
   });
 
+  await t.test("keeps the live character's plan through a change of the pack, and sets its hands", async () => {
+    await page.locator("#show-live").click();
+    await studio.command("set", { settings: { dominantHand: "left" } });
+    await eventually(async () => assert.equal(await page.getByLabel("Dominant hand").inputValue(), "left"));
+    await page.getByLabel("Busy hand").selectOption("left");
+    await eventually(async () => assert.equal((await call("GET", "characters/default")).busyHand, "left"));
+
+    await studio.command("perform", { script: '<gesture lexeme="WAVE" stroke="2" poststroke_hold="100"/>' });
+    await eventually(async () => assert.match(await page.locator("#plan").innerHTML(), /WAVE/));
+    await call("POST", "pack/delete", { lexeme: "hi there_4" });
+    await eventually(async () => assert.deepEqual(await texts("#gestures button:has(.badge) b"), []));
+    assert.match(await page.locator("#plan").innerHTML(), /WAVE/);
+  });
+
   assert.deepEqual(await texts(".notice.error"), []);
   assert.deepEqual(studio.complaints, []);
 });

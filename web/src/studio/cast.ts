@@ -38,8 +38,11 @@ export class Cast extends Emitter<{ change: undefined }> {
     this.#style = style;
     server.on("connected", (connection) => {
       this.#loaded = undefined;
-      connection.on("character", ({ rig }) => {
-        this.#adoption = this.#adopt(connection, rig);
+      let known: number | undefined;
+      connection.on("character", ({ id, rig }) => {
+        if (id === known) this.emit("change", undefined); // Of its pack alone.
+        else this.#adoption = this.#adopt(connection, rig);
+        known = id;
       });
     });
     this.#choice.onchange = () => {

@@ -38,7 +38,7 @@ export class Lexicon extends Emitter<{ insert: GestureRequest }> {
     this.#server = server;
     this.#preview = preview;
     server.on("connected", (connection) => {
-      // Every character starts again when the pack changes.
+      // This event also tells that the pack has changed.
       connection.on("character", () => {
         attempt("The lexicon cannot be listed", () => this.#fetch());
       });

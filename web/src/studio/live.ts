@@ -2,7 +2,7 @@ import { Emitter } from "../../client/emitter";
 import { forEachPose, Pose } from "../../client/poses";
 import type { Plan } from "../../client/protocol";
 import type { Figure } from "./figure";
-import type { Server } from "./server";
+import { onRestart, type Server } from "./server";
 import { type Footprint, trailSeconds } from "./trails";
 
 /** The server's own character, as its stream shows it. */
@@ -15,7 +15,7 @@ export class Live extends Emitter<{ pose: number; plan: undefined }> {
   constructor(server: Server) {
     super();
     server.on("connected", (connection) => {
-      connection.on("character", ({ time }) => {
+      onRestart(connection, (time) => {
         this.#pose.time = time;
         this.#hasPose = false;
         this.#trail = [];

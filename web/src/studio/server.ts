@@ -11,6 +11,15 @@ export function characterOn(connection: Connection): Promise<CharacterState> {
   return connection.json("GET", `characters/${encodeURIComponent(character)}`);
 }
 
+/** Calls `listener` when the character starts anew, and not when only its pack has changed. */
+export function onRestart(connection: Connection, listener: (time: number) => void): void {
+  let known: number | undefined;
+  connection.on("character", ({ id, time }) => {
+    if (id !== known) listener(time);
+    known = id;
+  });
+}
+
 const retryMilliseconds = 1000;
 
 /** The server of this page, through one connection after another. */

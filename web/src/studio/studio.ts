@@ -5,6 +5,7 @@ import { Cast } from "./cast";
 import { Dials } from "./dials";
 import { Editor, type Snapshot } from "./editor";
 import { setUpExport } from "./export";
+import { setUpHands } from "./hands";
 import { Lexicon } from "./lexicon";
 import { Live } from "./live";
 import { LiveStyle } from "./live_style";
@@ -162,6 +163,7 @@ function start(): void {
   setUpSources(studio);
   setUpCapture(studio);
   setUpRoster(server);
+  setUpHands(server);
   setUpConnection(server);
   showLastingNotices();
   void server.keepConnected(

@@ -1,7 +1,7 @@
 import type { Sound } from "../../client/protocol";
 import type { Span } from "../plan";
 import { loadWav, playFrom } from "../sound";
-import type { Server } from "./server";
+import { onRestart, type Server } from "./server";
 
 const mostDrift = 0.3; // Seconds.
 
@@ -18,7 +18,7 @@ export class Voice {
     };
     server.on("lost", hush);
     server.on("connected", (connection) => {
-      connection.on("character", hush);
+      onRestart(connection, hush);
       connection.on("sound", ({ id, start, end, wav }) => {
         const element = this.#lines.get(id)?.element ?? document.body.appendChild(new Audio());
         if (wav) loadWav(element, wav);
