@@ -1,6 +1,6 @@
 #include "api/host_space.hpp"
 
-#include <cstring>
+#include <bit>
 
 #include "core/math.hpp"
 
@@ -42,19 +42,16 @@ void HostSpace::convert(std::span<JointPose> joints, double scale, bool isToHost
 }
 
 void HostSpace::toHost(std::span<WorldMatrix> matrices) const {
-  const int y = isZUp_ ? 2 : 1;
-  const int z = 3 - y;
-  const Vec4 sign(sign_[0], sign_[y], sign_[z], 1);
+  const Vec4 sign(sign_[0], sign_[isZUp_ ? 2 : 1], sign_[isZUp_ ? 1 : 2], 1);
   const Vec4 length(Vec3(sign) * static_cast<float>(1 / metres_), 1);
-  const std::array<Vec4, 4> factors{sign * sign[0], sign * sign[1], sign * sign[2], length};
+  const Mat4 factors{sign * sign[0], sign * sign[1], sign * sign[2], length};
   for (WorldMatrix& matrix : matrices) {
-    const auto column = [&](int i) {
-      const float* values = &matrix[4 * static_cast<std::size_t>(i)];
-      return Vec4(values[0], values[y], values[z], values[3]);
-    };
-    const std::array host{column(0) * factors[0], column(y) * factors[1], column(z) * factors[2],
-                          column(3) * factors[3]};
-    std::memcpy(matrix.data(), host.data(), sizeof matrix);
+    auto host = std::bit_cast<Mat4>(matrix);
+    if (isZUp_) {
+      const auto swapped = [](const Vec4& v) { return Vec4(v.x, v.z, v.y, v.w); };
+      host = {swapped(host[0]), swapped(host[2]), swapped(host[1]), swapped(host[3])};
+    }
+    matrix = std::bit_cast<WorldMatrix>(glm::matrixCompMult(host, factors));
   }
 }
 
