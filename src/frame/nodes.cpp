@@ -32,7 +32,7 @@ void returnArms(const HostRoom& room, Goals& goals) {
   }
 }
 
-void layOverHost(const Rig& rig, HostRoom& room, std::span<Transform> nodes) {
+GESTURA_HOT void layOverHost(const Rig& rig, HostRoom& room, std::span<Transform> nodes) {
   rig.apply(room.human, room.rebuilt);
   for (std::size_t node = 0; node < nodes.size(); ++node) {
     const Transform& own = room.own[node];

@@ -44,7 +44,7 @@ void sampleAims(const Overlays& overlays, const Context& context, Seconds time, 
 
 /// Sets `goals.torso`, and returns how far the gestures lean it beyond what carries the arms along.
 float sampleTorso(const Tracks& tracks, const Context& context, Seconds time, Goals& goals) {
-  if (!tracks.planner.torso(time, tracks.base.phrasing(), goals.torso)) goals.torso = {};
+  new (&goals.torso) TorsoOffset(tracks.planner.torso(time, tracks.base.phrasing()));  // In place.
   const float pitch = pitchOf(goals.torso) * goals.weights.spine;
   std::optional<TorsoOffset> room;
   if (const TorsoOffset* bearing = tracks.base.bearingAt(time, room)) add(*bearing, goals.torso);

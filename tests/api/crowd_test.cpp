@@ -12,7 +12,7 @@ namespace {
 using test::errorOf;
 using testing::HasSubstr;
 
-constexpr int kCount = 140;  // Enough for several batches, and for prefetching.
+constexpr int kCount = 140;  // Enough for several batches.
 
 /// On a repertoire of its own, so that threads also meet where gestures are first fitted.
 struct Throng {

@@ -1,1 +1,1 @@
-gestura_tests(frame USES gestura_test_show)
+gestura_tests(frame USES gestura_test_show hwy::hwy)

@@ -184,7 +184,7 @@ TEST(RandomBlocks, KeepTheHandsOutOfTheBodyAndEachOther) {
       for (const Sent& sent : randomBlocks(*builtinPack(), random)) show.send(sent.text(), sent.time);
       for (int frame = 0; frame < show.plan().duration * 20; ++frame) {
         const Seconds time = frame / 20.0;
-        ASSERT_LT(handDepth(show, time), 0.02F)
+        ASSERT_LT(handDepth(show, time), 0.012F)
             << "seed " << seed << " at " << time << ", arms " << avatar->physique->size();
         ASSERT_GT(glm::distance(show.position(kLeftMiddleProximal, time),
                                 show.position(kRightMiddleProximal, time)),

@@ -22,7 +22,7 @@ void expectHuman(const Show& show, float footHeight) {
     const Seconds time = frame / 15.0;
     const BoneFrames frames = boneFrames(body, show.pose(time));
     ASSERT_LT(glm::distance(show.position(kLeftFoot, time), foot), 0.002F) << time;
-    ASSERT_LT(handDepth(show, time), 0.02F) << time;
+    ASSERT_LT(handDepth(show, time), 0.012F) << time;
     for (const Side side : kSides) {
       const ArmPose arm = measureArm(body, frames, side);
       ASSERT_LT(std::abs(arm.twist), 115 * kDegree) << time;
@@ -129,14 +129,43 @@ TEST(Style, CharacterBlockAndBehaviourAddUpForEachPart) {
   EXPECT_EQ(style[kRightArm].effort, (Effort{.weight = 0.5F, .time = 1}));
 }
 
-TEST(Style, YieldsBeforeAGestureIsPruned) {
-  Show show(repertoireOf(), {.style = styleOf("time=-1")});
-  show.send(
-      "<gesture id='a' lexeme='WAVE' mode='RIGHT_HAND' stroke='3'/><gesture id='b' lexeme='YOU' "
-      "mode='RIGHT_HAND' stroke='4.8'/>");
+TEST(Style, ASlowTempoYieldsBeforeAGestureIsPruned) {
+  const auto slowly = [](const std::string& bml) {
+    return std::move(Show(repertoireOf(), {.style = styleOf("time=-1")}).send(bml));
+  };
+  const std::string wave = "<gesture id='a' lexeme='WAVE' mode='RIGHT_HAND' stroke='3'/>";
+  const Show show = slowly(wave + "<gesture id='b' lexeme='YOU' mode='RIGHT_HAND' stroke='4.8'/>");
+  EXPECT_EQ(show.outcome("a").status, Status::Played);
   EXPECT_EQ(show.outcome("b").status, Status::Played);
-  EXPECT_THAT(show.outcome("a").relaxations, Contains("no Effort or Shape"));
+  EXPECT_LT(show.outcome("a").sync[kStrokeEnd], slowly(wave).outcome("a").sync[kStrokeEnd] - 0.2);
   EXPECT_EQ(show.outcome("b").style[kRightArm].effort.time, -1);
+}
+
+TEST(Style, ASlowOneMakesNoCrowdedGestureFaster) {
+  for (const char* lexeme : {"BEAT", "CHOP", "OFFER", "SWEEP"}) {
+    for (const double gap : {0.5, 0.7, 1.0, 1.4}) {
+      std::string bml;
+      for (int i = 0; i < 4; ++i)
+        bml += gestureTag(fmt::format("g{}", i), lexeme, fmt::format("mode='RIGHT_HAND' stroke='{}'", 1 + gap * i));
+      const auto peakIn = [&](const char* effort) {
+        return wristPeaks(Show(repertoireOf(), {.policy = GesturePolicy::First, .style = styleOf(effort)}).send(bml)).speed;
+      };
+      EXPECT_LT(peakIn("time=-1"), 1.15F * peakIn("")) << lexeme << " every " << gap << " s";
+    }
+  }
+}
+
+TEST(Style, ADialActsInMidGestureAndSmoothlyHoweverOftenItMoves) {
+  const std::string held = "<gesture id='g' lexeme='OFFER' mode='RIGHT_HAND' stroke='1.5' relax='5'/>";
+  Show plain;
+  Show turned;
+  plain.send(held);
+  turned.send(held);
+  for (int frame = 0; frame <= 30; ++frame)
+    turned.performer().changeStyle(parseStyle("", fmt::format("horizontal={}", frame / 30.0), {}), 2 + frame / 60.0);
+  EXPECT_EQ(turned.position(kRightHand, 1.99), plain.position(kRightHand, 1.99));
+  EXPECT_LT(turned.position(kRightHand, 3.1).x, plain.position(kRightHand, 3.1).x - 0.08F);
+  EXPECT_LT(peaksOf([&](Seconds time) { return turned.position(kRightHand, time); }, 1.95, 3.5).acceleration, 8);
 }
 
 TEST(Style, FixedPointsStayFixed) {

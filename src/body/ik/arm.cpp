@@ -68,7 +68,7 @@ GESTURA_HOT Vec3 shoulderInChest(const Body& body, Side side, Vec3 clavicle) {
          fromRotationVector(clavicle) * asSide(side, body.offset(onSide(side, kLeftUpperArm)));
 }
 
-ArmPose measureArm(const Body& body, const BoneFrames& frames, Side side) {
+GESTURA_HOT ArmPose measureArm(const Body& body, const BoneFrames& frames, Side side) {
   const BoneFrame& chest = frames[kUpperChest];
   const auto position = [&](Bone left) {
     return asSide(side, chest.toLocal(frames[onSide(side, left)].position));

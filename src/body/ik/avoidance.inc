@@ -58,7 +58,11 @@ inline void addCapsule(LaneVec3 from, LaneVec3 to, LaneVec3 centre, Lane reach, 
                        Escape& escape) {
   const LaneVec3 span = to - from;
   const LaneVec3 probe = centre - from;
-  const LaneVec3 apart = probe - span * saturate(dot(probe, span) / max(dot(span, span), 1e-9F));
+  // The nearest point slows before an end, so that the way out turns without a jolt.
+  const Lane along = min(max(dot(probe, span) / max(dot(span, span), 1e-9F), -0.2F), 1.2F);
+  const Lane before = max(0.2F - along, 0.0F);
+  const Lane beyond = max(along - 0.8F, 0.0F);
+  const LaneVec3 apart = probe - span * (along + (before * before - beyond * beyond) * 1.25F);
   const Lane depth = reach - length(apart);
   if (escape.matters(depth)) escape.add(depth, apart * (sign / root(dot(apart, apart) + thickness * thickness)));
 }

@@ -21,7 +21,7 @@ BoneFrames boneFrames(const Body& body, const HumanPose& pose) {
   return frames;
 }
 
-HumanPose poseOf(const BoneFrames& frames) {
+GESTURA_HOT HumanPose poseOf(const BoneFrames& frames) {
   HumanPose pose;
   pose.hips = frames[kHips].position;
   for (const Bone bone : kBones) {

@@ -10,7 +10,13 @@
 namespace gestura::impl::inline body {
 
 Quat properRotation(const Mat3& axes) {
-  const float sign = glm::determinant(axes) < 0 ? -1.0F : 1.0F;
+  const Vec3 z = glm::cross(axes[0], axes[1]);
+  const float sign = glm::dot(z, axes[2]) < 0 ? -1.0F : 1.0F;
+  if (const float area = glm::dot(z, z); area > 1e-20F && area < 1e30F) {
+    const Vec3 unitX = axes[0] * (sign / glm::length(axes[0]));
+    const Vec3 unitZ = z * (1 / std::sqrt(area));
+    return glm::quat_cast(Mat3(unitX, glm::cross(unitZ, unitX), unitZ));
+  }
   return frameFromXY(axes[0] * sign, axes[1] * sign);
 }
 
@@ -210,7 +216,7 @@ BoneFrames Rig::readFrames(std::span<const Transform> pose) const {
   return framesIn(worldMatrices(skeleton_, pose));
 }
 
-BoneFrames Rig::framesIn(std::span<const Mat4> world) const {
+GESTURA_HOT BoneFrames Rig::framesIn(std::span<const Mat4> world) const {
   BoneFrames frames;
   for (const Bone bone : kBones) {
     const BoneFrame& parent = frames[parentOf(bone)];

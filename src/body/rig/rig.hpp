@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -42,7 +43,7 @@ class Rig {
 
   /// Writes every node's local transform. Allocates nothing.
   void apply(const HumanPose& human, std::span<Transform> pose) const {
-    std::ranges::copy(tPose_, pose.begin());
+    std::memcpy(static_cast<void*>(pose.data()), tPose_.data(), tPose_.size() * sizeof(Transform));
     program_.run(human, pose);
   }
 

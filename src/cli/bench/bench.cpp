@@ -68,10 +68,14 @@ Script randomBlock(const std::vector<std::string>& requests, unsigned seed) {
   return Script::parse(text);
 }
 
-Settings styledSettings(float weight = 0.4F) {
+/// Each seed has an Effort and a Shape of its own.
+Settings styledSettings(unsigned seed) {
+  std::mt19937 random(seed);
+  const auto dial = [&] { return static_cast<double>(random() % 1201) / 1000 - 0.6; };
+  const std::array dials{dial(), dial(), dial(), dial(), dial(), dial()};
   Settings settings;
-  settings.setStyle(fmt::format("space=0.3,weight={},time=0.2,flow=-0.2", weight),
-                    "horizontal=0.3,vertical=0.2");
+  settings.setSeed(seed).setStyle(fmt::format("space={},weight={},time={},flow={}", dials[0], dials[1], dials[2], dials[3]),
+                                  fmt::format("horizontal={},vertical={}", dials[4], dials[5]));
   for (const auto& [name, position] : kTargets) settings.setTarget(name, position);
   return settings;
 }
@@ -90,9 +94,8 @@ class Benchmark {
 
   /// All but the first few characters are part of the way through a block when the frames begin.
   void assemble(const Repertoire& repertoire) {
-    Settings settings = styledSettings();
     crowd_.reserve(count_);
-    for (int i = 0; i < count_; ++i) crowd_.emplace_back(repertoire, CharacterOptions{settings.setSeed(i)});
+    for (int i = 0; i < count_; ++i) crowd_.emplace_back(repertoire, CharacterOptions{styledSettings(i)});
     for (auto due = due_.begin(); due->first < 0; ++due) {
       for (const auto& [character, script] : due->second) {
         crowd_[character].perform(script);
@@ -149,10 +152,10 @@ class Benchmark {
   std::atomic<int> blocks_ = 0;
 };
 
-/// Fitting and styling a gesture happens once for all characters, and belongs to loading. A request may have
+/// Fitting a gesture happens once for all characters, and belongs to loading. A request may have
 /// several motions to draw from.
 void warmUp(const Repertoire& repertoire, const std::vector<std::string>& requests) {
-  Settings settings = styledSettings();
+  Settings settings = styledSettings(0);
   for (const std::string& request : requests) {
     const Script script = Script::parse("<gesture " + request + "/>");
     for (int seed = 0; seed < 24; ++seed) Character(repertoire, {settings.setSeed(seed)}).perform(script);
@@ -160,12 +163,16 @@ void warmUp(const Repertoire& repertoire, const std::vector<std::string>& reques
 }
 
 double newStyleMicroseconds(const Repertoire& repertoire, const std::vector<std::string>& requests) {
-  constexpr int kBlocks = 4;
-  const Clock::time_point start = Clock::now();
-  for (int i = 0; i < kBlocks; ++i)
-    Character(repertoire, {styledSettings(0.5F + 0.01F * static_cast<float>(i))})
-        .perform(randomBlock(requests, i));
-  return secondsSince(start) * 1e6 / kBlocks;
+  constexpr int kBlocks = 50;
+  double seconds = 0;
+  for (int i = 0; i < kBlocks; ++i) {
+    Character character(repertoire, {styledSettings(1'000'000 + i)});
+    const Script script = randomBlock(requests, i);
+    const Clock::time_point start = Clock::now();
+    character.perform(script);
+    seconds += secondsSince(start);
+  }
+  return seconds * 1e6 / kBlocks;
 }
 
 struct Footprint {

@@ -105,9 +105,13 @@ struct ArmSolver {
     const auto wayOf = [](const Escape& escape) HWY_ATTR {
       return (escape.sum - swapped(escape.sum)) * (1 / max(escape.weight + swapped(escape.weight), 1e-30F));
     };
-    Escape hands(max(arm.handOverlap, swapped(arm.handOverlap)), 2 * own.thickness);
+    const auto greater = [](Lane own) HWY_ATTR {
+      const Lane gap = own - swapped(own);
+      return (own + swapped(own) + root(gap * gap + 1e-4F) - 0.01F) * 0.5F;  // Without a corner.
+    };
+    Escape hands(greater(arm.handOverlap), 2 * own.thickness);
     addOtherHand(own, other, 1, hands);
-    Escape forearms(max(arm.forearmOverlap, swapped(arm.forearmOverlap)), physique.forearmRadius());
+    Escape forearms(greater(arm.forearmOverlap), physique.forearmRadius());
     addOtherForearm(physique, own, other, 1, forearms);
     const Lane yields = 1.001F - saturate(arm.hosted);
     return select(isNear, (wayOf(hands) + wayOf(forearms)) * (yields / (yields + swapped(yields))), Vec3(0));

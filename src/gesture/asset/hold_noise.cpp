@@ -106,8 +106,9 @@ void NoisyHold::addTo(ArmPose& arm, Side side, Seconds time) const {
   arm.extension += wrist.z;
 }
 
-void NoisyHold::addTo(TorsoOffset& torso, Seconds time) const {
-  const float amount = strength(*this, time);
+void NoisyHold::addTo(TorsoOffset& torso, Seconds time, float weight) const {
+  if ((noise.joints << (kBoneCount - 1 - kHead)).none()) return;
+  const float amount = weight * strength(*this, time);
   for (int bone = kHips; bone <= kHead && amount != 0; ++bone) {
     if (noise.joints[bone]) torso.turns[bone] += drift(*this, static_cast<Bone>(bone), time) * amount;
   }

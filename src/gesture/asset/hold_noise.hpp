@@ -45,7 +45,7 @@ struct NoisyHold {
   Seconds end = 0;
 
   void addTo(ArmPose& arm, Side side, Seconds time) const;
-  void addTo(TorsoOffset& torso, Seconds time) const;
+  void addTo(TorsoOffset& torso, Seconds time, float weight) const;
 };
 
 using body::mirrored;

@@ -11,20 +11,17 @@ namespace gestura::impl::inline gesture {
 namespace {
 
 /// Every entry of a pack is tried, and nearly all differ in their first letter.
-bool isNamed(std::string_view name, std::string_view offered) {
+bool startOtherwise(char a, char b) {
   constexpr char kCaseBit = 'a' - 'A';
-  if (name.empty() || offered.empty()) return name.size() == offered.size();
-  const bool startsOtherwise =
-      isAscii(name[0]) && isAscii(offered[0]) && (name[0] | kCaseBit) != (offered[0] | kCaseBit);
-  return !startsOtherwise && sameIgnoringCase(name, offered);
+  return (a | kCaseBit) != (b | kCaseBit) && isAscii(a) && isAscii(b);
 }
 
 bool accepts(std::string_view wanted, std::string_view offered) {
-  return wanted.empty() || isNamed(wanted, offered);
+  return wanted.empty() || sameIgnoringCase(wanted, offered);
 }
 
 bool meansTheSame(const GestureQuery& query, const MapEntry& entry) {
-  if (query.lexeme.empty() && isNamed(query.type, entry.lexeme)) return !entry.alias;
+  if (query.lexeme.empty() && sameIgnoringCase(query.type, entry.lexeme)) return !entry.alias;
 
   return accepts(query.lexeme, entry.lexeme) && accepts(query.type, entry.type);
 }
@@ -37,7 +34,9 @@ std::string_view defaultMapOf(const Pack& pack, const GestureQuery& query) {
 
 Lookup searchMap(const Pack& pack, std::string_view map, const GestureQuery& query) {
   std::vector<const MapEntry*> entries;
+  const char first = query.lexeme.empty() ? '\0' : query.lexeme[0];
   for (const MapEntry& entry : pack.entries) {
+    if (first != '\0' && startOtherwise(first, entry.lexeme[0])) continue;
     if (meansTheSame(query, entry) && sameIgnoringCase(entry.map, map)) entries.push_back(&entry);
   }
   if (!std::ranges::all_of(entries, &MapEntry::alias)) std::erase_if(entries, std::mem_fn(&MapEntry::alias));

@@ -2,15 +2,16 @@
 
 namespace gestura::impl::inline gesture {
 
-void widenDetour(const Physique& physique, Side side, const Trunk& trunk, std::span<const double> shares,
+void widenDetour(const Physique& physique, Side side, std::span<const double> shares,
                  const std::function<Passing(double)>& passingAt, Vec3& detour) {
   const auto escapeOf = [&](const Passing& passing) {
+    const Trunk& trunk = passing.trunk;
     const auto probesOf = [&](Side of, const ArmPose& arm) {
       return HandProbes(physique, of, {physique.body, trunk, of, arm.clavicle}, arm, solveArm({physique.body, of}, arm));
     };
     const ArmPose& arm = passing.arm;
     const HandProbes hand = probesOf(side, arm);
-    Vec3 escape = handIntrusion(physique, trunk, hand, std::max(-0.01F, arm.bodyOverlap)).escape;
+    Vec3 escape = handIntrusion(physique, trunk, hand, std::max(-0.01F, arm.bodyOverlap - 0.015F * passing.weight)).escape;
     if (passing.other != nullptr) {
       const float allowed = std::max({-0.01F, arm.forearmOverlap, passing.other->forearmOverlap});
       escape += forearmsIntrusion(physique, {hand, probesOf(opposite(side), *passing.other)}, allowed).escape;

@@ -230,12 +230,13 @@ void Linker::curveAroundBody(Segment& segment, const ArmPose& rest) const {
   const bool isAlone = !segment.cue || !segment.cue->playback.moves()[opposite(side_)];
   const bool touchesRest = segment.kind == Segment::Kind::FromRest || segment.kind == Segment::Kind::ToRest;
   const ArmPose other = isAlone && touchesRest ? base_.armAt(opposite(side_), segment.leave) : ArmPose{};
+  const Trunk trunk(physique_.body, base_.standingAt(segment.leave));
   const auto passingAt = [&](double share) {
     const Seconds time = std::lerp(segment.leave, segment.arrive, share);
     return Passing{segment.travelled(side_, time, &rest, nullptr, physique_.body.armLength(side_)),
-                   segment.times().weightsAt(time).detour, isAlone && touchesRest ? &other : nullptr};
+                   segment.times().weightsAt(time).detour, trunk, isAlone && touchesRest ? &other : nullptr};
   };
-  widenDetour(physique_, side_, {physique_.body, base_.standingAt(segment.leave)},
+  widenDetour(physique_, side_,
               touchesRest ? std::span<const double>(kShares) : std::span(kShares).subspan(1, 3), std::cref(passingAt),
               segment.detour);
 }
@@ -252,15 +253,22 @@ void Linker::curveAroundBody(Playback& playback, Playback::Detours& detours) con
         angleBetween(stance.rotation[thigh], gesture.stance.rotation[thigh]) < 20 * kDegree)
       continue;
     ArmPose other;
+    Trunk trunk;
     const auto passingAt = [&](double share) {
       const Seconds time = std::lerp(phase.start, phase.end, share);
       const float near = playback.nearnessToRest(time);
       playback.setDetours(detours);
       const Side side = opposite(side_);
       other = playback.moves()[side] ? playback.arm(side, time, base_) : base_.armAt(side, time);
-      return Passing{playback.arm(side_, time, base_), 4 * near * (1 - near), &other};
+      TorsoOffset torso;
+      playback.addTorso(time, base_.phrasing(), 1, torso);
+      torso.hips = torso.turns[kHips] = Vec3(0);  // The legs make up for these.
+      HumanPose bent = stance;
+      addOffset(torso, 0, bent);
+      trunk = {physique_.body, bent};
+      return Passing{playback.arm(side_, time, base_), 4 * near * (1 - near), trunk, &other};
     };
-    widenDetour(physique_, side_, {physique_.body, stance}, kShares, std::cref(passingAt), detours[side_][end]);
+    widenDetour(physique_, side_, kShares, std::cref(passingAt), detours[side_][end]);
     playback.setDetours(detours);
   }
 }

@@ -210,28 +210,27 @@ ArmPose Planner::blendedArm(Side side, Seconds time, const BaseMotion& base) con
   return blend(rest, pose, 1 / normaliser(presences, overlap));
 }
 
-bool Planner::torso(Seconds time, const Phrasing& phrasing, TorsoOffset& offset) const {
+GESTURA_HOT TorsoOffset Planner::torso(Seconds time, const Phrasing& phrasing) const {
+  TorsoOffset offset;
   // A lone gesture needs no weighing, so the first one's presence waits for a second.
   const Playback* first = nullptr;
   float firstKept = 0;
   float presences = 0;
   float overlap = 0;
   forEachPlaying(time, [&](const Playback& playback, float kept) {
+    playback.addTorso(time, phrasing, kept, offset);
     if (first == nullptr) {
       first = &playback;
       firstKept = kept;
-      offset = playback.torso(time, phrasing);
-      if (kept < 1) offset = weightedSum(Term{kept, offset});
       return;
     }
     if (firstKept > 0) presences = std::exchange(firstKept, 0) * first->presence(time, kStroke);
     const float presence = kept * playback.presence(time, kStroke);
     overlap += presence * presences;
     presences += presence;
-    offset = weightedSum(Term{1.0F, offset}, Term{kept, playback.torso(time, phrasing)});
   });
   if (overlap > 0) offset = weightedSum(Term{1 / normaliser(presences, overlap), offset});
-  return first != nullptr;
+  return offset;
 }
 
 Seconds Planner::end() const {

@@ -91,8 +91,7 @@ class Planner {
                                            : blendedArm(side, time, base);
   }
 
-  /// False, leaving `offset` alone, if no gesture is under way.
-  bool torso(Seconds time, const Phrasing& phrasing, TorsoOffset& offset) const;
+  TorsoOffset torso(Seconds time, const Phrasing& phrasing) const;
 
   /// All that have not expired.
   const Spans<Playing>& playing() const { return playing_; }

@@ -71,23 +71,21 @@ Vec3 Playback::wrist(Side side, Seconds time) const {
   return weights.isNeutral ? plain : plain + offsetOf(gesture().bases[side], weights, mix).wrist;
 }
 
-GESTURA_HOT TorsoOffset Playback::torso(Seconds time, const Phrasing& phrasing) const {
+GESTURA_HOT void Playback::addTorso(Seconds time, const Phrasing& phrasing, float weight, TorsoOffset& sum) const {
   std::optional<StyleWeights> room;
   const StyleWeights& weights = styled_.styling->at(phrasing, time, room);
-  const FrameMix mix = gesture().torso.mixAt(warp_.at(time).time);
-  TorsoOffset offset = gesture().torso.at(mix);
-  styleTorso(gesture().torsoBases.at(mix), weights, moves(), offset);
-  if (entry_ > sync()[kStart] || time > warp_.retraction().start) {
-    const float entered =
-        entry_ > sync()[kStart] ? easeBetween(entry_, std::max(sync()[kStroke], entry_ + 0.5), time) : 1;
-    const float returned = easeBetween(warp_.retraction().start, warp_.retraction().end, time);
-    offset = weightedSum(Term{entered, offset}, Term{-entered * returned * weights.ownTorso, gesture().torso.frames.back()});
-  }
   for (const Interval& hold : warp_.holds()) {
-    if (hold.contains(time) && noise_.joints.any())
-      noiseDuring({std::max(hold.start, entry_), hold.end}).addTo(offset, time);
+    if (hold.contains(time)) noiseDuring({std::max(hold.start, entry_), hold.end}).addTo(sum, time, weight);
   }
-  return offset;
+  if (entry_ > sync()[kStart]) weight *= easeBetween(entry_, std::max(sync()[kStroke], entry_ + 0.5), time);
+  const Track<TorsoOffset>& track = gesture().torso;
+  const FrameMix mix = track.mixAt(warp_.at(time).time, weight);
+  sum = weightedSum(Term{1.0F, sum}, Term{weights.ownTorso, track.at(mix)});
+  if (time > warp_.retraction().start) {
+    const float returned = easeBetween(warp_.retraction().start, warp_.retraction().end, time);
+    sum = weightedSum(Term{1.0F, sum}, Term{-weight * returned * weights.ownTorso, track.frames.back()});
+  }
+  if (weights.movesTorso) styleTorso(gesture().torsoBases.at(mix), weights, moves(), sum);
 }
 
 float Playback::presence(Seconds time, SyncPoint peak) const {

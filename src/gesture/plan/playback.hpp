@@ -85,7 +85,7 @@ class Playback {
   Moving<ArmOutline> outline(Side side, Seconds time) const;
   Vec3 wrist(Side side, Seconds time) const;
 
-  TorsoOffset torso(Seconds time, const Phrasing& phrasing) const;
+  void addTorso(Seconds time, const Phrasing& phrasing, float weight, TorsoOffset& sum) const;
 
   /// Rises from 0 at the start to 1 at `peak`, and falls back during the retraction.
   float presence(Seconds time, SyncPoint peak) const;

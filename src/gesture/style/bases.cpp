@@ -93,7 +93,7 @@ class BasisFinder {
       const Quat upper = blend(a.upper, b.upper, along);
       const Quat hinge = blend(glm::conjugate(a.upper) * a.lower, glm::conjugate(b.upper) * b.lower, along);
       const Vec3 forearm = upper * hinge * kX * lengths_.lower;
-      constexpr float kAddedBow = 0.6F;  // The source has a natural bow already.
+      constexpr float kAddedBow = 0.75F;  // The source has a natural bow already.
       wrist_[kTensionBasis][frame] = straight - source(frame).wrist;
       wrist_[kAngleSpaceBasis][frame] = (upper * kX * lengths_.upper + forearm - straight) * kAddedBow;
       wrist_[kElbowSpaceBasis][frame] = (glm::mix(a.elbow, b.elbow, along) + forearm - straight) * kAddedBow;

@@ -56,6 +56,7 @@ StyleWeights weightsOf(const Style& style, float restraint) {
   }
   weights.squash = parametersOf(style[kTorso].effort).squash;
   weights.shapesTorso = style[kTorso].shape != Shape{};
+  weights.movesTorso = weights.shapesTorso || weights.squash != 0 || weights.limbVolume != PerSide<float>{};
   return weights;
 }
 

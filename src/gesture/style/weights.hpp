@@ -24,6 +24,7 @@ struct StyleWeights {
   float squash = 0;
   PerSide<float> limbVolume{};
   bool shapesTorso = false;
+  bool movesTorso = false;  ///< By that, by squash or by volume.
   TorsoOffset shape;
 };
 

@@ -34,26 +34,20 @@ void HostFrame::read(const Avatar& avatar, std::span<Mat4> room, bool withArms) 
   human = poseOf(frames);
   if (!withArms) return;
 
-  // Avoidance is to leave these arms where they are, however near the body.
   const Physique& physique = *avatar.physique;
-  const Trunk trunk(physique.body, human);
-  const float slack = 0.004F * physique.size();
   const float seated = seatedShare(human);
-  const auto measure = [&](Side side) {
+  for (const Side side : kSides) {
     ArmPose& arm = arms[side] = measureArm(physique.body, frames, side);
-    const SolvedArm solved = solveArm({physique.body, side}, arm);
-    const ArmSpace space(physique.body, trunk, side, arm.clavicle);
-    const HandProbes hand(physique, side, space, arm, solved);
-    const float depth = handIntrusion(physique, trunk, hand, 1).depth;
-    arm.bodyOverlap = std::max(0.0F, depth) + slack;
-    arm.elbowOverlap = std::max(0.0F, elbowIntrusion(physique, trunk, space, solved, 1).depth) + slack;
-    arm.worldFixed = seated * easeBetween(-0.12F * physique.size(), -0.06F * physique.size(), depth);
     arm.hosted = 1;
-    return hand;
-  };
-  const PerSide<HandProbes> hands{measure(kLeft), measure(kRight)};
-  arms[kLeft].handOverlap = arms[kRight].handOverlap = std::max(0.0F, handsIntrusion(hands, 1).depth);
-  arms[kLeft].forearmOverlap = arms[kRight].forearmOverlap = std::max(0.0F, forearmsIntrusion(physique, hands, 1).depth);
+    // It may be pressed against the body, or a little inside it.
+    arm.bodyOverlap = arm.handOverlap = arm.forearmOverlap = arm.elbowOverlap = 0.025F * physique.size();
+    if (seated == 0) continue;
+    const Trunk trunk(physique.body, human);
+    const HandProbes hand(physique, side, {physique.body, trunk, side, arm.clavicle}, arm, solveArm({physique.body, side}, arm));
+    const float depth = handIntrusion(physique, trunk, hand, 1).depth;
+    arm.bodyOverlap = std::max(arm.bodyOverlap, depth);
+    arm.worldFixed = seated * easeBetween(-0.12F * physique.size(), -0.06F * physique.size(), depth);
+  }
 }
 
 void HostAnimation::overlayTrunk(Seconds time, HumanPose& pose) const {
@@ -69,8 +63,13 @@ void HostAnimation::overlayArm(Side side, Seconds time, ArmPose& arm) const {
   arm = blend(span.from.arms[side], next, span.amount);
 }
 
-void HostAnimation::poseAt(Seconds time, std::span<Transform> nodes, HumanPose& human) const {
+GESTURA_HOT void HostAnimation::poseAt(Seconds time, std::span<Transform> nodes, HumanPose& human) const {
   const Span span = spanAt(time);
+  if (&span.from == &span.to) {
+    std::memcpy(static_cast<void*>(nodes.data()), span.from.nodes.data(), nodes.size_bytes());
+    human = span.from.human;
+    return;
+  }
   for (std::size_t node = 0; node < nodes.size(); ++node)
     nodes[node] = between(span.from.nodes[node], span.to.nodes[node], span.amount);
   blendTrunks(span.from.human, span.to.human, span.amount, human);
@@ -87,7 +86,7 @@ HostPose::HostPose(const Avatar& avatar, const Mask& parts)
       frame_{avatar.rig.tPose()},
       world_(frame_.nodes.size()) {}
 
-bool HostPose::set(std::span<const Transform> nodes, Seconds now) {
+GESTURA_HOT bool HostPose::set(std::span<const Transform> nodes, Seconds now) {
   for (std::size_t node = 0; node < counts_.size(); ++node) {
     if (counts_[node] && !isSound(nodes[node])) return false;
   }
