@@ -24,10 +24,13 @@ void returnArms(const HostRoom& room, Goals& goals) {
   for (const Side side : kSides) {
     const ArmPose& arm = goals.arms[side];
     const float share = easeBetween(0.85, 0.9999, arm.hosted) * (1 - moved * ease(4 * arm.worldFixed));
+    // What places the wrist is let go at once, or it would lag behind the plan and then catch up in a jolt.
+    const float placing = share * easeBetween(0.995, 0.9999, arm.hosted);
     if (share == 0) continue;
     for (int bone = onSide(side, kLeftShoulder); bone <= onSide(side, kLeftLittleDistal); ++bone) {
       Quat& rotation = goals.pose.rotation[bone];
-      rotation = share == 1 ? room.human.rotation[bone] : blendByChord(rotation, room.human.rotation[bone], share);
+      const float part = bone < onSide(side, kLeftHand) ? placing : share;
+      rotation = part == 1 ? room.human.rotation[bone] : blendByChord(rotation, room.human.rotation[bone], part);
     }
   }
 }
