@@ -1,13 +1,18 @@
-// node bench/wasm_frames.mjs [AVATAR] prints what a character costs in the npm package, as docs/client.md reports it.
+// node bench/wasm_frames.mjs [AVATAR] [--walking] prints what a character costs in the npm package, for docs/client.md.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { parseArgs } from "node:util";
 
 import { installPackage } from "../tests/web/installed_package.mjs";
 import { loadGltf } from "../tests/web/readers.mjs";
-import { VRMLoaderPlugin } from "../web/test_packages.js";
+import { three, VRMLoaderPlugin } from "../web/test_packages.js";
 
+const { values, positionals } = parseArgs({
+  options: { walking: { type: "boolean" } },
+  allowPositionals: true,
+});
 const [characterCount, blocks, framesPerBlock] = [10, 10, 600];
 const folder = mkdtempSync(join(tmpdir(), "gestura-"));
 const { loadEngine } = await import(pathToFileURL(join(installPackage(folder), "package.js")));
@@ -21,9 +26,9 @@ async function timed(work) {
 }
 
 const [engine, loading] = await timed(() => loadEngine({ onWarning() {} }));
-const file = process.argv[2] ?? join(folder, "mannequin.glb");
-if (!process.argv[2]) writeFileSync(file, Buffer.from(await engine.model()));
-const characters = [];
+const file = positionals[0] ?? join(folder, "mannequin.glb");
+if (!positionals[0]) writeFileSync(file, Buffer.from(await engine.model()));
+const [characters, thighs] = [[], []];
 let making = 0;
 for (let i = 0; i < characterCount; i++) {
   const avatar = await loadGltf(file, VRMLoaderPlugin);
@@ -32,10 +37,16 @@ for (let i = 0; i < characterCount; i++) {
   );
   await character.perform('<gazeShift target="user"/>');
   characters.push(character);
+  const { joints, humanoid } = character.rig;
+  const name = three.PropertyBinding.sanitizeNodeName(joints[humanoid.leftUpperLeg].name);
+  const thigh =
+    avatar.userData.vrm?.humanoid.getNormalizedBoneNode("leftUpperLeg") ?? avatar.scene.getObjectByName(name);
+  if (values.walking) thighs.push([thigh, thigh.quaternion.clone()]);
   making += time;
 }
 
 const lexemes = ["BEAT", "YOU", "BIG", "ME", "CHOP", "OFFER", "NEGATE", "WHY", "SMALL", "WAVE"];
+const stride = new three.Quaternion();
 const rounds = [];
 for (let block = 0; block <= blocks; block++) {
   const [, planning] = await timed(async () => {
@@ -48,6 +59,9 @@ for (let block = 0; block <= blocks; block++) {
   });
   const [, frames] = await timed(async () => {
     for (let frame = 0; frame < framesPerBlock; frame++) {
+      stride.set(0.2 * Math.sin(frame / 10), 0, 0, 1).normalize();
+      // One moving bone makes the whole pose a base, and keeps a mixer's own cost out of the figure.
+      for (const [thigh, rest] of thighs) thigh.quaternion.copy(rest).multiply(stride);
       for (const character of characters) character.update(1 / 60);
       await null; // Lets the feedback through, as a page's frame would.
     }

@@ -1,4 +1,5 @@
-# What runs in every frame is compiled for speed, as the target `frame`. All else is compiled for size.
+# What runs in every frame is the target `frame`, which may inline. All else is compiled for size alone.
+# -O2 would take 4% off a frame, and add to what a page downloads.
 set(simd_sources body/model/world_matrices body/rig/drive frame/solve/solver)
 set(frame_sources ${simd_sources}
   core/math core/noise
@@ -13,7 +14,7 @@ list(TRANSFORM frame_sources REPLACE ".+" ${root}/src/\\0.cpp)
 add_library(frame STATIC ${frame_sources})
 target_include_directories(frame PRIVATE ${root}/src ${root}/include)
 target_link_libraries(frame PRIVATE fmt::fmt)
-target_compile_options(frame PRIVATE -O2)
+target_compile_options(frame PRIVATE -Os)
 # Highway includes each of these again, so it is a unit of its own.
 set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -7,7 +7,7 @@ foreach(folder boost CLI fast_float fmt glm hwy nlohmann stb)
             NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH REQUIRED)
   file(CREATE_LINK ${GESTURA_${folder}_HEADERS} ${headers}/${folder} SYMBOLIC)
 endforeach()
-include_directories(SYSTEM ${headers})
+include_directories(SYSTEM ${CMAKE_CURRENT_SOURCE_DIR}/include ${headers})
 
 foreach(target glm::glm hwy::hwy FastFloat::fast_float nlohmann_json::nlohmann_json)
   add_library(${target} INTERFACE IMPORTED)

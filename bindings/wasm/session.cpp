@@ -54,7 +54,13 @@ class Engine {
     });
   }
 
+  const Answer& model() {
+    const std::vector<std::string> arguments = std::exchange(arguments_, {});
+    return answer([&] { result_ = session_.value().library().find(arguments.at(0))->rig.glb(); });
+  }
+
   const Answer& step(std::uint32_t id, double seconds) {
+    const std::vector<std::string> arguments = std::exchange(arguments_, {});
     return answer([&] {
       result_.clear();
       if (const std::shared_ptr<LiveCharacter> character = characterWith(id))
@@ -100,6 +106,14 @@ class Engine {
     return jsonText(warnings);
   }
 
+  /// With the first joint's rest, which a page would otherwise need the model, and so the extras, to learn.
+  std::string putRig(const std::string& name, const std::string& bytes) {
+    Json answer = uploadRig(session_.value(), name, bytes);
+    const JointPose root = session_.value().library().find(name)->rig.restPose().front();
+    answer["root"] = {{"rotation", root.rotation}, {"scale", root.scale}};
+    return jsonText(answer);
+  }
+
   std::string carryOut(const std::vector<std::string>& arguments) {
     const std::string& name = arguments.at(0);
     if (name == "open") return open(arguments.at(1), std::span(arguments).subspan(2));
@@ -107,8 +121,7 @@ class Engine {
     const Repertoire repertoire = session.library().find(kDefaultName)->repertoire;
     if (name == "gestures") return repertoire.describe(ReportFormat::Json);
     if (name == "prompt") return repertoire.tagPrompt();
-    if (name == "model") return session.library().find(arguments.at(1))->rig.glb();
-    if (name == "putRig") return jsonText(uploadRig(session, arguments.at(1), arguments.at(2)));
+    if (name == "putRig") return putRig(arguments.at(1), arguments.at(2));
     if (name == "removeRig") {
       session.removeRig(arguments.at(1));
     } else {
@@ -136,8 +149,11 @@ Engine& engine() {
 extern "C" [[gnu::used]] char* argument(std::size_t size) { return engine().addArgument(size); }
 extern "C" [[gnu::used]] const void* call() { return &engine().call(); }
 
-/// Takes a character, a format and a request. It is apart from `call` so that split.mjs can set it aside.
+// These two are apart from `call` so that split.mjs can set them aside.
+/// Takes a character, a format and a request.
 extern "C" [[gnu::used]] const void* exportFile() { return &engine().exportFile(); }
+/// Takes a rig's name, and answers it as a GLB.
+extern "C" [[gnu::used]] const void* model() { return &engine().model(); }
 
 /// Moves one character's clock on, and answers its part of a frame, if its poses are subscribed to.
 extern "C" [[gnu::used]] const void* step(std::uint32_t id, double seconds) {

@@ -1,5 +1,5 @@
 // node split.mjs BINARYEN SESSION CORE EXTRAS shrinks the linked session, and splits it in two. The extras are
-// the functions that only export and capture reach. They share the core's memory, and fill gaps in its table.
+// the functions that only export, model and capture reach. They share the core's memory, and fill gaps in its table.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -13,6 +13,7 @@ const features = [
 /** Where the extras begin, by mangled name. web/client/local/ fetches them before it comes to any of these. */
 const entrances = [
   /^exportFile$/,
+  /^model$/,
   ...["7capture", "5track", "6record"].flatMap((command) => [
     new RegExp(`^_ZN7gestura4live13LiveCharacter${command}E`),
     new RegExp(`__funcIZN7gestura4live13LiveCharacter${command}E.*clEv$`), // The body of the command's lambda.

@@ -226,6 +226,15 @@ test("it exports each format but video", {}, async (t) => {
   await assert.rejects(exported("mp4"), /only the native gestura program and its server write video/);
 });
 
+test("numbers are the same however they are written", {}, async (t) => {
+  const anna = await (await open(t)).character();
+  const planOf = async (stroke) => (await anna.export("json", wave.replace('"1"', `"${stroke}"`))).text();
+  const plain = await planOf("1.25");
+  assert.match(plain, /"stroke": ?1\.25\b/);
+  for (const stroke of ["125e-2", "0.000125e4", "1.250000000000000000000000001"])
+    assert.equal(await planOf(stroke), plain);
+});
+
 test("an error is an exception with its message, and leaves the engine usable", {}, async (t) => {
   const engine = await open(t);
   const anna = await engine.character();
@@ -256,7 +265,7 @@ test("making and dropping a thousand characters leaves memory flat", {}, async (
   const { instantiate } = WebAssembly;
   t.mock.method(WebAssembly, "instantiate", async (...given) => {
     const instance = await instantiate(...given);
-    ({ memory } = instance.exports);
+    if (instance.exports.step) ({ memory } = instance.exports); // The core, and not the extras.
     return instance;
   });
   const engine = await open(t);

@@ -2,8 +2,9 @@ import type { Body, Target } from "./avatar.js";
 import { toBase64 } from "./base64.js";
 import { Emitter } from "./emitter.js";
 import type { Poser } from "./last_pose.js";
+import { numbersInJoint, PageAnimation } from "./page_animation.js";
 import { Playhead, Stepper } from "./playhead.js";
-import type { Pose } from "./poses.js";
+import { Pose } from "./poses.js";
 import {
   type Answer,
   type CaptureSetup,
@@ -72,6 +73,7 @@ export interface Parts {
   warn: (warning: Problem) => void;
   body?: Body;
   mask?: string;
+  overAnimation?: boolean;
   output?: () => AudioNode;
 }
 
@@ -94,23 +96,19 @@ export class Character extends Emitter<CharacterEvents> {
   readonly #subscription: Required<Subscription>;
   readonly #stopListening: (() => void)[];
   #id: number;
+  #base?: Float32Array;
   #ended = false;
   #sendingTargets = false;
 
   /** @internal */
-  constructor({ transport, state, targets, warn, body, mask = "", output }: Parts) {
+  constructor({ transport, state, targets, warn, body, mask = "", overAnimation = true, output }: Parts) {
     super();
-    const step = transport.step?.bind(transport);
-    this.#playhead = step
-      ? new Stepper((seconds) => {
-          step(this.#id, seconds, this);
-        })
-      : new Playhead();
+    this.#playhead = transport.step ? new Stepper(this.#step) : new Playhead();
     ({ name: this.name, rig: this.rig, id: this.#id, time: this.#playhead.time } = state);
     this.#transport = transport;
     this.#targets = targets;
     this.#warn = warn;
-    this.#puppet = body?.puppet(this.rig, mask);
+    this.#puppet = body?.puppet(this.rig, mask, overAnimation && !!transport.step);
     this.#speaker = output && new Speaker(output, this.#warnOf);
     // Feedback is always taken: with all false, no news of the character's end would come.
     this.#subscription = { poses: Boolean(body ?? output), feedback: true, sound: !!output, capture: false };
@@ -135,7 +133,7 @@ export class Character extends Emitter<CharacterEvents> {
     return super.on(type, listener);
   }
 
-  /** Poses the avatar. Call it once a frame: after an AnimationMixer's update, and before a VRM's. */
+  /** Poses the avatar, over the page's animation. Call it once a frame: after an AnimationMixer's update, and before a VRM's. */
   update(seconds: number): void {
     if (this.#ended) return;
     this.#playhead.advance(seconds, this.#puppet);
@@ -145,6 +143,25 @@ export class Character extends Emitter<CharacterEvents> {
     this.#command("set", { targets })
       .catch(this.#warnOf)
       .finally(() => (this.#sendingTargets = false));
+  }
+
+  /**
+   * Gives your own animation's pose, which gestures ride on from the next `update`. For each of `rig.joints` it has
+   * ten numbers, in the parent's space: a translation, a rotation as x, y, z, w, and a scale. Null ends it.
+   */
+  setBase(pose: ArrayLike<number> | null): void {
+    if (!this.#transport.step)
+      throw new GesturaError({ message: "a base pose needs loadEngine; over a server, use a mask" });
+    if (!pose) {
+      this.#base = undefined;
+      return;
+    }
+    const length = numbersInJoint * this.rig.joints.length;
+    if (pose.length !== length) {
+      const message = `a base pose needs ${length} numbers, ${numbersInJoint} for each joint, and has ${pose.length}`;
+      throw new GesturaError({ message });
+    }
+    (this.#base ??= new Float32Array(length)).set(pose);
   }
 
   perform(script: Script): Promise<Performed> {
@@ -246,6 +263,18 @@ export class Character extends Emitter<CharacterEvents> {
     this.#speaker?.follow(pose.time - this.#playhead.delay, this.#playhead instanceof Stepper);
     this.emit("pose", pose);
   }
+
+  readonly #step = (seconds: number): void => {
+    const page = this.#puppet instanceof PageAnimation ? this.#puppet : undefined;
+    if (page?.needsPosture) {
+      const takePose = (_: number, view: DataView, at: number) => {
+        page.takePosture(new Pose().read(view, at));
+      };
+      this.#transport.step?.(this.#id, 0, { takePose });
+    }
+    const found = page?.read(seconds);
+    this.#transport.step?.(this.#id, seconds, this, this.#base ?? found);
+  };
 
   #listen(): (() => void)[] {
     const on = <Type extends keyof Events>(type: Type, listener: (event: Events[Type]) => void) =>

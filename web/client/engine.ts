@@ -22,6 +22,8 @@ export interface CharacterOptions extends WithTargets<CharacterSetup> {
   name?: string;
   /** What to leave to the page: some of `mouth,face,eyes,head,lowerBody`. */
   mask?: string;
+  /** Whether gestures ride on the page's own animation of the avatar, with `loadEngine`. By default they do. */
+  overAnimation?: boolean;
   /** Where the speech of `perform` plays. By default the loudspeaker, if there is an avatar. */
   sound?: boolean | AudioNode;
 }
@@ -68,7 +70,13 @@ export class Engine extends Emitter<EngineEvents> {
 
   /** Makes a character that moves `avatar`, or without one has the engine's own rig. It lasts until `close`. */
   async character(avatar?: Avatar, options: CharacterOptions = {}): Promise<Character> {
-    const { name = randomName(), mask = options.settings?.mask, sound = !!avatar, ...setup } = options;
+    const {
+      name = randomName(),
+      mask = options.settings?.mask,
+      sound = !!avatar,
+      overAnimation,
+      ...setup
+    } = options;
     const body = avatar && new Body(avatar);
     for (const [other, its] of this.#characters) {
       if (body && its?.root === body.root) await other.remove(); // Its pose would be taken for the rest.
@@ -90,7 +98,14 @@ export class Engine extends Emitter<EngineEvents> {
         settings: { ...setup.settings, ...(mask && { mask }) },
         targets: targets.add(setup.targets),
       });
-      return this.#adopt({ state, targets, body, mask: String(mask ?? ""), output: this.#outputOf(sound) });
+      return this.#adopt({
+        state,
+        targets,
+        body,
+        mask: String(mask ?? ""),
+        overAnimation,
+        output: this.#outputOf(sound),
+      });
     } finally {
       // The character keeps what it needs. Left there, each reload of a page would add a rig.
       if (uploaded) await this.#transport.removeRig(rig);

@@ -16,6 +16,7 @@ export {
   type Feedback,
   GesturaError,
   type LexiconEntry,
+  type LiveSettings,
   type Performed,
   type Plan,
   type Problem,

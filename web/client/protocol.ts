@@ -41,6 +41,14 @@ export interface Rig {
   /** From VRM 1.0 bone names to joints. */
   humanoid: Partial<Record<string, number>>;
   face: FaceChannel[];
+  /** @internal The first joint's rest, from an engine in the page. */
+  root?: RootRest;
+}
+
+/** @internal */
+export interface RootRest {
+  rotation?: Rotation;
+  scale?: Vector;
 }
 
 /** Its `effort` and `shape` are those in force, with any preset spelt out as its dials. */
@@ -68,6 +76,14 @@ export interface StyleChange {
 
 export type Targets = Record<string, Vector>;
 
+type Part = "mouth" | "face" | "eyes" | "head" | "spine" | "leftArm" | "rightArm" | "arms" | "lowerBody";
+
+/** The settings that can change live. A weight is from 0 to 1. */
+export interface LiveSettings extends Partial<Record<`weight.${Part}`, number>> {
+  busyHand?: "left" | "right" | "both" | "none";
+  dominantHand?: "left" | "right" | "none";
+}
+
 export interface CharacterSetup extends StyleChange {
   settings?: Record<string, string | number | boolean>;
   seed?: number;
@@ -78,6 +94,7 @@ export interface Changes extends StyleChange {
   emotion?: string;
   attention?: "idle" | "listening" | "thinking";
   targets?: Targets;
+  settings?: LiveSettings;
 }
 
 /** A speech service's word timings, in any of the shapes of docs/speech.md. */

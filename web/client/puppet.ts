@@ -2,6 +2,7 @@ import type { Mesh, Object3D, Quaternion, Vector3 } from "three";
 
 import type { Listed, Pose } from "./poses.js";
 import type { FaceChannel, Rig } from "./protocol.js";
+import { setRotation, setVector } from "./signature.js";
 
 /** One value of a model that poses may list. */
 export interface Control {
@@ -11,11 +12,6 @@ export interface Control {
 }
 
 export type FaceControl = (channel: FaceChannel, morph?: Control) => Control | undefined;
-
-/** At each change of a node's quaternion, three.js works out its Euler angles. That is most of a frame's cost. */
-export function setRotation(rotation: Quaternion, x: number, y: number, z: number, w: number): void {
-  if (rotation.x !== x || rotation.y !== y || rotation.z !== z || rotation.w !== w) rotation.set(x, y, z, w);
-}
 
 class RotationControl implements Control {
   readonly #rotation: Quaternion;
@@ -29,13 +25,8 @@ class RotationControl implements Control {
   }
 
   blend(values: Float32Array, at: number, fraction: number): void {
-    const x = values[at] ?? 0;
-    const y = values[at + 1] ?? 0;
-    const z = values[at + 2] ?? 0;
-    const w = values[at + 3] ?? 1;
-    const scale = 1 / (Math.sqrt(x * x + y * y + z * z + w * w) || 1);
     const goal = fraction === 1 ? this.#rotation : this.#goal;
-    setRotation(goal, scale * x, scale * y, scale * z, scale * w);
+    setRotation(goal, values[at] ?? 0, values[at + 1] ?? 0, values[at + 2] ?? 0, values[at + 3] ?? 1);
     if (fraction !== 1) this.#rotation.slerp(goal, fraction);
   }
 
@@ -48,7 +39,7 @@ function vectorControl(vector: Vector3): Control {
   const [rest, goal] = [vector.clone(), vector.clone()];
   return {
     blend(values, at, fraction) {
-      if (fraction === 1) vector.fromArray(values, at);
+      if (fraction === 1) setVector(vector, values[at] ?? 0, values[at + 1] ?? 0, values[at + 2] ?? 0);
       else vector.lerp(goal.fromArray(values, at), fraction);
     },
     rest: () => vector.copy(rest),

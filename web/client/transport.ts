@@ -30,8 +30,8 @@ export interface PoseTaker {
 export interface Transport extends Pick<Emitter<TransportEvents>, "on"> {
   /** Commands are carried out in the order given. */
   command<Type extends CommandType>(type: Type, fields: Takes<Type>): Promise<Answer<Type>>;
-  /** Of an engine that keeps no time of its own: moves one character on, and hands over its pose. */
-  step?(id: number, seconds: number, taker: PoseTaker): void;
+  /** Of an engine that keeps no time of its own: moves one character on, and hands over its pose above `base`. */
+  step?(id: number, seconds: number, taker: PoseTaker, base?: Float32Array): void;
   /** The name's extension gives the format. */
   putRig(name: string, file: Blob | BufferSource): Promise<Rig & Warned>;
   removeRig(name: string): Promise<void>;

@@ -1,10 +1,12 @@
 // three-vrm's avatars. Its `update` overwrites raw bones, eyes and morphs, so each is set at its source.
-import type { Matrix4, Object3D, Quaternion } from "three";
+import type { Matrix4, Object3D, Quaternion, Vector3 } from "three";
 
-import { describe } from "./describe.js";
+import { describe, type RestOf } from "./describe.js";
+import type { JointSources } from "./page_animation.js";
 import type { Listed, Pose } from "./poses.js";
 import type { Rig } from "./protocol.js";
-import { type FaceControl, Puppet, setRotation, weightControl } from "./puppet.js";
+import { type FaceControl, Puppet, weightControl } from "./puppet.js";
+import { setRotation, setVector } from "./signature.js";
 import { Gaze, type LookAt, lookPresets, looksByExpression, rangesOf } from "./vrm_gaze.js";
 
 type Bones = Partial<Record<string, { node: Object3D }>>;
@@ -27,6 +29,7 @@ export interface Vrm {
     rawRestPose: Partial<Record<string, { position?: number[]; rotation?: number[] }>>;
     normalizedHumanBones: Bones;
     normalizedHumanBonesRoot: Object3D;
+    autoUpdateHumanBones: boolean;
   };
   expressionManager?: { expressions: Expression[] };
   lookAt?: LookAt;
@@ -48,6 +51,12 @@ function morphsOf({ binds }: Expression): { mesh: Object3D; index: number; weigh
 /** Where each bone of the humanoid was in the file, however the page has posed it since. */
 function restsOf({ humanoid: { rawHumanBones, rawRestPose } }: Vrm) {
   return new Map(Object.entries(rawHumanBones).map(([name, bone]) => [bone?.node, rawRestPose[name]]));
+}
+
+/** The rest of a node as the engine has it, where that is not its present transform. */
+export function restInVrm(vrm: Vrm): RestOf {
+  const rests = restsOf(vrm);
+  return (node) => rests.get(node);
 }
 
 /** Whether a node is three-vrm's own, and not the model's. */
@@ -78,8 +87,7 @@ export function describeVrm(vrm: Vrm, nodes: Object3D[]): Blob {
       ...rangesOf(vrm.lookAt),
     },
   };
-  const rests = restsOf(vrm);
-  return describe(nodes, { VRMC_vrm }, (node) => rests.get(node));
+  return describe(nodes, { VRMC_vrm }, restInVrm(vrm));
 }
 
 /** A bone of the humanoid, whose twin has at rest the axes of the VRM's scene. */
@@ -113,6 +121,18 @@ class Twin {
       m[3] * x + m[7] * y + m[11] * z + m[15] * w,
     );
   }
+
+  /** From the twin's rotation to the raw bone's, in place. The map's inverse is its transpose. */
+  readonly toRaw = (rotation: Quaternion): void => {
+    const { x, y, z, w } = rotation;
+    const m = this.#map;
+    rotation.set(
+      m[0] * x + m[1] * y + m[2] * z + m[3] * w,
+      m[4] * x + m[5] * y + m[6] * z + m[7] * w,
+      m[8] * x + m[9] * y + m[10] * z + m[11] * w,
+      m[12] * x + m[13] * y + m[14] * z + m[15] * w,
+    );
+  };
 }
 
 function faceControls(vrm: Vrm, rig: Rig, nodes: Object3D[], mask: string, gaze?: Gaze): FaceControl {
@@ -164,6 +184,8 @@ class HandOvers {
 }
 
 export class VrmPuppet {
+  /** By joint, the normalized bones. The eyes are lookAt's, and all other nodes are three-vrm's. */
+  readonly sources: JointSources[];
   readonly #raw: Puppet;
   readonly #afterTurn = new HandOvers();
   readonly #afterMove = new HandOvers();
@@ -173,6 +195,7 @@ export class VrmPuppet {
     const gaze = lookAt && new Gaze(lookAt);
     const byExpression = lookAt && looksByExpression(lookAt);
     this.#raw = new Puppet(rig, nodes, faceControls(vrm, rig, nodes, mask, byExpression ? gaze : undefined));
+    this.sources = rig.joints.map(() => ({}));
     const rests = restsOf(vrm);
     const atRest = (node: Object3D | null): Matrix4 => {
       if (!node || node === scene) return scene.matrix.clone().identity();
@@ -198,8 +221,20 @@ export class VrmPuppet {
       this.#afterTurn.byJoint[joint] = () => {
         twin.turn(normalized.quaternion);
       };
+      const rotation = {
+        value: normalized.quaternion,
+        rest: raw.quaternion.clone().identity(),
+        toJoint: twin.toRaw,
+      };
+      if (!name.endsWith("Eye")) this.sources[joint] = { rotation };
       if (name === "hips") {
-        this.#afterMove.byJoint[joint] = () => normalized.position.copy(raw.position).applyMatrix4(parent);
+        this.#afterMove.byJoint[joint] = () => {
+          const { x, y, z } = normalized.position.copy(raw.position).applyMatrix4(parent);
+          setVector(normalized.position, x, y, z);
+        };
+        const inverse = parent.clone().invert();
+        const toJoint = (position: Vector3) => void position.applyMatrix4(inverse);
+        this.sources[joint] = { rotation, position: { value: normalized.position, toJoint } };
       } else if (lookAt && gaze && !byExpression && name.endsWith("Eye")) {
         const set = gaze.addPart(name === "leftEye" ? "left" : "right");
         const [turn, sight] = [raw.quaternion.clone(), raw.position.clone()];

@@ -9,6 +9,7 @@ declare module "built:core" {
     _argument(size: number): number;
     _call(): number;
     _exportFile(): number;
+    _model(): number;
     _step(id: number, seconds: number): number;
   }
 
@@ -24,7 +25,7 @@ declare module "built:core" {
 }
 
 declare module "built:extras" {
-  /** Of WebAssembly: what only export and capture need. */
+  /** Of WebAssembly: what only export, model and capture need. */
   export function bytes(): Promise<ArrayBuffer>;
 }
 

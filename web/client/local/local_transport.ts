@@ -35,9 +35,9 @@ export class LocalTransport extends Channel implements Transport {
     };
   }
 
-  step(id: number, seconds: number, taker: PoseTaker): void {
+  step(id: number, seconds: number, taker: PoseTaker, base?: Float32Array): void {
     const session = this.#session;
-    const at = session.step(id, seconds);
+    const at = session.step(id, seconds, base);
     if (at) taker.takePose(id, session.memory, at);
   }
 
@@ -51,7 +51,7 @@ export class LocalTransport extends Channel implements Transport {
   }
 
   model(rig: string): Promise<ArrayBuffer> {
-    return this.#inTurn((session) => session.call("model", rig).slice().buffer);
+    return this.#inTurn((session) => session.model(rig).slice().buffer, ["extras"]);
   }
 
   export(

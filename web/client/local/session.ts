@@ -108,24 +108,33 @@ export class Session {
     return this.#ask("_exportFile", [character, format, request]);
   }
 
+  /** It needs the extras. */
+  model(rig: string): Uint8Array<ArrayBuffer> {
+    return this.#ask("_model", [rig]);
+  }
+
   text(...parts: Bytes[]): string {
     return decoder.decode(this.call(...parts));
   }
 
   /** Where the character's pose is in `memory`, or 0 if it has none. */
-  step(id: number, seconds: number): number {
+  step(id: number, seconds: number, base?: Float32Array): number {
+    if (base) this.#addArgument(base);
     this.#take(this.#module._step(id, seconds));
     return this.#size > 0 ? this.#start : 0;
   }
 
-  #ask(entry: "_call" | "_exportFile", parts: Bytes[]): Uint8Array<ArrayBuffer> {
-    for (const bytes of parts.map(bytesOf)) {
-      const room = this.#module._argument(bytes.length);
-      if (!room) throw new GesturaError({ message: "the engine has run out of memory" });
-      this.#module.HEAPU8.set(bytes, room);
-    }
+  #ask(entry: "_call" | "_exportFile" | "_model", parts: Bytes[]): Uint8Array<ArrayBuffer> {
+    for (const part of parts) this.#addArgument(part);
     this.#take(this.#module[entry]());
     return this.#heap.subarray(this.#start, this.#start + this.#size);
+  }
+
+  #addArgument(part: Bytes): void {
+    const bytes = bytesOf(part);
+    const room = this.#module._argument(bytes.length);
+    if (!room) throw new GesturaError({ message: "the engine has run out of memory" });
+    this.#module.HEAPU8.set(bytes, room);
   }
 
   #take(answer: number): void {
