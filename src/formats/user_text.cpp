@@ -2,8 +2,8 @@
 
 #include "core/diagnostics.hpp"
 #include "core/text.hpp"
+#include "core/unicode.hpp"
 #include "formats/file.hpp"
-#include "speech/text/words.hpp"
 
 namespace gestura::impl::inline formats {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/text.hpp"
 #include "speech/text/spelling.hpp"
 
 namespace gestura::impl::inline speech {
@@ -45,7 +46,7 @@ std::vector<Viseme> shapesOf(std::string_view word) {
   std::string_view rest = sound;
   const std::size_t n = rest.size();
   const bool silentE = n > 3 && rest[n - 1] == 'e' && !isVowel(rest[n - 2]) && isVowel(rest[n - 3]);
-  if (silentE && static_cast<unsigned char>(word.back()) < 0x80) rest.remove_suffix(1);
+  if (silentE && isAscii(word.back())) rest.remove_suffix(1);
   std::vector<Viseme> shapes;
   while (!rest.empty()) {
     const Sound& next =

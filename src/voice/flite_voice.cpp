@@ -2,10 +2,11 @@
 #include <cmath>
 
 #include "behavior/deferred_audio.hpp"
-#include "speech/timing/estimate.hpp"
+#include "core/text.hpp"
 #include "speech/text/spelling.hpp"
-#include "speech/visemes.hpp"
 #include "speech/text/words.hpp"
+#include "speech/timing/estimate.hpp"
+#include "speech/visemes.hpp"
 #include "voice/embedded_voice.hpp"
 #include "voice/flite_phrase.hpp"
 
@@ -21,18 +22,14 @@ constexpr Seconds kLongestPhrase = 30;
 /// Short phrases are deferred together up to this length, so that most lines are one sound.
 constexpr Seconds kLongestGroup = 10;
 
-bool isAscii(std::string_view text) {
-  return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-}
-
 bool isLatin(const Word& word) {
   const char32_t first = codePointAt(word.text, 0).code;
   return first < 0x250 || first == U'€';
 }
 
 std::string tokenOf(const Word& word) {
-  std::string token = isAscii(word.text) ? word.text : folded(word.text);
-  if (!isAscii(token) || token == "&") token = romanised(word.text);
+  std::string token = std::ranges::all_of(word.text, isAscii) ? word.text : folded(word.text);
+  if (!std::ranges::all_of(token, isAscii) || token == "&") token = romanised(word.text);
   return token.substr(0, kMostLetters);
 }
 

@@ -30,7 +30,15 @@ TEST(Words, KeepTheirInnerMarksAndLoseThoseAroundThem) {
   EXPECT_THAT(wordsOf("a\xFF\xC3 b\xE2\x82"), ElementsAre("a", "b"));
 }
 
+TEST(Words, AreLettersMarksAndNumbersOfAnyScript) {
+  EXPECT_THAT(wordsOf("I ❤️ it ½ ™ 1º"), ElementsAre("I", "it", "½", "1º"));
+  EXPECT_THAT(wordsOf("բարև՝ աշխարհ नमस्ते॥"), ElementsAre("բարև", "աշխարհ", "नमस्ते"));
+  EXPECT_THAT(wordsOf("น้ำดี၊"), ElementsAre("น้ำ", "ดี"));
+  EXPECT_THAT(wordsOf("a\xC0\xAF b\xED\xA0\x80 c\xF4\x90\x80\x80"), ElementsAre("a", "b", "c"));
+}
+
 TEST(Spelling, ReadsOtherScriptsAndNumbers) {
+  EXPECT_EQ(folded("Știință nǐ hǎo Ἀθῆναι Ærø Đà Þór"), "stiinta ni hao athinai aero da thor");
   EXPECT_EQ(folded("façade"), folded("fac\u0327ade"));
   EXPECT_EQ(folded("ÉCOLE’s Łódź Straße Việt"), "ecole's lodz strasse viet");
   const std::vector<std::pair<std::string, std::string>> known{{"Москва", "moskva"},

@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "core/unicode.hpp"
 #include "preview/image/glyphs.hpp"
-#include "speech/text/words.hpp"
 
 namespace gestura::impl::inline preview {
 namespace {

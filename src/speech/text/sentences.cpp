@@ -3,6 +3,7 @@
 #include <bit>
 #include <utility>
 
+#include "core/text.hpp"
 #include "speech/text/tags.hpp"
 #include "speech/text/words.hpp"
 
@@ -20,7 +21,7 @@ bool isSpace(char32_t code) { return code == ' ' || code == '\n' || code == '\r'
 bool SentenceSplitter::endsBefore(char32_t next) const {
   if (scanned_ >= kCutAnywhere) return true;
   // Closing quotes may still follow a stop, and a letter right after one makes "3.5" or "example.org".
-  const bool wide = !gap_.empty() && static_cast<unsigned char>(gap_[0]) >= 0x80;
+  const bool wide = !gap_.empty() && !isAscii(gap_[0]);
   const bool between =
       isSpace(next) || next == '[' || isUnspaced(next) || next == U'「' || (wide && isSpoken(next));
   if (word_.empty() || !between) return false;

@@ -24,29 +24,15 @@ struct Script {
   std::string_view sounds;
 };
 
-constexpr std::string_view kGreek = "a v g d e z i th i k l m n x o p r s s t i f k ps o i i a e i i";
+constexpr std::string_view kGreek = "a v g d e z i th i k l m n x o p r s s t i f k ps o";
 constexpr std::string_view kCyrillic =
     "a b v g d e zh z i y k l m n o p r s t u f h ts ch sh sh - i - e yu ya";
 constexpr std::string_view kMoreCyrillic = "e yo j g ye z i yi y l n ch k i w j";
 constexpr std::array kAlphabets{
-    Script{0xC0, 0xDF, "a a a a a a ae c e e e e i i i i th n o o o o o - o u u u u y th ss"},
-    Script{0xE0, 0xFF, "a a a a a a ae c e e e e i i i i th n o o o o o - o u u u u y th y"},
-    Script{0x300, 0x36F, "-"},
-    Script{0x386, 0x390, "a - e i i - o - i o i"},
-    Script{0x391, 0x3AF, kGreek},
-    Script{0x3B1, 0x3CB, kGreek},
-    Script{0x3CC, 0x3CE, "o i o"},
-    Script{0x400, 0x40F, kMoreCyrillic},
-    Script{0x410, 0x42F, kCyrillic},
-    Script{0x430, 0x44F, kCyrillic},
+    Script{0x300, 0x36F, "-"},           Script{0x391, 0x3A9, kGreek},    Script{0x3B1, 0x3C9, kGreek},
+    Script{0x400, 0x40F, kMoreCyrillic}, Script{0x410, 0x42F, kCyrillic}, Script{0x430, 0x44F, kCyrillic},
     Script{0x450, 0x45F, kMoreCyrillic},
 };
-
-/// The base letters of Latin Extended-A, and of the Vietnamese vowels in pairs of upper and lower case.
-constexpr std::string_view kExtendedLatin =
-    "aaaaaaccccccccddddeeeeeeeeeegggggggghhhhiiiiiiiiiiiijjkkklllllll"
-    "lllnnnnnnnnnoooooooorrrrrrssssssssttttttuuuuuuuuuuuuwwyyyzzzzzzs";
-constexpr std::string_view kVietnamese = "aaaaaaaaaaaaeeeeeeeeiioooooooooooouuuuuuuyyyy";
 
 constexpr std::string_view kKana =
     "a a i i u u e e o o ka ga ki gi ku gu ke ge ko go sa za shi ji su zu se ze so zo ta da chi ji - tsu zu "
@@ -83,10 +69,15 @@ std::optional<std::string_view> soundIn(std::span<const Script> scripts, char32_
 }
 
 std::optional<std::string_view> latinOf(char32_t code) {
-  if (code >= 0x100 && code <= 0x17F) return kExtendedLatin.substr(code - 0x100, 1);
-  if (code >= 0x1EA0 && code <= 0x1EF9) return kVietnamese.substr((code - 0x1EA0) / 2, 1);
-  if (code == U'’') return "'";
-  return soundIn(kAlphabets, code);
+  if (const auto known = soundIn(kAlphabets, code)) return known;
+  // After the plain letters come those that Unicode does not take apart.
+  constexpr std::u32string_view kLetters = U"abcdefghijklmnopqrstuvwxyzæðøþßđħıĸłŋœŧÆÐØÞĐĦŁŊŒŦ’";
+  constexpr std::string_view kSounds =
+      "a b c d e f g h i j k l m n o p q r s t u v w x y z ae th o th ss d h i k l n o t ae th o th d h l n "
+      "o t '";
+  const char32_t base = classOf(code) == CharacterClass::LetterOrNumber ? baseOf(code) : code;
+  const std::size_t index = kLetters.find(base >= 'A' && base <= 'Z' ? base - 'A' + 'a' : base);
+  return index != kLetters.npos ? entry(kSounds, index) : soundIn(kAlphabets, base);
 }
 
 void addHangul(char32_t code, std::string& sound) {
@@ -154,14 +145,10 @@ std::string folded(std::string_view word) {
   std::string result;
   for (std::size_t at = 0; at < word.size();) {
     const auto [code, size] = codePointAt(word, at);
-    if (code >= 'A' && code <= 'Z') {
-      result += static_cast<char>(code - 'A' + 'a');
-    } else {
-      result += code < 0x80 ? word.substr(at, 1) : latinOf(code).value_or(word.substr(at, size));
-    }
+    result += code < 0x80 ? word.substr(at, 1) : latinOf(code).value_or(word.substr(at, size));
     at += size;
   }
-  return result;
+  return lowered(result);
 }
 
 std::string wordKey(std::string_view word) { return folded(nameKey(word)); }

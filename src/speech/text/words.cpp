@@ -2,36 +2,18 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 #include "core/text.hpp"
 
 namespace gestura::impl::inline speech {
 namespace {
 
-struct Range {
-  char32_t first;
-  char32_t last;
-};
-
-bool within(char32_t code, std::initializer_list<Range> ranges) {
-  return std::ranges::any_of(ranges, [&](Range range) { return code >= range.first && code <= range.last; });
-}
-
 bool isDigit(char32_t code) { return code >= '0' && code <= '9'; }
 
-/// Accents, small kana and Thai vowel signs, which belong to the character before them.
+/// Marks, small kana, and Thai and Lao vowels that belong to the character before them.
 bool isAttached(char32_t code) {
-  return within(code, {{0x300, 0x36F},
-                       {0xE30, 0xE3A},
-                       {0xE45, 0xE4E},
-                       {0xEB0, 0xEBC},
-                       {0xEC8, 0xECD},
-                       {0x102B, 0x103E},
-                       {0x17B6, 0x17D3},
-                       {0x3099, 0x309A}}) ||
-         std::u32string_view(U"ぁぃぅぇぉっゃゅょァィゥェォッャュョー").find(code) !=
-             std::u32string_view::npos;
+  constexpr std::u32string_view kLetters = U"ぁぃぅぇぉっゃゅょァィゥェォッャュョーะาำๅๆະາຳ";
+  return code >= 0x80 && (classOf(code) == CharacterClass::Mark || kLetters.find(code) != kLetters.npos);
 }
 
 /// Whether `mark` is part of a word when it stands between these two, as in "don't" and "1,200".
@@ -55,44 +37,17 @@ bool isAbbreviation(std::string_view word) {
 
 }  // namespace
 
-CodePoint codePointAt(std::string_view text, std::size_t offset) {
-  const auto lead = static_cast<unsigned char>(text[offset]);
-  const auto size = static_cast<std::size_t>(std::countl_one(lead));
-  if (size == 0) return {lead};
-  if (size == 1 || size > 4 || offset + size > text.size()) return {kReplacement};
-  char32_t code = lead & (0x7FU >> size);
-  for (const char byte : text.substr(offset + 1, size - 1)) {
-    if ((byte & 0xC0) != 0x80) return {kReplacement};
-    code = code << 6 | (byte & 0x3F);
-  }
-  constexpr std::array<char32_t, 5> kLeastOfSize{0, 0, 0x80, 0x800, 0x10000};
-  const bool isSurrogate = code >= 0xD800 && code <= 0xDFFF;
-  if (code < kLeastOfSize[size] || code > 0x10FFFF || isSurrogate) return {kReplacement};
-  return {code, size};
-}
-
 bool isSpoken(char32_t code) {
-  if (code < 0x80) return within(code, {{'a', 'z'}, {'A', 'Z'}, {'0', '9'}, {'$', '&'}, {'+', '+'}});
-  if (std::u32string_view(U"£¥€°々").find(code) != std::u32string_view::npos) return true;
-  // The blocks of punctuation, symbols and emoji, and the stops of other scripts.
-  return !within(
-      code, {{0x80, 0xBF},     {0xD7, 0xD7},       {0xF7, 0xF7},       {0x37E, 0x37E},   {0x589, 0x589},
-             {0x60C, 0x60C},   {0x61B, 0x61F},     {0x6D4, 0x6D4},     {0x964, 0x965},   {0x1361, 0x1368},
-             {0x2000, 0x2BFF}, {0x2E00, 0x2E7F},   {0x3000, 0x303F},   {0x30FB, 0x30FB}, {0xE000, 0xF8FF},
-             {0xFE00, 0xFE6F}, {0xFEFF, 0xFF0F},   {0xFF1A, 0xFF20},   {0xFF3B, 0xFF40}, {0xFF5B, 0xFF65},
-             {0xFFF0, 0xFFFF}, {0x1F000, 0x1FBFF}, {0xE0000, 0x1FFFFF}});
+  return classOf(code) != CharacterClass::Other ||
+         std::u32string_view(U"$%&+£¥€°").find(code) != std::u32string_view::npos;
 }
 
 bool isUnspaced(char32_t code) {
-  return code >= 0xE00 && within(code, {{0xE00, 0xEFF},
-                                        {0x1000, 0x109F},
-                                        {0x1780, 0x17FF},
-                                        {0x3005, 0x3005},
-                                        {0x3041, 0x30FA},
-                                        {0x30FC, 0x30FF},
-                                        {0x3400, 0x9FFF},
-                                        {0xF900, 0xFAFF},
-                                        {0x20000, 0x3FFFF}});
+  // By block, since utf8proc knows no scripts: Thai and Lao, Burmese, Khmer, kana and Han.
+  const auto in = [&](char32_t first, char32_t last) { return code >= first && code <= last; };
+  return (in(0xE00, 0xEFF) || in(0x1000, 0x109F) || in(0x1780, 0x17FF) || in(0x3005, 0x30FF) ||
+          in(0x3400, 0x9FFF) || in(0xF900, 0xFAFF) || in(0x20000, 0x3FFFF)) &&
+         isSpoken(code);
 }
 
 std::vector<Word> splitWords(std::string_view text) {

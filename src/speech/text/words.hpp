@@ -5,18 +5,9 @@
 #include <vector>
 
 #include "behavior/utterance.hpp"
+#include "core/unicode.hpp"
 
 namespace gestura::impl::inline speech {
-
-struct CodePoint {
-  char32_t code = 0;
-  std::size_t size = 1;  ///< In bytes.
-};
-
-inline constexpr char32_t kReplacement = 0xFFFD;
-
-/// A byte that begins no whole UTF-8 character gives kReplacement.
-CodePoint codePointAt(std::string_view text, std::size_t offset);
 
 /// A letter, a digit, or a symbol that is read aloud, such as % or $.
 bool isSpoken(char32_t code);
