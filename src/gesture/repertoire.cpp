@@ -14,6 +14,7 @@ const std::shared_ptr<const FittedGesture>& Repertoire::gesture(GestureForm form
   if (!posture) {
     return gestures_.get({form, {}}, [&] {
       if (form.endsRaised) return endingRaised(physique().body, *gesture({form.asset, form.mirror}));
+      if (form.holdsReady) return withoutStroke(physique(), *gesture({form.asset, form.mirror}));
       const Gesture& source = form.asset->gesture.get();
       return form.mirror ? fitGesture(mirrored(source), physique()) : fitGesture(source, physique());
     });

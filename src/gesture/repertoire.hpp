@@ -23,6 +23,7 @@ struct GestureForm {
   const Asset* asset = nullptr;
   bool mirror = false;
   bool endsRaised = false;  ///< See endingRaised.
+  bool holdsReady = false;  ///< See withoutStroke.
 
   auto operator<=>(const GestureForm&) const = default;
 };

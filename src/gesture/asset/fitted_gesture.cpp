@@ -1,5 +1,7 @@
 #include "gesture/asset/fitted_gesture.hpp"
 
+#include <utility>
+
 #include "body/retarget/fit_arms.hpp"
 #include "body/retarget/retarget.hpp"
 
@@ -114,6 +116,22 @@ FittedGesture endingRaised(const Body& body, FittedGesture gesture) {
   sync[kStrokeEnd] = sync[kRelax] = std::lerp(sync[kStroke], sync[kStrokeEnd], gesture.raisedShare);
   measureGesture(body, gesture);
   return gesture;
+}
+
+FittedGesture withoutStroke(const Physique& physique, FittedGesture gesture) {
+  const auto ready = static_cast<float>(gesture.sync[kReady]);
+  const int half = 1 + static_cast<int>(1.2F * ready * gesture.torso.fps);  // Longer, to come to a stop.
+  const float step = kPi / 2 / static_cast<float>(half);
+  const auto turnBack = [&](auto& track) {
+    const auto whole = std::exchange(track, {track.fps});
+    for (int frame = 0; frame <= 2 * half; ++frame)
+      track.frames.push_back(whole.at(ready * std::sin(step * static_cast<float>(frame))));
+  };
+  turnBack(gesture.torso);
+  for (Track<ArmPose>& arm : gesture.arms) turnBack(arm);
+  const Seconds top = half / static_cast<double>(gesture.torso.fps);
+  gesture.sync = {0, top, top, top, top, top, 2 * top};
+  return refitGesture(gesture, physique, gesture.stance);
 }
 
 void measureGesture(const Body& body, FittedGesture& gesture) {

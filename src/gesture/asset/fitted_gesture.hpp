@@ -51,6 +51,9 @@ void measureGesture(const Body& body, FittedGesture& gesture);
 /// With `strokeEnd` and `relax` where the hand is last up, so that it can be held there.
 FittedGesture endingRaised(const Body& body, FittedGesture gesture);
 
+/// Its preparation, and the same way back. All its inner sync points are at the ready pose.
+FittedGesture withoutStroke(const Physique& physique, FittedGesture gesture);
+
 FittedGesture fitGesture(const Gesture& gesture, const Physique& target);
 
 /// The same from another `stance`, whose thighs the hands go round.
