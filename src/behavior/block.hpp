@@ -30,6 +30,7 @@ struct GestureBehavior {
   Name target;      ///< Aims the gesture. <pointing> is the lexeme POINT with a target.
   Seconds slack = 0;       ///< How much later than asked the stroke may come, rather than be pruned.
   bool automatic = false;  ///< Nobody asked for it, so it is pruned without a warning.
+  bool holdsReady = false;  ///< It has no stroke: the hands wait in its ready pose until `relax`.
 };
 
 /// A clip on the whole body, beneath any gestures.

@@ -19,6 +19,7 @@ struct Entry {
 };
 
 Entry entryOf(const GestureBehavior& gesture) {
+  if (gesture.holdsReady) return {kHoldElement, kFour};
   return {gesture.lexeme == kPointingLexeme && !gesture.target.empty() ? "pointing" : "gesture", kSeven};
 }
 Entry entryOf(const AnimationBehavior& /*animation*/) { return {"animation", kSeven}; }

@@ -8,6 +8,7 @@
 namespace gestura::impl::inline behavior {
 
 inline constexpr std::string_view kPointingLexeme = "POINT";
+inline constexpr std::string_view kHoldElement = "hold";
 
 struct NamedPoint {
   std::string_view name;

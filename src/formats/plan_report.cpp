@@ -23,10 +23,15 @@ Json describe(const Manner& manner) {
   return dials;
 }
 
+std::string listOf(const Outcome& outcome) {
+  if (outcome.kind == Outcome::Kind::Other || outcome.element == kHoldElement) return "behaviors";
+  return outcome.kind == Outcome::Kind::Posture ? "postures" : "gestures";
+}
+
 Json describe(const Outcome& outcome) {
   constexpr std::array kStatusNames{"played", "pruned", "failed"};
   Json entry{{"id", outcome.id}};
-  const bool ofArms = outcome.kind == Outcome::Kind::Gesture || outcome.kind == Outcome::Kind::Animation;
+  const bool ofArms = listOf(outcome) == "gestures";
   if (!ofArms) entry["element"] = outcome.element;
   if (ofArms || !outcome.lexeme.empty()) entry["lexeme"] = outcome.lexeme;
   if (!outcome.target.empty()) entry["target"] = outcome.target;
@@ -48,7 +53,7 @@ Json describe(const Outcome& outcome) {
       entry["manner"][std::array{"left", "right", "torso"}[part]] = describe(outcome.style[part]);
   }
   if (!outcome.reason.empty()) entry["reason"] = outcome.reason;
-  if (outcome.kind == Outcome::Kind::Other) {
+  if (listOf(outcome) == "behaviors") {
     for (const auto& [name, point] : outcome.points)
       entry["sync"][std::string(name)] = rounded(outcome.sync[point]);
   } else {
@@ -75,9 +80,7 @@ std::string planJson(const Plan& plan) {
               {"postures", Json::array()},
               {"behaviors", Json::array()},
               {"words", Json::array()}};
-  for (const auto& [id, outcome] : plan.outcomes) {
-    report[outcome.kind == Outcome::Kind::Posture ? "postures" : "gestures"].push_back(describe(outcome));
-  }
+  for (const auto& [id, outcome] : plan.outcomes) report[listOf(outcome)].push_back(describe(outcome));
   std::vector<Word> words;
   for (const Outcome& outcome : plan.others) {
     report["behaviors"].push_back(describe(outcome));

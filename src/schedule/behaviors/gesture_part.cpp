@@ -88,8 +88,11 @@ class GesturePart final : public PackPart {
     (gesture_.lexeme == kPointingLexeme ? failure : caveat) = context.targets.explainMiss(gesture_.target);
   }
 
-  SyncTimes times(const FixedTimes& fixed, Seconds earliest) const override {
-    if (!failure.empty()) return standInTimes(fixed, earliest);
+  SyncTimes times(const FixedTimes& asked, Seconds earliest) const override {
+    if (!failure.empty()) return standInTimes(asked, earliest);
+    FixedTimes fixed = asked;
+    // The planner's stroke points close up on `relax`, so that an arm may join the hold as late as it must.
+    if (gesture_.holdsReady) fixed[kStroke] = fixed[kRelax];
     const Timing styled = candidates_.timingOf(formOf(0), false, fixed, earliest);
     if (styled.released == 0 || !candidates_.isStyled()) return styled.sync;
     const Timing plain = candidates_.timingOf(formOf(0), true, fixed, earliest);
@@ -142,7 +145,8 @@ class GesturePart final : public PackPart {
   GestureForm formOf(std::size_t match) const {
     if (found_.asset != nullptr)
       return {found_.asset, context_.settings.busyHand && needsBusyHand(found_.asset->gesture.get().moves, context_.settings)};
-    return {found_.lookup.matches[match].entry->asset.get(), found_.lookup.matches[match].mirror()};
+    const Match& found = found_.lookup.matches[match];
+    return {found.entry->asset.get(), found.mirror(), false, gesture_.holdsReady};
   }
 
   /// Styled ones come first, then late ones. Style yields, to the plain ones after them, before a gesture is
@@ -179,7 +183,8 @@ class GesturePart final : public PackPart {
       return std::ranges::stable_partition(matches, test).begin() != matches.begin();
     };
     // An arm may be on its way to the earlier pick.
-    if (before != nullptr && favour([&](const Match& match) {
+    const bool keepsPick = before != nullptr && before->aimed == candidates_.focus().has_value();
+    if (keepsPick && favour([&](const Match& match) {
           return match.entry->asset.get() == before->asset && match.hands() == before->hand;
         }))
       return;
@@ -227,7 +232,7 @@ bool requestAgain(const CuePtr& cue, const Record& record, const Context& contex
   // It was possible as it stood, so no turn of a dial prunes it.
   const bool mayStay = std::ranges::none_of(kSides, [&](Side side) { return former.moves()[side] && settings.isBusy(side); });
   const bool changesHand = needsBusyHand(former.gesture().moves, settings);
-  candidates.offer({{.form = {record.asset, record.mirrored != changesHand}, .entry = record.entry,
+  candidates.offer({{.form = {record.asset, record.mirrored != changesHand, false, gesture.holdsReady}, .entry = record.entry,
                      .hands = former.moves() == former.gesture().moves ? record.hand : std::nullopt, .lastResort = !mayStay}},
                    fixed, std::max(now, record.source->start), mayStay ? cue : nullptr);
   requests.requests.push_back({cue->id, cue->priority, cue->required});

@@ -15,6 +15,7 @@ bool stays(const Record& before, const SyncTimes& sync, Seconds now) {
   if (before.status != Status::Played) return sync[kStroke] < now;
   if (before.solved.isNear(BriefTimes(sync))) return true;
   if (before.as<GestureBehavior>() == nullptr) return before.sync[kStart] < now;
+  if (before.as<GestureBehavior>()->holdsReady) return false;
   constexpr Seconds kUnnoticed = 0.08;
   return before.sync[kStroke] < now + kUnnoticed ||
          (before.sync[kStrokeStart] < now && std::abs(sync[kStroke] - before.solved.stroke()) < kUnnoticed);
