@@ -18,11 +18,11 @@ struct Access;
 class Baker;
 struct CaptureState;
 struct CharacterState;
-class Conversation;
 struct Footage;
 struct HostState;
 struct RecordingState;
 struct SolutionState;
+class SpeechStreamState;
 struct TakeWriterState;
 
 }  // namespace gestura::impl

@@ -136,7 +136,7 @@ class SpeechStream {
   std::string interrupt();
 
  private:
-  std::unique_ptr<impl::Conversation> conversation_;
+  std::unique_ptr<impl::SpeechStreamState> state_;
 };
 
 }  // namespace gestura

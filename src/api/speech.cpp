@@ -2,18 +2,17 @@
 
 #include "api/access.hpp"
 #include "api/character_state.hpp"
-#include "api/scriptwriter.hpp"
+#include "api/text_annotator.hpp"
 #include "formats/file.hpp"
 #include "formats/size_limit.hpp"
 #include "formats/speech/read_rules.hpp"
 #include "formats/speech/read_timings.hpp"
 #include "formats/speech/read_wav.hpp"
 #include "formats/user_text.hpp"
+#include "speech/text/words.hpp"
 #include "speech/timing/estimate.hpp"
 #include "speech/timing/narration.hpp"
-#include "speech/meaning/tally.hpp"
 #include "speech/voice.hpp"
-#include "speech/text/words.hpp"
 
 namespace gestura {
 namespace {
@@ -101,12 +100,12 @@ Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSe
   const std::string& file = text_.name;
   impl::kTextSizeLimit.check(text_.bytes.size(), {file}, "the speech");
   const std::string_view text = impl::asUtf8(text_.bytes, file);
-  const impl::Scriptwriter writer(repertoire.packs(), settings, options);
-  const impl::Line line = writer.read(text, {file, file.empty() ? 0 : 1});
+  const impl::TextAnnotator annotator(repertoire.packs(), settings, options);
+  const impl::TaggedLine line = annotator.read(text, {file, file.empty() ? 0 : 1});
   if (impl::splitWords(line.spoken).empty())
     impl::fail({file}, "the text has no words to speak; a tag goes before a word, as in \"[WAVE] Hello\"");
 
-  impl::SpeechTally().add(line.spoken, audio_ || timings_ ? std::optional(0.0) : std::nullopt, {file});
+  impl::SpeechSize().add(line.spoken, audio_ || timings_ ? std::optional(0.0) : std::nullopt, {file});
 
   impl::Narration narration;
   if (audio_) {
@@ -125,10 +124,11 @@ Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSe
       audio_ || timings_ ? impl::timeNarration(line.spoken, narration, onWarning)
                          : synthesise(line.spoken, settings.voice.get(), file, options));
 
-  const impl::Cueing cueing = delay ? impl::Cueing{} : impl::Cueing{0, impl::kQuickestStroke};
-  impl::Momentum momentum;
-  impl::Block block = impl::blockOf(
-      line.spoken, utterance, writer.direct(line, utterance->words, cueing.notBefore, 0, momentum), cueing);
+  const impl::Spacing spacing(repertoire, settings.plan,
+                              delay ? impl::Onset::Delayed : impl::Onset::FromRest);
+  impl::GestureHistory history;
+  impl::Block block = impl::blockOf(line.spoken, utterance,
+                                    annotator.select(line, utterance->words, spacing, 0, history), spacing);
   impl::kTimeLimit.check(utterance->duration, {file}, "the length of the speech");
   impl::kBehaviorLimit.check(block.behaviors.size(), {file}, "the speech");
   block.file = file;

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "api/access.hpp"
-#include "api/conversation.hpp"
+#include "api/speech_stream_state.hpp"
 #include "core/limits.hpp"
 #include "formats/speech/read_timings.hpp"
 
@@ -17,18 +17,18 @@ void checkTime(double time) {
 }  // namespace
 
 SpeechStream::SpeechStream(Character& character, const SpeechOptions& options)
-    : conversation_(std::make_unique<impl::Conversation>(impl::Access::state(character), options)) {}
+    : state_(std::make_unique<impl::SpeechStreamState>(impl::Access::state(character), options)) {}
 
 SpeechStream::~SpeechStream() = default;
 SpeechStream::SpeechStream(SpeechStream&&) noexcept = default;
 SpeechStream& SpeechStream::operator=(SpeechStream&&) noexcept = default;
 
-std::vector<Sentence> SpeechStream::push(std::string_view text) { return conversation_->push(text); }
+std::vector<Sentence> SpeechStream::push(std::string_view text) { return state_->push(text); }
 
-std::vector<Sentence> SpeechStream::finish() { return conversation_->finish(); }
+std::vector<Sentence> SpeechStream::finish() { return state_->finish(); }
 
 void SpeechStream::addTimings(std::uint64_t sentence, std::string_view json) {
-  conversation_->changeTimings(sentence, [&](impl::Timings& timings, const WarningHandler& warnings) {
+  state_->changeTimings(sentence, [&](impl::Timings& timings, const WarningHandler& warnings) {
     impl::readTimings(json, fmt::format("timings of sentence {}", sentence), timings, warnings);
   });
 }
@@ -40,7 +40,7 @@ void SpeechStream::addTimings(std::uint64_t sentence, std::span<const TimedText>
     checkTime(timed.start);
     checkTime(timed.end);
   }
-  conversation_->changeTimings(sentence, [&](impl::Timings& known, const WarningHandler& /*warnings*/) {
+  state_->changeTimings(sentence, [&](impl::Timings& known, const WarningHandler& /*warnings*/) {
     for (const TimedText& timed : timings)
       known.push_back({timed.text, timed.start, std::max(timed.start, timed.end)});
   });
@@ -48,12 +48,12 @@ void SpeechStream::addTimings(std::uint64_t sentence, std::span<const TimedText>
 
 void SpeechStream::audioStarted(std::uint64_t sentence, double position) {
   checkTime(position);
-  conversation_->start(sentence, position);
+  state_->start(sentence, position);
 }
 
-void SpeechStream::audioPaused() { conversation_->pause(); }
-void SpeechStream::audioResumed() { conversation_->resume(); }
-void SpeechStream::audioEnded() { conversation_->end(); }
-std::string SpeechStream::interrupt() { return conversation_->interrupt(); }
+void SpeechStream::audioPaused() { state_->pause(); }
+void SpeechStream::audioResumed() { state_->resume(); }
+void SpeechStream::audioEnded() { state_->end(); }
+std::string SpeechStream::interrupt() { return state_->interrupt(); }
 
 }  // namespace gestura

@@ -13,25 +13,10 @@ struct Articulation {
 
 Articulation articulationOf(Viseme viseme) {
   using enum Viseme;
-  switch (viseme) {
-    case PP:
-      return {0.06, 1, 1};
-    case FF:
-      return {0.06, 1, 0.85F};
-    case O:
-    case U:
-      return {kLipReach, 1.3F, 0};
-    case DD:
-    case Kk:
-    case Nn:
-      return {0.07, 0.45F, 0};
-    case Aa:
-    case E:
-    case I:
-      return {0.095, 1, 0};
-    default:
-      return {0.07, 1, 0};
-  }
+  if (viseme == PP || viseme == FF) return {0.06, 1, viseme == PP ? 1 : 0.85F};
+  if (viseme == O || viseme == U) return {kLipReach, 1.3F, 0};
+  if (viseme == DD || viseme == Kk || viseme == Nn) return {0.07, 0.45F, 0};
+  return {viseme == Aa || viseme == E || viseme == I ? 0.095 : 0.07, 1, 0};
 }
 
 }  // namespace

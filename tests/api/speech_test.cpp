@@ -69,7 +69,10 @@ std::vector<std::string> lexemesOn(const Json& plan, const std::string& text) {
 /// A live character, stepped at 60 frames a second, whose wrists are watched.
 class Watched {
  public:
-  explicit Watched(const Settings& settings = {}) : character(repertoire(), {settings, warnings.handler()}) {
+  explicit Watched(const Settings& settings = {})
+      : character(repertoire(), {.settings = settings,
+                                 .onWarning = warnings.handler(),
+                                 .onFeedback = [this](const std::string& xml) { feedback += xml; }}) {
     const Rig rig = Rig::mannequin();
     local_.resize(rig.jointCount());
     world_.resize(local_.size());
@@ -102,6 +105,7 @@ class Watched {
   Json plan() const { return Json::parse(character.plan()); }
 
   Warnings warnings;
+  std::string feedback;
   Character character;
   double now = 0;
   float restHeight = 0;
@@ -352,6 +356,52 @@ TEST(SpeechStream, KeepsTheHandsUpBetweenSentencesAndLowersThemAtTheEnd) {
   EXPECT_LT(watched.height(), watched.restHeight + 0.03);
   EXPECT_LT(watched.peakAcceleration, 50);
   EXPECT_THAT(watched.warnings.messages, IsEmpty());
+}
+
+TEST(SpeechStream, HoldsTheHandsUpForLateAudioWithoutAStroke) {
+  for (const char* lexeme : {"WAVE", "BIG", "YOU", "BEAT", "ME"}) {
+    SCOPED_TRACE(lexeme);
+    Watched watched;
+    SpeechStream stream(watched.character, {SpeechRules::none()});
+    const Sentence sentence = stream.push(fmt::format("[{}] Hello there. And", lexeme)).at(0);
+    watched.runUntil(1);
+    const float height = watched.height();
+    EXPECT_GT(height, watched.restHeight + 0.1);
+    stream.addTimings(sentence.id, timingsOf(sentence.text, 1));  // It waits afresh, from where it is.
+    for (const double time : {1.3, 1.6, 2.5, 3.4}) {
+      watched.runUntil(time);
+      EXPECT_NEAR(watched.height(), height, 0.03) << time;
+    }
+    const Json plan = watched.plan();
+    EXPECT_THAT(plan["gestures"], IsEmpty());
+    ASSERT_THAT(plan["behaviors"], SizeIs(1));
+    EXPECT_EQ(plan["behaviors"][0]["element"], "hold");
+    EXPECT_NEAR(plan["behaviors"][0]["sync"]["relax"], 3.5, 0.02);
+    EXPECT_THAT(plan.dump(), AllOf(HasSubstr(R"("kind":"hold")"), Not(HasSubstr("stroke"))));
+
+    watched.runUntil(5);
+    EXPECT_LT(watched.height(), watched.restHeight + 0.03);
+    EXPECT_THAT(watched.feedback, AllOf(HasSubstr(":g0:ready"), HasSubstr(":g0:end"), HasSubstr("DONE"),
+                                        Not(HasSubstr("stroke"))));
+    EXPECT_LT(watched.peakAcceleration, 50);
+    EXPECT_THAT(watched.warnings.messages, IsEmpty());
+  }
+}
+
+TEST(SpeechStream, StrikesFromTheHoldWheneverTheAudioComes) {
+  for (const double wait : {0.35, 1.0, 2.45}) {
+    SCOPED_TRACE(wait);
+    Watched watched;
+    SpeechStream stream(watched.character, {SpeechRules::none()});
+    const Sentence sentence = stream.push("[BIG] Huge, it was. And").at(0);
+    stream.addTimings(sentence.id, jsonOf({{"Huge", 0, 0.4}, {"it", 0.6, 0.7}, {"was", 0.7, 1}}));
+    watched.runUntil(watched.now + wait);
+    stream.audioStarted(sentence.id);
+    EXPECT_THAT(lexemesOn(watched.plan(), "Huge"), ElementsAre("BIG"));
+    watched.runUntil(watched.now + 4);
+    EXPECT_THAT(watched.feedback, ContainsRegex(":g0:ready.*:g0:stroke\".*:g0:relax"));
+    EXPECT_LT(watched.peakAcceleration, 50);
+  }
 }
 
 TEST(SpeechStream, ForgetsEverythingAtAnInterruptAndSpeaksAgain) {

@@ -5,11 +5,11 @@
 
 #include "core/random.hpp"
 #include "core/text.hpp"
-#include "speech/timing/estimate.hpp"
 #include "speech/lips.hpp"
-#include "speech/timing/narration.hpp"
-#include "speech/text/stretches.hpp"
 #include "speech/text/words.hpp"
+#include "speech/timing/estimate.hpp"
+#include "speech/timing/narration.hpp"
+#include "speech/timing/stretches.hpp"
 #include "support/files.hpp"
 #include "voice/embedded_voice.hpp"
 

@@ -13,7 +13,7 @@
 #include "formats/script/time_ref.hpp"
 #include "formats/script/xml.hpp"
 #include "formats/user_text.hpp"
-#include "speech/meaning/tally.hpp"
+#include "speech/timing/estimate.hpp"
 
 namespace gestura::impl::inline formats {
 namespace {
@@ -267,7 +267,7 @@ class BlockReader {
   std::map<std::string, std::size_t> ids_;  ///< With the place of each behaviour.
   std::set<std::string> skipped_;
   std::multiset<std::pair<std::size_t, std::string>> marks_;  ///< With the place of their speech.
-  SpeechTally spoken_;
+  SpeechSize spoken_;
   std::size_t constraints_ = 0;
   bool seenBlock_ = false;
 };

@@ -7,7 +7,7 @@
 #include "core/text.hpp"
 #include "formats/json.hpp"
 #include "formats/json_field.hpp"
-#include "speech/meaning/accents.hpp"
+#include "speech/meaning/word_behaviors.hpp"
 #include "speech/text/spelling.hpp"
 
 namespace gestura::impl::inline formats {

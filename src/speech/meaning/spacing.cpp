@@ -1,51 +1,23 @@
 #include "speech/meaning/spacing.hpp"
 
+#include <ranges>
+
 #include "gesture/asset/lookup.hpp"
 
 namespace gestura::impl::inline speech {
 namespace {
 
-constexpr Seconds kOtherHand = 0.3;  ///< Any closer, and two strokes read as one.
-constexpr Seconds kTravel = 0.22;    ///< From the end of one stroke to the start of the next.
-constexpr Seconds kShortestJoin = 0.48;
+constexpr Seconds kDistinct = 0.3;  ///< Any closer, and two strokes read as one, even with a hand each.
+constexpr Seconds kSearchStep = 0.02;
+constexpr int kSearchSteps = 127;
 
-Seconds onOneArm(const Slot& first, const Slot& second, Room room) {
-  const Seconds whole = kTravel + second.footprint.lead;
-  return first.footprint.tail + (room == Room::Full ? whole : std::min(whole, kShortestJoin));
-}
-
-/// The least time from stroke `from` to stroke `to`, which is one or two later.
-Seconds gapBetween(std::span<const Slot> slots, std::size_t from, std::size_t to, Room room) {
-  const bool handEach = room == Room::Least && to == from + 1 && slots[from].footprint.oneHanded &&
-                        slots[to].footprint.oneHanded;
-  return handEach ? kOtherHand : onOneArm(slots[from], slots[to], room);
-}
-
-Seconds soonestAfter(std::span<const Slot> slots, std::span<const Seconds> times, std::size_t i, Room room) {
-  Seconds time = slots[i].earliest;
-  for (std::size_t before = i - std::min<std::size_t>(i, 2); before < i; ++before)
-    time = std::max(time, times[before] + gapBetween(slots, before, i, room));
-  return time;
-}
-
-Seconds latestBefore(std::span<const Slot> slots, std::span<const Seconds> times, std::size_t i, Room room) {
-  Seconds time = slots[i].latest;
-  for (std::size_t after = i + 1; after < std::min(i + 3, slots.size()); ++after)
-    time = std::min(time, times[after] - gapBetween(slots, i, after, room));
-  return time;
+bool isOneHanded(const StrokeWindow& window) {
+  return !window.gesture || window.gesture->moves[kLeft] != window.gesture->moves[kRight];
 }
 
 }  // namespace
 
-Footprint footprintOf(const GestureBehavior& gesture, const Packs& packs) {
-  const std::vector<Match> matches = findGesture(packs, {gesture.lexeme, gesture.type, gesture.hand}).matches;
-  if (matches.empty()) return {};
-  const SyncTimes& sync = matches.front().entry->asset->gesture.get().sync;
-  return {sync[kStroke] - sync[kStrokeStart], sync[kStrokeEnd] - sync[kStroke],
-          matches.front().hands() != Hands::Both};
-}
-
-Slot slotOn(const Word& word, const Footprint& footprint, Seconds notBefore) {
+StrokeWindow windowOn(const Word& word, Seconds notBefore) {
   // Both ends keep a frame inside the window. A stroke looks right at about the first vowel.
   constexpr Seconds kMostAhead = 0.18;
   constexpr Seconds kMargin = 0.02;
@@ -53,34 +25,113 @@ Slot slotOn(const Word& word, const Footprint& footprint, Seconds notBefore) {
   const Seconds length = word.end - word.start;
   const Seconds earliest = std::max(word.start - kMostAhead, notBefore);
   const Seconds latest = std::min(word.end - kMargin, std::max(word.start + kMostBehind, earliest));
-  return {earliest, std::min(std::max(word.start + std::min(0.25 * length, 0.1), earliest), latest), latest,
-          footprint};
+  return {earliest, std::min(std::max(word.start + std::min(0.25 * length, 0.1), earliest), latest), latest};
 }
 
-bool fit(std::span<const Slot> slots, Room room) {
-  std::vector<Seconds> times(slots.size());
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    times[i] = soonestAfter(slots, times, i, room);
-    if (times[i] > slots[i].latest) return false;
+Spacing::Spacing(const Repertoire& repertoire, const PlanSettings& settings, Onset onset)
+    : BaseMotion({}),
+      repertoire_(repertoire),
+      settings_(settings),
+      onset_(onset),
+      posture_(repertoire.idle(*repertoire.firstPosture().loop, 0).loop) {}
+
+Playback Spacing::playbackOf(const StrokeWindow& window) const {
+  return {{window.gesture, plain_, 1, window.gesture->moves}, {window.gesture->sync}, {}, 0, 0};
+}
+
+Seconds Spacing::timeToStroke(const Moving<ArmOutline>& from, const Playback& next, Side side,
+                              Join join) const {
+  PlanSettings settings = settings_;
+  if (join == Join::Whole) settings.enableTransitionToStroke = false;
+  const Linker linker(repertoire_.physique(), *this, settings, side);
+  const auto isTooSoon = [&](int steps) {
+    return !linker.route({next.sync()[kStroke] - steps * kSearchStep, from, next.sync()[kEnd]}, next);
+  };
+  const auto all = std::views::iota(0, kSearchSteps);
+  return kSearchStep * static_cast<double>(std::ranges::partition_point(all, isTooSoon) - all.begin());
+}
+
+StrokeWindow Spacing::windowOf(const GestureBehavior& gesture, const Word& word) const {
+  const std::vector<Match> matches =
+      findGesture(repertoire_.packs(), {gesture.lexeme, gesture.type, gesture.hand}).matches;
+  StrokeWindow window = windowOn(word, onset_ == Onset::Delayed ? -1 : 0);
+  if (matches.empty()) return window;
+  window.gesture = repertoire_.gesture({matches.front().entry->asset.get(), matches.front().mirror()});
+  if (onset_ == Onset::Delayed || window.earliest > kSearchSteps * kSearchStep) return window;
+  const Playback next = playbackOf(window);
+  Seconds reached = 0;
+  for (const Side side : kSides) {
+    if (!next.moves()[side]) continue;
+    const ArmOutline from = onset_ == Onset::FromReady
+                                ? next.outline(side, next.sync()[kReady]).pose
+                                : outlineOf(repertoire_.physique().body, side, armAt(side, 0));
+    reached = std::max(reached, timeToStroke({from}, next, side, Join::Partial));
+  }
+  const auto [earliest, best, latest, none] = windowOn(word, reached);
+  return {earliest, best, latest, window.gesture};
+}
+
+Seconds Spacing::onOneArm(const StrokeWindow& first, const StrokeWindow& second, Join join) const {
+  if (!first.gesture || !second.gesture) return kDistinct;
+  const auto [known, isNew] = gaps_.try_emplace({first.gesture.get(), second.gesture.get(), join}, kDistinct);
+  if (!isNew) return known->second;
+  const Playback last = playbackOf(first);
+  const Playback next = playbackOf(second);
+  for (const Side side : kSides) {
+    // Outlines are all of a left arm, so one-handed gestures compare whichever hands they have.
+    const Side former = !last.moves()[side] && isOneHanded(second) ? opposite(side) : side;
+    if (!next.moves()[side] || !last.moves()[former]) continue;
+    const Departure from = departureFrom(last, former, join == Join::Partial);
+    known->second = std::max(known->second,
+                             from.time - last.sync()[kStroke] + timeToStroke(from.outline, next, side, join));
+  }
+  return known->second;
+}
+
+Seconds Spacing::gapBetween(std::span<const StrokeWindow> windows, std::size_t from, std::size_t to,
+                            Join join) const {
+  if (to == from + 2 && (join == Join::Whole || !isOneHanded(windows[from + 1]))) return kDistinct;
+  const bool handEach =
+      join == Join::Partial && to == from + 1 && isOneHanded(windows[from]) && isOneHanded(windows[to]);
+  return handEach ? kDistinct : onOneArm(windows[from], windows[to], join);
+}
+
+Seconds Spacing::soonest(std::span<const StrokeWindow> windows, std::span<const Seconds> times, std::size_t i,
+                         Join join) const {
+  Seconds time = windows[i].earliest;
+  for (std::size_t before = i - std::min<std::size_t>(i, 2); before < i; ++before)
+    time = std::max(time, times[before] + gapBetween(windows, before, i, join));
+  return time;
+}
+
+bool Spacing::fit(std::span<const StrokeWindow> windows, Join join) const {
+  std::vector<Seconds> times(windows.size());
+  for (std::size_t i = 0; i < windows.size(); ++i) {
+    times[i] = soonest(windows, times, i, join);
+    if (times[i] > windows[i].latest) return false;
   }
   return true;
 }
 
-std::vector<Seconds> strokeTimes(std::span<const Slot> slots) {
+std::vector<Seconds> Spacing::strokeTimes(std::span<const StrokeWindow> windows) const {
+  const auto latestBefore = [&](std::span<const Seconds> later, std::size_t i, Join join, Seconds time) {
+    for (std::size_t after = i + 1; after < std::min(i + 3, windows.size()); ++after)
+      time = std::min(time, later[after] - gapBetween(windows, i, after, join));
+    return std::max(time, windows[i].earliest);
+  };
   // Backwards, strokes give way by coming early, which looks better than coming late. Forwards, they take
   // whatever room is still missing.
-  std::vector<Seconds> latest(slots.size());
-  std::vector<Seconds> times(slots.size());
-  for (std::size_t i = slots.size(); i-- > 0;) {
-    latest[i] = std::max(slots[i].earliest, latestBefore(slots, latest, i, Room::Least));
-    times[i] =
-        std::max(slots[i].earliest, std::min(slots[i].best, latestBefore(slots, times, i, Room::Full)));
+  std::vector<Seconds> latest(windows.size());
+  std::vector<Seconds> times(windows.size());
+  for (std::size_t i = windows.size(); i-- > 0;) {
+    latest[i] = latestBefore(latest, i, Join::Partial, windows[i].latest);
+    times[i] = latestBefore(times, i, Join::Whole, windows[i].best);
   }
-  for (std::size_t i = 0; i < slots.size(); ++i) {
-    const Seconds roomy = std::max(times[i], soonestAfter(slots, times, i, Room::Full));
-    const Seconds needed = std::max(times[i], soonestAfter(slots, times, i, Room::Least));
-    times[i] =
-        std::min({roomy <= latest[i] ? roomy : std::max(needed, slots[i].best), latest[i], slots[i].latest});
+  for (std::size_t i = 0; i < windows.size(); ++i) {
+    const Seconds roomy = std::max(times[i], soonest(windows, times, i, Join::Whole));
+    const Seconds needed = std::max(times[i], soonest(windows, times, i, Join::Partial));
+    times[i] = std::min(
+        {roomy <= latest[i] ? roomy : std::max(needed, windows[i].best), latest[i], windows[i].latest});
   }
   return times;
 }

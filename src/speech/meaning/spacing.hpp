@@ -1,41 +1,73 @@
 #pragma once
 
+#include <map>
 #include <span>
-#include <vector>
 
 #include "behavior/block.hpp"
+#include "gesture/plan/linker.hpp"
+#include "gesture/repertoire.hpp"
 
 namespace gestura::impl::inline speech {
 
-/// How much of an arm's time a gesture takes around its stroke.
-struct Footprint {
-  Seconds lead = 0.35;  ///< From its strokeStart.
-  Seconds tail = 0.2;   ///< To its strokeEnd.
-  bool oneHanded = true;
-};
-
-Footprint footprintOf(const GestureBehavior& gesture, const Packs& packs);
-
 /// When a stroke may come and still be on its word.
-struct Slot {
+struct StrokeWindow {
   Seconds earliest = 0;
   Seconds best = 0;
   Seconds latest = 0;
-  Footprint footprint;
+  std::shared_ptr<const FittedGesture> gesture;  ///< Null if no pack has it.
 };
 
-/// No stroke is possible before `notBefore`, which may leave a slot that ends before it begins.
-Slot slotOn(const Word& word, const Footprint& footprint, Seconds notBefore);
+/// No stroke is possible before `notBefore`, which may leave a window that ends before it begins.
+StrokeWindow windowOn(const Word& word, Seconds notBefore);
 
-enum class Room : std::uint8_t {
-  Least,  ///< Neighbours may take a hand each, or be joined part way through a stroke.
-  Full    ///< One arm can play every stroke whole.
+/// How speech begins: once its first behaviours are prepared, or at once, with the hands at rest or up.
+enum class Onset : std::uint8_t { Delayed, FromRest, FromReady };
+
+/// Whether one arm plays every stroke whole, or neighbours may take a hand each or be joined part way.
+enum class Join : std::uint8_t { Whole, Partial };
+
+/// Fits strokes to words, by asking the planner's Linker how soon each can follow another. It asks about
+/// first matches in a neutral style, and its base pose is the first posture, standing still.
+class Spacing : BaseMotion {
+ public:
+  /// `repertoire` outlives it.
+  Spacing(const Repertoire& repertoire, const PlanSettings& settings, Onset onset);
+
+  Onset onset() const { return onset_; }
+
+  /// The soonest that a head or a face peaks without looking hurried.
+  Seconds firstPeak() const { return onset_ == Onset::Delayed ? -1 : 0.42; }
+
+  StrokeWindow windowOf(const GestureBehavior& gesture, const Word& word) const;
+  bool fit(std::span<const StrokeWindow> windows, Join join) const;
+
+  /// A time in each window: its best, moved as little as gives its neighbours room.
+  std::vector<Seconds> strokeTimes(std::span<const StrokeWindow> windows) const;
+
+ private:
+  ArmPose armAt(Side side, Seconds /*time*/) const override { return posture_->arms[side].frames.front(); }
+  void trunkAt(Seconds /*time*/, HumanPose& pose) const override { pose = posture_->poses.front(); }
+
+  Playback playbackOf(const StrokeWindow& window) const;
+
+  /// The least time from an arm's leaving `from` to the stroke of `next`.
+  Seconds timeToStroke(const Moving<ArmOutline>& from, const Playback& next, Side side, Join join) const;
+
+  /// The least time from one stroke to the next on the same arm.
+  Seconds onOneArm(const StrokeWindow& first, const StrokeWindow& second, Join join) const;
+
+  /// The same for stroke `from` and stroke `to`, which is one or two later, on whichever arms.
+  Seconds gapBetween(std::span<const StrokeWindow> windows, std::size_t from, std::size_t to,
+                     Join join) const;
+  Seconds soonest(std::span<const StrokeWindow> windows, std::span<const Seconds> times, std::size_t i,
+                  Join join) const;
+
+  const Repertoire& repertoire_;
+  PlanSettings settings_;
+  Onset onset_;
+  std::shared_ptr<const BodyMotion> posture_;
+  Counted<Styling> plain_{Styling({}, {}, 0, true)};
+  mutable std::map<std::tuple<const FittedGesture*, const FittedGesture*, Join>, Seconds> gaps_;
 };
-
-/// An estimate that is quick enough to choose gestures by. The planner has the last word.
-bool fit(std::span<const Slot> slots, Room room);
-
-/// A time in each slot: its best, moved as little as gives its neighbours room.
-std::vector<Seconds> strokeTimes(std::span<const Slot> slots);
 
 }  // namespace gestura::impl::inline speech

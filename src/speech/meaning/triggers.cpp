@@ -25,32 +25,31 @@ bool matches(const Trigger& trigger, std::span<const Token> tokens) {
 
 }  // namespace
 
-Triggers::Triggers(Rules rules, Packs packs) : rules_(std::move(rules)), packs_(std::move(packs)) {
+Triggers::Triggers(Rules rules, Packs packs, const WarningHandler& warnings)
+    : rules_(std::move(rules)), packs_(std::move(packs)) {
   for (const auto& pack : packs_) {
     if (!isBuiltin(*pack)) addWordsOf(*pack, true);
   }
-  const bool hasBuiltin = std::ranges::any_of(packs_, [](const auto& pack) { return isBuiltin(*pack); });
+  std::vector<std::string> unknown;
   for (const Rule& rule : rules_.triggers) {
-    const Trigger trigger{.gesture = choose(rule.gesture),
-                          .head = rule.head,
-                          .face = rule.face,
-                          .weight = rule.weight,
-                          .negates = rule.negates};
-    if (hasBuiltin && !trigger.gesture && !rule.gesture.empty()) unknown_.push_back(rule.gesture.front());
+    const Trigger trigger{.suggestion = suggestionOf(rule, 0), .negates = rule.negates};
+    if (!trigger.suggestion.gesture && !rule.gesture.empty()) unknown.push_back(rule.gesture.front());
     for (const std::string& phrase : rule.words) add(phrase, trigger, false);
   }
   for (const auto& pack : packs_) {
-    if (isBuiltin(*pack) && rules_.builtinWords) addWordsOf(*pack, false);
+    if (!isBuiltin(*pack)) continue;
+    if (rules_.builtinWords) addWordsOf(*pack, false);
+    if (!unknown.empty()) warn(warnings, {}, "no pack has these gestures of the rules: " + joined(unknown));
   }
 }
 
-void Triggers::addWordsOf(const Pack& pack, bool own) {
+void Triggers::addWordsOf(const Pack& pack, bool isOwn) {
   for (const MapEntry& entry : pack.entries) {
     if (entry.alias || entry.words.empty()) continue;
-    const Trigger trigger{.gesture = GestureChoice{entry.lexeme, entry.type},
-                          .weight = own ? kOwnWordWeight : kBuiltinWordWeight,
-                          .anyLanguage = own};
-    for (const std::string& phrase : entry.words) add(phrase, trigger, true);
+    const Suggestion own{.gesture = GestureBehavior{.lexeme = entry.lexeme, .type = entry.type},
+                         .weight = isOwn ? kOwnWordWeight : kBuiltinWordWeight};
+    for (const std::string& phrase : entry.words)
+      add(phrase, {.suggestion = own, .anyLanguage = isOwn}, true);
   }
 }
 
@@ -65,12 +64,12 @@ void Triggers::add(std::string_view phrase, Trigger trigger, bool onlyIfNew) {
   triggers_.emplace(std::move(key), std::move(trigger));
 }
 
-std::optional<GestureChoice> Triggers::choose(const GestureNames& names) const {
+std::optional<GestureBehavior> Triggers::choose(const GestureNames& names) const {
   for (const auto& pack : packs_) {
     for (const std::string& name : names) {
       const std::vector<std::string_view> parts = split(name);
       if (parts.empty()) continue;
-      GestureChoice choice{std::string(parts[0]), std::string(parts.size() > 1 ? parts[1] : "")};
+      GestureBehavior choice{.lexeme = parts[0], .type = parts.size() > 1 ? parts[1] : ""};
       if (!findGesture({pack}, {choice.lexeme, choice.type}).matches.empty()) return choice;
     }
   }

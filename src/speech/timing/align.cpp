@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "speech/timing/estimate.hpp"
-#include "speech/timing/match_letters.hpp"
 #include "speech/text/spelling.hpp"
 #include "speech/text/words.hpp"
+#include "speech/timing/estimate.hpp"
+#include "speech/timing/match_letters.hpp"
 
 namespace gestura::impl::inline speech {
 namespace {

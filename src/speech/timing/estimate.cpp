@@ -1,7 +1,8 @@
 #include "speech/timing/estimate.hpp"
 
-#include "speech/visemes.hpp"
+#include "core/limits.hpp"
 #include "speech/text/words.hpp"
+#include "speech/visemes.hpp"
 
 namespace gestura::impl::inline speech {
 
@@ -44,6 +45,14 @@ Utterance utteranceOf(std::vector<Word> words) {
   Utterance utterance{words.empty() ? 0 : words.back().end, std::move(words)};
   utterance.visemes = spellVisemes(utterance.words);
   return utterance;
+}
+
+void SpeechSize::add(std::string_view text, std::optional<Seconds> duration, const Location& where) {
+  kTextSizeLimit.check(bytes += text.size(), where, "the speech");
+  const std::vector<Word> estimated = estimateWords(text);
+  kWordLimit.check(words += estimated.size(), where, "the speech");
+  length += duration.value_or(estimated.empty() ? 0 : estimated.back().end);
+  kTimeLimit.check(length, where, "the length of the speech");
 }
 
 }  // namespace gestura::impl::inline speech

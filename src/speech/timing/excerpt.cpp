@@ -1,7 +1,6 @@
 #include "speech/timing/excerpt.hpp"
 
 #include <algorithm>
-#include <span>
 
 #include "speech/lips.hpp"
 
@@ -12,24 +11,24 @@ std::size_t wordsBegun(const Utterance& utterance, Seconds time) {
                                   utterance.words.begin());
 }
 
-Utterance excerptOf(const Utterance& whole, const Excerpt& excerpt, const Utterance* before) {
-  Utterance part{excerpt.endsNow ? excerpt.now : std::max(whole.duration + excerpt.shift, excerpt.now)};
-  const std::size_t last =
-      excerpt.endsNow ? wordsBegun(whole, excerpt.now - excerpt.shift) : whole.words.size();
-  for (std::size_t i = excerpt.firstWord; i < last; ++i) {
+Utterance excerptOf(const Utterance& whole, std::size_t firstWord, Seconds shift, Seconds now, bool endsNow,
+                    const Utterance* before) {
+  Utterance part{endsNow ? now : std::max(whole.duration + shift, now)};
+  const std::size_t last = endsNow ? wordsBegun(whole, now - shift) : whole.words.size();
+  for (std::size_t i = firstWord; i < last; ++i) {
     Word& word = part.words.emplace_back(whole.words[i]);
-    word.start = std::clamp(word.start + excerpt.shift, 0.0, part.duration);
-    word.end = std::clamp(word.end + excerpt.shift, 0.0, part.duration);
+    word.start = std::clamp(word.start + shift, 0.0, part.duration);
+    word.end = std::clamp(word.end + shift, 0.0, part.duration);
   }
 
-  const Seconds seam = excerpt.now + kLipReach / 2;
-  for (const VisemeSpan& span :
-       before != nullptr ? std::span(before->visemes) : std::span<const VisemeSpan>()) {
+  const Seconds seam = now + kLipReach / 2;
+  for (std::size_t i = 0; before != nullptr && i < before->visemes.size(); ++i) {
+    const VisemeSpan& span = before->visemes[i];
     if (span.start < seam) part.visemes.push_back({span.viseme, span.start, std::min(span.end, seam)});
   }
-  if (excerpt.endsNow) return part;
+  if (endsNow) return part;
   for (const VisemeSpan& span : whole.visemes) {
-    const VisemeSpan moved{span.viseme, std::max(span.start + excerpt.shift, seam), span.end + excerpt.shift};
+    const VisemeSpan moved{span.viseme, std::max(span.start + shift, seam), span.end + shift};
     if (moved.end <= seam) continue;
     const bool continues = !part.visemes.empty() && part.visemes.back().viseme == span.viseme &&
                            part.visemes.back().end == moved.start;

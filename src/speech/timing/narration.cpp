@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "speech/text/stretches.hpp"
+#include "speech/timing/stretches.hpp"
 
 namespace gestura::impl::inline speech {
 namespace {
 
-std::vector<Stretch> stretchesOf(const Timings& timings) {
-  std::vector<Stretch> stretches;
+std::vector<Interval> stretchesOf(const Timings& timings) {
+  std::vector<Interval> stretches;
   for (const TimedText& timed : timings) {
     if (stretches.empty() || timed.start - stretches.back().end >= kShortestPause)
       stretches.push_back({timed.start, timed.start + 0.01});
@@ -32,7 +32,7 @@ Utterance byTimings(std::string_view text, const Narration& narration, const War
 }
 
 Utterance byAudio(std::string_view text, const Narration& narration, const WarningHandler& warnings) {
-  std::vector<Stretch> stretches = findStretches(*narration.audio);
+  std::vector<Interval> stretches = findStretches(*narration.audio);
   warn(warnings, narration.audioFile,
        stretches.empty() ? "the audio is silent, so the words are estimated over its whole length"
                          : "without timings, the words are estimated from its stretches of speech; give word "

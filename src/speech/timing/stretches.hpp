@@ -5,23 +5,18 @@
 #include <vector>
 
 #include "behavior/utterance.hpp"
+#include "gesture/plan/warp.hpp"
 
 namespace gestura::impl::inline speech {
-
-/// Speech between two pauses.
-struct Stretch {
-  Seconds start = 0;
-  Seconds end = 0;
-};
 
 /// A shorter silence is the closure of a consonant.
 inline constexpr Seconds kShortestPause = 0.12;
 
 /// Where the audio is well above its own noise. Empty for silence.
-std::vector<Stretch> findStretches(const Audio& audio);
+std::vector<Interval> findStretches(const Audio& audio);
 
 /// Estimated words, shared out among the stretches so that the pace is even and the pauses fall on
 /// punctuation where they can. There must be a stretch.
-Utterance fitToStretches(std::string_view text, std::span<const Stretch> stretches);
+Utterance fitToStretches(std::string_view text, std::span<const Interval> stretches);
 
 }  // namespace gestura::impl::inline speech

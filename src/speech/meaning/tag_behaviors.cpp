@@ -3,7 +3,7 @@
 #include "body/face/face_lexicon.hpp"
 #include "core/text.hpp"
 #include "gesture/asset/lookup.hpp"
-#include "speech/meaning/accents.hpp"
+#include "speech/meaning/word_behaviors.hpp"
 
 namespace gestura::impl::inline speech {
 namespace {
@@ -156,20 +156,20 @@ class TagReader {
 
 }  // namespace
 
-std::vector<Accent> accentsOfTags(std::span<const Tag> tags, std::span<const Word> words, const Packs& packs,
-                                  const StyleParser& parseStyle, const WarningHandler& warnings) {
-  std::vector<Accent> accents;
+std::vector<WordBehavior> behaviorsOfTags(std::span<const Tag> tags, std::span<const Word> words,
+                                          const Packs& packs, const StyleParser& parseStyle,
+                                          const WarningHandler& warnings) {
+  std::vector<WordBehavior> behaviors;
   int hintsLeft = kMostHints;
   for (const Tag& tag : tags) {
     std::optional<Behavior> behavior = TagReader(tag, packs, warnings, hintsLeft).read(parseStyle);
     if (!behavior || words.empty()) continue;
     const auto next = std::ranges::partition_point(
         words, [&](const Word& word) { return word.offset + word.text.size() <= tag.offset; });
-    Accent& accent = accents.emplace_back(
-        Accent{std::min<std::size_t>(next - words.begin(), words.size() - 1), std::move(*behavior)});
-    if (const GestureBehavior* gesture = accent.gesture()) accent.footprint = footprintOf(*gesture, packs);
+    behaviors.push_back(
+        {std::min<std::size_t>(next - words.begin(), words.size() - 1), std::move(*behavior)});
   }
-  return accents;
+  return behaviors;
 }
 
 }  // namespace gestura::impl::inline speech

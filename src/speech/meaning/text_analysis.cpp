@@ -1,11 +1,11 @@
-#include "speech/text/reading.hpp"
+#include "speech/meaning/text_analysis.hpp"
 
 #include <algorithm>
 
 #include "core/text.hpp"
 #include "speech/text/spelling.hpp"
-#include "speech/visemes.hpp"
 #include "speech/text/words.hpp"
+#include "speech/visemes.hpp"
 
 namespace gestura::impl::inline speech {
 namespace {
@@ -18,16 +18,16 @@ struct Span {
   std::size_t size() const { return last - first; }
 };
 
-class Reader {
+class Analyser {
  public:
-  Reader(std::string_view text, std::span<const Word> words, const Triggers& triggers)
+  Analyser(std::string_view text, std::span<const Word> words, const Triggers& triggers)
       : text_(text), words_(words), triggers_(triggers), rules_(triggers.rules()) {}
 
-  TextReading read() && {
+  TextAnalysis read() && {
     std::vector<std::vector<Span>> sentences(1);
     for (std::size_t i = 0, first = 0; i < words_.size(); ++i) {
       const Break after = breakAfter(text_, words_, i);
-      reading_.tokens.push_back({wordKey(words_[i].text), i == first, after != Break::None});
+      analysis_.tokens.push_back({wordKey(words_[i].text), i == first, after != Break::None});
       if (after == Break::None) continue;
       sentences.back().push_back({first, i + 1});
       first = i + 1;
@@ -35,7 +35,7 @@ class Reader {
     }
     sentences.pop_back();
     inLanguage_ = isInLanguage();
-    reading_.stress.resize(words_.size());
+    analysis_.stress.resize(words_.size());
     for (const std::vector<Span>& clauses : sentences) {
       for (const Span clause : clauses) {
         weighStress(clause);
@@ -44,17 +44,17 @@ class Reader {
       markEnding(clauses.back());
       if (inLanguage_) findList(clauses);
     }
-    return std::move(reading_);
+    return std::move(analysis_);
   }
 
  private:
-  const std::string& key(std::size_t word) const { return reading_.tokens[word].key; }
+  const std::string& key(std::size_t word) const { return analysis_.tokens[word].key; }
   bool isUnstressed(std::size_t word) const { return inLanguage_ && rules_.unstressed.contains(key(word)); }
 
   /// A third or more of any prose is unstressed words. A few words prove nothing either way.
   bool isInLanguage() const {
     constexpr std::size_t kTooFew = 8;
-    const auto known = std::ranges::count_if(reading_.tokens, [&](const Token& token) {
+    const auto known = std::ranges::count_if(analysis_.tokens, [&](const Token& token) {
       return token.key.size() > 1 && rules_.unstressed.contains(token.key);
     });
     return words_.size() < kTooFew || rules_.unstressed.empty() ||
@@ -75,8 +75,8 @@ class Reader {
       const std::string& text = words_[i].text;
       const bool shouted = text.size() > 1 && text == uppered(text) && text != lowered(text);
       const auto length = static_cast<float>(spokenLength(text));
-      if (!isUnstressed(i)) reading_.stress[i] = std::min(length, 0.6F) + (i == nucleus ? 0.4F : 0);
-      if (shouted) reading_.stress[i] = std::min(reading_.stress[i] + 0.5F, 1.0F);
+      if (!isUnstressed(i)) analysis_.stress[i] = std::min(length, 0.6F) + (i == nucleus ? 0.4F : 0);
+      if (shouted) analysis_.stress[i] = std::min(analysis_.stress[i] + 0.5F, 1.0F);
     }
   }
 
@@ -85,18 +85,17 @@ class Reader {
     std::size_t negatedUntil = 0;
     for (std::size_t i = clause.first; i < clause.last;) {
       const Trigger* trigger =
-          triggers_.find(std::span(reading_.tokens).subspan(i, clause.last - i), inLanguage_);
+          triggers_.find(std::span(analysis_.tokens).subspan(i, clause.last - i), inLanguage_);
       const Span phrase{i, i + (trigger != nullptr ? trigger->words.size() : 1)};
       i = phrase.last;
       if (trigger == nullptr) continue;
-      const bool contradicted = phrase.first < negatedUntil && trigger->gesture &&
-                                rules_.notWhenNegated.contains(uppered(trigger->gesture->lexeme));
+      const bool contradicted = phrase.first < negatedUntil && trigger->suggestion.gesture &&
+                                rules_.notWhenNegated.contains(uppered(trigger->suggestion.gesture->lexeme));
       if (trigger->negates) negatedUntil = phrase.last + kNegationReach;
       if (contradicted) continue;
       std::size_t word = phrase.first;
       while (word < phrase.last && isUnstressed(word)) ++word;
-      reading_.promptings.push_back({word < phrase.last ? word : phrase.first, trigger->gesture,
-                                     trigger->head, trigger->face, trigger->weight});
+      analysis_.suggestions.emplace_back(trigger->suggestion).word = word < phrase.last ? word : phrase.first;
     }
   }
 
@@ -105,8 +104,8 @@ class Reader {
     const bool exclaims = gap.find('!') != gap.npos || gap.find("！") != gap.npos;
     if (!asksQuestion(gap) && !exclaims) return;
     const Rule& rule = asksQuestion(gap) ? rules_.question : rules_.exclamation;
-    reading_.promptings.push_back({lastStressed(clause).value_or(clause.last - 1),
-                                   triggers_.choose(rule.gesture), rule.head, rule.face, rule.weight});
+    analysis_.suggestions.push_back(
+        triggers_.suggestionOf(rule, lastStressed(clause).value_or(clause.last - 1)));
   }
 
   /// "A, B and C" or "A, B, and C": the end of one clause, then short ones up to a conjunction.
@@ -133,7 +132,7 @@ class Reader {
   }
 
   bool hasTrigger(Span span) const {
-    return triggers_.find(std::span(reading_.tokens).subspan(span.first, span.size()), true) != nullptr;
+    return triggers_.find(std::span(analysis_.tokens).subspan(span.first, span.size()), true) != nullptr;
   }
 
   /// As "it was" and "you can" do, and "the sea" does not.
@@ -142,7 +141,7 @@ class Reader {
   }
 
   void addList(std::span<const Span> items) {
-    std::vector<Prompting> list;
+    std::vector<Suggestion> list;
     for (std::size_t i = 0; i < std::min(items.size(), rules_.list.size()); ++i) {
       Span item = items[i];
       // The last item runs on into the rest of its clause, so it is taken to be as long as the one before.
@@ -150,11 +149,11 @@ class Reader {
         item.last =
             std::min(item.last, item.first + items[i - 1].size() + (isUnstressed(item.first) ? 1 : 0));
       const std::optional<std::size_t> word = lastStressed(item);
-      const std::optional<GestureChoice> gesture = triggers_.choose(rules_.list[i]);
+      const std::optional<GestureBehavior> gesture = triggers_.choose(rules_.list[i]);
       if (!word || !gesture) return;
       list.push_back({*word, gesture});
     }
-    if (list.size() == items.size()) reading_.lists.push_back(std::move(list));
+    if (list.size() == items.size()) analysis_.lists.push_back(std::move(list));
   }
 
   std::string_view text_;
@@ -162,13 +161,13 @@ class Reader {
   const Triggers& triggers_;
   const Rules& rules_;
   bool inLanguage_ = true;
-  TextReading reading_;
+  TextAnalysis analysis_;
 };
 
 }  // namespace
 
-TextReading readText(std::string_view text, std::span<const Word> words, const Triggers& triggers) {
-  return Reader(text, words, triggers).read();
+TextAnalysis analyseText(std::string_view text, std::span<const Word> words, const Triggers& triggers) {
+  return Analyser(text, words, triggers).read();
 }
 
 }  // namespace gestura::impl::inline speech

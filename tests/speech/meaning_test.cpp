@@ -1,4 +1,4 @@
-#include "speech/meaning/director.hpp"
+#include "speech/meaning/behavior_selector.hpp"
 
 #include <fmt/core.h>
 
@@ -7,8 +7,8 @@
 #include "core/text.hpp"
 #include "formats/script/style_text.hpp"
 #include "formats/speech/read_rules.hpp"
+#include "speech/meaning/text_analysis.hpp"
 #include "speech/timing/estimate.hpp"
-#include "speech/text/reading.hpp"
 #include "support/show.hpp"
 
 namespace gestura::impl {
@@ -24,18 +24,19 @@ const Triggers& english() {
 /// "word=LEXEME" for all that the text calls for.
 std::vector<std::string> calledFor(std::string_view text, const Triggers& triggers = english()) {
   const std::vector<Word> words = estimateUtterance(text).words;
-  TextReading reading = readText(text, words, triggers);
+  TextAnalysis reading = analyseText(text, words, triggers);
   for (const auto& list : reading.lists)
-    reading.promptings.insert(reading.promptings.end(), list.begin(), list.end());
+    reading.suggestions.insert(reading.suggestions.end(), list.begin(), list.end());
   std::vector<std::string> found;
-  for (const Prompting& prompting : reading.promptings) {
-    if (prompting.gesture)
-      found.push_back(words[prompting.word].text + "=" + prompting.gesture->lexeme + prompting.gesture->type);
+  for (const Suggestion& suggested : reading.suggestions) {
+    if (suggested.gesture)
+      found.push_back(fmt::format("{}={}{}", words[suggested.word].text, suggested.gesture->lexeme,
+                                  suggested.gesture->type));
   }
   return found;
 }
 
-TEST(Reading, TakesTheLongestPhraseInItsContext) {
+TEST(TextAnalysis, TakesTheLongestPhraseInItsContext) {
   EXPECT_THAT(calledFor("No one came. Thank you. No, one came."),
               ElementsAre("No=NOTHING", "Thank=THANKS", "No=NEGATE"));
   EXPECT_THAT(calledFor("Stop! The bus will stop on the left."), ElementsAre("Stop=STOP", "left=LEFT"));
@@ -44,7 +45,7 @@ TEST(Reading, TakesTheLongestPhraseInItsContext) {
   EXPECT_THAT(calledFor("Is the soup in the pot?"), ElementsAre("pot=OFFER"));
 }
 
-TEST(Reading, CountsOutListsButNotClauses) {
+TEST(TextAnalysis, CountsOutListsButNotClauses) {
   for (const char* text :
        {"They sell red apples, pears, and the plums from Kent.", "They sell apples, pears and plums."})
     EXPECT_THAT(calledFor(text), ElementsAre("apples=ONE", "pears=TWO", "plums=THREE")) << text;
@@ -53,7 +54,7 @@ TEST(Reading, CountsOutListsButNotClauses) {
     EXPECT_THAT(calledFor(text), IsEmpty()) << text;
 }
 
-TEST(Reading, LeavesAnotherLanguageToTheUsersOwnWords) {
+TEST(TextAnalysis, LeavesAnotherLanguageToTheUsersOwnWords) {
   auto own = std::make_shared<Pack>(
       Pack{"mine", {test::builtinPack()->entries[0], test::builtinPack()->entries[0]}});
   std::tie(own->entries[0].lexeme, own->entries[0].words) =
@@ -75,33 +76,34 @@ TEST(Rules, NameOnlyGesturesThatTheBuiltInPackHas) {
   for (const std::string& lexeme : rules.notWhenNegated) EXPECT_TRUE(english().choose({lexeme})) << lexeme;
 }
 
-std::vector<Accent> tagged(std::string_view written, const WarningHandler& warnings,
-                           const Packs& packs = english().packs()) {
+std::vector<WordBehavior> tagged(std::string_view written, const WarningHandler& warnings,
+                                 const Packs& packs = english().packs()) {
   const TaggedText text = splitTags(written, {}, {}, warnings);
   const StyleParser styleOf = [](auto effort, auto shape) {
     return applied({}, parseStyle(effort, shape, {}));
   };
-  return accentsOfTags(text.tags, estimateUtterance(text.spoken).words, packs, styleOf, warnings);
+  return behaviorsOfTags(text.tags, estimateUtterance(text.spoken).words, packs, styleOf, warnings);
 }
 
-TEST(TagAccents, AreWrittenInManyWays) {
+TEST(TagBehaviors, AreWrittenInManyWays) {
   test::Warnings warnings;
-  const std::vector<Accent> accents =
+  const std::vector<WordBehavior> behaviors =
       tagged("a [thumbs up left] b [POINT target=door effort=punch] c [Deictic You] [nod amount=1] d [SMILE]",
              warnings.handler());
   EXPECT_THAT(warnings.messages, IsEmpty());
-  ASSERT_THAT(accents, ElementsAre(Field(&Accent::word, 1), Field(&Accent::word, 2), Field(&Accent::word, 3),
-                                   Field(&Accent::word, 3), Field(&Accent::word, 3)));
-  EXPECT_EQ(accents[0].gesture()->lexeme, "THUMBS_UP");
-  EXPECT_EQ(accents[0].gesture()->hand, Hands::Left);
-  EXPECT_EQ(accents[1].gesture()->target, "door");
-  EXPECT_EQ((*accents[1].behavior.style)[kRightArm].effort.weight, 1);
-  EXPECT_EQ(accents[2].gesture()->type, "YOU");
-  EXPECT_EQ(std::get<HeadBehavior>(accents[3].behavior.action).amount, 1);
-  EXPECT_EQ(std::get<FaceBehavior>(accents[4].behavior.action).units[0].lexeme, "SMILE");
+  ASSERT_THAT(behaviors, ElementsAre(Field(&WordBehavior::word, 1), Field(&WordBehavior::word, 2),
+                                     Field(&WordBehavior::word, 3), Field(&WordBehavior::word, 3),
+                                     Field(&WordBehavior::word, 3)));
+  EXPECT_EQ(behaviors[0].gesture()->lexeme, "THUMBS_UP");
+  EXPECT_EQ(behaviors[0].gesture()->hand, Hands::Left);
+  EXPECT_EQ(behaviors[1].gesture()->target, "door");
+  EXPECT_EQ((*behaviors[1].behavior.style)[kRightArm].effort.weight, 1);
+  EXPECT_EQ(behaviors[2].gesture()->type, "YOU");
+  EXPECT_EQ(std::get<HeadBehavior>(behaviors[3].behavior.action).amount, 1);
+  EXPECT_EQ(std::get<FaceBehavior>(behaviors[4].behavior.action).units[0].lexeme, "SMILE");
 }
 
-TEST(TagAccents, NameLexemesWithSpacesAndPunctuation) {
+TEST(TagBehaviors, NameLexemesWithSpacesAndPunctuation) {
   const std::vector<std::string> odd{"WELL, YES", "A=B", "RE: \"THAT\"", "'TIS  SO", "DON'T KNOW", "[X]"};
   std::vector<std::string> lexemes{"Good morning", "turn left", "thumbs up"};
   lexemes.insert(lexemes.end(), odd.begin(), odd.end());
@@ -112,10 +114,12 @@ TEST(TagAccents, NameLexemesWithSpacesAndPunctuation) {
   }
   test::Warnings warnings;
   const auto read = [&](const std::string& tag) {
-    const std::vector<Accent> accents = tagged(tag + " a", warnings.handler(), {own, test::builtinPack()});
-    if (accents.empty()) return std::string("nothing");
-    const GestureBehavior& gesture = *accents[0].gesture();
-    return std::string(gesture.lexeme) + "/" + std::string(gesture.type) + (gesture.hand == Hands::Left ? "/left" : "");
+    const std::vector<WordBehavior> behaviors =
+        tagged(tag + " a", warnings.handler(), {own, test::builtinPack()});
+    if (behaviors.empty()) return std::string("nothing");
+    const GestureBehavior& gesture = *behaviors[0].gesture();
+    return std::string(gesture.lexeme) + "/" + std::string(gesture.type) +
+           (gesture.hand == Hands::Left ? "/left" : "");
   };
   EXPECT_EQ(read("[good morning]"), "GOOD MORNING/");
   EXPECT_EQ(read("[GOOD_MORNING hand=left]"), "GOOD MORNING//left");
@@ -132,7 +136,7 @@ TEST(TagAccents, NameLexemesWithSpacesAndPunctuation) {
   EXPECT_THAT(warnings.messages, IsEmpty());
 }
 
-TEST(TagAccents, PlayWhatTheyCanAndWarnOfTheRest) {
+TEST(TagBehaviors, PlayWhatTheyCanAndWarnOfTheRest) {
   test::Warnings warnings;
   EXPECT_THAT(tagged("[WAEV] a [BIG hand=left effort=smash colour=red] b [GAZE] [] c", warnings.handler()),
               SizeIs(1));
@@ -143,18 +147,54 @@ TEST(TagAccents, PlayWhatTheyCanAndWarnOfTheRest) {
                           StartsWith("[] is left out")));
 }
 
+const test::RepertoirePtr& repertoire() {
+  static const test::RepertoirePtr kRepertoire = test::repertoireOf();
+  return kRepertoire;
+}
+
+bool playsAll(const CharacterSettings& settings,
+              const std::vector<std::pair<std::string, Seconds>>& strokes) {
+  std::string bml;
+  for (const auto& [lexeme, time] : strokes)
+    bml += fmt::format(R"(<gesture lexeme="{}" mode="BOTH_HANDS" stroke="{}"/>)", lexeme, time);
+  return test::Show(repertoire(), settings).send(bml).warnings().empty();
+}
+
+TEST(Spacing, AgreesWithThePlannerAtAnySpeedLimit) {
+  for (const float limit : {0.8F, 1.5F}) {
+    const CharacterSettings settings{.policy = GesturePolicy::First,
+                                     .plan = {.gestureSpeedThreshold = limit}};
+    const Spacing spacing(*repertoire(), settings.plan, Onset::FromRest);
+    for (const char* first : {"BIG", "SHRUG", "WHY"}) {
+      const StrokeWindow opening = spacing.windowOf({.lexeme = first, .hand = Hands::Both}, {"a", 0, 0, 2});
+      EXPECT_TRUE(playsAll(settings, {{first, opening.earliest + 0.02}})) << first << limit;
+      EXPECT_FALSE(playsAll(settings, {{first, opening.earliest - 0.06}})) << first << limit;
+      for (const char* second : {"BIG", "SHRUG", "WHY"}) {
+        SCOPED_TRACE(fmt::format("{} to {} at {} m/s", first, second, limit));
+        std::array windows{StrokeWindow{3, 3, 3, opening.gesture},
+                           spacing.windowOf({.lexeme = second, .hand = Hands::Both}, {"b", 0, 3, 3})};
+        while (!spacing.fit(windows, Join::Partial)) windows[1].latest += 0.01;
+        EXPECT_TRUE(playsAll(settings, {{first, 3}, {second, windows[1].latest}}));
+        if (windows[1].latest > 3.32) {
+          EXPECT_FALSE(playsAll(settings, {{first, 3}, {second, windows[1].latest - 0.04}}));
+        }
+      }
+    }
+  }
+}
+
 TEST(Spacing, MovesCloseStrokesApartWithinTheirWords) {
-  const Footprint twoHanded{0.3, 0.2, false};
-  const std::vector<Slot> slots{slotOn({"a", 0, 1, 1.3}, twoHanded, 0),
-                                slotOn({"b", 0, 1.5, 1.9}, twoHanded, 0),
-                                slotOn({"c", 0, 5, 5.4}, twoHanded, 0)};
-  const std::vector<Seconds> times = strokeTimes(slots);
+  const Spacing spacing(*repertoire(), {}, Onset::Delayed);
+  const GestureBehavior twoHanded{.lexeme = "BIG"};
+  const std::vector<Seconds> times = spacing.strokeTimes(std::array{
+      spacing.windowOf(twoHanded, {"a", 0, 1, 1.3}), spacing.windowOf(twoHanded, {"b", 0, 1.5, 1.9}),
+      spacing.windowOf(twoHanded, {"c", 0, 5, 5.4})});
   EXPECT_THAT(times[0], AllOf(Ge(0.8), Lt(1)));
   EXPECT_THAT(times[1], AllOf(Ge(times[0] + 0.7), Le(1.9)));
   EXPECT_NEAR(times[2], 5.1, 1e-9);
 }
 
-TEST(Director, ThinsBeatsFirstAndVariesWithTheSeed) {
+TEST(BehaviorSelector, ThinsBeatsFirstAndVariesWithTheSeed) {
   const std::string text =
       "The harbour was quiet that morning, and the boats lay still against the wall. You could smell the tar "
       "from the station. Fishermen mended their nets in the sunshine while children chased pigeons along the "
@@ -162,10 +202,12 @@ TEST(Director, ThinsBeatsFirstAndVariesWithTheSeed) {
       "houses.";
   const std::vector<Word> words = estimateUtterance(text).words;
   const auto gestured = [&](std::uint64_t seed, float restraint) {
-    Momentum momentum;
+    GestureHistory history;
     std::set<std::string> found;
-    for (const Accent& accent : direct(text, words, {}, english(), {seed, restraint}, momentum)) {
-      if (accent.gesture() != nullptr || restraint == 1) found.insert(words[accent.word].text);
+    for (const WordBehavior& placed :
+         selectBehaviors({text}, words, english(), Spacing(*repertoire(), {}, Onset::Delayed), seed,
+                         restraint, history)) {
+      if (placed.gesture() != nullptr || restraint == 1) found.insert(words[placed.word].text);
     }
     return found;
   };

@@ -1,11 +1,11 @@
-#include "speech/text/stretches.hpp"
+#include "speech/timing/stretches.hpp"
 
 #include <algorithm>
 #include <limits>
 #include <utility>
 
-#include "speech/timing/estimate.hpp"
 #include "speech/text/words.hpp"
+#include "speech/timing/estimate.hpp"
 
 namespace gestura::impl::inline speech {
 namespace {
@@ -32,7 +32,7 @@ std::vector<double> levelsOf(const Audio& audio, std::size_t frame) {
 /// Chooses the word with which each stretch begins, by dynamic programming within a band about an even pace.
 class Fitter {
  public:
-  Fitter(std::string_view text, std::span<const Word> words, std::span<const Stretch> stretches)
+  Fitter(std::string_view text, std::span<const Word> words, std::span<const Interval> stretches)
       : stretches_(stretches), said_{0}, breakCost_{0}, unusedStops_{0} {
     for (std::size_t i = 0; i < words.size(); ++i) {
       const Break after = breakAfter(text, words, i);
@@ -42,15 +42,15 @@ class Fitter {
                                                     : after == Break::Clause ? 0.15
                                                                              : 0.0));
     }
-    for (const Stretch& stretch : stretches) heard_ += stretch.end - stretch.start;
+    for (const Interval& stretch : stretches) heard_ += stretch.length();
   }
 
   /// One more than there are stretches: the last is the number of words.
   std::vector<std::size_t> firstWords() const {
     std::vector<Row> rows{{0, {{0, 0}}}};
     Seconds heard = 0;
-    for (const Stretch& stretch : stretches_) {
-      heard += stretch.end - stretch.start;
+    for (const Interval& stretch : stretches_) {
+      heard += stretch.length();
       rows.push_back(nextRow(rows.back(), stretch, heard));
     }
     std::vector<std::size_t> firsts(rows.size(), said_.size() - 1);
@@ -71,7 +71,7 @@ class Fitter {
     std::vector<Cell> cells;
   };
 
-  Row nextRow(const Row& before, const Stretch& stretch, Seconds heard) const {
+  Row nextRow(const Row& before, const Interval& stretch, Seconds heard) const {
     constexpr std::size_t kBand = 80;
     const auto even = static_cast<std::size_t>(
         std::ranges::lower_bound(said_, said_.back() * heard / heard_) - said_.begin());
@@ -88,8 +88,8 @@ class Fitter {
     return row;
   }
 
-  double costOf(const Stretch& stretch, std::size_t from, std::size_t to) const {
-    const Seconds length = stretch.end - stretch.start;
+  double costOf(const Interval& stretch, std::size_t from, std::size_t to) const {
+    const Seconds length = stretch.length();
     if (from == to) return 0.5 + 6 * length;  // A breath, a cough or a laugh.
     // Errors in the words' lengths add up like a random walk.
     const Seconds expected = (said_[to] - said_[from]) * heard_ / said_.back();
@@ -97,7 +97,7 @@ class Fitter {
     return misfit + breakCost_[to] + unusedStops_[to - 1] - unusedStops_[from];
   }
 
-  std::span<const Stretch> stretches_;
+  std::span<const Interval> stretches_;
   Seconds heard_ = 0;
   /// All three by the number of words said.
   std::vector<Seconds> said_;
@@ -107,7 +107,7 @@ class Fitter {
 
 }  // namespace
 
-std::vector<Stretch> findStretches(const Audio& audio) {
+std::vector<Interval> findStretches(const Audio& audio) {
   const auto frame = static_cast<std::size_t>(std::max(audio.rate / 100, 1));
   const Seconds step = static_cast<double>(frame) / audio.rate;
   const std::vector<double> levels = levelsOf(audio, frame);
@@ -121,7 +121,7 @@ std::vector<Stretch> findStretches(const Audio& audio) {
   if (loud < kInaudible) return {};
   const double threshold = std::clamp(noise + 8, loud - 32, loud - 8);
 
-  std::vector<Stretch> stretches;
+  std::vector<Interval> stretches;
   for (std::size_t i = 0; i < levels.size(); ++i) {
     if (levels[i] < threshold) continue;
     const Seconds time = static_cast<double>(i) * step;
@@ -129,12 +129,11 @@ std::vector<Stretch> findStretches(const Audio& audio) {
     stretches.back().end = time + step;
   }
   constexpr Seconds kShortestSyllable = 0.06;
-  std::erase_if(stretches,
-                [](const Stretch& stretch) { return stretch.end - stretch.start < kShortestSyllable; });
+  std::erase_if(stretches, [](const Interval& stretch) { return stretch.length() < kShortestSyllable; });
   return stretches;
 }
 
-Utterance fitToStretches(std::string_view text, std::span<const Stretch> stretches) {
+Utterance fitToStretches(std::string_view text, std::span<const Interval> stretches) {
   std::vector<Word> words = estimateWords(text);
   if (words.empty()) return {};
   const std::vector<std::size_t> firsts = Fitter(text, words, stretches).firstWords();

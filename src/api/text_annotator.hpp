@@ -1,0 +1,32 @@
+#pragma once
+
+#include "gestura/speech.hpp"
+#include "schedule/settings.hpp"
+#include "speech/meaning/behavior_selector.hpp"
+
+namespace gestura::impl {
+
+/// What a whole speech and a stream share: reading tags, and adding gestures to them, for one character.
+class TextAnnotator {
+ public:
+  TextAnnotator(const Packs& packs, const CharacterSettings& settings, const SpeechOptions& options);
+
+  /// Tags that have no words of their own go on the last word of `before`, if there is such a line.
+  TaggedLine read(std::string_view text, const Location& start, TaggedLine* before = nullptr) const;
+
+  /// `sentence` varies the seed within a stream.
+  std::vector<WordBehavior> select(const TaggedLine& line, std::span<const Word> words,
+                                   const Spacing& spacing, std::uint64_t sentence,
+                                   GestureHistory& history) const;
+
+  const Packs& packs() const { return packs_; }
+
+ private:
+  Packs packs_;
+  std::optional<Triggers> triggers_;
+  SpeechOptions options_;
+  std::uint64_t seed_;
+  float restraint_;
+};
+
+}  // namespace gestura::impl

@@ -1,0 +1,303 @@
+#include "speech/meaning/behavior_selector.hpp"
+
+#include <map>
+
+#include "core/random.hpp"
+#include "core/text.hpp"
+#include "gesture/asset/lookup.hpp"
+#include "speech/meaning/text_analysis.hpp"
+
+namespace gestura::impl::inline speech {
+namespace {
+
+/// From this weight a gesture is worth a hurry, or a change of hands.
+constexpr float kStrong = 0.8F;
+constexpr float kListWeight = 0.78F;
+constexpr float kBreaksRest = 0.7F;
+constexpr double kFewestWordsPerGesture = 3.3;
+constexpr std::size_t kRemembered = 3;
+
+std::string nameOf(const GestureBehavior& gesture) {
+  return nameKey(fmt::format("{} {}", gesture.lexeme, gesture.type));
+}
+
+/// One suggestion, or the items of a list, which are accepted together. The first has the weight.
+using Group = std::vector<Suggestion>;
+
+/// Accepts suggestions in order of weight, wherever the gestures already accepted leave room.
+struct BehaviorSelector {
+  struct Entry : WordBehavior {
+    mutable std::optional<StrokeWindow> window;  ///< Found when first needed, since that fits the gesture.
+  };
+  using ByWord = std::multimap<std::size_t, Entry>;
+  enum Use : std::uint8_t { kRest, kWeight, kBeat, kHead, kUseCount };
+
+  std::span<const Word> words;
+  TextAnalysis analysis;
+  const Triggers& triggers;
+  const Spacing& spacing;
+  std::uint64_t seed;
+  float restraint;
+  GestureHistory& history;
+  std::vector<bool> resting = std::vector<bool>(words.size());
+  ByWord gestures;
+  ByWord others;
+
+  std::vector<WordBehavior> select(const std::vector<WordBehavior>& tagged) && {
+    for (const WordBehavior& placed : tagged)
+      (placed.gesture() != nullptr ? gestures : others).emplace(placed.word, Entry{placed});
+    planRests();
+    chooseGestures();
+    chooseHeadsAndFaces();
+    gestures.merge(others);
+    std::vector<WordBehavior> behaviors;
+    behaviors.reserve(gestures.size());
+    for (auto& [word, entry] : gestures) {
+      if (entry.gesture() != nullptr) history.lexemes.push_back(nameOf(*entry.gesture()));
+      if (history.lexemes.size() > kRemembered) history.lexemes.erase(history.lexemes.begin());
+      behaviors.push_back({word, std::move(entry.behavior)});
+    }
+    return behaviors;
+  }
+
+  /// Tied to the word, so that restraint removes gestures without changing the others' luck.
+  Random chance(std::size_t word, Use use) const { return Random(scramble(seed) + word * kUseCount + use); }
+
+  /// Every few clauses the hands are given time to come down, and stay down.
+  void planRests() {
+    constexpr Seconds kRestLength = 2.8;
+    Seconds due = history.untilRest;
+    Seconds until = -1;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      const Seconds time = words[i].start - words.front().start;
+      if (time >= due && analysis.tokens[i].opensClause) {
+        until = time + kRestLength;
+        due = until + chance(i, kRest).between(4, 8);
+      }
+      resting[i] = time < until;
+    }
+    for (const Suggestion& suggested : analysis.suggestions) {
+      if (suggested.weight >= kBreaksRest) resting[suggested.word] = false;
+    }
+    history.untilRest = due - (words.back().end - words.front().start);
+  }
+
+  /// A gesture that the last few words have already called for, as strongly, matters less each time.
+  float freshWeight(std::size_t index) const {
+    constexpr std::size_t kRecentWords = 16;
+    const Suggestion& suggested = analysis.suggestions[index];
+    float weight = suggested.weight;
+    for (std::size_t i = index; i-- > 0;) {
+      const Suggestion& earlier = analysis.suggestions[i];
+      if (earlier.word + kRecentWords <= suggested.word) break;
+      const bool same = earlier.gesture && earlier.gesture->lexeme == suggested.gesture->lexeme &&
+                        earlier.gesture->type == suggested.gesture->type;
+      if (same && earlier.weight >= suggested.weight) weight *= 0.82F;
+    }
+    return weight;
+  }
+
+  std::vector<Group> rankedGroups() const {
+    std::vector<Group> groups = analysis.lists;
+    for (Group& list : groups) list[0].weight = kListWeight;
+    std::vector<float> stress = analysis.stress;
+    for (std::size_t i = 0; i < analysis.suggestions.size(); ++i) {
+      const Suggestion& suggested = analysis.suggestions[i];
+      if (!suggested.gesture) continue;
+      // Such a word gets its own gesture or none.
+      if (suggested.weight >= kBreaksRest) stress[suggested.word] = 0;
+      const float weight = freshWeight(i);
+      const float varied = weight + chance(suggested.word, kWeight).between(-0.1F, 0.1F);
+      groups.emplace_back(1, suggested)[0].weight =
+          weight >= kStrong ? weight : std::min(varied, kListWeight - 0.01F);
+    }
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      if (stress[i] > 0)
+        groups.push_back(
+            {{.word = i, .weight = 0.1F + 0.25F * stress[i] + chance(i, kWeight).between(0, 0.12F)}});
+    }
+    std::ranges::stable_sort(groups, std::greater(), [](const Group& group) { return group[0].weight; });
+    return groups;
+  }
+
+  void chooseGestures() {
+    const double earned = static_cast<double>(words.size()) * (1 - restraint);
+    const double usual = history.credit + earned / triggers.rules().wordsPerGesture;
+    const double most = earned / kFewestWordsPerGesture + 0.5;
+    const std::vector<Group> all = rankedGroups();
+    acceptUpTo(all, usual, most);
+    // Where the words offer few places, the rests give way before the hands fall idle.
+    constexpr double kLeastShare = 0.82;
+    resting.assign(words.size(), false);
+    acceptUpTo(all, kLeastShare * usual, 0);
+    history.credit = std::clamp(usual - static_cast<double>(gestures.size()), -0.5, 1.0);
+  }
+
+  /// Up to a count of `usual` gestures, or of `most` for lists and strong words.
+  void acceptUpTo(std::span<const Group> groups, double usual, double most) {
+    for (const Group& group : groups) {
+      if (group[0].weight < 0.9F * restraint) return;
+      const double limit = group[0].weight >= kListWeight ? std::max(usual, most) : usual;
+      if (static_cast<double>(gestures.size()) + 0.5 > limit) return;
+      if (group[0].gesture) {
+        accept(group);
+      } else {
+        acceptBeat(group[0].word);
+      }
+    }
+  }
+
+  void accept(const Group& group) {
+    const bool strong = group[0].weight >= kStrong;
+    if (!strong && group.size() == 1 && !isFree(group[0].word, 2)) return;
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      if (add(group[i].word, *group[i].gesture, strong ? 1 : 0, strong)) continue;
+      while (i-- > 0) gestures.erase(group[i].word);
+      return;
+    }
+  }
+
+  void acceptBeat(std::size_t word) {
+    if (!isFree(word, 3)) return;
+    Random random = chance(word, kBeat);
+    // Sorting by these keys draws without replacement, in proportion to the shares.
+    std::vector<std::pair<float, const BeatRule*>> order;
+    order.reserve(triggers.rules().beats.size());
+    for (const BeatRule& beat : triggers.rules().beats)
+      order.emplace_back(-std::log(random.between(1e-6F, 1)) / beat.share, &beat);
+    std::ranges::sort(order);
+    const float draw = random.between(0, 1);
+    const std::optional<Hands> hand = draw < 0.3F    ? Hands::Both
+                                      : draw < 0.45F ? std::optional(Hands::Left)
+                                                     : std::nullopt;
+    for (const auto& [key, beat] : order) {
+      std::optional<GestureBehavior> gesture = triggers.choose(beat->gesture);
+      if (!gesture) continue;
+      const auto packWith = [&](std::optional<Hands> hands) {
+        return findGesture(triggers.packs(), {gesture->lexeme, gesture->type, hands}).pack;
+      };
+      if (beat->anyHand && packWith(hand) == packWith({})) gesture->hand = hand;
+      if (add(word, *gesture, -1, beat == triggers.rules().beats.data())) return;
+    }
+  }
+
+  /// Outside a rest, and at least `distance` words from any gesture.
+  bool isFree(std::size_t word, std::size_t distance) const {
+    const auto next = gestures.lower_bound(word - std::min(word, distance - 1));
+    return !resting[word] && (next == gestures.end() || next->first >= word + distance);
+  }
+
+  /// Only a `priority` above 0 is worth joining a stroke part way.
+  bool add(std::size_t word, GestureBehavior gesture, int priority, bool mayRepeat) {
+    if (gestures.contains(word)) return false;
+    gesture.priority = priority;
+    gesture.automatic = true;
+    const auto added = gestures.emplace(word, Entry{{word, {.action = gesture}}});
+    if (isVaried(added, mayRepeat) && hasRoom(added, priority > 0 ? Join::Partial : Join::Whole)) return true;
+    gestures.erase(added);
+    return false;
+  }
+
+  /// Up to `reach` gestures on either side of one.
+  std::pair<ByWord::const_iterator, ByWord::const_iterator> around(ByWord::const_iterator middle,
+                                                                   std::size_t reach) const {
+    std::pair range(middle, std::next(middle));
+    for (std::size_t i = 0; i < reach; ++i) {
+      if (range.first != gestures.begin()) --range.first;
+      if (range.second != gestures.end()) ++range.second;
+    }
+    return range;
+  }
+
+  /// No three of any four are the same, so that none comes three times running even if one is pruned.
+  bool isVaried(ByWord::const_iterator added, bool mayRepeat) const {
+    const auto [first, last] = around(added, kRemembered);
+    std::vector<std::string> names = first == gestures.begin() ? history.lexemes : std::vector<std::string>();
+    const auto own = std::ssize(names) + std::distance(first, added);
+    for (auto entry = first; entry != last; ++entry) names.push_back(nameOf(*entry->second.gesture()));
+    const std::ptrdiff_t length = mayRepeat ? 4 : 3;
+    for (std::ptrdiff_t start = own - length + 1; start <= own; ++start) {
+      const auto same = std::count(names.begin() + std::max<std::ptrdiff_t>(start, 0),
+                                   names.begin() + std::min(start + length, std::ssize(names)), names[own]);
+      if (same > (mayRepeat ? 2 : 1)) return false;
+    }
+    return true;
+  }
+
+  bool hasRoom(ByWord::const_iterator added, Join join) const {
+    const auto windowsOf = [&](std::size_t reach, bool withAdded) {
+      std::vector<StrokeWindow> windows;
+      for (auto [entry, last] = around(added, reach); entry != last; ++entry) {
+        if (!withAdded && entry == added) continue;
+        std::optional<StrokeWindow>& window = entry->second.window;
+        if (!window) window = spacing.windowOf(*entry->second.gesture(), words[entry->first]);
+        windows.push_back(*window);
+      }
+      return windows;
+    };
+    // Tags that crowd each other must not keep a gesture out that is well clear of them.
+    std::size_t reach = 4;
+    while (reach > 0 && !spacing.fit(windowsOf(reach, false), Join::Partial)) --reach;
+    if (reach == 0 || !spacing.fit(windowsOf(reach, true), Join::Partial)) return false;
+    if (join == Join::Partial) return true;
+    // Whole strokes may not rely on the neighbours giving way.
+    std::vector<StrokeWindow> windows = windowsOf(reach, true);
+    const auto own = static_cast<std::size_t>(std::distance(around(added, reach).first, added));
+    for (std::size_t i = 0; i < windows.size(); ++i) {
+      if (i != own) windows[i].earliest = windows[i].latest = windows[i].best;
+    }
+    const std::size_t first = own - std::min<std::size_t>(own, 1);
+    return spacing.fit(std::span(windows).subspan(first, std::min(own + 2, windows.size()) - first),
+                       Join::Whole);
+  }
+
+  template <typename Action>
+  bool isNear(const ByWord& behaviors, std::size_t word, Seconds within) const {
+    constexpr std::size_t kReach = 20;
+    const auto near = [&](const auto& entry) {
+      return std::holds_alternative<Action>(entry.second.behavior.action) &&
+             std::abs(words[entry.first].start - words[word].start) < within;
+    };
+    return std::any_of(behaviors.lower_bound(word - std::min(word, kReach)),
+                       behaviors.upper_bound(word + kReach), near);
+  }
+
+  /// A gesture moves the head in its own way, so the head speaks for itself only where the hands do not.
+  void addHead(std::size_t word, const std::string& lexeme, float amount, Seconds clearOfGestures) {
+    if (words[word].start < spacing.firstPeak() || isNear<HeadBehavior>(others, word, 1.6) ||
+        isNear<GestureBehavior>(gestures, word, clearOfGestures))
+      return;
+    const HeadBehavior head{lexeme, 1, std::round(100 * amount * (1 - restraint / 2)) / 100};
+    others.emplace(word, Entry{{word, {.action = head}}});
+  }
+
+  void chooseHeadsAndFaces() {
+    for (const Suggestion& suggested : analysis.suggestions) {
+      if (suggested.weight < 0.9F * restraint) continue;
+      if (!suggested.head.empty())
+        addHead(suggested.word, suggested.head, 0.35F, suggested.head == "SHAKE" ? 0.4 : 0);
+      if (suggested.face.empty() || isNear<FaceBehavior>(others, suggested.word, 2.5)) continue;
+      const FaceBehavior face{{{.lexeme = suggested.face, .amount = 0.5F}}};
+      others.emplace(suggested.word, Entry{{suggested.word, {.action = face}}});
+    }
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      Random random = chance(i, kHead);
+      const float likelihood = (analysis.stress[i] - 0.3F) * (1 - 2 * restraint);
+      if (analysis.stress[i] > 0.3F && random.between(0, 1) < likelihood)
+        addHead(i, "NOD", random.between(0.15F, 0.28F), 0.55);
+    }
+  }
+};
+
+}  // namespace
+
+std::vector<WordBehavior> selectBehaviors(const TaggedLine& line, std::span<const Word> words,
+                                          const Triggers& triggers, const Spacing& spacing,
+                                          std::uint64_t seed, float restraint, GestureHistory& history) {
+  if (words.empty() || restraint >= 1) return line.tagged;
+  return BehaviorSelector{
+      words, analyseText(line.spoken, words, triggers), triggers, spacing, seed, restraint, history}
+      .select(line.tagged);
+}
+
+}  // namespace gestura::impl::inline speech

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "speech/meaning/triggers.hpp"
+#include "speech/meaning/word_behaviors.hpp"
+
+namespace gestura::impl::inline speech {
+
+/// What one sentence of a stream leaves for the next.
+struct GestureHistory {
+  std::vector<std::string> lexemes;  ///< Of the last few gestures.
+  double credit = 0.5;               ///< Gestures that are due for the words so far, and were not made.
+  Seconds untilRest = 5;
+};
+
+/// Adds behaviours of its own to those of the tags, and returns them all in order of their words.
+std::vector<WordBehavior> selectBehaviors(const TaggedLine& line, std::span<const Word> words,
+                                          const Triggers& triggers, const Spacing& spacing,
+                                          std::uint64_t seed, float restraint, GestureHistory& history);
+
+}  // namespace gestura::impl::inline speech

@@ -1,0 +1,94 @@
+#include "speech/meaning/word_behaviors.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+namespace gestura::impl::inline speech {
+namespace {
+
+constexpr std::string_view kSpeechId = "speech";
+
+/// So that a saved script holds short numbers, and the very ones that were played.
+Seconds inMilliseconds(Seconds time) { return std::round(time * 1000) / 1000; }
+
+Equation fixAt(std::string_view behavior, SyncPoint point, Seconds time) {
+  return {{.behavior = behavior, .point = point}, {.offset = time}};
+}
+
+/// `gesture` alone, under the id that blockOf() gives to `placed`.
+Block standInFor(const WordBehavior& placed, GestureBehavior gesture, SyncPoint point, Seconds time) {
+  gesture.automatic = true;
+  const std::string id = fmt::format("g{}", placed.word);
+  return {.behaviors = {{id, placed.behavior.line, gesture, placed.behavior.style}},
+          .equations = {fixAt(id, point, time)}};
+}
+
+}  // namespace
+
+Block blockOf(std::string text, std::shared_ptr<const Utterance> utterance,
+              std::span<const WordBehavior> behaviors, const Spacing& spacing, Seconds start) {
+  const std::span<const Word> words = utterance->words;
+  std::vector<StrokeWindow> windows;
+  for (const WordBehavior& placed : behaviors) {
+    if (placed.gesture() != nullptr)
+      windows.push_back(spacing.windowOf(*placed.gesture(), words[placed.word]));
+  }
+  const std::vector<Seconds> strokes = spacing.strokeTimes(windows);
+
+  Block block{.behaviors = {{.id = kSpeechId}}};
+  SpeechBehavior speech{std::move(text), {}, std::move(utterance)};
+  std::map<std::string, int> uses;
+  std::size_t next = 0;
+  for (const WordBehavior& placed : behaviors) {
+    const Word& word = words[placed.word];
+    if (speech.marks.empty() || speech.marks.back().offset != word.offset)
+      speech.marks.push_back({fmt::format("w{}", placed.word), word.offset});
+    Behavior& behavior = block.behaviors.emplace_back(placed.behavior);
+    const auto name = [&](char prefix) {
+      const std::string id = fmt::format("{}{}", prefix, placed.word);
+      behavior.id = ++uses[id] > 1 ? fmt::format("{}_{}", id, uses[id]) : id;
+    };
+    const auto tie = [&](SyncPoint point, Seconds time) {
+      const TimeRef mark{
+          .behavior = kSpeechId, .offset = inMilliseconds(time - word.start), .mark = speech.marks.back().id};
+      block.equations.push_back({{.behavior = behavior.id, .point = point}, mark, behavior.line});
+    };
+    if (auto* gesture = std::get_if<GestureBehavior>(&behavior.action)) {
+      name('g');
+      gesture->slack = inMilliseconds(windows[next].latest - strokes[next]);
+      tie(kStroke, strokes[next++]);
+    } else if (std::holds_alternative<HeadBehavior>(behavior.action)) {
+      name('h');
+      tie(kStroke, std::max(windowOn(word, spacing.firstPeak()).best, spacing.firstPeak()));
+    } else {
+      constexpr Seconds kAfterWord = 0.7;  // A face or a look arrives with its word, and outlasts it.
+      name(std::holds_alternative<GazeBehavior>(behavior.action) ? 'z' : 'f');
+      const Seconds ready = std::max(word.start, spacing.firstPeak());
+      tie(kReady, ready);
+      tie(kRelax, std::max(word.end, ready) + kAfterWord);
+    }
+  }
+  block.behaviors.front().action = std::move(speech);
+  if (spacing.onset() != Onset::Delayed) block.equations.push_back(fixAt(kSpeechId, kStart, start));
+  return block;
+}
+
+Block holdBeforeStroke(const WordBehavior& placed, Seconds start, Seconds relax) {
+  GestureBehavior gesture = *placed.gesture();
+  gesture.holdsReady = true;
+  gesture.postStrokeHold = 0;
+  gesture.target = {};  // Only a stroke is aimed.
+  Block block = standInFor(placed, gesture, kStart, start);
+  block.equations.push_back(fixAt(block.behaviors.front().id, kRelax, relax));
+  return block;
+}
+
+Block holdAfterStroke(const WordBehavior& placed, Seconds stroke) {
+  GestureBehavior gesture = *placed.gesture();
+  gesture.slack = 0.15;
+  gesture.postStrokeHold = std::max(gesture.postStrokeHold, 0.4);
+  return standInFor(placed, gesture, kStroke, stroke);
+}
+
+}  // namespace gestura::impl::inline speech
