@@ -61,10 +61,14 @@ class Engine {
 
   const Answer& step(std::uint32_t id, double seconds) {
     const std::vector<std::string> arguments = std::exchange(arguments_, {});
+    std::span<const JointPose> base;
+    if (!arguments.empty())
+      base = {reinterpret_cast<const JointPose*>(arguments[0].data()),
+              arguments[0].size() / sizeof(JointPose)};
     return answer([&] {
       result_.clear();
       if (const std::shared_ptr<LiveCharacter> character = characterWith(id))
-        character->stepBy(seconds, result_);
+        character->stepBy(seconds, base, result_);
     });
   }
 
@@ -156,6 +160,7 @@ extern "C" [[gnu::used]] const void* exportFile() { return &engine().exportFile(
 extern "C" [[gnu::used]] const void* model() { return &engine().model(); }
 
 /// Moves one character's clock on, and answers its part of a frame, if its poses are subscribed to.
+/// It may take a base pose.
 extern "C" [[gnu::used]] const void* step(std::uint32_t id, double seconds) {
   return &engine().step(id, seconds);
 }

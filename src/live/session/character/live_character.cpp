@@ -137,18 +137,20 @@ void LiveCharacter::publishVoiced() {
 bool LiveCharacter::tryStep(double now, std::string& frame) {
   const std::unique_lock lock(mutex_, std::try_to_lock);
   if (!lock) return false;
-  step(std::max(0.0, now - born_ - performance_->character.time()), frame);
+  performance_->character.advance(std::max(0.0, now - born_ - performance_->character.time()));
+  publishPose(frame);
   return true;
 }
 
-void LiveCharacter::stepBy(double seconds, std::string& frame) {
+void LiveCharacter::stepBy(double seconds, std::span<const JointPose> base, std::string& frame) {
   const std::lock_guard lock(mutex_);
-  step(seconds, frame);
+  performance_->character.advance(seconds);
+  performance_->character.setBase(base);
+  publishPose(frame);
 }
 
-void LiveCharacter::step(double seconds, std::string& frame) {
+void LiveCharacter::publishPose(std::string& frame) {
   auto& [id, character, stream, packer, sinks] = *performance_;
-  character.advance(seconds);
   events_.publishSounds(character);
   const bool isWatched = events_.isWanted(kPoses);
   if (isWatched || !sinks.empty()) packer.take(character);

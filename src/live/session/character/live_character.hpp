@@ -65,8 +65,8 @@ class LiveCharacter {
   /// having done nothing, while it is busy with a command.
   bool tryStep(double now, std::string& frame);
 
-  /// The same by `seconds` of its own, for a host that keeps the time.
-  void stepBy(double seconds, std::string& frame);
+  /// The same by `seconds` of its own, for a host that keeps the time. `base` is as Character::setBase takes it.
+  void stepBy(double seconds, std::span<const JointPose> base, std::string& frame);
 
  private:
   using Command = Json (LiveCharacter::*)(const JsonField&);
@@ -85,7 +85,7 @@ class LiveCharacter {
   void locked(const std::function<void()>& work, Json* warnings = nullptr);
 
   void begin(std::uint32_t id, const LoadedRigPtr& loaded, const Settings& settings);
-  void step(double seconds, std::string& frame);
+  void publishPose(std::string& frame);
   Json description() const;  ///< All but the rig.
   Json style() const;
   void publishPlan() const;
