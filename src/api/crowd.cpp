@@ -45,18 +45,19 @@ struct CrowdStep {
 
   /// These have one body.
   void pose(std::span<const std::size_t> members, std::span<impl::Goals> goals) const {
-    for (std::size_t k = 0; k < members.size(); ++k) state(members[k]).sample(buffers(members[k]), goals[k]);
+    std::array<impl::StackSlot<impl::PoseBuffers>, impl::kSolvedAtOnce> room;
+    for (std::size_t k = 0; k < members.size(); ++k) state(members[k]).sample(room[k].hold(buffers(members[k])), goals[k]);
     const impl::Repertoire& repertoire = state(members[0]).performer.repertoire();
     solve(repertoire.physique(), repertoire.limbs(), goals.first(members.size()));
     for (std::size_t k = 0; k < members.size(); ++k) {
-      state(members[k]).finish(goals[k], buffers(members[k]));
+      state(members[k]).finish(goals[k], room[k].value);
       if (host == nullptr) continue;
       host->toHost(local(members[k]));
       host->toHost(world(members[k]));
     }
   }
 
-  void run(std::size_t first, std::size_t last) {
+  [[gnu::flatten]] void run(std::size_t first, std::size_t last) {
     std::array<const impl::Avatar*, kJobSize> waiting{};
     for (std::size_t i = first; i < last; ++i) {
       failure.attempt(i, [&] {

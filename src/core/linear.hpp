@@ -37,6 +37,18 @@ Value weightedSum(Term<Value> first, Terms... rest) {
   return std::bit_cast<Value>(sum);
 }
 
+/// Adds in place. No term may be `sum` itself.
+template <Linear Value, std::same_as<Term<Value>>... Terms>
+void addTo(Value& sum, Terms... terms) {
+  auto* channels = reinterpret_cast<float*>(&sum);
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC ivdep
+#pragma GCC unroll 8
+#endif
+  for (std::size_t i = 0; i < sizeof(Value) / sizeof(float); ++i)
+    channels[i] = (channels[i] + ... + (terms.weight * reinterpret_cast<const float*>(&terms.value)[i]));
+}
+
 template <Linear Value>
 Value blend(const Value& from, const Value& to, float amount) {
   return weightedSum(Term{1 - amount, from}, Term{amount, to});
@@ -77,6 +89,10 @@ struct Track {
   Value at(const FrameMix& mix) const {
     const auto term = [&](int k) { return Term{mix.weights[k], frames[mix.frames[k]]}; };
     return weightedSum(term(0), term(1), term(2), term(3));
+  }
+  void addTo(Value& sum, const FrameMix& mix, float weight = 1) const {
+    const auto term = [&](int k) { return Term{weight * mix.weights[k], frames[mix.frames[k]]}; };
+    impl::addTo(sum, term(0), term(1), term(2), term(3));
   }
   Value at(float time) const { return at(mixAt(time)); }
 };

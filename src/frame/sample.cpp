@@ -10,8 +10,6 @@ namespace {
 
 #include "frame/solve/torso_turn.inc"
 
-void add(const TorsoOffset& offset, TorsoOffset& torso) { torso = weightedSum(Term{1.0F, torso}, Term{1.0F, offset}); }
-
 /// What the hips may not do of a bend, the spine does.
 void weighTorso(const PartWeights& weights, TorsoOffset& torso) {
   if (weights.lowerBody == 1 && weights.spine == 1 && weights.head == 1) return;
@@ -46,8 +44,8 @@ void sampleAims(const Overlays& overlays, const Context& context, Seconds time, 
 float sampleTorso(const Tracks& tracks, const Context& context, Seconds time, Goals& goals) {
   new (&goals.torso) TorsoOffset(tracks.planner.torso(time, tracks.base.phrasing()));  // In place.
   const float pitch = pitchOf(goals.torso) * goals.weights.spine;
-  std::optional<TorsoOffset> room;
-  if (const TorsoOffset* bearing = tracks.base.bearingAt(time, room)) add(*bearing, goals.torso);
+  StackSlot<std::optional<TorsoOffset>> room;
+  if (const TorsoOffset* bearing = tracks.base.bearingAt(time, room)) addTo(goals.torso, Term{1.0F, *bearing});
   sampleAims(tracks.overlays, context, time, goals);
   weighTorso(goals.weights, goals.torso);
   return pitch - softLimit(pitch, 5 * kDegree, 8 * kDegree);

@@ -83,7 +83,7 @@ inline void addOtherForearm(const Physique& physique, const HandProbes& own, con
                             Escape& escape) {
   const float radius = physique.forearmRadius();
   const auto add = [&](LaneVec3 centre, float ownRadius) GESTURA_LANES {
-    addCapsule(other.elbow, other.centres[0], centre, radius + ownRadius, radius / 2, sign, escape);
+    addCapsule(other.elbow, other.centres[0], centre, radius + ownRadius, 0.8F * radius, sign, escape);
   };
   for (std::size_t i = 0; i < kProbeRadii.size(); ++i) add(own.centres[i], kProbeRadii[i] * own.thickness);
   for (const float along : {0.25F, 0.5F, 0.75F}) add(own.elbow + (own.centres[0] - own.elbow) * along, radius);

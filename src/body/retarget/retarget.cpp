@@ -178,6 +178,7 @@ BodyMotion retarget(const HumanMotion& motion, const Physique& target) {
     samples.push_back(sampleArms(source, frames, pose));
     if (!native) keepDirections(samples.back(), leanLikeSource(source.body, frames, target.body, pose));
     if (samples.size() > 1) unwrap(samples.back(), samples[samples.size() - 2]);
+    if (native && std::abs(floor) < 0.03F) continue;  // It stands as it was made.
     standOnTarget(source.body, frames, floor, target.body, target.body.legLength() / source.body.legLength(),
                   pose);
   }

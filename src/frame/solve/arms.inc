@@ -28,6 +28,7 @@ struct ArmSolver {
   const BoneFrame& chest = trunk.spine[kUpperChest];
   const ArmLengths lengths{limbs.upperArm, limbs.forearm};
   ArmPose arm = loadArms(batch);
+  Lane yielding = 1 - saturate(arm.hosted);
   LaneVec3 shoulder = shoulderFor(arm.clavicle);
   std::array<LaneVec3, 2> fingertips{fingertip(0, 1), fingertip(1, 4)};
 
@@ -111,13 +112,15 @@ struct ArmSolver {
     };
     Escape hands(greater(arm.handOverlap), 2 * own.thickness);
     addOtherHand(own, other, 1, hands);
-    Escape forearms(greater(arm.forearmOverlap), physique.forearmRadius());
+    Escape forearms(greater(arm.forearmOverlap), 3 * physique.forearmRadius());
     addOtherForearm(physique, own, other, 1, forearms);
     const Lane yields = 1.001F - saturate(arm.hosted);
     return select(isNear, (wayOf(hands) + wayOf(forearms)) * (yields / (yields + swapped(yields))), Vec3(0));
   }
 
+  /// An arm that is the host's stays where it is, however near the body.
   void push(LaneVec3 way) {
+    way = way * yielding;
     const LaneMask moves = isNonZero(way);
     if (!anyOf(moves)) return;
     const LaneVec3 before = arm.wrist;
@@ -135,13 +138,13 @@ struct ArmSolver {
     Escape elbow(arm.elbowOverlap, 2 * kPushSoftness * limbs.size);
     addVolumes({&hand.elbow, 1}, std::array{1.0F}, physique.elbowRadius, hand.elbow, physique.elbowRadius, kChestVolume + 1, elbow);
     if (anyOf(elbow.weight > 0)) {
-      LaneVec3 shift = asSide(conjugate(chest.rotation) * elbow.way());
+      LaneVec3 shift = asSide(conjugate(chest.rotation) * (elbow.way() * yielding));
       arm.swivel = select(elbow.weight > 0, arm.swivel + swivelFor(lengths, solved, shift), arm.swivel);
     }
 
     // One push leaves a hand that was deep inside somewhat short, since the hand turns as it goes.
     const Lane allowed = max(arm.bodyOverlap, 0);
-    const Lane again = ease((body.deepest - allowed) * (1 / (2 * kPushSoftness * limbs.size)));
+    const Lane again = ease((body.deepest - allowed) * (1 / (1.5F * kPushSoftness * limbs.size)));
     if (anyOf(again > 0)) push(fromBody(probesOf(solveArm(lengths, arm)), allowed).way() * again);
   }
 

@@ -43,6 +43,11 @@ struct FittedGesture {
   /// marks end the stroke over half way back to rest, where a hold would freeze the wrong pose.
   float raisedShare = 1;
   HumanPose stance;
+
+  const ArmPose& frameAt(Side side, SyncPoint point) const {
+    const std::vector<ArmPose>& frames = arms[side].frames;
+    return frames[std::min(static_cast<std::size_t>(sync[point] * arms[side].fps), frames.size() - 1)];
+  }
 };
 
 /// Sets the outlines, the phases and the raised share from the arms.

@@ -12,20 +12,28 @@ void widenDetour(const Physique& physique, Side side, std::span<const double> sh
     const ArmPose& arm = passing.arm;
     const HandProbes hand = probesOf(side, arm);
     Vec3 escape = handIntrusion(physique, trunk, hand, std::max(-0.01F, arm.bodyOverlap - 0.015F * passing.weight)).escape;
-    if (passing.other != nullptr) {
+    // Forearms can meet only where the wrists have come inwards.
+    if (passing.other != nullptr && arm.wrist.x + passing.other->wrist.x < -0.3F * physique.body.joint[kLeftUpperArm].x) {
       const float allowed = std::max({-0.01F, arm.forearmOverlap, passing.other->forearmOverlap});
       escape += forearmsIntrusion(physique, {hand, probesOf(opposite(side), *passing.other)}, allowed).escape;
     }
     return asSide(side, glm::conjugate(trunk[kUpperChest].rotation) * escape) / std::max(passing.weight, 0.25F);
   };
-  for (int round = 0; round < 4; ++round) {
+  for (int round = 0; round < 5; ++round) {
     Vec3 widest(0);
+    Vec3 first(0);
+    Vec3 way(0);
     for (const double share : shares) {
-      const Vec3 escape = escapeOf(passingAt(share));
+      const Passing passing = passingAt(share);
+      if (share == shares.front()) first = passing.arm.wrist;
+      way = passing.arm.wrist - first;
+      const Vec3 escape = escapeOf(passing);
       if (glm::length(escape) > glm::length(widest)) widest = escape;
     }
     if (glm::length(widest) < 0.002F) return;
-    detour += widest;
+    // A shift along the way would only put the collision off, so that part goes over the top.
+    way = unitOr(way, kY);
+    detour += across(widest, way) + across(Vec3(0, 0.8F, 0.6F), way) * std::abs(glm::dot(widest, way));
   }
 }
 

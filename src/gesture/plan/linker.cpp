@@ -249,9 +249,13 @@ void Linker::curveAroundBody(Playback& playback, Playback::Detours& detours) con
     const std::vector<ArmPose>& own = gesture.arms[side_].frames;
     const HumanPose stance = base_.standingAt(atRest);
     const Bone thigh = onSide(side_, kLeftUpperLeg);
-    if (glm::distance(base_.armAt(side_, atRest).wrist, (end == 0 ? own.front() : own.back()).wrist) < Playback::kNearRest * gesture.size &&
-        angleBetween(stance.rotation[thigh], gesture.stance.rotation[thigh]) < 20 * kDegree)
+    const ArmPose rest = base_.armAt(side_, atRest);
+    const float apart = glm::distance(rest.wrist, (end == 0 ? own.front() : own.back()).wrist) / gesture.size;
+    Playback::Detour& detour = detours[side_][end];
+    detour.straightness = std::max(rest.hosted, easeBetween(0.1, 0.18, apart));
+    if (detour.straightness == 0 && angleBetween(stance.rotation[thigh], gesture.stance.rotation[thigh]) < 20 * kDegree)
       continue;
+    detour.shift = arcBetween(gesture.frameAt(side_, end == 0 ? kReady : kRelax).wrist, rest.wrist) * detour.straightness;
     ArmPose other;
     Trunk trunk;
     const auto passingAt = [&](double share) {
@@ -268,7 +272,7 @@ void Linker::curveAroundBody(Playback& playback, Playback::Detours& detours) con
       trunk = {physique_.body, bent};
       return Passing{playback.arm(side_, time, base_), 4 * near * (1 - near), trunk, &other};
     };
-    widenDetour(physique_, side_, kShares, std::cref(passingAt), detours[side_][end]);
+    widenDetour(physique_, side_, kShares, std::cref(passingAt), detour.shift);
     playback.setDetours(detours);
   }
 }

@@ -1,7 +1,5 @@
 #include "gesture/plan/playback.hpp"
 
-#include "gesture/asset/keypoint.hpp"
-
 namespace gestura::impl::inline gesture {
 
 Playback::Playback(StyledGesture styled, const Timing& timing, const HoldNoise& noise, std::uint64_t noiseStream,
@@ -13,25 +11,21 @@ Playback::Playback(StyledGesture styled, const Timing& timing, const HoldNoise& 
       noise_(noise),
       noiseStream_(noiseStream) {}
 
-GESTURA_HOT ArmPose Playback::plainArm(Side side, Seconds time, const FrameMix& mix, const ArmPose* rest) const {
+ArmPose Playback::plainArm(Side side, Seconds time, const FrameMix& mix, const ArmPose* rest) const {
   const Track<ArmPose>& track = gesture().arms[side];
   ArmPose pose = track.at(mix);
   if (isNearRest(time)) {
-    // Near either end, the difference between the base pose and the gesture's own rest fades in. If that is large,
-    // the gesture's own way is no guide, and gives place to an arc.
+    // Near either end, the difference between the base pose and the gesture's own rest fades in.
     const bool preparing = time < warp_.preparation().end;
     const ArmPose& ownRest = preparing ? track.frames.front() : track.frames.back();
-    const auto frame = static_cast<std::size_t>(gesture().sync[preparing ? kReady : kRelax] * track.fps);
-    const ArmPose& raised = track.frames[std::min(frame, track.frames.size() - 1)];
+    const ArmPose& raised = gesture().frameAt(side, preparing ? kReady : kRelax);
     const float joined = nearnessToRest(time);
-    const float far = easeBetween(kNearRest, kFarRest, glm::distance(rest->wrist, ownRest.wrist) / gesture().size);
-    const float own = 1 - far * ease(2 * joined);
+    const Detour& detour = (*detours_)[side][preparing ? 0 : 1];
+    const float own = 1 - detour.straightness * ease(2 * joined);
     const float usual = glm::mix(glm::length(pose.wrist), glm::length(rest->wrist), joined);
     pose = weightedSum(Term{own, pose}, Term{(1 - own) * (1 - joined), raised}, Term{joined, *rest},
                        Term{-joined * own, ownRest});
-    Vec3 detour = (*detours_)[side][preparing ? 0 : 1];
-    if (far > 0) detour += arcBetween(raised.wrist, rest->wrist) * far;
-    pose.wrist = shortOfFullReach(pose.wrist + detour * (4 * joined * (1 - joined)), usual, gesture().reach[side]);
+    pose.wrist = shortOfFullReach(pose.wrist + detour.shift * (4 * joined * (1 - joined)), usual, gesture().reach[side]);
   }
   for (const Interval& hold : warp_.holds()) {
     if (hold.contains(time)) noiseDuring(hold).addTo(pose, side, time);
@@ -39,8 +33,8 @@ GESTURA_HOT ArmPose Playback::plainArm(Side side, Seconds time, const FrameMix& 
   return pose;
 }
 
-ArmPose Playback::arm(Side side, Seconds time, const BaseMotion& base) const {
-  std::optional<StyleWeights> room;
+GESTURA_HOT ArmPose Playback::arm(Side side, Seconds time, const BaseMotion& base) const {
+  StackSlot<StyleWeights> room;
   const ArmWeights& weights = styled_.styling->at(base.phrasing(), time, room).arms[side];
   const FrameMix mix = mixAt(side, warp_.at(time), weights);
   const auto nearRest = [&] {
@@ -52,7 +46,7 @@ ArmPose Playback::arm(Side side, Seconds time, const BaseMotion& base) const {
   return pose;
 }
 
-Moving<ArmOutline> Playback::outline(Side side, Seconds time) const {
+GESTURA_HOT Moving<ArmOutline> Playback::outline(Side side, Seconds time) const {
   const ArmWeights& weights = styled_.styling->planned.arms[side];
   const auto outlineOf = [&](const FrameMix& mix) {
     ArmOutline outline = gesture().outlines[side].at(mix);
@@ -72,7 +66,7 @@ Vec3 Playback::wrist(Side side, Seconds time) const {
 }
 
 GESTURA_HOT void Playback::addTorso(Seconds time, const Phrasing& phrasing, float weight, TorsoOffset& sum) const {
-  std::optional<StyleWeights> room;
+  StackSlot<StyleWeights> room;
   const StyleWeights& weights = styled_.styling->at(phrasing, time, room);
   for (const Interval& hold : warp_.holds()) {
     if (hold.contains(time)) noiseDuring({std::max(hold.start, entry_), hold.end}).addTo(sum, time, weight);
@@ -80,10 +74,10 @@ GESTURA_HOT void Playback::addTorso(Seconds time, const Phrasing& phrasing, floa
   if (entry_ > sync()[kStart]) weight *= easeBetween(entry_, std::max(sync()[kStroke], entry_ + 0.5), time);
   const Track<TorsoOffset>& track = gesture().torso;
   const FrameMix mix = track.mixAt(warp_.at(time).time, weight);
-  sum = weightedSum(Term{1.0F, sum}, Term{weights.ownTorso, track.at(mix)});
+  track.addTo(sum, mix, weights.ownTorso);
   if (time > warp_.retraction().start) {
     const float returned = easeBetween(warp_.retraction().start, warp_.retraction().end, time);
-    sum = weightedSum(Term{1.0F, sum}, Term{-weight * returned * weights.ownTorso, track.frames.back()});
+    addTo(sum, Term{-weight * returned * weights.ownTorso, track.frames.back()});
   }
   if (weights.movesTorso) styleTorso(gesture().torsoBases.at(mix), weights, moves(), sum);
 }

@@ -31,10 +31,6 @@ class BaseMotion {
 /// One gesture laid out in time as if it were alone: from rest, through its stroke, and back to rest.
 class Playback {
  public:
-  /// Metres from the gesture's own rest to the base pose's wrist, for the standard adult.
-  static constexpr float kNearRest = 0.05F;
-  static constexpr float kFarRest = 0.16F;
-
   /// Nothing moves before `earliest`, even if `timing` starts sooner.
   Playback(StyledGesture styled, const Timing& timing, const HoldNoise& noise, std::uint64_t noiseStream,
            Seconds earliest);
@@ -54,8 +50,14 @@ class Playback {
   }
   const Warp& warp() const { return warp_; }
 
-  /// Shifts of each wrist, half way through the preparation and the retraction, that keep it clear of the body.
-  using Detours = PerSide<std::array<Vec3, 2>>;
+  /// How a preparation or a retraction suits a base pose that the gesture was not made for.
+  struct Detour {
+    float straightness = 0;  ///< From 0 to 1: how far the gesture's own way gives place to a straight line.
+    Vec3 shift{0};           ///< Of the wrist, half way along.
+
+    bool operator==(const Detour&) const = default;
+  };
+  using Detours = PerSide<std::array<Detour, 2>>;
   void setDetours(const Detours& detours) { detours_ = detours; }
 
   /// From 0 to 1: how much of the way to the base pose's arm is done.

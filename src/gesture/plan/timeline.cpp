@@ -7,20 +7,21 @@ GESTURA_HOT ArmPose Segment::travelled(Side side, Seconds time, const ArmPose* r
   const TravelWeights weights = times().weightsAt(time);
   const float sunk = kind == Kind::Sinking ? kSinkDepth * weights.detour : 0;
   const float ofRest = kind == Kind::FromRest ? 1 - weights.along : kind == Kind::ToRest ? weights.along : sunk;
-  ArmPose pose = kind == Kind::Direct ? ArmPose{} : weightedSum(Term{ofRest, *rest});
+  static const ArmPose kNone;
+  ArmPose pose = weightedSum(Term{ofRest, kind == Kind::Direct ? kNone : *rest});
   ArmOffset offset;
   bool isStyled = false;
   const auto add = [&](const TravelEnd& end, const CuePtr& owner, float ofPose, float ofVelocity) {
-    if (end.own) pose = weightedSum(Term{1.0F, pose}, Term{ofPose, end.own->pose}, Term{ofVelocity, end.own->velocity});
+    if (end.own) addTo(pose, Term{ofPose, end.own->pose}, Term{ofVelocity, end.own->velocity});
     if (end.moment.time < 0 || (ofPose == 0 && ofVelocity == 0)) return;
     const Playback& playback = owner->playback;
     const Styling& styling = *playback.styled().styling;
-    std::optional<StyleWeights> room;
+    StackSlot<StyleWeights> room;
     const ArmWeights& style = (phrasing != nullptr ? styling.at(*phrasing, time, room) : styling.planned).arms[side];
     const FrameMix mix = playback.mixAt(side, end.moment, style, ofPose, ofVelocity);
-    pose = weightedSum(Term{1.0F, pose}, Term{1.0F, playback.gesture().arms[side].at(mix)});
+    playback.gesture().arms[side].addTo(pose, mix);
     if (style.isNeutral) return;
-    offset = weightedSum(Term{1.0F, offset}, Term{1.0F, offsetOf(playback.gesture().bases[side], style, mix)});
+    addTo(offset, Term{1.0F, offsetOf(playback.gesture().bases[side], style, mix)});
     isStyled = true;
   };
   add(from, held, 1 - weights.along - sunk / 2, weights.fromVelocity);

@@ -113,17 +113,4 @@ void Warp::add(Seconds time, Seconds clipTime, double rate) {
   if (count_ == 0 || knot.time > knots_[count_ - 1].time + 1e-5F) knots_[count_++] = knot;
 }
 
-GESTURA_HOT Moment Warp::at(Seconds time) const {
-  const auto local = static_cast<float>(time - preparation_.start);
-  int next = 1;
-  while (next + 1 < count_ && knots_[next].time < local) ++next;
-  const Knot& a = knots_[next - 1];
-  const Knot& b = knots_[next];
-  const float span = b.time - a.time;
-  const float u = saturate((local - a.time) / span);
-  const float v = 1 - u;
-  return {a.clipTime + (b.clipTime - a.clipTime) * u * u * (3 - 2 * u) + span * u * v * (a.rate * v - b.rate * u),
-          6 * u * v * (b.clipTime - a.clipTime) / span + a.rate * v * (1 - 3 * u) + b.rate * u * (1 - 3 * v)};
-}
-
 }  // namespace gestura::impl::inline gesture

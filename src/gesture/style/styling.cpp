@@ -75,7 +75,7 @@ TorsoBasis torsoBasisAt(float t, float shapeShare, float breathShare) {
 
 GESTURA_HOT void styleTorso(const TorsoBasis& basis, const StyleWeights& weights, PerSide<bool> moves,
                             TorsoOffset& torso) {
-  if (weights.shapesTorso) torso = weightedSum(Term{1.0F, torso}, Term{basis.shape, weights.shape});
+  if (weights.shapesTorso) addTo(torso, Term{basis.shape, weights.shape});
   // Without joint scale, a breath shows as the chest lifting and opening.
   const float squash = weights.squash * basis.squash;
   torso.clavicle += Vec3(0, 0.1F, 0.25F) * squash;

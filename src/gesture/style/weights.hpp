@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/stack_slot.hpp"
 #include "gesture/asset/torso.hpp"
 #include "gesture/style/bases.hpp"
 #include "laban/phrasing.hpp"
@@ -44,10 +45,10 @@ struct Styling {
   Style style() const { return over(character); }
 
   /// `room` takes the weights, unless they are as planned. Allocates nothing.
-  const StyleWeights& at(const Phrasing& phrasing, Seconds time, std::optional<StyleWeights>& room) const {
+  const StyleWeights& at(const Phrasing& phrasing, Seconds time, StackSlot<StyleWeights>& room) const {
     const Sparse<Style>* steady = phrasing.steadyAt(time);
     if (isPlain || (steady != nullptr && steady->isCopyOf(character))) return planned;
-    return room.emplace(weightsOf(over(phrasing.at(time)), restraint));
+    return room.hold(weightsOf(over(phrasing.at(time)), restraint));
   }
 
  private:

@@ -12,7 +12,14 @@ void sampleTrunk(const BodyMotion& motion, float time, HumanPose& pose) {
   blendTrunks(motion.poses[frame], motion.poses[std::min(frame + 1, last)], position - static_cast<float>(frame), pose);
 }
 
-GESTURA_HOT ArmPose sampleArm(const Track<ArmPose>& arm, float time) { return arm.at(time); }
+constexpr float kCrouching = -0.06F;  ///< Leg lengths by which the hips sink before the thighs are in the way.
+
+/// In a crouch the thighs come up where the hands hang.
+void liftOverThigh(float share, float reach, ArmPose& arm) {
+  const float hanging = share * easeBetween(0.6F * reach, 0.85F * reach, glm::length(arm.wrist)) * (1 - arm.contact);
+  arm.wrist = glm::mix(arm.wrist, Vec3(0.12F, -0.5F, 0.62F) * reach, hanging);
+  arm.twist += 35 * kDegree * hanging;
+}
 
 /// Calls `visit(motion, itsTime, weight)` for the loop, and for its still form as far as restraint asks.
 void forEachLoop(const Idle& idle, Seconds elapsed, float weight, auto visit) {
@@ -150,7 +157,7 @@ std::optional<TorsoOffset> BaseLayer::findBearing(Seconds time) const {
   return offset;
 }
 
-ArmPose BaseLayer::armAt(Side side, Seconds time, bool withAnimations) const {
+GESTURA_HOT ArmPose BaseLayer::armAt(Side side, Seconds time, bool withAnimations) const {
   ArmPose arm;
   postures_.forEach(time, [&](const auto& loop) {
     const Stance& stance = loop.part.stance;
@@ -162,7 +169,7 @@ ArmPose BaseLayer::armAt(Side side, Seconds time, bool withAnimations) const {
     forEachLoop(stance.idleOf(side), time - loop.part.origin, loop.envelope.at(time),
                 [&](const BodyMotion& motion, float itsTime, float weight) {
                   const Track<ArmPose>& track = motion.arms[side];
-                  blendArm(sampleArm(track, itsTime), track.frames.front(), weight, reach_[side], arm);
+                  blendArm(track.at(itsTime), track.frames.front(), weight, reach_[side], arm);
                 });
   });
   animations_.forEach(time, [&](const auto& entry) {
@@ -170,15 +177,17 @@ ArmPose BaseLayer::armAt(Side side, Seconds time, bool withAnimations) const {
     const StylableMotion& clip = *entry.part.motion;
     const Moment moment = momentOf(entry.part, time);
     const std::vector<ArmPose>& frames = clip.motion.arms[side].frames;
-    std::optional<StyleWeights> room;
+    StackSlot<StyleWeights> room;
     blendArm(clip.armAt(side, entry.part.styling->at(phrasing_, time, room), moment.time, moment.rate),
              moment.time < clip.motion.duration() / 2 ? frames.front() : frames.back(), entry.envelope.at(time),
              reach_[side], arm);
   });
   if (sources_.tracker) sources_.tracker->overlayArm(side, time, arm);
-  std::optional<TorsoOffset> room;
-  if (const TorsoOffset* bearing = bearingAt(time, room))
+  StackSlot<std::optional<TorsoOffset>> room;
+  if (const TorsoOffset* bearing = bearingAt(time, room)) {
     keepPlumb(pitchOf(*bearing) * weights_.at(time).spine * (1 - arm.hosted), reach_[side], arm);
+    if (bearing->hips.y < kCrouching) liftOverThigh(easeBetween(kCrouching, -0.3, bearing->hips.y), reach_[side], arm);
+  }
   return arm;
 }
 
@@ -195,7 +204,7 @@ void BaseLayer::trunkAt(Seconds time, HumanPose& pose) const {
   animations_.forEach(time, [&](const auto& entry) {
     blendTrunk(*body_, entry.envelope.at(time), weights_.at(time), pose, [&](HumanPose& into) {
       const float itsTime = momentOf(entry.part, time).time;
-      std::optional<StyleWeights> room;
+      StackSlot<StyleWeights> room;
       sampleTrunk(entry.part.motion->motion, itsTime, into);
       entry.part.motion->styleTrunk(*body_, entry.part.styling->at(phrasing_, time, room), itsTime, into);
     });
@@ -207,9 +216,9 @@ void BaseLayer::trunkAt(Seconds time, HumanPose& pose) const {
 HumanPose BaseLayer::standingAt(Seconds time) const {
   HumanPose pose;
   trunkAt(time, pose);
-  std::optional<TorsoOffset> room;
+  StackSlot<std::optional<TorsoOffset>> room;
   const TorsoOffset* bearing = bearingAt(time, room);
-  if (bearing == nullptr || bearing->hips.y > -0.03F) return pose;  // Less hardly moves the thighs.
+  if (bearing == nullptr || bearing->hips.y > kCrouching) return pose;
   const PerSide<BoneFrame> feet = footFrames(*body_, pose);
   addOffset(*bearing, body_->legLength(), pose);
   plantFeet(*body_, feet, pose);

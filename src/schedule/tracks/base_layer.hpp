@@ -64,8 +64,8 @@ class BaseLayer final : public BaseMotion {
   HumanPose standingAt(Seconds time) const override;
 
   /// What the torso Shape and the stance's lean and crouch add to that trunk, or null. `room` may take it.
-  const TorsoOffset* bearingAt(Seconds time, std::optional<TorsoOffset>& room) const {
-    const std::optional<TorsoOffset>& bearing = time >= steadyFrom_ ? steadyBearing_ : room = findBearing(time);
+  const TorsoOffset* bearingAt(Seconds time, StackSlot<std::optional<TorsoOffset>>& room) const {
+    const std::optional<TorsoOffset>& bearing = time >= steadyFrom_ ? steadyBearing_ : room.hold(findBearing(time));
     return bearing ? &*bearing : nullptr;
   }
 

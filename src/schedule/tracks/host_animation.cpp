@@ -22,7 +22,7 @@ bool isSound(const Transform& node) {
 
 Transform between(const Transform& from, const Transform& to, float amount) {
   if (from == to) return from;
-  return {glm::mix(from.translation, to.translation, amount), blendByChord(from.rotation, to.rotation, amount),
+  return {glm::mix(from.translation, to.translation, amount), blend(from.rotation, to.rotation, amount),
           glm::mix(from.scale, to.scale, amount)};
 }
 
@@ -63,7 +63,7 @@ void HostAnimation::overlayArm(Side side, Seconds time, ArmPose& arm) const {
   arm = blend(span.from.arms[side], next, span.amount);
 }
 
-GESTURA_HOT void HostAnimation::poseAt(Seconds time, std::span<Transform> nodes, HumanPose& human) const {
+void HostAnimation::poseAt(Seconds time, std::span<Transform> nodes, HumanPose& human) const {
   const Span span = spanAt(time);
   if (&span.from == &span.to) {
     std::memcpy(static_cast<void*>(nodes.data()), span.from.nodes.data(), nodes.size_bytes());

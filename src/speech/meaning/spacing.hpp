@@ -47,6 +47,11 @@ class Spacing : BaseMotion {
  private:
   ArmPose armAt(Side side, Seconds /*time*/) const override { return posture_->arms[side].frames.front(); }
   void trunkAt(Seconds /*time*/, HumanPose& pose) const override { pose = posture_->poses.front(); }
+  HumanPose standingAt(Seconds time) const override {
+    HumanPose pose;
+    trunkAt(time, pose);
+    return pose;
+  }
 
   Playback playbackOf(const StrokeWindow& window) const;
 

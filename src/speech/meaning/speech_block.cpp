@@ -77,6 +77,7 @@ Block blockOf(std::string text, std::shared_ptr<const Utterance> utterance,
 Block holdBeforeStroke(const WordBehavior& placed, Seconds start, Seconds relax) {
   GestureBehavior gesture = *placed.gesture();
   gesture.holdsReady = true;
+  gesture.priority = std::numeric_limits<int>::min();
   gesture.postStrokeHold = 0;
   gesture.target = {};  // Only a stroke is aimed.
   Block block = standInFor(placed, gesture, kStart, start);
