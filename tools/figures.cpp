@@ -5,10 +5,10 @@
 #include "face_chart.hpp"
 #include "formats/file.hpp"
 #include "formats/script/bml.hpp"
+#include "frame/performer.hpp"
 #include "gesture_tile.hpp"
 #include "preview/image/image_codec.hpp"
 #include "preview/sheet/sheet_style.hpp"
-#include "frame/performer.hpp"
 
 namespace gestura::impl {
 namespace {

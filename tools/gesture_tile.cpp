@@ -4,11 +4,11 @@
 
 #include "api/access.hpp"
 #include "core/text.hpp"
+#include "frame/performer.hpp"
 #include "preview/footing.hpp"
 #include "preview/image/lettering.hpp"
 #include "preview/sheet/body_view.hpp"
 #include "preview/sheet/sheet_style.hpp"
-#include "frame/performer.hpp"
 
 namespace gestura::impl {
 namespace {

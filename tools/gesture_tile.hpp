@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "preview/image/canvas.hpp"
 #include "gesture/repertoire.hpp"
+#include "preview/image/canvas.hpp"
 
 namespace gestura::impl {
 

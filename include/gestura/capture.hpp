@@ -4,8 +4,8 @@
 #include <optional>
 #include <span>
 
-#include "gestura/detail.hpp"
 #include "gestura/character.hpp"
+#include "gestura/detail.hpp"
 #include "gestura/device.hpp"
 #include "gestura/joints_state.hpp"
 

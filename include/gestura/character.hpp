@@ -60,23 +60,24 @@ class Character {
   /// Names a point to look or point at, or moves it; every frame is not too often. Throws Error.
   void setTarget(std::string_view name, const Position& position);
 
-  /// Turns the dials, written as for Settings::setStyle. All follows within half a second, even in mid-gesture, and
-  /// every frame is not too often. Throws Error.
+  /// Turns the dials, written as for Settings::setStyle. All follows within half a second, even in
+  /// mid-gesture, and every frame is not too often. Throws Error.
   void setStyle(std::string_view effort, std::string_view shape);
 
   /// Changes the setting `emotion`. The torso follows at once, and gestures from the next block on.
   void setEmotion(std::string_view emotion);
 
-  /// Changes a setting that can change live: `busyHand`, `dominantHand`, `emotion`, or a `weight.` one. Throws Error.
+  /// Changes a setting that can change live: `busyHand`, `dominantHand`, `emotion`, or a `weight.` one.
+  /// Throws Error.
   void set(std::string_view key, std::string_view value);
 
-  /// Gives your own animation's pose, for the rig's jointCount(), as the base that gestures ride on. Call it in each
-  /// frame between advance() and pose(); `local` may be the buffer that pose() then fills. An empty one brings back
-  /// the character's own posture. Only the first call allocates. Throws Error.
+  /// Gives your own animation's pose, for the rig's jointCount(), as the base that gestures ride on. Call it
+  /// in each frame between advance() and pose(); `local` may be the buffer that pose() then fills. An empty
+  /// one brings back the character's own posture. Only the first call allocates. Throws Error.
   void setBase(std::span<const JointPose> local);
 
-  /// Blocks from now on take their gestures from `repertoire`, and all that is under way or queued carries on.
-  /// Throws Error if it was made for another rig.
+  /// Blocks from now on take their gestures from `repertoire`, and all that is under way or queued carries
+  /// on. Throws Error if it was made for another rig.
   void setRepertoire(const Repertoire& repertoire);
 
   /// Moves the clock on, and gives the feedback that falls due. The size of the steps has no effect on the

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
-#include "gestura/detail.hpp"
 #include "gestura/animation.hpp"
+#include "gestura/detail.hpp"
 #include "gestura/device.hpp"
 #include "gestura/joints_state.hpp"
 

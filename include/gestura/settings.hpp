@@ -44,8 +44,8 @@ class Settings {
   /// Keeps the gestures and stroke times of a saved plan. Performing throws Error where it cannot.
   Settings& lockPlan(const std::filesystem::path& plan);
 
-  /// Plays the gestures over a clip on any rig, which loops from time 0. Without a `take` it is the file's first.
-  /// Throws Error.
+  /// Plays the gestures over a clip on any rig, which loops from time 0. Without a `take` it is the file's
+  /// first. Throws Error.
   Settings& setOver(const std::filesystem::path& clip, std::string_view take = {});
 
   /// The same seed and scripts give the same performance.

@@ -9,8 +9,8 @@
 #include <string_view>
 #include <vector>
 
-#include "gestura/detail.hpp"
 #include "gestura/character.hpp"
+#include "gestura/detail.hpp"
 
 namespace gestura {
 

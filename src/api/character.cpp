@@ -71,7 +71,8 @@ void Character::set(std::string_view key, std::string_view value) {
 void Character::setBase(std::span<const JointPose> local) {
   const std::size_t count = local.empty() ? 0 : state_->performer.repertoire().avatar().rig.tPose().size();
   if (local.size() < count) throw Error("a base pose needs every joint of the rig");
-  if (!state_->performer.setBase({reinterpret_cast<const impl::Transform*>(local.data()), count}, state_->now))
+  if (!state_->performer.setBase({reinterpret_cast<const impl::Transform*>(local.data()), count},
+                                 state_->now))
     throw Error("a base pose must be finite, and its rotations unit quaternions");
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "gestura/settings.hpp"
 #include "api/pose_buffers.hpp"
 #include "frame/performer.hpp"
+#include "gestura/settings.hpp"
 
 namespace gestura::impl {
 
@@ -21,8 +21,10 @@ struct CharacterState {
   void finish(Goals& goals, const PoseBuffers& buffers);
 };
 
-/// Throws Error for an unknown key or an unsuitable value; and if `isLive`, for a key that cannot change live.
-void assignSetting(CharacterSettings& settings, std::string_view key, std::string_view value, bool isLive = false);
+/// Throws Error for an unknown key or an unsuitable value; and if `isLive`, for a key that cannot change
+/// live.
+void assignSetting(CharacterSettings& settings, std::string_view key, std::string_view value,
+                   bool isLive = false);
 
 Listeners listenersOf(const CharacterOptions& options);
 

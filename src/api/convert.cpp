@@ -76,7 +76,7 @@ bool addCopiedFrames(const Avatar& performer, const Clip& clip, const FaceTransf
 
 /// Gives when each frame that it adds is due, if a style has changed that.
 std::vector<Seconds> addRetargetedFrames(const Footage& source, const Clip& clip, const FaceTransfer& face,
-                          const ConvertOptions& options, Footage& footage) {
+                                         const ConvertOptions& options, Footage& footage) {
   const Avatar& character = *footage.avatar;
   BodyMotion moved{.fps = static_cast<float>(options.fps)};
   if (source.avatar && styleOf(options) == Style{} &&
@@ -87,7 +87,8 @@ std::vector<Seconds> addRetargetedFrames(const Footage& source, const Clip& clip
   if (source.avatar) {
     const HumanMotion motion = readMotion(*source.avatar, clip, moved.fps);
     moved = retarget(options.mirror ? mirrored(motion) : motion, *character.physique);
-    if (const Style style = styleOf(options); style != Style{}) times = styleMotion(moved, *character.physique, style);
+    if (const Style style = styleOf(options); style != Style{})
+      times = styleMotion(moved, *character.physique, style);
     faceBones.emplace(source.avatar->rig, clip, character.rig, options.mirror);
   } else {
     moved.poses.assign(frameCount(clip.duration, moved.fps),
@@ -109,7 +110,8 @@ std::vector<double> retime(std::span<const Seconds> times, Footage& footage) {
   for (std::size_t frame = 0, before = 0; frame < places.size(); ++frame) {
     const Seconds time = footage.motion.timeOf(frame);
     while (before + 2 < times.size() && times[before + 1] <= time) ++before;
-    places[frame] = static_cast<double>(before) + (time - times[before]) / (times[before + 1] - times[before]);
+    places[frame] =
+        static_cast<double>(before) + (time - times[before]) / (times[before + 1] - times[before]);
     addFrame(footage) = old.poseAt(places[frame]);
   }
   return places;

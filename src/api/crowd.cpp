@@ -46,7 +46,8 @@ struct CrowdStep {
   /// These have one body.
   void pose(std::span<const std::size_t> members, std::span<impl::Goals> goals) const {
     std::array<impl::StackSlot<impl::PoseBuffers>, impl::kSolvedAtOnce> room;
-    for (std::size_t k = 0; k < members.size(); ++k) state(members[k]).sample(room[k].hold(buffers(members[k])), goals[k]);
+    for (std::size_t k = 0; k < members.size(); ++k)
+      state(members[k]).sample(room[k].hold(buffers(members[k])), goals[k]);
     const impl::Repertoire& repertoire = state(members[0]).performer.repertoire();
     solve(repertoire.physique(), repertoire.limbs(), goals.first(members.size()));
     for (std::size_t k = 0; k < members.size(); ++k) {

@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "behavior/utterance.hpp"
-#include "body/rig/avatar.hpp"
 #include "body/face/face_motion.hpp"
+#include "body/rig/avatar.hpp"
 #include "gestura/animation.hpp"
 #include "schedule/plan.hpp"
 

@@ -88,7 +88,8 @@ std::vector<Behavior> openingPostures(const Block& block, const Plan& plan) {
 
 IdleEnds::IdleEnds(Performer& performer, const std::shared_ptr<const Repertoire>& repertoire,
                    const Plan& plan, std::vector<Behavior> opening, double fps)
-    : performer_(performer), idler_(repertoire, {.mask = performer.settings().mask, .over = performer.settings().over}) {
+    : performer_(performer),
+      idler_(repertoire, {.mask = performer.settings().mask, .over = performer.settings().over}) {
   Block postures{.id = "idle", .behaviors = std::move(opening)};
   for (std::size_t i = 0; i < postures.behaviors.size(); ++i) postures.behaviors[i].id = std::to_string(i);
   idler_.perform(postures, 0);

@@ -14,10 +14,10 @@
 #include "formats/pack/learned_pack.hpp"
 #include "formats/pack/mapping_file.hpp"
 #include "formats/pack/read_pack.hpp"
-#include "gesture/learn/lesson.hpp"
 #include "gesture/asset/phases.hpp"
-#include "preview/contact_sheet.hpp"
+#include "gesture/learn/lesson.hpp"
 #include "gesture/repertoire.hpp"
+#include "preview/contact_sheet.hpp"
 
 namespace gestura {
 namespace {

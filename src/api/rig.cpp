@@ -2,8 +2,8 @@
 
 #include "api/access.hpp"
 #include "api/pose_buffers.hpp"
-#include "body/rig/avatar.hpp"
 #include "body/mannequin/mannequin.hpp"
+#include "body/rig/avatar.hpp"
 #include "formats/file.hpp"
 #include "formats/model/read_model.hpp"
 #include "formats/model/write_motion.hpp"

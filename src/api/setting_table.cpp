@@ -33,19 +33,25 @@ struct Assignment {
   std::optional<Hands> hands(bool mayBeBoth) const {
     if (value.empty() || sameIgnoringCase(value, "none")) return std::nullopt;
     const std::optional<Hands> hands = handsNamed(value);
-    if (!hands || (hands == Hands::Both && !mayBeBoth)) reject(mayBeBoth ? "left, right, both or none" : "left or right");
+    if (!hands || (hands == Hands::Both && !mayBeBoth))
+      reject(mayBeBoth ? "left, right, both or none" : "left or right");
     return hands;
   }
 
   Mask mask() const {
-    constexpr std::pair<std::string_view, bool Mask::*> kParts[] = {
-        {"mouth", &Mask::mouth}, {"face", &Mask::face}, {"eyes", &Mask::eyes}, {"head", &Mask::head}, {"lowerBody", &Mask::lowerBody}};
+    constexpr std::pair<std::string_view, bool Mask::*> kParts[] = {{"mouth", &Mask::mouth},
+                                                                    {"face", &Mask::face},
+                                                                    {"eyes", &Mask::eyes},
+                                                                    {"head", &Mask::head},
+                                                                    {"lowerBody", &Mask::lowerBody}};
     Mask mask;
     for (const std::string_view name : split(value, ",")) {
       std::string plain(name);
       std::erase_if(plain, [](char c) { return c == ' ' || c == '-' || c == '_'; });
-      const auto part = std::ranges::find_if(kParts, [&](const auto& known) { return sameIgnoringCase(known.first, plain); });
-      if (part == std::end(kParts)) reject("some of mouth, face, eyes, head and lowerBody, with commas between");
+      const auto part = std::ranges::find_if(
+          kParts, [&](const auto& known) { return sameIgnoringCase(known.first, plain); });
+      if (part == std::end(kParts))
+        reject("some of mouth, face, eyes, head and lowerBody, with commas between");
       mask.*part->second = true;
     }
     return mask;
@@ -105,7 +111,9 @@ constexpr Key kKeys[] = {
     {"gestureMapEmphatic", setMoodMap},
     {"gestureMapMeek", setMoodMap},
     {"gestureRequest.gestureSpeedThreshold",
-     [](const Assignment& a) { a.to.plan.gestureSpeedThreshold = a.number(0.01, 1000, "a speed from 0.01 to 1000 m/s"); }},
+     [](const Assignment& a) {
+       a.to.plan.gestureSpeedThreshold = a.number(0.01, 1000, "a speed from 0.01 to 1000 m/s");
+     }},
     {"gestureRequest.autoGestureTransition", setSwitch<&PlanSettings::autoGestureTransition>},
     {"gestureRequest.enableTransitionToStroke", setSwitch<&PlanSettings::enableTransitionToStroke>},
     {"gestureRequest.matchingSpeed", setSwitch<&PlanSettings::matchingSpeed>},
@@ -117,17 +125,21 @@ constexpr Key kKeys[] = {
 
 void assignSetting(CharacterSettings& settings, std::string_view key, std::string_view value, bool isLive) {
   key = trimmed(key);
-  const Key* known = std::ranges::find_if(kKeys, [&](const Key& row) { return sameIgnoringCase(row.name, key); });
+  const Key* known =
+      std::ranges::find_if(kKeys, [&](const Key& row) { return sameIgnoringCase(row.name, key); });
   static constexpr Key kAnyMoodMap{"", setMoodMap};
-  if (known == std::end(kKeys) && sameIgnoringCase(key.substr(0, kDefaultMap.size()), kDefaultMap)) known = &kAnyMoodMap;
+  if (known == std::end(kKeys) && sameIgnoringCase(key.substr(0, kDefaultMap.size()), kDefaultMap))
+    known = &kAnyMoodMap;
   if (known == std::end(kKeys)) {
     std::vector<std::string> names;
     for (const Key& row : kKeys) names.emplace_back(row.name);
     throw Error(fmt::format("unknown setting \"{}\"{}", key, suggestion(key, names, 1)));
   }
   if (isLive && !known->isLive)
-    throw Error(fmt::format("the setting {} is fixed once a character is made; only busyHand, dominantHand, emotion and "
-                            "the weights can change", key));
+    throw Error(fmt::format(
+        "the setting {} is fixed once a character is made; only busyHand, dominantHand, emotion and "
+        "the weights can change",
+        key));
   known->assign({settings, key, trimmed(value)});
 }
 

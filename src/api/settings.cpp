@@ -83,7 +83,8 @@ Settings& Settings::setOver(const std::filesystem::path& clip, std::string_view 
   auto over = std::make_shared<impl::BaseClip>();
   const impl::Model model = impl::readModel(clip, {});
   over->clip = findClip(model, std::string(take), {model.file});
-  over->performer = std::make_shared<const impl::Avatar>(makeAvatar(model, {impl::readMappingFor(clip, {}), false}));
+  over->performer =
+      std::make_shared<const impl::Avatar>(makeAvatar(model, {impl::readMappingFor(clip, {}), false}));
   edit(settings_, [&](auto& settings) { settings.over = std::move(over); });
   sources_ = log.sources({sources_});
   return *this;

@@ -10,7 +10,6 @@
 
 namespace gestura::impl {
 
-
 namespace {
 
 void addColumn(const Job& job, OptionId column, Digest& digest) {

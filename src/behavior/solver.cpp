@@ -17,7 +17,8 @@ constexpr Seconds kTolerance = 1e-4;
 
 std::string nameOf(const TimeRef& ref) {
   if (ref.behavior.empty()) return fmt::format("{:g} s", ref.offset);
-  return fmt::format("{}:{}", ref.behavior, ref.mark.empty() ? kSyncNames[ref.point] : std::string_view(ref.mark));
+  return fmt::format("{}:{}", ref.behavior,
+                     ref.mark.empty() ? kSyncNames[ref.point] : std::string_view(ref.mark));
 }
 
 int missesOf(const Settlement& settled, Offset time) {
@@ -88,8 +89,8 @@ class Solver {
   void drop(const Equation& equation, std::string message) {
     const std::optional<std::size_t> owner = find(equation.subject.behavior);
     const bool owned = owner && equation.subject.block.empty();
-    problems_.push_back({Trouble::ImpossibleToSchedule, owned ? equation.subject.behavior : Name(), equation.line,
-                         std::move(message),
+    problems_.push_back({Trouble::ImpossibleToSchedule, owned ? equation.subject.behavior : Name(),
+                         equation.line, std::move(message),
                          equation.required || (owned && block_.behaviors[*owner].required)});
   }
 

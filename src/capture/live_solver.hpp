@@ -1,9 +1,9 @@
 #pragma once
 
-#include "capture/solve/clear_arms.hpp"
-#include "capture/filter/flips.hpp"
 #include "capture/calibrate/live_calibrator.hpp"
+#include "capture/filter/flips.hpp"
 #include "capture/filter/live_filter.hpp"
+#include "capture/solve/clear_arms.hpp"
 #include "capture/solve/pose_solver.hpp"
 
 namespace gestura::impl::inline capture {

@@ -3,16 +3,16 @@
 #include <fmt/core.h>
 
 #include "body/model/motion_limits.hpp"
+#include "capture/calibrate/performer_body.hpp"
+#include "capture/calibrate/t_stance.hpp"
+#include "capture/filter/flips.hpp"
+#include "capture/filter/smoothing.hpp"
+#include "capture/input/people.hpp"
 #include "capture/solve/blend_poses.hpp"
 #include "capture/solve/carry.hpp"
 #include "capture/solve/clear_arms.hpp"
-#include "capture/filter/flips.hpp"
 #include "capture/solve/footprints.hpp"
-#include "capture/input/people.hpp"
-#include "capture/calibrate/performer_body.hpp"
 #include "capture/solve/pose_solver.hpp"
-#include "capture/filter/smoothing.hpp"
-#include "capture/calibrate/t_stance.hpp"
 #include "core/diagnostics.hpp"
 
 namespace gestura::impl::inline capture {

@@ -76,9 +76,10 @@ struct Track {
     const float u = position - static_cast<float>(i);
     const float v = 1 - u;
     // Reflecting an open end makes the track leave and arrive at rest.
-    FrameMix mix{{i > 0 ? i - 1 : (loops ? last - 1 : 1), i, i + 1, i + 2 <= last ? i + 2 : (loops ? 1 : last - 1)},
-                 {ofValue * -0.5F * u * v * v, ofValue * (1 + u * u * (1.5F * u - 2.5F)),
-                  ofValue * (1 + v * v * (1.5F * v - 2.5F)), ofValue * -0.5F * v * u * u}};
+    FrameMix mix{
+        {i > 0 ? i - 1 : (loops ? last - 1 : 1), i, i + 1, i + 2 <= last ? i + 2 : (loops ? 1 : last - 1)},
+        {ofValue * -0.5F * u * v * v, ofValue * (1 + u * u * (1.5F * u - 2.5F)),
+         ofValue * (1 + v * v * (1.5F * v - 2.5F)), ofValue * -0.5F * v * u * u}};
     if (ofSlope == 0) return mix;
     const std::array slopes{-0.5F * v * (v - 2 * u), u * (4.5F * u - 5), -v * (4.5F * v - 5),
                             -0.5F * u * (2 * v - u)};

@@ -12,8 +12,8 @@
 
 namespace gestura::impl::inline core {
 
-/// A constant string in eight bytes, a quarter of a std::string. A script has hundreds, most of them empty or short,
-/// and a crowd has a script for each character. Copies of a long one share it.
+/// A constant string in eight bytes, a quarter of a std::string. A script has hundreds, most of them empty or
+/// short, and a crowd has a script for each character. Copies of a long one share it.
 class Name {
  public:
   Name() = default;
@@ -42,7 +42,8 @@ class Name {
   }
 
   operator std::string_view() const {
-    return isLong() ? shared()->text : std::string_view(reinterpret_cast<const char*>(&bits_) + 1, (bits_ & 0xFF) / 2);
+    return isLong() ? shared()->text
+                    : std::string_view(reinterpret_cast<const char*>(&bits_) + 1, (bits_ & 0xFF) / 2);
   }
   operator std::string() const { return std::string(std::string_view(*this)); }
   bool empty() const { return bits_ == 1; }

@@ -13,7 +13,8 @@ void Performer::nodesAt(Seconds time, std::span<Transform> nodes, FacePose* face
 
 void Performer::sample(Seconds time, bool withFace, Goals& goals) const {
   const BoneMap& bones = repertoire().avatar().rig.bones();
-  impl::sample(tracks(), demeanor_, *context_, time, withFace || bones.has(kLeftEye) || bones.has(kRightEye), goals);
+  impl::sample(tracks(), demeanor_, *context_, time, withFace || bones.has(kLeftEye) || bones.has(kRightEye),
+               goals);
 }
 
 void Performer::finish(Seconds time, Goals& goals, std::span<Transform> nodes, FacePose* face) const {
@@ -61,7 +62,9 @@ Vec3 Performer::poseAt(Seconds time, HumanPose& pose) const {
   return goals.torso.swell;
 }
 
-FacePose Performer::faceAt(Seconds time, const HumanPose& pose) const { return sampleFace(tracks(), demeanor_, time, pose); }
+FacePose Performer::faceAt(Seconds time, const HumanPose& pose) const {
+  return sampleFace(tracks(), demeanor_, time, pose);
+}
 
 void Performer::measureWrists(Outcome& outcome) const {
   constexpr float kRate = 60;

@@ -53,7 +53,7 @@ struct Goals {
   PerSide<Vec4> shrug;  ///< What the torso has added to each arm's clavicle.
   Vec4 sway;            ///< Rotation vectors of the head: beneath the gazes,
   Vec4 nod;             ///< and above them.
-  Vec4 eyes;            ///< Radians to the left and up, that are added last. Z is 0 if nobody will see the eyes.
+  Vec4 eyes;  ///< Radians to the left and up, that are added last. Z is 0 if nobody will see the eyes.
   Latest<GazeGoal, 8> gazes;
   Latest<AimGoal, 4> aims;
   PartWeights weights;

@@ -30,7 +30,8 @@ void returnArms(const HostRoom& room, Goals& goals) {
     for (int bone = onSide(side, kLeftShoulder); bone <= onSide(side, kLeftLittleDistal); ++bone) {
       Quat& rotation = goals.pose.rotation[bone];
       const float part = bone < onSide(side, kLeftHand) ? placing : share;
-      rotation = part == 1 ? room.human.rotation[bone] : blendByChord(rotation, room.human.rotation[bone], part);
+      rotation =
+          part == 1 ? room.human.rotation[bone] : blendByChord(rotation, room.human.rotation[bone], part);
     }
   }
 }
@@ -46,9 +47,11 @@ GESTURA_HOT void layOverHost(const Rig& rig, HostRoom& room, std::span<Transform
     const Quat between = own.rotation * glm::conjugate(rebuilt.rotation);
     constexpr float kRounding = 2e-6F;
     const Quat turn = solved.rotation * glm::conjugate(rebuilt.rotation);
-    if (glm::length(Vec3(turn.x, turn.y, turn.z)) > kRounding) nodes[node].rotation = glm::normalize(between * solved.rotation);
+    if (glm::length(Vec3(turn.x, turn.y, turn.z)) > kRounding)
+      nodes[node].rotation = glm::normalize(between * solved.rotation);
     const Vec3 shift = solved.translation - rebuilt.translation;
-    if (glm::length(shift) > kRounding * glm::length(rebuilt.translation)) nodes[node].translation += between * shift;
+    if (glm::length(shift) > kRounding * glm::length(rebuilt.translation))
+      nodes[node].translation += between * shift;
   }
 }
 

@@ -4,9 +4,9 @@
 
 #include <utility>
 
+#include "schedule/candidates/pack_lookup.hpp"
 #include "speech/timing/estimate.hpp"
 #include "speech/voice.hpp"
-#include "schedule/candidates/pack_lookup.hpp"
 
 namespace gestura::impl::inline frame {
 namespace {
@@ -113,7 +113,8 @@ void Performer::revise(Block block, Seconds now) {
 
 std::string Performer::interrupt(Seconds now) {
   std::string lastWord;
-  giveFeedback(transact(now, [&](BlockQueue& queue, Diagnostics& out) { lastWord = queue.interruptAll(now, out); }));
+  giveFeedback(
+      transact(now, [&](BlockQueue& queue, Diagnostics& out) { lastWord = queue.interruptAll(now, out); }));
   return lastWord;
 }
 
@@ -140,11 +141,13 @@ void Performer::changeParts(const CharacterSettings& from, Seconds now) {
   advance(now);
   CharacterSettings& own = context_->settings;
   const auto before = std::tuple(own.busyHand, own.dominantHand, own.weights);
-  std::tie(own.busyHand, own.dominantHand, own.weights) = std::tie(from.busyHand, from.dominantHand, from.weights);
+  std::tie(own.busyHand, own.dominantHand, own.weights) =
+      std::tie(from.busyHand, from.dominantHand, from.weights);
   std::vector<Feedback> feedback;
   try {
     if (own.busyHand != std::get<0>(before))
-      feedback = transact(now, [&](BlockQueue& queue, Diagnostics& out) { queue.replanUnstarted("busy hand", now, out); });
+      feedback = transact(
+          now, [&](BlockQueue& queue, Diagnostics& out) { queue.replanUnstarted("busy hand", now, out); });
   } catch (...) {
     std::tie(own.busyHand, own.dominantHand, own.weights) = before;
     throw;

@@ -45,7 +45,9 @@ class Performer {
   void changeParts(const CharacterSettings& from, Seconds now);
 
   /// For the blocks that arrive from now on. It has the same avatar.
-  void changeRepertoire(std::shared_ptr<const Repertoire> repertoire) { context_->repertoire = std::move(repertoire); }
+  void changeRepertoire(std::shared_ptr<const Repertoire> repertoire) {
+    context_->repertoire = std::move(repertoire);
+  }
 
   void attend(Attention attention, Seconds now) { demeanor_.attend(attention, now); }
 
@@ -57,8 +59,8 @@ class Performer {
   /// Lays live motion over the posture, beneath the gestures. Null for none.
   void setFeed(std::shared_ptr<const PoseSource> feed) { queue_.base().sources().tracker = std::move(feed); }
 
-  /// The host's pose for `now` and after, or with no nodes, an end to those. False, changing nothing, if a node is
-  /// not a finite transform. Only the first allocates.
+  /// The host's pose for `now` and after, or with no nodes, an end to those. False, changing nothing, if a
+  /// node is not a finite transform. Only the first allocates.
   bool setBase(std::span<const Transform> nodes, Seconds now);
 
   /// Reads the parts that the mask leaves to the host, where the rest of the body hangs from them.

@@ -28,7 +28,8 @@ void sampleAims(const Overlays& overlays, const Context& context, Seconds time, 
     lock.start = std::max(lock.start, lock.ready - kLockTime);
     lock.end = lock.relax + kLockTime;
     lock.cutTime = kLockTime;
-    goals.aims.add() = {aim.part.gesture.get(), context.targets.at(aim.part.focus, time), aim.envelope.at(time), lock.at(time)};
+    goals.aims.add() = {aim.part.gesture.get(), context.targets.at(aim.part.focus, time),
+                        aim.envelope.at(time), lock.at(time)};
   });
   if (goals.aims.count == 0) return;
   const BoneFrame chest = Trunk(context.physique().body, goals.pose)[kUpperChest];
@@ -45,7 +46,8 @@ float sampleTorso(const Tracks& tracks, const Context& context, Seconds time, Go
   new (&goals.torso) TorsoOffset(tracks.planner.torso(time, tracks.base.phrasing()));  // In place.
   const float pitch = pitchOf(goals.torso) * goals.weights.spine;
   StackSlot<std::optional<TorsoOffset>> room;
-  if (const TorsoOffset* bearing = tracks.base.bearingAt(time, room)) addTo(goals.torso, Term{1.0F, *bearing});
+  if (const TorsoOffset* bearing = tracks.base.bearingAt(time, room))
+    addTo(goals.torso, Term{1.0F, *bearing});
   sampleAims(tracks.overlays, context, time, goals);
   weighTorso(goals.weights, goals.torso);
   return pitch - softLimit(pitch, 5 * kDegree, 8 * kDegree);
@@ -129,7 +131,8 @@ void weighFace(const PartWeights& weights, FacePose& face) {
   if (weights.mouth == 1 && weights.face == 1 && weights.eyes == 1) return;
   for (std::size_t shape = 0; shape < face.shapes.size(); ++shape) {
     const Mask parts = partsOf(static_cast<FaceShape>(shape));
-    face.shapes[shape] *= std::min({parts.mouth ? weights.mouth : 1, parts.face ? weights.face : 1, parts.eyes ? weights.eyes : 1});
+    face.shapes[shape] *= std::min(
+        {parts.mouth ? weights.mouth : 1, parts.face ? weights.face : 1, parts.eyes ? weights.eyes : 1});
   }
   for (float& viseme : face.visemes) viseme *= weights.mouth;
 }

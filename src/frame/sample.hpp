@@ -8,8 +8,8 @@
 /// These allocate nothing and take no lock.
 namespace gestura::impl::inline frame {
 
-void sample(const Tracks& tracks, const Demeanor& demeanor, const Context& context, Seconds time, bool withEyes,
-            Goals& goals);
+void sample(const Tracks& tracks, const Demeanor& demeanor, const Context& context, Seconds time,
+            bool withEyes, Goals& goals);
 
 /// `pose` is solved, and gives where the eyes look.
 FacePose sampleFace(const Tracks& tracks, const Demeanor& demeanor, Seconds time, const HumanPose& pose);

@@ -28,8 +28,8 @@ struct GestureForm {
   auto operator<=>(const GestureForm&) const = default;
 };
 
-/// Packs on one avatar. Each motion is fitted when it is first planned, and then shared by every character and
-/// style. It is safe to use from several threads.
+/// Packs on one avatar. Each motion is fitted when it is first planned, and then shared by every character
+/// and style. It is safe to use from several threads.
 class Repertoire {
  public:
   Repertoire(std::shared_ptr<const Avatar> avatar, Packs packs);
@@ -44,8 +44,8 @@ class Repertoire {
   const Posture& firstPosture() const { return firstPosture_; }
 
   /// Where `posture` raises the thighs into the hands' way, the gesture is fitted round them.
-  const std::shared_ptr<const FittedGesture>& gesture(GestureForm form,
-                                                      const std::shared_ptr<const BodyMotion>& posture = {}) const;
+  const std::shared_ptr<const FittedGesture>& gesture(
+      GestureForm form, const std::shared_ptr<const BodyMotion>& posture = {}) const;
 
   const std::shared_ptr<const StylableMotion>& animation(const Asset& asset) const;
   Idle idle(const Asset& asset, float restraint) const;

@@ -39,7 +39,9 @@ class Phrasing {
   }
 
   /// Shares the steady value, where there is one.
-  Sparse<Style> sharedAt(Seconds time) const { return steadyAt(time) != nullptr ? *steadyAt(time) : Sparse(at(time)); }
+  Sparse<Style> sharedAt(Seconds time) const {
+    return steadyAt(time) != nullptr ? *steadyAt(time) : Sparse(at(time));
+  }
 
   bool isOver(Seconds time) const { return phrases_.empty() || phrases_.back().lastEnd <= time; }
 
@@ -52,8 +54,8 @@ class Phrasing {
     Seconds start;
     Seconds end;
     int id;
-    Sparse<Style> before;         ///< Once all earlier ones are over.
-    Seconds lastEnd = 0;  ///< Of this one or any before it.
+    Sparse<Style> before;  ///< Once all earlier ones are over.
+    Seconds lastEnd = 0;   ///< Of this one or any before it.
   };
 
   void push(Phrase phrase);

@@ -17,7 +17,8 @@ struct Shape {
   bool operator==(const Shape&) const = default;
 };
 
-inline constexpr std::array kShapeDials{&Shape::horizontal, &Shape::vertical, &Shape::sagittal, &Shape::reach};
+inline constexpr std::array kShapeDials{&Shape::horizontal, &Shape::vertical, &Shape::sagittal,
+                                        &Shape::reach};
 
 /// Slides (major, minor) along the ellipse through it, towards the positive end of the major axis.
 Vec2 slideOnEllipse(Vec2 point, float amount);

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "body/model/clip.hpp"
 #include "body/face/face_motion.hpp"
+#include "body/model/clip.hpp"
 #include "body/model/model.hpp"
 #include "body/rig/rig.hpp"
 

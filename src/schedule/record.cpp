@@ -49,7 +49,8 @@ void describe(const SpeechBehavior& speech, const Record& record, Outcome& outco
   outcome.marks = record.marks();
 }
 
-void describe(const OneOf<PhraseBehavior, WaitBehavior, InterruptBehavior, ActivateBehavior> auto& /*action*/, const Record& /*record*/, Outcome& /*outcome*/) {}
+void describe(const OneOf<PhraseBehavior, WaitBehavior, InterruptBehavior, ActivateBehavior> auto& /*action*/,
+              const Record& /*record*/, Outcome& /*outcome*/) {}
 
 }  // namespace
 

@@ -2,8 +2,8 @@
 
 #include "core/series.hpp"
 #include "gesture/repertoire.hpp"
-#include "schedule/plan.hpp"
 #include "schedule/candidates/pack_lookup.hpp"
+#include "schedule/plan.hpp"
 
 namespace gestura::impl::inline schedule {
 
@@ -48,7 +48,7 @@ struct Record {
   const Pack* pack = nullptr;
   const Asset* asset = nullptr;
   const MapEntry* entry = nullptr;
-  Counted<Styling> styling;  ///< Null for none.
+  Counted<Styling> styling;     ///< Null for none.
   Counted<std::string> reason;  ///< Likewise.
 
   template <typename Action>

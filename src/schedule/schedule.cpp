@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "behavior/order.hpp"
-#include "schedule/decision_log.hpp"
 #include "schedule/behaviors/gesture_part.hpp"
+#include "schedule/decision_log.hpp"
 
 namespace gestura::impl::inline schedule {
 namespace {
@@ -36,7 +36,8 @@ void checkLock(const Lock& lock, const Record& record) {
 
 class CandidateSupplier final : public Requester {
  public:
-  CandidateSupplier(const Records& records, std::vector<Candidates>& gestures) : records_(records), gestures_(gestures) {}
+  CandidateSupplier(const Records& records, std::vector<Candidates>& gestures)
+      : records_(records), gestures_(gestures) {}
 
   std::string labelOf(int id) const override { return labelIn(records_, id); }
 
@@ -54,14 +55,15 @@ class CandidateSupplier final : public Requester {
 
 Schedule::Schedule(const Context& context)
     : tracks_{BaseLayer(context.physique().body, firstStance(*context.repertoire, context.settings.restraint),
-                        startingStyle(context.repertoire->packs(), context.settings), context.settings.weightsInForce()),
+                        startingStyle(context.repertoire->packs(), context.settings),
+                        context.settings.weightsInForce()),
               Planner(context.physique(), context.settings.plan)},
       context_(&context),
       picker_(context.settings) {}
 
 void Schedule::planBlock(const BlockRequest& request, Diagnostics& found) {
-  commit(scheduleBlock(request, *context_, records_, picker_, stylings_, tracks_), "block " + request.source->id,
-         request.now, found);
+  commit(scheduleBlock(request, *context_, records_, picker_, stylings_, tracks_),
+         "block " + request.source->id, request.now, found);
 }
 
 std::vector<int> Schedule::latestFirst(std::span<const int> ids) const {
@@ -157,8 +159,8 @@ void Schedule::returnToNeutral(Seconds now) {
   const Envelope change{now, now + 1};
   const Stance& stance = tracks_.base.stanceAt(now, true);
   const Stance neutral = firstStance(*context_->repertoire, context_->settings.restraint);
-  if (stance.name != neutral.name || (tracks_.base.host() != nullptr && !stance.isFirst) || stance.arms[kLeft] || stance.arms[kRight] || stance.lean != 0 ||
-      stance.crouch != 0)
+  if (stance.name != neutral.name || (tracks_.base.host() != nullptr && !stance.isFirst) ||
+      stance.arms[kLeft] || stance.arms[kRight] || stance.lean != 0 || stance.crouch != 0)
     tracks_.base.addPosture(kNobody, neutral, change);
   Overlays& overlays = tracks_.overlays;
   if (const Gaze* gaze = overlays.gazes.inForce(now, true); gaze != nullptr && !gaze->letsGo)
@@ -188,8 +190,8 @@ void Schedule::decide(const Decision& decision, BlockDraft& draft, Seconds now) 
   record.drop(Status::Pruned, decision.pruned);
   if (record.isAutomatic()) return;
   draft.notices.push_back(noticeOf(record, Trouble::ImpossibleToSchedule,
-                                      record.label() + " is pruned: " + decision.pruned,
-                                      record.behavior->required));
+                                   record.label() + " is pruned: " + decision.pruned,
+                                   record.behavior->required));
 }
 
 /// People look at what they point at as the arm sets out, and back at their listener soon after the stroke.
@@ -222,7 +224,8 @@ void Schedule::commit(BlockDraft draft, const std::string& cause, Seconds now, D
 
   std::vector<Candidates>& gestures = draft.gestures.candidates;
   Candidates::leaveRoomBetween(gestures, tracks_.planner);
-  for (std::size_t i = 0; i < gestures.size(); ++i) gestures[i].extend(draft.gestures.requests[i].candidates, 1);
+  for (std::size_t i = 0; i < gestures.size(); ++i)
+    gestures[i].extend(draft.gestures.requests[i].candidates, 1);
   CandidateSupplier supplier(records_, gestures);
   const Seconds from = std::exchange(unsettled_, false) || draft.from == kNever ? now : draft.from;
   const Replanning plan =
@@ -259,7 +262,8 @@ void Schedule::commit(BlockDraft draft, const std::string& cause, Seconds now, D
   std::ranges::move(draft.notices, std::back_inserter(found.notices));
 }
 
-void Schedule::review(const std::set<int>& changed, const std::string& cause, Seconds now, Diagnostics& found) const {
+void Schedule::review(const std::set<int>& changed, const std::string& cause, Seconds now,
+                      Diagnostics& found) const {
   const CharacterSettings& settings = context_->settings;
   for (const int id : changed) {
     if (settings.lock) checkLock(*settings.lock, records_.at(id));

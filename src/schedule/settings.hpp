@@ -6,13 +6,13 @@
 #include <string>
 
 #include "body/rig/mask.hpp"
+#include "core/sparse.hpp"
 #include "gesture/asset/pack.hpp"
 #include "gesture/plan/plan_settings.hpp"
-#include "core/sparse.hpp"
 #include "laban/style.hpp"
+#include "schedule/lock.hpp"
 #include "schedule/tracks/part_weights.hpp"
 #include "speech/voice.hpp"
-#include "schedule/lock.hpp"
 
 namespace gestura::impl::inline schedule {
 
@@ -74,7 +74,9 @@ struct CharacterSettings {
   PartWeights weights;
   std::shared_ptr<const BaseClip> over;
 
-  bool isBusy(Side side) const { return busyHand && busyHand != (side == kLeft ? Hands::Right : Hands::Left); }
+  bool isBusy(Side side) const {
+    return busyHand && busyHand != (side == kLeft ? Hands::Right : Hands::Left);
+  }
 
   /// With none for a busy hand, and for what the mask names and others hang from.
   PartWeights weightsInForce() const {

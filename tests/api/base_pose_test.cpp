@@ -115,7 +115,8 @@ TEST_F(OverAMarch, WhatNoBehaviourUsesIsExactlyTheHosts) {
   for (int frame = 0; frame < idle.size(); ++frame)
     ASSERT_TRUE(std::ranges::equal(idle.local[frame], march(frame / kFps), isSame)) << frame;
   const Film film = play(wave);
-  for (const char* bone : {"hips", "leftUpperLeg", "rightFoot", "leftUpperArm", "leftLowerArm", "leftIndexProximal"})
+  for (const char* bone :
+       {"hips", "leftUpperLeg", "rightFoot", "leftUpperArm", "leftLowerArm", "leftIndexProximal"})
     expectTheHosts(film, bone, 0, film.size());
   expectTheHosts(film, "rightUpperArm", 5 * kFps, film.size());
 }
@@ -141,13 +142,16 @@ TEST_F(OverAMarch, AWeightChangesLiveAndSmoothly) {
   EXPECT_GT(film.at("rightHand", 119).y, 1.2F);
   expectTheHosts(film, "rightLowerArm", 200, film.size());
   EXPECT_LT(film.peakAcceleration("rightHand", film.size()), 40);
-  expectTheHosts(play("<gesture lexeme='BOW' stroke='1.5'/>", Settings().set("weight.spine", "0")), "chest", 0, 300);
+  expectTheHosts(play("<gesture lexeme='BOW' stroke='1.5'/>", Settings().set("weight.spine", "0")), "chest",
+                 0, 300);
 }
 
 TEST_F(OverAMarch, ABusyHandStaysAndTheOtherGestures) {
   for (const char* gesture : {"lexeme='WAVE' mode='RIGHT_HAND'", "lexeme='BIG'"}) {
-    const Film film = play(std::string("<gesture stroke='1.5' ") + gesture + "/>", Settings().set("busyHand", "right"));
-    for (const char* bone : {"rightUpperArm", "rightLowerArm", "rightHand"}) expectTheHosts(film, bone, 0, film.size());
+    const Film film =
+        play(std::string("<gesture stroke='1.5' ") + gesture + "/>", Settings().set("busyHand", "right"));
+    for (const char* bone : {"rightUpperArm", "rightLowerArm", "rightHand"})
+      expectTheHosts(film, bone, 0, film.size());
     EXPECT_GT(film.at("leftHand", 100).y, 1.05F) << gesture;
   }
   const Film both = play(wave, Settings().set("busyHand", "both"));
@@ -156,7 +160,8 @@ TEST_F(OverAMarch, ABusyHandStaysAndTheOtherGestures) {
 
 TEST_F(OverAMarch, TheDominantHandLeads) {
   for (const bool left : {false, true}) {
-    const Film film = play("<gesture lexeme='WAVE' stroke='1.5'/>", Settings().set("dominantHand", left ? "left" : "right"));
+    const Film film = play("<gesture lexeme='WAVE' stroke='1.5'/>",
+                           Settings().set("dominantHand", left ? "left" : "right"));
     EXPECT_GT(film.at(left ? "leftHand" : "rightHand", 100).y, 1.3F);
     expectTheHosts(film, left ? "rightUpperArm" : "leftUpperArm", 0, film.size());
   }
@@ -179,14 +184,18 @@ TEST_F(OverAMarch, AFrameAllocatesNothingAndABadPoseIsRefused) {
 
 TEST_F(OverAMarch, ANewPackLetsAllThatIsUnderWayCarryOn) {
   const test::Scratch scratch;
-  const Repertoire wider(rig, {Pack::load(scratch.write("pack.json", R"({"gestures": [{"lexeme": "KNOCK", "keys": [
-    {"time": 0.8, "sync": "stroke", "at": "chest", "offset": [0.2, 0.14, 0.3], "shape": "fist"}]}]})")), Pack::builtin()});
+  const Repertoire wider(rig,
+                         {Pack::load(scratch.write("pack.json", R"({"gestures": [{"lexeme": "KNOCK", "keys": [
+    {"time": 0.8, "sync": "stroke", "at": "chest", "offset": [0.2, 0.14, 0.3], "shape": "fist"}]}]})")),
+                          Pack::builtin()});
   const Film plain = play(wave);
   const Film film = play(wave, {}, [&](Character& character, int frame) {
     if (frame == 90) character.setRepertoire(wider);
-    if (frame == 270) character.perform(Script::parse("<gesture lexeme='KNOCK' mode='RIGHT_HAND' stroke='1'/>"));
+    if (frame == 270)
+      character.perform(Script::parse("<gesture lexeme='KNOCK' mode='RIGHT_HAND' stroke='1'/>"));
   });
-  for (int frame = 0; frame < 270; ++frame) ASSERT_EQ(film.at("rightHand", frame), plain.at("rightHand", frame));
+  for (int frame = 0; frame < 270; ++frame)
+    ASSERT_EQ(film.at("rightHand", frame), plain.at("rightHand", frame));
   EXPECT_GT(film.at("rightHand", 330).y, plain.at("rightHand", 330).y + 0.25F);
 }
 
@@ -211,11 +220,14 @@ TEST_P(OverAClip, LegsAndTheFreeArmKeepItAndPointingIsTrue) {
   const Script script = Script::parse(
       "<gesture lexeme='WAVE' mode='RIGHT_HAND' stroke='1.2'/>"
       "<pointing target='-1.5,1.5,3' mode='RIGHT_HAND' stroke='4' relax='6'/>");
-  const Film film(rig, Animation::render(Repertoire(rig), {{script}}, {.character = {Settings().setOver(file, GetParam())}}));
+  const Film film(rig, Animation::render(Repertoire(rig), {{script}},
+                                         {.character = {Settings().setOver(file, GetParam())}}));
   expectItsLegs(film, clip, film.size());
   EXPECT_NEAR(film.swing("leftHand", 60, 180), clip.swing("leftHand", 0, clip.size()), 0.03F);
-  for (int frame = 4 * kFps; frame < 6 * kFps; ++frame) ASSERT_LT(film.degreesOff({-1.5F, 1.5F, 3}, frame), 3) << frame;
-  EXPECT_LT(film.peakAcceleration("rightHand", film.size()), clip.peakAcceleration("rightHand", clip.size()) + 30);
+  for (int frame = 4 * kFps; frame < 6 * kFps; ++frame)
+    ASSERT_LT(film.degreesOff({-1.5F, 1.5F, 3}, frame), 3) << frame;
+  EXPECT_LT(film.peakAcceleration("rightHand", film.size()),
+            clip.peakAcceleration("rightHand", clip.size()) + 30);
 }
 
 TEST_P(OverAClip, ALoopThatLoopsIsAPostureAsItIs) {
@@ -223,13 +235,14 @@ TEST_P(OverAClip, ALoopThatLoopsIsAPostureAsItIs) {
   const Rig rig = Rig::load(file);
   const Animation loop = Animation::convert(file, {.take = GetParam()});
   loop.save(scratch.path("loop.glb"));
-  const Pack pack = Pack::load(scratch.write(
-      "pack.json", R"({"postures": [{"name": "own", "clip": "loop.glb"}]})"));
+  const Pack pack =
+      Pack::load(scratch.write("pack.json", R"({"postures": [{"name": "own", "clip": "loop.glb"}]})"));
   const Film film(rig, Animation::render(Repertoire(rig, {pack}), {{Script::parse("<wait duration='4'/>")}}));
   expectItsLegs(film, {rig, loop}, 4 * kFps);
 }
 
-INSTANTIATE_TEST_SUITE_P(Quaternius, OverAClip, testing::Values("Walk_Loop", "Sitting_Idle_Loop", "Sprint_Loop"));
+INSTANTIATE_TEST_SUITE_P(Quaternius, OverAClip,
+                         testing::Values("Walk_Loop", "Sitting_Idle_Loop", "Sprint_Loop"));
 
 }  // namespace
 }  // namespace gestura

@@ -10,9 +10,9 @@ namespace gestura {
 namespace {
 namespace fs = std::filesystem;
 
-const std::vector<std::string> kLayers{"core",     "body",   "laban", "gesture", "capture",
-                                       "behavior", "speech", "schedule", "frame", "formats", "preview",
-                                       "voice",    "api",    "bake",  "live",    "cli"};
+const std::vector<std::string> kLayers{"core",   "body",     "laban", "gesture", "capture", "behavior",
+                                       "speech", "schedule", "frame", "formats", "preview", "voice",
+                                       "api",    "bake",     "live",  "cli"};
 
 std::size_t rankOf(const std::string& layer) { return std::ranges::find(kLayers, layer) - kLayers.begin(); }
 
@@ -69,7 +69,8 @@ TEST(Layers, TheEngineTouchesNoFileXmlOrJson) {
   }
 }
 
-/// Layers see the names of those beneath them, so two types of one name would hide or stand in for each other.
+/// Layers see the names of those beneath them, so two types of one name would hide or stand in for each
+/// other.
 TEST(Layers, NoTwoHeadersDefineTheSameType) {
   std::map<std::string, fs::path> homes;
   for (const fs::path& file : test::filesIn(test::sourceRoot() / "src", {".hpp"})) {
@@ -81,7 +82,8 @@ TEST(Layers, NoTwoHeadersDefineTheSameType) {
       std::string name;
       words >> keyword >> name;
       if (name == "class") words >> name;
-      if (keyword == "namespace") space = line.ends_with("gltf {") ? "gltf::" : name.substr(0, name.rfind("::inline")) + "::";
+      if (keyword == "namespace")
+        space = line.ends_with("gltf {") ? "gltf::" : name.substr(0, name.rfind("::inline")) + "::";
       const bool isType = keyword == "struct" || keyword == "class" || keyword == "enum";
       if (!isType || line.starts_with(' ') || line.find('{') == std::string::npos) continue;
       const auto [home, isNew] = homes.emplace(space + name, file);

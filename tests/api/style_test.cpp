@@ -66,11 +66,15 @@ TEST(StyledClip, ConvertChangesItsPaceAndZeroChangesNothing) {
 
 TEST(StyledClip, KeepsTheLimitsOfStyleInTheWorld) {
   const Scratch scratch;
-  render("<gesture lexeme='THROW_AWAY' stroke='1'/><gesture lexeme='BOW' stroke='3'/><gesture lexeme='CHOP' stroke='5'/>", {})
+  render(
+      "<gesture lexeme='THROW_AWAY' stroke='1'/><gesture lexeme='BOW' stroke='3'/><gesture lexeme='CHOP' "
+      "stroke='5'/>",
+      {})
       .save(scratch.path("clip.glb"));
   for (const char* effort : {"punch", "slash", "time=1 flow=-1"}) {
     const Positions positions(
-        Animation::convert(scratch.path("clip.glb"), {.effort = effort, .shape = "sagittal=1 reach=1"}).encode(".csv"));
+        Animation::convert(scratch.path("clip.glb"), {.effort = effort, .shape = "sagittal=1 reach=1"})
+            .encode(".csv"));
     const auto& path = positions["rightHand"];
     for (std::size_t frame = 1; frame < path.size(); ++frame)
       ASSERT_LT(60 * distance(path[frame - 1], path[frame]), 4) << effort << " in frame " << frame;

@@ -1,9 +1,9 @@
 #include <map>
 
-#include "body/rig/avatar.hpp"
 #include "body/face/face_lexicon.hpp"
 #include "body/mannequin/mannequin.hpp"
 #include "body/retarget/mirrored_name.hpp"
+#include "body/rig/avatar.hpp"
 #include "formats/model/read_model.hpp"
 #include "support/files.hpp"
 

@@ -15,7 +15,8 @@ float forearmGap(const Show& show, Seconds time) {
   };
   float gap = 1;
   for (int left = 0; left <= 12; ++left) {
-    for (int right = 0; right <= 12; ++right) gap = std::min(gap, glm::distance(along(kLeft, left), along(kRight, right)));
+    for (int right = 0; right <= 12; ++right)
+      gap = std::min(gap, glm::distance(along(kLeft, left), along(kRight, right)));
   }
   return gap;
 }
@@ -31,7 +32,8 @@ std::vector<AvatarPtr> bodies() {
 TEST(Avoidance, CrossedForearmsPassRoundEachOther) {
   for (const AvatarPtr& avatar : bodies()) {
     Show show(repertoireOf(avatar));
-    show.send(R"(<postureShift gestura:name="arms_crossed" start="0"/><gesture lexeme="YOU" mode="RIGHT_HAND" stroke="2"/>
+    show.send(
+        R"(<postureShift gestura:name="arms_crossed" start="0"/><gesture lexeme="YOU" mode="RIGHT_HAND" stroke="2"/>
       <gesture lexeme="YOU" mode="LEFT_HAND" stroke="6"/><gesture lexeme="BIG" stroke="10"/>)");
     // A slim forearm is 5 cm thick.
     for (int frame = 0; frame < 12 * 30; ++frame)
@@ -47,9 +49,11 @@ TEST(Avoidance, AHandLeavesAndRejoinsAThighWithoutAJolt) {
       for (const char* lexeme : {"NEGATE", "SHRUG", "DOWN", "OFFER", "ME", "SWEEP"}) {
         Show show(repertoire);
         show.send(fmt::format(
-            "<postureShift start='0'><stance type='{}'/></postureShift><gesture lexeme='{}' stroke='0.9'/>", stance, lexeme));
+            "<postureShift start='0'><stance type='{}'/></postureShift><gesture lexeme='{}' stroke='0.9'/>",
+            stance, lexeme));
         const Peaks peaks = wristPeaks(show);
-        EXPECT_LT(peaks.acceleration, 40) << avatar->model.file << ", " << stance << ", " << lexeme << " at " << peaks.accelerationTime;
+        EXPECT_LT(peaks.acceleration, 40)
+            << avatar->model.file << ", " << stance << ", " << lexeme << " at " << peaks.accelerationTime;
       }
     }
   }

@@ -24,7 +24,8 @@ Vec3 within(float most, Random& random) {
 
 void expectTheSameOnEveryTarget(const AvatarPtr& avatar) {
   Show show(repertoireOf(avatar));
-  show.send(R"(<bml xmlns:gestura="urn:gestura:bml:1" gestura:effort="weight=0.6" gestura:shape="vertical=0.5">
+  show.send(
+      R"(<bml xmlns:gestura="urn:gestura:bml:1" gestura:effort="weight=0.6" gestura:shape="vertical=0.5">
       <gaze target="-3,1,-1" start="0.2" end="3" influence="WHOLE"/><head lexeme="NOD" stroke="1"/>
       <gesture lexeme="ME" stroke="1"/><gesture lexeme="CLAP" stroke="2.4"/>
       <pointing target="2,2,1" stroke="4"/><postureShift start="4"><stance type="SITTING"/></postureShift></bml>)");
@@ -34,7 +35,8 @@ void expectTheSameOnEveryTarget(const AvatarPtr& avatar) {
       const std::vector<Mat4> world = show.world(frame / 5.0);
       // At full stretch, the last bit of a length is a third of a millimetre at the elbow or knee.
       for (std::size_t node = 0; node < world.size(); ++node)
-        ASSERT_LT(glm::distance(world[node][3], usual[node][3]), 0.001F) << "node " << node << ", frame " << frame;
+        ASSERT_LT(glm::distance(world[node][3], usual[node][3]), 0.001F)
+            << "node " << node << ", frame " << frame;
     });
   }
 }
@@ -66,7 +68,8 @@ TEST(WorldMatrices, AreProductsOfLocalOnesAtAnyScaleAndCount) {
       const std::vector<Mat4> world = worldMatrices(skeleton, nodes);
       for (int node = 0; node < count; ++node) {
         for (int column = 0; column < 4; ++column)
-          ASSERT_LT(glm::distance(world[node][column], expected[node][column]), 1e-5F) << node << " of " << count;
+          ASSERT_LT(glm::distance(world[node][column], expected[node][column]), 1e-5F)
+              << node << " of " << count;
       }
     });
   }

@@ -146,9 +146,12 @@ TEST(Style, ASlowOneMakesNoCrowdedGestureFaster) {
     for (const double gap : {0.5, 0.7, 1.0, 1.4}) {
       std::string bml;
       for (int i = 0; i < 4; ++i)
-        bml += gestureTag(fmt::format("g{}", i), lexeme, fmt::format("mode='RIGHT_HAND' stroke='{}'", 1 + gap * i));
+        bml += gestureTag(fmt::format("g{}", i), lexeme,
+                          fmt::format("mode='RIGHT_HAND' stroke='{}'", 1 + gap * i));
       const auto peakIn = [&](const char* effort) {
-        return wristPeaks(Show(repertoireOf(), {.policy = GesturePolicy::First, .style = styleOf(effort)}).send(bml)).speed;
+        return wristPeaks(
+                   Show(repertoireOf(), {.policy = GesturePolicy::First, .style = styleOf(effort)}).send(bml))
+            .speed;
       };
       EXPECT_LT(peakIn("time=-1"), 1.15F * peakIn("")) << lexeme << " every " << gap << " s";
     }
@@ -162,10 +165,12 @@ TEST(Style, ADialActsInMidGestureAndSmoothlyHoweverOftenItMoves) {
   plain.send(held);
   turned.send(held);
   for (int frame = 0; frame <= 30; ++frame)
-    turned.performer().changeStyle(parseStyle("", fmt::format("horizontal={}", frame / 30.0), {}), 2 + frame / 60.0);
+    turned.performer().changeStyle(parseStyle("", fmt::format("horizontal={}", frame / 30.0), {}),
+                                   2 + frame / 60.0);
   EXPECT_EQ(turned.position(kRightHand, 1.99), plain.position(kRightHand, 1.99));
   EXPECT_LT(turned.position(kRightHand, 3.1).x, plain.position(kRightHand, 3.1).x - 0.08F);
-  EXPECT_LT(peaksOf([&](Seconds time) { return turned.position(kRightHand, time); }, 1.95, 3.5).acceleration, 8);
+  EXPECT_LT(peaksOf([&](Seconds time) { return turned.position(kRightHand, time); }, 1.95, 3.5).acceleration,
+            8);
 }
 
 TEST(Style, FixedPointsStayFixed) {

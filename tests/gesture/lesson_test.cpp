@@ -1,7 +1,7 @@
 #include "gesture/learn/lesson.hpp"
 
-#include "gesture/takes.hpp"
 #include "gesture/asset/trace.hpp"
+#include "gesture/takes.hpp"
 
 namespace gestura::test {
 namespace {

@@ -100,13 +100,15 @@ TEST(Warp, ShowsTheStrokeOnTimeAndNeverJumps) {
       if (random.below(3) == 0) fixed[phase] = time;
       time += random.below(4) == 0 ? 0 : random.between(0, 1.5F);
     }
-    const SyncTimes sync = fitTiming(durationsOf({std::make_shared<const FittedGesture>(gesture)}, {}, {1.5F, 1}), fixed, 0).sync;
+    const SyncTimes sync =
+        fitTiming(durationsOf({std::make_shared<const FittedGesture>(gesture)}, {}, {1.5F, 1}), fixed, 0)
+            .sync;
     const Warp warp(gesture, 1, sync);
     ASSERT_NEAR(warp.at(sync[kStart]).time, 0, 1e-4) << trial;
     ASSERT_NEAR(warp.at(sync[kStroke]).time, gesture.sync[kStroke], 1e-4) << trial;
     ASSERT_NEAR(warp.at(sync[kEnd]).time, gesture.sync[kEnd], 1e-4) << trial;
-    const Peaks peaks = peaksOf([&](Seconds now) { return Vec3(warp.at(now).time, 0, 0); }, sync[kStart] - 0.1,
-                                sync[kEnd] + 0.1, 500);
+    const Peaks peaks = peaksOf([&](Seconds now) { return Vec3(warp.at(now).time, 0, 0); },
+                                sync[kStart] - 0.1, sync[kEnd] + 0.1, 500);
     ASSERT_LT(peaks.speed, 12) << trial;
   }
 }

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "body/rig/bone.hpp"
 #include "body/face/face.hpp"
+#include "body/rig/bone.hpp"
 
 namespace gestura::impl::inline body {
 

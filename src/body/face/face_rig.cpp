@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "body/ik/bearing.hpp"
 #include "body/face/face_spellings.hpp"
+#include "body/ik/bearing.hpp"
 
 namespace gestura::impl::inline body {
 namespace {

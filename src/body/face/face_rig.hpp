@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "body/rig/body.hpp"
 #include "body/face/face.hpp"
 #include "body/face/face_expressions.hpp"
-#include "body/rig/mask.hpp"
 #include "body/model/model.hpp"
+#include "body/rig/body.hpp"
+#include "body/rig/mask.hpp"
 
 namespace gestura::impl::inline body {
 

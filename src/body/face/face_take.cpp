@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "body/ik/bearing.hpp"
 #include "body/face/face_expressions.hpp"
 #include "body/face/face_spellings.hpp"
+#include "body/ik/bearing.hpp"
 
 namespace gestura::impl::inline body {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "body/rig/avatar.hpp"
 #include "body/face/face.hpp"
+#include "body/rig/avatar.hpp"
 #include "core/limits.hpp"
 
 namespace gestura::impl::inline body {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "body/rig/body.hpp"
 #include "body/ik/hand_shape.hpp"
+#include "body/rig/body.hpp"
 #include "core/linear.hpp"
 
 namespace gestura::impl::inline body {

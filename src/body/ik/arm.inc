@@ -24,7 +24,8 @@ GESTURA_HOT SolvedArm solveArm(const ArmLengths& lengths, const ArmPose& arm) {
   constexpr Quat kUnswivelled{0.65328148F, -0.65328148F, -0.27059805F, -0.27059805F};
   const Lane reach = lengths.reach();
   const LaneVec3 toWrist = unitOr(arm.wrist, -kY);
-  const Lane distance = min(max(length(arm.wrist), abs(lengths.upper - lengths.lower) + 0.02F * reach), reach);
+  const Lane distance =
+      min(max(length(arm.wrist), abs(lengths.upper - lengths.lower) + 0.02F * reach), reach);
   const LaneQuat plane = rotationBetween(kMiddleOfReach, toWrist) * thenAboutX(kUnswivelled, arm.swivel);
 
   // Each bone is that plane, turned about the elbow's hinge by its corner of the triangle.
@@ -37,8 +38,8 @@ GESTURA_HOT SolvedArm solveArm(const ArmLengths& lengths, const ArmPose& arm) {
   };
   const LaneQuat upper = turned(lengths.upper, lengths.lower, 1);
   const LaneQuat lower = turned(lengths.lower, lengths.upper, -1);
-  const LaneVec3 alongUpper{0.5F - upper.y * upper.y - upper.z * upper.z, upper.x * upper.y + upper.w * upper.z,
-                            upper.x * upper.z - upper.w * upper.y};
+  const LaneVec3 alongUpper{0.5F - upper.y * upper.y - upper.z * upper.z,
+                            upper.x * upper.y + upper.w * upper.z, upper.x * upper.z - upper.w * upper.y};
   return {alongUpper * (2 * lengths.upper), toWrist * distance, upper, lower,
           thenAboutX(lower, arm.twist) * fromRotationVector(LaneVec3{0.0F, arm.deviation, arm.extension})};
 }

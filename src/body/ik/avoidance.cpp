@@ -14,10 +14,10 @@ GESTURA_HOT void addToVolumes(const Physique& physique, const Trunk& trunk, Vec3
 }
 
 /// In the hand's frame.
-GESTURA_HOT Vec3 fingertip(const Body& body, Side side, const ArmPose& arm, int finger) {
+GESTURA_HOT Vec3 fingertip(const Body& body, Side side, const ArmPose& arm, int finger, int bones = 3) {
   const Vec3 lengths = fingerLengths(body, side, finger);
   Vec3 tip(0);
-  for (int bone = 2; bone >= 0; --bone)
+  for (int bone = bones - 1; bone >= 0; --bone)
     tip = fromRotationVector(arm.fingers[3 * finger + bone]) * (tip + kX * lengths[bone]);
   return asSide(side, body.offset(fingerBone(side, finger, 0))) + tip;
 }
@@ -42,10 +42,14 @@ HandProbes::HandProbes(const Physique& physique, Side side, const ArmSpace& spac
                        const SolvedArm& solved)
     : centres{Vec3(0), asSide(side, physique.body.offset(fingerBone(side, 2, 0))),
               fingertip(physique.body, side, arm, 1), fingertip(physique.body, side, arm, 4)},
+      indexJoint(fingertip(physique.body, side, arm, 1, 2)),
       elbow(space.pointToWorld(solved.elbow)),
       thickness(physique.handRadius) {
-  for (Vec3& centre : centres)
-    centre = space.pointToWorld(solved.wrist + solved.hand * centre * physique.handScale);
+  const auto place = [&](Vec3& point) {
+    point = space.pointToWorld(solved.wrist + solved.hand * point * physique.handScale);
+  };
+  std::ranges::for_each(centres, place);
+  place(indexJoint);
 }
 
 Intrusion elbowIntrusion(const Physique& physique, const Trunk& trunk, const ArmSpace& space,
@@ -60,11 +64,13 @@ Intrusion handIntrusion(const Physique& physique, const Trunk& trunk, const Hand
   Escape escape(allowed, kPushSoftness * physique.size());
   for (std::size_t i = 0; i < hand.centres.size(); ++i)
     addToVolumes(physique, trunk, hand.centres[i], kProbeRadii[i] * hand.thickness, escape);
+  addToVolumes(physique, trunk, hand.indexJoint, 0, escape);
   return {escape.deepest, escape.way()};
 }
 
 Intrusion handsIntrusion(const PerSide<HandProbes>& hands, float allowed) {
-  Escape escape(allowed, 2 * hands[kLeft].thickness);  // Hands meet at twice the speed that either meets the body.
+  Escape escape(allowed,
+                2 * hands[kLeft].thickness);  // Hands meet at twice the speed that either meets the body.
   for (const Side side : kSides) addOtherHand(hands[side], hands[opposite(side)], outward(side), escape);
   return {escape.deepest, escape.way()};
 }

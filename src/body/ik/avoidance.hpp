@@ -42,6 +42,7 @@ inline constexpr std::array<float, 4> kProbeRadii{1.25F, 1, 0.45F, 0.45F};
 /// fingers.
 struct HandProbes {
   std::array<Vec3, 4> centres;
+  Vec3 indexJoint;  ///< Its last, which leads when the finger is bent. Frames do without it.
   Vec3 elbow;
   float thickness;  ///< The radius at the knuckles.
 

@@ -6,7 +6,8 @@ SurfaceDistance distanceTo(const Volume& volume, LaneVec3 local) {
   const LaneVec3 above = local - LaneVec3(volume.bottom.centre);
   const Lane along = saturate(above.y * (1 / rise.y));
   const Lane taper = along * along * (3 - 2 * along);  // It meets the domes without a crease.
-  const LaneVec3 radii = LaneVec3(volume.bottom.radii) + LaneVec3(volume.top.radii - volume.bottom.radii) * taper;
+  const LaneVec3 radii =
+      LaneVec3(volume.bottom.radii) + LaneVec3(volume.top.radii - volume.bottom.radii) * taper;
   const LaneVec3 perRadii{1 / radii.x, 1 / radii.y, 1 / radii.z};
   LaneVec3 scaled = (above - LaneVec3(rise) * LaneVec3{taper, along, taper}) * perRadii;
   // The domes begin gently too, so that the way out turns without a jolt.
@@ -64,7 +65,8 @@ inline void addCapsule(LaneVec3 from, LaneVec3 to, LaneVec3 centre, Lane reach, 
   const Lane beyond = max(along - 0.8F, 0.0F);
   const LaneVec3 apart = probe - span * (along + (before * before - beyond * beyond) * 1.25F);
   const Lane depth = reach - length(apart);
-  if (escape.matters(depth)) escape.add(depth, apart * (sign / root(dot(apart, apart) + thickness * thickness)));
+  if (escape.matters(depth))
+    escape.add(depth, apart * (sign / root(dot(apart, apart) + thickness * thickness)));
 }
 
 /// The other hand is its palm and, from there, its fingers.
@@ -79,12 +81,13 @@ inline void addOtherHand(const HandProbes& own, const HandProbes& other, Lane si
 }
 
 /// Both the hand and the forearm meet the other forearm.
-inline void addOtherForearm(const Physique& physique, const HandProbes& own, const HandProbes& other, Lane sign,
-                            Escape& escape) {
+inline void addOtherForearm(const Physique& physique, const HandProbes& own, const HandProbes& other,
+                            Lane sign, Escape& escape) {
   const float radius = physique.forearmRadius();
   const auto add = [&](LaneVec3 centre, float ownRadius) GESTURA_LANES {
     addCapsule(other.elbow, other.centres[0], centre, radius + ownRadius, 0.8F * radius, sign, escape);
   };
   for (std::size_t i = 0; i < kProbeRadii.size(); ++i) add(own.centres[i], kProbeRadii[i] * own.thickness);
-  for (const float along : {0.25F, 0.5F, 0.75F}) add(own.elbow + (own.centres[0] - own.elbow) * along, radius);
+  for (const float along : {0.25F, 0.5F, 0.75F})
+    add(own.elbow + (own.centres[0] - own.elbow) * along, radius);
 }

@@ -3,7 +3,8 @@
 /// How far the hips must come down for a leg of this length to `span` the way from its foot to its hip joint.
 inline Lane sinkFor(Lane leg, LaneVec3 span) {
   const Lane height = root(leg * leg - span.x * span.x - span.z * span.z);
-  return max((span.y - height) * ease(4 * height / leg - 2), 0.0F);  // A leg that is kicked out holds nothing up.
+  return max((span.y - height) * ease(4 * height / leg - 2),
+             0.0F);  // A leg that is kicked out holds nothing up.
 }
 
 /// Turns `thigh` and `shin`, whose bones these are in the T-pose, so that the ankle comes as near to `span`

@@ -4,7 +4,8 @@
 
 namespace gestura::impl::inline body {
 
-LimbMeasures::LimbMeasures(const Physique& physique) : legLength(physique.body.legLength()), size(physique.size()) {
+LimbMeasures::LimbMeasures(const Physique& physique)
+    : legLength(physique.body.legLength()), size(physique.size()) {
   const Body& body = physique.body;
   const float scale = physique.handScale;
   for (const Side side : kSides) {

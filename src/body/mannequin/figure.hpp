@@ -3,9 +3,9 @@
 #include <array>
 #include <functional>
 
-#include "body/rig/body.hpp"
 #include "body/mannequin/solid.hpp"
 #include "body/model/model.hpp"
+#include "body/rig/body.hpp"
 
 namespace gestura::impl::inline body {
 

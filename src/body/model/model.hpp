@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
-#include "body/rig/bone.hpp"
 #include "body/model/clip.hpp"
 #include "body/model/skeleton.hpp"
+#include "body/rig/bone.hpp"
 #include "core/diagnostics.hpp"
 
 namespace gestura::impl::inline formats {

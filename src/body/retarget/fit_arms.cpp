@@ -110,11 +110,13 @@ class ArmFitter {
       std::vector<ArmPose>& frames = tracks_[side].frames;
       record(side, &ArmPose::contact, [&](std::size_t frame) { return frames[frame].contact; });
       record(side, &ArmPose::bodyOverlap, [&](std::size_t frame) {
-        return std::max(-cushion, handIntrusion(target_, trunks_[frame], hands[frame][side], 1).depth) + slack;
+        return std::max(-cushion, handIntrusion(target_, trunks_[frame], hands[frame][side], 1).depth) +
+               slack;
       });
       record(side, &ArmPose::elbowOverlap, [&](std::size_t frame) {
         const SolvedArm solved = solveArm(lengths_[side], frames[frame]);
-        return std::max(0.0F, elbowIntrusion(target_, trunks_[frame], space(frame, side), solved, 1).depth) + slack;
+        return std::max(0.0F, elbowIntrusion(target_, trunks_[frame], space(frame, side), solved, 1).depth) +
+               slack;
       });
       for (std::size_t frame = 0; frame < frames.size(); ++frame) {
         frames[frame].handOverlap = tracks_[kLeft].frames[frame].handOverlap;
@@ -257,7 +259,7 @@ PerSide<Track<ArmPose>> fitArms(const Physique& target, std::span<const ArmsSamp
 }
 
 PerSide<Track<ArmPose>> refitArms(const Physique& physique, const PerSide<Track<ArmPose>>& changed,
- const PerSide<Track<ArmPose>>& fitted,                                  std::span<const HumanPose> poses) {
+                                  const PerSide<Track<ArmPose>>& fitted, std::span<const HumanPose> poses) {
   std::vector<ArmsSample> samples(poses.size());
   for (std::size_t frame = 0; frame < poses.size(); ++frame) {
     const Trunk trunk(physique.body, poses[frame]);

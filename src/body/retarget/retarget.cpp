@@ -1,7 +1,7 @@
 #include "body/retarget/retarget.hpp"
 
-#include "body/retarget/fit_arms.hpp"
 #include "body/ik/leg.hpp"
+#include "body/retarget/fit_arms.hpp"
 
 namespace gestura::impl::inline body {
 namespace {
@@ -95,7 +95,8 @@ float stepAtSeam(std::span<const HumanPose> poses) {
 }  // namespace
 
 bool endsAFrameEarly(const BodyMotion& motion) {
-  return gapBetween(motion.poses.back(), motion.poses[0]) > 0.02F * kSameTurn + 0.5F * stepAtSeam(motion.poses);
+  return gapBetween(motion.poses.back(), motion.poses[0]) >
+         0.02F * kSameTurn + 0.5F * stepAtSeam(motion.poses);
 }
 
 Vec3 travelOf(const BodyMotion& motion) {

@@ -28,7 +28,8 @@ void standOnTarget(const Body& source, const BoneFrames& frames, float floor, co
 /// Carries rotations over, then plants the feet on the floor and keeps the hands' contacts with IK.
 BodyMotion retarget(const HumanMotion& motion, const Physique& target);
 
-/// Whether the step from its last frame to its first is no more than any other, wherever the hips have got to.
+/// Whether the step from its last frame to its first is no more than any other, wherever the hips have got
+/// to.
 bool loopsByItself(const BodyMotion& motion);
 
 // These three are for such a loop.
@@ -42,8 +43,8 @@ Vec3 travelOf(const BodyMotion& motion);
 /// Makes its last frame repeat its first.
 void repeatFirstFrame(BodyMotion& motion);
 
-/// Bends the end of a motion so that it runs on into its start with no change of position or velocity. One that
-/// does so already, on the spot, stays as it is.
+/// Bends the end of a motion so that it runs on into its start with no change of position or velocity. One
+/// that does so already, on the spot, stays as it is.
 void closeLoop(BodyMotion& motion);
 
 }  // namespace gestura::impl::inline body

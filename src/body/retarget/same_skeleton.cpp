@@ -2,8 +2,8 @@
 
 #include <glm/matrix.hpp>
 
-#include "body/retarget/human_motion.hpp"
 #include "body/ik/leg.hpp"
+#include "body/retarget/human_motion.hpp"
 #include "body/retarget/node_pairs.hpp"
 
 namespace gestura::impl::inline body {

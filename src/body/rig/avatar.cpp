@@ -3,13 +3,13 @@
 #include <fmt/core.h>
 #include <glm/matrix.hpp>
 
-#include "body/rig/bind_avatar.hpp"
-#include "body/rig/fit_physique.hpp"
 #include "body/ik/leg.hpp"
 #include "body/mannequin/mannequin.hpp"
 #include "body/model/motion_limits.hpp"
 #include "body/model/reference_pose.hpp"
 #include "body/model/soundness.hpp"
+#include "body/rig/bind_avatar.hpp"
+#include "body/rig/fit_physique.hpp"
 #include "body/rig/t_pose.hpp"
 #include "core/diagnostics.hpp"
 

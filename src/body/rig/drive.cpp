@@ -26,7 +26,8 @@ inline Row product(Row a, Row b) {
 
 inline Row rotated(Row q, Row v) {
   static constexpr std::array<std::int32_t, 4> kYzx{1, 2, 0, 3};
-  const auto yzx = [](Row a) HWY_ATTR { return hn::TableLookupLanes(a, hn::SetTableIndices(kRow, kYzx.data())); };
+  const auto yzx = [](Row a)
+                       HWY_ATTR { return hn::TableLookupLanes(a, hn::SetTableIndices(kRow, kYzx.data())); };
   const auto crossed = [&](Row a) HWY_ATTR { return yzx(q * yzx(a) - yzx(q) * a); };
   const Row t = crossed(v + v);
   return v + hn::Broadcast<3>(q) * t + crossed(t);
@@ -50,10 +51,9 @@ inline void runIndirect(const DriveProgram& program, const HumanPose& human, Tra
   const auto turnOf = [&](const Drive& drive) HWY_ATTR {
     const Row q = turns[drive.bone];
     if (drive.twistShare == 0) return q;
-    const float twist =
-        asLeft(drive.bone) == kLeftLowerArm
-            ? twistAngle(human.rotation[drive.bone + 1], kX) - program.bindTwist[sideOf(drive.bone)]
-            : twistAngle(human.rotation[drive.bone], kX);
+    const float twist = asLeft(drive.bone) == kLeftLowerArm ? twistAngle(human.rotation[drive.bone + 1], kX) -
+                                                                  program.bindTwist[sideOf(drive.bone)]
+                                                            : twistAngle(human.rotation[drive.bone], kX);
     const auto [sine, cosine] = sineAndCosine(drive.twistShare * twist / 2);
     return q * hn::Set(kRow, cosine) + hn::Shuffle0123(q) * rowOf({1, 1, -1, -1}) * hn::Set(kRow, sine);
   };
@@ -93,12 +93,14 @@ HWY_FLATTEN void blendTrunkRows(const HumanPose& from, const HumanPose& to, floa
   const auto blendFrom = [&](int bone) HWY_ATTR {
     const Wide a = hn::LoadU(kWide, &from.rotation[bone].x);
     const Wide b = hn::LoadU(kWide, &to.rotation[bone].x);
-    const Wide chord = a * hn::Set(kWide, 1 - amount) + b * hn::CopySignToAbs(hn::Set(kWide, amount), dots(a, b));
+    const Wide chord =
+        a * hn::Set(kWide, 1 - amount) + b * hn::CopySignToAbs(hn::Set(kWide, amount), dots(a, b));
     hn::StoreU(chord / hn::Sqrt(dots(chord, chord)), kWide, &pose.rotation[bone].x);
   };
   pose.hips = from.hips + (to.hips - from.hips) * amount;
   for (int bone = kHips; bone <= kLeftToes; bone += kRows) blendFrom(bone);
-  for (int bone = kRightEye; bone <= kRightToes; bone += kRows) blendFrom(std::min(bone, kRightToes + 1 - kRows));
+  for (int bone = kRightEye; bone <= kRightToes; bone += kRows)
+    blendFrom(std::min(bone, kRightToes + 1 - kRows));
 }
 
 }  // namespace

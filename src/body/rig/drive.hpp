@@ -13,15 +13,15 @@ struct Drive {
   int above = -1;        ///< The drive of its nearest driven ancestor.
   float twistShare = 0;  ///< Of the twist along its arm bone, added to that bone's rotation.
   Vec3 offset{0};        ///< From the pivot's joint, in the T-pose.
-  bool direct = false;  ///< Its parent node moves with its parent bone, so the local rotation carries over.
-  bool slides = false;  ///< Its parent node does not carry it, so it is also translated.
+  bool direct = false;   ///< Its parent node moves with its parent bone, so the local rotation carries over.
+  bool slides = false;   ///< Its parent node does not carry it, so it is also translated.
   Quat intoParent = kNoRotation;  ///< Engine axes to its parent's, in the T-pose.
   Quat fromRest = kNoRotation;    ///< Its T-pose rotation, in engine axes.
   Mat4 toParentSpace{1};          ///< Engine space to its parent's, in the T-pose.
 };
 
-/// A rig's drives, laid out for SIMD. A matrix here is a drive's `intoParent` and `fromRest` in one, and takes a
-/// quaternion in engine axes to the node's own.
+/// A rig's drives, laid out for SIMD. A matrix here is a drive's `intoParent` and `fromRest` in one, and
+/// takes a quaternion in engine axes to the node's own.
 struct DriveProgram {
   struct DirectPair {
     alignas(32) std::array<std::array<Vec4, 2>, 4> columns;

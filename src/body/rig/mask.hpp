@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "body/rig/bone.hpp"
 #include "body/face/face.hpp"
+#include "body/rig/bone.hpp"
 
 namespace gestura::impl::inline body {
 

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
-#include "body/rig/drive.hpp"
 #include "body/model/model.hpp"
+#include "body/rig/drive.hpp"
 
 namespace gestura::impl::inline body {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "body/rig/body.hpp"
 #include "body/model/model.hpp"
+#include "body/rig/body.hpp"
 
 namespace gestura::impl::inline body {
 

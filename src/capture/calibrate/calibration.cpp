@@ -1,8 +1,8 @@
 #include "capture/calibrate/calibration.hpp"
 
-#include "capture/solve/cues.hpp"
 #include "capture/calibrate/performer_body.hpp"
 #include "capture/calibrate/t_stance.hpp"
+#include "capture/solve/cues.hpp"
 
 namespace gestura::impl::inline capture {
 namespace {

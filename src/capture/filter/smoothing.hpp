@@ -1,7 +1,7 @@
 #pragma once
 
-#include "capture/solve/cues.hpp"
 #include "capture/filter/spline_fit.hpp"
+#include "capture/solve/cues.hpp"
 
 namespace gestura::impl::inline capture {
 

@@ -7,9 +7,9 @@
 #include <random>
 
 #include "cli/arguments.hpp"
-#include "cli/commands.hpp"
 #include "cli/bench/heap_meter.hpp"
 #include "cli/bench/live_bench.hpp"
+#include "cli/commands.hpp"
 #include "gestura/crowd.hpp"
 
 namespace gestura::cli {
@@ -74,8 +74,9 @@ Settings styledSettings(unsigned seed) {
   const auto dial = [&] { return static_cast<double>(random() % 1201) / 1000 - 0.6; };
   const std::array dials{dial(), dial(), dial(), dial(), dial(), dial()};
   Settings settings;
-  settings.setSeed(seed).setStyle(fmt::format("space={},weight={},time={},flow={}", dials[0], dials[1], dials[2], dials[3]),
-                                  fmt::format("horizontal={},vertical={}", dials[4], dials[5]));
+  settings.setSeed(seed).setStyle(
+      fmt::format("space={},weight={},time={},flow={}", dials[0], dials[1], dials[2], dials[3]),
+      fmt::format("horizontal={},vertical={}", dials[4], dials[5]));
   for (const auto& [name, position] : kTargets) settings.setTarget(name, position);
   return settings;
 }

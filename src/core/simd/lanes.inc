@@ -131,8 +131,8 @@ struct SineAndCosine {
   Lane sine, cosine;
 };
 
-/// Of half an angle, up to a little over a half turn, given as its square. The sine is yet to be multiplied by
-/// the angle.
+/// Of half an angle, up to a little over a half turn, given as its square. The sine is yet to be multiplied
+/// by the angle.
 inline SineAndCosine halfAngleOfSquare(Lane s) {
   const Lane s2 = s * s;
   return {

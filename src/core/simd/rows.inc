@@ -37,8 +37,8 @@ inline Columns transposed(Columns m) {
   const Wide b = hn::InterleaveLower(kWide, m.y, m.w);
   const Wide c = hn::InterleaveUpper(kWide, m.x, m.z);
   const Wide d = hn::InterleaveUpper(kWide, m.y, m.w);
-  return {hn::InterleaveLower(kWide, a, b), hn::InterleaveUpper(kWide, a, b), hn::InterleaveLower(kWide, c, d),
-          hn::InterleaveUpper(kWide, c, d)};
+  return {hn::InterleaveLower(kWide, a, b), hn::InterleaveUpper(kWide, a, b),
+          hn::InterleaveLower(kWide, c, d), hn::InterleaveUpper(kWide, c, d)};
 }
 
 /// `rowAt(lane)` gives the address of each lane's four floats.

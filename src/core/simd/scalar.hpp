@@ -5,8 +5,8 @@
 /// Marks a lambda in an .inc file, which for SIMD needs the instructions of the function around it.
 #define GESTURA_LANES
 
-/// Code in an .inc file is written once, over these names. Here a lane is one float; in lanes.inc it is a SIMD
-/// vector.
+/// Code in an .inc file is written once, over these names. Here a lane is one float; in lanes.inc it is a
+/// SIMD vector.
 namespace gestura::impl::inline core {
 
 using Lane = float;

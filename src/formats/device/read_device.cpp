@@ -14,7 +14,6 @@
 
 namespace gestura::impl::inline formats {
 
-
 namespace {
 
 /// The columns are where the three axes point, for a person in engine space.

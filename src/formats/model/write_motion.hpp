@@ -14,7 +14,6 @@ class Rig;
 
 namespace gestura::impl::inline formats {
 
-
 /// The model with `motion` as its first animation. A model read from glTF is passed through as it came.
 /// `animationOnly` keeps the nodes and leaves out meshes, images, other animations and the face.
 std::string glbBytes(const Model& model, const BakedMotion& motion, bool animationOnly = false,

@@ -1,8 +1,8 @@
 #include "formats/pack/clip_performers.hpp"
 
+#include "body/mannequin/mannequin.hpp"
 #include "body/rig/bind_avatar.hpp"
 #include "body/rig/fit_physique.hpp"
-#include "body/mannequin/mannequin.hpp"
 #include "formats/file.hpp"
 #include "formats/model/read_model.hpp"
 #include "formats/pack/mapping_file.hpp"

@@ -139,8 +139,9 @@ void writeTime(std::string_view attribute, const TimeRef& ref, Markup& element) 
   }
   const std::string offset =
       rounded(ref.offset) == 0 ? "" : (ref.offset > 0 ? "+" : "") + decimalText(ref.offset);
-  element.set(attribute, fmt::format("{}{}{}:{}{}", ref.block, ref.block.empty() ? "" : ":", ref.behavior,
-                                     ref.mark.empty() ? kSyncNames[ref.point] : std::string_view(ref.mark), offset));
+  element.set(attribute,
+              fmt::format("{}{}{}:{}{}", ref.block, ref.block.empty() ? "" : ":", ref.behavior,
+                          ref.mark.empty() ? kSyncNames[ref.point] : std::string_view(ref.mark), offset));
 }
 
 Markup constraintOf(const Equation& equation) {

@@ -2,8 +2,8 @@
 
 #include "core/text.hpp"
 #include "formats/script/behavior_reader.hpp"
-#include "speech/visemes.hpp"
 #include "speech/text/words.hpp"
+#include "speech/visemes.hpp"
 
 namespace gestura::impl::inline formats {
 namespace {

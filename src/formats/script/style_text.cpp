@@ -8,7 +8,6 @@
 
 namespace gestura::impl::inline formats {
 
-
 namespace {
 
 constexpr std::string_view kBetweenWords = " ,;\t\r\n";

@@ -12,7 +12,6 @@
 
 namespace gestura::impl::inline formats {
 
-
 namespace {
 
 constexpr int kRulesVersion = 1;

@@ -15,11 +15,13 @@ void aimArms(const Body& body, Goals& goals) {
       const ArmPose planned = strokeOf(*aim.gesture, side);
       ArmPose wanted = planned;
       wanted.clavicle = arm.clavicle;
-      wanted = aimedArm(body, side, wanted, ArmSpace(body, trunk, side, arm.clavicle).pointFromWorld(aim.target));
+      wanted =
+          aimedArm(body, side, wanted, ArmSpace(body, trunk, side, arm.clavicle).pointFromWorld(aim.target));
 
       const float weight = aim.weight * shown;
-      arm.wrist = blend(kNoRotation, rotationBetween(planned.wrist, wanted.wrist), weight) * arm.wrist *
-                  std::lerp(1.0F, std::min(1.0F, glm::length(wanted.wrist) / glm::length(planned.wrist)), weight);
+      arm.wrist =
+          blend(kNoRotation, rotationBetween(planned.wrist, wanted.wrist), weight) * arm.wrist *
+          std::lerp(1.0F, std::min(1.0F, glm::length(wanted.wrist) / glm::length(planned.wrist)), weight);
       arm = blend(arm, wanted, aim.lock * shown);
     }
   }

@@ -14,7 +14,8 @@ inline ArmPose loadArms(const Batch& batch) {
   static_assert(offsetof(impl::ArmPose, swivel) == 12 && offsetof(impl::ArmPose, extension) == 32 &&
                 offsetof(impl::ArmPose, bodyOverlap) == 48 && offsetof(impl::ArmPose, hosted) == 72);
   const auto row = [&](int index) HWY_ATTR {
-    return batch.load([&](Goals& own, Side side) { return reinterpret_cast<const float*>(&own.arms[side]) + 4 * index; });
+    return batch.load(
+        [&](Goals& own, Side side) { return reinterpret_cast<const float*>(&own.arms[side]) + 4 * index; });
   };
   const Columns a = row(0), b = row(1), c = row(2), d = row(3), e = row(4);
   return {{a.x, a.y, a.z}, {c.y, c.z, c.w}, a.w, b.x, b.y, b.z, b.w, c.x, d.x, d.y, d.z, d.w, e.x, e.y, e.z};
@@ -47,8 +48,8 @@ struct ArmSolver {
     return tip + limbs.fingers[probe].root;
   }
 
-  /// A hand that touches something stays put as the torso moves its clavicle, and one that is fixed in the world
-  /// as the torso moves at all.
+  /// A hand that touches something stays put as the torso moves its clavicle, and one that is fixed in the
+  /// world as the torso moves at all.
   void followTorso(const BoneFrame& unmovedChest) {
     const LaneVec3 shrug = batch.loadVector([](Goals& own, Side side) { return &own.shrug[side]; });
     const LaneMask isFixed = arm.worldFixed > 0;
@@ -65,21 +66,24 @@ struct ArmSolver {
 
   HandProbes probesOf(const SolvedArm& solved) const {
     const BoneFrame hand = chest.child(asSide(shoulder + solved.wrist), asSide(solved.hand));
-    return {{hand.position, hand.toWorld(limbs.knuckle), hand.toWorld(fingertips[0]), hand.toWorld(fingertips[1])},
+    return {{hand.position, hand.toWorld(limbs.knuckle), hand.toWorld(fingertips[0]),
+             hand.toWorld(fingertips[1])},
             chest.toWorld(asSide(shoulder + solved.elbow)),
             physique.handRadius};
   }
 
-  /// Adds those of `spheres` that may be in each of the first `count` volumes. All lie within `reach` of `centre`.
-  void addVolumes(std::span<const LaneVec3> spheres, std::span<const float> radii, float thickness, LaneVec3 centre,
-                  float reach, int count, Escape& escape) const {
+  /// Adds those of `spheres` that may be in each of the first `count` volumes. All lie within `reach` of
+  /// `centre`.
+  void addVolumes(std::span<const LaneVec3> spheres, std::span<const float> radii, float thickness,
+                  LaneVec3 centre, float reach, int count, Escape& escape) const {
     const Lane margin = reach - min(escape.allowed, reach);
     for (int i = 0; i < count; ++i) {
       const Volume& volume = physique.volumes[i];
       const BoneFrame frame = trunk[volume.bone];
       const LaneVec3 local = frame.toLocal(centre) - limbs.boxes[i].centre;
       const Vec3 half = limbs.boxes[i].half;
-      const LaneVec3 outside{max(abs(local.x) - half.x, 0), max(abs(local.y) - half.y, 0), max(abs(local.z) - half.z, 0)};
+      const LaneVec3 outside{max(abs(local.x) - half.x, 0), max(abs(local.y) - half.y, 0),
+                             max(abs(local.z) - half.z, 0)};
       const LaneMask isNear = hn::Not(dot(outside, outside) > margin * margin);
       if (!anyOf(isNear)) continue;
       for (std::size_t k = 0; k < spheres.size(); ++k)
@@ -89,7 +93,8 @@ struct ArmSolver {
 
   Escape fromBody(const HandProbes& hand, Lane allowed) const {
     Escape escape(allowed, kPushSoftness * limbs.size);
-    addVolumes(hand.centres, kProbeRadii, hand.thickness, hand.centres[1], limbs.handReach, kVolumeCount, escape);
+    addVolumes(hand.centres, kProbeRadii, hand.thickness, hand.centres[1], limbs.handReach, kVolumeCount,
+               escape);
     return escape;
   }
 
@@ -136,7 +141,8 @@ struct ArmSolver {
     push(body.way() + fromOtherArm(hand, solved));
 
     Escape elbow(arm.elbowOverlap, 2 * kPushSoftness * limbs.size);
-    addVolumes({&hand.elbow, 1}, std::array{1.0F}, physique.elbowRadius, hand.elbow, physique.elbowRadius, kChestVolume + 1, elbow);
+    addVolumes({&hand.elbow, 1}, std::array{1.0F}, physique.elbowRadius, hand.elbow, physique.elbowRadius,
+               kChestVolume + 1, elbow);
     if (anyOf(elbow.weight > 0)) {
       LaneVec3 shift = asSide(conjugate(chest.rotation) * (elbow.way() * yielding));
       arm.swivel = select(elbow.weight > 0, arm.swivel + swivelFor(lengths, solved, shift), arm.swivel);

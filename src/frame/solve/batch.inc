@@ -1,5 +1,5 @@
-// The body's types for several characters at once. A character has two neighbouring lanes, left and then right.
-// What belongs to neither side is the same in both.
+// The body's types for several characters at once. A character has two neighbouring lanes, left and then
+// right. What belongs to neither side is the same in both.
 
 inline constexpr int kCharacters = kWidth / 2;
 
@@ -83,7 +83,8 @@ struct Batch {
 
   /// `bone` is a left one, or of neither side.
   LaneQuat rotation(Bone bone) const {
-    return load([&](Goals& own, Side side) { return &own.pose.rotation[isSided(bone) ? onSide(side, bone) : bone]; });
+    return load(
+        [&](Goals& own, Side side) { return &own.pose.rotation[isSided(bone) ? onSide(side, bone) : bone]; });
   }
 
   void setRotation(Bone bone, LaneQuat rotation) const {

@@ -24,7 +24,8 @@ inline LaneVec3 forwardsOf(LaneQuat q) {
 inline LaneQuat turnTo(Bearing bearing) {
   const SineAndCosine yaw = halfAngle(bearing.yaw);
   const SineAndCosine pitch = halfAngle(bearing.pitch);
-  return {yaw.cosine * pitch.cosine, -yaw.cosine * pitch.sine, yaw.sine * pitch.cosine, yaw.sine * pitch.sine};
+  return {yaw.cosine * pitch.cosine, -yaw.cosine * pitch.sine, yaw.sine * pitch.cosine,
+          yaw.sine * pitch.sine};
 }
 
 inline Bearing limited(Bearing bearing, Vec2 knee, Vec2 limit) {
@@ -52,15 +53,22 @@ struct Gazes {
     for (const Goals* goals : batch.goals) count = std::max(count, goals->gazes.count);
     for (int i = 0; i < count; ++i) {
       Lane headWeight;
-      const LaneVec3 point = batch.loadVector([&](Goals& own, Side) { return &goalOf(own, i).point; }, &headWeight);
+      const LaneVec3 point =
+          batch.loadVector([&](Goals& own, Side) { return &goalOf(own, i).point; }, &headWeight);
       const Columns torso = batch.load([&](Goals& own, Side) { return &goalOf(own, i).torsoWeight; });
-      all[i] = {point, headWeight, torso.x, torso.y, torso.z, torso.w,
+      all[i] = {point,
+                headWeight,
+                torso.x,
+                torso.y,
+                torso.z,
+                torso.w,
                 batch.load([&](Goals& own, Side) { return &goalOf(own, i).letsGo; }).x};
     }
   }
 
   static const GazeGoal& goalOf(const Goals& goals, int i) {
-    static constexpr GazeGoal kNone{.point = kZ, .eyesPoint = kZ, .influence = 1, .letsGo = 1, .eyesLetGo = 1};
+    static constexpr GazeGoal kNone{
+        .point = kZ, .eyesPoint = kZ, .influence = 1, .letsGo = 1, .eyesLetGo = 1};
     return i < goals.gazes.count ? goals.gazes.items[i] : kNone;
   }
 
@@ -70,13 +78,16 @@ struct Gazes {
     for (const Gaze& gaze : std::span(all, count)) {
       const Bearing way = bearingOf(conjugate(chest) * (gaze.point - eyes));
       const Bearing bearing = beyondEyes(way, way, gaze.influence);
-      const Lane share = select(gaze.torsoShare < 0, 0.3F * ease((abs(bearing.yaw) - 15 * kDegree) * (1 / (55 * kDegree))),
-                                gaze.torsoShare);
-      const Bearing byNeck = limited({bearing.yaw * (1 - share), bearing.pitch * (1 - 0.4F * share)}, {55, 35}, {70, 50});
+      const Lane share =
+          select(gaze.torsoShare < 0, 0.3F * ease((abs(bearing.yaw) - 15 * kDegree) * (1 / (55 * kDegree))),
+                 gaze.torsoShare);
+      const Bearing byNeck =
+          limited({bearing.yaw * (1 - share), bearing.pitch * (1 - 0.4F * share)}, {55, 35}, {70, 50});
       const Bearing part = limited(bearing - byNeck, {95, 25}, {115, 35}) * (1 - gaze.letsGo);
       const TorsoTurn own = torsoTurn(part.yaw, part.pitch, gaze.influence);
       sum.hips = sum.hips + (own.hips * gaze.hipsWeight - sum.hips) * gaze.torsoWeight;
-      for (int i = 0; i < 3; ++i) sum.spine[i] = sum.spine[i] + (own.spine[i] - sum.spine[i]) * gaze.torsoWeight;
+      for (int i = 0; i < 3; ++i)
+        sum.spine[i] = sum.spine[i] + (own.spine[i] - sum.spine[i]) * gaze.torsoWeight;
     }
     return sum;
   }
@@ -126,11 +137,14 @@ struct Gazes {
     Bearing bearing = own;
     for (int i = 0; i < count; ++i) {
       Lane weight;
-      const LaneVec3 point = batch.loadVector([&](Goals& of, Side) { return &goalOf(of, i).eyesPoint; }, &weight);
+      const LaneVec3 point =
+          batch.loadVector([&](Goals& of, Side) { return &goalOf(of, i).eyesPoint; }, &weight);
       const Lane letGo = batch.load([&](Goals& of, Side) { return &goalOf(of, i).letsGo; }).y;
       const Bearing goal = select(letGo > 0, own, bearingOf(head.toLocal(point) - batch.limbs.eye));
       bearing = bearing + (goal - bearing) * weight;
     }
-    batch.setRotation(kLeftEye, select(areSeen, turnTo(limited(bearing + Bearing{aside.x, aside.y}, {30, 22}, {36, 28})), eye));
+    batch.setRotation(
+        kLeftEye,
+        select(areSeen, turnTo(limited(bearing + Bearing{aside.x, aside.y}, {30, 22}, {36, 28})), eye));
   }
 };

@@ -39,12 +39,15 @@ HWY_FLATTEN
 #endif
 void solveBatch(const Physique& physique, const LimbMeasures& limbs, std::span<Goals> characters) {
   Batch batch{physique, limbs};
-  for (std::size_t i = 0; i < batch.goals.size(); ++i) batch.goals[i] = &characters[std::min(i, characters.size() - 1)];
+  for (std::size_t i = 0; i < batch.goals.size(); ++i)
+    batch.goals[i] = &characters[std::min(i, characters.size() - 1)];
 
   Trunk trunk;
   TrunkSolver trunkSolver{batch};
   BoneFrame unmovedChest{Vec3(0), kNoRotation};
-  if (std::ranges::any_of(characters, [](const Goals& own) { return own.arms[kLeft].worldFixed > 0 || own.arms[kRight].worldFixed > 0; })) {
+  if (std::ranges::any_of(characters, [](const Goals& own) {
+        return own.arms[kLeft].worldFixed > 0 || own.arms[kRight].worldFixed > 0;
+      })) {
     trunkSolver.place(kHips, kUpperChest, trunk);
     unmovedChest = trunk.spine[kUpperChest];
   }
@@ -58,7 +61,8 @@ void solveBatch(const Physique& physique, const LimbMeasures& limbs, std::span<G
 
 void solveBatches(const Physique& physique, const LimbMeasures& limbs, std::span<Goals> characters) {
   for (std::size_t first = 0; first < characters.size(); first += kCharacters)
-    solveBatch(physique, limbs, characters.subspan(first, std::min<std::size_t>(kCharacters, characters.size() - first)));
+    solveBatch(physique, limbs,
+               characters.subspan(first, std::min<std::size_t>(kCharacters, characters.size() - first)));
 }
 
 }  // namespace

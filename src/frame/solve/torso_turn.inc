@@ -15,7 +15,8 @@ struct TorsoTurn {
 
 /// With the joints down to `influence`, and lower ones once those are spent.
 inline TorsoTurn torsoTurn(Lane yaw, Lane pitch, Lane influence) {
-  const auto is = [&](Influence which) GESTURA_LANES { return abs(influence - static_cast<float>(which)) < 0.5F; };
+  const auto is = [&](Influence which)
+                      GESTURA_LANES { return abs(influence - static_cast<float>(which)) < 0.5F; };
   const Lane twist = limited(select(is(Influence::Whole), 0.6F * yaw, yaw), 40, 62);
   const LaneVec3 turn{-pitch * abs(halfAngle(yaw).cosine), twist, 0.0F};
   const auto share = [&](float ofShoulders, float usual) GESTURA_LANES {

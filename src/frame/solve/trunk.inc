@@ -12,8 +12,9 @@ struct TrunkSolver {
   const Batch& batch;
   const Body& body = batch.physique.body;
   LaneVec3 hips = batch.loadVector([](Goals& own, Side) { return &own.pose.hips; });
-  std::array<LaneQuat, kHead + 1> turns{batch.rotation(kHips),       batch.rotation(kSpine), batch.rotation(kChest),
-                                        batch.rotation(kUpperChest), batch.rotation(kNeck),  batch.rotation(kHead)};
+  std::array<LaneQuat, kHead + 1> turns{batch.rotation(kHips),  batch.rotation(kSpine),
+                                        batch.rotation(kChest), batch.rotation(kUpperChest),
+                                        batch.rotation(kNeck),  batch.rotation(kHead)};
 
   void place(Bone first, Bone last, Trunk& trunk) const {
     if (first == kHips) trunk.spine[kHips] = {hips, turns[kHips]};
@@ -24,7 +25,8 @@ struct TrunkSolver {
   void bend() {
     hips = hips + batch.loadVector([](Goals& own, Side) { return &own.torso.hips; }) * batch.limbs.legLength;
     for (int bone = kHips; bone <= kHead; ++bone)
-      turns[bone] = turnedBy(turns[bone], batch.loadVector([&](Goals& own, Side) { return &own.torso.turns[bone]; }));
+      turns[bone] =
+          turnedBy(turns[bone], batch.loadVector([&](Goals& own, Side) { return &own.torso.turns[bone]; }));
   }
 
   /// Shares a rotation vector between neck and head.
@@ -39,9 +41,10 @@ struct TrunkSolver {
   LaneQuat keepFeet(const BoneFrame& before) {
     const LaneQuat thigh = batch.rotation(kLeftUpperLeg);
     const LaneQuat& pelvis = turns[kHips];
-    const LaneMask moved = hn::Or(isNonZero(hips - before.position),
-                                  isNonZero(LaneVec3{pelvis.x, pelvis.y, pelvis.z} -
-                                            LaneVec3{before.rotation.x, before.rotation.y, before.rotation.z}));
+    const LaneMask moved =
+        hn::Or(isNonZero(hips - before.position),
+               isNonZero(LaneVec3{pelvis.x, pelvis.y, pelvis.z} -
+                         LaneVec3{before.rotation.x, before.rotation.y, before.rotation.z}));
     if (!anyOf(moved)) return thigh;
     const LimbMeasures& limbs = batch.limbs;
     const LaneQuat knee = batch.rotation(kLeftLowerLeg);
@@ -50,8 +53,9 @@ struct TrunkSolver {
     LaneQuat upper = thigh;
     LaneQuat lower = thigh * knee;
     const LaneQuat foot = conjugate(pelvis) * before.rotation * (lower * ankle);
-    LaneVec3 span = hips + pelvis * LaneVec3(limbs.hip) -
-                    before.toWorld(LaneVec3(limbs.hip) + upper * LaneVec3(limbs.thigh) + lower * LaneVec3(limbs.shin));
+    LaneVec3 span =
+        hips + pelvis * LaneVec3(limbs.hip) -
+        before.toWorld(LaneVec3(limbs.hip) + upper * LaneVec3(limbs.thigh) + lower * LaneVec3(limbs.shin));
     const Lane needed = select(moved, sinkFor(limbs.leg, span), 0);
     const Lane sink = max(needed, swapped(needed));
     hips.y = hips.y - sink;
@@ -72,7 +76,8 @@ struct TrunkSolver {
     const Vec3 eyes = (body.offset(kLeftEye) + body.offset(kRightEye)) / 2.0F;
     if (gazes.count > 0) {
       place(kHips, kHead, trunk);
-      const TorsoTurn turn = gazes.ofTorso(trunk.spine[kUpperChest].rotation, trunk.spine[kHead].toWorld(eyes));
+      const TorsoTurn turn =
+          gazes.ofTorso(trunk.spine[kUpperChest].rotation, trunk.spine[kHead].toWorld(eyes));
       turns[kHips] = turnedBy(turns[kHips], {0, turn.hips, 0});
       for (int i = 0; i < 3; ++i) turns[kSpine + i] = turnedBy(turns[kSpine + i], turn.spine[i]);
     }
@@ -87,7 +92,8 @@ struct TrunkSolver {
     gazes.turnEyes(trunk.spine[kHead], ahead);
 
     // The fourth float lands on the first rotation, which comes next.
-    storeColumns({hips.x.v, hips.y.v, hips.z.v, hips.z.v}, [&](int lane) { return &batch.goals[lane / 2]->pose.hips; });
+    storeColumns({hips.x.v, hips.y.v, hips.z.v, hips.z.v},
+                 [&](int lane) { return &batch.goals[lane / 2]->pose.hips; });
     for (int bone = kHips; bone <= kHead; ++bone) batch.setRotation(kBones[bone], turns[bone]);
   }
 };

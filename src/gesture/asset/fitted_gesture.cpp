@@ -57,7 +57,8 @@ void addStyleBases(const Physique& physique, std::span<const HumanPose> trunks, 
       freedom.push_back(between(kStrokeStart, kRelax, frame) * (1 - pose.contact) * (1 - pose.worldFixed));
     }
     const std::array stroke{frameOf(kStrokeStart), frameOf(kStroke), frameOf(kStrokeEnd)};
-    gesture.bases[side] = findStyleBases(physique, side, {gesture.arms[side], freedom, trunks, torsoShare, stroke});
+    gesture.bases[side] =
+        findStyleBases(physique, side, {gesture.arms[side], freedom, trunks, torsoShare, stroke});
   }
 }
 
@@ -96,7 +97,8 @@ FittedGesture fitGesture(const Gesture& gesture, const Physique& target) {
                        .torso = gesture.torso,
                        .noise = gesture.noise,
                        .reach = {target.body.armLength(kLeft), target.body.armLength(kRight)},
-                       .size = target.size(), .stance = gesture.stance};
+                       .size = target.size(),
+                       .stance = gesture.stance};
   addStyleBases(target, poses, fitted);
   measureGesture(target.body, fitted);
   return fitted;

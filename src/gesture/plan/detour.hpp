@@ -15,8 +15,8 @@ struct Passing {
   const ArmPose* other = nullptr;  ///< The other arm, if it may be in the way.
 };
 
-/// Widens `detour`, a shift of the wrist, until the move clears the body and the other forearm. `passingAt` gives the
-/// move with that detour, at each of `shares` of its time.
+/// Widens `detour`, a shift of the wrist, until the move clears the body and the other forearm. `passingAt`
+/// gives the move with that detour, at each of `shares` of its time.
 void widenDetour(const Physique& physique, Side side, std::span<const double> shares,
                  const std::function<Passing(double)>& passingAt, Vec3& detour);
 

@@ -20,7 +20,8 @@ Seconds strokeEntry(const Playback& playback) {
 /// Squeezed too much, a clip's own preparation jerks where a plain move would not.
 bool isHurried(const Playback& playback) {
   const SyncTimes& own = playback.gesture().sync;
-  return playback.timing().shortfall > 0 || playback.warp().preparation().length() < 0.85 * own[kReady] / playback.styled().tempo;
+  return playback.timing().shortfall > 0 ||
+         playback.warp().preparation().length() < 0.85 * own[kReady] / playback.styled().tempo;
 }
 
 TravelEnd endAt(const Moving<ArmPose>& arm) {
@@ -66,8 +67,7 @@ std::optional<Seconds> Linker::earliestArrival(const Departure& from, const Play
   const auto reaches = [&](Seconds arrive) {
     const Seconds duration = arrive - from.time;
     if (duration < SpeedLimits::kShortestMove) return false;
-    if (glm::distance(from.outline.pose.wrist, next.wrist(side_, arrive)) >
-        limits_.meanSpeed * duration)
+    if (glm::distance(from.outline.pose.wrist, next.wrist(side_, arrive)) > limits_.meanSpeed * duration)
       return false;
     return exertionOf(sketch(from, next, arrive)).within(limits_);
   };
@@ -150,8 +150,8 @@ Seconds Linker::preferredLeave(const Departure& from, const Playback& next,
   float distance = glm::distance(travel.from.pose.wrist, travel.to.pose.wrist);
   const Side other = opposite(side_);
   if (held.moves()[other] && next.moves()[other]) {
-    distance = std::max(distance, glm::distance(held.wrist(other, from.time),
-                                                next.wrist(other, travel.arrive)));
+    distance =
+        std::max(distance, glm::distance(held.wrist(other, from.time), next.wrist(other, travel.arrive)));
   }
   const auto& phases = next.gesture().phases;
   const Seconds stroke = std::max(next.sync()[kStrokeEnd] - next.sync()[kStrokeStart], 0.05);
@@ -170,10 +170,12 @@ TravelEnd Linker::endOn(const Playback& playback, Seconds time, Seconds restTime
   TravelEnd end{.moment = warp.at(time)};
   end.moment.time = std::max(end.moment.time, 0.0F);
   wrist = track.at(mixAt(time)).wrist;
-  if (playback.isNearRest(time) || std::ranges::any_of(warp.holds(), [&](Interval hold) { return hold.contains(time); })) {
+  if (playback.isNearRest(time) ||
+      std::ranges::any_of(warp.holds(), [&](Interval hold) { return hold.contains(time); })) {
     const ArmPose rest = base_.armAt(side_, restTime);
     const auto added = [&](Seconds at) {
-      return weightedSum(Term{1.0F, playback.plainArm(side_, at, mixAt(at), &rest)}, Term{-1.0F, track.at(mixAt(at))});
+      return weightedSum(Term{1.0F, playback.plainArm(side_, at, mixAt(at), &rest)},
+                         Term{-1.0F, track.at(mixAt(at))});
     };
     end.own = Counted(movingAt(added, time));
     wrist += end.own->pose.wrist;
@@ -237,8 +239,8 @@ void Linker::curveAroundBody(Segment& segment, const ArmPose& rest) const {
                    segment.times().weightsAt(time).detour, trunk, isAlone && touchesRest ? &other : nullptr};
   };
   widenDetour(physique_, side_,
-              touchesRest ? std::span<const double>(kShares) : std::span(kShares).subspan(1, 3), std::cref(passingAt),
-              segment.detour);
+              touchesRest ? std::span<const double>(kShares) : std::span(kShares).subspan(1, 3),
+              std::cref(passingAt), segment.detour);
 }
 
 void Linker::curveAroundBody(Playback& playback, Playback::Detours& detours) const {
@@ -253,9 +255,11 @@ void Linker::curveAroundBody(Playback& playback, Playback::Detours& detours) con
     const float apart = glm::distance(rest.wrist, (end == 0 ? own.front() : own.back()).wrist) / gesture.size;
     Playback::Detour& detour = detours[side_][end];
     detour.straightness = std::max(rest.hosted, easeBetween(0.1, 0.18, apart));
-    if (detour.straightness == 0 && angleBetween(stance.rotation[thigh], gesture.stance.rotation[thigh]) < 20 * kDegree)
+    if (detour.straightness == 0 &&
+        angleBetween(stance.rotation[thigh], gesture.stance.rotation[thigh]) < 20 * kDegree)
       continue;
-    detour.shift = arcBetween(gesture.frameAt(side_, end == 0 ? kReady : kRelax).wrist, rest.wrist) * detour.straightness;
+    detour.shift = arcBetween(gesture.frameAt(side_, end == 0 ? kReady : kRelax).wrist, rest.wrist) *
+                   detour.straightness;
     ArmPose other;
     Trunk trunk;
     const auto passingAt = [&](double share) {

@@ -22,7 +22,8 @@ constexpr Seconds kNeighbourhood = 3;
 float normaliser(float presences, float overlap) { return presences > 0 ? 1 + 2 * overlap / presences : 1; }
 
 /// Without transitions, only a gesture that comes too soon is pruned.
-Choice blendAll(Seconds now, std::vector<GestureRequest>& requests, Requester& requester, const PerSide<Linker>& linkers) {
+Choice blendAll(Seconds now, std::vector<GestureRequest>& requests, Requester& requester,
+                const PerSide<Linker>& linkers) {
   requester.addOtherCandidates(requests);
   Choice choice;
   for (int i = 0; i < std::ssize(requests); ++i) {

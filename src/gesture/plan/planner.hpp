@@ -87,8 +87,7 @@ class Planner {
   void seek(Seconds time);
 
   ArmPose arm(Side side, Seconds time, const BaseMotion& base) const {
-    return settings_.autoGestureTransition ? timelines_[side].at(time, base)
-                                           : blendedArm(side, time, base);
+    return settings_.autoGestureTransition ? timelines_[side].at(time, base) : blendedArm(side, time, base);
   }
 
   TorsoOffset torso(Seconds time, const Phrasing& phrasing) const;

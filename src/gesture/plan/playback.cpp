@@ -2,8 +2,8 @@
 
 namespace gestura::impl::inline gesture {
 
-Playback::Playback(StyledGesture styled, const Timing& timing, const HoldNoise& noise, std::uint64_t noiseStream,
-                   Seconds earliest)
+Playback::Playback(StyledGesture styled, const Timing& timing, const HoldNoise& noise,
+                   std::uint64_t noiseStream, Seconds earliest)
     : styled_(std::move(styled)),
       warp_(gesture(), styled_.tempo, timing.sync),
       entry_(std::max(earliest, timing.sync[kStart])),
@@ -25,7 +25,8 @@ ArmPose Playback::plainArm(Side side, Seconds time, const FrameMix& mix, const A
     const float usual = glm::mix(glm::length(pose.wrist), glm::length(rest->wrist), joined);
     pose = weightedSum(Term{own, pose}, Term{(1 - own) * (1 - joined), raised}, Term{joined, *rest},
                        Term{-joined * own, ownRest});
-    pose.wrist = shortOfFullReach(pose.wrist + detour.shift * (4 * joined * (1 - joined)), usual, gesture().reach[side]);
+    pose.wrist = shortOfFullReach(pose.wrist + detour.shift * (4 * joined * (1 - joined)), usual,
+                                  gesture().reach[side]);
   }
   for (const Interval& hold : warp_.holds()) {
     if (hold.contains(time)) noiseDuring(hold).addTo(pose, side, time);
@@ -42,7 +43,8 @@ GESTURA_HOT ArmPose Playback::arm(Side side, Seconds time, const BaseMotion& bas
     return plainArm(side, time, mix, &rest);
   };
   ArmPose pose = isNearRest(time) ? nearRest() : plainArm(side, time, mix, nullptr);
-  if (!weights.isNeutral) addOffset(offsetOf(gesture().bases[side], weights, mix), gesture().reach[side], pose);
+  if (!weights.isNeutral)
+    addOffset(offsetOf(gesture().bases[side], weights, mix), gesture().reach[side], pose);
   return pose;
 }
 
@@ -52,7 +54,8 @@ GESTURA_HOT Moving<ArmOutline> Playback::outline(Side side, Seconds time) const 
     ArmOutline outline = gesture().outlines[side].at(mix);
     if (weights.isNeutral) return outline;
     const ArmOffset offset = offsetOf(gesture().bases[side], weights, mix);
-    return ArmOutline{outline.wrist + offset.wrist, outline.angles + Vec4(offset.swivel, offset.twist, offset.extension, 0)};
+    return ArmOutline{outline.wrist + offset.wrist,
+                      outline.angles + Vec4(offset.swivel, offset.twist, offset.extension, 0)};
   };
   const Moment moment = warp_.at(time);
   return {outlineOf(mixAt(side, moment, weights)), outlineOf(mixAt(side, moment, weights, 0, 1))};
@@ -65,7 +68,8 @@ Vec3 Playback::wrist(Side side, Seconds time) const {
   return weights.isNeutral ? plain : plain + offsetOf(gesture().bases[side], weights, mix).wrist;
 }
 
-GESTURA_HOT void Playback::addTorso(Seconds time, const Phrasing& phrasing, float weight, TorsoOffset& sum) const {
+GESTURA_HOT void Playback::addTorso(Seconds time, const Phrasing& phrasing, float weight,
+                                    TorsoOffset& sum) const {
   StackSlot<StyleWeights> room;
   const StyleWeights& weights = styled_.styling->at(phrasing, time, room);
   for (const Interval& hold : warp_.holds()) {

@@ -62,8 +62,9 @@ class Playback {
 
   /// From 0 to 1: how much of the way to the base pose's arm is done.
   float nearnessToRest(Seconds time) const {
-    return time < warp_.preparation().end ? easeBetween(warp_.preparation().end, warp_.preparation().start, time)
-                                          : easeBetween(warp_.retraction().start, warp_.retraction().end, time);
+    return time < warp_.preparation().end
+               ? easeBetween(warp_.preparation().end, warp_.preparation().start, time)
+               : easeBetween(warp_.retraction().start, warp_.retraction().end, time);
   }
 
   /// In its preparation or retraction. At any other time the base pose has no part in the arm.
@@ -72,8 +73,10 @@ class Playback {
   }
 
   /// The frames that give `ofPose` times the arm at `moment`, plus `ofVelocity` times its velocity.
-  FrameMix mixAt(Side side, Moment moment, const ArmWeights& weights, float ofPose = 1, float ofVelocity = 0) const {
-    if (!weights.isNeutral) moment = retimedArm(gesture().bases[side], weights, moment, warp_.paceAt(moment.time));
+  FrameMix mixAt(Side side, Moment moment, const ArmWeights& weights, float ofPose = 1,
+                 float ofVelocity = 0) const {
+    if (!weights.isNeutral)
+      moment = retimedArm(gesture().bases[side], weights, moment, warp_.paceAt(moment.time));
     return gesture().arms[side].mixAt(moment.time, ofPose, ofVelocity * moment.rate);
   }
 

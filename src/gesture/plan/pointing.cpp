@@ -97,7 +97,8 @@ FittedGesture aimedGesture(FittedGesture aimed, const PerSide<bool>& point, cons
     for (std::size_t frame = 0; frame < track.frames.size(); ++frame) {
       const Seconds time = static_cast<double>(frame) / track.fps;
       const Seconds letGo = std::lerp(sync[kRelax], sync[kEnd], 0.8);
-      const float weight = easeBetween(0.5 * sync[kReady], sync[kStroke], time) * easeBetween(letGo, sync[kRelax], time);
+      const float weight =
+          easeBetween(0.5 * sync[kReady], sync[kStroke], time) * easeBetween(letGo, sync[kRelax], time);
       track.frames[frame] = blend(track.frames[frame], goal, weight);
       StyleBasis& basis = aimed.bases[side].track.frames[frame];
       basis = weightedSum(Term{1 - weight, basis});

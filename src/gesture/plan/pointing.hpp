@@ -16,8 +16,8 @@ ArmPose aimedArm(const Body& body, Side side, ArmPose arm, Vec3 target);
 
 ArmPose strokeOf(const FittedGesture& gesture, Side side);
 
-/// `aimed`, with the arms that `point` led into pointing at `target` from its stroke to its relax. `target` is as
-/// for pointingTurn.
+/// `aimed`, with the arms that `point` led into pointing at `target` from its stroke to its relax. `target`
+/// is as for pointingTurn.
 FittedGesture aimedGesture(FittedGesture aimed, const PerSide<bool>& point, const Body& body, Vec3 target);
 
 }  // namespace gestura::impl::inline gesture

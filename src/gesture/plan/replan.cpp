@@ -103,8 +103,7 @@ class Replanner {
     PerSide<Pick> last;
     for (int i = 0; i < entryCount(); ++i) {
       entries_[i].usualFrom = last;
-      for (const Side side : kSides)
-        last[side] = playback({i, 0}).moves()[side] ? Pick{i, 0} : last[side];
+      for (const Side side : kSides) last[side] = playback({i, 0}).moves()[side] ? Pick{i, 0} : last[side];
     }
   }
 
@@ -134,8 +133,7 @@ class Replanner {
       contender.options.reserve(entry.candidates().size());
       for (const Playback& candidate : entry.candidates()) {
         const auto place = static_cast<float>(contender.options.size());
-        contender.options.push_back({candidate.moves(), candidate.sync()[kStart],
-                                     candidate.sync()[kEnd],
+        contender.options.push_back({candidate.moves(), candidate.sync()[kStart], candidate.sync()[kEnd],
                                      place > 0 ? kSubstitutionCost + 0.01F * place : 0});
       }
     }

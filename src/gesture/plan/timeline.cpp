@@ -6,7 +6,9 @@ GESTURA_HOT ArmPose Segment::travelled(Side side, Seconds time, const ArmPose* r
                                        float reach) const {
   const TravelWeights weights = times().weightsAt(time);
   const float sunk = kind == Kind::Sinking ? kSinkDepth * weights.detour : 0;
-  const float ofRest = kind == Kind::FromRest ? 1 - weights.along : kind == Kind::ToRest ? weights.along : sunk;
+  const float ofRest = kind == Kind::FromRest ? 1 - weights.along
+                       : kind == Kind::ToRest ? weights.along
+                                              : sunk;
   static const ArmPose kNone;
   ArmPose pose = weightedSum(Term{ofRest, kind == Kind::Direct ? kNone : *rest});
   ArmOffset offset;
@@ -17,7 +19,8 @@ GESTURA_HOT ArmPose Segment::travelled(Side side, Seconds time, const ArmPose* r
     const Playback& playback = owner->playback;
     const Styling& styling = *playback.styled().styling;
     StackSlot<StyleWeights> room;
-    const ArmWeights& style = (phrasing != nullptr ? styling.at(*phrasing, time, room) : styling.planned).arms[side];
+    const ArmWeights& style =
+        (phrasing != nullptr ? styling.at(*phrasing, time, room) : styling.planned).arms[side];
     const FrameMix mix = playback.mixAt(side, end.moment, style, ofPose, ofVelocity);
     playback.gesture().arms[side].addTo(pose, mix);
     if (style.isNeutral) return;

@@ -48,9 +48,10 @@ struct Segment {
 
   TravelTimes times() const { return {start, leave, arrive}; }
 
-  /// The transition's curve at `time`, without noise. `rest` is the base pose's arm, which a direct one ignores.
-  /// Without `phrasing`, it is in the style that was planned.
-  ArmPose travelled(Side side, Seconds time, const ArmPose* rest, const Phrasing* phrasing, float reach) const;
+  /// The transition's curve at `time`, without noise. `rest` is the base pose's arm, which a direct one
+  /// ignores. Without `phrasing`, it is in the style that was planned.
+  ArmPose travelled(Side side, Seconds time, const ArmPose* rest, const Phrasing* phrasing,
+                    float reach) const;
 };
 
 /// What one arm does: segments in order, without overlaps. Between them it follows the posture.

@@ -127,7 +127,9 @@ Seconds SpeedLimits::shortestMove(float distance) const {
 }
 
 float tempoOf(const FittedGesture& gesture, const StyleWeights& weights, PerSide<bool> moves) {
-  float tempo = (weights.arms[moves[kLeft] ? kLeft : kRight].tempo + weights.arms[moves[kRight] ? kRight : kLeft].tempo) / 2;
+  float tempo = (weights.arms[moves[kLeft] ? kLeft : kRight].tempo +
+                 weights.arms[moves[kRight] ? kRight : kLeft].tempo) /
+                2;
   for (const Side side : kSides) {
     if (!moves[side] || tempo <= 1) continue;
     for (const ArmMove& move : gesture.bases[side].moves)
@@ -155,7 +157,8 @@ Durations durationsOf(const StyledGesture& styled, const PerSide<ArmOutline>& re
       if (weights.isNeutral) continue;
       const FrameMix mix = outline.mixAt(static_cast<float>(gesture.sync[phase == kStart ? kReady : kRelax]));
       const Vec3 way = outline.at(mix).wrist - ownRest;
-      longer = std::max(longer, glm::length(way + offsetOf(gesture.bases[side], weights, mix).wrist) - glm::length(way));
+      longer = std::max(
+          longer, glm::length(way + offsetOf(gesture.bases[side], weights, mix).wrist) - glm::length(way));
     }
     constexpr Seconds kUnhurried = 1.8;  // Times the shortest move.
     const Seconds fastest = limits.shortestMove(gesture.phases[phase].path + detour + longer);

@@ -19,7 +19,8 @@ Seconds crossingTime(const FittedGesture& gesture, const SyncTimes& clip, SyncPo
 
 }  // namespace
 
-Warp::Warp(const FittedGesture& gesture, float tempo, const SyncTimes& sync) : preparation_{sync[kStart], sync[kStart]} {
+Warp::Warp(const FittedGesture& gesture, float tempo, const SyncTimes& sync)
+    : preparation_{sync[kStart], sync[kStart]} {
   SyncTimes clip = gesture.sync;
   for (Seconds& time : clip) time /= tempo;
   const Seconds rise = clip[kStroke] - clip[kStrokeStart];
@@ -42,11 +43,12 @@ Warp::Warp(const FittedGesture& gesture, float tempo, const SyncTimes& sync) : p
   for (Knot& knot : knots_) knot = {knot.time, knot.clipTime * tempo, knot.rate * tempo};
   stroke_ = static_cast<float>(gesture.sync[kStroke]);
   paceBefore_ = tempo * static_cast<float>(std::max(riseRate, rateOf(clip[kReady], preparation_.length())));
-  paceAfter_ = tempo * static_cast<float>(std::max(fallRate, rateOf(clip[kEnd] - clip[kRelax], retraction_.length())));
+  paceAfter_ =
+      tempo * static_cast<float>(std::max(fallRate, rateOf(clip[kEnd] - clip[kRelax], retraction_.length())));
 }
 
-void Warp::prepare(const FittedGesture& gesture, const SyncTimes& clip, const SyncTimes& sync, Seconds strokeStart,
-                   double strokeRate) {
+void Warp::prepare(const FittedGesture& gesture, const SyncTimes& clip, const SyncTimes& sync,
+                   Seconds strokeStart, double strokeRate) {
   const Seconds ownHold = clip[kStrokeStart] - clip[kReady];
   const Seconds lead = strokeStart - sync[kStart];
   const Seconds crossing =
@@ -71,12 +73,12 @@ void Warp::prepare(const FittedGesture& gesture, const SyncTimes& clip, const Sy
   add(std::max(ready, ownHold > kEaseTime ? resume : strokeStart - kEaseTime), clip[kReady], 0);
 }
 
-void Warp::retract(const FittedGesture& gesture, const SyncTimes& clip, const SyncTimes& sync, Seconds strokeEnd,
-                   double strokeRate) {
+void Warp::retract(const FittedGesture& gesture, const SyncTimes& clip, const SyncTimes& sync,
+                   Seconds strokeEnd, double strokeRate) {
   const Seconds ownHold = clip[kRelax] - clip[kStrokeEnd];
   const Seconds tail = sync[kEnd] - strokeEnd;
-  const Seconds crossing =
-      std::min(crossingTime(gesture, clip, kStrokeEnd), tail * rateOf(ownHold, clip[kEnd] - clip[kStrokeEnd]));
+  const Seconds crossing = std::min(crossingTime(gesture, clip, kStrokeEnd),
+                                    tail * rateOf(ownHold, clip[kEnd] - clip[kStrokeEnd]));
   Seconds relax = std::max({sync[kRelax], strokeEnd + crossing,
                             sync[kEnd] - std::max(kSlowest * (clip[kEnd] - clip[kRelax]), 1.0)});
   const Seconds resume = relax - ownHold;

@@ -42,8 +42,10 @@ class Warp {
   void add(Seconds time, Seconds clipTime, double rate);
 
   /// `clip` has the gesture's own sync points, at its tempo.
-  void prepare(const FittedGesture& gesture, const SyncTimes& clip, const SyncTimes& sync, Seconds strokeStart, double strokeRate);
-  void retract(const FittedGesture& gesture, const SyncTimes& clip, const SyncTimes& sync, Seconds strokeEnd, double strokeRate);
+  void prepare(const FittedGesture& gesture, const SyncTimes& clip, const SyncTimes& sync,
+               Seconds strokeStart, double strokeRate);
+  void retract(const FittedGesture& gesture, const SyncTimes& clip, const SyncTimes& sync, Seconds strokeEnd,
+               double strokeRate);
 
   Interval preparation_;
   Interval retraction_;
@@ -65,8 +67,9 @@ inline Moment Warp::at(Seconds time) const {
   const float span = b.time - a.time;
   const float u = saturate((local - a.time) / span);
   const float v = 1 - u;
-  return {a.clipTime + (b.clipTime - a.clipTime) * u * u * (3 - 2 * u) + span * u * v * (a.rate * v - b.rate * u),
-          6 * u * v * (b.clipTime - a.clipTime) / span + a.rate * v * (1 - 3 * u) + b.rate * u * (1 - 3 * v)};
+  return {
+      a.clipTime + (b.clipTime - a.clipTime) * u * u * (3 - 2 * u) + span * u * v * (a.rate * v - b.rate * u),
+      6 * u * v * (b.clipTime - a.clipTime) / span + a.rate * v * (1 - 3 * u) + b.rate * u * (1 - 3 * v)};
 }
 
 }  // namespace gestura::impl::inline gesture

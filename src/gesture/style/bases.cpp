@@ -63,7 +63,8 @@ class BasisFinder {
       const auto shiftAt = [&](float pole) {
         Shape shape;
         shape.*kShapeDials[dial] = pole;
-        return (shapedKeypoint(shape, source(key).wrist, centreOfMass, lengths_.reach()) - source(key).wrist) *
+        return (shapedKeypoint(shape, source(key).wrist, centreOfMass, lengths_.reach()) -
+                source(key).wrist) *
                arm_.freedom[key];
       };
       const Vec3 high = shiftAt(1);
@@ -83,7 +84,8 @@ class BasisFinder {
     const auto shiftsAfter = shapeShifts(to);
     std::vector<float> travelled{0};
     for (int frame = from; frame < to; ++frame)
-      travelled.push_back(travelled.back() + 1e-4F + glm::distance(source(frame).wrist, source(frame + 1).wrist));
+      travelled.push_back(travelled.back() + 1e-4F +
+                          glm::distance(source(frame).wrist, source(frame + 1).wrist));
 
     for (int frame = from; frame <= to; ++frame) {
       const float along = travelled[frame - from] / std::max(travelled.back(), 1e-9F);
@@ -105,13 +107,15 @@ class BasisFinder {
     const int to = keys_.goals[move + 1];
     const Vec3 chord = source(to).wrist - source(from).wrist;
     const float time = std::min(1.0F, static_cast<float>(to - from) / fps_ / kFullMove);
-    const float room = time * easeBetween(0, 0.15 * physique_.size(), glm::length(chord));  // A pause is no move.
+    const float room =
+        time * easeBetween(0, 0.15 * physique_.size(), glm::length(chord));  // A pause is no move.
     for (int frame = from; frame < to; ++frame) {
       const float t = static_cast<float>(frame - from) / static_cast<float>(to - from);
       const float size = room * arm_.freedom[frame];
       const auto unit = [&](float frequency) {
-        return flourishAt({.wristBend = size, .wristTwist = size, .wristFrequency = frequency, .elbowDisplacement = size},
-                          static_cast<float>(move) + t);
+        return flourishAt(
+            {.wristBend = size, .wristTwist = size, .wristFrequency = frequency, .elbowDisplacement = size},
+            static_cast<float>(move) + t);
       };
       for (int i = 0; i < 4; ++i)
         angles_[kElbowTwistBases + i][frame] = angles_[kWristTwistBases + i][frame] =
@@ -140,7 +144,8 @@ class BasisFinder {
     Vec3 centre(0);
     float weights = 0;
     for (int frame = first; frame <= last; ++frame) {
-      const float weight = 1 + 50 * (1 - arm_.freedom[frame]);  // One that touches something shrinks to the touch.
+      const float weight =
+          1 + 50 * (1 - arm_.freedom[frame]);  // One that touches something shrinks to the touch.
       centre += source(frame).wrist * weight;
       weights += weight;
     }
@@ -151,7 +156,8 @@ class BasisFinder {
       wrist_[kRestraintBasis][frame] = shift;
       const ArmPose& plain = source(frame);
       ArmPose halfway = plain;
-      halfway.wrist = shortOfFullReach(plain.wrist + shift / 2.0F, glm::length(plain.wrist), lengths_.reach());
+      halfway.wrist =
+          shortOfFullReach(plain.wrist + shift / 2.0F, glm::length(plain.wrist), lengths_.reach());
       orientHand(lengths_, solveArm(lengths_, plain).hand, halfway);
       int basis = kRestrainedAimBases;
       for (float ArmPose::* angle : {&ArmPose::twist, &ArmPose::deviation, &ArmPose::extension})
@@ -163,7 +169,8 @@ class BasisFinder {
     std::vector<Vec3> path;
     path.reserve(count_);
     for (int frame = 0; frame < count_; ++frame) {
-      const ArmSpace space(physique_.body, {physique_.body, arm_.trunks[frame]}, side_, source(frame).clavicle);
+      const ArmSpace space(physique_.body, {physique_.body, arm_.trunks[frame]}, side_,
+                           source(frame).clavicle);
       path.push_back(space.pointToWorld(source(frame).wrist));
     }
     const float scale = fps_ / physique_.size();
@@ -179,8 +186,8 @@ class BasisFinder {
           move.acceleration =
               std::max(move.acceleration, glm::distance(step, path[frame] - path[frame - 1]) * scale * fps_);
         for (int basis = 0; basis < kBasisCount; ++basis) {
-          move.basisSpeeds[basis] = std::max(move.basisSpeeds[basis],
-                                             glm::distance(wrist_[basis][frame], wrist_[basis][frame + 1]) * scale);
+          move.basisSpeeds[basis] = std::max(
+              move.basisSpeeds[basis], glm::distance(wrist_[basis][frame], wrist_[basis][frame + 1]) * scale);
         }
       }
       if (to > from) moves.push_back(move);

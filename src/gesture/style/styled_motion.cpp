@@ -23,8 +23,8 @@ StylableMotion::StylableMotion(BodyMotion plain, const Physique& physique) : mot
     freedom.reserve(motion.poses.size());
     for (const ArmPose& arm : motion.arms[side].frames)
       freedom.push_back((1 - arm.contact) * easeBetween(0.97, 0.8, -arm.wrist.y / reach[side]));
-    bases[side] =
-        findStyleBases(physique, side, {motion.arms[side], smoothed(freedom, 0.08F * motion.fps), motion.poses});
+    bases[side] = findStyleBases(physique, side,
+                                 {motion.arms[side], smoothed(freedom, 0.08F * motion.fps), motion.poses});
   }
 }
 
@@ -51,7 +51,8 @@ ArmPose StylableMotion::armAt(Side side, const StyleWeights& weights, float time
   return arm;
 }
 
-void StylableMotion::styleTrunk(const Body& body, const StyleWeights& weights, float time, HumanPose& pose) const {
+void StylableMotion::styleTrunk(const Body& body, const StyleWeights& weights, float time,
+                                HumanPose& pose) const {
   if (!weights.shapesTorso && weights.squash == 0) return;
   const PerSide<BoneFrame> feet = footFrames(body, pose);
   TorsoOffset torso = torsoAt(weights, time);
@@ -69,7 +70,8 @@ std::vector<Seconds> styleMotion(BodyMotion& motion, const Physique& physique, c
   constexpr float kChange = 0.25F;
   std::vector<float> tempos(motion.poses.size());
   for (std::size_t frame = 0; frame < tempos.size(); ++frame)
-    tempos[frame] = plain.tempoWithin(weights, timeOf(frame) - 2.5F * kChange, timeOf(frame) + 2.5F * kChange);
+    tempos[frame] =
+        plain.tempoWithin(weights, timeOf(frame) - 2.5F * kChange, timeOf(frame) + 2.5F * kChange);
   tempos = smoothed(tempos, kChange * motion.fps);
 
   std::vector<Seconds> times(tempos.size());

@@ -22,7 +22,8 @@ struct StylableMotion {
   void styleTrunk(const Body& body, const StyleWeights& weights, float time, HumanPose& pose) const;
 };
 
-/// Each frame of `motion` in `style`. Returns when each is due, since fast passages take less of a quick tempo.
+/// Each frame of `motion` in `style`. Returns when each is due, since fast passages take less of a quick
+/// tempo.
 std::vector<Seconds> styleMotion(BodyMotion& motion, const Physique& physique, const Style& style);
 
 }  // namespace gestura::impl::inline gesture

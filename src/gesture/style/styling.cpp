@@ -12,7 +12,8 @@ constexpr float kHardest = 70;
 /// In an order that compiles to vector code.
 float dotOf(const BasisRow& a, const BasisRow& b) {
   std::array<float, 4> sums;
-  for (int i = 0; i < 4; ++i) sums[i] = (a[i] * b[i] + a[i + 8] * b[i + 8]) + (a[i + 4] * b[i + 4] + a[i + 12] * b[i + 12]);
+  for (int i = 0; i < 4; ++i)
+    sums[i] = (a[i] * b[i] + a[i + 8] * b[i + 8]) + (a[i + 4] * b[i + 4] + a[i + 12] * b[i + 12]);
   return (sums[0] + sums[2]) + (sums[1] + sums[3]);
 }
 
@@ -30,14 +31,16 @@ float headroomOf(const ArmMove& move, const ArmWeights& weights) {
 GESTURA_HOT Moment retimedArm(const StyleBases& bases, const ArmWeights& weights, Moment plain, float pace) {
   const float size = std::abs(weights.lead) + 0.65F * std::abs(weights.skew);
   if (size < 1e-5F || bases.moves.empty()) return plain;
-  const ArmMove& move = *std::ranges::lower_bound(bases.moves.begin(), bases.moves.end() - 1, plain.time, {}, &ArmMove::end);
+  const ArmMove& move =
+      *std::ranges::lower_bound(bases.moves.begin(), bases.moves.end() - 1, plain.time, {}, &ArmMove::end);
 
   // A slow style may use up the time that it has been given, but is never faster than no style.
   const float headroom = headroomOf(move, weights);
   const float most = headroom + (std::min(headroom, 1.0F) - headroom) * ease((0.9F - weights.tempo) / 0.1F);
   constexpr float kHastePerShare = 3.5F;
   constexpr float kNeverBackwards = 0.28F;
-  const float strength = std::min(std::clamp((most / pace - 1) / kHastePerShare, 0.0F, kNeverBackwards) / size, 1.0F);
+  const float strength =
+      std::min(std::clamp((most / pace - 1) / kHastePerShare, 0.0F, kNeverBackwards) / size, 1.0F);
 
   // The curve leaves the timing of both ends alone, so that speed carries over from move to move.
   const float length = move.end - move.start;
@@ -52,8 +55,11 @@ GESTURA_HOT ArmOffset offsetOf(const StyleBases& bases, const ArmWeights& weight
   const StyleBasis basis = bases.track.at(mix);
   BasisRow turns;
   for (std::size_t i = 0; i < turns.size(); ++i) turns[i] = basis.angles[i] * weights.angles[i];
-  const auto four = [&](int first) { return (turns[first] + turns[first + 2]) + (turns[first + 1] + turns[first + 3]); };
-  return {{dotOf(basis.wrist[0], weights.wrist), dotOf(basis.wrist[1], weights.wrist), dotOf(basis.wrist[2], weights.wrist)},
+  const auto four = [&](int first) {
+    return (turns[first] + turns[first + 2]) + (turns[first + 1] + turns[first + 3]);
+  };
+  return {{dotOf(basis.wrist[0], weights.wrist), dotOf(basis.wrist[1], weights.wrist),
+           dotOf(basis.wrist[2], weights.wrist)},
           four(kElbowTwistBases),
           four(kWristTwistBases) + turns[kRestrainedAimBases],
           turns[kRestrainedAimBases + 1],
@@ -83,7 +89,8 @@ GESTURA_HOT void styleTorso(const TorsoBasis& basis, const StyleWeights& weights
   torso.turns[kUpperChest].x -= 0.15F * squash;
   torso.turns[kNeck].x += 0.2F * squash;
   torso.swell[kTorso] += squash;
-  for (const Side side : kSides) torso.swell[side] += moves[side] ? weights.limbVolume[side] * basis.limbVolume : 0;
+  for (const Side side : kSides)
+    torso.swell[side] += moves[side] ? weights.limbVolume[side] * basis.limbVolume : 0;
 }
 
 }  // namespace gestura::impl::inline gesture

@@ -29,7 +29,8 @@ float headroomOf(const ArmMove& move, const ArmWeights& weights);
 /// The share of that which a quick tempo may take. The rest is for Effort's timing.
 inline constexpr float kRoomForTiming = 0.85F;
 
-/// Where Effort's timing has an arm at `plain`. The track is played at about `pace`, which the limits allow for.
+/// Where Effort's timing has an arm at `plain`. The track is played at about `pace`, which the limits allow
+/// for.
 Moment retimedArm(const StyleBases& bases, const ArmWeights& weights, Moment plain, float pace);
 
 ArmOffset offsetOf(const StyleBases& bases, const ArmWeights& weights, const FrameMix& mix);
@@ -50,6 +51,7 @@ struct TorsoBasis {
 /// At the share `t` of a breath.
 TorsoBasis torsoBasisAt(float t, float shapeShare, float breathShare);
 
-void styleTorso(const TorsoBasis& basis, const StyleWeights& weights, PerSide<bool> moves, TorsoOffset& torso);
+void styleTorso(const TorsoBasis& basis, const StyleWeights& weights, PerSide<bool> moves,
+                TorsoOffset& torso);
 
 }  // namespace gestura::impl::inline gesture

@@ -7,7 +7,8 @@ namespace {
 
 /// A twist of any frequency is a mix of the two whole ones beside it.
 void setTwist(float size, float frequency, float* weights) {
-  for (int i = 0; i < 4; ++i) weights[i] = size * saturate(1 - std::abs(frequency - static_cast<float>(i + 1)));
+  for (int i = 0; i < 4; ++i)
+    weights[i] = size * saturate(1 - std::abs(frequency - static_cast<float>(i + 1)));
 }
 
 ArmWeights armWeightsOf(const Manner& manner, const EffortParameters& parameters, float restraint) {
@@ -35,7 +36,9 @@ ArmWeights armWeightsOf(const Manner& manner, const EffortParameters& parameters
   std::fill_n(&weights.angles[kRestrainedAimBases], 3, restraint);
 
   // A move already has the timing of neutral Q. This fits retimedArm's curve to the difference.
-  const auto ahead = [&](double t) { return static_cast<float>(neutralTimeOf(progressAt(parameters, t)) - t); };
+  const auto ahead = [&](double t) {
+    return static_cast<float>(neutralTimeOf(progressAt(parameters, t)) - t);
+  };
   const float early = ahead(0.25);
   const float late = ahead(0.75);
   constexpr float kAtQuarter = 0.5625F;
@@ -65,7 +68,8 @@ Styling::Styling(Sparse<Style> character, Sparse<Style> own, float restraint, bo
       own(std::move(own)),
       restraint(restraint),
       isPlain(isPlain),
-      planned(weightsOf(style(), restraint)), isNeutral(style() == Style{}) {}
+      planned(weightsOf(style(), restraint)),
+      isNeutral(style() == Style{}) {}
 
 Style Styling::over(Style characterStyle) const {
   if (isPlain) return {};
@@ -89,7 +93,8 @@ GESTURA_HOT void keepPlumb(float pitch, float reach, ArmPose& arm) {
   // It lets go over most of the arm's rise; any faster and a rising hand would dip backwards.
   const float hanging = easeBetween(0.2F * reach, reach, -arm.wrist.y) * (1 - arm.contact);
   const auto [sine, cosine] = sineAndCosine(-pitch * hanging);
-  arm.wrist = {arm.wrist.x, arm.wrist.y * cosine - arm.wrist.z * sine, arm.wrist.y * sine + arm.wrist.z * cosine};
+  arm.wrist = {arm.wrist.x, arm.wrist.y * cosine - arm.wrist.z * sine,
+               arm.wrist.y * sine + arm.wrist.z * cosine};
 }
 
 }  // namespace gestura::impl::inline gesture

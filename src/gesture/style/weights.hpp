@@ -60,7 +60,8 @@ TorsoOffset torsoOf(const Shape& shape);
 
 /// How far `offset` tips the chest forward.
 inline float pitchOf(const TorsoOffset& offset) {
-  return offset.turns[kHips].x + offset.turns[kSpine].x + offset.turns[kChest].x + offset.turns[kUpperChest].x;
+  return offset.turns[kHips].x + offset.turns[kSpine].x + offset.turns[kChest].x +
+         offset.turns[kUpperChest].x;
 }
 
 /// Turns an arm that hangs so that it stays plumb while the chest tips.

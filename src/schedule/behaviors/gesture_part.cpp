@@ -1,8 +1,8 @@
 #include "schedule/behaviors/gesture_part.hpp"
 
 #include "body/ik/bearing.hpp"
-#include "schedule/lock.hpp"
 #include "schedule/candidates/pack_lookup.hpp"
+#include "schedule/lock.hpp"
 
 namespace gestura::impl::inline schedule {
 namespace {
@@ -52,7 +52,8 @@ class AnimationPart final : public PackPart {
     return stretchTiming(natural, fixed, earliest).sync;
   }
 
-  void choose(const SyncTimes& draft, const BaseLayer& base, Picker& /*picker*/, const Record* /*before*/) override {
+  void choose(const SyncTimes& draft, const BaseLayer& base, Picker& /*picker*/,
+              const Record* /*before*/) override {
     if (!failure.empty()) return;
     motion_ = source_.repertoire->animation(*found_.asset);
     styling_ = Counted(Styling(base.phrasing().sharedAt(draft[kStroke]), style(), 0));
@@ -62,7 +63,8 @@ class AnimationPart final : public PackPart {
   void describe(Record& record) const override { describeSource(record); }
 
   void place(const Placement& placement, Tracks& tracks, Requests& /*requests*/) override {
-    tracks.base.addAnimation(placement.id, {motion_, styling_, marks(), placement.solved.sync}, placement.now);
+    tracks.base.addAnimation(placement.id, {motion_, styling_, marks(), placement.solved.sync},
+                             placement.now);
   }
 
  private:
@@ -75,11 +77,13 @@ class AnimationPart final : public PackPart {
 
 class GesturePart final : public PackPart {
  public:
-  GesturePart(const Behavior& behavior, const PlannedBlock& source, const Context& context, const BaseLayer& base, StylingCache& stylings)
+  GesturePart(const Behavior& behavior, const PlannedBlock& source, const Context& context,
+              const BaseLayer& base, StylingCache& stylings)
       : PackPart(behavior, source, context),
         gesture_(std::get<GestureBehavior>(behavior.action)),
         candidates_(context, *source.repertoire, gesture_,
-                    gesture_.target.empty() ? std::nullopt : context.targets.find(gesture_.target), stylings) {
+                    gesture_.target.empty() ? std::nullopt : context.targets.find(gesture_.target),
+                    stylings) {
     findIn(base.stanceAt(source.start).name);
     candidates_.standIn(base, source.start);
     if (candidates_.focus() || !failure.empty() || gesture_.target.empty()) return;
@@ -144,7 +148,8 @@ class GesturePart final : public PackPart {
 
   GestureForm formOf(std::size_t match) const {
     if (found_.asset != nullptr)
-      return {found_.asset, context_.settings.busyHand && needsBusyHand(found_.asset->gesture.get().moves, context_.settings)};
+      return {found_.asset, context_.settings.busyHand &&
+                                needsBusyHand(found_.asset->gesture.get().moves, context_.settings)};
     const Match& found = found_.lookup.matches[match];
     return {found.entry->asset.get(), found.mirror(), false, gesture_.holdsReady};
   }
@@ -203,7 +208,8 @@ class GesturePart final : public PackPart {
 }  // namespace
 
 std::unique_ptr<BehaviorPart> makeGesturePart(const Behavior& behavior, const PlannedBlock& source,
-                                              const Context& context, const BaseLayer& base, StylingCache& stylings) {
+                                              const Context& context, const BaseLayer& base,
+                                              StylingCache& stylings) {
   return std::make_unique<GesturePart>(behavior, source, context, base, stylings);
 }
 
@@ -221,7 +227,8 @@ bool requestAgain(const CuePtr& cue, const Record& record, const Context& contex
   const Timing& timing = former.timing();
   const Seconds stroke = timing.sync[kStroke];
   Candidates& candidates = requests.candidates.emplace_back(
-      context, *record.source->repertoire, gesture, record.aimed ? context.targets.find(gesture.target) : std::nullopt, stylings);
+      context, *record.source->repertoire, gesture,
+      record.aimed ? context.targets.find(gesture.target) : std::nullopt, stylings);
   candidates.standIn(base, stroke);
   candidates.takeAim(base, stroke);
   candidates.setStyle(base.phrasing().sharedAt(stroke), former.styled().styling->own);
@@ -230,10 +237,13 @@ bool requestAgain(const CuePtr& cue, const Record& record, const Context& contex
     if (timing.fixed[point] || point == kStroke) fixed[point] = timing.sync[point];
   }
   // It was possible as it stood, so no turn of a dial prunes it.
-  const bool mayStay = std::ranges::none_of(kSides, [&](Side side) { return former.moves()[side] && settings.isBusy(side); });
+  const bool mayStay =
+      std::ranges::none_of(kSides, [&](Side side) { return former.moves()[side] && settings.isBusy(side); });
   const bool changesHand = needsBusyHand(former.gesture().moves, settings);
-  candidates.offer({{.form = {record.asset, record.mirrored != changesHand, false, gesture.holdsReady}, .entry = record.entry,
-                     .hands = former.moves() == former.gesture().moves ? record.hand : std::nullopt, .lastResort = !mayStay}},
+  candidates.offer({{.form = {record.asset, record.mirrored != changesHand, false, gesture.holdsReady},
+                     .entry = record.entry,
+                     .hands = former.moves() == former.gesture().moves ? record.hand : std::nullopt,
+                     .lastResort = !mayStay}},
                    fixed, std::max(now, record.source->start), mayStay ? cue : nullptr);
   requests.requests.push_back({cue->id, cue->priority, cue->required});
   return true;

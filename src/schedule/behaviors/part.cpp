@@ -4,9 +4,9 @@
 
 #include "body/face/face_lexicon.hpp"
 #include "core/text.hpp"
-#include "speech/lips.hpp"
 #include "schedule/behaviors/gesture_part.hpp"
 #include "schedule/candidates/pack_lookup.hpp"
+#include "speech/lips.hpp"
 
 namespace gestura::impl::inline schedule {
 namespace {
@@ -247,20 +247,29 @@ SyncTimes standInTimes(const FixedTimes& fixed, Seconds earliest) {
 }
 
 std::unique_ptr<BehaviorPart> makePart(const Behavior& behavior, const PlannedBlock& source,
-                                       const Context& context, const BaseLayer& base, StylingCache& stylings) {
+                                       const Context& context, const BaseLayer& base,
+                                       StylingCache& stylings) {
   using Made = std::unique_ptr<BehaviorPart>;
   return std::visit(
       Overloads{
           [&](const GestureBehavior&) { return makeGesturePart(behavior, source, context, base, stylings); },
           [&](const AnimationBehavior&) { return makeAnimationPart(behavior, source, context); },
-          [&](const PostureBehavior&) -> Made { return std::make_unique<PosturePart>(behavior, *source.repertoire, context.settings); },
+          [&](const PostureBehavior&) -> Made {
+            return std::make_unique<PosturePart>(behavior, *source.repertoire, context.settings);
+          },
           [&](const PhraseBehavior& phrase) -> Made { return std::make_unique<PhrasePart>(phrase); },
-          [&](const HeadBehavior& head) -> Made { return std::make_unique<HeadPart>(head, context.settings.restraint); },
-          [&](const GazeBehavior& gaze) -> Made { return std::make_unique<GazePart>(gaze, context, source.start); },
+          [&](const HeadBehavior& head) -> Made {
+            return std::make_unique<HeadPart>(head, context.settings.restraint);
+          },
+          [&](const GazeBehavior& gaze) -> Made {
+            return std::make_unique<GazePart>(gaze, context, source.start);
+          },
           [&](const FaceBehavior& face) -> Made { return std::make_unique<FacePart>(face, context); },
           [&](const SpeechBehavior& speech) -> Made { return std::make_unique<SpeechPart>(speech); },
           [&](const WaitBehavior& wait) -> Made { return std::make_unique<PausePart>(wait.duration); },
-          [&](const OneOf<InterruptBehavior, ActivateBehavior> auto&) -> Made { return std::make_unique<PausePart>(0); }},
+          [&](const OneOf<InterruptBehavior, ActivateBehavior> auto&) -> Made {
+            return std::make_unique<PausePart>(0);
+          }},
       behavior.action);
 }
 

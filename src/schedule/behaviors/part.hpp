@@ -3,8 +3,8 @@
 #include <memory>
 
 #include "behavior/solver.hpp"
-#include "schedule/candidates/picker.hpp"
 #include "schedule/candidates/candidates.hpp"
+#include "schedule/candidates/picker.hpp"
 #include "schedule/tracks/tracks.hpp"
 
 namespace gestura::impl::inline schedule {
@@ -31,7 +31,7 @@ class BehaviorPart {
   /// Settles what it will play, in order of strokes. `before` is its record when it was last planned, if
   /// ever.
   virtual void choose(const SyncTimes& /*draft*/, const BaseLayer& /*base*/, Picker& /*picker*/,
-                    const Record* /*before*/) {}
+                      const Record* /*before*/) {}
 
   /// Adds what is particular to it. It may prune itself.
   virtual void describe(Record& /*record*/) const {}

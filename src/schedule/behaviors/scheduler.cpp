@@ -23,7 +23,8 @@ bool stays(const Record& before, const SyncTimes& sync, Seconds now) {
 
 class Scheduler {
  public:
-  Scheduler(const BlockRequest& request, const Context& context, const Records& planned, StylingCache& stylings, Tracks& tracks)
+  Scheduler(const BlockRequest& request, const Context& context, const Records& planned,
+            StylingCache& stylings, Tracks& tracks)
       : request_(request),
         source_(*request.source),
         block_(*source_.block),
@@ -48,8 +49,7 @@ class Scheduler {
         parts_[i]->shapeBase(request_.ids[i], solved_[i].sync, request_.now, base);
     }
     for (const std::size_t i : order) parts_[i]->choose(solved_[i].sync, base, picker, before(i));
-    for (Problem& problem : solve())
-      draft_.notices.push_back({source_.id, block_.file, std::move(problem)});
+    for (Problem& problem : solve()) draft_.notices.push_back({source_.id, block_.file, std::move(problem)});
     for (const std::size_t i : inStrokeOrder()) place(i);
     return std::move(draft_);
   }
@@ -94,10 +94,10 @@ class Scheduler {
     draft_.from = std::min(draft_.from, solved.sync[kStart]);
 
     Record& record = draft_.records.emplace_back(Record{.id = id,
-                                                           .sync = solved.sync,
-                                                           .solved = BriefTimes(solved.sync),
-                                                           .source = request_.source,
-                                                           .behavior = &block_.behaviors[i]});
+                                                        .sync = solved.sync,
+                                                        .solved = BriefTimes(solved.sync),
+                                                        .source = request_.source,
+                                                        .behavior = &block_.behaviors[i]});
     part.describe(record);
     const bool made = part.failure.empty();
     const std::string failure = !made                        ? part.failure
@@ -154,7 +154,7 @@ Notice noticeOf(const Record& record, Trouble trouble, std::string message, bool
 }
 
 BlockDraft scheduleBlock(const BlockRequest& request, const Context& context, const Records& planned,
-                       Picker& picker, StylingCache& stylings, Tracks& tracks) {
+                         Picker& picker, StylingCache& stylings, Tracks& tracks) {
   return Scheduler(request, context, planned, stylings, tracks).run(picker);
 }
 

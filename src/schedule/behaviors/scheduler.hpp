@@ -27,6 +27,6 @@ struct BlockDraft {
 /// Puts all but the gestures into `tracks`. A behaviour that is among the `planned` stays as it is if it has
 /// begun or its times are the same; speech alone always takes its new words.
 BlockDraft scheduleBlock(const BlockRequest& request, const Context& context, const Records& planned,
-                       Picker& picker, StylingCache& stylings, Tracks& tracks);
+                         Picker& picker, StylingCache& stylings, Tracks& tracks);
 
 }  // namespace gestura::impl::inline schedule

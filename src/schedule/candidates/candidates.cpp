@@ -15,7 +15,8 @@ float slowestTempoFor(const SyncTimes& own, const FixedTimes& fixed, Seconds ear
   Seconds ownBefore = 0;
   for (const SyncPoint point : kSyncPoints) {
     if (!fixed[point]) continue;
-    tempo = std::max(tempo, static_cast<float>((own[point] - ownBefore) / std::max(*fixed[point] - before, 1e-3)));
+    tempo = std::max(tempo,
+                     static_cast<float>((own[point] - ownBefore) / std::max(*fixed[point] - before, 1e-3)));
     before = *fixed[point];
     ownBefore = own[point];
   }
@@ -24,10 +25,11 @@ float slowestTempoFor(const SyncTimes& own, const FixedTimes& fixed, Seconds ear
 
 }  // namespace
 
-const Counted<Styling>& StylingCache::get(const Sparse<Style>& character, const Sparse<Style>& own, float restraint,
-                                          bool isPlain) {
+const Counted<Styling>& StylingCache::get(const Sparse<Style>& character, const Sparse<Style>& own,
+                                          float restraint, bool isPlain) {
   Counted<Styling>& latest = latest_[isPlain ? 1 : 0];
-  if (!latest || !latest->character.isCopyOf(character) || !(latest->own.isCopyOf(own) || *latest->own == *own))
+  if (!latest || !latest->character.isCopyOf(character) ||
+      !(latest->own.isCopyOf(own) || *latest->own == *own))
     latest = Counted(Styling(character, own, restraint, isPlain));
   return latest;
 }
@@ -36,21 +38,25 @@ void Candidates::standIn(const BaseLayer& base, Seconds time) {
   const std::shared_ptr<const BodyMotion> posture = base.postureAt(time, *repertoire_);
   if (posture != posture_) fitted_.clear();
   posture_ = posture;
-  for (const Side side : kSides) rest_[side] = outlineOf(context_->physique().body, side, base.restAt(side, time));
+  for (const Side side : kSides)
+    rest_[side] = outlineOf(context_->physique().body, side, base.restAt(side, time));
 }
 
 void Candidates::takeAim(const BaseLayer& base, Seconds stroke) {
   if (!focus_) return;
   HumanPose pose;
   base.trunkAt(stroke, pose);
-  target_ = Trunk(context_->physique().body, pose)[kUpperChest].toLocal(context_->targets.at(*focus_, stroke));
+  target_ =
+      Trunk(context_->physique().body, pose)[kUpperChest].toLocal(context_->targets.at(*focus_, stroke));
   fitted_.clear();
 }
 
 const Candidates::Fitted& Candidates::fitted(GestureForm form) const {
-  if (const auto known = std::ranges::find(fitted_, form, &Fitted::form); known != fitted_.end()) return *known;
+  if (const auto known = std::ranges::find(fitted_, form, &Fitted::form); known != fitted_.end())
+    return *known;
   Fitted made{form, repertoire_->gesture(form, posture_)};
-  for (const Side side : kSides) made.moves[side] = made.gesture->moves[side] && !context_->settings.isBusy(side);
+  for (const Side side : kSides)
+    made.moves[side] = made.gesture->moves[side] && !context_->settings.isBusy(side);
   made.points = target_ && isPointing(*made.gesture);
   if (made.points)
     made.gesture = std::make_shared<const FittedGesture>(
@@ -58,7 +64,8 @@ const Candidates::Fitted& Candidates::fitted(GestureForm form) const {
   return fitted_.emplace_back(std::move(made));
 }
 
-Candidates::Layout Candidates::layOut(GestureForm form, bool isPlain, const FixedTimes& fixed, Seconds earliest) const {
+Candidates::Layout Candidates::layOut(GestureForm form, bool isPlain, const FixedTimes& fixed,
+                                      Seconds earliest) const {
   const Fitted& made = fitted(form);
   const FittedGesture& gesture = *made.gesture;
   const float restraint = context_->settings.restraint;
@@ -69,7 +76,8 @@ Candidates::Layout Candidates::layOut(GestureForm form, bool isPlain, const Fixe
                        1, made.moves};
   styled.tempo = tempoOf(gesture, styled.styling->planned, made.moves);
   if (styled.tempo < 1)
-    styled.tempo = std::min(1.0F, std::max({styled.tempo, slowestTempo_, slowestTempoFor(gesture.sync, fixed, earliest)}));
+    styled.tempo = std::min(
+        1.0F, std::max({styled.tempo, slowestTempo_, slowestTempoFor(gesture.sync, fixed, earliest)}));
   Durations durations = durationsOf(styled, rest_, context_->limits());
   durations.natural[kReady] += gesture_->preStrokeHold;
   durations.natural[kStrokeEnd] += gesture_->postStrokeHold;
@@ -97,7 +105,8 @@ void Candidates::extend(std::vector<Playback>& playbacks, std::size_t most) {
     if (timing.released > 0 && !(way.lastResort && playbacks.empty())) continue;
     if (former_ && timing.shortfall > 0) continue;
     const Hands moved = handsMoved(styled.moves);
-    offered_.push_back({&way, timing.sync, styled.styling, context_->settings.busyHand ? moved : way.hands.value_or(moved), points});
+    offered_.push_back({&way, timing.sync, styled.styling,
+                        context_->settings.busyHand ? moved : way.hands.value_or(moved), points});
     const HoldNoise noise = gesture_->noise->over(styled.gesture->noise.over({}));
     const std::uint64_t stream =
         scramble(context_->settings.seed) + static_cast<std::uint64_t>(std::llround(*fixed[kStroke] * 1000));
@@ -122,7 +131,8 @@ void Candidates::adopt(std::size_t playback, Record& record) const {
 
 void Candidates::leaveRoomBetween(std::span<Candidates> gestures, const Planner& planner) {
   const auto isSlow = [](const Candidates& gesture) {
-    return std::ranges::any_of(gesture.styling_->planned.arms, [](const ArmWeights& arm) { return arm.tempo < 1; });
+    return std::ranges::any_of(gesture.styling_->planned.arms,
+                               [](const ArmWeights& arm) { return arm.tempo < 1; });
   };
   if (std::ranges::none_of(gestures, isSlow) || gestures.front().context_->settings.lock) return;
   struct Stroke {
@@ -134,7 +144,8 @@ void Candidates::leaveRoomBetween(std::span<Candidates> gestures, const Planner&
   };
   std::vector<Stroke> strokes;
   const auto add = [&](Seconds time, const SyncTimes& own, PerSide<bool> moves, Candidates* gesture) {
-    strokes.push_back({time, own[kStroke] - own[kStrokeStart], own[kStrokeEnd] - own[kStroke], moves, gesture});
+    strokes.push_back(
+        {time, own[kStroke] - own[kStrokeStart], own[kStrokeEnd] - own[kStroke], moves, gesture});
   };
   Seconds first = kNever;
   for (Candidates& gesture : gestures) {
@@ -144,16 +155,19 @@ void Candidates::leaveRoomBetween(std::span<Candidates> gestures, const Planner&
   }
   planner.playing().forEachOutlasting(first - 2, planner.playing().size(), [&](std::size_t i) {
     const Playback& planned = planner.playing()[i].cue->playback;
-    if (!planner.playing()[i].abandoned) add(planned.sync()[kStroke], planned.sync(), planned.moves(), nullptr);
+    if (!planner.playing()[i].abandoned)
+      add(planned.sync()[kStroke], planned.sync(), planned.moves(), nullptr);
   });
   PerSide<const Stroke*> last{};
-  for (const std::size_t i : orderOf(strokes.size(), [&](auto a, auto b) { return strokes[a].time < strokes[b].time; })) {
+  for (const std::size_t i :
+       orderOf(strokes.size(), [&](auto a, auto b) { return strokes[a].time < strokes[b].time; })) {
     const Stroke& next = strokes[i];
     for (const Side side : kSides) {
       const Stroke* before = next.moves[side] ? std::exchange(last[side], &next) : nullptr;
       if (before == nullptr) continue;
       constexpr Seconds kUnhurriedMove = 0.8;
-      const auto tempo = static_cast<float>((before->tail + next.lead) / std::max(next.time - before->time - kUnhurriedMove, 1e-3));
+      const auto tempo = static_cast<float>((before->tail + next.lead) /
+                                            std::max(next.time - before->time - kUnhurriedMove, 1e-3));
       for (Candidates* gesture : {before->gesture, next.gesture}) {
         if (gesture != nullptr) gesture->slowestTempo_ = std::max(gesture->slowestTempo_, tempo);
       }

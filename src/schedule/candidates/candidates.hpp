@@ -26,12 +26,16 @@ class Candidates {
     std::optional<Hands> hands;       ///< Unset: those that it moves.
     Seconds delay = 0;                ///< Of its stroke.
     bool isPlain = false;             ///< It does without Effort and Shape.
-    bool lastResort = false;          ///< If there is no other yet, it is offered even if it releases a point.
+    bool lastResort = false;  ///< If there is no other yet, it is offered even if it releases a point.
   };
 
   Candidates(const Context& context, const Repertoire& repertoire, const GestureBehavior& gesture,
              const std::optional<Focus>& focus, StylingCache& stylings)
-      : context_(&context), repertoire_(&repertoire), gesture_(&gesture), stylings_(&stylings), focus_(focus) {}
+      : context_(&context),
+        repertoire_(&repertoire),
+        gesture_(&gesture),
+        stylings_(&stylings),
+        focus_(focus) {}
 
   /// Takes the base pose as it is at `time`.
   void standIn(const BaseLayer& base, Seconds time);
@@ -54,8 +58,8 @@ class Candidates {
     return layOut(form, isPlain, fixed, earliest).timing;
   }
 
-  /// `ways` are best first, and `fixed` has the stroke. `former` comes last, and then only a way that is in time
-  /// is offered before it.
+  /// `ways` are best first, and `fixed` has the stroke. `former` comes last, and then only a way that is in
+  /// time is offered before it.
   void offer(std::vector<Way> ways, const FixedTimes& fixed, Seconds earliest, CuePtr former = nullptr);
 
   /// Adds to `playbacks` until there are `most`, or no more ways.

@@ -79,7 +79,8 @@ void findByName(std::string_view name, bool isPosture, const Packs& packs, PackL
 void preferHand(Side hand, bool mayChange, std::vector<Match>& matches) {
   const Hands own = hand == kLeft ? Hands::Left : Hands::Right;
   const bool isOffered = std::ranges::count(matches, own, &Match::hands) > 0;
-  const bool hasPair = std::ranges::any_of(matches, [](const Match& match) { return match.hands() == Hands::Both && !match.secondChoice; });
+  const bool hasPair = std::ranges::any_of(
+      matches, [](const Match& match) { return match.hands() == Hands::Both && !match.secondChoice; });
   std::vector<Match> added;
   for (Match& match : matches) {
     if (match.hands() == Hands::Both) {
@@ -93,7 +94,8 @@ void preferHand(Side hand, bool mayChange, std::vector<Match>& matches) {
 }
 
 /// Automatic gestures are written for a right-handed speaker.
-Lookup findForHands(const Packs& packs, GestureQuery query, bool isAutomatic, const CharacterSettings& settings) {
+Lookup findForHands(const Packs& packs, GestureQuery query, bool isAutomatic,
+                    const CharacterSettings& settings) {
   if (query.hand && isAutomatic && settings.dominantHand == kLeft) query.hand = mirrored(*query.hand);
   if (settings.busyHand && settings.busyHand != Hands::Both) {
     const std::optional<Hands> asked = std::exchange(query.hand, mirrored(*settings.busyHand));
@@ -132,7 +134,7 @@ std::string_view nameIn(const Behavior& behavior) {
 }
 
 PackLookup lookUp(const Behavior& behavior, const Packs& packs, const CharacterSettings& settings,
-              const std::string& posture) {
+                  const std::string& posture) {
   PackLookup found{.posture = posture};
   const auto* gesture = std::get_if<GestureBehavior>(&behavior.action);
   if (const std::string_view name = nameIn(behavior); !name.empty()) {
@@ -140,7 +142,8 @@ PackLookup lookUp(const Behavior& behavior, const Packs& packs, const CharacterS
   }
   if (gesture == nullptr) return found;
 
-  const std::string emotion = nameKey(gesture->emotion.empty() ? std::string_view(settings.emotion) : std::string_view(gesture->emotion));
+  const std::string emotion = nameKey(gesture->emotion.empty() ? std::string_view(settings.emotion)
+                                                               : std::string_view(gesture->emotion));
   const std::string emotionMap = emotionMapOf(emotion, settings);
   if (!gesture->emotion.empty() && !isKnown(emotion, packs, settings))
     found.caveat = explainUnknown(emotion, knownEmotions(packs, settings));

@@ -30,7 +30,7 @@ struct PackLookup {
 std::string_view nameIn(const Behavior& behavior);
 
 PackLookup lookUp(const Behavior& behavior, const Packs& packs, const CharacterSettings& settings,
-              const std::string& posture);
+                  const std::string& posture);
 
 /// Of a character's emotion that neither a mood nor a pack's map stands for: a misspelling throws Error, and
 /// any other gives a warning.

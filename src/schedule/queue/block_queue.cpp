@@ -29,7 +29,8 @@ bool hasRequiredPart(const Block& block) {
 
 void checkLength(const QueuedBlock& entry, const Records& records) {
   if (entry.start)
-    kTimeLimit.check(entry.reaches(kEnd, records) - *entry.start, {entry.block->file}, "the length of the block");
+    kTimeLimit.check(entry.reaches(kEnd, records) - *entry.start, {entry.block->file},
+                     "the length of the block");
 }
 
 }  // namespace
@@ -65,7 +66,8 @@ void BlockQueue::receive(std::shared_ptr<const Block> block, Seconds now, Diagno
   std::iota(entry.cues.begin(), entry.cues.end(), nextId_);
   nextId_ += static_cast<int>(entry.cues.size());
   entry.controls = controlsOf(*entry.block);
-  const bool stopsOthers = entry.block->composition == Composition::Replace || !entry.block->interrupt.empty();
+  const bool stopsOthers =
+      entry.block->composition == Composition::Replace || !entry.block->interrupt.empty();
   const bool needsTrial = entry.block->preplan || (stopsOthers && hasRequiredPart(*entry.block));
   if (needsTrial && !tryOnCopy(entry, now, out)) return;
   launch(entry, now, out);
@@ -158,7 +160,8 @@ bool BlockQueue::schedule(QueuedBlock& entry, Seconds now, Diagnostics& out) {
     }
   }
   entry.start = start;
-  const std::optional<Schedule> fallback = hasRequiredPart(*entry.block) ? std::optional(schedule_) : std::nullopt;
+  const std::optional<Schedule> fallback =
+      hasRequiredPart(*entry.block) ? std::optional(schedule_) : std::nullopt;
   Diagnostics found = planBlock(entry, now);
   const bool abandoned = fallback && abandons(entry, *fallback, found);
   post(std::move(found), out, &entry);
@@ -184,9 +187,10 @@ Diagnostics BlockQueue::planBlock(const QueuedBlock& entry, Seconds now) {
   }
   EarlierTimes earlier(blocks_, schedule_.records(), entry.serial);
   Diagnostics found;
-  schedule_.planBlock({Counted(std::move(source)), entry.ids(), now, !entry.follows.empty() || !entry.joins.empty(),
-               [&](const TimeRef& ref) { return earlier.timeOf(ref); }},
-              found);
+  schedule_.planBlock(
+      {Counted(std::move(source)), entry.ids(), now, !entry.follows.empty() || !entry.joins.empty(),
+       [&](const TimeRef& ref) { return earlier.timeOf(ref); }},
+      found);
   return found;
 }
 
@@ -223,7 +227,8 @@ void BlockQueue::revise(std::shared_ptr<const Block> block, Seconds now, Diagnos
     post(planBlock(*entry, now), out, entry);
     std::erase_if(entry->controls,
                   [&](std::size_t i) { return schedule_.records().at(entry->cues[i]).sync[kStart] <= now; });
-    if (givesFeedback_) out.feedback.push_back(predictionOf(*entry, schedule_.records(), BlockStatus::InExec));
+    if (givesFeedback_)
+      out.feedback.push_back(predictionOf(*entry, schedule_.records(), BlockStatus::InExec));
   }
   requeue("revision", now, out);
 }
@@ -289,7 +294,7 @@ void BlockQueue::post(Diagnostics found, Diagnostics& out, QueuedBlock* planned)
     if (!givesFeedback_) continue;
     const QueuedBlock* owner = own ? planned : find(notice.block);
     out.feedback.push_back({owner != nullptr ? owner->block->character : "",
-                             BlockWarning{notice.block, std::move(notice.problem)}});
+                            BlockWarning{notice.block, std::move(notice.problem)}});
   }
   if (planned != nullptr) planned->told.insert(told.begin(), told.end());
   std::ranges::move(found.log, std::back_inserter(out.log));

@@ -7,8 +7,8 @@ namespace gestura::impl::inline schedule {
 
 /// Whole blocks: when each starts, which stops which, and how far each has got. A block that waits for others
 /// is planned at once for when they will be over, and planned again if that changes. A copy costs little,
-/// however many blocks it has. What takes blocks on is in block_queue.cpp, and what follows the clock or stops
-/// them in block_queue_events.cpp.
+/// however many blocks it has. What takes blocks on is in block_queue.cpp, and what follows the clock or
+/// stops them in block_queue_events.cpp.
 class BlockQueue {
  public:
   /// Without `givesFeedback`, it gives none.

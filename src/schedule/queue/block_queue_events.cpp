@@ -73,7 +73,8 @@ void BlockQueue::interrupt(const InterruptBehavior& order, Seconds now, Diagnost
   std::vector<int> meant;
   for (std::size_t i = 0; i < entry->block->behaviors.size(); ++i) {
     const Name& id = entry->block->behaviors[i].id;
-    if ((included.empty() || included.contains(id)) && !excluded.contains(id)) meant.push_back(entry->cues[i]);
+    if ((included.empty() || included.contains(id)) && !excluded.contains(id))
+      meant.push_back(entry->cues[i]);
   }
   schedule_.interrupt(meant, now);
   requeue("interrupt", now, out);

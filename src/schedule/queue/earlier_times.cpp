@@ -20,7 +20,8 @@ std::optional<Seconds> EarlierTimes::timeOf(const TimeRef& ref) {
     if (ref.behavior.empty()) {
       if (!ref.mark.empty()) return std::nullopt;
       std::optional<Seconds>& time = known->points[ref.point];
-      if (!time) time = ref.point == kStart ? *known->entry->start : known->entry->reaches(ref.point, records_);
+      if (!time)
+        time = ref.point == kStart ? *known->entry->start : known->entry->reaches(ref.point, records_);
       return time;
     }
     const auto found = known->behaviors.find(ref.behavior);

@@ -35,7 +35,7 @@ class Reporter {
     entry.endReported = true;
     const BlockStatus status = entry.revoked   ? BlockStatus::Revoked
                                : entry.stopped ? BlockStatus::Interrupted
-                                             : BlockStatus::Done;
+                                               : BlockStatus::Done;
     add(entry, end, BlockProgress{entry.id, true, end, status, entry.lastWord(records_)});
   }
 

@@ -9,15 +9,18 @@ void sampleTrunk(const BodyMotion& motion, float time, HumanPose& pose) {
   const std::size_t last = motion.poses.size() - 1;
   const float position = std::clamp(time * motion.fps, 0.0F, static_cast<float>(last));
   const auto frame = static_cast<std::size_t>(position);
-  blendTrunks(motion.poses[frame], motion.poses[std::min(frame + 1, last)], position - static_cast<float>(frame), pose);
+  blendTrunks(motion.poses[frame], motion.poses[std::min(frame + 1, last)],
+              position - static_cast<float>(frame), pose);
 }
 
-constexpr float kCrouching = -0.06F;  ///< Leg lengths by which the hips sink before the thighs are in the way.
+constexpr float kCrouching =
+    -0.06F;  ///< Leg lengths by which the hips sink before the thighs are in the way.
 
 /// In a crouch the thighs come up where the hands hang.
 void liftOverThigh(float share, float reach, ArmPose& arm) {
-  const float hanging = share * easeBetween(0.6F * reach, 0.85F * reach, glm::length(arm.wrist)) * (1 - arm.contact);
-  arm.wrist = glm::mix(arm.wrist, Vec3(0.12F, -0.5F, 0.62F) * reach, hanging);
+  const float hanging =
+      share * easeBetween(0.6F * reach, 0.85F * reach, glm::length(arm.wrist)) * (1 - arm.contact);
+  arm.wrist = glm::mix(arm.wrist, Vec3(0.12F, -0.42F, 0.64F) * reach, hanging);
   arm.twist += 35 * kDegree * hanging;
 }
 
@@ -36,7 +39,8 @@ Moment momentOf(const BaseLayer::Animation& animation, Seconds time) {
   int point = kStart;
   while (point < kRelax && sync[point + 1] <= time) ++point;
   const Seconds length = sync[point + 1] - sync[point];
-  return {static_cast<float>(std::lerp(marks[point], marks[point + 1], length > 0 ? (time - sync[point]) / length : 1)),
+  return {static_cast<float>(
+              std::lerp(marks[point], marks[point + 1], length > 0 ? (time - sync[point]) / length : 1)),
           static_cast<float>(marks[kEnd] / std::max(sync[kEnd] - sync[kStart], 1e-3))};
 }
 
@@ -47,8 +51,8 @@ Vec3 bowBetweenRests(Vec3 from, Vec3 to, float along) {
   return kZ * (1.3F * along * (1 - along) * (std::sqrt(glm::dot(way, way) + kNearby * kNearby) - kNearby));
 }
 
-/// Blends `above` into `arm`, round the front of the body. `joint` is a pose of its track near where it joins,
-/// since a long clip may have wound its angles through whole turns.
+/// Blends `above` into `arm`, round the front of the body. `joint` is a pose of its track near where it
+/// joins, since a long clip may have wound its angles through whole turns.
 void blendArm(const ArmPose& above, const ArmPose& joint, float weight, float reach, ArmPose& arm) {
   if (weight >= 1) {
     arm = above;
@@ -80,7 +84,10 @@ void blendTrunk(const Body& body, float weight, const PartWeights& parts, HumanP
 }  // namespace
 
 BaseLayer::BaseLayer(const Body& body, const Stance& stance, Sparse<Style> style, const PartWeights& weights)
-    : BaseMotion(std::move(style)), body_(&body), reach_{body.armLength(kLeft), body.armLength(kRight)}, weights_(weights) {
+    : BaseMotion(std::move(style)),
+      body_(&body),
+      reach_{body.armLength(kLeft), body.armLength(kRight)},
+      weights_(weights) {
   postures_.add(-1, {}, {stance, 0});
 }
 
@@ -179,14 +186,15 @@ GESTURA_HOT ArmPose BaseLayer::armAt(Side side, Seconds time, bool withAnimation
     const std::vector<ArmPose>& frames = clip.motion.arms[side].frames;
     StackSlot<StyleWeights> room;
     blendArm(clip.armAt(side, entry.part.styling->at(phrasing_, time, room), moment.time, moment.rate),
-             moment.time < clip.motion.duration() / 2 ? frames.front() : frames.back(), entry.envelope.at(time),
-             reach_[side], arm);
+             moment.time < clip.motion.duration() / 2 ? frames.front() : frames.back(),
+             entry.envelope.at(time), reach_[side], arm);
   });
   if (sources_.tracker) sources_.tracker->overlayArm(side, time, arm);
   StackSlot<std::optional<TorsoOffset>> room;
   if (const TorsoOffset* bearing = bearingAt(time, room)) {
     keepPlumb(pitchOf(*bearing) * weights_.at(time).spine * (1 - arm.hosted), reach_[side], arm);
-    if (bearing->hips.y < kCrouching) liftOverThigh(easeBetween(kCrouching, -0.3, bearing->hips.y), reach_[side], arm);
+    if (bearing->hips.y < kCrouching)
+      liftOverThigh(easeBetween(kCrouching, -0.3, bearing->hips.y), reach_[side], arm);
   }
   return arm;
 }
@@ -198,7 +206,8 @@ void BaseLayer::trunkAt(Seconds time, HumanPose& pose) const {
                         [&](HumanPose& into) { sources_.host->overlayTrunk(time, into); });
     forEachLoop(loop.part.stance.idle, time - loop.part.origin, loop.envelope.at(time),
                 [&](const BodyMotion& motion, float itsTime, float weight) {
-                  blendTrunk(*body_, weight, {}, pose, [&](HumanPose& into) { sampleTrunk(motion, itsTime, into); });
+                  blendTrunk(*body_, weight, {}, pose,
+                             [&](HumanPose& into) { sampleTrunk(motion, itsTime, into); });
                 });
   });
   animations_.forEach(time, [&](const auto& entry) {

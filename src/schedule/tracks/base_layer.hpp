@@ -8,8 +8,8 @@
 
 namespace gestura::impl::inline schedule {
 
-/// The base pose, from the bottom up: the host's animation or looping postures, animations, a tracker, and the
-/// parts that a mask leaves to the host. Its phrasing gives the bearing that the arms hang from.
+/// The base pose, from the bottom up: the host's animation or looping postures, animations, a tracker, and
+/// the parts that a mask leaves to the host. Its phrasing gives the bearing that the arms hang from.
 class BaseLayer final : public BaseMotion {
  public:
   struct Animation {
@@ -65,7 +65,8 @@ class BaseLayer final : public BaseMotion {
 
   /// What the torso Shape and the stance's lean and crouch add to that trunk, or null. `room` may take it.
   const TorsoOffset* bearingAt(Seconds time, StackSlot<std::optional<TorsoOffset>>& room) const {
-    const std::optional<TorsoOffset>& bearing = time >= steadyFrom_ ? steadyBearing_ : room.hold(findBearing(time));
+    const std::optional<TorsoOffset>& bearing =
+        time >= steadyFrom_ ? steadyBearing_ : room.hold(findBearing(time));
     return bearing ? &*bearing : nullptr;
   }
 

@@ -43,7 +43,8 @@ void HostFrame::read(const Avatar& avatar, std::span<Mat4> room, bool withArms) 
     arm.bodyOverlap = arm.handOverlap = arm.forearmOverlap = arm.elbowOverlap = 0.025F * physique.size();
     if (seated == 0) continue;
     const Trunk trunk(physique.body, human);
-    const HandProbes hand(physique, side, {physique.body, trunk, side, arm.clavicle}, arm, solveArm({physique.body, side}, arm));
+    const HandProbes hand(physique, side, {physique.body, trunk, side, arm.clavicle}, arm,
+                          solveArm({physique.body, side}, arm));
     const float depth = handIntrusion(physique, trunk, hand, 1).depth;
     arm.bodyOverlap = std::max(arm.bodyOverlap, depth);
     arm.worldFixed = seated * easeBetween(-0.12F * physique.size(), -0.06F * physique.size(), depth);
@@ -75,14 +76,16 @@ void HostAnimation::poseAt(Seconds time, std::span<Transform> nodes, HumanPose& 
   blendTrunks(span.from.human, span.to.human, span.amount, human);
   for (const Bone bone : kBones) {
     if (asLeft(bone) >= kLeftShoulder)
-      human.rotation[bone] = blendByChord(span.from.human.rotation[bone], span.to.human.rotation[bone], span.amount);
+      human.rotation[bone] =
+          blendByChord(span.from.human.rotation[bone], span.to.human.rotation[bone], span.amount);
   }
 }
 
 HostPose::HostPose(const Avatar& avatar, const Mask& parts)
     : avatar_(&avatar),
       parts_(parts),
-      counts_(parts == Mask{} ? std::vector(avatar.rig.tPose().size(), true) : maskedNodes(avatar.rig, parts)),
+      counts_(parts == Mask{} ? std::vector(avatar.rig.tPose().size(), true)
+                              : maskedNodes(avatar.rig, parts)),
       frame_{avatar.rig.tPose()},
       world_(frame_.nodes.size()) {}
 
@@ -109,7 +112,8 @@ void HostPose::overlayTrunk(Seconds time, HumanPose& pose) const {
   }
 }
 
-/// It goes on at its speed for a frame, so that a gesture which is planned between two frames finds it moving.
+/// It goes on at its speed for a frame, so that a gesture which is planned between two frames finds it
+/// moving.
 void HostPose::overlayArm(Side side, Seconds time, ArmPose& arm) const {
   constexpr Seconds kLongestFrame = 0.25;
   const Seconds step = time_ - timeBefore_;
@@ -124,7 +128,8 @@ bool HostPose::isSeated() const { return seatedShare(frame_.human) > 0.5F; }
 
 HostClip::HostClip(const Avatar& performer, const Clip& clip, const Avatar& avatar) {
   // Frames fall on the clip's keys, and on its end.
-  const double keys = std::max(1.0, std::round(double{clip.duration} * std::clamp(clip.frameRate, 1.0F, 240.0F)));
+  const double keys =
+      std::max(1.0, std::round(double{clip.duration} * std::clamp(clip.frameRate, 1.0F, 240.0F)));
   const double keyRate = clip.duration > 0 ? keys / clip.duration : 30;
   checkBakedLength(clip.duration, keyRate, avatar.rig.skeleton(), performer.model.file);
   fps_ = keyRate;

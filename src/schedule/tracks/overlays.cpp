@@ -1,7 +1,7 @@
 #include "schedule/tracks/overlays.hpp"
 
-#include "speech/lips.hpp"
 #include "schedule/tracks/demeanor.hpp"
+#include "speech/lips.hpp"
 
 namespace gestura::impl::inline schedule {
 namespace {

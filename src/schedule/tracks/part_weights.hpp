@@ -49,8 +49,8 @@ class WeightTrack {
   void change(const PartWeights& goal, Seconds now) {
     if (goal == goal_) return;
     const float u = saturate(static_cast<float>((now - start_) / kChange));
-    const PartWeights slope =
-        weightedSum(Term{6 * u * (1 - u), goal_}, Term{-6 * u * (1 - u), from_}, Term{(1 - u) * (1 - 3 * u), slope_});
+    const PartWeights slope = weightedSum(Term{6 * u * (1 - u), goal_}, Term{-6 * u * (1 - u), from_},
+                                          Term{(1 - u) * (1 - 3 * u), slope_});
     from_ = at(now);
     slope_ = slope;
     goal_ = goal;

@@ -6,14 +6,15 @@ void Tracks::stop(const Record& record, Seconds now) {
   if (record.status != Status::Played || record.cancelled) return;
   // Only the track that has it is asked, since any other would search its whole past.
   const int id = record.id;
-  std::visit(Overloads{[&](const GestureBehavior&) { planner.abandon(id, now); },
-                       [&](const OneOf<AnimationBehavior, PostureBehavior> auto&) { base.stop(id, now); },
-                       [&](const HeadBehavior&) { overlays.heads.stop(id, now); },
-                       [&](const GazeBehavior&) { overlays.gazes.stop(id, now); },
-                       [&](const FaceBehavior&) { overlays.faces.stop(id, now); },
-                       [&](const SpeechBehavior&) { overlays.speeches.stop(id, now); },
-                       [](const OneOf<PhraseBehavior, WaitBehavior, InterruptBehavior, ActivateBehavior> auto&) {}},
-             record.behavior->action);
+  std::visit(
+      Overloads{[&](const GestureBehavior&) { planner.abandon(id, now); },
+                [&](const OneOf<AnimationBehavior, PostureBehavior> auto&) { base.stop(id, now); },
+                [&](const HeadBehavior&) { overlays.heads.stop(id, now); },
+                [&](const GazeBehavior&) { overlays.gazes.stop(id, now); },
+                [&](const FaceBehavior&) { overlays.faces.stop(id, now); },
+                [&](const SpeechBehavior&) { overlays.speeches.stop(id, now); },
+                [](const OneOf<PhraseBehavior, WaitBehavior, InterruptBehavior, ActivateBehavior> auto&) {}},
+      record.behavior->action);
   stopAiming(record, now);
 }
 

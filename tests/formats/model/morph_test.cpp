@@ -1,6 +1,6 @@
-#include "body/rig/avatar.hpp"
 #include "body/face/face_lexicon.hpp"
 #include "body/mannequin/mannequin.hpp"
+#include "body/rig/avatar.hpp"
 #include "formats/model/gltf/source.hpp"
 #include "formats/model/gltf_test.hpp"
 #include "formats/model/write_motion.hpp"

@@ -65,7 +65,8 @@ class LiveCharacter {
   /// having done nothing, while it is busy with a command.
   bool tryStep(double now, std::string& frame);
 
-  /// The same by `seconds` of its own, for a host that keeps the time. `base` is as Character::setBase takes it.
+  /// The same by `seconds` of its own, for a host that keeps the time. `base` is as Character::setBase takes
+  /// it.
   void stepBy(double seconds, std::span<const JointPose> base, std::string& frame);
 
  private:
