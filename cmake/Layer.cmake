@@ -1,4 +1,10 @@
 include(${CMAKE_CURRENT_LIST_DIR}/Precompiled.cmake)
+
+# Else GCC copies through the stack, in halves, what AVX then reads whole, and each such read stalls.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12
+   AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  add_compile_options(-mmove-max=256 -mstore-max=256 --param=sra-max-scalarization-size-Ospeed=1024)
+endif()
 gestura_header_set(library)
 
 function(gestura_warnings target)

@@ -26,10 +26,11 @@ USING = re.compile(r"^ *using (?:\w+::)+(\w+);", re.M)
 
 
 def compile_flags(build: Path) -> dict[Path, Flags]:
-    """By source, without what differs from file to file, and without GCC's precompiled headers."""
+    """By source, without what differs from file to file, and without GCC's own tuning and precompiled headers."""
     flags = {}
     for entry in json.loads((build / "compile_commands.json").read_text("utf-8")):
         words = shlex.split(re.sub(r" -include (\S*|\"[^\"]*)cmake_pch\.hxx\"?", "", entry["command"]))
+        words = [word for word in words if not word.startswith(("-mmove-max", "-mstore-max", "--param"))]
         file = Path(entry["file"])
         joined = re.findall(r'^#include "(.+)"', file.read_text("utf-8"), re.M) if file.parent.name == "Unity" else []
         for source in map(Path, joined or [file]):

@@ -2,6 +2,7 @@
 
 #include "api/first_failure.hpp"
 #include "api/host_state.hpp"
+#include "core/prefetch.hpp"
 #include "frame/solve/solver.hpp"
 
 namespace gestura {
@@ -21,6 +22,8 @@ struct CrowdStep {
   std::array<std::size_t, 4> shares{poses.local.size() / crowd.size(), poses.world.size() / crowd.size(),
                                     poses.face.size() / crowd.size(), poses.base.size() / crowd.size()};
   impl::FirstFailure failure{};
+
+  bool isLarge() const { return crowd.size() > 2 * kJobSize; }  // Too much so for the caches.
 
   impl::CharacterState& state(std::size_t i) const { return *impl::Access::state(characterOf(crowd[i])); }
   std::span<JointPose> local(std::size_t i) const { return poses.local.subspan(i * shares[0], shares[0]); }
@@ -48,6 +51,11 @@ struct CrowdStep {
     std::array<impl::StackSlot<impl::PoseBuffers>, impl::kSolvedAtOnce> room;
     for (std::size_t k = 0; k < members.size(); ++k)
       state(members[k]).sample(room[k].hold(buffers(members[k])), goals[k]);
+    for (const std::size_t member : members) {
+      if (!isLarge()) break;
+      impl::prefetch(local(member).data(), local(member).size_bytes());
+      impl::prefetch(world(member).data(), world(member).size_bytes());
+    }
     const impl::Repertoire& repertoire = state(members[0]).performer.repertoire();
     solve(repertoire.physique(), repertoire.limbs(), goals.first(members.size()));
     for (std::size_t k = 0; k < members.size(); ++k) {
@@ -63,6 +71,7 @@ struct CrowdStep {
     for (std::size_t i = first; i < last; ++i) {
       failure.attempt(i, [&] {
         advance(i);
+        if (isLarge()) state(i).performer.prefetch(state(i).now);
         waiting[i - first] = &state(i).performer.repertoire().avatar();
       });
     }

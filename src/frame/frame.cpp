@@ -1,3 +1,4 @@
+#include "core/prefetch.hpp"
 #include "frame/performer.hpp"
 #include "frame/sample.hpp"
 #include "frame/solve/solver.hpp"
@@ -9,6 +10,12 @@ void Performer::nodesAt(Seconds time, std::span<Transform> nodes, FacePose* face
   sample(time, face != nullptr, goals);
   solve(repertoire().physique(), repertoire().limbs(), {&goals, 1});
   finish(time, goals, nodes, face);
+}
+
+void Performer::prefetch(Seconds time) const {
+  impl::prefetch(this, sizeof *this);
+  impl::prefetch(context_.get(), sizeof(Context));
+  tracks().planner.prefetch(time);
 }
 
 void Performer::sample(Seconds time, bool withFace, Goals& goals) const {

@@ -75,6 +75,9 @@ class Performer {
     queue_.seek(now);
   }
 
+  /// Asks for the memory that `sample` will read, for a crowd that is too large for the caches.
+  void prefetch(Seconds time) const;
+
   // A frame is sample, solve and finish, for one character or with several solved at once. None of them
   // allocates or takes a lock.
   void sample(Seconds time, bool withFace, Goals& goals) const;

@@ -72,30 +72,64 @@ struct ArmSolver {
             physique.handRadius};
   }
 
-  /// Adds those of `spheres` that may be in each of the first `count` volumes. All lie within `reach` of
-  /// `centre`.
-  void addVolumes(std::span<const LaneVec3> spheres, std::span<const float> radii, float thickness,
-                  LaneVec3 centre, float reach, int count, Escape& escape) const {
-    const Lane margin = reach - min(escape.allowed, reach);
-    for (int i = 0; i < count; ++i) {
-      const Volume& volume = physique.volumes[i];
-      const BoneFrame frame = trunk[volume.bone];
-      const LaneVec3 local = frame.toLocal(centre) - limbs.boxes[i].centre;
-      const Vec3 half = limbs.boxes[i].half;
-      const LaneVec3 outside{max(abs(local.x) - half.x, 0), max(abs(local.y) - half.y, 0),
-                             max(abs(local.z) - half.z, 0)};
-      const LaneMask isNear = hn::Not(dot(outside, outside) > margin * margin);
-      if (!anyOf(isNear)) continue;
-      for (std::size_t k = 0; k < spheres.size(); ++k)
-        addSphere(volume, frame, spheres[k], select(isNear, radii[k] * thickness, -1e3F), escape);
-    }
+  /// Whether anything within `reach` of `centre` may be deeper in a volume than is `allowed`.
+  LaneMask isNear(int volume, const BoneFrame& frame, LaneVec3 centre, float reach, Lane allowed) const {
+    const Lane margin = reach - min(allowed, reach);
+    const LaneVec3 local = frame.toLocal(centre) - limbs.boxes[volume].centre;
+    const Vec3 half = limbs.boxes[volume].half;
+    const LaneVec3 outside{max(abs(local.x) - half.x, 0), max(abs(local.y) - half.y, 0),
+                           max(abs(local.z) - half.z, 0)};
+    return hn::Not(dot(outside, outside) > margin * margin);
   }
 
+  /// Few hands are near any one volume, so each that is has the lanes to itself, for its probes.
   Escape fromBody(const HandProbes& hand, Lane allowed) const {
-    Escape escape(allowed, kPushSoftness * limbs.size);
-    addVolumes(hand.centres, kProbeRadii, hand.thickness, hand.centres[1], limbs.handReach, kVolumeCount,
-               escape);
-    return escape;
+    std::array<BoneFrame, kVolumeCount> frames;
+    std::array<Lane, kVolumeCount> nearness;
+    std::array<std::uint8_t, kVolumeCount> nearLanes{};
+    unsigned anyLanes = 0;
+    for (int i = 0; i < kVolumeCount; ++i) {
+      frames[i] = trunk[physique.volumes[i].bone];
+      const LaneMask near = isNear(i, frames[i], hand.centres[1], limbs.handReach, allowed);
+      nearness[i] = select(near, 0, -1e3F);
+      std::array<std::uint8_t, 8> bits;
+      hn::StoreMaskBits(kWide, near, bits.data());
+      anyLanes |= nearLanes[i] = bits[0];
+    }
+    Escape whole(allowed, kPushSoftness * limbs.size);
+    for (std::size_t first = 0; first < kProbeRadii.size() && anyLanes != 0; first += kCharacters) {
+      using Lanes = std::array<Lane, kCharacters>;
+      const auto probes = [&](auto valueOf) HWY_ATTR {
+        Lanes values;
+        for (int k = 0; k < kCharacters; ++k) values[k] = valueOf(first + k);
+        return regrouped(values);
+      };
+      const Lanes x = probes([&](std::size_t k) HWY_ATTR { return hand.centres[k].x; });
+      const Lanes y = probes([&](std::size_t k) HWY_ATTR { return hand.centres[k].y; });
+      const Lanes z = probes([&](std::size_t k) HWY_ATTR { return hand.centres[k].z; });
+      const Lane radii =
+          probes([&](std::size_t k) HWY_ATTR { return Lane(kProbeRadii[k] * hand.thickness); })[0];
+      std::array<Lanes, 5> found;
+      for (int character = 0; character < kCharacters; ++character) {
+        const auto own = [&](const Lane& v) HWY_ATTR { return ofCharacter(character, v); };
+        Escape escape(own(allowed), kPushSoftness * limbs.size);
+        for (int i = 0; i < kVolumeCount && character < batch.count; ++i) {
+          if ((nearLanes[i] >> 2 * character & 3) != 0)
+            addSphere(physique.volumes[i], frames[i].picked(own), {x[character], y[character], z[character]},
+                      radii + own(nearness[i]), escape);
+        }
+        int part = 0;
+        for (const Lane& value : {escape.sum.x, escape.sum.y, escape.sum.z, escape.weight, escape.deepest})
+          found[part++][character] = value;
+      }
+      for (Lanes& part : found) part = regrouped(part);
+      for (int k = 0; k < kCharacters; ++k) {
+        whole.sum = whole.sum + LaneVec3{found[0][k], found[1][k], found[2][k]};
+        whole.weight = whole.weight + found[3][k];
+        whole.deepest = max(whole.deepest, found[4][k]);
+      }
+    }
+    return whole;
   }
 
   /// Each arm's part of the way out of the other. One that is the host's leaves all of it to the other.
@@ -104,8 +138,8 @@ struct ArmSolver {
     const LaneVec3 outward = chest.rotation * LaneVec3{outwards(), 0, 0};
     const Lane inmost = min(shoulder.x + min(solved.elbow.x, solved.wrist.x) - physique.forearmRadius(),
                             dot(own.centres[1] - chest.position, outward) - limbs.handReach);
-    const LaneMask isNear = inmost + swapped(inmost) < 0.05F * limbs.size;
-    if (!anyOf(isNear)) return Vec3(0);
+    const LaneMask meet = inmost + swapped(inmost) < 0.05F * limbs.size;
+    if (!anyOf(meet)) return Vec3(0);
     HandProbes other{.elbow = swapped(own.elbow), .thickness = own.thickness};
     for (std::size_t i = 0; i < own.centres.size(); ++i) other.centres[i] = swapped(own.centres[i]);
     const auto wayOf = [](const Escape& escape) HWY_ATTR {
@@ -120,7 +154,7 @@ struct ArmSolver {
     Escape forearms(greater(arm.forearmOverlap), 3 * physique.forearmRadius());
     addOtherForearm(physique, own, other, 1, forearms);
     const Lane yields = 1.001F - saturate(arm.hosted);
-    return select(isNear, (wayOf(hands) + wayOf(forearms)) * (yields / (yields + swapped(yields))), Vec3(0));
+    return select(meet, (wayOf(hands) + wayOf(forearms)) * (yields / (yields + swapped(yields))), Vec3(0));
   }
 
   /// An arm that is the host's stays where it is, however near the body.
@@ -141,8 +175,12 @@ struct ArmSolver {
     push(body.way() + fromOtherArm(hand, solved));
 
     Escape elbow(arm.elbowOverlap, 2 * kPushSoftness * limbs.size);
-    addVolumes({&hand.elbow, 1}, std::array{1.0F}, physique.elbowRadius, hand.elbow, physique.elbowRadius,
-               kChestVolume + 1, elbow);
+    for (int i = 0; i <= kChestVolume; ++i) {
+      const BoneFrame& frame = trunk.spine[physique.volumes[i].bone];
+      const LaneMask near = isNear(i, frame, hand.elbow, physique.elbowRadius, elbow.allowed);
+      if (anyOf(near))
+        addSphere(physique.volumes[i], frame, hand.elbow, select(near, physique.elbowRadius, -1e3F), elbow);
+    }
     if (anyOf(elbow.weight > 0)) {
       LaneVec3 shift = asSide(conjugate(chest.rotation) * (elbow.way() * yielding));
       arm.swivel = select(elbow.weight > 0, arm.swivel + swivelFor(lengths, solved, shift), arm.swivel);
@@ -150,7 +188,7 @@ struct ArmSolver {
 
     // One push leaves a hand that was deep inside somewhat short, since the hand turns as it goes.
     const Lane allowed = max(arm.bodyOverlap, 0);
-    const Lane again = ease((body.deepest - allowed) * (1 / (1.5F * kPushSoftness * limbs.size)));
+    const Lane again = ease((body.deepest - allowed) * (1 / (1.2F * kPushSoftness * limbs.size)));
     if (anyOf(again > 0)) push(fromBody(probesOf(solveArm(lengths, arm)), allowed).way() * again);
   }
 

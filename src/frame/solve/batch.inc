@@ -11,6 +11,31 @@ inline LaneQuat asSide(LaneQuat q) { return {q.w, q.x, q.y * outwards(), q.z * o
 
 inline Lane ofSide(Side side, Lane v) { return side == kLeft ? hn::DupEven(v.v) : hn::DupOdd(v.v); }
 
+/// Turns vectors that each hold one value of every character into ones that each hold every value of one
+/// character. It is its own inverse.
+inline std::array<Lane, kCharacters> regrouped(const std::array<Lane, kCharacters>& values) {
+  constexpr hn::Repartition<std::uint64_t, decltype(kWide)> kPairs;
+  const auto lower = [&](int i) HWY_ATTR {
+    return hn::BitCast(kWide, hn::InterleaveLower(kPairs, hn::BitCast(kPairs, values[i].v),
+                                                  hn::BitCast(kPairs, values[i + 1].v)));
+  };
+  const auto upper = [&](int i) HWY_ATTR {
+    return hn::BitCast(kWide, hn::InterleaveUpper(kPairs, hn::BitCast(kPairs, values[i].v),
+                                                  hn::BitCast(kPairs, values[i + 1].v)));
+  };
+#if HWY_MAX_BYTES > 16
+  return {hn::ConcatLowerLower(kWide, lower(2), lower(0)), hn::ConcatLowerLower(kWide, upper(2), upper(0)),
+          hn::ConcatUpperUpper(kWide, lower(2), lower(0)), hn::ConcatUpperUpper(kWide, upper(2), upper(0))};
+#else
+  return {lower(0), upper(0)};
+#endif
+}
+
+/// One character's two lanes, throughout.
+inline Lane ofCharacter(int character, const Lane& v) {
+  return std::bit_cast<std::array<std::array<float, 2>, kCharacters>>(v)[character];
+}
+
 struct BoneFrame {
   LaneVec3 position;
   LaneQuat rotation;
@@ -20,7 +45,11 @@ struct BoneFrame {
   BoneFrame child(LaneVec3 offset, LaneQuat turn) const { return {toWorld(offset), rotation * turn}; }
 
   BoneFrame of(Side side) const {
-    const auto own = [&](Lane v) HWY_ATTR { return ofSide(side, v); };
+    return picked([&](Lane v) HWY_ATTR { return ofSide(side, v); });
+  }
+
+  template <typename Pick>
+  BoneFrame picked(Pick own) const {
     return {{own(position.x), own(position.y), own(position.z)},
             {own(rotation.w), own(rotation.x), own(rotation.y), own(rotation.z)}};
   }
@@ -65,7 +94,9 @@ struct SurfaceDistance {
 struct Batch {
   const Physique& physique;
   const LimbMeasures& limbs;
-  std::array<Goals*, kCharacters> goals;  ///< Where there are too few, the last is repeated.
+  int count;
+  std::array<Goals*, kCharacters> solved;  ///< Where there are too few, the rest lead nowhere.
+  std::array<Goals*, kCharacters> goals;   ///< Where there are too few, the last is repeated.
 
   /// `rowOf(goals, side)` gives the address of four floats.
   template <typename RowOf>
@@ -89,7 +120,7 @@ struct Batch {
 
   void setRotation(Bone bone, LaneQuat rotation) const {
     storeColumns(rotation.columns(), [&](int lane) {
-      return &goals[lane / 2]->pose.rotation[isSided(bone) ? onSide(kSides[lane % 2], bone) : bone];
+      return &solved[lane / 2]->pose.rotation[isSided(bone) ? onSide(kSides[lane % 2], bone) : bone];
     });
   }
 };

@@ -38,9 +38,12 @@ namespace {
 HWY_FLATTEN
 #endif
 void solveBatch(const Physique& physique, const LimbMeasures& limbs, std::span<Goals> characters) {
-  Batch batch{physique, limbs};
-  for (std::size_t i = 0; i < batch.goals.size(); ++i)
+  StackSlot<Goals> nowhere;
+  Batch batch{physique, limbs, static_cast<int>(characters.size())};
+  for (std::size_t i = 0; i < batch.goals.size(); ++i) {
     batch.goals[i] = &characters[std::min(i, characters.size() - 1)];
+    batch.solved[i] = i < characters.size() ? &characters[i] : &nowhere.value;
+  }
 
   Trunk trunk;
   TrunkSolver trunkSolver{batch};

@@ -93,7 +93,7 @@ struct TrunkSolver {
 
     // The fourth float lands on the first rotation, which comes next.
     storeColumns({hips.x.v, hips.y.v, hips.z.v, hips.z.v},
-                 [&](int lane) { return &batch.goals[lane / 2]->pose.hips; });
+                 [&](int lane) { return &batch.solved[lane / 2]->pose.hips; });
     for (int bone = kHips; bone <= kHead; ++bone) batch.setRotation(kBones[bone], turns[bone]);
   }
 };

@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "core/prefetch.hpp"
 #include "gesture/plan/phase_report.hpp"
 #include "gesture/plan/replan.hpp"
 
@@ -180,6 +181,11 @@ void Planner::seek(Seconds time) {
   const std::size_t begun = playing_.countBefore(time);
   sought_ = {begun > 0 ? playing_[begun - 1].from : -kForEver,
              begun < playing_.size() ? playing_[begun].from : kForEver, begun};
+}
+
+void Planner::prefetch(Seconds time) const {
+  const auto fetch = [](const Playing& playing) { impl::prefetch(playing.cue.get(), sizeof(Cue)); };
+  playing_.forEachAt(time, countBegun(time), fetch);
 }
 
 template <typename Visit>

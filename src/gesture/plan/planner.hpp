@@ -85,6 +85,7 @@ class Planner {
 
   /// Spares the poses about `time` their search. It changes none.
   void seek(Seconds time);
+  void prefetch(Seconds time) const;
 
   ArmPose arm(Side side, Seconds time, const BaseMotion& base) const {
     return settings_.autoGestureTransition ? timelines_[side].at(time, base) : blendedArm(side, time, base);
