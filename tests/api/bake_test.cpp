@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <map>
 #include <sstream>
 
 #include "api/positions.hpp"
@@ -80,6 +81,33 @@ TEST_F(Bake, GivesTheBytesOfRenderingEachRowAlone) {
   EXPECT_TRUE(scratch.read("out/a.glb") == alone.encode(".glb"));
   EXPECT_TRUE(scratch.read("out/a.csv") == alone.encode(".csv"));
   EXPECT_EQ(scratch.read("out/a.json"), alone.plan());
+}
+
+TEST_F(Bake, GivesEachRowASeedOfItsOwn) {
+  options.defaults.emplace_back("settings", "speech.voice=off");
+  scratch.write("hold.bml", R"(<gesture lexeme="OFFER" stroke="1" relax="4"/>)");
+  std::vector<std::string> lines{"a,Hmm,,,a.csv\n",   "b,Hmm,,,b.csv\n",      ",Hmm,,,c.csv\n",
+                                 ",Hmm,,,d.csv\n",    ",Hmm ,,7,e.csv\n",     "b,Hmm,,7,f.csv\n",
+                                 ",[] Hmm,,,g.csv\n", "h,,hold.bml,,h.csv\n", "i,,hold.bml,,i.csv\n"};
+  const auto baked = [&] {
+    std::string manifest = "id,text,script,seed,output\n";
+    for (const std::string& line : lines) manifest += line;
+    EXPECT_EQ(run(manifest), "BBBBBBBBB");
+    std::map<char, std::string> files;
+    for (const char name : std::string("abcdefghi"))
+      files[name] = scratch.read(std::string(1, name) + ".csv");
+    return files;
+  };
+  options.force = true;
+  const std::map<char, std::string> first = baked();
+  for (const char* pair : {"ab", "ac", "ce", "cg", "hi"})
+    EXPECT_TRUE(first.at(pair[0]) != first.at(pair[1])) << pair;
+  for (const char* pair : {"cd", "ef"}) EXPECT_TRUE(first.at(pair[0]) == first.at(pair[1])) << pair;
+  std::ranges::reverse(lines);
+  EXPECT_TRUE(baked() == first);
+  options.defaults.emplace_back("seed", "1");
+  for (const auto& [name, bytes] : baked())
+    EXPECT_EQ(bytes == first.at(name), name == 'e' || name == 'f') << name;
 }
 
 TEST_F(Bake, TakesManifestsAsPeopleSaveThem) {

@@ -101,7 +101,7 @@ def test_keywords_are_the_defaults_and_mean_what_they_do_to_say(manifest, monkey
     monkeypatch.chdir(manifest.parent)
     (manifest.parent / "sub").mkdir()
     (manifest.parent / "sub/one.csv").write_text(
-        "text,output,speaker\n[POINT target=door] There [KNOCK] it is,a.glb,Anna\n"
+        "text,output,speaker,seed\n[POINT target=door] There [KNOCK] it is,a.glb,Anna,9\n"
     )
     options = {"effort": {"time": 1}, "seed": 9, "settings": {"emote.squash": True}, "fps": 7.5, "idle_ends": True}
     options |= {"targets": {"door": {0: (1, 1, 1), 1.5: (-1, 2, 1)}}, "rules": False}

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "bake/manifest/digest.hpp"
 #include "core/limits.hpp"
+#include "core/random.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/pack/read_pack.hpp"
@@ -64,6 +66,16 @@ void checkWhatToPerform(const Options& cells) {
     throw Error("audio and timings go with a text; a script names its own recording");
 }
 
+/// A file counts without its folder, so that the manifest can move.
+std::uint64_t seedOfRow(const Options& cells, std::uint64_t shared) {
+  std::string name = cells.text(cells.has("id") ? OptionId("id") : OptionId("text"));
+  if (name.empty()) {
+    name = cells.text("text_file") + cells.text("script");
+    name.erase(0, name.rfind('/') + 1);
+  }
+  return scramble(Digest().add(shared).add(name).value());
+}
+
 }  // namespace
 
 std::optional<std::string> complaintOfColumn(std::string_view name) {
@@ -120,6 +132,9 @@ void complete(Options& cells, const Options& defaults) {
   for (std::size_t i = 0; i < cells.values.size(); ++i) {
     if (cells.values[i].empty()) cells.values[i] = defaults.values[i];
   }
+  if (!own.has("seed"))
+    cells["seed"] = {
+        std::to_string(seedOfRow(own, defaults.has("seed") ? parseSeed(defaults.text("seed")) : 0))};
   const auto join = [&](OptionId column, const Options& first, const Options& second) {
     cells[column] = first[column];
     cells[column].insert(cells[column].end(), second[column].begin(), second[column].end());
