@@ -69,7 +69,8 @@ class Speech {
   Script script(const Repertoire& repertoire, const Settings& settings = {},
                 const SpeechOptions& options = {}) const;
 
-  /// For a live character, with its settings. The speech starts at once, unless `speech.delay` is on.
+  /// For a live character, with its settings. A voice that Gestura plays waits up to 0.4 s for a tag, a
+  /// greeting, a yes or a no, unless `speech.delay` is set. Performing it queues it behind any other line.
   Script script(const Character& character, const SpeechOptions& options = {}) const;
 
  private:

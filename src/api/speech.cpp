@@ -17,6 +17,8 @@
 namespace gestura {
 namespace {
 
+constexpr impl::Seconds kLongestLiveWait = 0.4;
+
 impl::Utterance synthesise(std::string_view text, const impl::Voice* voice, const std::string& file,
                            const SpeechOptions& options) {
   if (voice == nullptr) return impl::estimateUtterance(text);
@@ -124,11 +126,21 @@ Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSe
       audio_ || timings_ ? impl::timeNarration(line.spoken, narration, onWarning)
                          : synthesise(line.spoken, settings.voice.get(), file, options));
 
-  const impl::Spacing spacing(repertoire, settings.plan,
-                              delay ? impl::Onset::Delayed : impl::Onset::FromRest);
+  const auto spacingAfter = [&](impl::Seconds wait) {
+    return impl::Spacing(repertoire, settings.plan, delay ? impl::Onset::Delayed : impl::Onset::FromRest,
+                         wait);
+  };
+  const impl::Spacing spacing = spacingAfter(0);
   impl::GestureHistory history;
-  impl::Block block = impl::blockOf(line.spoken, utterance,
-                                    annotator.select(line, utterance->words, spacing, 0, history), spacing);
+  const std::vector<impl::WordBehavior> behaviors =
+      annotator.select(line, utterance->words, spacing, 0, history);
+  const bool playsVoice = utterance->audio || !utterance->deferred.empty();
+  const impl::Seconds wait =
+      !delay && !settings.delaySpeech.has_value() && playsVoice
+          ? impl::waitFor(behaviors, utterance->words, spacing, spacingAfter(kLongestLiveWait))
+          : 0;
+  impl::Block block = wait > 0 ? impl::blockOf(line.spoken, utterance, behaviors, spacingAfter(wait))
+                               : impl::blockOf(line.spoken, utterance, behaviors, spacing);
   impl::kTimeLimit.check(utterance->duration, {file}, "the length of the speech");
   impl::kBehaviorLimit.check(block.behaviors.size(), {file}, "the speech");
   block.file = file;

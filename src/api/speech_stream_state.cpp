@@ -28,6 +28,15 @@ void holdLastGesture(std::vector<WordBehavior>& behaviors, const Utterance& utte
   if (needed <= kLongestHold) hold = std::max(hold, needed);
 }
 
+/// The host's audio cannot wait its turn, so it takes the mouth from any other line.
+void interruptOtherLines(Performer& performer, Seconds now) {
+  constexpr Seconds kRounding = 1e-6;
+  Block block;
+  for (const Outcome& speech : performer.speeches(now + kRounding))
+    block.interrupt.emplace_back(speech.block);
+  if (!block.interrupt.empty()) performer.perform(std::move(block), now);
+}
+
 }  // namespace
 
 SpeechStreamState::SpeechStreamState(std::shared_ptr<CharacterState> character, const SpeechOptions& options)
@@ -108,6 +117,7 @@ void SpeechStreamState::start(std::uint64_t sentence, Seconds position) {
     send(blockOfRun(false), run_->block, false);
   } else {
     stopRun();
+    interruptOtherLines(character_->performer, now());
     if (find(sentence) == nullptr) return;
     while (queue_.front().id < sentence) queue_.pop_front();
     beginRun(position);

@@ -7,6 +7,7 @@
 #include "behavior/order.hpp"
 #include "schedule/behaviors/gesture_part.hpp"
 #include "schedule/decision_log.hpp"
+#include "speech/meaning/word_behaviors.hpp"
 
 namespace gestura::impl::inline schedule {
 namespace {
@@ -21,6 +22,15 @@ void reportDisplaced(const Record& record, const Timing& asked, std::vector<Noti
                  fmt::format("{}: released {} from {:.2f} s to {:.2f} s to make room for its neighbour",
                              record.label(), kSyncNames[point], asked.sync[point], record.sync[point])));
   }
+}
+
+/// Its label, with its tag and its word if it comes from a text.
+std::string nameInWarning(const Record& record) {
+  const auto* gesture = record.as<GestureBehavior>();
+  const Word* word = gesture != nullptr ? wordOf(*record.source->block, *record.behavior) : nullptr;
+  if (word == nullptr) return record.label();
+  return fmt::format("[{}] on \"{}\" ({})", gesture->lexeme.empty() ? gesture->type : gesture->lexeme,
+                     word->text, record.label());
 }
 
 void checkLock(const Lock& lock, const Record& record) {
@@ -190,7 +200,7 @@ void Schedule::decide(const Decision& decision, BlockDraft& draft, Seconds now) 
   record.drop(Status::Pruned, decision.pruned);
   if (record.isAutomatic()) return;
   draft.notices.push_back(noticeOf(record, Trouble::ImpossibleToSchedule,
-                                   record.label() + " is pruned: " + decision.pruned,
+                                   nameInWarning(record) + " is pruned: " + decision.pruned,
                                    record.behavior->required));
 }
 

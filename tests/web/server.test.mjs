@@ -78,8 +78,9 @@ test("perform takes BML, JSON and text, and answers with the plan", async () => 
   await make("plans");
   for (const delay of [false, true]) {
     await make("plans", { settings: delay ? { "speech.delay": true } : {} });
-    const { time, words } = await post("plans", "perform", "[WAVE] Hello there!");
-    assert.equal(words[0].start - time > 0.3, delay);
+    const { time, words, gestures } = await post("plans", "perform", "[WAVE] Hello there!");
+    assert.equal(words[0].start - time > 0.5, delay);
+    assert.deepEqual([gestures[0].lexeme, gestures[0].status], ["WAVE", "played"]);
   }
   await make("plans");
   const spoken = await post("plans", "perform", "It is really very [BIG] huge.");

@@ -44,13 +44,14 @@ std::string oneOf(const JsonField& field, const std::string& key, const std::vec
 }
 
 Rule readRule(const JsonField& field, bool hasWords) {
-  field.allowOnly(hasWords ? "words gesture head face weight negates" : "gesture head face weight");
+  field.allowOnly(hasWords ? "words gesture head face weight negates keep" : "gesture head face weight");
   return {hasWords ? listOf(field["words"].required(), kPhraseLimit) : std::vector<std::string>(),
           listOf(field["gesture"]),
           oneOf(field, "head", {kHeadLexemes.begin(), kHeadLexemes.end()}),
           oneOf(field, "face", faceLexemeNames()),
           field["weight"].numberOr(Rule().weight, 0, 1),
-          field["negates"].flagOr()};
+          field["negates"].flagOr(),
+          field["keep"].flagOr()};
 }
 
 }  // namespace

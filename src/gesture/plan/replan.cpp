@@ -13,6 +13,12 @@ namespace {
 /// Beside this, the seconds of stroke that a late arrival loses are small: the chosen candidate stays.
 constexpr float kSubstitutionCost = 10;
 
+/// A stroke that is noticeably late costs more than the part of it which that saves.
+float costOfDelay(Seconds delay) {
+  constexpr Seconds kUnnoticed = 0.15;
+  return static_cast<float>(4 * std::max(0.0, delay - kUnnoticed));
+}
+
 /// A new request, or a cue from an earlier block.
 struct Entry {
   GestureRequest* request = nullptr;
@@ -133,8 +139,9 @@ class Replanner {
       contender.options.reserve(entry.candidates().size());
       for (const Playback& candidate : entry.candidates()) {
         const auto place = static_cast<float>(contender.options.size());
+        const float late = costOfDelay(candidate.sync()[kStroke] - entry.stroke());
         contender.options.push_back({candidate.moves(), candidate.sync()[kStart], candidate.sync()[kEnd],
-                                     place > 0 ? kSubstitutionCost + 0.01F * place : 0});
+                                     place > 0 ? kSubstitutionCost + 0.01F * place + late : 0});
       }
     }
     return all;
@@ -197,7 +204,7 @@ class Replanner {
     const auto rival = [&](Pick other) {
       const Entry& kept = entries_[other.contender];
       return fmt::format("{} (stroke at {:.2f} s, priority {})", situation_.requester.labelOf(kept.id()),
-                         kept.stroke(), kept.priority());
+                         playback(other).sync()[kStroke], kept.priority());
     };
     if (entries_[entry].stroke() < now_)
       return fmt::format("its stroke at {:.2f} s is before its block's start at {:.2f} s; move it later",

@@ -173,7 +173,10 @@ class GesturePart final : public PackPart {
       };
       for (std::size_t match = 0; match < count; ++match) add(match, 0);
       if (gesture_.slack <= 0 || settings.lock) continue;
-      for (const double share : {0.35, 0.7, 1.0}) add(0, share * gesture_.slack);
+      // Counted back from the end, so that one falls on the last moment of a word that may be followed.
+      const Seconds step = std::clamp(0.1, gesture_.slack / 15, gesture_.slack / 3);
+      for (int back = static_cast<int>(gesture_.slack / step - 0.1); back >= 0; --back)
+        add(0, gesture_.slack - back * step);
     }
     return ways;
   }

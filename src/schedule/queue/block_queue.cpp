@@ -8,6 +8,7 @@
 #include "core/limits.hpp"
 #include "schedule/queue/earlier_times.hpp"
 #include "schedule/queue/progress.hpp"
+#include "schedule/queue/speaking_turn.hpp"
 
 namespace gestura::impl::inline schedule {
 namespace {
@@ -159,6 +160,7 @@ bool BlockQueue::schedule(QueuedBlock& entry, Seconds now, Diagnostics& out) {
       start = std::max(start, other->reaches(point, schedule_.records()));
     }
   }
+  start = speakingTurn(entry, start, blocks_, schedule_.records());
   entry.start = start;
   const std::optional<Schedule> fallback =
       hasRequiredPart(*entry.block) ? std::optional(schedule_) : std::nullopt;

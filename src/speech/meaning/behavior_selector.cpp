@@ -46,6 +46,7 @@ struct BehaviorSelector {
   std::vector<WordBehavior> select(const std::vector<WordBehavior>& tagged) && {
     for (const WordBehavior& placed : tagged)
       (placed.gesture() != nullptr ? gestures : others).emplace(placed.word, Entry{placed});
+    keepReplies();
     planRests();
     chooseGestures();
     chooseHeadsAndFaces();
@@ -62,6 +63,24 @@ struct BehaviorSelector {
 
   /// Tied to the word, so that restraint removes gestures without changing the others' luck.
   Random chance(std::size_t word, Use use) const { return Random(scramble(seed) + word * kUseCount + use); }
+
+  /// A greeting or a no needs neither room nor credit, unless its gesture is made close by anyway.
+  void keepReplies() {
+    constexpr std::size_t kCloseBy = 4;
+    for (const Suggestion& suggested : analysis.suggestions) {
+      const std::size_t word = suggested.word;
+      if (!suggested.keep || !suggested.gesture || suggested.weight < 0.9F * restraint) continue;
+      const auto covers = [&](const auto& entry) {
+        return entry.first == word || nameOf(*entry.second.gesture()) == nameOf(*suggested.gesture);
+      };
+      if (std::any_of(gestures.lower_bound(word - std::min(word, kCloseBy)),
+                      gestures.upper_bound(word + kCloseBy), covers))
+        continue;
+      GestureBehavior gesture = *suggested.gesture;
+      gesture.priority = 1;
+      gestures.emplace(word, Entry{{word, {.action = gesture}}});
+    }
+  }
 
   /// Every few clauses the hands are given time to come down, and stay down.
   void planRests() {
@@ -263,8 +282,9 @@ struct BehaviorSelector {
   }
 
   /// A gesture moves the head in its own way, so the head speaks for itself only where the hands do not.
-  void addHead(std::size_t word, const std::string& lexeme, float amount, Seconds clearOfGestures) {
-    if (words[word].start < spacing.firstPeak() || isNear<HeadBehavior>(others, word, 1.6) ||
+  void addHead(std::size_t word, const std::string& lexeme, float amount, Seconds clearOfGestures,
+               bool keep = false) {
+    if ((!keep && words[word].start < spacing.firstPeak()) || isNear<HeadBehavior>(others, word, 1.6) ||
         isNear<GestureBehavior>(gestures, word, clearOfGestures))
       return;
     const HeadBehavior head{lexeme, 1, std::round(100 * amount * (1 - restraint / 2)) / 100};
@@ -275,7 +295,7 @@ struct BehaviorSelector {
     for (const Suggestion& suggested : analysis.suggestions) {
       if (suggested.weight < 0.9F * restraint) continue;
       if (!suggested.head.empty())
-        addHead(suggested.word, suggested.head, 0.35F, suggested.head == "SHAKE" ? 0.4 : 0);
+        addHead(suggested.word, suggested.head, 0.35F, suggested.head == "SHAKE" ? 0.4 : 0, suggested.keep);
       if (suggested.face.empty() || isNear<FaceBehavior>(others, suggested.word, 2.5)) continue;
       const FaceBehavior face{{{.lexeme = suggested.face, .amount = 0.5F}}};
       others.emplace(suggested.word, Entry{{suggested.word, {.action = face}}});

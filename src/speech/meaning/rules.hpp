@@ -19,6 +19,7 @@ struct Rule {
   std::string face;
   float weight = 0.6F;  ///< Who wins where there is not room for all.
   bool negates = false;
+  bool keep = false;  ///< As a tag is kept: it is a greeting, a yes or a no.
 };
 
 struct BeatRule {

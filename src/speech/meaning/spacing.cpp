@@ -1,6 +1,7 @@
 #include "speech/meaning/spacing.hpp"
 
 #include <ranges>
+#include <set>
 
 #include "gesture/asset/lookup.hpp"
 
@@ -10,9 +11,18 @@ namespace {
 constexpr Seconds kDistinct = 0.3;  ///< Any closer, and two strokes read as one, even with a hand each.
 constexpr Seconds kSearchStep = 0.02;
 constexpr int kSearchSteps = 127;
+constexpr Seconds kMostLate = 0.48;  ///< After a word's end: 0.5 s after the end of its window.
 
 bool isOneHanded(const StrokeWindow& window) {
   return !window.gesture || window.gesture->moves[kLeft] != window.gesture->moves[kRight];
+}
+
+/// Whether a stroke can come at `soonest` or later. If that is only after its word, the window moves there.
+bool admit(StrokeWindow& window, Seconds soonest) {
+  if (soonest <= window.latest) return true;
+  if (!window.limit || soonest > *window.limit) return false;
+  window.earliest = window.best = window.latest = std::min(soonest + kSearchStep, *window.limit);
+  return true;
 }
 
 }  // namespace
@@ -28,11 +38,12 @@ StrokeWindow windowOn(const Word& word, Seconds notBefore) {
   return {earliest, std::min(std::max(word.start + std::min(0.25 * length, 0.1), earliest), latest), latest};
 }
 
-Spacing::Spacing(const Repertoire& repertoire, const PlanSettings& settings, Onset onset)
+Spacing::Spacing(const Repertoire& repertoire, const PlanSettings& settings, Onset onset, Seconds wait)
     : BaseMotion({}),
       repertoire_(repertoire),
       settings_(settings),
       onset_(onset),
+      wait_(wait),
       posture_(repertoire.idle(*repertoire.firstPosture().loop, 0).loop) {}
 
 Playback Spacing::playbackOf(const StrokeWindow& window) const {
@@ -51,13 +62,7 @@ Seconds Spacing::timeToStroke(const Moving<ArmOutline>& from, const Playback& ne
   return kSearchStep * static_cast<double>(std::ranges::partition_point(all, isTooSoon) - all.begin());
 }
 
-StrokeWindow Spacing::windowOf(const GestureBehavior& gesture, const Word& word) const {
-  const std::vector<Match> matches =
-      findGesture(repertoire_.packs(), {gesture.lexeme, gesture.type, gesture.hand}).matches;
-  StrokeWindow window = windowOn(word, onset_ == Onset::Delayed ? -1 : 0);
-  if (matches.empty()) return window;
-  window.gesture = repertoire_.gesture({matches.front().entry->asset.get(), matches.front().mirror()});
-  if (onset_ == Onset::Delayed || window.earliest > kSearchSteps * kSearchStep) return window;
+Seconds Spacing::timeToReach(const StrokeWindow& window) const {
   const Playback next = playbackOf(window);
   Seconds reached = 0;
   for (const Side side : kSides) {
@@ -67,8 +72,23 @@ StrokeWindow Spacing::windowOf(const GestureBehavior& gesture, const Word& word)
                                 : outlineOf(repertoire_.physique().body, side, armAt(side, 0));
     reached = std::max(reached, timeToStroke({from}, next, side, Join::Partial));
   }
-  const auto [earliest, best, latest, none] = windowOn(word, reached);
-  return {earliest, best, latest, window.gesture};
+  return reached;
+}
+
+StrokeWindow Spacing::windowOf(const GestureBehavior& gesture, const Word& word) const {
+  const std::vector<Match> matches =
+      findGesture(repertoire_.packs(), {gesture.lexeme, gesture.type, gesture.hand}).matches;
+  StrokeWindow window = windowOn(word, onset_ == Onset::Delayed ? -1 : -wait_);
+  if (!matches.empty())
+    window.gesture = repertoire_.gesture({matches.front().entry->asset.get(), matches.front().mirror()});
+  if (window.gesture && onset_ != Onset::Delayed && window.earliest <= kSearchSteps * kSearchStep) {
+    const StrokeWindow reached = windowOn(word, timeToReach(window) - wait_);
+    window = {reached.earliest, reached.best, reached.latest, window.gesture};
+  }
+  window.priority = gesture.priority;
+  if (!gesture.automatic) window.limit = word.end + kMostLate;
+  admit(window, window.earliest);
+  return window;
 }
 
 Seconds Spacing::onOneArm(const StrokeWindow& first, const StrokeWindow& second, Join join) const {
@@ -113,7 +133,31 @@ bool Spacing::fit(std::span<const StrokeWindow> windows, Join join) const {
   return true;
 }
 
-std::vector<Seconds> Spacing::strokeTimes(std::span<const StrokeWindow> windows) const {
+std::vector<StrokeWindow> Spacing::uncrowded(std::span<const StrokeWindow> onWords) const {
+  std::vector<StrokeWindow> windows(onWords.begin(), onWords.end());
+  std::set<int, std::greater<>> priorities;
+  for (const StrokeWindow& window : windows) {
+    if (window.limit) priorities.insert(window.priority);
+  }
+  for (const int priority : priorities) {
+    std::vector<StrokeWindow> kept;
+    std::vector<Seconds> times;
+    for (StrokeWindow& window : windows) {
+      if (!window.limit || window.priority < priority) continue;
+      kept.push_back(window);
+      const Seconds time = soonest(kept, times, times.size(), Join::Partial);
+      if (window.priority > priority || admit(window, time)) {
+        times.push_back(std::clamp(time, std::min(window.earliest, window.latest), window.latest));
+      } else {
+        kept.pop_back();
+      }
+    }
+  }
+  return windows;
+}
+
+std::vector<Seconds> Spacing::strokeTimes(std::span<const StrokeWindow> onWords) const {
+  const std::vector<StrokeWindow> windows = uncrowded(onWords);
   const auto latestBefore = [&](std::span<const Seconds> later, std::size_t i, Join join, Seconds time) {
     for (std::size_t after = i + 1; after < std::min(i + 3, windows.size()); ++after)
       time = std::min(time, later[after] - gapBetween(windows, i, after, join));

@@ -15,6 +15,9 @@ struct StrokeWindow {
   Seconds best = 0;
   Seconds latest = 0;
   std::shared_ptr<const FittedGesture> gesture;  ///< Null if no pack has it.
+  int priority = 0;
+  std::optional<Seconds>
+      limit;  ///< Unless it is automatic, it follows its word until then rather than be lost.
 };
 
 /// No stroke is possible before `notBefore`, which may leave a window that ends before it begins.
@@ -30,19 +33,21 @@ enum class Join : std::uint8_t { Whole, Partial };
 /// first matches in a neutral style, and its base pose is the first posture, standing still.
 class Spacing : BaseMotion {
  public:
-  /// `repertoire` outlives it.
-  Spacing(const Repertoire& repertoire, const PlanSettings& settings, Onset onset);
+  /// `repertoire` outlives it. Speech that is not delayed begins `wait` after the body may.
+  Spacing(const Repertoire& repertoire, const PlanSettings& settings, Onset onset, Seconds wait = 0);
 
   Onset onset() const { return onset_; }
+  Seconds wait() const { return wait_; }
 
   /// The soonest that a head or a face peaks without looking hurried.
-  Seconds firstPeak() const { return onset_ == Onset::Delayed ? -1 : 0.42; }
+  Seconds firstPeak() const { return onset_ == Onset::Delayed ? -1 : 0.42 - wait_; }
 
   StrokeWindow windowOf(const GestureBehavior& gesture, const Word& word) const;
   bool fit(std::span<const StrokeWindow> windows, Join join) const;
 
-  /// A time in each window: its best, moved as little as gives its neighbours room.
-  std::vector<Seconds> strokeTimes(std::span<const StrokeWindow> windows) const;
+  /// A time in each window: its best, moved as little as gives its neighbours room. Only one with a
+  /// limit may come after its window.
+  std::vector<Seconds> strokeTimes(std::span<const StrokeWindow> onWords) const;
 
  private:
   ArmPose armAt(Side side, Seconds /*time*/) const override { return posture_->arms[side].frames.front(); }
@@ -58,6 +63,12 @@ class Spacing : BaseMotion {
   /// The least time from an arm's leaving `from` to the stroke of `next`.
   Seconds timeToStroke(const Moving<ArmOutline>& from, const Playback& next, Side side, Join join) const;
 
+  /// The least time from the onset to the stroke.
+  Seconds timeToReach(const StrokeWindow& window) const;
+
+  /// Moves the windows with a limit that others of no lower priority crowd off their words.
+  std::vector<StrokeWindow> uncrowded(std::span<const StrokeWindow> onWords) const;
+
   /// The least time from one stroke to the next on the same arm.
   Seconds onOneArm(const StrokeWindow& first, const StrokeWindow& second, Join join) const;
 
@@ -70,6 +81,7 @@ class Spacing : BaseMotion {
   const Repertoire& repertoire_;
   PlanSettings settings_;
   Onset onset_;
+  Seconds wait_;
   std::shared_ptr<const BodyMotion> posture_;
   Counted<Styling> plain_{Styling({}, {}, 0, true)};
   mutable std::map<std::tuple<const FittedGesture*, const FittedGesture*, Join>, Seconds> gaps_;

@@ -61,6 +61,11 @@ void Triggers::add(std::string_view phrase, Trigger trigger, bool onlyIfNew) {
   if (trigger.words.empty()) return;
   if (!phrases_.insert(joined(trigger.words, " ")).second && onlyIfNew) return;
   std::string key = trigger.words[0];
+  // A greeting is still one where the user's own pack has a gesture for it.
+  for (auto [entry, end] = triggers_.equal_range(key); trigger.suggestion.keep && entry != end; ++entry) {
+    if (entry->second.anyLanguage && entry->second.words == trigger.words)
+      entry->second.suggestion.keep = true;
+  }
   triggers_.emplace(std::move(key), std::move(trigger));
 }
 

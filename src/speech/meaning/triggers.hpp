@@ -17,6 +17,7 @@ struct Suggestion {
   std::string head;
   std::string face;
   float weight = 0;
+  bool keep = false;
 };
 
 /// A rule's phrase, or one of a pack's words.
@@ -47,7 +48,7 @@ class Triggers {
 
   std::optional<GestureBehavior> choose(const GestureNames& names) const;
   Suggestion suggestionOf(const Rule& rule, std::size_t word) const {
-    return {word, choose(rule.gesture), rule.head, rule.face, rule.weight};
+    return {word, choose(rule.gesture), rule.head, rule.face, rule.weight, rule.keep};
   }
 
   /// The longest that `tokens` starts with, within its clause, or null.

@@ -33,9 +33,17 @@ std::vector<WordBehavior> behaviorsOfTags(std::span<const Tag> tags, std::span<c
                                           const WarningHandler& warnings);
 
 /// The speech, with each behaviour tied to a mark before its word. They are in order of their words. Unless
-/// its onset is delayed, the speech begins `start` into the block.
+/// its onset is delayed, the speech begins `start` into the block, and then its wait.
 Block blockOf(std::string text, std::shared_ptr<const Utterance> utterance,
               std::span<const WordBehavior> behaviors, const Spacing& spacing, Seconds start = 0);
+
+/// How long the voice should wait for behaviours that would miss their words if it began `atOnce`: no longer
+/// than in `waiting`.
+Seconds waitFor(std::span<const WordBehavior> behaviors, std::span<const Word> words, const Spacing& atOnce,
+                const Spacing& waiting);
+
+/// The word that blockOf() put a gesture on. Null for a gesture of any other block.
+const Word* wordOf(const Block& block, const Behavior& gesture);
 
 /// Raises the hands for a gesture whose word has no time yet, and holds them until `relax`. Revising it to
 /// the blockOf() that gesture carries the same movement on.
