@@ -90,6 +90,7 @@ inline constexpr OptionSpec kOptions[] = {
     {"effort", "", Dials, Performer, "DIALS", "space=1,weight=-0.5,time=0,flow=0, or a preset such as punch"},
     {"shape", "", Dials, Performer, "DIALS", "horizontal=1,vertical=0,sagittal=0,reach=0"},
     {"emotion", "", Setting, Performer},
+    {"speaker", "", Setting, Performer, "NAME", "A way of talking, built in or from a pack, or none"},
     {"mask", "", Setting, Performer, "PARTS", "Leave some of mouth,face,eyes,head,lowerBody unanimated"},
     {"settings", "set", Assignments, Performer, "KEY=VALUE",
      "Such as gesturePolicy=first or emotion=angry; repeatable", applySetting},

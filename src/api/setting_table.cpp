@@ -81,6 +81,27 @@ void setDominantHand(const Assignment& a) {
   a.to.dominantHand = hand ? std::optional(hand == Hands::Left ? kLeft : kRight) : std::nullopt;
 }
 
+void setAttention(const Assignment& a) {
+  constexpr std::array<std::string_view, 3> kNames{"idle", "listening", "thinking"};
+  const auto* name = std::ranges::find_if(kNames, [&](std::string_view known) { return sameIgnoringCase(known, a.value); });
+  if (name == kNames.end()) a.reject("idle, listening or thinking");
+  a.to.attention = static_cast<Attention>(name - kNames.begin());
+}
+
+constexpr std::string_view kSpeakerPrefix = "speaker.";
+
+const SpeakerDial* dialNamed(std::string_view key) {
+  const SpeakerDial* dial = std::ranges::find_if(kSpeakerDials, [&](const SpeakerDial& known) {
+    return sameIgnoringCase(key, fmt::format("{}{}", kSpeakerPrefix, known.name));
+  });
+  return dial != std::end(kSpeakerDials) ? dial : nullptr;
+}
+
+void setSpeakerDial(const Assignment& a) {
+  const SpeakerDial& dial = *dialNamed(a.key);
+  a.to.speakerDials.emplace_back(dial.value, a.number(dial.least, dial.most, fmt::format("a number from {} to {}", dial.least, dial.most)));
+}
+
 struct Key {
   std::string_view name;
   void (*assign)(const Assignment&);
@@ -93,6 +114,9 @@ constexpr Key kKeys[] = {
     {"restraint", [](const Assignment& a) { a.to.restraint = a.number(); }},
     {"busyHand", [](const Assignment& a) { a.to.busyHand = a.hands(true); }, true},
     {"dominantHand", setDominantHand, true},
+    {"speaker", [](const Assignment& a) { a.to.speaker = a.value.empty() ? Speaker().name : std::string(a.value); }},
+    {"attention", setAttention, true},
+    {"lookAt", [](const Assignment& a) { a.to.lookAt = a.value; }},
     {"mask", [](const Assignment& a) { a.to.mask = a.mask(); }},
     {"weight.mouth", setWeight<&PartWeights::mouth>, true},
     {"weight.face", setWeight<&PartWeights::face>, true},
@@ -130,14 +154,17 @@ void assignSetting(CharacterSettings& settings, std::string_view key, std::strin
   static constexpr Key kAnyMoodMap{"", setMoodMap};
   if (known == std::end(kKeys) && sameIgnoringCase(key.substr(0, kDefaultMap.size()), kDefaultMap))
     known = &kAnyMoodMap;
+  static constexpr Key kAnyDial{"", setSpeakerDial};
+  if (known == std::end(kKeys) && dialNamed(key) != nullptr) known = &kAnyDial;
   if (known == std::end(kKeys)) {
     std::vector<std::string> names;
     for (const Key& row : kKeys) names.emplace_back(row.name);
+    for (const SpeakerDial& dial : kSpeakerDials) names.push_back(fmt::format("{}{}", kSpeakerPrefix, dial.name));
     throw Error(fmt::format("unknown setting \"{}\"{}", key, suggestion(key, names, 1)));
   }
   if (isLive && !known->isLive)
     throw Error(fmt::format(
-        "the setting {} is fixed once a character is made; only busyHand, dominantHand, emotion and "
+        "the setting {} is fixed once a character is made; only busyHand, dominantHand, emotion, attention and "
         "the weights can change",
         key));
   known->assign({settings, key, trimmed(value)});

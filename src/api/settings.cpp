@@ -22,16 +22,11 @@ void edit(std::shared_ptr<const impl::CharacterSettings>& shared, Change change)
   shared = std::move(changed);
 }
 
-const impl::Moods& builtinMoods() {
-  static const impl::Moods moods = impl::moodStyles();
-  return moods;
-}
-
 }  // namespace
 
 Settings::Settings()
     : settings_(std::make_shared<const impl::CharacterSettings>(
-          impl::CharacterSettings{.moods = builtinMoods(), .voice = impl::embeddedVoice()})) {}
+          impl::CharacterSettings{.moods = impl::builtinMoods(), .voice = impl::embeddedVoice(), .speaker = impl::Speaker().name})) {}
 
 Settings& Settings::set(std::string_view key, std::string_view value) {
   edit(settings_, [&](auto& settings) { impl::assignSetting(settings, key, value); });

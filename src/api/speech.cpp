@@ -129,6 +129,7 @@ Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSe
   impl::GestureHistory history;
   impl::Block block = impl::blockOf(line.spoken, utterance,
                                     annotator.select(line, utterance->words, spacing, 0, history), spacing);
+  block = annotator.withBeats(std::move(block));
   impl::kTimeLimit.check(utterance->duration, {file}, "the length of the speech");
   impl::kBehaviorLimit.check(block.behaviors.size(), {file}, "the speech");
   block.file = file;

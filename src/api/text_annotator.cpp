@@ -4,13 +4,14 @@
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "formats/script/style_text.hpp"
+#include "schedule/candidates/choose_speaker.hpp"
 #include "speech/text/words.hpp"
 
 namespace gestura::impl {
 
 TextAnnotator::TextAnnotator(const Packs& packs, const CharacterSettings& settings,
                              const SpeechOptions& options)
-    : packs_(packs), options_(options), seed_(settings.seed), restraint_(settings.restraint) {
+    : packs_(packs), options_(options), seed_(settings.seed), restraint_(settings.restraint), speakerBeats_(speakerMakesBeats(packs, settings)) {
   if (const auto& rules = Access::state(options.rules)) triggers_.emplace(*rules, packs, options.onWarning);
 }
 
@@ -34,7 +35,12 @@ std::vector<WordBehavior> TextAnnotator::select(const TaggedLine& line, std::spa
                                                 const Spacing& spacing, std::uint64_t sentence,
                                                 GestureHistory& history) const {
   if (!triggers_) return line.tagged;
-  return selectBehaviors(line, words, *triggers_, spacing, seed_ + scramble(sentence), restraint_, history);
+  return selectBehaviors(line, words, *triggers_, spacing, seed_ + scramble(sentence), restraint_, speakerBeats_, history);
+}
+
+Block TextAnnotator::withBeats(Block block) const {
+  std::get<SpeechBehavior>(block.behaviors.front().action).beats = speakerBeats_ && triggers_;
+  return block;
 }
 
 }  // namespace gestura::impl

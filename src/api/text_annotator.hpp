@@ -19,6 +19,9 @@ class TextAnnotator {
                                    const Spacing& spacing, std::uint64_t sentence,
                                    GestureHistory& history) const;
 
+  /// Lets the speaker's hands take part in the speech of a blockOf(), if they are to.
+  Block withBeats(Block block) const;
+
   const Packs& packs() const { return packs_; }
 
  private:
@@ -27,6 +30,7 @@ class TextAnnotator {
   SpeechOptions options_;
   std::uint64_t seed_;
   float restraint_;
+  bool speakerBeats_;
 };
 
 }  // namespace gestura::impl

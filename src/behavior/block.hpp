@@ -96,6 +96,7 @@ struct SpeechBehavior {
   std::string text;
   std::vector<Mark> marks;                     ///< In order.
   std::shared_ptr<const Utterance> utterance;  ///< Null: the character's voice speaks the text.
+  bool beats = false;                          ///< The speaker's hands take part.
 };
 
 struct WaitBehavior {

@@ -29,7 +29,7 @@ void Performer::finish(Seconds time, Goals& goals, std::span<Transform> nodes, F
   HumanPose& pose = goals.pose;
   const Quat jaw = pose.rotation[kJaw];
   if (face != nullptr || avatar.face.movesBones()) {
-    const FacePose shown = faceAt(time, pose);
+    const FacePose shown = sampleFace(tracks(), demeanor_, time, goals);
     avatar.face.moveBones(shown, pose);
     if (face != nullptr) *face = shown;
   }
@@ -70,7 +70,10 @@ Vec3 Performer::poseAt(Seconds time, HumanPose& pose) const {
 }
 
 FacePose Performer::faceAt(Seconds time, const HumanPose& pose) const {
-  return sampleFace(tracks(), demeanor_, time, pose);
+  Goals goals;
+  sample(time, true, goals);
+  goals.pose = pose;
+  return sampleFace(tracks(), demeanor_, time, goals);
 }
 
 void Performer::measureWrists(Outcome& outcome) const {

@@ -60,6 +60,9 @@ struct Goals {
 
   /// For `finish`.
   float eyesShown;
+  float brows;
+  float blink;
+  float smile;
   PerSide<Quat> baseEyes;
 };
 

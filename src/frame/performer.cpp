@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "schedule/candidates/choose_speaker.hpp"
 #include "schedule/candidates/pack_lookup.hpp"
 #include "speech/timing/estimate.hpp"
 #include "speech/voice.hpp"
@@ -28,7 +29,7 @@ bool isMute(const Behavior& behavior) {
 
 Performer::Performer(const std::shared_ptr<const Repertoire>& repertoire, const CharacterSettings& settings,
                      Listeners listeners)
-    : context_(new Context{repertoire, Targets(repertoire->avatar().rig.placement()), settings}),
+    : context_(new Context{repertoire, Targets(repertoire->avatar().rig.placement()), settings, chooseSpeaker(repertoire->packs(), settings)}),
       demeanor_(settings.seed, settings.restraint),
       queue_(*context_, static_cast<bool>(listeners.feedback)),
       listeners_(std::move(listeners)) {
@@ -39,6 +40,15 @@ Performer::Performer(const std::shared_ptr<const Repertoire>& repertoire, const 
   }
   for (const TargetKey& key : std::exchange(context_->settings.targets, {}))
     context_->targets.arriveAt(key.name, key.position, key.time);
+  if (!settings.lookAt.empty()) {
+    // A target that is yet to be named stands straight ahead.
+    const Vec3 ahead = repertoire->physique().body.joint[kLeftEye] * kY + 2.0F * kZ;
+    if (!context_->targets.find(settings.lookAt))
+      context_->targets.arriveAt(settings.lookAt, repertoire->avatar().rig.placement().toWorld(ahead), 0);
+    context_->addressee = context_->targets.find(settings.lookAt);
+  }
+  demeanor_.attend(settings.attention, -1);
+  if (!settings.emotion.empty()) demeanor_.feel(moodFaceOf(settings), 0);
   checkEmotion(repertoire->packs(), settings, listeners_.warn);
   std::vector<std::string> chosen{settings.defaultMap};
   for (const auto& entry : settings.moodMaps) chosen.push_back(entry.second);
@@ -133,6 +143,7 @@ void Performer::changeEmotion(std::string_view emotion, Seconds now) {
   bearing.shape[kTorso] = (*startingStyle(repertoire().packs(), changed))[kTorso].shape;
   std::vector<Feedback> feedback =
       transact(now, [&](BlockQueue& queue, Diagnostics& out) { queue.changeStyle(bearing, now, out); });
+  demeanor_.feel(moodFaceOf(changed), now);
   context_->settings.emotion = std::move(changed.emotion);
   giveFeedback(std::move(feedback));
 }

@@ -3,6 +3,7 @@
 #include "body/ik/avoidance.hpp"
 #include "body/ik/bearing.hpp"
 #include "core/simd/scalar.hpp"
+#include "frame/speaker_goals.hpp"
 #include "gesture/plan/pointing.hpp"
 
 namespace gestura::impl::inline frame {
@@ -76,9 +77,15 @@ Vec3 pointOf(const Gaze& gaze, const Context& context, Seconds time, const Goals
   return eyes + turnTo(bearingOf(way) + gaze.offset) * kZ * glm::length(way);
 }
 
-void sampleGazes(const Overlays& overlays, const Context& context, Seconds time, Goals& goals) {
+/// Returns how far the behaviours' own gazes have the head, from 0 to 1.
+float sampleGazes(const Overlays& overlays, const Context& context, Seconds time, Goals& goals) {
   goals.gazes.count = 0;
   const PartWeights& weights = goals.weights;
+  float gazing = 0;
+  if (context.addressee) {
+    const Vec3 point = context.targets.at(*context.addressee, time);
+    goals.gazes.add() = {point, 0.85F * weights.head, point, 1, weights.spine, 0.4F, static_cast<float>(Influence::Waist), weights.lowerBody};
+  }
   const auto take = [&](const EnvelopeTrack<Gaze>::Entry& entry) {
     constexpr std::array kTorsoShares{0.0F, 0.0F, 0.3F, 0.5F, 0.7F};
     const Gaze& gaze = entry.part;
@@ -97,15 +104,18 @@ void sampleGazes(const Overlays& overlays, const Context& context, Seconds time,
                          .hipsWeight = weights.lowerBody,
                          .letsGo = gaze.letsGo ? 1.0F : 0.0F,
                          .eyesLetGo = gaze.letsGo || (gaze.headOnly && !gaze.eyesStayOn) ? 1.0F : 0.0F};
+    gazing = std::lerp(gazing, gaze.letsGo ? 0.0F : 1.0F, entry.envelope.at(time));
   };
   overlays.glances.forEach(time, take);
   overlays.gazes.forEach(time, take);
+  return gazing;
 }
 
-void sampleHead(const Tracks& tracks, const Demeanor& demeanor, Seconds time, bool withEyes, Goals& goals) {
+void sampleHead(const Tracks& tracks, const Demeanor& demeanor, Seconds time, bool withEyes, const BaseLayer::Shares& shares, Goals& goals) {
   const float speaking = tracks.overlays.speakingAt(time);
-  const Demeanor::Look look = demeanor.lookAt(time);
-  goals.sway = Vec4(speaking > 0 ? demeanor.swayAt(time) * (speaking * goals.weights.head) : Vec3(0), 0);
+  const Demeanor::Look look = demeanor.lookAt(time, 1 - shares.written);
+  const float swaying = speaking * (1 - shares.written - shares.hosted);
+  goals.sway = Vec4(swaying > 0 ? demeanor.swayAt(time) * (swaying * goals.weights.head) : Vec3(0), 0);
   goals.nod = Vec4((tracks.overlays.headAt(time) + look.head) * goals.weights.head, 0);
   goals.eyes = withEyes ? Vec4(look.eyes + demeanor.saccadeAt(time), 1, 0) : Vec4(0);
   goals.baseEyes = {goals.pose.rotation[kLeftEye], goals.pose.rotation[kRightEye]};
@@ -114,7 +124,8 @@ void sampleHead(const Tracks& tracks, const Demeanor& demeanor, Seconds time, bo
   // The host's eyes stay its own until a behaviour needs them.
   float needed = 0;
   for (const GazeGoal& gaze : goals.gazes.all()) needed = std::lerp(needed, 1 - gaze.letsGo, gaze.eyesWeight);
-  goals.eyesShown *= 1 - (1 - needed) * (1 - speaking) * (1 - demeanor.attentivenessAt(time));
+  const auto [listening, thinking] = demeanor.attendingAt(time);
+  goals.eyesShown *= 1 - (1 - needed) * (1 - speaking) * (1 - listening - thinking);
 }
 
 /// For a rig whose eyes are morphs, and for the lids of one whose eyes are bones.
@@ -145,15 +156,23 @@ GESTURA_HOT void sample(const Tracks& tracks, const Demeanor& demeanor, const Co
   tracks.base.trunkAt(time, goals.pose);
   const float lean = sampleTorso(tracks, context, time, goals);
   for (const Side side : kSides) sampleArm(tracks, side, time, lean, goals);
-  sampleGazes(tracks.overlays, context, time, goals);
-  sampleHead(tracks, demeanor, time, withEyes, goals);
+  const float gazing = sampleGazes(tracks.overlays, context, time, goals);
+  const BaseLayer::Shares shares = tracks.base.sharesAt(time);
+  sampleHead(tracks, demeanor, time, withEyes, shares, goals);
+  goals.brows = goals.blink = goals.smile = 0;
+  if (shares.written + shares.hosted > 0) addSpeaker(tracks, demeanor, time, shares, gazing, goals);
 }
 
-FacePose sampleFace(const Tracks& tracks, const Demeanor& demeanor, Seconds time, const HumanPose& pose) {
+FacePose sampleFace(const Tracks& tracks, const Demeanor& demeanor, Seconds time, const Goals& goals) {
   const Overlays& overlays = tracks.overlays;
   FacePose face = overlays.faceAt(time);
   demeanor.addFace(time, face);
-  addEyeShapes(pose, std::max(demeanor.blinkAt(time), overlays.blinkAt(time)), face);
+  for (const FaceShape shape : {kBrowInnerUp, kBrowOuterUpLeft, kBrowOuterUpRight}) face.shapes[shape] += goals.brows;
+  for (const Side side : kSides) {
+    face.shapes[(goals.smile > 0 ? +kMouthSmileLeft : +kMouthFrownLeft) + side] += std::abs(goals.smile);
+    face.shapes[(goals.smile > 0 ? +kCheekSquintLeft : +kBrowDownLeft) + side] += 0.5F * std::abs(goals.smile);
+  }
+  addEyeShapes(goals.pose, std::max({demeanor.blinkAt(time), overlays.blinkAt(time), saturate(goals.blink)}), face);
   clampShapes(face);
   weighFace(tracks.base.weightsAt(time), face);
   face.speaking = saturate(20 * overlays.speakingAt(time));  // The lips start long before the sway is full.

@@ -11,7 +11,7 @@ namespace gestura::impl::inline frame {
 void sample(const Tracks& tracks, const Demeanor& demeanor, const Context& context, Seconds time,
             bool withEyes, Goals& goals);
 
-/// `pose` is solved, and gives where the eyes look.
-FacePose sampleFace(const Tracks& tracks, const Demeanor& demeanor, Seconds time, const HumanPose& pose);
+/// `goals` are solved, and give where the eyes look.
+FacePose sampleFace(const Tracks& tracks, const Demeanor& demeanor, Seconds time, const Goals& goals);
 
 }  // namespace gestura::impl::inline frame

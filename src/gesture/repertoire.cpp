@@ -51,7 +51,7 @@ Idle Repertoire::idle(const Asset& asset, float restraint) const {
       return fitted;
     });
   };
-  return {loop(false), restraint > 0 ? loop(true) : nullptr, restraint};
+  return {loop(false), restraint > 0 ? loop(true) : nullptr, restraint, asset.isWritten, asset.isSeated};
 }
 
 }  // namespace gestura::impl::inline gesture

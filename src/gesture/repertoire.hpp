@@ -16,6 +16,8 @@ struct Idle {
   std::shared_ptr<const BodyMotion> loop;
   std::shared_ptr<const BodyMotion> still;  ///< Its first pose, only breathing. Null without restraint.
   float restraint = 0;                      ///< How much of `still` shows.
+  bool isWritten = false;                   ///< As its Asset.
+  bool isSeated = false;
 };
 
 /// A motion of a pack, as it is to be played.

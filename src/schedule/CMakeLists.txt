@@ -1,1 +1,1 @@
-gestura_layer(schedule USES gestura_capture gestura_speech)
+gestura_layer(schedule USES gestura_capture gestura_speaker)

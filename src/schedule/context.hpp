@@ -13,6 +13,8 @@ struct Context {
   std::shared_ptr<const Repertoire> repertoire;
   Targets targets;
   CharacterSettings settings;
+  std::shared_ptr<const Speaker> speaker;  ///< Null for none.
+  std::optional<Focus> addressee;          ///< Unset: straight ahead.
 
   const Physique& physique() const { return repertoire->physique(); }
   SpeedLimits limits() const { return {settings.plan.gestureSpeedThreshold, physique().size()}; }

@@ -54,9 +54,9 @@ class CandidateSupplier final : public Requester {
 }  // namespace
 
 Schedule::Schedule(const Context& context)
-    : tracks_{BaseLayer(context.physique().body, firstStance(*context.repertoire, context.settings.restraint),
+    : tracks_{BaseLayer(context.physique().body, firstStance(*context.repertoire, context.settings.restraint, context.speaker.get()),
                         startingStyle(context.repertoire->packs(), context.settings),
-                        context.settings.weightsInForce()),
+                        context.settings.weightsInForce(), {context.speaker.get(), context.settings.seed, context.settings.restraint}),
               Planner(context.physique(), context.settings.plan)},
       context_(&context),
       picker_(context.settings) {}
@@ -158,7 +158,7 @@ void Schedule::returnToNeutral(Seconds now) {
   unsettled_ = true;
   const Envelope change{now, now + 1};
   const Stance& stance = tracks_.base.stanceAt(now, true);
-  const Stance neutral = firstStance(*context_->repertoire, context_->settings.restraint);
+  const Stance neutral = firstStance(*context_->repertoire, context_->settings.restraint, context_->speaker.get());
   if (stance.name != neutral.name || (tracks_.base.host() != nullptr && !stance.isFirst) ||
       stance.arms[kLeft] || stance.arms[kRight] || stance.lean != 0 || stance.crouch != 0)
     tracks_.base.addPosture(kNobody, neutral, change);

@@ -12,6 +12,7 @@
 #include "laban/style.hpp"
 #include "schedule/lock.hpp"
 #include "schedule/tracks/part_weights.hpp"
+#include "speaker/standing.hpp"
 #include "speech/voice.hpp"
 
 namespace gestura::impl::inline schedule {
@@ -25,30 +26,37 @@ struct TargetKey {
   Seconds time = 0;
 };
 
-/// The style of each emotion, by its lower-case name. Copies share them.
+/// The style and the face of each emotion, by its lower-case name. Copies share them.
 class Moods {
  public:
   Moods() = default;
-  Moods(std::map<std::string, Style> styles)
-      : styles_(std::make_shared<const std::map<std::string, Style>>(std::move(styles))) {}
+  struct Mood {
+    Style style;
+    FacePose face;
+  };
+
+  Moods(std::map<std::string, Mood> moods) : moods_(std::make_shared<const std::map<std::string, Mood>>(std::move(moods))) {}
 
   /// Null if there is none.
   const Style* find(const std::string& emotion) const {
-    return styles_ && styles_->contains(emotion) ? &styles_->at(emotion) : nullptr;
+    return moods_ && moods_->contains(emotion) ? &moods_->at(emotion).style : nullptr;
   }
+  FacePose faceOf(const std::string& emotion) const { return find(emotion) != nullptr ? moods_->at(emotion).face : FacePose{}; }
 
   std::vector<std::string> names() const {
     std::vector<std::string> names;
-    if (!styles_) return names;
-    for (const auto& entry : *styles_) names.push_back(entry.first);
+    if (!moods_) return names;
+    for (const auto& entry : *moods_) names.push_back(entry.first);
     return names;
   }
 
  private:
-  std::shared_ptr<const std::map<std::string, Style>> styles_;
+  std::shared_ptr<const std::map<std::string, Mood>> moods_;
 };
 
 enum class GesturePolicy : std::uint8_t { Random, First };
+
+inline constexpr std::string_view kNoSpeaker = "none";
 
 struct CharacterSettings {
   /// These two scale joints, which not every rig or host can take. Frames read no others, so they come first.
@@ -73,6 +81,10 @@ struct CharacterSettings {
   std::optional<Side> dominantHand;  ///< Unset: as the packs have it.
   PartWeights weights;
   std::shared_ptr<const BaseClip> over;
+  std::string speaker{kNoSpeaker};
+  std::vector<std::pair<float Speaker::*, float>> speakerDials;  ///< In place of the speaker's own.
+  Attention attention = Attention::Idle;
+  std::string lookAt;                                            ///< The addressee's target. Empty: straight ahead.
 
   bool isBusy(Side side) const {
     return busyHand && busyHand != (side == kLeft ? Hands::Right : Hands::Left);

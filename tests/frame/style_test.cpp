@@ -197,7 +197,7 @@ TEST(Style, PresetsAndPersonalityAreEffort) {
 TEST(Style, AnEmotionWithoutAMapIsAMood) {
   const std::string tag = "<gesture id='g' lexeme='CHOP' stroke='3'/>";
   const auto in = [&](const char* emotion) {
-    return std::move(Show(repertoireOf(), {.emotion = emotion, .moods = moodStyles()}).send(tag));
+    return std::move(Show(repertoireOf(), {.emotion = emotion, .moods = builtinMoods()}).send(tag));
   };
   EXPECT_GT(in("angry").outcome("g").peakSpeed, 1.3F * in("").outcome("g").peakSpeed);
   EXPECT_GT(in("angry").outcome("g").peakJerk, 2 * in("sad").outcome("g").peakJerk);

@@ -65,6 +65,16 @@ Retiming readRetiming(const JsonField& field) {
   return retiming;
 }
 
+Speaker speakerOf(const JsonField& field) {
+  std::string keys = "name description posture";
+  for (const SpeakerDial& dial : kSpeakerDials) keys += fmt::format(" {}", dial.name);
+  field.allowOnly(keys);
+  Speaker speaker{requiredName(field, "name"), std::string(field["description"].textOr()), nameOr(field, "posture")};
+  for (const SpeakerDial& dial : kSpeakerDials)
+    speaker.*dial.value = field[dial.name].numberOr(speaker.*dial.value, dial.least, dial.most);
+  return speaker;
+}
+
 class JsonPackReader {
  public:
   JsonPackReader(const std::filesystem::path& file, const FileSource& files, const WarningHandler& warnings)
@@ -84,7 +94,9 @@ class JsonPackReader {
         builder_.warnOfMissingClip(animation["clip"].text(), animation.where());
     }
     readEach("gestures", &JsonPackReader::readGesture);
+    readEach("speakers", &JsonPackReader::readSpeaker);
     Pack pack = std::move(builder_).finish();
+    pack.speakers = std::move(speakers_);
     for (const JsonField& retiming : root_["retimed"].items(kPackItemLimit))
       pack.retimings.push_back(readRetiming(retiming));
     return pack;
@@ -129,6 +141,8 @@ class JsonPackReader {
     const std::string name = nameOr(field, "name", take.empty() ? toUtf8(file.stem()) : take);
     return builder_.addClip(name, performer, clip, marksOf(field, clip.marks), {toUtf8(file)}, isGesture);
   }
+
+  void readSpeaker(const JsonField& field) { speakers_.push_back(speakerOf(field)); }
 
   void readPosture(const JsonField& field) {
     const bool recorded = static_cast<bool>(field["clip"]);
@@ -234,13 +248,14 @@ class JsonPackReader {
   JsonField root_;
   PackBuilder builder_;
   ClipPerformers performers_;
+  std::vector<Speaker> speakers_;
 };
 
 }  // namespace
 
 void checkPackRoot(const JsonField& root) {
   root.requireVersion(kPackVersion);
-  root.allowOnly("version name description skeleton mapping postures animations gestures retimed");
+  root.allowOnly("version name description skeleton mapping postures speakers animations gestures retimed");
 }
 
 std::filesystem::path pathInPack(const std::filesystem::path& folder, std::string name) {

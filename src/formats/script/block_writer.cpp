@@ -112,6 +112,7 @@ void write(const SpeechBehavior& speech, Markup& element) {
   }
   text.children.push_back({.text = speech.text.substr(written)});
   element.children.push_back(std::move(text));
+  if (speech.beats) element.set("gestura:beats", "true", kLiteral);
   if (!speech.utterance) return;
   std::vector<std::string> times;
   times.reserve(speech.utterance->words.size());

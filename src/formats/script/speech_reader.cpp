@@ -51,6 +51,7 @@ SpeechBehavior readSpeech(const Markup& element, Attributes& attributes, const R
   if (const std::string_view text = attributes.longText("text"); trimmed(speech.text).empty())
     speech.text += text;
   kTextSizeLimit.check(speech.text.size(), element.where, "the speech");
+  speech.beats = attributes.flag("beats");
   attributes.text("type ref policy language voice");
 
   const std::vector<std::string_view> times = split(attributes.longText("wordTimes"), " ,\t\r\n");

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "body/face/face_lexicon.hpp"
 #include "core/embedded_file.hpp"
 #include "core/text.hpp"
 #include "formats/json.hpp"
@@ -196,11 +197,17 @@ StyleChange parseStyle(std::string_view effort, std::string_view shape, const Lo
   return std::move(reader).finish();
 }
 
-std::map<std::string, Style> moodStyles() {
-  std::map<std::string, Style> moods;
-  for (const auto& mood : styleData()["moods"].items())
-    moods[mood.key()] = applied({}, parseStyle(mood.key(), "", {}));
-  return moods;
+Moods builtinMoods() {
+  static const Moods kMoods = [] {
+    std::map<std::string, Moods::Mood> moods;
+    for (const auto& [name, written] : styleData()["moods"].items()) {
+      Moods::Mood& mood = moods[name] = {applied({}, parseStyle(name, "", {}))};
+      for (const auto& [lexeme, amount] : written["face"].items())
+        addTo(mood.face, Term{amount.get<float>(), faceLexeme(lexeme).value()});
+    }
+    return moods;
+  }();
+  return kMoods;
 }
 
 }  // namespace gestura::impl::inline formats

@@ -6,6 +6,7 @@
 
 #include "core/diagnostics.hpp"
 #include "laban/phrasing.hpp"
+#include "schedule/settings.hpp"
 
 namespace gestura::impl::inline formats {
 
@@ -19,6 +20,6 @@ std::string effortText(const StyleChange& change);
 std::string shapeText(const StyleChange& change);
 
 /// The built-in moods, by emotion.
-std::map<std::string, Style> moodStyles();
+Moods builtinMoods();
 
 }  // namespace gestura::impl::inline formats

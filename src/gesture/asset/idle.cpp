@@ -95,7 +95,10 @@ Posture writtenPosture(const std::string& name, const WrittenPosture& written) {
     constexpr float kSeatedSway = 0.25F;
     return breathingIdle(adult, stance, written.seated ? kSeatedSway : 1);
   };
-  return {name, std::make_shared<const Asset>(name, source, FixedTimes{}, NoiseRequest{})};
+  const auto asset = std::make_shared<Asset>(name, source, FixedTimes{}, NoiseRequest{});
+  asset->isWritten = true;
+  asset->isSeated = written.seated;
+  return {name, asset};
 }
 
 Posture postureFromFirstFrame(const std::string& name, const AssetPtr& clip) {

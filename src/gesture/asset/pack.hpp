@@ -7,6 +7,7 @@
 
 #include "core/lazy.hpp"
 #include "gesture/asset/gesture.hpp"
+#include "gesture/asset/speaker.hpp"
 
 namespace gestura::impl::inline gesture {
 
@@ -26,6 +27,8 @@ struct Asset {
   std::string name;
   Lazy<HumanMotion> motion;
   Lazy<Gesture> gesture;
+  bool isWritten = false;  ///< A posture that is no recording, so that a speaker may bring it to life.
+  bool isSeated = false;
 
   /// From 0 to 1, by time: how far the hands keep their place in the world.
   using WorldFixed = std::function<float(float time)>;
@@ -78,6 +81,7 @@ struct Pack {
   std::vector<Posture> postures;  ///< The first is where a character starts.
   std::vector<AssetPtr> assets;   ///< Everything that can be played by name.
   std::vector<Retiming> retimings;
+  std::vector<Speaker> speakers;
 
   /// Both ignore case.
   bool hasMap(std::string_view map) const;

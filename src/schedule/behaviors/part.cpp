@@ -5,8 +5,8 @@
 #include "body/face/face_lexicon.hpp"
 #include "core/text.hpp"
 #include "schedule/behaviors/gesture_part.hpp"
+#include "schedule/behaviors/speech_part.hpp"
 #include "schedule/candidates/pack_lookup.hpp"
-#include "speech/lips.hpp"
 
 namespace gestura::impl::inline schedule {
 namespace {
@@ -198,32 +198,6 @@ class HeadPart final : public BehaviorPart {
   float size_;
 };
 
-class SpeechPart final : public BehaviorPart {
- public:
-  explicit SpeechPart(const SpeechBehavior& speech) : speech_(speech), duration_(durationOf(speech)) {}
-
-  /// It has relaxed, for a chunk to follow, when its last word is over.
-  SyncTimes times(const FixedTimes& fixed, Seconds earliest) const override {
-    const Seconds start = fixed[kStart].value_or(earliest);
-    const std::vector<Word>& words = speech_.utterance->words;
-    const Seconds relax = start + (words.empty() ? duration_ : std::min(words.back().end, duration_));
-    return {start, start, start, start, relax, relax, start + duration_};
-  }
-
-  void place(const Placement& placement, Tracks& tracks, Requests& /*requests*/) override {
-    constexpr Seconds kSwayTime = 0.7;
-    const SyncTimes& sync = placement.solved.sync;
-    const Seconds start = std::max(sync[kStart] - kLipReach, placement.now);
-    tracks.overlays.speeches.add(placement.id,
-                                 {start, start + kSwayTime, sync[kRelax], sync[kRelax] + kSwayTime},
-                                 {speech_.utterance, sync[kStart]});
-  }
-
- private:
-  const SpeechBehavior& speech_;
-  Seconds duration_;
-};
-
 /// Takes time, and stretches or shrinks to any length. The queue sees to interrupts and activations.
 class PausePart final : public BehaviorPart {
  public:
@@ -265,7 +239,7 @@ std::unique_ptr<BehaviorPart> makePart(const Behavior& behavior, const PlannedBl
             return std::make_unique<GazePart>(gaze, context, source.start);
           },
           [&](const FaceBehavior& face) -> Made { return std::make_unique<FacePart>(face, context); },
-          [&](const SpeechBehavior& speech) -> Made { return std::make_unique<SpeechPart>(speech); },
+          [&](const SpeechBehavior&) { return makeSpeechPart(behavior, source, context); },
           [&](const WaitBehavior& wait) -> Made { return std::make_unique<PausePart>(wait.duration); },
           [&](const OneOf<InterruptBehavior, ActivateBehavior> auto&) -> Made {
             return std::make_unique<PausePart>(0);

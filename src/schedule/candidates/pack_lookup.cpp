@@ -173,6 +173,10 @@ void checkEmotion(const Packs& packs, const CharacterSettings& settings, const W
            emotion, joined(known)));
 }
 
+const Style* moodOf(const CharacterSettings& settings) { return moodOf(nameKey(settings.emotion), settings); }
+
+FacePose moodFaceOf(const CharacterSettings& settings) { return settings.moods.faceOf(nameKey(settings.emotion)); }
+
 Sparse<Style> startingStyle(const Packs& packs, const CharacterSettings& settings) {
   const std::string emotion = nameKey(settings.emotion);
   const std::string map = emotionMapOf(emotion, settings);

@@ -24,8 +24,10 @@ void liftOverThigh(float share, float reach, ArmPose& arm) {
   arm.twist += 35 * kDegree * hanging;
 }
 
-/// Calls `visit(motion, itsTime, weight)` for the loop, and for its still form as far as restraint asks.
-void forEachLoop(const Idle& idle, Seconds elapsed, float weight, auto visit) {
+/// Calls `visit(motion, itsTime, weight)` for the loop, and for its still form as far as restraint asks. A speaker
+/// takes only the first frame of a written one.
+void forEachLoop(const Idle& idle, const Speaker* speaker, Seconds elapsed, float weight, auto visit) {
+  if (idle.isWritten && speaker != nullptr) return visit(*idle.loop, 0.0F, weight);
   const auto timeIn = [&](const BodyMotion& loop) {
     const Seconds length = loop.duration();
     return length > 0 ? static_cast<float>(elapsed - length * std::floor(elapsed / length)) : 0;
@@ -83,11 +85,11 @@ void blendTrunk(const Body& body, float weight, const PartWeights& parts, HumanP
 
 }  // namespace
 
-BaseLayer::BaseLayer(const Body& body, const Stance& stance, Sparse<Style> style, const PartWeights& weights)
+BaseLayer::BaseLayer(const Body& body, const Stance& stance, Sparse<Style> style, const PartWeights& weights, SpeakerTrack speaker)
     : BaseMotion(std::move(style)),
       body_(&body),
       reach_{body.armLength(kLeft), body.armLength(kRight)},
-      weights_(weights) {
+      weights_(weights), speaker_(std::move(speaker)) {
   postures_.add(-1, {}, {stance, 0});
 }
 
@@ -127,6 +129,19 @@ PartWeights BaseLayer::weightsAt(Seconds time) const {
   return weights;
 }
 
+BaseLayer::Shares BaseLayer::sharesAt(Seconds time) const {
+  if (speaker_.speaker() == nullptr) return {};
+  Vec3 shares(0);
+  postures_.forEach(time, [&](const auto& loop) {
+    const Stance& stance = loop.part.stance;
+    const Vec3 own = isHosted(stance) ? kZ : stance.idle.isWritten ? Vec3(1, stance.idle.isSeated ? 0 : 1, 0) : Vec3(0);
+    shares = glm::mix(shares, own, loop.envelope.at(time));
+  });
+  animations_.forEach(time, [&](const auto& entry) { shares *= 1 - entry.envelope.at(time); });
+  if (sources_.tracker) shares *= 1 - sources_.tracker->weightAt(time);
+  return {shares.x, shares.y, shares.z};
+}
+
 const Stance& BaseLayer::stanceAt(Seconds time, bool shiftsOnly) const {
   return postures_.inForce(time, shiftsOnly)->stance;
 }
@@ -164,23 +179,26 @@ std::optional<TorsoOffset> BaseLayer::findBearing(Seconds time) const {
   return offset;
 }
 
-GESTURA_HOT ArmPose BaseLayer::armAt(Side side, Seconds time, bool withAnimations) const {
+GESTURA_HOT ArmPose BaseLayer::armAt(Side side, Seconds time, bool withBehaviors) const {
   ArmPose arm;
+  float written = 0;
   postures_.forEach(time, [&](const auto& loop) {
     const Stance& stance = loop.part.stance;
+    written = std::lerp(written, stance.idleOf(side).isWritten && !isHosted(stance) ? 1.0F : 0.0F, loop.envelope.at(time));
     if (isHosted(stance) && !stance.arms[side]) {
       ArmPose hosts;
       sources_.host->overlayArm(side, time, hosts);
       return blendArm(hosts, hosts, loop.envelope.at(time), reach_[side], arm);
     }
-    forEachLoop(stance.idleOf(side), time - loop.part.origin, loop.envelope.at(time),
+    forEachLoop(stance.idleOf(side), speaker_.speaker(), time - loop.part.origin, loop.envelope.at(time),
                 [&](const BodyMotion& motion, float itsTime, float weight) {
                   const Track<ArmPose>& track = motion.arms[side];
-                  blendArm(track.at(itsTime), track.frames.front(), weight, reach_[side], arm);
+                  blendArm(itsTime == 0 ? track.frames.front() : track.at(itsTime), track.frames.front(), weight, reach_[side], arm);
                 });
   });
+  if (speaker_.speaker() != nullptr && withBehaviors) speaker_.moveArm(*body_, side, time, reach_[side], written, arm);
   animations_.forEach(time, [&](const auto& entry) {
-    if (!withAnimations) return;
+    if (!withBehaviors) return;
     const StylableMotion& clip = *entry.part.motion;
     const Moment moment = momentOf(entry.part, time);
     const std::vector<ArmPose>& frames = clip.motion.arms[side].frames;
@@ -204,7 +222,7 @@ void BaseLayer::trunkAt(Seconds time, HumanPose& pose) const {
     if (isHosted(loop.part.stance))
       return blendTrunk(*body_, loop.envelope.at(time), {}, pose,
                         [&](HumanPose& into) { sources_.host->overlayTrunk(time, into); });
-    forEachLoop(loop.part.stance.idle, time - loop.part.origin, loop.envelope.at(time),
+    forEachLoop(loop.part.stance.idle, speaker_.speaker(), time - loop.part.origin, loop.envelope.at(time),
                 [&](const BodyMotion& motion, float itsTime, float weight) {
                   blendTrunk(*body_, weight, {}, pose,
                              [&](HumanPose& into) { sampleTrunk(motion, itsTime, into); });
@@ -236,6 +254,7 @@ HumanPose BaseLayer::standingAt(Seconds time) const {
 
 void BaseLayer::expire(Seconds time) {
   phrasing_.expire(time);
+  speaker_.expire(time);
   animations_.expire(time);
   postures_.expire(time);
 }

@@ -4,6 +4,7 @@
 #include "schedule/tracks/envelope_track.hpp"
 #include "schedule/tracks/host_animation.hpp"
 #include "schedule/tracks/part_weights.hpp"
+#include "schedule/tracks/speaker_track.hpp"
 #include "schedule/tracks/stance.hpp"
 
 namespace gestura::impl::inline schedule {
@@ -27,7 +28,7 @@ class BaseLayer final : public BaseMotion {
   };
 
   /// `body` outlives it.
-  BaseLayer(const Body& body, const Stance& stance, Sparse<Style> style, const PartWeights& weights);
+  BaseLayer(const Body& body, const Stance& stance, Sparse<Style> style, const PartWeights& weights, SpeakerTrack speaker);
 
   Phrasing& rephrase() {
     steadyFrom_ = kNever;
@@ -44,6 +45,17 @@ class BaseLayer final : public BaseMotion {
 
   float reach(Side side) const { return reach_[side]; }
 
+  /// How much of the base pose is open to the speaker, from 0 to 1 each.
+  struct Shares {
+    float written = 0;   ///< A posture that is no recording,
+    float standing = 0;  ///< and the part of that which stands.
+    float hosted = 0;
+  };
+  Shares sharesAt(Seconds time) const;
+
+  SpeakerTrack& speaker() { return speaker_; }
+  const SpeakerTrack& speaker() const { return speaker_; }
+
   Sources& sources() { return sources_; }
   const HostAnimation* host() const { return sources_.host.get(); }
 
@@ -59,7 +71,7 @@ class BaseLayer final : public BaseMotion {
   ArmPose restAt(Side side, Seconds time) const;
 
   ArmPose armAt(Side side, Seconds time) const override { return armAt(side, time, true); }
-  ArmPose armAt(Side side, Seconds time, bool withAnimations) const;
+  ArmPose armAt(Side side, Seconds time, bool withBehaviors) const;
   void trunkAt(Seconds time, HumanPose& pose) const override;
   HumanPose standingAt(Seconds time) const override;
 
@@ -77,7 +89,7 @@ class BaseLayer final : public BaseMotion {
     steadyFrom_ = time;
   }
 
-  Seconds end() const { return std::max(postures_.end(), animations_.end()); }
+  Seconds end() const { return std::max({postures_.end(), animations_.end(), speaker_.end()}); }
   void expire(Seconds time);
 
  private:
@@ -97,6 +109,7 @@ class BaseLayer final : public BaseMotion {
   EnvelopeTrack<Animation> animations_;
   Sources sources_;
   WeightTrack weights_;
+  SpeakerTrack speaker_;
 };
 
 }  // namespace gestura::impl::inline schedule

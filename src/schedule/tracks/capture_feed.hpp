@@ -26,6 +26,7 @@ class CaptureFeed : public PoseSource {
   /// Whether frames are still coming.
   bool isTracking(Seconds time) const;
 
+  float weightAt(Seconds time) const override;
   void overlayTrunk(Seconds time, HumanPose& pose) const override;
   void overlayArm(Side side, Seconds time, ArmPose& arm) const override;
 
@@ -42,7 +43,6 @@ class CaptureFeed : public PoseSource {
 
   const Key& recent(std::size_t back) const { return keys_[(count_ - 1 - back) % keys_.size()]; }
   void add(Seconds time, const LivePose& pose) { keys_[count_++ % keys_.size()] = {time, pose}; }
-  float weightAt(Seconds time) const;
   Span spanAt(Seconds time) const;
 
   const Body* body_;

@@ -48,7 +48,7 @@ Vec2 Demeanor::wander(std::uint64_t stream, Seconds time, Seconds period, Second
   return along == 0 || along == 1 ? place(cell + along) : glm::mix(place(cell), place(cell + 1), along);
 }
 
-Demeanor::Look Demeanor::lookOf(Attention attention, Seconds since, Seconds time) const {
+Demeanor::Look Demeanor::lookOf(Attention attention, Seconds since, Seconds time, float nodding) const {
   const float side = draw(kSideways, since * 1000) < 0.5F ? 1 : -1;
   if (attention == Attention::Listening) {
     // One or two small nods in each period.
@@ -59,7 +59,7 @@ Demeanor::Look Demeanor::lookOf(Attention attention, Seconds since, Seconds time
       return easeBetween(at - 0.26, at, time) * easeBetween(at + 0.34, at, time);
     };
     const float nod = dip(first) + (draw(kNods, cell + 1e6) < 0.5F ? 0.6F * dip(first + 0.5) : 0);
-    return {Vec3(1.5F + 5 * nod, 0, 4.5F * side) * kDegree};
+    return {Vec3(1.5F + 5 * nod * nodding, 0, 4.5F * side) * kDegree};
   }
   if (attention == Attention::Idle) return {};
   const Vec2 away(side * 13, 8);
@@ -68,20 +68,27 @@ Demeanor::Look Demeanor::lookOf(Attention attention, Seconds since, Seconds time
           (1.5F * away + 7.0F * wander(kMusing, time, 2.6, 0.12)) * kDegree};
 }
 
-Demeanor::Look Demeanor::lookAt(Seconds time) const {
+Demeanor::Look Demeanor::lookAt(Seconds time, float nodding) const {
   Look look;
   states_.forEach(time, [&](const auto& state) {
-    look = blend(look, lookOf(state.part.first, state.part.second, time), state.envelope.at(time));
+    look = blend(look, lookOf(state.part.first, state.part.second, time, nodding), state.envelope.at(time));
   });
   return weightedSum(Term{liveliness_, look});
 }
 
-float Demeanor::attentivenessAt(Seconds time) const {
-  float share = 0;
+Attending Demeanor::attendingAt(Seconds time) const {
+  Attending shares;
   states_.forEach(time, [&](const auto& state) {
-    share = std::lerp(share, state.part.first == Attention::Idle ? 0.0F : 1.0F, state.envelope.at(time));
+    const float weight = state.envelope.at(time);
+    shares.listening = std::lerp(shares.listening, state.part.first == Attention::Listening ? 1.0F : 0.0F, weight);
+    shares.thinking = std::lerp(shares.thinking, state.part.first == Attention::Thinking ? 1.0F : 0.0F, weight);
   });
-  return share;
+  return shares;
+}
+
+void Demeanor::feel(const FacePose& mood, Seconds now) {
+  moods_.expire(now);
+  moods_.add(0, now > 0 ? Envelope{now, now + 0.6} : Envelope{}, Counted(mood));
 }
 
 Vec2 Demeanor::saccadeAt(Seconds time) const {
@@ -99,7 +106,12 @@ void Demeanor::addFace(Seconds time, FacePose& face) const {
     own = blend(own, faceOf(state.part.first), state.envelope.at(time));
     any = true;
   });
-  if (any) face = weightedSum(Term{1.0F, face}, Term{liveliness_, own});
+  FacePose mood;
+  moods_.forEach(time, [&](const auto& entry) {
+    mood = blend(mood, *entry.part, entry.envelope.at(time));
+    any = true;
+  });
+  if (any) face = weightedSum(Term{1.0F, face}, Term{liveliness_, own}, Term{liveliness_, mood});
 }
 
 float Demeanor::blinkAt(Seconds time) const {

@@ -3,11 +3,10 @@
 #include <cstdint>
 
 #include "body/face/face.hpp"
+#include "speaker/standing.hpp"
 #include "schedule/tracks/envelope_track.hpp"
 
 namespace gestura::impl::inline schedule {
-
-enum class Attention : std::uint8_t { Idle, Listening, Thinking };
 
 /// What head, eyes and face do unasked: blinks, and the quiet behaviour of listening and thinking.
 class Demeanor {
@@ -23,10 +22,13 @@ class Demeanor {
 
   void attend(Attention attention, Seconds now);
 
-  Look lookAt(Seconds time) const;
+  /// `nodding` is the share of a listener's nods, which a speaker makes by itself.
+  Look lookAt(Seconds time, float nodding) const;
 
-  /// From 0 to 1: how far it is listening or thinking.
-  float attentivenessAt(Seconds time) const;
+  Attending attendingAt(Seconds time) const;
+
+  /// The face takes that expression, and keeps it.
+  void feel(const FacePose& mood, Seconds now);
 
   /// The small darts of the eyes, on top of their look.
   Vec2 saccadeAt(Seconds time) const;
@@ -46,12 +48,13 @@ class Demeanor {
   /// Holds a place within -1 to 1 on both axes for about `period`, then moves to another in `travel`.
   Vec2 wander(std::uint64_t stream, Seconds time, Seconds period, Seconds travel) const;
 
-  Look lookOf(Attention attention, Seconds since, Seconds time) const;
+  Look lookOf(Attention attention, Seconds since, Seconds time, float nodding) const;
 
   std::uint64_t seed_;
   float liveliness_;
   Attention attention_ = Attention::Idle;
   EnvelopeTrack<std::pair<Attention, Seconds>> states_;  ///< Each with when it began.
+  EnvelopeTrack<Counted<FacePose>> moods_;
 };
 
 /// One blink: how far shut the eyes are, `since` it began.

@@ -10,6 +10,9 @@ class PoseSource {
  public:
   virtual ~PoseSource() = default;
 
+  /// From 0 to 1: how much of it shows.
+  virtual float weightAt(Seconds /*time*/) const { return 1; }
+
   /// All of `pose` but the arms.
   virtual void overlayTrunk(Seconds time, HumanPose& pose) const = 0;
   virtual void overlayArm(Side side, Seconds time, ArmPose& arm) const = 0;

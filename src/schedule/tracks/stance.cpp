@@ -50,8 +50,14 @@ bool applyPose(const std::string& part, const std::string& lexeme, const Reperto
 
 }  // namespace
 
-Stance firstStance(const Repertoire& repertoire, float restraint) {
+Stance firstStance(const Repertoire& repertoire, float restraint, const Speaker* speaker) {
   const Posture& first = repertoire.firstPosture();
+  if (speaker != nullptr && first.loop->isWritten) {
+    if (std::optional<Stance> own = stanceNamed(speaker->posture, repertoire, restraint)) {
+      own->isFirst = true;
+      return *own;
+    }
+  }
   return {.name = first.name, .idle = repertoire.idle(*first.loop, restraint), .isFirst = true};
 }
 

@@ -20,7 +20,8 @@ struct Stance {
   const Idle& idleOf(Side side) const { return arms[side] ? *arms[side] : idle; }
 };
 
-Stance firstStance(const Repertoire& repertoire, float restraint);
+/// The speaker's own, if it has one and the packs' first is no recording.
+Stance firstStance(const Repertoire& repertoire, float restraint, const Speaker* speaker = nullptr);
 
 /// Changes `stance` as far as the packs allow, and returns each stance and pose that they do not.
 std::vector<std::string> applyPoses(const PostureBehavior& posture, const Repertoire& repertoire,

@@ -38,6 +38,7 @@ struct BehaviorSelector {
   const Spacing& spacing;
   std::uint64_t seed;
   float restraint;
+  bool speakerBeats;
   GestureHistory& history;
   std::vector<bool> resting = std::vector<bool>(words.size());
   ByWord gestures;
@@ -97,6 +98,11 @@ struct BehaviorSelector {
     return weight;
   }
 
+  bool isLeftToSpeaker(const GestureBehavior& gesture) const {
+    const Pack* pack = speakerBeats ? findGesture(triggers.packs(), {gesture.lexeme, gesture.type}).pack : nullptr;
+    return pack != nullptr && pack->name == "builtin";
+  }
+
   std::vector<Group> rankedGroups() const {
     std::vector<Group> groups = analysis.lists;
     for (Group& list : groups) list[0].weight = kListWeight;
@@ -104,6 +110,7 @@ struct BehaviorSelector {
     for (std::size_t i = 0; i < analysis.suggestions.size(); ++i) {
       const Suggestion& suggested = analysis.suggestions[i];
       if (!suggested.gesture) continue;
+      if (suggested.weight < 0.6F && isLeftToSpeaker(*suggested.gesture)) continue;
       // Such a word gets its own gesture or none.
       if (suggested.weight >= kBreaksRest) stress[suggested.word] = 0;
       const float weight = freshWeight(i);
@@ -172,7 +179,7 @@ struct BehaviorSelector {
                                                      : std::nullopt;
     for (const auto& [key, beat] : order) {
       std::optional<GestureBehavior> gesture = triggers.choose(beat->gesture);
-      if (!gesture) continue;
+      if (!gesture || isLeftToSpeaker(*gesture)) continue;
       const auto packWith = [&](std::optional<Hands> hands) {
         return findGesture(triggers.packs(), {gesture->lexeme, gesture->type, hands}).pack;
       };
@@ -280,7 +287,7 @@ struct BehaviorSelector {
       const FaceBehavior face{{{.lexeme = suggested.face, .amount = 0.5F}}};
       others.emplace(suggested.word, Entry{{suggested.word, {.action = face}}});
     }
-    for (std::size_t i = 0; i < words.size(); ++i) {
+    for (std::size_t i = 0; i < words.size() && !speakerBeats; ++i) {
       Random random = chance(i, kHead);
       const float likelihood = (analysis.stress[i] - 0.3F) * (1 - 2 * restraint);
       if (analysis.stress[i] > 0.3F && random.between(0, 1) < likelihood)
@@ -293,10 +300,10 @@ struct BehaviorSelector {
 
 std::vector<WordBehavior> selectBehaviors(const TaggedLine& line, std::span<const Word> words,
                                           const Triggers& triggers, const Spacing& spacing,
-                                          std::uint64_t seed, float restraint, GestureHistory& history) {
+                                          std::uint64_t seed, float restraint, bool speakerBeats, GestureHistory& history) {
   if (words.empty() || restraint >= 1) return line.tagged;
   return BehaviorSelector{
-      words, analyseText(line.spoken, words, triggers), triggers, spacing, seed, restraint, history}
+      words, analyseText(line.spoken, words, triggers), triggers, spacing, seed, restraint, speakerBeats, history}
       .select(line.tagged);
 }
 

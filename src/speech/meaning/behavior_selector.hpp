@@ -12,9 +12,10 @@ struct GestureHistory {
   Seconds untilRest = 5;
 };
 
-/// Adds behaviours of its own to those of the tags, and returns them all in order of their words.
+/// Adds behaviours of its own to those of the tags, and returns them all in order of their words. With
+/// `speakerBeats`, it leaves to the speaker the nods, and the built-in gestures that mean little.
 std::vector<WordBehavior> selectBehaviors(const TaggedLine& line, std::span<const Word> words,
                                           const Triggers& triggers, const Spacing& spacing,
-                                          std::uint64_t seed, float restraint, GestureHistory& history);
+                                          std::uint64_t seed, float restraint, bool speakerBeats, GestureHistory& history);
 
 }  // namespace gestura::impl::inline speech

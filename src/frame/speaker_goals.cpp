@@ -1,0 +1,48 @@
+#include "frame/speaker_goals.hpp"
+
+namespace gestura::impl::inline frame {
+
+GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seconds time, const BaseLayer::Shares& shares,
+                            float gazing, Goals& goals) {
+  const SpeakerTrack& track = tracks.base.speaker();
+  const PartWeights& weights = goals.weights;
+  const Attending attending = demeanor.attendingAt(time);
+  Carriage carriage = track.carriageAt(time, attending, shares.written);
+  const float speaking = tracks.overlays.speakingAt(time);
+
+  // The head keeps still for a hand that touches it, and for a gaze, apart from the accents of a speech.
+  float touched = 0;
+  for (const Side side : kSides) {
+    const ArmPose& arm = goals.arms[side];
+    const float reach = tracks.base.reach(side);
+    touched = std::max(touched, saturate(arm.contact) * easeBetween(-0.35F * reach, -0.1F * reach, arm.wrist.y));
+  }
+  const float present = shares.written + shares.hosted;
+  goals.nod += Vec4(carriage.head * (present * weights.head * (1 - touched) * (1 - gazing * (1 - 0.5F * speaking))), 0);
+  goals.eyes += Vec4(carriage.eyes * (present * (1 - gazing)), 0, 0);
+  goals.brows = present * carriage.brows;
+  goals.blink = present * carriage.blink;
+  goals.smile = shares.written * track.speaker()->smile * track.liveliness() * (1 + 0.5F * speaking);
+  if (shares.written == 0) return;
+
+  followArms(goals.arms, tracks.base.reach(kLeft), track.liveliness(), carriage);
+  carriage = weightedSum(Term{shares.written * weights.spine, carriage});
+  const float standing = shares.standing / shares.written * weights.lowerBody;
+  const TorsoOffset torso = torsoOf(carriage, standing, (1 - touched) * weights.head);
+  addTo(goals.torso, Term{1.0F, torso});
+  carriage.weight *= standing;
+  float aiming = 0;
+  for (const AimGoal& aim : goals.aims.all()) aiming = std::max(aiming, aim.weight);
+  for (const Side side : kSides) {
+    const float reach = tracks.base.reach(side);
+    ArmPose& arm = goals.arms[side];
+    if (TalkingHand hand; track.handAt(side, time, hand))
+      addBeatEcho(hand, shares.written * weights.arm(side) * (1 - aiming), reach, arm);
+    if (attending.listening > 0) addStirring(track.seed() + 1, side, 1.5 * time, 1.2F * attending.listening * shares.written * track.liveliness() * weights.arm(side) * (1 - aiming), arm);
+    hangFrom(carriage, side, reach, arm);
+    goals.shrug[side] += Vec4(torso.clavicle, 0);
+    arm.clavicle += torso.clavicle;
+  }
+}
+
+}  // namespace gestura::impl::inline frame

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+
+namespace gestura::impl::inline gesture {
+
+/// A way of standing and talking. The defaults are a calm adult's.
+struct Speaker {
+  std::string name = "default";
+  std::string description;
+  std::string posture;  ///< Where the hands rest. Empty: the packs' first.
+
+  float gestures = 0.8F;
+  float beats = 0.8F;
+  float size = 1;
+  float tempo = 1;
+  float twoHands = 0.65F;
+  float height = 0;
+  float width = 0;
+  float palm = 0;
+  float openness = 0;
+  float sway = 1;
+  float oneLeg = 1;
+  float stoop = 0;
+  float chin = 0;
+  float head = 1;
+  float eyeContact = 0.6F;
+  float brows = 1;
+  float smile = 0.12F;
+};
+
+struct SpeakerDial {
+  std::string_view name;
+  float Speaker::* value;
+  float least;
+  float most;
+};
+
+/// docs/speakers.md says what each does.
+inline constexpr SpeakerDial kSpeakerDials[] = {
+    {"gestures", &Speaker::gestures, 0, 1}, {"beats", &Speaker::beats, 0, 1},
+    {"size", &Speaker::size, 0, 2},         {"tempo", &Speaker::tempo, 0.5F, 1.5F},
+    {"twoHands", &Speaker::twoHands, 0, 1}, {"height", &Speaker::height, -1, 1},
+    {"width", &Speaker::width, -1, 1},      {"palm", &Speaker::palm, -1, 1},
+    {"openness", &Speaker::openness, -1, 1}, {"sway", &Speaker::sway, 0, 2},
+    {"oneLeg", &Speaker::oneLeg, 0, 1.5F},  {"stoop", &Speaker::stoop, -1, 1},
+    {"chin", &Speaker::chin, -1, 1},        {"head", &Speaker::head, 0, 2},
+    {"eyeContact", &Speaker::eyeContact, 0, 1}, {"brows", &Speaker::brows, 0, 2},
+    {"smile", &Speaker::smile, -1, 1}};
+
+}  // namespace gestura::impl::inline gesture

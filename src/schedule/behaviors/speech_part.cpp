@@ -1,0 +1,64 @@
+#include "schedule/behaviors/speech_part.hpp"
+
+#include "core/random.hpp"
+#include "speech/lips.hpp"
+
+namespace gestura::impl::inline schedule {
+namespace {
+
+class SpeechPart final : public BehaviorPart {
+ public:
+  SpeechPart(const Behavior& behavior, const PlannedBlock& source, const Context& context)
+      : behavior_(behavior), speech_(std::get<SpeechBehavior>(behavior.action)), source_(source), context_(context), duration_(durationOf(speech_)) {}
+
+  /// It has relaxed, for a chunk to follow, when its last word is over.
+  SyncTimes times(const FixedTimes& fixed, Seconds earliest) const override {
+    const Seconds start = fixed[kStart].value_or(earliest);
+    const std::vector<Word>& words = speech_.utterance->words;
+    const Seconds relax = start + (words.empty() ? duration_ : std::min(words.back().end, duration_));
+    return {start, start, start, start, relax, relax, start + duration_};
+  }
+
+  void place(const Placement& placement, Tracks& tracks, Requests& /*requests*/) override {
+    constexpr Seconds kSwayTime = 0.7;
+    const SyncTimes& sync = placement.solved.sync;
+    const Seconds start = std::max(sync[kStart] - kLipReach, placement.now);
+    tracks.overlays.speeches.add(placement.id,
+                                 {start, start + kSwayTime, sync[kRelax], sync[kRelax] + kSwayTime},
+                                 {speech_.utterance, sync[kStart]});
+    if (context_.speaker && context_.settings.restraint < 1) placeTalk(placement, tracks.base);
+  }
+
+ private:
+  void placeTalk(const Placement& placement, BaseLayer& base) const {
+    const CharacterSettings& settings = context_.settings;
+    const SyncTimes& sync = placement.solved.sync;
+    const BaseLayer::Shares shares = base.sharesAt(sync[kStart]);
+    const Prosody prosody = prosodyOf(speech_.text, speech_.utterance->words);
+    if (prosody.empty()) return;
+    Delivery delivery{.seed = scramble(settings.seed) + static_cast<std::uint64_t>(placement.id),
+                      .weight = base.speaker().weightAt(sync[kStart]),
+                      .dominant = settings.dominantHand.value_or(kRight),
+                      .isSeated = shares.standing < shares.written || (shares.hosted > 0 && base.host()->isSeated())};
+    const Style style = combined(base.phrasing().at(sync[kStart]), *ownStyle({moodOf(settings)}, *source_.block, behavior_));
+    delivery.speaker = inManner(*context_.speaker, style[delivery.dominant]);
+    for (float Speaker::* dial : {&Speaker::gestures, &Speaker::size}) delivery.speaker.*dial *= 1 - settings.restraint;
+    for (const Side side : kSides) delivery.isFree[side] = speech_.beats && !settings.isBusy(side);
+    base.speaker().add(placement.id, {planCarriage(prosody, delivery), planHands(prosody, delivery, context_.physique())},
+                       sync[kStart], sync[kRelax] - sync[kStart], placement.now);
+  }
+
+  const Behavior& behavior_;
+  const SpeechBehavior& speech_;
+  const PlannedBlock& source_;
+  const Context& context_;
+  Seconds duration_;
+};
+
+}  // namespace
+
+std::unique_ptr<BehaviorPart> makeSpeechPart(const Behavior& behavior, const PlannedBlock& source, const Context& context) {
+  return std::make_unique<SpeechPart>(behavior, source, context);
+}
+
+}  // namespace gestura::impl::inline schedule

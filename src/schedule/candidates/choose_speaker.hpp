@@ -1,0 +1,13 @@
+#pragma once
+
+#include "schedule/settings.hpp"
+
+namespace gestura::impl::inline schedule {
+
+/// The speaker that `settings` name, with their dials. Null for none. Throws Error if no pack has it.
+std::shared_ptr<const Speaker> chooseSpeaker(const Packs& packs, const CharacterSettings& settings);
+
+/// Whether the speaker has the hands between meaningful gestures. A recorded posture keeps its own.
+bool speakerMakesBeats(const Packs& packs, const CharacterSettings& settings);
+
+}  // namespace gestura::impl::inline schedule

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "schedule/tracks/envelope_track.hpp"
+#include "speaker/standing.hpp"
+#include "speaker/talk.hpp"
+
+namespace gestura::impl::inline schedule {
+
+/// What a character's speaker does: stands, and talks through each speech. Sampling allocates nothing.
+class SpeakerTrack {
+ public:
+  /// `speaker` outlives it, and is null for none.
+  SpeakerTrack(const Speaker* speaker, std::uint64_t seed, float restraint)
+      : speaker_(speaker), seed_(seed), liveliness_(1 - restraint) {}
+
+  const Speaker* speaker() const { return speaker_; }
+  std::uint64_t seed() const { return seed_; }
+  float liveliness() const { return liveliness_; }
+  float weightAt(Seconds time) const { return standingWeightAt(*speaker_, seed_, time); }
+
+  /// `origin` is the time of the speech's first sample, and `length` runs to the end of its last word.
+  void add(int id, Talk talk, Seconds origin, Seconds length, Seconds now);
+  void stop(int id, Seconds now) { talks_.stop(id, now); }
+  void expire(Seconds time) { talks_.expire(time); }
+  Seconds end() const { return talks_.end(); }
+
+  /// `standing` is the share of what it does in silence.
+  Carriage carriageAt(Seconds time, Attending attending, float standing) const;
+
+  /// False, leaving `hand` alone, if it is not talking.
+  bool handAt(Side side, Seconds time, TalkingHand& hand) const;
+
+  /// Takes the posture's `arm` to the speaker's. `stirring` is the share of what it does in silence.
+  void moveArm(const Body& body, Side side, Seconds time, float reach, float stirring, ArmPose& arm) const;
+
+ private:
+  struct Placed {
+    Counted<Talk> talk;
+    Seconds origin;
+  };
+
+  const Speaker* speaker_;
+  std::uint64_t seed_;
+  float liveliness_;
+  EnvelopeTrack<Placed> talks_;
+};
+
+}  // namespace gestura::impl::inline schedule

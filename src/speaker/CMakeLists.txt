@@ -1,0 +1,1 @@
+gestura_layer(speaker USES gestura_speech)

@@ -1,0 +1,59 @@
+#include "speaker/carriage.hpp"
+
+namespace gestura::impl::inline speaker {
+namespace {
+
+// At a weight of 1.
+constexpr float kPelvisRoll = 4.2F * kDegree;
+constexpr float kShoulderRoll = -1.6F * kDegree;
+constexpr float kPelvisYaw = 2.5F * kDegree;  // The free hip comes forward.
+
+}  // namespace
+
+void followArms(const PerSide<ArmPose>& arms, float reach, float share, Carriage& carriage) {
+  const Vec3 apart = (arms[kLeft].wrist - arms[kRight].wrist) * (share / reach);
+  const Vec3 both = (arms[kLeft].wrist + arms[kRight].wrist) / (2 * reach);
+  carriage.turn += (6 * apart.x - 6 * apart.z) * kDegree;
+  carriage.tilt += 2.4F * kDegree * apart.y;
+  // The hips make up for the weight of the arms, and the chest opens as they spread.
+  carriage.sway += Vec3(-0.016F * apart.x, 0, -0.02F * share * (both.z - 0.13F));
+  carriage.lean += share * kDegree * (2.5F * (both.z - 0.13F) - 1.5F * (both.y + 1) - 2 * (both.x - 0.1F));
+}
+
+GESTURA_HOT TorsoOffset torsoOf(const Carriage& carriage, float standing, float steadyHead) {
+  const float weight = carriage.weight * standing;
+  const Vec3 chest(carriage.lean, carriage.turn, carriage.tilt + kShoulderRoll * weight);
+  const Vec3 pelvis = Vec3(0.25F, 0.55F, 0.3F) * Vec3(carriage.lean, carriage.turn, carriage.tilt) * standing +
+                      Vec3(0, kPelvisYaw, kPelvisRoll) * weight;
+  const Vec3 spine = chest - pelvis;
+  const float breath = carriage.breath * kDegree;
+  // The hips go back as the trunk goes forward, which keeps the weight over the feet.
+  TorsoOffset offset{.hips = (carriage.sway + Vec3(0.042F * carriage.weight, 0, -0.12F * carriage.lean)) * standing,
+                     .clavicle = {0, 0.3F * breath, 0.9F * breath + carriage.shrug}};
+  offset.turns[kHips] = pelvis;
+  offset.turns[kSpine] = spine * Vec3(0.25F, 0.25F, 0.45F) + kX * (0.4F * breath);
+  offset.turns[kChest] = spine * Vec3(0.35F, 0.35F, 0.35F) - kX * (0.7F * breath);
+  offset.turns[kUpperChest] = spine * Vec3(0.4F, 0.4F, 0.2F) - kX * (0.7F * breath);
+  const Vec3 back = (kX * breath - chest) * steadyHead;
+  offset.turns[kNeck] = back * Vec3(0.2F, 0.45F, 0.5F);
+  offset.turns[kHead] = back - offset.turns[kNeck];
+  return offset;
+}
+
+void addBearing(const Speaker& speaker, float share, Carriage& carriage) {
+  carriage.lean += share * speaker.stoop * (speaker.stoop > 0 ? 20.0F : 6.0F) * kDegree;
+  carriage.sway += Vec3(0, -0.012F, 0.025F) * (share * std::max(0.0F, speaker.stoop));
+  carriage.head.x -= 12 * kDegree * share * speaker.chin;
+}
+
+void hangFrom(const Carriage& carriage, Side side, float reach, ArmPose& arm) {
+  const float hanging = easeBetween(0.6F * reach, reach, -arm.wrist.y) * (1 - arm.contact);
+  const float roll = (carriage.tilt + kShoulderRoll * carriage.weight) * outward(side);
+  // The hip that takes the weight pushes its hand aside, and the hands lag as the shoulders turn.
+  const Vec3 swing(0.02F * carriage.weight * outward(side) - roll, 0,
+                   carriage.lean + 0.25F * carriage.turn * outward(side) - 0.012F * carriage.breath);
+  const float length = glm::length(arm.wrist);
+  arm.wrist = glm::normalize(arm.wrist + swing * (hanging * length)) * length;
+}
+
+}  // namespace gestura::impl::inline speaker

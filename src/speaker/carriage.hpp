@@ -1,0 +1,39 @@
+#pragma once
+
+#include "body/ik/arm.hpp"
+#include "gesture/asset/speaker.hpp"
+#include "gesture/asset/torso.hpp"
+
+namespace gestura::impl::inline speaker {
+
+/// How a person holds trunk, head and eyes at one moment. Angles are radians, and positive to the left.
+struct Carriage {
+  using IsLinear = void;
+
+  Vec3 head{0};  ///< A rotation vector, against the world.
+  float brows = 0;
+  Vec2 eyes{0};  ///< To the left and up, from the addressee.
+  float blink = 0;
+  float shrug = 0;
+
+  float weight = 0;  ///< 1 on the left leg, and -1 on the right.
+  float lean = 0;
+  float turn = 0;
+  float tilt = 0;  ///< More lifts the left shoulder.
+  Vec3 sway{0};    ///< Of the hips, in leg lengths.
+  float breath = 0;
+};
+
+/// The trunk leads what the arms do: it turns behind a reaching hand, and makes room for a rising one.
+void followArms(const PerSide<ArmPose>& arms, float reach, float share, Carriage& carriage);
+
+/// From 0 to 1, `standing` is how free the hips are, and `steadyHead` how far the neck makes up for the trunk.
+TorsoOffset torsoOf(const Carriage& carriage, float standing, float steadyHead);
+
+/// The speaker's own stoop and chin.
+void addBearing(const Speaker& speaker, float share, Carriage& carriage);
+
+/// Keeps a hanging arm plumb beneath that trunk.
+void hangFrom(const Carriage& carriage, Side side, float reach, ArmPose& arm);
+
+}  // namespace gestura::impl::inline speaker

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "speaker/carriage.hpp"
+
+/// What a person does in silence. It follows from the seed and the time alone, and never repeats.
+namespace gestura::impl::inline speaker {
+
+enum class Attention : std::uint8_t { Idle, Listening, Thinking };
+
+/// From 0 to 1 each.
+struct Attending {
+  float listening = 0;
+  float thinking = 0;
+};
+
+float standingWeightAt(const Speaker& speaker, std::uint64_t seed, Seconds time);
+float breathAt(std::uint64_t seed, Seconds time);
+
+/// All but the breath. `speaking` quietens the looks around.
+Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seconds time, Attending attending, float speaking);
+
+/// Adds the small stirrings of an arm at rest, whose hand touches nothing.
+void addStirring(std::uint64_t seed, Side side, Seconds time, float amount, ArmPose& arm);
+
+}  // namespace gestura::impl::inline speaker

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "body/rig/physique.hpp"
+#include "laban/style.hpp"
+#include "speaker/carriage.hpp"
+#include "speaker/moves.hpp"
+#include "speaker/prosody.hpp"
+
+namespace gestura::impl::inline speaker {
+
+/// One talking hand, as a left one. Lengths are arm lengths from the shoulder, and angles radians.
+struct TalkingHand {
+  using IsLinear = void;
+
+  float raised = 0;  ///< From 0, where the posture has it, to 1, at `home`.
+  Vec3 home{0};
+  Vec3 shift{0};  ///< A beat's, from wherever that is.
+  float swivel = 0;  ///< At home.
+
+  float palm = 0;  ///< The twist at home.
+  float twist = 0;
+  float deviation = 0;
+  float extension = 0;
+  float open = 0;   ///< From the relaxed hand: 1 is open, and -1 curled.
+  float index = 0;  ///< How far the index finger leads the rest.
+  float elbow = 0;  ///< Added to the swivel.
+  float shrug = 0;
+};
+
+/// Who speaks, and how.
+struct Delivery {
+  Speaker speaker;  ///< After Effort and Shape.
+  std::uint64_t seed = 0;
+  float weight = 0;  ///< Of the Carriage, as the speech begins.
+  Side dominant = kRight;
+  PerSide<bool> isFree{};  ///< Which hands may gesture.
+  bool isSeated = false;
+};
+
+/// What a speaker's body does for one speech. Times are seconds from the start of its audio.
+struct Talk {
+  Moves<Carriage> carriage;
+  PerSide<Moves<TalkingHand>> hands;
+};
+
+Speaker inManner(Speaker speaker, const Manner& manner);
+
+Moves<Carriage> planCarriage(const Prosody& prosody, const Delivery& delivery);
+PerSide<Moves<TalkingHand>> planHands(const Prosody& prosody, const Delivery& delivery, const Physique& physique);
+
+/// Takes `arm` from the posture's to what `hand` says.
+void addTalkingHand(const TalkingHand& hand, const Body& body, Side side, float reach, ArmPose& arm);
+
+/// The part of a beat that shows on top of any other gesture.
+void addBeatEcho(const TalkingHand& hand, float share, float reach, ArmPose& arm);
+
+}  // namespace gestura::impl::inline speaker
