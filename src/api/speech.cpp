@@ -141,6 +141,7 @@ Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSe
           : 0;
   impl::Block block = wait > 0 ? impl::blockOf(line.spoken, utterance, behaviors, spacingAfter(wait))
                                : impl::blockOf(line.spoken, utterance, behaviors, spacing);
+  block = annotator.withBeats(std::move(block));
   impl::kTimeLimit.check(utterance->duration, {file}, "the length of the speech");
   impl::kBehaviorLimit.check(block.behaviors.size(), {file}, "the speech");
   block.file = file;
