@@ -15,7 +15,11 @@ extern const int32_t* parents;
 extern const gestura_transform* bind_pose;
 extern gestura_transform* local;
 extern const char* token;
+extern gestura_character** characters;
+extern int32_t count;
+extern const gestura_transform* base;
 
 /* The reader's own code. */
 void send_to_speech_service(uint64_t sentence, const char* text);
+void sample_my_animation(gestura_transform* pose);
 void read_tracker(gestura_tracked_joint* joints);

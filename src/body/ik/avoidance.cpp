@@ -62,9 +62,17 @@ Intrusion elbowIntrusion(const Physique& physique, const Trunk& trunk, const Arm
 
 Intrusion handIntrusion(const Physique& physique, const Trunk& trunk, const HandProbes& hand, float allowed) {
   Escape escape(allowed, kPushSoftness * physique.size());
-  for (std::size_t i = 0; i < hand.centres.size(); ++i)
-    addToVolumes(physique, trunk, hand.centres[i], kProbeRadii[i] * hand.thickness, escape);
-  addToVolumes(physique, trunk, hand.indexJoint, 0, escape);
+  const float far = 0.16F * physique.size();
+  escape.deepest = -far;
+  float extent = 0;
+  for (const Vec3 centre : hand.centres) extent = std::max(extent, glm::distance(centre, hand.centres[1]));
+  for (const Volume& volume : physique.volumes) {
+    const BoneFrame& frame = trunk[volume.bone];
+    if (distanceTo(volume, frame.toLocal(hand.centres[1])).distance > far + extent + hand.thickness) continue;
+    for (std::size_t i = 0; i < hand.centres.size(); ++i)
+      addSphere(volume, frame, hand.centres[i], kProbeRadii[i] * hand.thickness, escape);
+    addSphere(volume, frame, hand.indexJoint, 0, escape);
+  }
   return {escape.deepest, escape.way()};
 }
 

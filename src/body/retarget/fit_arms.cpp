@@ -89,7 +89,7 @@ class ArmFitter {
   /// From here on, avoidance leaves these poses alone, and cushions whatever comes nearer than they do.
   void recordClearances() {
     const float cushion = 0.044F * target_.size();
-    const float slack = 0.004F * target_.size();  // The posture is never quite the stance that was fitted.
+    const float slack = 0.0025F * target_.size();  // The posture is never quite the stance that was fitted.
     const auto record = [&](Side side, float ArmPose::* channel, auto measure) {
       std::vector<float> values(samples_.size());
       for (std::size_t frame = 0; frame < values.size(); ++frame) values[frame] = measure(frame);

@@ -168,7 +168,7 @@ bool sameProportions(const Body& a, const Body& b) {
       kBones, [&](Bone bone) { return glm::distance(a.offset(bone), b.offset(bone)) < 1e-4F; });
 }
 
-BodyMotion retarget(const HumanMotion& motion, const Physique& target) {
+BodyMotion retarget(const HumanMotion& motion, const Physique& target, Height height) {
   const Physique& source = *motion.performer;
   const float floor = floorOf(motion);
   const bool native = sameProportions(source.body, target.body);
@@ -179,7 +179,7 @@ BodyMotion retarget(const HumanMotion& motion, const Physique& target) {
     samples.push_back(sampleArms(source, frames, pose));
     if (!native) keepDirections(samples.back(), leanLikeSource(source.body, frames, target.body, pose));
     if (samples.size() > 1) unwrap(samples.back(), samples[samples.size() - 2]);
-    if (native && std::abs(floor) < 0.03F) continue;  // It stands as it was made.
+    if (height == Height::AsMade && native && std::abs(floor) < 0.03F) continue;
     standOnTarget(source.body, frames, floor, target.body, target.body.legLength() / source.body.legLength(),
                   pose);
   }

@@ -25,8 +25,13 @@ bool sameProportions(const Body& a, const Body& b);
 void standOnTarget(const Body& source, const BoneFrames& frames, float floor, const Body& target, float scale,
                    HumanPose& pose);
 
+enum class Height : std::uint8_t {
+  OnFloor,
+  AsMade  ///< On its own body, a motion that is near the floor keeps its height.
+};
+
 /// Carries rotations over, then plants the feet on the floor and keeps the hands' contacts with IK.
-BodyMotion retarget(const HumanMotion& motion, const Physique& target);
+BodyMotion retarget(const HumanMotion& motion, const Physique& target, Height height = Height::OnFloor);
 
 /// Whether the step from its last frame to its first is no more than any other, wherever the hips have got
 /// to.

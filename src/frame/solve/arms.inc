@@ -83,7 +83,7 @@ struct ArmSolver {
   }
 
   /// Few hands are near any one volume, so each that is has the lanes to itself, for its probes.
-  Escape fromBody(const HandProbes& hand, Lane allowed) const {
+  Escape fromBody(const HandProbes& hand, Lane allowed, float softness) const {
     std::array<BoneFrame, kVolumeCount> frames;
     std::array<Lane, kVolumeCount> nearness;
     std::array<std::uint8_t, kVolumeCount> nearLanes{};
@@ -96,7 +96,7 @@ struct ArmSolver {
       hn::StoreMaskBits(kWide, near, bits.data());
       anyLanes |= nearLanes[i] = bits[0];
     }
-    Escape whole(allowed, kPushSoftness * limbs.size);
+    Escape whole(allowed, softness);
     for (std::size_t first = 0; first < kProbeRadii.size() && anyLanes != 0; first += kCharacters) {
       using Lanes = std::array<Lane, kCharacters>;
       const auto probes = [&](auto valueOf) HWY_ATTR {
@@ -112,7 +112,7 @@ struct ArmSolver {
       std::array<Lanes, 5> found;
       for (int character = 0; character < kCharacters; ++character) {
         const auto own = [&](const Lane& v) HWY_ATTR { return ofCharacter(character, v); };
-        Escape escape(own(allowed), kPushSoftness * limbs.size);
+        Escape escape(own(allowed), softness);
         for (int i = 0; i < kVolumeCount && character < batch.count; ++i) {
           if ((nearLanes[i] >> 2 * character & 3) != 0)
             addSphere(physique.volumes[i], frames[i].picked(own), {x[character], y[character], z[character]},
@@ -171,10 +171,11 @@ struct ArmSolver {
   void avoid() {
     const SolvedArm solved = solveArm(lengths, arm);
     const HandProbes hand = probesOf(solved);
-    const Escape body = fromBody(hand, arm.bodyOverlap);
+    const float softness = kPushSoftness * limbs.size;
+    const Escape body = fromBody(hand, arm.bodyOverlap, softness);
     push(body.way() + fromOtherArm(hand, solved));
 
-    Escape elbow(arm.elbowOverlap, 2 * kPushSoftness * limbs.size);
+    Escape elbow(arm.elbowOverlap, 2 * softness);
     for (int i = 0; i <= kChestVolume; ++i) {
       const BoneFrame& frame = trunk.spine[physique.volumes[i].bone];
       const LaneMask near = isNear(i, frame, hand.elbow, physique.elbowRadius, elbow.allowed);
@@ -188,8 +189,8 @@ struct ArmSolver {
 
     // One push leaves a hand that was deep inside somewhat short, since the hand turns as it goes.
     const Lane allowed = max(arm.bodyOverlap, 0);
-    const Lane again = ease((body.deepest - allowed) * (1 / (1.2F * kPushSoftness * limbs.size)));
-    if (anyOf(again > 0)) push(fromBody(probesOf(solveArm(lengths, arm)), allowed).way() * again);
+    const Lane again = ease((body.deepest - allowed) * (1 / softness));
+    if (anyOf(again > 0)) push(fromBody(probesOf(solveArm(lengths, arm)), allowed, 0.6F * softness).way() * again);
   }
 
   void solve(const BoneFrame& unmovedChest) {
