@@ -4,7 +4,6 @@
 #include "api/character_state.hpp"
 #include "api/pose_buffers.hpp"
 #include "core/text.hpp"
-#include "core/text.hpp"
 #include "formats/reports.hpp"
 #include "formats/script/style_text.hpp"
 #include "formats/sound/wav_writer.hpp"
@@ -64,7 +63,8 @@ void Character::setEmotion(std::string_view emotion) {
 void Character::set(std::string_view key, std::string_view value) {
   impl::CharacterSettings changed = state_->performer.settings();
   assignSetting(changed, key, value, true);
-  if (impl::sameIgnoringCase(impl::trimmed(key), "attention")) return state_->performer.attend(changed.attention, state_->now);
+  if (impl::sameIgnoringCase(impl::trimmed(key), "attention"))
+    return state_->performer.attend(changed.attention.value_or(impl::Attention::Idle), state_->now);
   if (changed.emotion != state_->performer.settings().emotion) return setEmotion(changed.emotion);
   state_->performer.expire(state_->now);
   state_->performer.changeParts(changed, state_->now);

@@ -83,9 +83,26 @@ void setDominantHand(const Assignment& a) {
 
 void setAttention(const Assignment& a) {
   constexpr std::array<std::string_view, 3> kNames{"idle", "listening", "thinking"};
-  const auto* name = std::ranges::find_if(kNames, [&](std::string_view known) { return sameIgnoringCase(known, a.value); });
+  const auto* name =
+      std::ranges::find_if(kNames, [&](std::string_view known) { return sameIgnoringCase(known, a.value); });
   if (name == kNames.end()) a.reject("idle, listening or thinking");
   a.to.attention = static_cast<Attention>(name - kNames.begin());
+}
+
+void setView(const Assignment& a) {
+  if (a.value.empty() || sameIgnoringCase(a.value, "none")) return a.to.view.reset();
+  const std::string_view sizes = sameIgnoringCase(a.value, "bust")    ? "0.85 0.24 0.42"
+                                 : sameIgnoringCase(a.value, "waist") ? "1.2 0.45 0.45"
+                                                                      : a.value;
+  std::vector<float> metres;
+  for (const std::string_view size : split(sizes, " ,"))
+    metres.push_back(static_cast<float>(parseNumber(size).value_or(-1)));
+  if (metres.size() != 3 || metres[0] < 0.5F || std::ranges::min(metres) < 0.1F ||
+      std::ranges::max(metres) > 10)
+    a.reject(
+        "bust, waist, none, or the view's width (0.5 to 10) and how far it reaches below and above the "
+        "shoulders (0.1 to 10), in metres");
+  a.to.view = View{metres[0], metres[1], metres[2]};
 }
 
 constexpr std::string_view kSpeakerPrefix = "speaker.";
@@ -99,7 +116,9 @@ const SpeakerDial* dialNamed(std::string_view key) {
 
 void setSpeakerDial(const Assignment& a) {
   const SpeakerDial& dial = *dialNamed(a.key);
-  a.to.speakerDials.emplace_back(dial.value, a.number(dial.least, dial.most, fmt::format("a number from {} to {}", dial.least, dial.most)));
+  a.to.speakerDials.emplace_back(
+      dial.value,
+      a.number(dial.least, dial.most, fmt::format("a number from {} to {}", dial.least, dial.most)));
 }
 
 struct Key {
@@ -114,9 +133,11 @@ constexpr Key kKeys[] = {
     {"restraint", [](const Assignment& a) { a.to.restraint = a.number(); }},
     {"busyHand", [](const Assignment& a) { a.to.busyHand = a.hands(true); }, true},
     {"dominantHand", setDominantHand, true},
-    {"speaker", [](const Assignment& a) { a.to.speaker = a.value.empty() ? Speaker().name : std::string(a.value); }},
+    {"speaker",
+     [](const Assignment& a) { a.to.speaker = a.value.empty() ? Speaker().name : std::string(a.value); }},
     {"attention", setAttention, true},
     {"lookAt", [](const Assignment& a) { a.to.lookAt = a.value; }},
+    {"keepInFrame", setView},
     {"mask", [](const Assignment& a) { a.to.mask = a.mask(); }},
     {"weight.mouth", setWeight<&PartWeights::mouth>, true},
     {"weight.face", setWeight<&PartWeights::face>, true},
@@ -159,14 +180,16 @@ void assignSetting(CharacterSettings& settings, std::string_view key, std::strin
   if (known == std::end(kKeys)) {
     std::vector<std::string> names;
     for (const Key& row : kKeys) names.emplace_back(row.name);
-    for (const SpeakerDial& dial : kSpeakerDials) names.push_back(fmt::format("{}{}", kSpeakerPrefix, dial.name));
+    for (const SpeakerDial& dial : kSpeakerDials)
+      names.push_back(fmt::format("{}{}", kSpeakerPrefix, dial.name));
     throw Error(fmt::format("unknown setting \"{}\"{}", key, suggestion(key, names, 1)));
   }
   if (isLive && !known->isLive)
-    throw Error(fmt::format(
-        "the setting {} is fixed once a character is made; only busyHand, dominantHand, emotion, attention and "
-        "the weights can change",
-        key));
+    throw Error(
+        fmt::format("the setting {} is fixed once a character is made; only busyHand, dominantHand, emotion, "
+                    "attention and "
+                    "the weights can change",
+                    key));
   known->assign({settings, key, trimmed(value)});
 }
 

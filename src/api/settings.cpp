@@ -25,8 +25,8 @@ void edit(std::shared_ptr<const impl::CharacterSettings>& shared, Change change)
 }  // namespace
 
 Settings::Settings()
-    : settings_(std::make_shared<const impl::CharacterSettings>(
-          impl::CharacterSettings{.moods = impl::builtinMoods(), .voice = impl::embeddedVoice(), .speaker = impl::Speaker().name})) {}
+    : settings_(std::make_shared<const impl::CharacterSettings>(impl::CharacterSettings{
+          .moods = impl::builtinMoods(), .voice = impl::embeddedVoice(), .speaker = impl::Speaker().name})) {}
 
 Settings& Settings::set(std::string_view key, std::string_view value) {
   edit(settings_, [&](auto& settings) { impl::assignSetting(settings, key, value); });

@@ -207,7 +207,8 @@ Block SpeechStreamState::blockOfRun(bool stopping) {
   std::vector<WordBehavior> behaviors = behaviorsOf(sentence, run_->utterance->words.size());
   const Spacing strokes = spacing(run_->onset);
   if (turnOpen_ || queue_.size() > 1) holdLastGesture(behaviors, *run_->utterance, strokes);
-  return sentence.annotator->withBeats(blockOf(sentence.line.spoken, run_->utterance, behaviors, strokes, run_->start - run_->block.start));
+  return sentence.annotator->withBeats(
+      blockOf(sentence.line.spoken, run_->utterance, behaviors, strokes, run_->start - run_->block.start));
 }
 
 void SpeechStreamState::stopRun() {

@@ -5,13 +5,19 @@
 #include "core/text.hpp"
 #include "formats/script/style_text.hpp"
 #include "schedule/candidates/choose_speaker.hpp"
+#include "schedule/candidates/pack_lookup.hpp"
 #include "speech/text/words.hpp"
 
 namespace gestura::impl {
 
 TextAnnotator::TextAnnotator(const Packs& packs, const CharacterSettings& settings,
                              const SpeechOptions& options)
-    : packs_(packs), options_(options), seed_(settings.seed), restraint_(settings.restraint), speakerBeats_(speakerMakesBeats(packs, settings)) {
+    : packs_(packs),
+      options_(options),
+      chooser_{settings.seed, settings.restraint, speakerMakesBeats(packs, settings),
+               moodOf(settings).leanings} {
+  if (const auto speaker = chooseSpeaker(packs, settings))
+    chooser_.leanings.rate *= 0.3F + 0.7F * speaker->gestures / Speaker().gestures;
   if (const auto& rules = Access::state(options.rules)) triggers_.emplace(*rules, packs, options.onWarning);
 }
 
@@ -35,11 +41,13 @@ std::vector<WordBehavior> TextAnnotator::select(const TaggedLine& line, std::spa
                                                 const Spacing& spacing, std::uint64_t sentence,
                                                 GestureHistory& history) const {
   if (!triggers_) return line.tagged;
-  return selectBehaviors(line, words, *triggers_, spacing, seed_ + scramble(sentence), restraint_, speakerBeats_, history);
+  Chooser chooser = chooser_;
+  chooser.seed += scramble(sentence);
+  return selectBehaviors(line, words, *triggers_, spacing, chooser, history);
 }
 
 Block TextAnnotator::withBeats(Block block) const {
-  std::get<SpeechBehavior>(block.behaviors.front().action).beats = speakerBeats_ && triggers_;
+  std::get<SpeechBehavior>(block.behaviors.front().action).beats = chooser_.speakerBeats && triggers_;
   return block;
 }
 

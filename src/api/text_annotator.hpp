@@ -28,9 +28,7 @@ class TextAnnotator {
   Packs packs_;
   std::optional<Triggers> triggers_;
   SpeechOptions options_;
-  std::uint64_t seed_;
-  float restraint_;
-  bool speakerBeats_;
+  Chooser chooser_;
 };
 
 }  // namespace gestura::impl

@@ -64,7 +64,8 @@ std::vector<LexemeSummary> summaries(const Packs& packs) {
 }  // namespace
 
 std::string lexiconJson(const Packs& packs) {
-  Json report{{"version", 1}, {"gestures", Json::array()}, {"postures", Json::array()}, {"speakers", Json::array()}};
+  Json report{
+      {"version", 1}, {"gestures", Json::array()}, {"postures", Json::array()}, {"speakers", Json::array()}};
   for (const LexemeSummary& summary : summaries(packs)) {
     Json motions = Json::array();
     for (const Motion& motion : summary.motions)
@@ -82,7 +83,8 @@ std::string lexiconJson(const Packs& packs) {
     for (const Posture& posture : pack->postures) report["postures"].push_back(posture.name);
     for (const Speaker& speaker : pack->speakers) {
       Json entry{{"name", speaker.name}, {"description", speaker.description}};
-      for (const SpeakerDial& dial : kSpeakerDials) entry[std::string(dial.name)] = std::round(100.0 * (speaker.*dial.value)) / 100;
+      for (const SpeakerDial& dial : kSpeakerDials)
+        entry[std::string(dial.name)] = std::round(100.0 * (speaker.*dial.value)) / 100;
       report["speakers"].push_back(std::move(entry));
     }
   }
@@ -109,7 +111,8 @@ std::string lexiconText(const Packs& packs) {
   if (!postures.empty()) text += "\nPostures: " + joined(postures) + "\n";
   std::string speakers;
   for (const auto& pack : packs) {
-    for (const Speaker& speaker : pack->speakers) speakers += fmt::format("  {:<14}{}\n", speaker.name, speaker.description);
+    for (const Speaker& speaker : pack->speakers)
+      speakers += fmt::format("  {:<14}{}\n", speaker.name, speaker.description);
   }
   return speakers.empty() ? text : text + "\nSpeakers:\n" + speakers;
 }

@@ -29,7 +29,8 @@ bool isMute(const Behavior& behavior) {
 
 Performer::Performer(const std::shared_ptr<const Repertoire>& repertoire, const CharacterSettings& settings,
                      Listeners listeners)
-    : context_(new Context{repertoire, Targets(repertoire->avatar().rig.placement()), settings, chooseSpeaker(repertoire->packs(), settings)}),
+    : context_(new Context{repertoire, Targets(repertoire->avatar().rig.placement()), settings,
+                           chooseSpeaker(repertoire->packs(), settings)}),
       demeanor_(settings.seed, settings.restraint),
       queue_(*context_, static_cast<bool>(listeners.feedback)),
       listeners_(std::move(listeners)) {
@@ -47,8 +48,8 @@ Performer::Performer(const std::shared_ptr<const Repertoire>& repertoire, const 
       context_->targets.arriveAt(settings.lookAt, repertoire->avatar().rig.placement().toWorld(ahead), 0);
     context_->addressee = context_->targets.find(settings.lookAt);
   }
-  demeanor_.attend(settings.attention, -1);
-  if (!settings.emotion.empty()) demeanor_.feel(moodFaceOf(settings), 0);
+  demeanor_.attend(settings.attention.value_or(Attention::Idle), -1);
+  if (!settings.emotion.empty()) demeanor_.feel(moodOf(settings).face, 0);
   checkEmotion(repertoire->packs(), settings, listeners_.warn);
   std::vector<std::string> chosen{settings.defaultMap};
   for (const auto& entry : settings.moodMaps) chosen.push_back(entry.second);
@@ -143,7 +144,7 @@ void Performer::changeEmotion(std::string_view emotion, Seconds now) {
   bearing.shape[kTorso] = (*startingStyle(repertoire().packs(), changed))[kTorso].shape;
   std::vector<Feedback> feedback =
       transact(now, [&](BlockQueue& queue, Diagnostics& out) { queue.changeStyle(bearing, now, out); });
-  demeanor_.feel(moodFaceOf(changed), now);
+  demeanor_.feel(moodOf(changed).face, now);
   context_->settings.emotion = std::move(changed.emotion);
   giveFeedback(std::move(feedback));
 }

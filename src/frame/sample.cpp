@@ -84,7 +84,14 @@ float sampleGazes(const Overlays& overlays, const Context& context, Seconds time
   float gazing = 0;
   if (context.addressee) {
     const Vec3 point = context.targets.at(*context.addressee, time);
-    goals.gazes.add() = {point, 0.85F * weights.head, point, 1, weights.spine, 0.4F, static_cast<float>(Influence::Waist), weights.lowerBody};
+    goals.gazes.add() = {point,
+                         0.85F * weights.head,
+                         point,
+                         1,
+                         weights.spine,
+                         0.4F,
+                         static_cast<float>(Influence::Waist),
+                         weights.lowerBody};
   }
   const auto take = [&](const EnvelopeTrack<Gaze>::Entry& entry) {
     constexpr std::array kTorsoShares{0.0F, 0.0F, 0.3F, 0.5F, 0.7F};
@@ -111,7 +118,8 @@ float sampleGazes(const Overlays& overlays, const Context& context, Seconds time
   return gazing;
 }
 
-void sampleHead(const Tracks& tracks, const Demeanor& demeanor, Seconds time, bool withEyes, const BaseLayer::Shares& shares, Goals& goals) {
+void sampleHead(const Tracks& tracks, const Demeanor& demeanor, Seconds time, bool withEyes,
+                const BaseLayer::Shares& shares, Goals& goals) {
   const float speaking = tracks.overlays.speakingAt(time);
   const Demeanor::Look look = demeanor.lookAt(time, 1 - shares.written);
   const float swaying = speaking * (1 - shares.written - shares.hosted);
@@ -167,12 +175,15 @@ FacePose sampleFace(const Tracks& tracks, const Demeanor& demeanor, Seconds time
   const Overlays& overlays = tracks.overlays;
   FacePose face = overlays.faceAt(time);
   demeanor.addFace(time, face);
-  for (const FaceShape shape : {kBrowInnerUp, kBrowOuterUpLeft, kBrowOuterUpRight}) face.shapes[shape] += goals.brows;
+  for (const FaceShape shape : {kBrowInnerUp, kBrowOuterUpLeft, kBrowOuterUpRight})
+    face.shapes[shape] += goals.brows;
   for (const Side side : kSides) {
     face.shapes[(goals.smile > 0 ? +kMouthSmileLeft : +kMouthFrownLeft) + side] += std::abs(goals.smile);
-    face.shapes[(goals.smile > 0 ? +kCheekSquintLeft : +kBrowDownLeft) + side] += 0.5F * std::abs(goals.smile);
+    face.shapes[(goals.smile > 0 ? +kCheekSquintLeft : +kBrowDownLeft) + side] +=
+        0.5F * std::abs(goals.smile);
   }
-  addEyeShapes(goals.pose, std::max({demeanor.blinkAt(time), overlays.blinkAt(time), saturate(goals.blink)}), face);
+  addEyeShapes(goals.pose, std::max({demeanor.blinkAt(time), overlays.blinkAt(time), saturate(goals.blink)}),
+               face);
   clampShapes(face);
   weighFace(tracks.base.weightsAt(time), face);
   face.speaking = saturate(20 * overlays.speakingAt(time));  // The lips start long before the sway is full.

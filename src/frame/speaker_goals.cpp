@@ -2,8 +2,8 @@
 
 namespace gestura::impl::inline frame {
 
-GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seconds time, const BaseLayer::Shares& shares,
-                            float gazing, Goals& goals) {
+GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seconds time,
+                            const BaseLayer::Shares& shares, float gazing, Goals& goals) {
   const SpeakerTrack& track = tracks.base.speaker();
   const PartWeights& weights = goals.weights;
   const Attending attending = demeanor.attendingAt(time);
@@ -15,16 +15,22 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
   for (const Side side : kSides) {
     const ArmPose& arm = goals.arms[side];
     const float reach = tracks.base.reach(side);
-    touched = std::max(touched, saturate(arm.contact) * easeBetween(-0.35F * reach, -0.1F * reach, arm.wrist.y));
+    touched =
+        std::max(touched, saturate(arm.contact) * easeBetween(-0.35F * reach, -0.1F * reach, arm.wrist.y));
   }
   const float present = shares.written + shares.hosted;
-  goals.nod += Vec4(carriage.head * (present * weights.head * (1 - touched) * (1 - gazing * (1 - 0.5F * speaking))), 0);
+  goals.nod += Vec4(
+      carriage.head * (present * weights.head * (1 - touched) * (1 - gazing * (1 - 0.5F * speaking))), 0);
   goals.eyes += Vec4(carriage.eyes * (present * (1 - gazing)), 0, 0);
   goals.brows = present * carriage.brows;
   goals.blink = present * carriage.blink;
   goals.smile = shares.written * track.speaker()->smile * track.liveliness() * (1 + 0.5F * speaking);
   if (shares.written == 0) return;
 
+  if (const auto touch = tracks.base.touchAt(time))
+    addTo(goals.torso,
+          Term{touch->weight * shares.written * weights.arm(touch->side) * weights.head * weights.spine,
+               touch->torso()});
   followArms(goals.arms, tracks.base.reach(kLeft), track.liveliness(), carriage);
   carriage = weightedSum(Term{shares.written * weights.spine, carriage});
   const float standing = shares.standing / shares.written * weights.lowerBody;
@@ -38,7 +44,11 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
     ArmPose& arm = goals.arms[side];
     if (TalkingHand hand; track.handAt(side, time, hand))
       addBeatEcho(hand, shares.written * weights.arm(side) * (1 - aiming), reach, arm);
-    if (attending.listening > 0) addStirring(track.seed() + 1, side, 1.5 * time, 1.2F * attending.listening * shares.written * track.liveliness() * weights.arm(side) * (1 - aiming), arm);
+    if (attending.listening > 0)
+      addStirring(
+          track.seed() + 1, side, 1.5 * time,
+          1.2F * attending.listening * shares.written * track.liveliness() * weights.arm(side) * (1 - aiming),
+          arm);
     hangFrom(carriage, side, reach, arm);
     goals.shrug[side] += Vec4(torso.clavicle, 0);
     arm.clavicle += torso.clavicle;

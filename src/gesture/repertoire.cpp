@@ -35,17 +35,18 @@ const std::shared_ptr<const FittedGesture>& Repertoire::gesture(
 }
 
 const std::shared_ptr<const StylableMotion>& Repertoire::animation(const Asset& asset) const {
-  return animations_.get(
-      &asset, [&] { return StylableMotion(retarget(asset.motion.get(), physique(), Height::AsMade), physique()); });
+  return animations_.get(&asset, [&] {
+    return StylableMotion(retarget(asset.motion.get(), physique(), Height::AsMade), physique());
+  });
 }
 
 Idle Repertoire::idle(const Asset& asset, float restraint) const {
   const auto loop = [&](bool still) {
     return loops_.get({&asset, still}, [&] {
       const HumanMotion& source = asset.motion.get();
-      BodyMotion fitted =
-          still ? retarget(breathingIdle(source.performer, poseOf(source.frames.front()), 0), physique(), Height::AsMade)
-                : retarget(source, physique(), Height::AsMade);
+      BodyMotion fitted = still ? retarget(breathingIdle(source.performer, poseOf(source.frames.front()), 0),
+                                           physique(), Height::AsMade)
+                                : retarget(source, physique(), Height::AsMade);
       pinRestingHands(physique(), fitted);
       closeLoop(fitted);
       return fitted;

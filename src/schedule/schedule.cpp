@@ -33,6 +33,11 @@ std::string nameInWarning(const Record& record) {
                      word->text, record.label());
 }
 
+bool needsHands(const Record& record) {
+  return record.as<GestureBehavior>() != nullptr || record.as<SpeechBehavior>() != nullptr ||
+         record.as<AnimationBehavior>() != nullptr;
+}
+
 void checkLock(const Lock& lock, const Record& record) {
   const std::string label = record.label();
   const auto entry = lock.gestures.find(label);
@@ -64,9 +69,12 @@ class CandidateSupplier final : public Requester {
 }  // namespace
 
 Schedule::Schedule(const Context& context)
-    : tracks_{BaseLayer(context.physique().body, firstStance(*context.repertoire, context.settings.restraint, context.speaker.get()),
+    : tracks_{BaseLayer(context.physique().body,
+                        firstStance(*context.repertoire, context.settings.restraint, context.speaker.get()),
                         startingStyle(context.repertoire->packs(), context.settings),
-                        context.settings.weightsInForce(), {context.speaker.get(), context.settings.seed, context.settings.restraint}),
+                        context.settings.weightsInForce(),
+                        {context.speaker.get(), *context.repertoire, context.settings.seed,
+                         context.settings.restraint}),
               Planner(context.physique(), context.settings.plan)},
       context_(&context),
       picker_(context.settings) {}
@@ -168,7 +176,8 @@ void Schedule::returnToNeutral(Seconds now) {
   unsettled_ = true;
   const Envelope change{now, now + 1};
   const Stance& stance = tracks_.base.stanceAt(now, true);
-  const Stance neutral = firstStance(*context_->repertoire, context_->settings.restraint, context_->speaker.get());
+  const Stance neutral =
+      firstStance(*context_->repertoire, context_->settings.restraint, context_->speaker.get());
   if (stance.name != neutral.name || (tracks_.base.host() != nullptr && !stance.isFirst) ||
       stance.arms[kLeft] || stance.arms[kRight] || stance.lean != 0 || stance.crouch != 0)
     tracks_.base.addPosture(kNobody, neutral, change);
@@ -225,10 +234,14 @@ void Schedule::commit(BlockDraft draft, const std::string& cause, Seconds now, D
   const bool reviews = context_->settings.lock || context_->settings.plan.gestureLog;
   std::set<int> changed;
   std::vector<int> newcomers;
+  Seconds engaged = -kNever;
   for (const Record& record : draft.records) {
+    if (record.status == Status::Played && (!context_->settings.attention || needsHands(record)))
+      engaged = std::max(engaged, record.sync[kEnd]);
     if (reviews) changed.insert(record.id);
     if (records_.find(record.id) == nullptr) newcomers.push_back(record.id);
   }
+  if (engaged >= now) tracks_.base.speaker().touches().keepClear(now, engaged);
   if (!std::ranges::is_sorted(newcomers)) std::ranges::sort(newcomers);
   records_.put(std::move(draft.records));
 

@@ -9,10 +9,12 @@
 #include "core/sparse.hpp"
 #include "gesture/asset/pack.hpp"
 #include "gesture/plan/plan_settings.hpp"
+#include "gesture/style/variation.hpp"
 #include "laban/style.hpp"
 #include "schedule/lock.hpp"
 #include "schedule/tracks/part_weights.hpp"
 #include "speaker/standing.hpp"
+#include "speech/meaning/rules.hpp"
 #include "speech/voice.hpp"
 
 namespace gestura::impl::inline schedule {
@@ -26,22 +28,24 @@ struct TargetKey {
   Seconds time = 0;
 };
 
-/// The style and the face of each emotion, by its lower-case name. Copies share them.
+/// What each emotion does to a character, by its lower-case name. Copies share them.
 class Moods {
  public:
-  Moods() = default;
   struct Mood {
     Style style;
     FacePose face;
+    Leanings leanings;
   };
 
-  Moods(std::map<std::string, Mood> moods) : moods_(std::make_shared<const std::map<std::string, Mood>>(std::move(moods))) {}
+  Moods() = default;
+  Moods(std::map<std::string, Mood> moods)
+      : moods_(std::make_shared<const std::map<std::string, Mood>>(std::move(moods))) {}
 
-  /// Null if there is none.
-  const Style* find(const std::string& emotion) const {
-    return moods_ && moods_->contains(emotion) ? &moods_->at(emotion).style : nullptr;
+  /// Null if there is none. SmartBody's names count too.
+  const Mood* find(const std::string& emotion) const {
+    const std::string name = emotion == "emphatic" ? "angry" : emotion == "meek" ? "sad" : emotion;
+    return moods_ && moods_->contains(name) ? &moods_->at(name) : nullptr;
   }
-  FacePose faceOf(const std::string& emotion) const { return find(emotion) != nullptr ? moods_->at(emotion).face : FacePose{}; }
 
   std::vector<std::string> names() const {
     std::vector<std::string> names;
@@ -83,8 +87,9 @@ struct CharacterSettings {
   std::shared_ptr<const BaseClip> over;
   std::string speaker{kNoSpeaker};
   std::vector<std::pair<float Speaker::*, float>> speakerDials;  ///< In place of the speaker's own.
-  Attention attention = Attention::Idle;
-  std::string lookAt;                                            ///< The addressee's target. Empty: straight ahead.
+  std::optional<Attention> attention;  ///< Once it is set, the hands may touch the face while a block runs.
+  std::optional<View> view;            ///< That strokes keep within.
+  std::string lookAt;                  ///< The addressee's target. Empty: straight ahead.
 
   bool isBusy(Side side) const {
     return busyHand && busyHand != (side == kLeft ? Hands::Right : Hands::Left);

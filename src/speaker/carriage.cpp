@@ -23,13 +23,17 @@ void followArms(const PerSide<ArmPose>& arms, float reach, float share, Carriage
 GESTURA_HOT TorsoOffset torsoOf(const Carriage& carriage, float standing, float steadyHead) {
   const float weight = carriage.weight * standing;
   const Vec3 chest(carriage.lean, carriage.turn, carriage.tilt + kShoulderRoll * weight);
-  const Vec3 pelvis = Vec3(0.25F, 0.55F, 0.3F) * Vec3(carriage.lean, carriage.turn, carriage.tilt) * standing +
-                      Vec3(0, kPelvisYaw, kPelvisRoll) * weight;
+  const Vec3 pelvis =
+      Vec3(0.35F, 0.72F, 0.4F) * Vec3(carriage.lean, carriage.turn, carriage.tilt) * standing +
+      Vec3(0, kPelvisYaw, kPelvisRoll) * weight;
   const Vec3 spine = chest - pelvis;
   const float breath = carriage.breath * kDegree;
   // The hips go back as the trunk goes forward, which keeps the weight over the feet.
-  TorsoOffset offset{.hips = (carriage.sway + Vec3(0.042F * carriage.weight, 0, -0.12F * carriage.lean)) * standing,
-                     .clavicle = {0, 0.3F * breath, 0.9F * breath + carriage.shrug}};
+  TorsoOffset offset{
+      .hips = (carriage.sway + Vec3(0.046F * carriage.weight, -0.003F * carriage.weight * carriage.weight,
+                                    -0.12F * carriage.lean)) *
+              standing,
+      .clavicle = {0, 0.3F * breath, 0.9F * breath + carriage.shrug}};
   offset.turns[kHips] = pelvis;
   offset.turns[kSpine] = spine * Vec3(0.25F, 0.25F, 0.45F) + kX * (0.4F * breath);
   offset.turns[kChest] = spine * Vec3(0.35F, 0.35F, 0.35F) - kX * (0.7F * breath);

@@ -27,7 +27,8 @@ struct Carriage {
 /// The trunk leads what the arms do: it turns behind a reaching hand, and makes room for a rising one.
 void followArms(const PerSide<ArmPose>& arms, float reach, float share, Carriage& carriage);
 
-/// From 0 to 1, `standing` is how free the hips are, and `steadyHead` how far the neck makes up for the trunk.
+/// From 0 to 1, `standing` is how free the hips are, and `steadyHead` how far the neck makes up for the
+/// trunk.
 TorsoOffset torsoOf(const Carriage& carriage, float standing, float steadyHead);
 
 /// The speaker's own stoop and chin.

@@ -7,15 +7,16 @@
 
 namespace gestura::impl::inline speaker {
 
-/// How far a person's move has got at the share `u` of its time. It is fastest at a third, and dies away slowly.
+/// How far a person's move has got at the share `u` of its time. It is fastest at a third, and dies away
+/// slowly.
 inline float progressOf(float u) {
   const float t = saturate(u);
   const float left = 1 - t;
   return 1 - (left * left) * (left * left) * left * (1 + t * (5 + 15 * t));
 }
 
-/// A movement as people make it: a sum of moves, each of which begins before the last has died out. The second half
-/// of the value's channels trails the first, as a hand does its arm.
+/// A movement as people make it: a sum of moves, each of which begins before the last has died out. The
+/// second half of the value's channels trails the first, as a hand does its arm.
 template <Linear Value>
 class Moves {
  public:
@@ -47,7 +48,8 @@ class Moves {
 
   /// Allocates nothing.
   Value at(float time) const {
-    const std::size_t stride = (std::ranges::upper_bound(moves_, time, {}, &Move::allOver) - moves_.begin()) / kStride;
+    const std::size_t stride =
+        (std::ranges::upper_bound(moves_, time, {}, &Move::allOver) - moves_.begin()) / kStride;
     auto sum = std::bit_cast<Channels<Value>>(sums_[stride]);
     constexpr std::size_t kHalf = sum.size() / 2;
     for (std::size_t i = stride * kStride; i < moves_.size() && moves_[i].start < time; ++i) {

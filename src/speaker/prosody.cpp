@@ -10,7 +10,8 @@ constexpr Seconds kLongestPhrase = 2.6;
 constexpr float kClosestAccents = 0.36F;  // Seconds.
 
 bool hasAny(std::string_view text, std::initializer_list<std::string_view> marks) {
-  return std::ranges::any_of(marks, [&](std::string_view mark) { return text.find(mark) != std::string_view::npos; });
+  return std::ranges::any_of(
+      marks, [&](std::string_view mark) { return text.find(mark) != std::string_view::npos; });
 }
 
 /// What stands between a word and the next.
@@ -47,7 +48,8 @@ std::size_t firstBreak(std::span<const Word> words, Seconds usual) {
   float highest = -10;
   for (std::size_t i = 1; i < words.size() && (i == 1 || words[i].start - start < kLongestPhrase); ++i) {
     const Seconds shorter = std::min(words[i].start - start, words.back().end - words[i].start);
-    const float score = stressOf(words[i - 1], usual) - stressOf(words[i], usual) + 2 * easeBetween(0.3, 1.2, shorter);
+    const float score =
+        stressOf(words[i - 1], usual) - stressOf(words[i], usual) + 2 * easeBetween(0.3, 1.2, shorter);
     if (score > highest) std::tie(highest, best) = std::pair(score, i);
   }
   return best;
@@ -63,8 +65,10 @@ Prosody prosodyOf(std::string_view text, std::span<const Word> words) {
     const std::string_view marks = after(text, words, last);
     const bool isQuestion = hasAny(marks, {"?", "？", "؟"});
     const bool exclaims = hasAny(marks, {"!", "！"});
-    const bool ends = isQuestion || exclaims || last + 1 == words.size() || hasAny(marks, {".", "。", "…", "।"});
-    if (!ends && !hasAny(marks, {",", ";", ":", "—", "，", "、", "،"}) && words[last + 1].start - words[last].end < kPause)
+    const bool ends =
+        isQuestion || exclaims || last + 1 == words.size() || hasAny(marks, {".", "。", "…", "।"});
+    if (!ends && !hasAny(marks, {",", ";", ":", "—", "，", "、", "،"}) &&
+        words[last + 1].start - words[last].end < kPause)
       continue;
     while (first <= last) {
       const std::span run = words.subspan(first, last + 1 - first);
@@ -77,7 +81,8 @@ Prosody prosodyOf(std::string_view text, std::span<const Word> words) {
                     .isQuestion = isQuestion && isLast,
                     .key = first};
       for (const Word& word : own.first(std::min<std::size_t>(own.size(), 2))) {
-        for (const char letter : word.text) phrase.key = scramble(phrase.key + static_cast<unsigned char>(letter));
+        for (const char letter : word.text)
+          phrase.key = scramble(phrase.key + static_cast<unsigned char>(letter));
       }
       addAccents(own, usual, exclaims && isLast ? 0.5F : isLast ? 0.17F : 0, phrase);
       prosody.push_back(std::move(phrase));

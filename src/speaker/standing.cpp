@@ -11,7 +11,7 @@ enum Stream : std::uint8_t { kWeight = 32, kBalance, kLooks, kSettling, kBreath,
 
 /// One event in each `period`, at a random moment of it, with four numbers from -1 to 1.
 struct Events {
-  std::array<Vec4, 3> draws;    ///< Of the last three.
+  std::array<Vec4, 3> draws;   ///< Of the last three.
   std::array<float, 2> since;  ///< Seconds since the last two began. The last may be yet to.
 
   Events(std::uint64_t seed, std::uint64_t stream, Seconds time, float period) {
@@ -20,10 +20,16 @@ struct Events {
     const double position = time / period + static_cast<double>(key >> 54) / 1024;
     const double cell = std::floor(position);
     for (int i = 0; i < 3; ++i) {
-      const std::uint64_t bits = scramble(key + static_cast<std::uint64_t>(static_cast<std::int64_t>(cell) + i));
-      const auto part = [&](int shift) { return static_cast<float>(static_cast<int>((bits >> shift) & 0xFFF)); };
+      const std::uint64_t bits =
+          scramble(key + static_cast<std::uint64_t>(static_cast<std::int64_t>(cell) + i));
+      const auto part = [&](int shift) {
+        return static_cast<float>(static_cast<int>((bits >> shift) & 0xFFF));
+      };
       draws[i] = Vec4(part(0), part(12), part(24), part(36)) / 2047.5F - 1.0F;
-      if (i > 0) since[i - 1] = (static_cast<float>(position - cell) + static_cast<float>(2 - i) - part(48) * (0.7F / 4096)) * period;
+      if (i > 0)
+        since[i - 1] =
+            (static_cast<float>(position - cell) + static_cast<float>(2 - i) - part(48) * (0.7F / 4096)) *
+            period;
     }
   }
 
@@ -61,10 +67,10 @@ float noddingOf(const Events& events) {
 
 void addListening(const Speaker& speaker, std::uint64_t seed, Seconds time, float share, Carriage& carriage) {
   const float nod = noddingOf({seed, kNods, time, 2.0F}) * speaker.head * share;
-  const Events attitudes(seed, kAttitude, time, 1.7F);
-  const Vec4 attitude = attitudes.moving(1.7F, same) * (share * kDegree);
-  const Vec4 trunk = attitudes.moving(2.0F, same, 0.15F) * (share * speaker.sway * kDegree);
-  carriage.head += Vec3(2.5F * attitude.x, 4.5F * attitude.y, 3 * attitude.z) * speaker.head + kX * nod;
+  const Events attitudes(seed, kAttitude, time, 1.4F);
+  const Vec4 attitude = attitudes.moving(1.6F, same) * (share * kDegree);
+  const Vec4 trunk = attitudes.moving(1.65F, same, 0.15F) * (share * speaker.sway * kDegree);
+  carriage.head += Vec3(4.5F * attitude.x, 6.5F * attitude.y, 4.5F * attitude.z) * speaker.head + kX * nod;
   carriage.lean += 0.16F * nod + 1.2F * trunk.w;
   carriage.turn += 2.2F * trunk.y;
   carriage.tilt += 0.7F * trunk.z;
@@ -88,19 +94,21 @@ float breathAt(std::uint64_t seed, Seconds time) {
 GESTURA_HOT Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seconds time, Attending attending,
                                 float speaking) {
   // The body keeps its balance by small corrections, and the head settles likewise.
-  const Vec4 balance = Events(seed, kBalance, time, 1.5F).moving(1.95F, same) * (speaker.sway * (1 + 0.6F * attending.listening));
+  const Vec4 balance = Events(seed, kBalance, time, 1.5F).moving(1.95F, same) *
+                       (speaker.sway * (1 + 0.6F * attending.listening));
   const Vec4 settling = Events(seed, kSettling, time, 1.15F).moving(1.45F, same) * (speaker.head * kDegree);
-  Carriage carriage{.head = Vec3(1.5F, 1.9F, 1.3F) * Vec3(settling),
+  Carriage carriage{.head = Vec3(2.0F, 2.5F, 1.8F) * Vec3(settling),
                     .weight = standingWeightAt(speaker, seed, time),
                     .lean = 0.5F * kDegree * balance.y,
-                    .turn = 1.5F * kDegree * balance.z,
+                    .turn = 2.0F * kDegree * balance.z,
                     .tilt = 0.45F * kDegree * (balance.w - balance.x),
-                    .sway = Vec3(0.008F * balance.x, 0, 0.011F * balance.y)};
+                    .sway = Vec3(0.012F * balance.x, 0, 0.015F * balance.y)};
   if (speaking >= 1) return carriage;
 
   // The eyes go first, the head follows part of the way, and the chest a little.
   const Events looks(seed, kLooks, time, 3.1F);
-  const float roaming = kDegree * (1 - speaking) * (1 - attending.thinking) * (1 - 0.75F * attending.listening);
+  const float roaming =
+      kDegree * (1 - speaking) * (1 - attending.thinking) * (1 - 0.75F * attending.listening);
   const auto look = [&](Vec4 draw) { return lookOf(draw, 0.15F + 0.55F * speaker.eyeContact); };
   carriage.eyes = looks.moving(0.2F, look) * roaming;
   const Vec2 head = looks.moving(1.7F, look) * (0.68F * roaming * std::min(speaker.head, 1.2F));
@@ -111,14 +119,17 @@ GESTURA_HOT Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seco
     const float since = looks.since[i];
     carriage.blink += (1 - speaking) * easeBetween(-0.0F, 0.07F, since) * easeBetween(0.26F, 0.09F, since);
   }
-  if (attending.listening > 0) addListening(speaker, seed, time, attending.listening * (1 - speaking), carriage);
+  if (attending.listening > 0)
+    addListening(speaker, seed, time, attending.listening * (1 - speaking), carriage);
   return carriage;
 }
 
 GESTURA_HOT void addStirring(std::uint64_t seed, Side side, Seconds time, float amount, ArmPose& arm) {
-  const Vec4 stir = Events(seed, kArms + static_cast<std::uint64_t>(side), time, 2.1F).moving(2.6F, same) * (amount * (1 - arm.contact));
+  const Vec4 stir = Events(seed, kArms + static_cast<std::uint64_t>(side), time, 2.1F).moving(2.6F, same) *
+                    (amount * (1 - arm.contact));
   const float length = glm::length(arm.wrist);
-  arm.wrist = glm::normalize(arm.wrist + Vec3(0.008F * stir.y, 0, 0.026F * stir.x) * length) * (length * (0.997F + 0.003F * stir.x));
+  arm.wrist = glm::normalize(arm.wrist + Vec3(0.008F * stir.y, 0, 0.026F * stir.x) * length) *
+              (length * (0.997F + 0.003F * stir.x));
   arm.twist += 7 * kDegree * stir.y;
   arm.extension += 4 * kDegree * stir.z;
   for (int joint = 3; joint < kFingerBoneCount; ++joint) arm.fingers[joint].z += 5 * kDegree * stir.w;

@@ -17,7 +17,8 @@ float standingWeightAt(const Speaker& speaker, std::uint64_t seed, Seconds time)
 float breathAt(std::uint64_t seed, Seconds time);
 
 /// All but the breath. `speaking` quietens the looks around.
-Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seconds time, Attending attending, float speaking);
+Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seconds time, Attending attending,
+                    float speaking);
 
 /// Adds the small stirrings of an arm at rest, whose hand touches nothing.
 void addStirring(std::uint64_t seed, Side side, Seconds time, float amount, ArmPose& arm);

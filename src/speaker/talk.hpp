@@ -1,6 +1,7 @@
 #pragma once
 
 #include "body/rig/physique.hpp"
+#include "gesture/style/variation.hpp"
 #include "laban/style.hpp"
 #include "speaker/carriage.hpp"
 #include "speaker/moves.hpp"
@@ -14,7 +15,7 @@ struct TalkingHand {
 
   float raised = 0;  ///< From 0, where the posture has it, to 1, at `home`.
   Vec3 home{0};
-  Vec3 shift{0};  ///< A beat's, from wherever that is.
+  Vec3 shift{0};     ///< A beat's, from wherever that is.
   float swivel = 0;  ///< At home.
 
   float palm = 0;  ///< The twist at home.
@@ -35,6 +36,7 @@ struct Delivery {
   Side dominant = kRight;
   PerSide<bool> isFree{};  ///< Which hands may gesture.
   bool isSeated = false;
+  std::optional<View> view;
 };
 
 /// What a speaker's body does for one speech. Times are seconds from the start of its audio.
@@ -46,7 +48,8 @@ struct Talk {
 Speaker inManner(Speaker speaker, const Manner& manner);
 
 Moves<Carriage> planCarriage(const Prosody& prosody, const Delivery& delivery);
-PerSide<Moves<TalkingHand>> planHands(const Prosody& prosody, const Delivery& delivery, const Physique& physique);
+PerSide<Moves<TalkingHand>> planHands(const Prosody& prosody, const Delivery& delivery,
+                                      const Physique& physique);
 
 /// Takes `arm` from the posture's to what `hand` says.
 void addTalkingHand(const TalkingHand& hand, const Body& body, Side side, float reach, ArmPose& arm);

@@ -9,7 +9,10 @@ namespace {
 class CarriagePlanner {
  public:
   CarriagePlanner(const Prosody& prosody, const Delivery& delivery)
-      : prosody_(prosody), speaker_(delivery.speaker), seed_(delivery.seed), moves_({.weight = delivery.weight}, 0.05F),
+      : prosody_(prosody),
+        speaker_(delivery.speaker),
+        seed_(delivery.seed),
+        moves_({.weight = delivery.weight}, 0.05F),
         leg_(delivery.weight < 0 ? -1 : 1) {}
 
   Moves<Carriage> plan() && {
@@ -34,12 +37,15 @@ class CarriagePlanner {
   /// Within `most`, and not near `from`: a change that can be seen.
   float awayFrom(float from, float most) {
     const float goal = within(most);
-    return std::abs(goal - from) > 0.45F * most ? goal : from - std::copysign(random_.between(0.55F, 1.1F) * most, from);
+    return std::abs(goal - from) > 0.45F * most
+               ? goal
+               : from - std::copysign(random_.between(0.55F, 1.1F) * most, from);
   }
 
   /// A new thought may take the other leg. Any phrase moves the trunk somewhat.
   void shiftStance(const Phrase& phrase) {
-    const bool changesLeg = phrase.start > lastChange_ + 4 && chance((phrase.opensSentence ? 0.55F : 0.08F) * speaker_.sway);
+    const bool changesLeg =
+        phrase.start > lastChange_ + 4 && chance((phrase.opensSentence ? 0.55F : 0.08F) * speaker_.sway);
     if (changesLeg) std::tie(leg_, lastChange_) = std::pair(-leg_, phrase.start);
     const float duration = std::clamp(phrase.end - phrase.start + 1, 1.7F, 3.0F) / speaker_.tempo;
     load_ = awayFrom(load_, 0.3F);
@@ -59,7 +65,8 @@ class CarriagePlanner {
   /// In quickly during a pause, and out slowly with the words.
   void breathe(const Phrase& phrase, float pause) {
     if (pause > 0.12F || phrase.opensSentence)
-      moves_.add(phrase.start - 0.45F, 0.7F, [&](Carriage& to) { to.breath = phrase.opensSentence ? 1.5F : 1; });
+      moves_.add(phrase.start - 0.45F, 0.7F,
+                 [&](Carriage& to) { to.breath = phrase.opensSentence ? 1.5F : 1; });
     const float length = phrase.end - phrase.start;
     moves_.add(phrase.start + 0.1F, std::min(1.4F * length + 0.3F, 3.0F),
                [&](Carriage& to) { to.breath = std::max(-1.0F, to.breath - 0.8F * length); });
@@ -79,12 +86,15 @@ class CarriagePlanner {
     const float away = 1 - speaker_.eyeContact;
     const bool looksAway = !phrase.isQuestion && left > 3.5F - 2 * away && start > eyesBack_ + 0.6F &&
                            chance(away * (phrase.opensSentence ? 1.8F : 0.6F));
-    attitude_ = {awayFrom(attitude_.x, 3.5F), 0.5F * turn_ + awayFrom(attitude_.y - 0.5F * turn_, 5), awayFrom(attitude_.z, 4.5F)};
+    attitude_ = {awayFrom(attitude_.x, 3.5F), 0.5F * turn_ + awayFrom(attitude_.y - 0.5F * turn_, 5),
+                 awayFrom(attitude_.z, 4.5F)};
     const Vec3 by = attitude_ * (speaker_.head * kDegree) - shownAttitude_;
     shownAttitude_ += by;
     moves_.add(start, random_.between(1.0F, 1.7F) / speaker_.tempo, [&](Carriage& to) { to.head += by; });
     if (!looksAway) return;
-    const Vec2 look = Vec2(std::copysign(random_.between(9, 20), within(1)), chance(0.3F * speaker_.eyeContact) ? 8 : random_.between(-14, -3)) * kDegree;
+    const Vec2 look = Vec2(std::copysign(random_.between(9, 20), within(1)),
+                           chance(0.3F * speaker_.eyeContact) ? 8 : random_.between(-14, -3)) *
+                      kDegree;
     const Vec3 head = Vec3(-look.y, look.x, 0) * 0.45F;
     eyesBack_ = std::min(start + random_.between(0.9F, 1.6F + 2 * away), prosody_.back().end - 1);
     for (const auto& [time, sign] : {std::pair(start, 1.0F), {eyesBack_, -1.0F}}) {
@@ -100,9 +110,11 @@ class CarriagePlanner {
     const float size = (1.5F + 5 * accent.strength) * random_.between(0.6F, 1.2F) * kDegree * speaker_.head;
     const float quick = random_.between(0.42F, 0.56F) / speaker_.tempo;
     const float start = accent.time - 0.55F * quick;
-    const Vec3 way = kind < 0.62F ? Vec3(1, within(0.5F), within(0.3F)) : Vec3(0.35F, within(1) < 0 ? -1 : 1, within(0.5F));
+    const Vec3 way = kind < 0.62F ? Vec3(1, within(0.5F), within(0.3F))
+                                  : Vec3(0.35F, within(1) < 0 ? -1 : 1, within(0.5F));
     const float windUp = kind < 0.25F ? 0.6F : 0;
-    const Vec3 trunk = Vec3(0.3F * way.x, 0.45F * way.y + within(0.2F), within(0.12F)) * (size * speaker_.sway / std::max(speaker_.head, 0.5F));
+    const Vec3 trunk = Vec3(0.3F * way.x, 0.45F * way.y + within(0.2F), within(0.12F)) *
+                       (size * speaker_.sway / std::max(speaker_.head, 0.5F));
     const auto move = [&](float time, float duration, float share) {
       moves_.add(time, duration, [&](Carriage& to) {
         to.head += way * (size * share);
@@ -167,7 +179,8 @@ Speaker inManner(Speaker speaker, const Manner& manner) {
   speaker.palm += 0.6F * effort.weight;
   speaker.openness -= 0.5F * effort.flow;
   speaker.eyeContact += 0.35F * effort.space + 0.2F * shape.vertical;
-  for (const SpeakerDial& dial : kSpeakerDials) speaker.*dial.value = std::clamp(speaker.*dial.value, dial.least, dial.most);
+  for (const SpeakerDial& dial : kSpeakerDials)
+    speaker.*dial.value = std::clamp(speaker.*dial.value, dial.least, dial.most);
   return speaker;
 }
 

@@ -9,7 +9,8 @@ namespace {
 
 constexpr float kHandTrail = 0.07F;  // Seconds behind the arm.
 
-/// One beat at full size. The hand first draws back by `windUp`, which is not the stroke's opposite, so its path curves.
+/// One beat at full size. The hand first draws back by `windUp`, which is not the stroke's opposite, so its
+/// path curves.
 struct Beat {
   Vec3 stroke;
   Vec3 windUp;
@@ -19,12 +20,16 @@ struct Beat {
 };
 
 constexpr Beat kBeats[] = {
-    {{0.02F, -0.11F, 0.04F}, {0, 0.1F, 0.01F}, {-6, 14, -8}, 0.35F, 0.15F},           // Down, as a baton.
-    {{0.15F, -0.03F, 0.03F}, {-0.04F, 0.06F, 0.02F}, {-42, 4, 14}, 0.75F, 0.4F},      // Outwards, opening the palm.
-    {{0.02F, -0.03F, 0.13F}, {0, 0.07F, -0.03F}, {-24, 8, 8}, 0.55F, 0.3F},           // Forwards, as in giving.
-    {{0.03F, 0.09F, 0.04F}, {0, -0.04F, 0.01F}, {-22, -8, -6}, 0.5F, 0.3F},           // Up, as in weighing.
-    {{-0.08F, -0.05F, 0.04F}, {0.05F, 0.06F, 0}, {14, 8, -6}, -0.45F, 0.25F},         // Inwards, closing.
-    {{0.025F, 0.005F, 0.01F}, {-0.005F, 0.015F, 0}, {-26, -4, 24}, 0.9F, 0.2F}};     // The wrist alone.
+    {{0.02F, -0.11F, 0.04F}, {0, 0.1F, 0.01F}, {-6, 14, -8}, 0.35F, 0.15F},  // Down, as a baton.
+    {{0.15F, -0.03F, 0.03F},
+     {-0.04F, 0.06F, 0.02F},
+     {-42, 4, 14},
+     0.75F,
+     0.4F},                                                                    // Outwards, opening the palm.
+    {{0.02F, -0.03F, 0.13F}, {0, 0.07F, -0.03F}, {-24, 8, 8}, 0.55F, 0.3F},    // Forwards, as in giving.
+    {{0.03F, 0.09F, 0.04F}, {0, -0.04F, 0.01F}, {-22, -8, -6}, 0.5F, 0.3F},    // Up, as in weighing.
+    {{-0.08F, -0.05F, 0.04F}, {0.05F, 0.06F, 0}, {14, 8, -6}, -0.45F, 0.25F},  // Inwards, closing.
+    {{0.025F, 0.005F, 0.01F}, {-0.005F, 0.015F, 0}, {-26, -4, 24}, 0.9F, 0.2F}};  // The wrist alone.
 
 class HandPlanner {
  public:
@@ -33,9 +38,17 @@ class HandPlanner {
     const Body& body = physique.body;
     const Trunk trunk(body, tPose(body));
     const Landmark belly = physique.landmark(Place::Belly, kLeft);
-    const Vec3 front = ArmSpace(body, trunk, kLeft, Vec3(0)).pointFromWorld(trunk[belly.bone].toWorld(belly.local));
+    const Vec3 front =
+        ArmSpace(body, trunk, kLeft, Vec3(0)).pointFromWorld(trunk[belly.bone].toWorld(belly.local));
     girth_ = std::clamp(front.z / body.armLength() - 0.24F, 0.0F, 0.3F);
     midline_ = -body.joint[kLeftUpperArm].x / body.armLength();
+    if (!delivery.view) return;
+    // With room for a beat, and for the hand.
+    constexpr float kArm = 0.55F;
+    lowest_ = std::max(
+        lowest_, std::asin(std::clamp((0.5F - delivery.view->below / kArm + 0.17F * speaker_.size) / 0.47F,
+                                      -1.0F, 0.85F)));
+    widest_ = delivery.view->width / 2 / kArm + midline_ - 0.2F - 0.17F * speaker_.size;
   }
 
   PerSide<Moves<TalkingHand>> plan() && {
@@ -58,10 +71,13 @@ class HandPlanner {
 
   /// `height` and `width` run from about -1 to 1. The forearm swings about an elbow that stays near the ribs.
   Vec3 homeAt(float height, float width) const {
-    const float pitch = std::max(delivery_.isSeated ? -0.15F : -0.9F, 0.5F * height - 0.2F);
+    const float pitch = std::max(lowest_, 0.5F * height - 0.02F);
     const float yaw = 0.48F * width - 0.22F;
     const Vec3 elbow(0.1F + 0.05F * width + 0.5F * girth_, -0.5F, 0.03F + 0.05F * height + girth_);
-    return elbow + 0.47F * Vec3(std::sin(yaw) * std::cos(pitch), std::sin(pitch), std::cos(yaw) * std::cos(pitch));
+    Vec3 home = elbow + 0.47F * Vec3(std::sin(yaw) * std::cos(pitch), std::sin(pitch),
+                                     std::cos(yaw) * std::cos(pitch));
+    home.x = std::min(home.x, widest_);
+    return home;
   }
 
   /// Also lets go of what the last phrase's beats have left.
@@ -69,7 +85,8 @@ class HandPlanner {
     if (!delivery_.isFree[side]) return;
     const auto place = [&](TalkingHand& to) {
       to.home = home;
-      to.swivel = swivelTowards(home, {0.3F + 0.9F * std::max(0.0F, -home.x / glm::length(home)), -0.85F, -0.45F});
+      to.swivel =
+          swivelTowards(home, {0.3F + 0.9F * std::max(0.0F, -home.x / glm::length(home)), -0.85F, -0.45F});
       to.palm = palm * kDegree;
     };
     // A hand that is down changes its home unseen.
@@ -78,20 +95,26 @@ class HandPlanner {
     const float index = chance(0.3F) ? random_.between(0.2F, 0.8F) : 0;
     hands_[side].add(start, duration, [&](TalkingHand& to) {
       if (raised > 0) place(to);
-      to = {.raised = raised, .home = to.home, .swivel = to.swivel, .palm = to.palm,
-            .extension = raised * random_.between(-4, 16) * kDegree, .open = open, .index = index * raised};
+      to = {.raised = raised,
+            .home = to.home,
+            .swivel = to.swivel,
+            .palm = to.palm,
+            .extension = raised * random_.between(4, 22) * kDegree,
+            .open = open,
+            .index = index * raised};
     });
   }
 
   /// `gathered` is the chance that the hands stay in front, near each other.
   void rest(float time, float gathered) {
     const bool gathers = isUp_ && delivery_.isFree[kLeft] && delivery_.isFree[kRight] && chance(gathered);
-    const float height = random_.between(-0.9F, -0.2F);
+    const float height = random_.between(-1.2F, -0.4F);
     for (const Side side : kSides) {
       Vec3 home = homeAt(height + (side == lead_ ? 0.08F : 0), -0.9F);
       home.x = midline_ + 0.21F;
       home.z -= 0.06F;
-      goTo(side, time + (side == lead_ ? 0.15F : 0), random_.between(1.3F, 1.7F) / speaker_.tempo, gathers ? 1 : 0, home, 12, gathers ? -0.3F : 0);
+      goTo(side, time + (side == lead_ ? 0.15F : 0), random_.between(1.3F, 1.7F) / speaker_.tempo,
+           gathers ? 1 : 0, home, 12, gathers ? -0.3F : 0);
       part_[side] = (gathers ? 0.4F : 0.5F) * (side == lead_ ? 1 : 0.7F);
     }
     isUp_ = false;
@@ -102,7 +125,8 @@ class HandPlanner {
     // A unit lasts for several phrases, and ends with a sentence if it can.
     const float share = speaker_.gestures;
     const bool wasUp = isUp_;
-    const bool isUp = wasUp ? phrase.start < upSince_ + 2.5F * share || !chance((1 - share) * (phrase.opensSentence ? 2 : 0.7F))
+    const bool isUp = wasUp ? phrase.start < upSince_ + 2.5F * share ||
+                                  !chance((1 - share) * (phrase.opensSentence ? 2 : 0.7F))
                             : chance(share * (0.45F + 0.75F * share));
     if (!isUp) return rest(start + 0.2F, 0.55F);
     isUp_ = true;
@@ -121,16 +145,24 @@ class HandPlanner {
       const bool leads = side == lead_;
       part_[side] = leads ? 1 : isPaired_ ? random_.between(0.6F, 0.95F) : random_.between(0.35F, 0.5F);
       const float lower = leads ? 0 : isPaired_ ? random_.between(0.05F, 0.4F) : random_.between(0.5F, 0.9F);
-      const float duration = (hands_[side].goal().raised > 0 ? random_.between(1.1F, 1.6F) : 1.15F) / speaker_.tempo;
+      const float duration =
+          (hands_[side].goal().raised > 0 ? random_.between(1.1F, 1.6F) : 1.15F) / speaker_.tempo;
       goTo(side, start + (leads ? 0 : random_.between(0.03F, 0.15F)), duration, !leads && otherHangs_ ? 0 : 1,
-           homeAt(height - lower, width - 0.6F * lower + within(0.15F)), palm + 25 * lower + within(8), open - 0.5F * lower);
+           homeAt(height - lower, width - 0.6F * lower + within(0.15F)), palm + 25 * lower + within(8),
+           open - 0.5F * lower);
     }
     // A phrase tends to repeat one beat.
-    usual_ = random_.below(std::size(kBeats));
+    usual_ = anyBeat();
+  }
+
+  /// A palm that likes to be down chops, and one that likes to be up opens outwards.
+  std::size_t anyBeat() {
+    if (chance(0.6F * std::abs(speaker_.palm))) return speaker_.palm > 0 ? 0 : 1;
+    return random_.below(std::size(kBeats));
   }
 
   void beat(const Accent& accent) {
-    const std::size_t kind = !isUp_ ? std::size(kBeats) - 1 : chance(0.5F) ? usual_ : random_.below(std::size(kBeats));
+    const std::size_t kind = !isUp_ ? std::size(kBeats) - 1 : chance(0.5F) ? usual_ : anyBeat();
     const Beat& beat = kBeats[kind];
     const float size = speaker_.size * (0.45F + 0.75F * accent.strength) * random_.between(0.7F, 1.2F);
     const float quick = random_.between(0.36F, 0.46F) * (0.85F + 0.25F * size) / speaker_.tempo;
@@ -156,7 +188,10 @@ class HandPlanner {
       move(start - 0.75F * quick, 1.2F * quick, 0, 1);
       move(start, quick, 1, -1);
       // A second beat on a displaced hand brings it no farther.
-      const float kept = glm::length(hands_[side].goal().shift) > 0.16F || std::abs(hands_[side].goal().twist) > 0.7F ? 0 : beat.kept;
+      const float kept =
+          glm::length(hands_[side].goal().shift) > 0.16F || std::abs(hands_[side].goal().twist) > 0.7F
+              ? 0
+              : beat.kept;
       move(start + random_.between(0.6F, 1.0F) * quick, 2.1F * quick, kept - 1, 0);
     }
   }
@@ -164,10 +199,13 @@ class HandPlanner {
   const Prosody& prosody_;
   const Delivery& delivery_;
   const Speaker& speaker_;
-  PerSide<Moves<TalkingHand>> hands_{{{{.home = {0, -0.6F, 0.45F}}, kHandTrail}, {{.home = {0, -0.6F, 0.45F}}, kHandTrail}}};
+  PerSide<Moves<TalkingHand>> hands_{
+      {{{.home = {0, -0.6F, 0.45F}}, kHandTrail}, {{.home = {0, -0.6F, 0.45F}}, kHandTrail}}};
   Random random_{0};
-  float girth_;    ///< How far the belly stands out beyond a slim one.
-  float midline_;  ///< Its X.
+  float girth_;                                         ///< How far the belly stands out beyond a slim one.
+  float midline_;                                       ///< Its X.
+  float lowest_ = delivery_.isSeated ? -0.15F : -0.9F;  ///< Pitch of the forearm at home.
+  float widest_ = 1;
   Side lead_;
   bool isUp_ = false;
   bool isPaired_ = true;
@@ -185,17 +223,20 @@ struct HomeArms {
   ArmPose index = weightedSum(Term{0.5F, lessRelaxed("point")});
 
   static ArmPose lessRelaxed(std::string_view shape) {
-    return weightedSum(Term{1.0F, ArmPose{.fingers = handShapeNamed(shape).value()}}, Term{-1.0F, ArmPose{.fingers = relaxedHand()}});
+    return weightedSum(Term{1.0F, ArmPose{.fingers = handShapeNamed(shape).value()}},
+                       Term{-1.0F, ArmPose{.fingers = relaxedHand()}});
   }
 };
 
 }  // namespace
 
-PerSide<Moves<TalkingHand>> planHands(const Prosody& prosody, const Delivery& delivery, const Physique& physique) {
+PerSide<Moves<TalkingHand>> planHands(const Prosody& prosody, const Delivery& delivery,
+                                      const Physique& physique) {
   return HandPlanner(prosody, delivery, physique).plan();
 }
 
-GESTURA_HOT void addTalkingHand(const TalkingHand& hand, const Body& body, Side side, float reach, ArmPose& arm) {
+GESTURA_HOT void addTalkingHand(const TalkingHand& hand, const Body& body, Side side, float reach,
+                                ArmPose& arm) {
   static const HomeArms kArms;
   const float raised = hand.raised;
   const Vec3 rest = arm.wrist;
@@ -203,12 +244,14 @@ GESTURA_HOT void addTalkingHand(const TalkingHand& hand, const Body& body, Side 
   // A hand that rests on something beats with its fingers alone.
   const float free = 1 - arm.contact * (1 - raised);
   arm = weightedSum(Term{1 - raised, arm}, Term{raised, kArms.relaxed},
-                    Term{softLimit(hand.open, 0.9F, 1.4F) * (0.4F + 0.6F * free), kArms.open}, Term{hand.index, kArms.index});
+                    Term{softLimit(hand.open, 0.9F, 1.4F) * (0.4F + 0.6F * free), kArms.open},
+                    Term{hand.index, kArms.index});
   const Vec3 wrist = arm.wrist + (hand.home * raised + hand.shift * free) * reach +
                      kZ * (0.35F * raised * (1 - raised) * reach);  // The forearm swings up, round the body.
   arm.wrist = shortOfFullReach(wrist, std::lerp(glm::length(rest), 0.85F * reach, raised), reach);
   arm.swivel += hand.swivel * raised + hand.elbow * free;
-  arm.clavicle = clavicle + Vec3(0, -0.05F * raised - 0.3F * hand.shift.z * free, 0.02F * raised + hand.shrug * free);
+  arm.clavicle =
+      clavicle + Vec3(0, -0.05F * raised - 0.3F * hand.shift.z * free, 0.02F * raised + hand.shrug * free);
   const float twist = arm.twist + raised * body.bindTwist[side];
   turnWrist(Vec3(hand.palm * raised + hand.twist * free, hand.deviation * free, hand.extension * free), arm);
   arm.forearmRoll += body.forearmTwistShare[side] * (arm.twist - twist);

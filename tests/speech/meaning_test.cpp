@@ -205,8 +205,8 @@ TEST(BehaviorSelector, ThinsBeatsFirstAndVariesWithTheSeed) {
     GestureHistory history;
     std::set<std::string> found;
     for (const WordBehavior& placed :
-         selectBehaviors({text}, words, english(), Spacing(*repertoire(), {}, Onset::Delayed), seed,
-                         restraint, history)) {
+         selectBehaviors({text}, words, english(), Spacing(*repertoire(), {}, Onset::Delayed),
+                         {seed, restraint}, history)) {
       if (placed.gesture() != nullptr || restraint == 1) found.insert(words[placed.word].text);
     }
     return found;

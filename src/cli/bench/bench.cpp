@@ -4,11 +4,11 @@
 #include <chrono>
 #include <map>
 #include <nlohmann/json.hpp>
-#include <random>
 
 #include "cli/arguments.hpp"
 #include "cli/bench/heap_meter.hpp"
 #include "cli/bench/live_bench.hpp"
+#include "cli/bench/workload.hpp"
 #include "cli/commands.hpp"
 #include "gestura/crowd.hpp"
 
@@ -19,84 +19,34 @@ struct BenchArguments : Arguments {
   int characters = 1;
   int frames = 6000;
   int threads = 1;
+  bool talk = false;
 };
 
 using Clock = std::chrono::steady_clock;
 
 constexpr int kFps = 60;
 constexpr int kFramesPerBlock = 10 * kFps;
-constexpr int kGesturesPerBlock = 10;
-constexpr std::array<std::pair<const char*, Position>, 3> kTargets{
-    {{"listener", {0.2F, 1.6F, 1.5F}}, {"door", {2, 1.4F, 2}}, {"table", {-0.8F, 0.8F, 1.2F}}}};
 
 double secondsSince(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
-std::string quoted(const std::string& text) {
-  std::string escaped;
-  for (const char c : text)
-    escaped += c == '&' || c == '<' || c == '"' ? fmt::format("&#{};", int{c}) : std::string(1, c);
-  return '"' + escaped + '"';
-}
-
-/// The attributes that ask for each form of each gesture of the first pack.
-std::vector<std::string> requestsOnOffer(const Repertoire& repertoire) {
-  const nlohmann::json offers = nlohmann::json::parse(repertoire.describe(ReportFormat::Json))["gestures"];
-  std::vector<std::string> requests;
-  for (const nlohmann::json& offer : offers) {
-    if (offer["pack"] != offers[0]["pack"]) break;
-    for (const nlohmann::json& hand : offer["hands"]) {
-      requests.push_back(fmt::format("lexeme={} type={} mode={}", quoted(offer["lexeme"]),
-                                     quoted(offer["type"]), quoted(hand)));
-    }
-  }
-  if (requests.empty()) throw Error("the packs offer no gestures to measure");
-  return requests;
-}
-
-/// Strokes about a second apart, so that the arms never rest, and a new place to look at.
-Script randomBlock(const std::vector<std::string>& requests, unsigned seed) {
-  std::mt19937 random(seed);
-  const auto upTo = [&](unsigned thousandths) { return static_cast<double>(random() % thousandths) / 1000; };
-  const char* target = kTargets[random() % kTargets.size()].first;
-  std::string text = fmt::format(R"(<gazeShift target="{}" start="{}"/>)", target, upTo(1000));
-  for (int i = 0; i < kGesturesPerBlock; ++i) {
-    const double stroke = 1 + i + upTo(300);
-    text += fmt::format("<gesture {} stroke=\"{}\"/>", requests[random() % requests.size()], stroke);
-  }
-  return Script::parse(text);
-}
-
-/// Each seed has an Effort and a Shape of its own.
-Settings styledSettings(unsigned seed) {
-  std::mt19937 random(seed);
-  const auto dial = [&] { return static_cast<double>(random() % 1201) / 1000 - 0.6; };
-  const std::array dials{dial(), dial(), dial(), dial(), dial(), dial()};
-  Settings settings;
-  settings.setSeed(seed).setStyle(
-      fmt::format("space={},weight={},time={},flow={}", dials[0], dials[1], dials[2], dials[3]),
-      fmt::format("horizontal={},vertical={}", dials[4], dials[5]));
-  for (const auto& [name, position] : kTargets) settings.setTarget(name, position);
-  return settings;
-}
-
 /// Characters whose blocks come at moments spread evenly over the ten seconds, as in a real crowd.
 class Benchmark {
  public:
-  Benchmark(const std::vector<std::string>& requests, int count, int frames) : count_(count) {
+  Benchmark(const Workload& workload, int count, int frames) : workload_(workload), count_(count) {
     unsigned seed = 0;
     for (int i = 0; i < count; ++i) {
       const auto first = static_cast<int>(std::int64_t{i} * kFramesPerBlock / count);
       for (int frame = first > 0 ? first - kFramesPerBlock : 0; frame < frames; frame += kFramesPerBlock)
-        due_[frame].push_back({i, randomBlock(requests, seed++)});
+        due_[frame].push_back({i, workload.block(seed++)});
     }
   }
 
   /// All but the first few characters are part of the way through a block when the frames begin.
   void assemble(const Repertoire& repertoire) {
     crowd_.reserve(count_);
-    for (int i = 0; i < count_; ++i) crowd_.emplace_back(repertoire, CharacterOptions{styledSettings(i)});
+    for (int i = 0; i < count_; ++i) crowd_.emplace_back(repertoire, CharacterOptions{workload_.settings(i)});
     for (auto due = due_.begin(); due->first < 0; ++due) {
       for (const auto& [character, script] : due->second) {
         crowd_[character].perform(script);
@@ -146,6 +96,7 @@ class Benchmark {
     ++blocks_;
   }
 
+  const Workload& workload_;
   int count_;
   std::vector<Character> crowd_;
   std::map<int, std::vector<Delivery>> due_;  ///< By frame.
@@ -153,22 +104,12 @@ class Benchmark {
   std::atomic<int> blocks_ = 0;
 };
 
-/// Fitting a gesture happens once for all characters, and belongs to loading. A request may have
-/// several motions to draw from.
-void warmUp(const Repertoire& repertoire, const std::vector<std::string>& requests) {
-  Settings settings = styledSettings(0);
-  for (const std::string& request : requests) {
-    const Script script = Script::parse("<gesture " + request + "/>");
-    for (int seed = 0; seed < 24; ++seed) Character(repertoire, {settings.setSeed(seed)}).perform(script);
-  }
-}
-
-double newStyleMicroseconds(const Repertoire& repertoire, const std::vector<std::string>& requests) {
+double newStyleMicroseconds(const Repertoire& repertoire, const Workload& workload) {
   constexpr int kBlocks = 50;
   double seconds = 0;
   for (int i = 0; i < kBlocks; ++i) {
-    Character character(repertoire, {styledSettings(1'000'000 + i)});
-    const Script script = randomBlock(requests, i);
+    Character character(repertoire, {workload.settings(1'000'000 + i)});
+    const Script script = workload.block(i);
     const Clock::time_point start = Clock::now();
     character.perform(script);
     seconds += secondsSince(start);
@@ -182,13 +123,13 @@ struct Footprint {
 };
 
 /// Of a character at its largest, just after a block has joined the one before. A crowd evens out the heap.
-Footprint footprintOf(const Repertoire& repertoire, const std::vector<std::string>& requests) {
+Footprint footprintOf(const Repertoire& repertoire, const Workload& workload) {
   constexpr int kCount = 150;
   const auto bytesEachSince = [&](std::size_t before) {
     return (std::max(heapBytesInUse(), before) - before) / kCount;
   };
   const std::size_t withoutScripts = heapBytesInUse();
-  Benchmark benchmark(requests, kCount, 2 * kFramesPerBlock);
+  Benchmark benchmark(workload, kCount, 2 * kFramesPerBlock);
   const std::size_t withScripts = heapBytesInUse();
   benchmark.assemble(repertoire);
   benchmark.hurry();
@@ -200,22 +141,21 @@ Footprint footprintOf(const Repertoire& repertoire, const std::vector<std::strin
 void bench(const BenchArguments& arguments) {
   const Rig rig = loadCharacter(arguments);
   const Repertoire repertoire = loadRepertoire(rig, arguments);
-  const std::vector<std::string> requests = requestsOnOffer(repertoire);
-  warmUp(repertoire, requests);
-  const auto [bytes, scriptBytes] = footprintOf(repertoire, requests);
+  const Workload workload(repertoire, arguments.talk);
+  const auto [bytes, scriptBytes] = footprintOf(repertoire, workload);
 
   const auto count = static_cast<std::size_t>(arguments.characters);
   const int threads = arguments.threads;
   std::vector<JointPose> local(count * rig.jointCount());
   std::vector<WorldMatrix> world(local.size());
   const JobSystem jobs = threadPool(threads);
-  Benchmark benchmark(requests, arguments.characters, arguments.frames);
+  Benchmark benchmark(workload, arguments.characters, arguments.frames);
   benchmark.assemble(repertoire);
   const Clock::time_point start = Clock::now();
   benchmark.run(arguments.frames, {local, world}, jobs);
   const double nanoseconds = secondsSince(start) * 1e9 / (static_cast<double>(count) * arguments.frames);
   const double planMicroseconds = benchmark.planMicroseconds();
-  const double restyledMicroseconds = newStyleMicroseconds(repertoire, requests);
+  const double restyledMicroseconds = newStyleMicroseconds(repertoire, workload);
   const double captureMicroseconds = liveFrameMicroseconds(repertoire);
 
   if (arguments.json) {
@@ -236,7 +176,7 @@ void bench(const BenchArguments& arguments) {
   fmt::print("{} characters of {} joints, {} frames, {} threads\n", count, rig.jointCount(), arguments.frames,
              threads);
   fmt::print("{:>10.0f} ns a character and frame, planning included\n", nanoseconds);
-  fmt::print("{:>10.0f} µs to plan a block of {} gestures\n", planMicroseconds, kGesturesPerBlock);
+  fmt::print("{:>10.0f} µs to plan a block of ten seconds\n", planMicroseconds);
   fmt::print("{:>10.0f} µs to plan one in a style that is new\n", restyledMicroseconds);
   fmt::print("{:>10} bytes a character, and {} of the scripts that it keeps\n", bytes, scriptBytes);
   fmt::print("{:>10.1f} µs to solve a live frame of a Kinect v2\n", captureMicroseconds);
@@ -251,6 +191,7 @@ void addBench(Program& program) {
   command.count("--characters", arguments.characters, 1, 1'000'000, "The default is 1");
   command.count("--frames", arguments.frames, 1, 10'000'000, "At 60 a second; the default is 6000");
   command.count("--threads", arguments.threads, 1, 256, "The default is 1");
+  command.flag("--talk", arguments.talk, "Have the default speaker talk, in place of ten gestures a block");
   command.flag("--json", arguments.json, "Print JSON");
 }
 

@@ -69,7 +69,8 @@ Speaker speakerOf(const JsonField& field) {
   std::string keys = "name description posture";
   for (const SpeakerDial& dial : kSpeakerDials) keys += fmt::format(" {}", dial.name);
   field.allowOnly(keys);
-  Speaker speaker{requiredName(field, "name"), std::string(field["description"].textOr()), nameOr(field, "posture")};
+  Speaker speaker{requiredName(field, "name"), std::string(field["description"].textOr()),
+                  nameOr(field, "posture")};
   for (const SpeakerDial& dial : kSpeakerDials)
     speaker.*dial.value = field[dial.name].numberOr(speaker.*dial.value, dial.least, dial.most);
   return speaker;
@@ -161,9 +162,9 @@ class JsonPackReader {
     field.requireVersion(kPackVersion);
     const bool written = static_cast<bool>(field["keys"]);
     if (!written && !field["clip"]) field.reject("a gesture needs either \"clip\" or \"keys\"");
-    field.allowOnly(
-        fmt::format("{} {}", kEntryKeys,
-                    written ? "name hands keys otherKeys end" : fmt::format("{} hand mirror", kClipKeys)));
+    field.allowOnly(fmt::format(
+        "{} {}", kEntryKeys,
+        written ? "name hands keys otherKeys end addressed" : fmt::format("{} hand mirror", kClipKeys)));
     MapEntry entry{.lexeme = requiredName(field, "lexeme"),
                    .type = nameOr(field, "type"),
                    .style = nameOr(field, "style"),
@@ -226,10 +227,12 @@ class JsonPackReader {
         const auto source = [written, both](std::optional<float>) {
           return performKeypoints(*written, both, standardPhysique());
         };
-        asset = std::make_shared<const Asset>(nameOr(field, "name", lowered(entry.lexeme)), source, marks,
-                                              NoiseRequest{},
-                                              [written](float time) { return written->globalAt(time); });
-        builder_.addAsset(asset);
+        const auto made = std::make_shared<Asset>(nameOr(field, "name", lowered(entry.lexeme)), source, marks,
+                                                  NoiseRequest{},
+                                                  [written](float time) { return written->globalAt(time); });
+        made->isVaried = root_["varied"].flagOr();
+        made->isAddressed = field["addressed"].flagOr();
+        builder_.addAsset(asset = made);
       }
       entry.asset = asset;
       entry.hand = hands;
@@ -255,7 +258,8 @@ class JsonPackReader {
 
 void checkPackRoot(const JsonField& root) {
   root.requireVersion(kPackVersion);
-  root.allowOnly("version name description skeleton mapping postures speakers animations gestures retimed");
+  root.allowOnly(
+      "version name description skeleton mapping varied postures speakers animations gestures retimed");
 }
 
 std::filesystem::path pathInPack(const std::filesystem::path& folder, std::string name) {

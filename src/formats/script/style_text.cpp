@@ -204,6 +204,8 @@ Moods builtinMoods() {
       Moods::Mood& mood = moods[name] = {applied({}, parseStyle(name, "", {}))};
       for (const auto& [lexeme, amount] : written["face"].items())
         addTo(mood.face, Term{amount.get<float>(), faceLexeme(lexeme).value()});
+      mood.leanings.rate = written["rate"];
+      for (const auto& [lexeme, amount] : written["likes"].items()) mood.leanings.likes[lexeme] = amount;
     }
     return moods;
   }();

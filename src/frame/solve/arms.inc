@@ -190,7 +190,8 @@ struct ArmSolver {
     // One push leaves a hand that was deep inside somewhat short, since the hand turns as it goes.
     const Lane allowed = max(arm.bodyOverlap, 0);
     const Lane again = ease((body.deepest - allowed) * (1 / softness));
-    if (anyOf(again > 0)) push(fromBody(probesOf(solveArm(lengths, arm)), allowed, 0.6F * softness).way() * again);
+    if (anyOf(again > 0))
+      push(fromBody(probesOf(solveArm(lengths, arm)), allowed, 0.6F * softness).way() * again);
   }
 
   void solve(const BoneFrame& unmovedChest) {

@@ -44,12 +44,16 @@ Asset::Asset(std::string name, const Source& source, const FixedTimes& marks, co
       }) {}
 
 Asset::Asset(const std::shared_ptr<const Asset>& original, const SyncTimes& sync)
-    : name(original->name), motion([original] { return original->motion.get(); }), gesture([original, sync] {
+    : name(original->name),
+      motion([original] { return original->motion.get(); }),
+      gesture([original, sync] {
         Gesture made = original->gesture.get();
         for (int point = kReady; point <= kRelax; ++point)
           made.sync[point] = std::min(sync[point], made.sync[kEnd]);
         return made;
-      }) {}
+      }),
+      isVaried(original->isVaried),
+      isAddressed(original->isAddressed) {}
 
 Hands MapEntry::hands() const {
   if (hand) return *hand;

@@ -29,6 +29,8 @@ struct Asset {
   Lazy<Gesture> gesture;
   bool isWritten = false;  ///< A posture that is no recording, so that a speaker may bring it to life.
   bool isSeated = false;
+  bool isVaried = false;     ///< A gesture that a speaker makes in their own way, and never twice alike.
+  bool isAddressed = false;  ///< One that goes to whoever is looked at.
 
   /// From 0 to 1, by time: how far the hands keep their place in the world.
   using WorldFixed = std::function<float(float time)>;
@@ -82,6 +84,8 @@ struct Pack {
   std::vector<AssetPtr> assets;   ///< Everything that can be played by name.
   std::vector<Retiming> retimings;
   std::vector<Speaker> speakers;
+
+  bool isBuiltin() const { return name == "builtin"; }
 
   /// Both ignore case.
   bool hasMap(std::string_view map) const;

@@ -29,6 +29,7 @@ struct Speaker {
   float eyeContact = 0.6F;
   float brows = 1;
   float smile = 0.12F;
+  float selfTouch = 0.6F;
 };
 
 struct SpeakerDial {
@@ -39,15 +40,23 @@ struct SpeakerDial {
 };
 
 /// docs/speakers.md says what each does.
-inline constexpr SpeakerDial kSpeakerDials[] = {
-    {"gestures", &Speaker::gestures, 0, 1}, {"beats", &Speaker::beats, 0, 1},
-    {"size", &Speaker::size, 0, 2},         {"tempo", &Speaker::tempo, 0.5F, 1.5F},
-    {"twoHands", &Speaker::twoHands, 0, 1}, {"height", &Speaker::height, -1, 1},
-    {"width", &Speaker::width, -1, 1},      {"palm", &Speaker::palm, -1, 1},
-    {"openness", &Speaker::openness, -1, 1}, {"sway", &Speaker::sway, 0, 2},
-    {"oneLeg", &Speaker::oneLeg, 0, 1.5F},  {"stoop", &Speaker::stoop, -1, 1},
-    {"chin", &Speaker::chin, -1, 1},        {"head", &Speaker::head, 0, 2},
-    {"eyeContact", &Speaker::eyeContact, 0, 1}, {"brows", &Speaker::brows, 0, 2},
-    {"smile", &Speaker::smile, -1, 1}};
+inline constexpr SpeakerDial kSpeakerDials[] = {{"gestures", &Speaker::gestures, 0, 1},
+                                                {"beats", &Speaker::beats, 0, 1},
+                                                {"size", &Speaker::size, 0, 2},
+                                                {"tempo", &Speaker::tempo, 0.5F, 1.5F},
+                                                {"twoHands", &Speaker::twoHands, 0, 1},
+                                                {"height", &Speaker::height, -1, 1},
+                                                {"width", &Speaker::width, -1, 1},
+                                                {"palm", &Speaker::palm, -1, 1},
+                                                {"openness", &Speaker::openness, -1, 1},
+                                                {"sway", &Speaker::sway, 0, 2},
+                                                {"oneLeg", &Speaker::oneLeg, 0, 1.5F},
+                                                {"stoop", &Speaker::stoop, -1, 1},
+                                                {"chin", &Speaker::chin, -1, 1},
+                                                {"head", &Speaker::head, 0, 2},
+                                                {"eyeContact", &Speaker::eyeContact, 0, 1},
+                                                {"brows", &Speaker::brows, 0, 2},
+                                                {"smile", &Speaker::smile, -1, 1},
+                                                {"selfTouch", &Speaker::selfTouch, 0, 1}};
 
 }  // namespace gestura::impl::inline gesture

@@ -43,8 +43,8 @@ GESTURA_HOT ArmPose Playback::arm(Side side, Seconds time, const BaseMotion& bas
     return plainArm(side, time, mix, &rest);
   };
   ArmPose pose = isNearRest(time) ? nearRest() : plainArm(side, time, mix, nullptr);
-  if (!weights.isNeutral)
-    addOffset(offsetOf(gesture().bases[side], weights, mix), gesture().reach[side], pose);
+  if (styled_.displaces(weights))
+    addOffset(styled_.offsetAt(side, weights, mix), gesture().reach[side], pose);
   return pose;
 }
 
@@ -52,8 +52,8 @@ GESTURA_HOT Moving<ArmOutline> Playback::outline(Side side, Seconds time) const 
   const ArmWeights& weights = styled_.styling->planned.arms[side];
   const auto outlineOf = [&](const FrameMix& mix) {
     ArmOutline outline = gesture().outlines[side].at(mix);
-    if (weights.isNeutral) return outline;
-    const ArmOffset offset = offsetOf(gesture().bases[side], weights, mix);
+    if (!styled_.displaces(weights)) return outline;
+    const ArmOffset offset = styled_.offsetAt(side, weights, mix);
     return ArmOutline{outline.wrist + offset.wrist,
                       outline.angles + Vec4(offset.swivel, offset.twist, offset.extension, 0)};
   };
@@ -65,7 +65,7 @@ Vec3 Playback::wrist(Side side, Seconds time) const {
   const ArmWeights& weights = styled_.styling->planned.arms[side];
   const FrameMix mix = mixAt(side, warp_.at(time), weights);
   const Vec3 plain = gesture().outlines[side].at(mix).wrist;
-  return weights.isNeutral ? plain : plain + offsetOf(gesture().bases[side], weights, mix).wrist;
+  return styled_.displaces(weights) ? plain + styled_.offsetAt(side, weights, mix).wrist : plain;
 }
 
 GESTURA_HOT void Playback::addTorso(Seconds time, const Phrasing& phrasing, float weight,

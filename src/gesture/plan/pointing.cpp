@@ -38,7 +38,7 @@ ArmPose aimedArm(const Body& body, Side side, ArmPose arm, Vec3 target) {
   const Vec3 direction = turnTo({azimuth, bearingOf(target).y}) * kZ;
   const float distance = std::max(glm::length(target), 0.45F * lengths.reach() + 1.3F * lengths.hand);
 
-  constexpr float kElbowBend = 4 * kDegree;  // The forearm is off the line by half of it.
+  constexpr float kElbowBend = 20 * kDegree;  // The forearm is off the line by half of it.
   const float stretched = lengths.reach() * std::cos(kElbowBend / 2);
   arm.wrist = direction * softLimit(distance - 1.3F * lengths.hand, 0.92F * stretched, stretched);
   arm.deviation = arm.extension = 0;

@@ -23,8 +23,8 @@ GESTURA_HOT ArmPose Segment::travelled(Side side, Seconds time, const ArmPose* r
         (phrasing != nullptr ? styling.at(*phrasing, time, room) : styling.planned).arms[side];
     const FrameMix mix = playback.mixAt(side, end.moment, style, ofPose, ofVelocity);
     playback.gesture().arms[side].addTo(pose, mix);
-    if (style.isNeutral) return;
-    addTo(offset, Term{1.0F, offsetOf(playback.gesture().bases[side], style, mix)});
+    if (!playback.styled().displaces(style)) return;
+    addTo(offset, Term{1.0F, playback.styled().offsetAt(side, style, mix)});
     isStyled = true;
   };
   add(from, held, 1 - weights.along - sunk / 2, weights.fromVelocity);

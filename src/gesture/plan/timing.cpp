@@ -154,11 +154,11 @@ Durations durationsOf(const StyledGesture& styled, const PerSide<ArmOutline>& re
       const Vec3 ownRest = (phase == kStart ? outline.frames.front() : outline.frames.back()).wrist;
       detour = std::max(detour, glm::distance(rest[side].wrist, ownRest));
       const ArmWeights& weights = styled.styling->planned.arms[side];
-      if (weights.isNeutral) continue;
+      if (!styled.displaces(weights)) continue;
       const FrameMix mix = outline.mixAt(static_cast<float>(gesture.sync[phase == kStart ? kReady : kRelax]));
       const Vec3 way = outline.at(mix).wrist - ownRest;
-      longer = std::max(
-          longer, glm::length(way + offsetOf(gesture.bases[side], weights, mix).wrist) - glm::length(way));
+      longer =
+          std::max(longer, glm::length(way + styled.offsetAt(side, weights, mix).wrist) - glm::length(way));
     }
     constexpr Seconds kUnhurried = 1.8;  // Times the shortest move.
     const Seconds fastest = limits.shortestMove(gesture.phases[phase].path + detour + longer);

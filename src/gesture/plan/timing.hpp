@@ -35,6 +35,13 @@ struct StyledGesture {
   Counted<Styling> styling;
   float tempo = 1;        ///< Its durations are divided by it.
   PerSide<bool> moves{};  ///< Those of its arms that take part.
+  Sparse<Variation> variation;
+
+  bool displaces(const ArmWeights& weights) const { return !weights.isNeutral || !variation.isDefault(); }
+  ArmOffset offsetAt(Side side, const ArmWeights& weights, const FrameMix& mix) const {
+    return offsetOf(gesture->bases[side], weights, mix,
+                    variation.isDefault() ? nullptr : &(*variation)[side]);
+  }
 };
 
 /// The mean of the arms' own, or less if a wrist would pass the limits of style.

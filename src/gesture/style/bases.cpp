@@ -30,6 +30,7 @@ class BasisFinder {
     for (std::size_t key = 0; key + 1 < keys_.all.size(); ++key) addPath(keys_.all[key], keys_.all[key + 1]);
     for (int move = 0; move + 1 < std::ssize(keys_.goals); ++move) addFlourishes(move);
     if (arm_.stroke) addRestraint((*arm_.stroke)[0], (*arm_.stroke)[2]);
+    angles_[kRaisedBasis].assign(arm_.freedom.begin(), arm_.freedom.end());
 
     StyleBases bases{{fps_, std::vector<StyleBasis>(count_)}};
     for (int basis = 0; basis < kTorsoPitchBasis; ++basis) {

@@ -30,7 +30,8 @@ enum AngleBasis : std::uint8_t {
   kWristTwistBases = 4,
   kWristBendBasis = 8,
   kWristExtensionBasis,
-  kRestrainedAimBases  ///< Twist, deviation and extension.
+  kRestrainedAimBases,                    ///< Twist, deviation and extension.
+  kRaisedBasis = kRestrainedAimBases + 3  ///< No angle: how far the hand is up and free.
 };
 
 using BasisRow = std::array<float, kBasisCount>;

@@ -51,19 +51,31 @@ GESTURA_HOT Moment retimedArm(const StyleBases& bases, const ArmWeights& weights
   return {plain.time + length * bell * bell * lead, plain.rate * (1 + slope)};
 }
 
-GESTURA_HOT ArmOffset offsetOf(const StyleBases& bases, const ArmWeights& weights, const FrameMix& mix) {
+GESTURA_HOT ArmOffset offsetOf(const StyleBases& bases, const ArmWeights& weights, const FrameMix& mix,
+                               const ArmVariation* variation) {
   const StyleBasis basis = bases.track.at(mix);
   BasisRow turns;
   for (std::size_t i = 0; i < turns.size(); ++i) turns[i] = basis.angles[i] * weights.angles[i];
   const auto four = [&](int first) {
     return (turns[first] + turns[first + 2]) + (turns[first + 1] + turns[first + 3]);
   };
-  return {{dotOf(basis.wrist[0], weights.wrist), dotOf(basis.wrist[1], weights.wrist),
-           dotOf(basis.wrist[2], weights.wrist)},
-          four(kElbowTwistBases),
-          four(kWristTwistBases) + turns[kRestrainedAimBases],
-          turns[kRestrainedAimBases + 1],
-          turns[kWristBendBasis] + turns[kWristExtensionBasis] + turns[kRestrainedAimBases + 2]};
+  ArmOffset offset{{dotOf(basis.wrist[0], weights.wrist), dotOf(basis.wrist[1], weights.wrist),
+                    dotOf(basis.wrist[2], weights.wrist)},
+                   four(kElbowTwistBases),
+                   four(kWristTwistBases) + turns[kRestrainedAimBases],
+                   turns[kRestrainedAimBases + 1],
+                   turns[kWristBendBasis] + turns[kWristExtensionBasis] + turns[kRestrainedAimBases + 2]};
+  if (variation == nullptr) return offset;
+  const float* aim = &basis.angles[kRestrainedAimBases];
+  const ArmOffset shrunk{
+      {basis.wrist[0][kRestraintBasis], basis.wrist[1][kRestraintBasis], basis.wrist[2][kRestraintBasis]},
+      0,
+      aim[0],
+      aim[1],
+      aim[2]};
+  addTo(offset, Term{basis.angles[kRaisedBasis], variation->raised},
+        Term{variation->shrink * (1 - weights.wrist[kRestraintBasis]), shrunk});
+  return offset;
 }
 
 GESTURA_HOT void addOffset(const ArmOffset& offset, float reach, ArmPose& arm) {
@@ -72,6 +84,8 @@ GESTURA_HOT void addOffset(const ArmOffset& offset, float reach, ArmPose& arm) {
                               std::min(before, 0.45F * reach), std::min(before, 0.32F * reach));
   arm.swivel += offset.swivel;
   turnWrist({offset.twist, offset.deviation, offset.extension}, arm);
+  for (int joint = 6; joint < kFingerBoneCount && offset.opening != 0; ++joint)
+    arm.fingers[joint].z += offset.opening;
 }
 
 TorsoBasis torsoBasisAt(float t, float shapeShare, float breathShare) {

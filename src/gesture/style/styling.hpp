@@ -14,8 +14,19 @@ struct ArmOffset {
   float twist = 0;
   float deviation = 0;
   float extension = 0;
-  float padding = 0;  ///< Fills the vector register.
+  float opening = 0;  ///< Of each joint of the last three fingers.
+
+  bool operator==(const ArmOffset&) const = default;
 };
+
+/// How one performance of a gesture differs from the gesture as it was written.
+struct ArmVariation {
+  ArmOffset raised;  ///< While the hand is up and touches nothing.
+  float shrink = 0;  ///< Of the stroke about its centre, as restraint.
+
+  bool operator==(const ArmVariation&) const = default;
+};
+using Variation = PerSide<ArmVariation>;
 
 /// A moment of a track, and its seconds for each of the clock's.
 struct Moment {
@@ -33,7 +44,8 @@ inline constexpr float kRoomForTiming = 0.85F;
 /// for.
 Moment retimedArm(const StyleBases& bases, const ArmWeights& weights, Moment plain, float pace);
 
-ArmOffset offsetOf(const StyleBases& bases, const ArmWeights& weights, const FrameMix& mix);
+ArmOffset offsetOf(const StyleBases& bases, const ArmWeights& weights, const FrameMix& mix,
+                   const ArmVariation* variation = nullptr);
 
 /// Keeps elbow and wrist within their limits.
 void addOffset(const ArmOffset& offset, float reach, ArmPose& arm);

@@ -9,7 +9,11 @@ namespace {
 class SpeechPart final : public BehaviorPart {
  public:
   SpeechPart(const Behavior& behavior, const PlannedBlock& source, const Context& context)
-      : behavior_(behavior), speech_(std::get<SpeechBehavior>(behavior.action)), source_(source), context_(context), duration_(durationOf(speech_)) {}
+      : behavior_(behavior),
+        speech_(std::get<SpeechBehavior>(behavior.action)),
+        source_(source),
+        context_(context),
+        duration_(durationOf(speech_)) {}
 
   /// It has relaxed, for a chunk to follow, when its last word is over.
   SyncTimes times(const FixedTimes& fixed, Seconds earliest) const override {
@@ -36,15 +40,20 @@ class SpeechPart final : public BehaviorPart {
     const BaseLayer::Shares shares = base.sharesAt(sync[kStart]);
     const Prosody prosody = prosodyOf(speech_.text, speech_.utterance->words);
     if (prosody.empty()) return;
-    Delivery delivery{.seed = scramble(settings.seed) + static_cast<std::uint64_t>(placement.id),
-                      .weight = base.speaker().weightAt(sync[kStart]),
-                      .dominant = settings.dominantHand.value_or(kRight),
-                      .isSeated = shares.standing < shares.written || (shares.hosted > 0 && base.host()->isSeated())};
-    const Style style = combined(base.phrasing().at(sync[kStart]), *ownStyle({moodOf(settings)}, *source_.block, behavior_));
+    Delivery delivery{
+        .seed = scramble(settings.seed) + static_cast<std::uint64_t>(placement.id),
+        .weight = base.speaker().weightAt(sync[kStart]),
+        .dominant = settings.dominantHand.value_or(kRight),
+        .isSeated = shares.standing < shares.written || (shares.hosted > 0 && base.host()->isSeated()),
+        .view = settings.view};
+    const Style style = combined(base.phrasing().at(sync[kStart]),
+                                 *ownStyle({&moodOf(settings).style}, *source_.block, behavior_));
     delivery.speaker = inManner(*context_.speaker, style[delivery.dominant]);
-    for (float Speaker::* dial : {&Speaker::gestures, &Speaker::size}) delivery.speaker.*dial *= 1 - settings.restraint;
+    for (float Speaker::* dial : {&Speaker::gestures, &Speaker::size})
+      delivery.speaker.*dial *= 1 - settings.restraint;
     for (const Side side : kSides) delivery.isFree[side] = speech_.beats && !settings.isBusy(side);
-    base.speaker().add(placement.id, {planCarriage(prosody, delivery), planHands(prosody, delivery, context_.physique())},
+    base.speaker().add(placement.id,
+                       {planCarriage(prosody, delivery), planHands(prosody, delivery, context_.physique())},
                        sync[kStart], sync[kRelax] - sync[kStart], placement.now);
   }
 
@@ -57,7 +66,8 @@ class SpeechPart final : public BehaviorPart {
 
 }  // namespace
 
-std::unique_ptr<BehaviorPart> makeSpeechPart(const Behavior& behavior, const PlannedBlock& source, const Context& context) {
+std::unique_ptr<BehaviorPart> makeSpeechPart(const Behavior& behavior, const PlannedBlock& source,
+                                             const Context& context) {
   return std::make_unique<SpeechPart>(behavior, source, context);
 }
 

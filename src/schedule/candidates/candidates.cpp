@@ -2,7 +2,7 @@
 
 #include "behavior/order.hpp"
 #include "body/ik/avoidance.hpp"
-#include "core/random.hpp"
+#include "body/ik/bearing.hpp"
 #include "gesture/plan/pointing.hpp"
 
 namespace gestura::impl::inline schedule {
@@ -43,11 +43,18 @@ void Candidates::standIn(const BaseLayer& base, Seconds time) {
 }
 
 void Candidates::takeAim(const BaseLayer& base, Seconds stroke) {
-  if (!focus_) return;
+  const std::optional<Focus>& focus = focus_ ? focus_ : context_->addressee;
+  if (!focus) return;
   HumanPose pose;
   base.trunkAt(stroke, pose);
-  target_ =
-      Trunk(context_->physique().body, pose)[kUpperChest].toLocal(context_->targets.at(*focus_, stroke));
+  const Vec3 place =
+      Trunk(context_->physique().body, pose)[kUpperChest].toLocal(context_->targets.at(*focus, stroke));
+  // The chest turns the rest of the way, with the gaze.
+  if (!focus_) {
+    addressee_ = std::clamp(0.65F * bearingOf(place).x, -45 * kDegree, 45 * kDegree);
+    return;
+  }
+  target_ = place;
   fitted_.clear();
 }
 
@@ -65,7 +72,7 @@ const Candidates::Fitted& Candidates::fitted(GestureForm form) const {
 }
 
 Candidates::Layout Candidates::layOut(GestureForm form, bool isPlain, const FixedTimes& fixed,
-                                      Seconds earliest) const {
+                                      Seconds earliest, std::optional<Random> random) const {
   const Fitted& made = fitted(form);
   const FittedGesture& gesture = *made.gesture;
   const float restraint = context_->settings.restraint;
@@ -75,6 +82,12 @@ Candidates::Layout Candidates::layOut(GestureForm form, bool isPlain, const Fixe
                                  : styling_,
                        1, made.moves};
   styled.tempo = tempoOf(gesture, styled.styling->planned, made.moves);
+  const Occasion occasion{form.asset->isVaried ? context_->speaker.get() : nullptr,
+                          form.asset->isAddressed ? addressee_ : 0, context_->settings.view};
+  if (!made.points && (occasion.speaker != nullptr || occasion.addressee != 0 || occasion.view))
+    styled.variation = variationFor(gesture, made.moves, context_->physique().body, occasion, random);
+  if (occasion.speaker != nullptr && !isPlain)
+    styled.tempo *= std::sqrt(std::min(occasion.speaker->tempo, 1.0F));
   if (styled.tempo < 1)
     styled.tempo = std::min(
         1.0F, std::max({styled.tempo, slowestTempo_, slowestTempoFor(gesture.sync, fixed, earliest)}));
@@ -86,7 +99,7 @@ Candidates::Layout Candidates::layOut(GestureForm form, bool isPlain, const Fixe
   if (form.endsRaised || gesture.raisedShare == 1 ||
       hold(timing.sync) - hold(gesture.sync) / styled.tempo < Warp::kShortestHold)
     return {std::move(styled), timing, made.points};
-  return layOut({form.asset, form.mirror, true}, isPlain, fixed, earliest);
+  return layOut({form.asset, form.mirror, true}, isPlain, fixed, earliest, random);
 }
 
 void Candidates::offer(std::vector<Way> ways, const FixedTimes& fixed, Seconds earliest, CuePtr former) {
@@ -101,15 +114,15 @@ void Candidates::extend(std::vector<Playback>& playbacks, std::size_t most) {
     const Way& way = ways_[tried_++];
     FixedTimes fixed = fixed_;
     *fixed[kStroke] += way.delay;
-    auto [styled, timing, points] = layOut(way.form, way.isPlain, fixed, earliest_);
+    const std::uint64_t stream =
+        scramble(context_->settings.seed) + static_cast<std::uint64_t>(std::llround(*fixed[kStroke] * 1000));
+    auto [styled, timing, points] = layOut(way.form, way.isPlain, fixed, earliest_, Random(stream));
     if (timing.released > 0 && !(way.lastResort && playbacks.empty())) continue;
     if (former_ && timing.shortfall > 0) continue;
     const Hands moved = handsMoved(styled.moves);
     offered_.push_back({&way, timing.sync, styled.styling,
                         context_->settings.busyHand ? moved : way.hands.value_or(moved), points});
     const HoldNoise noise = gesture_->noise->over(styled.gesture->noise.over({}));
-    const std::uint64_t stream =
-        scramble(context_->settings.seed) + static_cast<std::uint64_t>(std::llround(*fixed[kStroke] * 1000));
     playbacks.emplace_back(std::move(styled), timing, noise, stream, earliest_);
   }
   if (playbacks.size() >= most || !former_) return;
@@ -131,7 +144,9 @@ void Candidates::adopt(std::size_t playback, Record& record) const {
 
 void Candidates::leaveRoomBetween(std::span<Candidates> gestures, const Planner& planner) {
   const auto isSlow = [](const Candidates& gesture) {
-    return std::ranges::any_of(gesture.styling_->planned.arms,
+    const Speaker* speaker = gesture.context_->speaker.get();
+    return (speaker != nullptr && speaker->tempo < 1) ||
+           std::ranges::any_of(gesture.styling_->planned.arms,
                                [](const ArmWeights& arm) { return arm.tempo < 1; });
   };
   if (std::ranges::none_of(gestures, isSlow) || gestures.front().context_->settings.lock) return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/random.hpp"
 #include "gesture/plan/planner.hpp"
 #include "schedule/context.hpp"
 #include "schedule/record.hpp"
@@ -40,7 +41,7 @@ class Candidates {
   /// Takes the base pose as it is at `time`.
   void standIn(const BaseLayer& base, Seconds time);
 
-  /// Likewise the focus.
+  /// Likewise the focus, or else the addressee.
   void takeAim(const BaseLayer& base, Seconds stroke);
 
   /// Until then it is plain.
@@ -96,7 +97,9 @@ class Candidates {
   const Fitted& fitted(GestureForm form) const;
 
   /// By its own marks; but a hold that `fixed` or the behaviour asks for is put where the hand is still up.
-  Layout layOut(GestureForm form, bool isPlain, const FixedTimes& fixed, Seconds earliest) const;
+  /// With `random`, it is varied by chance too.
+  Layout layOut(GestureForm form, bool isPlain, const FixedTimes& fixed, Seconds earliest,
+                std::optional<Random> random = {}) const;
 
   const Context* context_;
   const Repertoire* repertoire_;
@@ -104,6 +107,7 @@ class Candidates {
   StylingCache* stylings_;
   std::optional<Focus> focus_;
   std::optional<Vec3> target_;
+  float addressee_ = 0;  ///< Radians to the left of where the chest will face.
   std::shared_ptr<const BodyMotion> posture_;
   PerSide<ArmOutline> rest_;
   Counted<Styling> styling_;

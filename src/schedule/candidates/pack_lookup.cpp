@@ -22,8 +22,8 @@ std::string emotionMapOf(const std::string& emotion, const CharacterSettings& se
 }
 
 const Style* moodOf(const std::string& emotion, const CharacterSettings& settings) {
-  if (emotion.empty()) return nullptr;
-  return settings.moods.find(emotion == "emphatic" ? "angry" : emotion == "meek" ? "sad" : emotion);
+  const Moods::Mood* mood = emotion.empty() ? nullptr : settings.moods.find(emotion);
+  return mood != nullptr ? &mood->style : nullptr;
 }
 
 bool hasMap(const Packs& packs, const std::string& map) {
@@ -173,9 +173,11 @@ void checkEmotion(const Packs& packs, const CharacterSettings& settings, const W
            emotion, joined(known)));
 }
 
-const Style* moodOf(const CharacterSettings& settings) { return moodOf(nameKey(settings.emotion), settings); }
-
-FacePose moodFaceOf(const CharacterSettings& settings) { return settings.moods.faceOf(nameKey(settings.emotion)); }
+const Moods::Mood& moodOf(const CharacterSettings& settings) {
+  static const Moods::Mood kNone{};
+  const Moods::Mood* mood = settings.moods.find(nameKey(settings.emotion));
+  return mood != nullptr ? *mood : kNone;
+}
 
 Sparse<Style> startingStyle(const Packs& packs, const CharacterSettings& settings) {
   const std::string emotion = nameKey(settings.emotion);

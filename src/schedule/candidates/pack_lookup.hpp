@@ -36,9 +36,8 @@ PackLookup lookUp(const Behavior& behavior, const Packs& packs, const CharacterS
 /// any other gives a warning.
 void checkEmotion(const Packs& packs, const CharacterSettings& settings, const WarningHandler& warnings);
 
-/// Of the character's own emotion. Null for none.
-const Style* moodOf(const CharacterSettings& settings);
-FacePose moodFaceOf(const CharacterSettings& settings);
+/// Of the character's own emotion. It is neutral if there is none.
+const Moods::Mood& moodOf(const CharacterSettings& settings);
 
 /// The style that a character starts with: its own, and its emotion's bearing if no pack has a map for that.
 Sparse<Style> startingStyle(const Packs& packs, const CharacterSettings& settings);

@@ -24,8 +24,8 @@ void liftOverThigh(float share, float reach, ArmPose& arm) {
   arm.twist += 35 * kDegree * hanging;
 }
 
-/// Calls `visit(motion, itsTime, weight)` for the loop, and for its still form as far as restraint asks. A speaker
-/// takes only the first frame of a written one.
+/// Calls `visit(motion, itsTime, weight)` for the loop, and for its still form as far as restraint asks. A
+/// speaker takes only the first frame of a written one.
 void forEachLoop(const Idle& idle, const Speaker* speaker, Seconds elapsed, float weight, auto visit) {
   if (idle.isWritten && speaker != nullptr) return visit(*idle.loop, 0.0F, weight);
   const auto timeIn = [&](const BodyMotion& loop) {
@@ -85,11 +85,13 @@ void blendTrunk(const Body& body, float weight, const PartWeights& parts, HumanP
 
 }  // namespace
 
-BaseLayer::BaseLayer(const Body& body, const Stance& stance, Sparse<Style> style, const PartWeights& weights, SpeakerTrack speaker)
+BaseLayer::BaseLayer(const Body& body, const Stance& stance, Sparse<Style> style, const PartWeights& weights,
+                     SpeakerTrack speaker)
     : BaseMotion(std::move(style)),
       body_(&body),
       reach_{body.armLength(kLeft), body.armLength(kRight)},
-      weights_(weights), speaker_(std::move(speaker)) {
+      weights_(weights),
+      speaker_(std::move(speaker)) {
   postures_.add(-1, {}, {stance, 0});
 }
 
@@ -134,12 +136,28 @@ BaseLayer::Shares BaseLayer::sharesAt(Seconds time) const {
   Vec3 shares(0);
   postures_.forEach(time, [&](const auto& loop) {
     const Stance& stance = loop.part.stance;
-    const Vec3 own = isHosted(stance) ? kZ : stance.idle.isWritten ? Vec3(1, stance.idle.isSeated ? 0 : 1, 0) : Vec3(0);
+    const Vec3 own = isHosted(stance)        ? kZ
+                     : stance.idle.isWritten ? Vec3(1, stance.idle.isSeated ? 0 : 1, 0)
+                                             : Vec3(0);
     shares = glm::mix(shares, own, loop.envelope.at(time));
   });
   animations_.forEach(time, [&](const auto& entry) { shares *= 1 - entry.envelope.at(time); });
   if (sources_.tracker) shares *= 1 - sources_.tracker->weightAt(time);
   return {shares.x, shares.y, shares.z};
+}
+
+std::optional<SelfTouches::Touch> BaseLayer::touchAt(Seconds time) const {
+  std::optional<SelfTouches::Touch> touch = speaker_.touches().at(time);
+  if (!touch) return touch;
+  float free = 0;
+  postures_.forEach(time, [&](const auto& loop) {
+    const Stance& stance = loop.part.stance;
+    const bool isFree = stance.idle.isWritten && !isHosted(stance) &&
+                        (stance.isFirst || stance.idle.isSeated) && !stance.arms[touch->side];
+    free = std::lerp(free, isFree ? 1.0F : 0.0F, loop.envelope.at(time));
+  });
+  touch->weight *= free;
+  return touch;
 }
 
 const Stance& BaseLayer::stanceAt(Seconds time, bool shiftsOnly) const {
@@ -184,7 +202,8 @@ GESTURA_HOT ArmPose BaseLayer::armAt(Side side, Seconds time, bool withBehaviors
   float written = 0;
   postures_.forEach(time, [&](const auto& loop) {
     const Stance& stance = loop.part.stance;
-    written = std::lerp(written, stance.idleOf(side).isWritten && !isHosted(stance) ? 1.0F : 0.0F, loop.envelope.at(time));
+    written = std::lerp(written, stance.idleOf(side).isWritten && !isHosted(stance) ? 1.0F : 0.0F,
+                        loop.envelope.at(time));
     if (isHosted(stance) && !stance.arms[side]) {
       ArmPose hosts;
       sources_.host->overlayArm(side, time, hosts);
@@ -193,10 +212,15 @@ GESTURA_HOT ArmPose BaseLayer::armAt(Side side, Seconds time, bool withBehaviors
     forEachLoop(stance.idleOf(side), speaker_.speaker(), time - loop.part.origin, loop.envelope.at(time),
                 [&](const BodyMotion& motion, float itsTime, float weight) {
                   const Track<ArmPose>& track = motion.arms[side];
-                  blendArm(itsTime == 0 ? track.frames.front() : track.at(itsTime), track.frames.front(), weight, reach_[side], arm);
+                  blendArm(itsTime == 0 ? track.frames.front() : track.at(itsTime), track.frames.front(),
+                           weight, reach_[side], arm);
                 });
   });
-  if (speaker_.speaker() != nullptr && withBehaviors) speaker_.moveArm(*body_, side, time, reach_[side], written, arm);
+  if (speaker_.speaker() != nullptr && withBehaviors) {
+    speaker_.moveArm(*body_, side, time, reach_[side], written, arm);
+    if (const auto touch = touchAt(time); touch && touch->side == side)
+      blendArm(touch->armFrom(arm), {.swivel = 0.8F}, touch->weight, reach_[side], arm);
+  }
   animations_.forEach(time, [&](const auto& entry) {
     if (!withBehaviors) return;
     const StylableMotion& clip = *entry.part.motion;

@@ -28,7 +28,8 @@ class BaseLayer final : public BaseMotion {
   };
 
   /// `body` outlives it.
-  BaseLayer(const Body& body, const Stance& stance, Sparse<Style> style, const PartWeights& weights, SpeakerTrack speaker);
+  BaseLayer(const Body& body, const Stance& stance, Sparse<Style> style, const PartWeights& weights,
+            SpeakerTrack speaker);
 
   Phrasing& rephrase() {
     steadyFrom_ = kNever;
@@ -52,6 +53,9 @@ class BaseLayer final : public BaseMotion {
     float hosted = 0;
   };
   Shares sharesAt(Seconds time) const;
+
+  /// None in a posture that the hands were asked to keep.
+  std::optional<SelfTouches::Touch> touchAt(Seconds time) const;
 
   SpeakerTrack& speaker() { return speaker_; }
   const SpeakerTrack& speaker() const { return speaker_; }

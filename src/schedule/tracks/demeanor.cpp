@@ -80,8 +80,10 @@ Attending Demeanor::attendingAt(Seconds time) const {
   Attending shares;
   states_.forEach(time, [&](const auto& state) {
     const float weight = state.envelope.at(time);
-    shares.listening = std::lerp(shares.listening, state.part.first == Attention::Listening ? 1.0F : 0.0F, weight);
-    shares.thinking = std::lerp(shares.thinking, state.part.first == Attention::Thinking ? 1.0F : 0.0F, weight);
+    shares.listening =
+        std::lerp(shares.listening, state.part.first == Attention::Listening ? 1.0F : 0.0F, weight);
+    shares.thinking =
+        std::lerp(shares.thinking, state.part.first == Attention::Thinking ? 1.0F : 0.0F, weight);
   });
   return shares;
 }

@@ -3,8 +3,8 @@
 #include <cstdint>
 
 #include "body/face/face.hpp"
-#include "speaker/standing.hpp"
 #include "schedule/tracks/envelope_track.hpp"
+#include "speaker/standing.hpp"
 
 namespace gestura::impl::inline schedule {
 

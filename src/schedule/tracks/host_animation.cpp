@@ -133,7 +133,8 @@ HostClip::HostClip(const Avatar& performer, const Clip& clip, const Avatar& avat
   const double keyRate = clip.duration > 0 ? keys / clip.duration : 30;
   checkBakedLength(clip.duration, keyRate, avatar.rig.skeleton(), performer.model.file);
   fps_ = keyRate;
-  BodyMotion motion = retarget(readMotion(performer, clip, static_cast<float>(fps_)), *avatar.physique, Height::AsMade);
+  BodyMotion motion =
+      retarget(readMotion(performer, clip, static_cast<float>(fps_)), *avatar.physique, Height::AsMade);
   std::optional<std::vector<Pose>> copied;
   if (loopsByItself(motion)) {
     copied = copyMotion(performer, clip, avatar, fps_, false);

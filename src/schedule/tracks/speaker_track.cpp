@@ -3,11 +3,13 @@
 namespace gestura::impl::inline schedule {
 
 void SpeakerTrack::add(int id, Talk talk, Seconds origin, Seconds length, Seconds now) {
-  // A speech that is revised fades in just as its former self fades out, so that the hands stay where they are.
+  // A speech that is revised fades in just as its former self fades out, so that the hands stay where they
+  // are.
   constexpr Seconds kFade = 0.75;
   const Seconds start = std::max(origin - 0.6, now);
   const Seconds relax = std::max(origin + length + 0.3, start + kFade);
-  talks_.add(id, {.start = start, .ready = start + kFade, .relax = relax, .end = relax + 1.3, .cutTime = kFade},
+  talks_.add(id,
+             {.start = start, .ready = start + kFade, .relax = relax, .end = relax + 1.3, .cutTime = kFade},
              {Counted(std::move(talk)), origin});
 }
 
@@ -26,7 +28,8 @@ GESTURA_HOT Carriage SpeakerTrack::carriageAt(Seconds time, Attending attending,
   Carriage silent = standingAt(*speaker_, seed_, time, attending, speaking);
   silent.weight *= 1 - speaking;
   Carriage carriage = weightedSum(Term{ofTalk, talking}, Term{liveliness_ * standing, silent});
-  if (const float quiet = 1 - speaking * liveliness_; quiet > 0) carriage.breath += quiet * breathAt(seed_, time);
+  if (const float quiet = 1 - speaking * liveliness_; quiet > 0)
+    carriage.breath += quiet * breathAt(seed_, time);
   addBearing(*speaker_, standing, carriage);
   return carriage;
 }
@@ -46,8 +49,10 @@ GESTURA_HOT bool SpeakerTrack::handAt(Side side, Seconds time, TalkingHand& hand
   return true;
 }
 
-void SpeakerTrack::moveArm(const Body& body, Side side, Seconds time, float reach, float stirring, ArmPose& arm) const {
-  if (stirring > 0) addStirring(seed_, side, time, stirring * liveliness_ * std::min(speaker_->sway, 1.2F), arm);
+void SpeakerTrack::moveArm(const Body& body, Side side, Seconds time, float reach, float stirring,
+                           ArmPose& arm) const {
+  if (stirring > 0)
+    addStirring(seed_, side, time, stirring * liveliness_ * std::min(speaker_->sway, 1.2F), arm);
   if (TalkingHand hand; handAt(side, time, hand)) addTalkingHand(hand, body, side, reach, arm);
 }
 

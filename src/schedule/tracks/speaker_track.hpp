@@ -1,6 +1,7 @@
 #pragma once
 
 #include "schedule/tracks/envelope_track.hpp"
+#include "schedule/tracks/self_touches.hpp"
 #include "speaker/standing.hpp"
 #include "speaker/talk.hpp"
 
@@ -10,8 +11,14 @@ namespace gestura::impl::inline schedule {
 class SpeakerTrack {
  public:
   /// `speaker` outlives it, and is null for none.
-  SpeakerTrack(const Speaker* speaker, std::uint64_t seed, float restraint)
-      : speaker_(speaker), seed_(seed), liveliness_(1 - restraint) {}
+  SpeakerTrack(const Speaker* speaker, const Repertoire& repertoire, std::uint64_t seed, float restraint)
+      : speaker_(speaker),
+        seed_(seed),
+        liveliness_(1 - restraint),
+        touches_(repertoire, seed, speaker != nullptr ? speaker->selfTouch * (1 - 2 * restraint) : 0) {}
+
+  SelfTouches& touches() { return touches_; }
+  const SelfTouches& touches() const { return touches_; }
 
   const Speaker* speaker() const { return speaker_; }
   std::uint64_t seed() const { return seed_; }
@@ -21,7 +28,10 @@ class SpeakerTrack {
   /// `origin` is the time of the speech's first sample, and `length` runs to the end of its last word.
   void add(int id, Talk talk, Seconds origin, Seconds length, Seconds now);
   void stop(int id, Seconds now) { talks_.stop(id, now); }
-  void expire(Seconds time) { talks_.expire(time); }
+  void expire(Seconds time) {
+    talks_.expire(time);
+    touches_.expire(time);
+  }
   Seconds end() const { return talks_.end(); }
 
   /// `standing` is the share of what it does in silence.
@@ -43,6 +53,7 @@ class SpeakerTrack {
   std::uint64_t seed_;
   float liveliness_;
   EnvelopeTrack<Placed> talks_;
+  SelfTouches touches_;
 };
 
 }  // namespace gestura::impl::inline schedule

@@ -13,8 +13,9 @@ void Tracks::stop(const Record& record, Seconds now) {
                 [&](const GazeBehavior&) { overlays.gazes.stop(id, now); },
                 [&](const FaceBehavior&) { overlays.faces.stop(id, now); },
                 [&](const SpeechBehavior&) {
- overlays.speeches.stop(id, now);
- base.speaker().stop(id, now); },
+                  overlays.speeches.stop(id, now);
+                  base.speaker().stop(id, now);
+                },
                 [](const OneOf<PhraseBehavior, WaitBehavior, InterruptBehavior, ActivateBehavior> auto&) {}},
       record.behavior->action);
   stopAiming(record, now);

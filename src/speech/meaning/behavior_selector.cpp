@@ -36,10 +36,9 @@ struct BehaviorSelector {
   TextAnalysis analysis;
   const Triggers& triggers;
   const Spacing& spacing;
-  std::uint64_t seed;
-  float restraint;
-  bool speakerBeats;
+  const Chooser& chooser;
   GestureHistory& history;
+  float restraint = chooser.restraint;
   std::vector<bool> resting = std::vector<bool>(words.size());
   ByWord gestures;
   ByWord others;
@@ -63,7 +62,9 @@ struct BehaviorSelector {
   }
 
   /// Tied to the word, so that restraint removes gestures without changing the others' luck.
-  Random chance(std::size_t word, Use use) const { return Random(scramble(seed) + word * kUseCount + use); }
+  Random chance(std::size_t word, Use use) const {
+    return Random(scramble(chooser.seed) + word * kUseCount + use);
+  }
 
   /// A greeting or a no needs neither room nor credit, unless its gesture is made close by anyway.
   void keepReplies() {
@@ -117,9 +118,15 @@ struct BehaviorSelector {
     return weight;
   }
 
+  float liking(const GestureBehavior& gesture) const {
+    const auto found = chooser.leanings.likes.find(gesture.lexeme);
+    return found != chooser.leanings.likes.end() ? found->second : 0;
+  }
+
   bool isLeftToSpeaker(const GestureBehavior& gesture) const {
-    const Pack* pack = speakerBeats ? findGesture(triggers.packs(), {gesture.lexeme, gesture.type}).pack : nullptr;
-    return pack != nullptr && pack->name == "builtin";
+    if (!chooser.speakerBeats || liking(gesture) > 0) return false;
+    const Pack* pack = findGesture(triggers.packs(), {gesture.lexeme, gesture.type}).pack;
+    return pack != nullptr && pack->isBuiltin();
   }
 
   std::vector<Group> rankedGroups() const {
@@ -129,10 +136,11 @@ struct BehaviorSelector {
     for (std::size_t i = 0; i < analysis.suggestions.size(); ++i) {
       const Suggestion& suggested = analysis.suggestions[i];
       if (!suggested.gesture) continue;
-      if (suggested.weight < 0.6F && isLeftToSpeaker(*suggested.gesture)) continue;
+      const float liked = liking(*suggested.gesture);
+      if (suggested.weight + liked < 0.6F && (liked < 0 || isLeftToSpeaker(*suggested.gesture))) continue;
       // Such a word gets its own gesture or none.
       if (suggested.weight >= kBreaksRest) stress[suggested.word] = 0;
-      const float weight = freshWeight(i);
+      const float weight = freshWeight(i) + liked;
       const float varied = weight + chance(suggested.word, kWeight).between(-0.1F, 0.1F);
       groups.emplace_back(1, suggested)[0].weight =
           weight >= kStrong ? weight : std::min(varied, kListWeight - 0.01F);
@@ -147,7 +155,7 @@ struct BehaviorSelector {
   }
 
   void chooseGestures() {
-    const double earned = static_cast<double>(words.size()) * (1 - restraint);
+    const double earned = static_cast<double>(words.size()) * (1 - restraint) * chooser.leanings.rate;
     const double usual = history.credit + earned / triggers.rules().wordsPerGesture;
     const double most = earned / kFewestWordsPerGesture + 0.5;
     const std::vector<Group> all = rankedGroups();
@@ -198,7 +206,7 @@ struct BehaviorSelector {
                                                      : std::nullopt;
     for (const auto& [key, beat] : order) {
       std::optional<GestureBehavior> gesture = triggers.choose(beat->gesture);
-      if (!gesture || isLeftToSpeaker(*gesture)) continue;
+      if (!gesture || liking(*gesture) < 0 || isLeftToSpeaker(*gesture)) continue;
       const auto packWith = [&](std::optional<Hands> hands) {
         return findGesture(triggers.packs(), {gesture->lexeme, gesture->type, hands}).pack;
       };
@@ -307,7 +315,7 @@ struct BehaviorSelector {
       const FaceBehavior face{{{.lexeme = suggested.face, .amount = 0.5F}}};
       others.emplace(suggested.word, Entry{{suggested.word, {.action = face}}});
     }
-    for (std::size_t i = 0; i < words.size() && !speakerBeats; ++i) {
+    for (std::size_t i = 0; i < words.size() && !chooser.speakerBeats; ++i) {
       Random random = chance(i, kHead);
       const float likelihood = (analysis.stress[i] - 0.3F) * (1 - 2 * restraint);
       if (analysis.stress[i] > 0.3F && random.between(0, 1) < likelihood)
@@ -320,10 +328,10 @@ struct BehaviorSelector {
 
 std::vector<WordBehavior> selectBehaviors(const TaggedLine& line, std::span<const Word> words,
                                           const Triggers& triggers, const Spacing& spacing,
-                                          std::uint64_t seed, float restraint, bool speakerBeats, GestureHistory& history) {
-  if (words.empty() || restraint >= 1) return line.tagged;
-  return BehaviorSelector{
-      words, analyseText(line.spoken, words, triggers), triggers, spacing, seed, restraint, speakerBeats, history}
+                                          const Chooser& chooser, GestureHistory& history) {
+  if (words.empty() || chooser.restraint >= 1) return line.tagged;
+  return BehaviorSelector{words,  analyseText(line.spoken, words, triggers), triggers, spacing, chooser,
+                          history}
       .select(line.tagged);
 }
 

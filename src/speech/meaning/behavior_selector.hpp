@@ -12,10 +12,18 @@ struct GestureHistory {
   Seconds untilRest = 5;
 };
 
-/// Adds behaviours of its own to those of the tags, and returns them all in order of their words. With
-/// `speakerBeats`, it leaves to the speaker the nods, and the built-in gestures that mean little.
+/// Who chooses.
+struct Chooser {
+  std::uint64_t seed = 0;
+  float restraint = 0;
+  bool speakerBeats =
+      false;  ///< It leaves to the speaker the nods, and the built-in gestures that mean little.
+  Leanings leanings;
+};
+
+/// Adds behaviours of its own to those of the tags, and returns them all in order of their words.
 std::vector<WordBehavior> selectBehaviors(const TaggedLine& line, std::span<const Word> words,
                                           const Triggers& triggers, const Spacing& spacing,
-                                          std::uint64_t seed, float restraint, bool speakerBeats, GestureHistory& history);
+                                          const Chooser& chooser, GestureHistory& history);
 
 }  // namespace gestura::impl::inline speech

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -26,6 +27,12 @@ struct BeatRule {
   GestureNames gesture;
   float share = 1;
   bool anyHand = false;  ///< It may be played with the left hand or with both, by chance.
+};
+
+/// How a mood or a speaker changes the choice of gestures.
+struct Leanings {
+  float rate = 1;                      ///< Times as many.
+  std::map<std::string, float> likes;  ///< Added to the weight of a lexeme.
 };
 
 using WordSet = std::set<std::string, std::less<>>;

@@ -11,8 +11,6 @@ namespace {
 constexpr float kOwnWordWeight = 1.2F;
 constexpr float kBuiltinWordWeight = 0.6F;
 
-bool isBuiltin(const Pack& pack) { return pack.name == "builtin"; }
-
 bool matches(const Trigger& trigger, std::span<const Token> tokens) {
   const std::size_t count = trigger.words.size();
   if (count > tokens.size()) return false;
@@ -28,7 +26,7 @@ bool matches(const Trigger& trigger, std::span<const Token> tokens) {
 Triggers::Triggers(Rules rules, Packs packs, const WarningHandler& warnings)
     : rules_(std::move(rules)), packs_(std::move(packs)) {
   for (const auto& pack : packs_) {
-    if (!isBuiltin(*pack)) addWordsOf(*pack, true);
+    if (!pack->isBuiltin()) addWordsOf(*pack, true);
   }
   std::vector<std::string> unknown;
   for (const Rule& rule : rules_.triggers) {
@@ -37,7 +35,7 @@ Triggers::Triggers(Rules rules, Packs packs, const WarningHandler& warnings)
     for (const std::string& phrase : rule.words) add(phrase, trigger, false);
   }
   for (const auto& pack : packs_) {
-    if (!isBuiltin(*pack)) continue;
+    if (!pack->isBuiltin()) continue;
     if (rules_.builtinWords) addWordsOf(*pack, false);
     if (!unknown.empty()) warn(warnings, {}, "no pack has these gestures of the rules: " + joined(unknown));
   }

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "gesture/repertoire.hpp"
+#include "schedule/tracks/envelope_track.hpp"
+
+namespace gestura::impl::inline schedule {
+
+/// The hand that now and then goes to the face or the neck, while a character has nothing else to do.
+class SelfTouches {
+ public:
+  SelfTouches() = default;
+
+  /// `share` of the chances, which come twice a minute, are taken.
+  SelfTouches(const Repertoire& repertoire, std::uint64_t seed, float share);
+
+  /// None begins between these times, and one that has begun gives way.
+  void keepClear(Seconds from, Seconds to);
+  void expire(Seconds time);
+
+  struct Touch {
+    const FittedGesture* gesture;
+    Side side;
+    float time;    ///< The gesture's own.
+    float weight;  ///< Below 1 as it gives way.
+
+    /// The arm, if it would otherwise be at `rest`.
+    ArmPose armFrom(const ArmPose& rest) const;
+    TorsoOffset torso() const;
+  };
+  std::optional<Touch> at(Seconds time) const;
+
+ private:
+  Counted<std::vector<std::shared_ptr<const FittedGesture>>> gestures_;  ///< Each moves one arm.
+  std::uint64_t seed_ = 0;
+  float share_ = 0;
+  EnvelopeTrack<bool> engaged_;
+};
+
+}  // namespace gestura::impl::inline schedule
