@@ -1,7 +1,11 @@
 #include "bake/baker.hpp"
 
+#include <fmt/core.h>
+
 #include "api/access.hpp"
 #include "api/render.hpp"
+#include "core/text.hpp"
+#include "schedule/candidates/choose_speaker.hpp"
 
 #include "formats/file.hpp"
 #include "schedule/settings.hpp"
@@ -34,9 +38,27 @@ auto withJobNames(const JobFiles& files, std::vector<std::string>& warnings, Ste
   }
 }
 
-Settings settingsOf(const Job& job, const JobFiles& files, const SpeakFunction& speak) {
+/// A sheet of dialogue often has the characters' names in a column called speaker.
+Options withKnownSpeakers(Options cells, const Packs& packs, const WarningHandler& onWarning) {
+  std::erase_if(cells["settings"], [&](std::string_view setting) {
+    constexpr std::string_view kKey = "speaker=";
+    if (!setting.starts_with(kKey) || setting == kKey) return false;
+    try {
+      chooseSpeaker(packs, {.speaker = std::string(trimmed(setting.substr(kKey.size())))});
+      return false;
+    } catch (const Error& error) {
+      warn(onWarning, {},
+           fmt::format("ignored the speaker (call the column _speaker if it is your own): {}", error.what()));
+      return true;
+    }
+  });
+  return cells;
+}
+
+Settings settingsOf(const Job& job, const JobFiles& files, const Packs& packs, const SpeakFunction& speak,
+                    const WarningHandler& onWarning) {
   Settings settings;
-  job.cells.applyText(settings);
+  withKnownSpeakers(job.cells, packs, onWarning).applyText(settings);
   job.cells.applyFiles(settings, files.locate);
   // Setting the style has made a copy that nothing else shares.
   auto& voice = const_cast<CharacterSettings&>(Access::settings(settings)).voice;
@@ -110,7 +132,10 @@ BakeResult Baker::bake(const Job& job, const JobFiles& files, const SpeakFunctio
   BakeResult result{.messages = {.sharedWarnings = repertoire->warnings}};
   const auto footage = withJobNames(files, result.messages.warnings, [&](const WarningHandler& onWarning) {
     const RenderOptions options{
-        {settingsOf(job, files, speak), onWarning}, job.cells.fps(), {}, job.cells.isOn("idle_ends")};
+        {settingsOf(job, files, Access::repertoire(repertoire->value)->packs(), speak, onWarning), onWarning},
+        job.cells.fps(),
+        {},
+        job.cells.isOn("idle_ends")};
     const Script script = scriptOf(job, files, repertoire->value, options.character);
     return std::make_shared<const Footage>(renderFootage(repertoire->value, {{script}}, options));
   });

@@ -83,11 +83,14 @@ std::string lexiconJson(const Packs& packs) {
     for (const Posture& posture : pack->postures) report["postures"].push_back(posture.name);
     for (const Speaker& speaker : pack->speakers) {
       Json entry{{"name", speaker.name}, {"description", speaker.description}};
+      if (!speaker.posture.empty()) entry["posture"] = speaker.posture;
       for (const SpeakerDial& dial : kSpeakerDials)
         entry[std::string(dial.name)] = std::round(100.0 * (speaker.*dial.value)) / 100;
       report["speakers"].push_back(std::move(entry));
     }
   }
+  for (const SpeakerDial& dial : kSpeakerDials)
+    report["speakerDials"].push_back({{"name", dial.name}, {"least", dial.least}, {"most", dial.most}});
   return jsonText(report, 1) + "\n";
 }
 

@@ -37,6 +37,12 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
   const TorsoOffset torso = torsoOf(carriage, standing, (1 - touched) * weights.head);
   addTo(goals.torso, Term{1.0F, torso});
   carriage.weight *= standing;
+  PerSide<Vec3> lifted;
+  for (const Side side : kSides) {
+    const ArmPose& arm = goals.arms[side];
+    lifted[side] =
+        (arm.wrist / tracks.base.reach(side) - Vec3(0.1F, -0.98F, 0.13F)) * (1 - saturate(arm.contact));
+  }
   float aiming = 0;
   for (const AimGoal& aim : goals.aims.all()) aiming = std::max(aiming, aim.weight);
   for (const Side side : kSides) {
@@ -49,7 +55,8 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
           track.seed() + 1, side, 1.5 * time,
           1.2F * attending.listening * shares.written * track.liveliness() * weights.arm(side) * (1 - aiming),
           arm);
-    hangFrom(carriage, side, reach, arm);
+    hangFrom(carriage, side, reach,
+             lifted[opposite(side)] * (shares.written * weights.arm(side) * track.liveliness()), arm);
     goals.shrug[side] += Vec4(torso.clavicle, 0);
     arm.clavicle += torso.clavicle;
   }

@@ -13,10 +13,10 @@ constexpr float kPelvisYaw = 2.5F * kDegree;  // The free hip comes forward.
 void followArms(const PerSide<ArmPose>& arms, float reach, float share, Carriage& carriage) {
   const Vec3 apart = (arms[kLeft].wrist - arms[kRight].wrist) * (share / reach);
   const Vec3 both = (arms[kLeft].wrist + arms[kRight].wrist) / (2 * reach);
-  carriage.turn += (6 * apart.x - 6 * apart.z) * kDegree;
-  carriage.tilt += 2.4F * kDegree * apart.y;
+  carriage.turn += (9 * apart.x - 8 * apart.z) * kDegree;
+  carriage.tilt += 3.2F * kDegree * apart.y;
   // The hips make up for the weight of the arms, and the chest opens as they spread.
-  carriage.sway += Vec3(-0.016F * apart.x, 0, -0.02F * share * (both.z - 0.13F));
+  carriage.sway += Vec3(-0.022F * apart.x + 0.012F * apart.y, 0, -0.03F * share * (both.z - 0.13F));
   carriage.lean += share * kDegree * (2.5F * (both.z - 0.13F) - 1.5F * (both.y + 1) - 2 * (both.x - 0.1F));
 }
 
@@ -50,14 +50,17 @@ void addBearing(const Speaker& speaker, float share, Carriage& carriage) {
   carriage.head.x -= 12 * kDegree * share * speaker.chin;
 }
 
-void hangFrom(const Carriage& carriage, Side side, float reach, ArmPose& arm) {
+void hangFrom(const Carriage& carriage, Side side, float reach, Vec3 otherHand, ArmPose& arm) {
   const float hanging = easeBetween(0.6F * reach, reach, -arm.wrist.y) * (1 - arm.contact);
   const float roll = (carriage.tilt + kShoulderRoll * carriage.weight) * outward(side);
   // The hip that takes the weight pushes its hand aside, and the hands lag as the shoulders turn.
   const Vec3 swing(0.02F * carriage.weight * outward(side) - roll, 0,
                    carriage.lean + 0.25F * carriage.turn * outward(side) - 0.012F * carriage.breath);
+  const Vec3 echo(0.12F * otherHand.x + 0.03F * otherHand.y, 0, 0.1F * otherHand.y + 0.06F * otherHand.z);
   const float length = glm::length(arm.wrist);
-  arm.wrist = glm::normalize(arm.wrist + swing * (hanging * length)) * length;
+  arm.wrist = glm::normalize(arm.wrist + (swing + echo) * (hanging * length)) *
+              (length * (1 - 0.03F * hanging * std::max(0.0F, otherHand.y)));
+  arm.twist -= 12 * kDegree * hanging * (otherHand.y + otherHand.x);
 }
 
 }  // namespace gestura::impl::inline speaker

@@ -34,7 +34,7 @@ TorsoOffset torsoOf(const Carriage& carriage, float standing, float steadyHead);
 /// The speaker's own stoop and chin.
 void addBearing(const Speaker& speaker, float share, Carriage& carriage);
 
-/// Keeps a hanging arm plumb beneath that trunk.
-void hangFrom(const Carriage& carriage, Side side, float reach, ArmPose& arm);
+/// Keeps a hanging arm plumb beneath that trunk. It echoes `otherHand`, which is in arm lengths from hanging.
+void hangFrom(const Carriage& carriage, Side side, float reach, Vec3 otherHand, ArmPose& arm);
 
 }  // namespace gestura::impl::inline speaker

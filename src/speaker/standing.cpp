@@ -48,7 +48,7 @@ Vec4 same(Vec4 draw) { return draw; }
 /// Degrees to the left and up. `contact` is the share of looks that go to the addressee.
 Vec2 lookOf(Vec4 draw, float contact) {
   if (draw.w < 2 * contact - 1) return Vec2(0);
-  return {std::copysign(7.0F, draw.x) + 19 * draw.x * std::abs(draw.x), -4 + 8 * draw.y};
+  return {std::copysign(9.0F, draw.x) + 25 * draw.x * std::abs(draw.x), -4 + 8 * draw.y};
 }
 
 /// A listener nods once, or a few times, each smaller than the last.
@@ -94,26 +94,26 @@ float breathAt(std::uint64_t seed, Seconds time) {
 GESTURA_HOT Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seconds time, Attending attending,
                                 float speaking) {
   // The body keeps its balance by small corrections, and the head settles likewise.
-  const Vec4 balance = Events(seed, kBalance, time, 1.5F).moving(1.95F, same) *
+  const Vec4 balance = Events(seed, kBalance, time, 1.35F).moving(1.75F, same) *
                        (speaker.sway * (1 + 0.6F * attending.listening));
   const Vec4 settling = Events(seed, kSettling, time, 1.15F).moving(1.45F, same) * (speaker.head * kDegree);
-  Carriage carriage{.head = Vec3(2.0F, 2.5F, 1.8F) * Vec3(settling),
-                    .weight = standingWeightAt(speaker, seed, time),
-                    .lean = 0.5F * kDegree * balance.y,
-                    .turn = 2.0F * kDegree * balance.z,
+  Carriage carriage{.head = Vec3(2.6F, 3.2F, 2.5F) * Vec3(settling),
+                    .weight = standingWeightAt(speaker, seed, time) + 0.16F * balance.x,
+                    .lean = 0.8F * kDegree * balance.y,
+                    .turn = 2.9F * kDegree * balance.z,
                     .tilt = 0.45F * kDegree * (balance.w - balance.x),
-                    .sway = Vec3(0.012F * balance.x, 0, 0.015F * balance.y)};
+                    .sway = Vec3(0.008F * balance.x, 0, 0.015F * balance.y)};
   if (speaking >= 1) return carriage;
 
   // The eyes go first, the head follows part of the way, and the chest a little.
   const Events looks(seed, kLooks, time, 3.1F);
   const float roaming =
       kDegree * (1 - speaking) * (1 - attending.thinking) * (1 - 0.75F * attending.listening);
-  const auto look = [&](Vec4 draw) { return lookOf(draw, 0.15F + 0.55F * speaker.eyeContact); };
+  const auto look = [&](Vec4 draw) { return lookOf(draw, 0.05F + 0.55F * speaker.eyeContact); };
   carriage.eyes = looks.moving(0.2F, look) * roaming;
-  const Vec2 head = looks.moving(1.7F, look) * (0.68F * roaming * std::min(speaker.head, 1.2F));
-  carriage.head += Vec3(-head.y, head.x, -0.1F * head.x);
-  carriage.turn += 0.12F * roaming * speaker.sway * looks.moving(2.6F, look, 0.1F).x;
+  const Vec2 head = looks.moving(2.0F, look) * (0.68F * roaming * std::min(speaker.head, 1.2F));
+  carriage.head += Vec3(-head.y, head.x, -0.14F * head.x);
+  carriage.turn += 0.17F * roaming * speaker.sway * looks.moving(2.6F, look, 0.1F).x;
   for (int i = 0; i < 2; ++i) {
     if (glm::distance(look(looks.draws[i]), look(looks.draws[i + 1])) < 15) continue;
     const float since = looks.since[i];

@@ -48,17 +48,17 @@ class CarriagePlanner {
         phrase.start > lastChange_ + 4 && chance((phrase.opensSentence ? 0.55F : 0.08F) * speaker_.sway);
     if (changesLeg) std::tie(leg_, lastChange_) = std::pair(-leg_, phrase.start);
     const float duration = std::clamp(phrase.end - phrase.start + 1, 1.7F, 3.0F) / speaker_.tempo;
-    load_ = awayFrom(load_, 0.3F);
-    turn_ = awayFrom(turn_, 7);
+    load_ = awayFrom(load_, 0.42F);
+    turn_ = awayFrom(turn_, 10);
     const Vec3 before = stance_;
     stance_ = Vec3(awayFrom(stance_.x, 1), turn_, awayFrom(stance_.z, 1));
     const Vec3 by = (stance_ - before) * speaker_.sway;
     moves_.add(phrase.start - 0.4F, changesLeg ? 2.4F / speaker_.tempo : duration, [&](Carriage& to) {
       to.weight = leg_ * speaker_.oneLeg * (0.7F + load_ * std::min(speaker_.sway, 1.3F));
-      to.lean += 1.5F * kDegree * by.x;
-      to.sway.z += 0.016F * by.x;
+      to.lean += 2 * kDegree * by.x;
+      to.sway.z += 0.026F * by.x;
       to.turn += kDegree * by.y;
-      to.tilt += 1.2F * kDegree * by.z;
+      to.tilt += 1.8F * kDegree * by.z;
     });
   }
 
@@ -86,8 +86,8 @@ class CarriagePlanner {
     const float away = 1 - speaker_.eyeContact;
     const bool looksAway = !phrase.isQuestion && left > 3.5F - 2 * away && start > eyesBack_ + 0.6F &&
                            chance(away * (phrase.opensSentence ? 1.8F : 0.6F));
-    attitude_ = {awayFrom(attitude_.x, 3.5F), 0.5F * turn_ + awayFrom(attitude_.y - 0.5F * turn_, 5),
-                 awayFrom(attitude_.z, 4.5F)};
+    attitude_ = {awayFrom(attitude_.x, 4.5F), 0.5F * turn_ + awayFrom(attitude_.y - 0.5F * turn_, 6),
+                 awayFrom(attitude_.z, 6)};
     const Vec3 by = attitude_ * (speaker_.head * kDegree) - shownAttitude_;
     shownAttitude_ += by;
     moves_.add(start, random_.between(1.0F, 1.7F) / speaker_.tempo, [&](Carriage& to) { to.head += by; });
@@ -121,7 +121,7 @@ class CarriagePlanner {
         to.lean += trunk.x * share;
         to.turn += trunk.y * share;
         to.tilt += trunk.z * share;
-        to.sway.z += 0.2F * trunk.x * share;
+        to.sway += Vec3(0.2F * trunk.y, 0, 0.3F * trunk.x) * share;
       });
     };
     if (kind < 0.85F || accent.strength > 0.6F) {

@@ -72,8 +72,8 @@ class HandPlanner {
   /// `height` and `width` run from about -1 to 1. The forearm swings about an elbow that stays near the ribs.
   Vec3 homeAt(float height, float width) const {
     const float pitch = std::max(lowest_, 0.5F * height - 0.02F);
-    const float yaw = 0.48F * width - 0.22F;
-    const Vec3 elbow(0.1F + 0.05F * width + 0.5F * girth_, -0.5F, 0.03F + 0.05F * height + girth_);
+    const float yaw = 0.55F * width - 0.36F;
+    const Vec3 elbow(0.12F + 0.05F * width + 0.5F * girth_, -0.5F, 0.03F + 0.05F * height + girth_);
     Vec3 home = elbow + 0.47F * Vec3(std::sin(yaw) * std::cos(pitch), std::sin(pitch),
                                      std::cos(yaw) * std::cos(pitch));
     home.x = std::min(home.x, widest_);
@@ -111,7 +111,7 @@ class HandPlanner {
     const float height = random_.between(-1.2F, -0.4F);
     for (const Side side : kSides) {
       Vec3 home = homeAt(height + (side == lead_ ? 0.08F : 0), -0.9F);
-      home.x = midline_ + 0.21F;
+      home.x = midline_ + 0.19F;
       home.z -= 0.06F;
       goTo(side, time + (side == lead_ ? 0.15F : 0), random_.between(1.3F, 1.7F) / speaker_.tempo,
            gathers ? 1 : 0, home, 12, gathers ? -0.3F : 0);

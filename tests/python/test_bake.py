@@ -105,7 +105,7 @@ def test_keywords_are_the_defaults_and_mean_what_they_do_to_say(manifest, monkey
     )
     options = {"effort": {"time": 1}, "seed": 9, "settings": {"emote.squash": True}, "fps": 7.5, "idle_ends": True}
     options |= {"targets": {"door": {0: (1, 1, 1), 1.5: (-1, 2, 1)}}, "rules": False}
-    with pytest.warns(gestura.GesturaWarning, match='ignored the column "speaker"'):
+    with pytest.warns(gestura.GesturaWarning, match='ignored the speaker .* "Anna"'):
         bake("sub/one.csv", character="anna.bvh", packs="mine", report="report.json", **options)
     repertoire = gestura.Repertoire("anna.bvh", ["mine"])
     said = gestura.say("[POINT target=door] There [KNOCK] it is", character=repertoire, **options)

@@ -12,6 +12,8 @@ import {
   type Rendered,
   type RenderRequest,
   type Rig,
+  type SpeakerDial,
+  type SpeakerEntry,
   type Warned,
 } from "./protocol.js";
 import type { Transport } from "./transport.js";
@@ -130,6 +132,11 @@ export class Connection extends Channel implements Transport {
 
   async gestures(): Promise<LexiconEntry[]> {
     return (await this.json<{ gestures: LexiconEntry[] }>("GET", "gestures")).gestures;
+  }
+
+  async speakers(): Promise<{ speakers: SpeakerEntry[]; dials: SpeakerDial[] }> {
+    const all = await this.json<{ speakers: SpeakerEntry[]; speakerDials: SpeakerDial[] }>("GET", "gestures");
+    return { speakers: all.speakers, dials: all.speakerDials };
   }
 
   async prompt(): Promise<string> {

@@ -85,6 +85,8 @@ export interface LiveSettings extends Partial<Record<`weight.${Part}`, number>> 
 }
 
 export interface CharacterSetup extends StyleChange {
+  /** A way of talking, built in or from a pack, or "none". The settings `speaker.size` and so on tune it. */
+  speaker?: string;
   settings?: Record<string, string | number | boolean>;
   seed?: number;
   targets?: Targets;
@@ -250,6 +252,19 @@ export interface LexiconEntry {
   pack: string;
   /** What may play for it. */
   motions: { name: string; hands: string[]; description: string }[];
+}
+
+/** Its other keys are its dials. */
+export interface SpeakerEntry extends Partial<Record<string, number | string>> {
+  name: string;
+  description: string;
+  posture?: string;
+}
+
+export interface SpeakerDial {
+  name: string;
+  least: number;
+  most: number;
 }
 
 /** The engine refused something, or has gone. */

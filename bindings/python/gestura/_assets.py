@@ -148,7 +148,7 @@ class Repertoire:
         return self._rig
 
     def describe(self) -> dict[str, Any]:
-        """What `gestura list --json` prints: the gestures and postures on offer."""
+        """What `gestura list --json` prints: the gestures, postures and speakers on offer."""
         return dict(json.loads(self._native.describe()))
 
     def prompt(self) -> str:

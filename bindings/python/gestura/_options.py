@@ -20,6 +20,7 @@ class Options(TypedDict, total=False):
 
     effort: A preset such as "punch", or dials from -1 to 1, such as {"time": 1, "weight": 0.5}.
     shape: Dials likewise: horizontal, vertical, sagittal and reach.
+    speaker: A way of talking, such as "shy", or "none".
     seed: The same seed and scripts give the same performance.
     targets: Points to look or point at, by name: (x, y, z), or {seconds: (x, y, z)} for one that moves.
     settings: Those of the command's --set, such as {"emotion": "angry", "restraint": 0.5, "mask": "mouth"}.
@@ -29,6 +30,7 @@ class Options(TypedDict, total=False):
 
     effort: Dials
     shape: Dials
+    speaker: str | None
     seed: int
     targets: Mapping[str, Vector | Mapping[float, Vector]]
     settings: Mapping[str, str | float | bool]

@@ -1,6 +1,6 @@
 import type { Connection } from "../../client/connection";
 import { Emitter } from "../../client/emitter";
-import type { Rig, Style, Warned } from "../../client/protocol";
+import type { CharacterSetup, Rig, Style, Warned } from "../../client/protocol";
 import { byId } from "../dom";
 import { Figure } from "./figure";
 import { messageOf, notify } from "./notices";
@@ -26,6 +26,8 @@ export class Cast extends Emitter<{ change: undefined }> {
   /** What was opened in this page, for a server that has lost it. */
   readonly #files = new Map<string, Blob>();
   #rig?: Rig;
+  /** As this page last gave it to the live character. */
+  #speaker: CharacterSetup = {};
   #figure?: Figure;
   #adoption?: Promise<void>;
   #swaps = Promise.resolve();
@@ -64,13 +66,20 @@ export class Cast extends Emitter<{ change: undefined }> {
     throw new Error("there is no character yet");
   }
 
+  /** A speaker is fixed when a character is made, so this makes the live one anew. */
+  async giveSpeaker(speaker: CharacterSetup): Promise<void> {
+    const rig = this.#rig?.name ?? "default";
+    await this.#server.connection.command("create", { character, rig, ...this.#style(), ...speaker });
+    this.#speaker = speaker;
+  }
+
   async restore(connection: Connection): Promise<boolean> {
     const name = this.#rig?.name ?? "default";
-    if (name === "default") return false;
+    if (name === "default" && !this.#speaker.speaker) return false;
     const { rig } = await characterOn(connection);
     if (rig.name !== "default") return false; // Another tab or program was quicker.
     await this.#obtain(connection, name);
-    await connection.command("create", { character, rig: name });
+    await connection.command("create", { character, rig: name, ...this.#speaker });
     return true;
   }
 
@@ -122,7 +131,7 @@ export class Cast extends Emitter<{ change: undefined }> {
       try {
         const { connection } = this.#server;
         await read(connection);
-        await connection.command("create", { character, rig: name, ...this.#style() });
+        await connection.command("create", { character, rig: name, ...this.#style(), ...this.#speaker });
       } catch (error) {
         this.#choice.value = this.#rig?.name ?? "";
         notify("error", `${name} cannot be used: ${messageOf(error).replace(`${name}: `, "")}`);

@@ -1,4 +1,5 @@
 import type { SyncTimes } from "../../client/own_pack";
+import type { Tuning } from "./speakers";
 import { store, stored } from "./storage";
 
 const key = "gestura-studio";
@@ -9,6 +10,7 @@ export interface Draft {
   script: string;
   dials: Partial<Record<string, number>>;
   comparison: string;
+  speaker: Tuning;
   trails: boolean;
   /** By motion. One of another `duration` has been learned anew since. */
   unsavedSync: Partial<Record<string, { duration: number; times: SyncTimes }>>;

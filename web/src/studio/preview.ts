@@ -11,13 +11,14 @@ import type { Snapshot } from "./editor";
 import { Motion } from "./motion";
 import { attempt } from "./notices";
 import { character, type Server } from "./server";
+import type { Speakers } from "./speakers";
 import type { Picture } from "./stage";
 
 /** Something to bake. */
 export interface Subject {
   title: string;
   source: Performance | { take: string };
-  /** As it is stored: without Effort and Shape, and with nothing beside it. */
+  /** As it is stored: without Effort, Shape and a speaker, and with nothing beside it. */
   plain?: boolean;
   /** Of the editor's script, which gets the warnings of each bake. */
   snapshot?: Snapshot;
@@ -45,6 +46,7 @@ export class Preview extends Emitter<{ opened: Subject; baked: undefined; closed
   readonly #server: Server;
   readonly #cast: Cast;
   readonly #dials: Dials;
+  readonly #speakers: Speakers;
   readonly #comparison = byId("comparison", HTMLSelectElement);
   /** The subject that is shown, and one that waits to be. */
   #subject?: Subject;
@@ -54,11 +56,12 @@ export class Preview extends Emitter<{ opened: Subject; baked: undefined; closed
   readonly #bake = coalesced(() => this.#bakeNow());
 
   /** `onBlocked` is called if the browser wants a click before it will play sound. */
-  constructor(server: Server, cast: Cast, dials: Dials, onBlocked: () => void) {
+  constructor(server: Server, cast: Cast, dials: Dials, speakers: Speakers, onBlocked: () => void) {
     super();
     this.#server = server;
     this.#cast = cast;
     this.#dials = dials;
+    this.#speakers = speakers;
     this.sound = new Sound(this.playback, onBlocked);
     this.playback.looping = false;
     this.playback.run((seconds) => this.sound.paced(seconds));
@@ -68,6 +71,9 @@ export class Preview extends Emitter<{ opened: Subject; baked: undefined; closed
       this.#refresh();
     });
     dials.on("change", () => {
+      this.#refresh();
+    });
+    speakers.on("change", () => {
       this.#refresh();
     });
     cast.on("change", () => {
@@ -90,7 +96,8 @@ export class Preview extends Emitter<{ opened: Subject; baked: undefined; closed
 
   requestFor({ source, plain }: Subject): RenderRequest {
     if ("take" in source) return source;
-    return { ...source, ...(plain ? neutralStyle : this.#dials.style) };
+    if (plain) return { ...source, ...neutralStyle, speaker: "none" };
+    return { ...source, ...this.#dials.style, ...this.#speakers.setup };
   }
 
   /** Shows `subject` from its start. If that fails it throws, and what was shown stays. */
@@ -136,9 +143,10 @@ export class Preview extends Emitter<{ opened: Subject; baked: undefined; closed
       const rendered = await this.#server.connection.render(character, request);
       return { label, request: text, motion: new Motion(figure, rendered), warnings: rendered.warnings };
     };
+    const settings = { ...styled.settings, ...comparison?.changes.settings };
     const [main, other] = await Promise.all([
       render(this.nameOf(subject), styled),
-      comparison && render(comparison.label, { ...styled, ...comparison.changes }),
+      comparison && render(comparison.label, { ...styled, ...comparison.changes, settings }),
     ]);
     if (!wanted && !this.#subject) return;
     if (figure !== this.#cast.figure) {

@@ -15,6 +15,7 @@ import { recovery } from "./recovery";
 import { setUpRoster } from "./roster";
 import { Screen } from "./screen";
 import { character, Server } from "./server";
+import { Speakers } from "./speakers";
 import { Stage } from "./stage";
 import { SyncEditor } from "./sync";
 import { Tabs } from "./tabs";
@@ -143,7 +144,9 @@ function start(): void {
   const liveStyle = new LiveStyle(server, dials);
   const capture = new CapturePanel(server);
   const cast = new Cast(server, () => liveStyle.current);
-  const preview = new Preview(server, cast, dials, inviteClick);
+  const speakers = new Speakers(server);
+  onPress("speaker-live", "The speaker was not given", () => cast.giveSpeaker(speakers.setup));
+  const preview = new Preview(server, cast, dials, speakers, inviteClick);
   const syncEditor = new SyncEditor(server, preview);
   const lexicon = new Lexicon(server, preview, syncEditor);
   const screen = new Screen({ stage, cast, dials, live, preview, syncEditor });
