@@ -82,11 +82,11 @@ void setDominantHand(const Assignment& a) {
 }
 
 void setAttention(const Assignment& a) {
-  constexpr std::array<std::string_view, 3> kNames{"idle", "listening", "thinking"};
+  constexpr std::string_view kNames[] = {"idle", "listening", "thinking"};
   const auto* name =
       std::ranges::find_if(kNames, [&](std::string_view known) { return sameIgnoringCase(known, a.value); });
-  if (name == kNames.end()) a.reject("idle, listening or thinking");
-  a.to.attention = static_cast<Attention>(name - kNames.begin());
+  if (name == std::end(kNames)) a.reject("idle, listening or thinking");
+  a.to.attention = static_cast<Attention>(name - kNames);
 }
 
 void setView(const Assignment& a) {

@@ -5,6 +5,7 @@
 #include "api/access.hpp"
 #include "api/render.hpp"
 #include "core/text.hpp"
+#include "gesture/repertoire.hpp"
 #include "schedule/candidates/choose_speaker.hpp"
 
 #include "formats/file.hpp"

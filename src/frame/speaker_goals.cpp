@@ -19,6 +19,7 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
         std::max(touched, saturate(arm.contact) * easeBetween(-0.35F * reach, -0.1F * reach, arm.wrist.y));
   }
   const float present = shares.written + shares.hosted;
+  followArms(goals.arms, tracks.base.reach(kLeft), shares.written * track.liveliness(), carriage);
   goals.nod += Vec4(
       carriage.head * (present * weights.head * (1 - touched) * (1 - gazing * (1 - 0.5F * speaking))), 0);
   goals.eyes += Vec4(carriage.eyes * (present * (1 - gazing)), 0, 0);
@@ -31,7 +32,6 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
     addTo(goals.torso,
           Term{touch->weight * shares.written * weights.arm(touch->side) * weights.head * weights.spine,
                touch->torso()});
-  followArms(goals.arms, tracks.base.reach(kLeft), track.liveliness(), carriage);
   carriage = weightedSum(Term{shares.written * weights.spine, carriage});
   const float standing = shares.standing / shares.written * weights.lowerBody;
   const TorsoOffset torso = torsoOf(carriage, standing, (1 - touched) * weights.head);

@@ -4,8 +4,8 @@ namespace gestura::impl::inline speaker {
 namespace {
 
 // At a weight of 1.
-constexpr float kPelvisRoll = 4.2F * kDegree;
-constexpr float kShoulderRoll = -1.6F * kDegree;
+constexpr float kPelvisRoll = 4.6F * kDegree;
+constexpr float kShoulderRoll = -2.2F * kDegree;
 constexpr float kPelvisYaw = 2.5F * kDegree;  // The free hip comes forward.
 
 }  // namespace
@@ -13,8 +13,10 @@ constexpr float kPelvisYaw = 2.5F * kDegree;  // The free hip comes forward.
 void followArms(const PerSide<ArmPose>& arms, float reach, float share, Carriage& carriage) {
   const Vec3 apart = (arms[kLeft].wrist - arms[kRight].wrist) * (share / reach);
   const Vec3 both = (arms[kLeft].wrist + arms[kRight].wrist) / (2 * reach);
-  carriage.turn += (9 * apart.x - 8 * apart.z) * kDegree;
-  carriage.tilt += 3.2F * kDegree * apart.y;
+  carriage.turn += (14 * apart.x - 9 * apart.z) * kDegree;
+  carriage.tilt += 5.5F * kDegree * apart.y;
+  // The head inclines with the shoulders, and turns part of the way after a hand that goes out.
+  carriage.head += Vec3(0, 20 * apart.x, 5 * apart.y) * kDegree;
   // The hips make up for the weight of the arms, and the chest opens as they spread.
   carriage.sway += Vec3(-0.022F * apart.x + 0.012F * apart.y, 0, -0.03F * share * (both.z - 0.13F));
   carriage.lean += share * kDegree * (2.5F * (both.z - 0.13F) - 1.5F * (both.y + 1) - 2 * (both.x - 0.1F));
@@ -30,7 +32,7 @@ GESTURA_HOT TorsoOffset torsoOf(const Carriage& carriage, float standing, float 
   const float breath = carriage.breath * kDegree;
   // The hips go back as the trunk goes forward, which keeps the weight over the feet.
   TorsoOffset offset{
-      .hips = (carriage.sway + Vec3(0.046F * carriage.weight, -0.003F * carriage.weight * carriage.weight,
+      .hips = (carriage.sway + Vec3(0.052F * carriage.weight, -0.006F * carriage.weight * carriage.weight,
                                     -0.12F * carriage.lean)) *
               standing,
       .clavicle = {0, 0.3F * breath, 0.9F * breath + carriage.shrug}};
@@ -47,7 +49,7 @@ GESTURA_HOT TorsoOffset torsoOf(const Carriage& carriage, float standing, float 
 void addBearing(const Speaker& speaker, float share, Carriage& carriage) {
   carriage.lean += share * speaker.stoop * (speaker.stoop > 0 ? 20.0F : 6.0F) * kDegree;
   carriage.sway += Vec3(0, -0.012F, 0.025F) * (share * std::max(0.0F, speaker.stoop));
-  carriage.head.x -= 12 * kDegree * share * speaker.chin;
+  carriage.head.x -= (2.5F + 12 * speaker.chin) * kDegree * share;
 }
 
 void hangFrom(const Carriage& carriage, Side side, float reach, Vec3 otherHand, ArmPose& arm) {
@@ -56,10 +58,10 @@ void hangFrom(const Carriage& carriage, Side side, float reach, Vec3 otherHand, 
   // The hip that takes the weight pushes its hand aside, and the hands lag as the shoulders turn.
   const Vec3 swing(0.02F * carriage.weight * outward(side) - roll, 0,
                    carriage.lean + 0.25F * carriage.turn * outward(side) - 0.012F * carriage.breath);
-  const Vec3 echo(0.12F * otherHand.x + 0.03F * otherHand.y, 0, 0.1F * otherHand.y + 0.06F * otherHand.z);
+  const Vec3 echo(0.08F * otherHand.x, 0, 0.07F * otherHand.y + 0.04F * otherHand.z);
   const float length = glm::length(arm.wrist);
   arm.wrist = glm::normalize(arm.wrist + (swing + echo) * (hanging * length)) *
-              (length * (1 - 0.03F * hanging * std::max(0.0F, otherHand.y)));
+              (length * (1 - 0.015F * hanging * std::max(0.0F, otherHand.y)));
   arm.twist -= 12 * kDegree * hanging * (otherHand.y + otherHand.x);
 }
 

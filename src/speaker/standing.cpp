@@ -7,7 +7,18 @@
 namespace gestura::impl::inline speaker {
 namespace {
 
-enum Stream : std::uint8_t { kWeight = 32, kBalance, kLooks, kSettling, kBreath, kNods, kAttitude, kArms };
+enum Stream : std::uint8_t {
+  kWeight = 32,
+  kBalance,
+  kLooks,
+  kSettling,
+  kBreath,
+  kNods,
+  kAttitude,
+  kFacing,
+  kArms,
+  kRests = kArms + 2
+};
 
 /// One event in each `period`, at a random moment of it, with four numbers from -1 to 1.
 struct Events {
@@ -48,7 +59,8 @@ Vec4 same(Vec4 draw) { return draw; }
 /// Degrees to the left and up. `contact` is the share of looks that go to the addressee.
 Vec2 lookOf(Vec4 draw, float contact) {
   if (draw.w < 2 * contact - 1) return Vec2(0);
-  return {std::copysign(9.0F, draw.x) + 25 * draw.x * std::abs(draw.x), -4 + 8 * draw.y};
+  return {std::copysign(9.0F, draw.x) + 46 * draw.x * std::abs(draw.x),
+          -1 + 7 * draw.y - 16 * std::max(0.0F, draw.z - 0.4F)};
 }
 
 /// A listener nods once, or a few times, each smaller than the last.
@@ -103,17 +115,22 @@ GESTURA_HOT Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seco
                     .turn = 2.9F * kDegree * balance.z,
                     .tilt = 0.45F * kDegree * (balance.w - balance.x),
                     .sway = Vec3(0.008F * balance.x, 0, 0.015F * balance.y)};
+  // Now and then it takes a new bearing, and keeps it.
+  const Vec4 facing = Events(seed, kFacing, time, 9).moving(4, same) * kDegree;
+  carriage.head += Vec3(2.5F * facing.x, 0, 2.4F * facing.z) * speaker.head;
+  carriage.turn += 5 * facing.y * speaker.sway;
+  carriage.lean += 1.5F * facing.w * speaker.sway;
   if (speaking >= 1) return carriage;
 
   // The eyes go first, the head follows part of the way, and the chest a little.
-  const Events looks(seed, kLooks, time, 3.1F);
+  const Events looks(seed, kLooks, time, 3.4F);
   const float roaming =
       kDegree * (1 - speaking) * (1 - attending.thinking) * (1 - 0.75F * attending.listening);
   const auto look = [&](Vec4 draw) { return lookOf(draw, 0.05F + 0.55F * speaker.eyeContact); };
   carriage.eyes = looks.moving(0.2F, look) * roaming;
-  const Vec2 head = looks.moving(2.0F, look) * (0.68F * roaming * std::min(speaker.head, 1.2F));
+  const Vec2 head = looks.moving(2.0F, look) * (0.72F * roaming * std::min(speaker.head, 1.1F));
   carriage.head += Vec3(-head.y, head.x, -0.14F * head.x);
-  carriage.turn += 0.17F * roaming * speaker.sway * looks.moving(2.6F, look, 0.1F).x;
+  carriage.turn += 0.2F * roaming * speaker.sway * looks.moving(2.6F, look, 0.1F).x;
   for (int i = 0; i < 2; ++i) {
     if (glm::distance(look(looks.draws[i]), look(looks.draws[i + 1])) < 15) continue;
     const float since = looks.since[i];
@@ -122,6 +139,24 @@ GESTURA_HOT Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seco
   if (attending.listening > 0)
     addListening(speaker, seed, time, attending.listening * (1 - speaking), carriage);
   return carriage;
+}
+
+GESTURA_HOT void slacken(std::uint64_t seed, Side side, Seconds time, float share, float liveliness,
+                         float reach, ArmPose& arm) {
+  const float hanging = share * easeBetween(0.8F * reach, 0.93F * reach, -arm.wrist.y) * (1 - arm.contact);
+  if (hanging <= 0) return;
+  const Vec4 rest =
+      Events(seed, kRests + static_cast<std::uint64_t>(side), time, 17).moving(3, same) * liveliness;
+  const float length = glm::length(arm.wrist);
+  arm.wrist =
+      glm::normalize(arm.wrist + Vec3(0.012F * rest.x, 0, 0.03F * rest.y - 0.055F) * (hanging * length)) *
+      std::lerp(length, (0.986F - 0.004F * rest.y) * reach, hanging);
+  arm.swivel -= 0.25F * hanging;
+  arm.clavicle.z += 3 * kDegree * hanging;
+  arm.twist += (13 * rest.z - 3) * kDegree * hanging;
+  arm.fingers[0].y += 9 * kDegree * hanging;
+  const float curl = (30 * std::max(0.0F, rest.w) * rest.w + 5 * rest.w - 3) * kDegree * hanging;
+  for (int joint = 3; joint < kFingerBoneCount; ++joint) arm.fingers[joint].z -= curl;
 }
 
 GESTURA_HOT void addStirring(std::uint64_t seed, Side side, Seconds time, float amount, ArmPose& arm) {

@@ -20,6 +20,11 @@ float breathAt(std::uint64_t seed, Seconds time);
 Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seconds time, Attending attending,
                     float speaking);
 
+/// Lets an arm that hangs go slack. Each hand has a rest of its own, from loose to half a fist, which seldom
+/// changes.
+void slacken(std::uint64_t seed, Side side, Seconds time, float share, float liveliness, float reach,
+             ArmPose& arm);
+
 /// Adds the small stirrings of an arm at rest, whose hand touches nothing.
 void addStirring(std::uint64_t seed, Side side, Seconds time, float amount, ArmPose& arm);
 

@@ -49,16 +49,16 @@ class CarriagePlanner {
     if (changesLeg) std::tie(leg_, lastChange_) = std::pair(-leg_, phrase.start);
     const float duration = std::clamp(phrase.end - phrase.start + 1, 1.7F, 3.0F) / speaker_.tempo;
     load_ = awayFrom(load_, 0.42F);
-    turn_ = awayFrom(turn_, 10);
+    turn_ = awayFrom(turn_, phrase.opensSentence ? 16 : 9);
     const Vec3 before = stance_;
     stance_ = Vec3(awayFrom(stance_.x, 1), turn_, awayFrom(stance_.z, 1));
     const Vec3 by = (stance_ - before) * speaker_.sway;
     moves_.add(phrase.start - 0.4F, changesLeg ? 2.4F / speaker_.tempo : duration, [&](Carriage& to) {
       to.weight = leg_ * speaker_.oneLeg * (0.7F + load_ * std::min(speaker_.sway, 1.3F));
-      to.lean += 2 * kDegree * by.x;
+      to.lean += 2.8F * kDegree * by.x;
       to.sway.z += 0.026F * by.x;
       to.turn += kDegree * by.y;
-      to.tilt += 1.8F * kDegree * by.z;
+      to.tilt += 2.8F * kDegree * by.z;
     });
   }
 
@@ -87,15 +87,15 @@ class CarriagePlanner {
     const bool looksAway = !phrase.isQuestion && left > 3.5F - 2 * away && start > eyesBack_ + 0.6F &&
                            chance(away * (phrase.opensSentence ? 1.8F : 0.6F));
     attitude_ = {awayFrom(attitude_.x, 4.5F), 0.5F * turn_ + awayFrom(attitude_.y - 0.5F * turn_, 6),
-                 awayFrom(attitude_.z, 6)};
+                 awayFrom(attitude_.z, chance(0.3F) ? 13 : 6)};
     const Vec3 by = attitude_ * (speaker_.head * kDegree) - shownAttitude_;
     shownAttitude_ += by;
     moves_.add(start, random_.between(1.0F, 1.7F) / speaker_.tempo, [&](Carriage& to) { to.head += by; });
     if (!looksAway) return;
-    const Vec2 look = Vec2(std::copysign(random_.between(9, 20), within(1)),
-                           chance(0.3F * speaker_.eyeContact) ? 8 : random_.between(-14, -3)) *
+    const Vec2 look = Vec2(std::copysign(random_.between(12, 36), within(1)),
+                           chance(0.3F * speaker_.eyeContact) ? 8 : random_.between(-12, 2)) *
                       kDegree;
-    const Vec3 head = Vec3(-look.y, look.x, 0) * 0.45F;
+    const Vec3 head = Vec3(-look.y, look.x, 0) * 0.65F;
     eyesBack_ = std::min(start + random_.between(0.9F, 1.6F + 2 * away), prosody_.back().end - 1);
     for (const auto& [time, sign] : {std::pair(start, 1.0F), {eyesBack_, -1.0F}}) {
       moves_.add(time, 0.18F, [&, sign = sign](Carriage& to) { to.eyes += look * sign; });

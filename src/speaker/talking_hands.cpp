@@ -57,7 +57,7 @@ class HandPlanner {
       random_ = Random(scramble(delivery_.seed) + phrase.key);
       takeUp(phrase);
       for (const Accent& accent : phrase.accents) {
-        if (chance(speaker_.beats * (0.75F + accent.strength))) beat(accent);
+        if (chance(speaker_.beats * (0.5F + 1.2F * accent.strength))) beat(accent);
       }
       if (i + 1 == prosody_.size() || prosody_[i + 1].start > phrase.end + 1.5F) rest(phrase.end + 0.1F, 0);
     }
@@ -72,11 +72,13 @@ class HandPlanner {
   /// `height` and `width` run from about -1 to 1. The forearm swings about an elbow that stays near the ribs.
   Vec3 homeAt(float height, float width) const {
     const float pitch = std::max(lowest_, 0.5F * height - 0.02F);
-    const float yaw = 0.55F * width - 0.36F;
-    const Vec3 elbow(0.12F + 0.05F * width + 0.5F * girth_, -0.5F, 0.03F + 0.05F * height + girth_);
+    const float yaw = std::max(0.55F * width - 0.36F, -0.8F);
+    // It goes back as the hand goes out, and forward to let it across.
+    const Vec3 elbow(0.11F + 0.04F * width + 0.5F * girth_, -0.5F,
+                     0.04F * height - 0.09F * yaw - 0.05F + girth_);
     Vec3 home = elbow + 0.47F * Vec3(std::sin(yaw) * std::cos(pitch), std::sin(pitch),
                                      std::cos(yaw) * std::cos(pitch));
-    home.x = std::min(home.x, widest_);
+    home.x = std::max(std::min(home.x, widest_), midline_ + 0.17F);
     return home;
   }
 
@@ -132,24 +134,32 @@ class HandPlanner {
     isUp_ = true;
     if (!wasUp) upSince_ = phrase.start;
     if (!wasUp || (phrase.opensSentence && chance(0.5F))) {
-      lead_ = chance(0.68F) ? delivery_.dominant : opposite(delivery_.dominant);
+      lead_ = chance(0.68F + 0.32F * (1 - easeBetween(0, 0.4F, speaker_.twoHands)))
+                  ? delivery_.dominant
+                  : opposite(delivery_.dominant);
       if (!delivery_.isFree[lead_]) lead_ = opposite(lead_);
       isPaired_ = chance(speaker_.twoHands);
-      otherHangs_ = !isPaired_ && chance(1 - speaker_.twoHands);
+      otherHangs_ = !isPaired_ && chance(1.2F - speaker_.twoHands);
     }
-    const float height = speaker_.height + within(0.55F);
-    const float width = speaker_.width + within(0.6F);
-    const float palm = 45 * speaker_.palm + random_.between(-38, 14);
-    const float open = 0.3F + 0.6F * speaker_.openness + within(0.3F);
+    // The hands may stay where they are for another phrase.
+    if (wasUp && !phrase.opensSentence && chance(0.35F)) return;
+    const float height = speaker_.height + random_.between(-0.45F, 0.85F);
+    // A hand works in front of the body or out beside it, and seldom straight ahead of its elbow.
+    const float width = speaker_.width + (chance(0.36F + 0.3F * speaker_.width)
+                                              ? random_.between(1.1F, 1.8F) - std::abs(speaker_.width)
+                                              : random_.between(-0.75F, -0.2F));
+    const float palm = 45 * speaker_.palm + random_.between(-50, 12);
+    const float open = 0.7F * speaker_.openness + within(0.45F) - 0.2F;
     for (const Side side : kSides) {
       const bool leads = side == lead_;
       part_[side] = leads ? 1 : isPaired_ ? random_.between(0.6F, 0.95F) : random_.between(0.35F, 0.5F);
       const float lower = leads ? 0 : isPaired_ ? random_.between(0.05F, 0.4F) : random_.between(0.5F, 0.9F);
       const float duration =
-          (hands_[side].goal().raised > 0 ? random_.between(1.1F, 1.6F) : 1.15F) / speaker_.tempo;
+          (hands_[side].goal().raised > 0 ? random_.between(0.9F, 1.35F) : 1.15F) / speaker_.tempo;
       goTo(side, start + (leads ? 0 : random_.between(0.03F, 0.15F)), duration, !leads && otherHangs_ ? 0 : 1,
-           homeAt(height - lower, width - 0.6F * lower + within(0.15F)), palm + 25 * lower + within(8),
-           open - 0.5F * lower);
+           homeAt(height - lower,
+                  (leads || (isPaired_ && chance(0.5F)) ? width : std::min(width, -0.6F)) + within(0.15F)),
+           palm + 25 * lower + within(8), open - 0.5F * lower);
     }
     // A phrase tends to repeat one beat.
     usual_ = anyBeat();
@@ -244,14 +254,14 @@ GESTURA_HOT void addTalkingHand(const TalkingHand& hand, const Body& body, Side 
   // A hand that rests on something beats with its fingers alone.
   const float free = 1 - arm.contact * (1 - raised);
   arm = weightedSum(Term{1 - raised, arm}, Term{raised, kArms.relaxed},
-                    Term{softLimit(hand.open, 0.9F, 1.4F) * (0.4F + 0.6F * free), kArms.open},
+                    Term{softLimit(hand.open, 0.6F, 1.1F) * (0.4F + 0.6F * free), kArms.open},
                     Term{hand.index, kArms.index});
   const Vec3 wrist = arm.wrist + (hand.home * raised + hand.shift * free) * reach +
                      kZ * (0.35F * raised * (1 - raised) * reach);  // The forearm swings up, round the body.
   arm.wrist = shortOfFullReach(wrist, std::lerp(glm::length(rest), 0.85F * reach, raised), reach);
   arm.swivel += hand.swivel * raised + hand.elbow * free;
-  arm.clavicle =
-      clavicle + Vec3(0, -0.05F * raised - 0.3F * hand.shift.z * free, 0.02F * raised + hand.shrug * free);
+  arm.clavicle = clavicle + Vec3(0, -0.05F * raised - 0.3F * hand.shift.z * free,
+                                 (0.04F + 0.1F * (hand.home.y + 0.55F)) * raised + hand.shrug * free);
   const float twist = arm.twist + raised * body.bindTwist[side];
   turnWrist(Vec3(hand.palm * raised + hand.twist * free, hand.deviation * free, hand.extension * free), arm);
   arm.forearmRoll += body.forearmTwistShare[side] * (arm.twist - twist);

@@ -8,6 +8,15 @@
 namespace gestura::impl::inline gesture {
 namespace {
 
+/// Nobody stands with the feet level and alike. They are the same in every posture, so that none has to step.
+void staggerFeet(const Body& body, HumanPose& pose) {
+  PerSide<BoneFrame> feet = footFrames(body, pose);
+  feet[kLeft] = {feet[kLeft].position + Vec3(-0.012F, 0, -0.022F) * body.legLength(),
+                 glm::angleAxis(3 * kDegree, kY)};
+  feet[kRight] = {feet[kRight].position + Vec3(0.004F, 0, 0.022F) * body.legLength(), kNoRotation};
+  plantFeet(body, feet, pose);
+}
+
 /// Onto a seat behind the feet, which stay where they are.
 void sitDown(const Body& body, HumanPose& pose) {
   const PerSide<BoneFrame> feet = footFrames(body, pose);
@@ -85,6 +94,7 @@ Posture writtenPosture(const std::string& name, const WrittenPosture& written) {
   const auto source = [written](std::optional<float>) {
     const std::shared_ptr<const Physique> adult = standardPhysique();
     HumanPose stance = neutralStance(adult->body);
+    staggerFeet(adult->body, stance);
     if (written.seated) sitDown(adult->body, stance);
     for (const Side side : kSides) {
       if (!written.arms[side]) continue;

@@ -62,8 +62,8 @@ ArmVariation habitOf(const Speaker& speaker, std::optional<Random>& random) {
            .swivel = within(6) * kDegree,
            .twist = within(11) * kDegree,
            .extension = within(5) * kDegree,
-           .opening = (4 * speaker.openness + 3 * vigour + within(3) - 2) * kDegree},
-          std::clamp(0.55F * (1 - speaker.size) - 0.17F * vigour, -0.3F, 0.5F)};
+           .opening = (4 * speaker.openness + 3 * vigour + within(3) - 6) * kDegree},
+          std::clamp(0.08F + 0.6F * (1 - speaker.size) - 0.17F * vigour, -0.3F, 0.5F)};
 }
 
 }  // namespace

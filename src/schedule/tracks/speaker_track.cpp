@@ -51,6 +51,7 @@ GESTURA_HOT bool SpeakerTrack::handAt(Side side, Seconds time, TalkingHand& hand
 
 void SpeakerTrack::moveArm(const Body& body, Side side, Seconds time, float reach, float stirring,
                            ArmPose& arm) const {
+  slacken(seed_, side, time, stirring, liveliness_, reach, arm);
   if (stirring > 0)
     addStirring(seed_, side, time, stirring * liveliness_ * std::min(speaker_->sway, 1.2F), arm);
   if (TalkingHand hand; handAt(side, time, hand)) addTalkingHand(hand, body, side, reach, arm);

@@ -117,7 +117,9 @@ class Analyser {
       while (joint < clause.last && !rules_.conjunctions.contains(key(joint))) ++joint;
       const Span before{clause.first, joint};
       const bool continues =
-          !items.empty() && before.size() <= kLongestItem && (before.size() == 0 || !opensStatement(before));
+          !items.empty() && before.size() <= kLongestItem &&
+          (before.size() == 0 ||
+           (!opensStatement(before) && (before.size() < kLongestItem || !isUnstressed(before.last - 1))));
       if (continues && before.size() > 0) items.push_back(before);
       const Span after{std::min(joint + 1, clause.last), clause.last};
       if (continues && items.size() >= 2 && after.size() > 0 && after.size() <= kLongestItem + 1 &&

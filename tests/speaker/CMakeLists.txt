@@ -1,0 +1,1 @@
+gestura_tests(speaker USES gestura gestura_test_show)
