@@ -67,12 +67,6 @@ std::string plannerSvg(const std::shared_ptr<const Repertoire>& repertoire) {
 
 void writeFigures(const std::shared_ptr<const Repertoire>& repertoire, const std::filesystem::path& folder) {
   std::vector<Canvas> tiles;
-  for (const std::string lexeme : {"WAVE", "ME", "WHY", "THUMBS_UP"}) {
-    tiles.push_back(gestureTile(repertoire, "lexeme='" + lexeme + "'", lexeme));
-  }
-  writeFile(folder / "hero.png", gridOf(tiles));
-
-  tiles.clear();
   for (const std::string action : {"punch", "dab", "slash", "flick", "press", "glide", "wring", "float"}) {
     tiles.push_back(gestureTile(repertoire, "lexeme='CHOP' effort='" + action + "'", action,
                                 glm::normalize(kZ - 2.0F * kX), true));

@@ -7,7 +7,7 @@
 
 namespace gestura::impl {
 
-/// Writes hero.png, actions.png and planner.svg into `folder`.
+/// Writes actions.png, faces.png and planner.svg into `folder`.
 void writeFigures(const std::shared_ptr<const Repertoire>& repertoire, const std::filesystem::path& folder);
 
 }  // namespace gestura::impl

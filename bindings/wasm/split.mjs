@@ -1,5 +1,6 @@
 // node split.mjs BINARYEN SESSION CORE EXTRAS shrinks the linked session, and splits it in two. The extras are
-// the functions that only export, model and capture reach. They share the core's memory, and fill gaps in its table.
+// the functions that only export, model, capture and a user's packs reach.
+// They share the core's memory, and fill gaps in its table.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -18,6 +19,13 @@ const entrances = [
     new RegExp(`^_ZN7gestura4live13LiveCharacter${command}E`),
     new RegExp(`__funcIZN7gestura4live13LiveCharacter${command}E.*clEv$`), // The body of the command's lambda.
   ]),
+];
+
+/** The same, for functions that the core calls: only for a user's packs, or a character that is not glTF. */
+const readers = [
+  /^_ZN7gestura4impl7formats(7readSkm|6readSk)E/,
+  /^_ZN7gestura4impl7formats17readSmartBodyPackE/,
+  /^_ZN7gestura4impl7formats.*14JsonPackReader8readClipE/,
 ];
 
 function run(tool, ...words) {
@@ -41,10 +49,13 @@ function callGraphOf(dot) {
 }
 
 function extrasIn({ callees, roots }) {
-  const lost = entrances.find((entrance) => !roots.some((name) => entrance.test(name)));
+  const missingFrom = (names) => (entrance) => !names.some((name) => entrance.test(name));
+  const lost = entrances.find(missingFrom(roots)) ?? readers.find(missingFrom([...callees.keys()]));
   if (lost) throw new Error(`no function of ${session} matches ${lost}; was it renamed?`);
   const kept = new Set(roots.filter((name) => !entrances.some((entrance) => entrance.test(name))));
-  for (const caller of kept) for (const callee of callees.get(caller)) kept.add(callee);
+  for (const caller of kept) {
+    for (const callee of callees.get(caller)) if (!readers.some((reader) => reader.test(callee))) kept.add(callee);
+  }
   return [...callees.keys()].filter((name) => !kept.has(name));
 }
 

@@ -2,7 +2,6 @@
 
 #include "body/ik/leg.hpp"
 #include "capture/solve/blend_poses.hpp"
-#include "schedule/candidates/choose_speaker.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -73,12 +72,9 @@ HumanPose shifted(const Body& body, HumanPose pose, const HumanPose& from, const
   return pose;
 }
 
-/// A speaker keeps their posture and bearing, and does nothing but breathe.
-CharacterSettings idlerOf(const Performer& performer) {
-  const CharacterSettings& own = performer.settings();
-  if (own.over || !speakerMakesBeats(performer.repertoire().packs(), own))
-    return {.mask = own.mask, .over = own.over};
-  return {.restraint = 1, .mask = own.mask, .speaker = own.speaker, .speakerDials = own.speakerDials};
+/// Without seed, style and mood.
+CharacterSettings idlerOf(const CharacterSettings& own) {
+  return {.mask = own.mask, .over = own.over, .speaker = own.speaker, .speakerDials = own.speakerDials};
 }
 
 }  // namespace
@@ -97,7 +93,7 @@ std::vector<Behavior> openingPostures(const Block& block, const Plan& plan) {
 
 IdleEnds::IdleEnds(Performer& performer, const std::shared_ptr<const Repertoire>& repertoire,
                    const Plan& plan, std::vector<Behavior> opening, double fps)
-    : performer_(performer), idler_(repertoire, idlerOf(performer)) {
+    : performer_(performer), idler_(repertoire, idlerOf(performer.settings())) {
   Block postures{.id = "idle", .behaviors = std::move(opening)};
   for (std::size_t i = 0; i < postures.behaviors.size(); ++i) postures.behaviors[i].id = std::to_string(i);
   idler_.perform(postures, 0);

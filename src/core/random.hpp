@@ -12,7 +12,8 @@ constexpr std::uint64_t scramble(std::uint64_t x) {
   return x ^ (x >> 31);
 }
 
-/// Seeded numbers that are the same on every platform, which <random>'s distributions are not.
+/// Seeded numbers that are the same on every platform, which <random>'s distributions are not. Draw at most
+/// one in a call's arguments, whose order differs between compilers; in braces it does not.
 class Random {
  public:
   explicit Random(std::uint64_t seed) : state_(scramble(seed)) {}

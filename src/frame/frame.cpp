@@ -15,6 +15,7 @@ void Performer::nodesAt(Seconds time, std::span<Transform> nodes, FacePose* face
 void Performer::prefetch(Seconds time) const {
   impl::prefetch(this, sizeof *this);
   impl::prefetch(context_.get(), sizeof(Context));
+  tracks().base.speaker().prefetch();
   tracks().planner.prefetch(time);
 }
 

@@ -5,9 +5,12 @@ namespace gestura::impl::inline frame {
 GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seconds time,
                             const BaseLayer::Shares& shares, float gazing, Goals& goals) {
   const SpeakerTrack& track = tracks.base.speaker();
-  const PartWeights& weights = goals.weights;
+  PartWeights weights = goals.weights;
+  const PartWeights untracked = tracks.base.untrackedAt(time);
+  for (float PartWeights::* part : {&PartWeights::head, &PartWeights::spine, &PartWeights::lowerBody})
+    weights.*part *= untracked.*part;
   const Attending attending = demeanor.attendingAt(time);
-  Carriage carriage = track.carriageAt(time, attending, shares.written);
+  Carriage carriage = track.carriageAt(time, attending, shares.written, gazing);
   const float speaking = tracks.overlays.speakingAt(time);
 
   // The head keeps still for a hand that touches it, and for a gaze, apart from the accents of a speech.
@@ -19,7 +22,8 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
         std::max(touched, saturate(arm.contact) * easeBetween(-0.35F * reach, -0.1F * reach, arm.wrist.y));
   }
   const float present = shares.written + shares.hosted;
-  followArms(goals.arms, tracks.base.reach(kLeft), shares.written * track.liveliness(), carriage);
+  const Vec3 turn =
+      followArms(goals.arms, tracks.base.reach(kLeft), shares.written * track.liveliness(), carriage);
   goals.nod += Vec4(
       carriage.head * (present * weights.head * (1 - touched) * (1 - gazing * (1 - 0.5F * speaking))), 0);
   goals.eyes += Vec4(carriage.eyes * (present * (1 - gazing)), 0, 0);
@@ -29,9 +33,7 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
   if (shares.written == 0) return;
 
   if (const auto touch = tracks.base.touchAt(time))
-    addTo(goals.torso,
-          Term{touch->weight * shares.written * weights.arm(touch->side) * weights.head * weights.spine,
-               touch->torso()});
+    addTo(goals.torso, Term{touch->weight * shares.written * weights.head * weights.spine, touch->torso()});
   carriage = weightedSum(Term{shares.written * weights.spine, carriage});
   const float standing = shares.standing / shares.written * weights.lowerBody;
   const TorsoOffset torso = torsoOf(carriage, standing, (1 - touched) * weights.head);
@@ -41,22 +43,23 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
   for (const Side side : kSides) {
     const ArmPose& arm = goals.arms[side];
     lifted[side] =
-        (arm.wrist / tracks.base.reach(side) - Vec3(0.1F, -0.98F, 0.13F)) * (1 - saturate(arm.contact));
+        (arm.wrist / tracks.base.reach(side) - Vec3(0.1F, -0.98F, 0.13F)) * (1 - saturate(arm.worldFixed));
   }
   float aiming = 0;
   for (const AimGoal& aim : goals.aims.all()) aiming = std::max(aiming, aim.weight);
   for (const Side side : kSides) {
     const float reach = tracks.base.reach(side);
     ArmPose& arm = goals.arms[side];
-    if (TalkingHand hand; track.handAt(side, time, hand))
-      addBeatEcho(hand, shares.written * weights.arm(side) * (1 - aiming), reach, arm);
+    const float own = shares.written * untracked.arm(side);
+    const float free = own * weights.arm(side) * (1 - aiming) * track.liveliness();
+    if (TalkingHand hand; track.handAt(side, time, hand)) addBeatEcho(hand, free, reach, arm);
     if (attending.listening > 0)
-      addStirring(
-          track.seed() + 1, side, 1.5 * time,
-          1.2F * attending.listening * shares.written * track.liveliness() * weights.arm(side) * (1 - aiming),
-          arm);
-    hangFrom(carriage, side, reach,
-             lifted[opposite(side)] * (shares.written * weights.arm(side) * track.liveliness()), arm);
+      addStirring(track.seed() + 1, side, 1.5 * time, 1.2F * attending.listening * free, arm);
+    keepPath(turn * (weights.spine * untracked.arm(side) * (1 - aiming)), tracks.base.body(), side, reach,
+             arm);
+    hangFrom(carriage, side, reach, lifted[opposite(side)] * (weights.arm(side) * track.liveliness()), own,
+             arm);
+    rideOnHips(torso, tracks.base.body(), side, arm);
     goals.shrug[side] += Vec4(torso.clavicle, 0);
     arm.clavicle += torso.clavicle;
   }

@@ -33,9 +33,29 @@ std::string nameInWarning(const Record& record) {
                      word->text, record.label());
 }
 
-bool needsHands(const Record& record) {
-  return record.as<GestureBehavior>() != nullptr || record.as<SpeechBehavior>() != nullptr ||
-         record.as<AnimationBehavior>() != nullptr;
+/// Where a character that is busy does not touch its face, or look around.
+void engage(std::span<const Record> records, const CharacterSettings& settings, Seconds now,
+            SpeakerTrack& speaker) {
+  Seconds busy = -kNever;
+  Interval facing{kNever, -kNever};
+  const auto face = [&] {
+    if (facing.end > now) speaker.faceAddressee(std::max(facing.start - 0.5, now), facing.end);
+  };
+  for (const Record& record : records) {
+    if (record.status != Status::Played) continue;
+    const bool gestures = record.as<GestureBehavior>() != nullptr;
+    if (!settings.attention || gestures || record.as<SpeechBehavior>() != nullptr ||
+        record.as<AnimationBehavior>() != nullptr)
+      busy = std::max(busy, record.sync[kEnd]);
+    if (!gestures && record.as<HeadBehavior>() == nullptr && record.as<FaceBehavior>() == nullptr) continue;
+    if (record.sync[kStart] > facing.end + 3) {
+      face();
+      facing.start = kNever;
+    }
+    facing = {std::min(facing.start, record.sync[kStart]), std::max(facing.end, record.sync[kEnd])};
+  }
+  face();
+  if (busy >= now) speaker.touches().keepClear(now, busy);
 }
 
 void checkLock(const Lock& lock, const Record& record) {
@@ -234,14 +254,12 @@ void Schedule::commit(BlockDraft draft, const std::string& cause, Seconds now, D
   const bool reviews = context_->settings.lock || context_->settings.plan.gestureLog;
   std::set<int> changed;
   std::vector<int> newcomers;
-  Seconds engaged = -kNever;
+  if (context_->speaker) engage(draft.records, context_->settings, now, tracks_.base.speaker());
   for (const Record& record : draft.records) {
-    if (record.status == Status::Played && (!context_->settings.attention || needsHands(record)))
-      engaged = std::max(engaged, record.sync[kEnd]);
     if (reviews) changed.insert(record.id);
     if (records_.find(record.id) == nullptr) newcomers.push_back(record.id);
   }
-  if (engaged >= now) tracks_.base.speaker().touches().keepClear(now, engaged);
+
   if (!std::ranges::is_sorted(newcomers)) std::ranges::sort(newcomers);
   records_.put(std::move(draft.records));
 

@@ -4,22 +4,33 @@ namespace gestura::impl::inline speaker {
 namespace {
 
 // At a weight of 1.
-constexpr float kPelvisRoll = 4.6F * kDegree;
+constexpr float kPelvisRoll = 5.2F * kDegree;
 constexpr float kShoulderRoll = -2.2F * kDegree;
-constexpr float kPelvisYaw = 2.5F * kDegree;  // The free hip comes forward.
+constexpr float kPelvisYaw = 4 * kDegree;  // The free hip comes forward.
 
 }  // namespace
 
-void followArms(const PerSide<ArmPose>& arms, float reach, float share, Carriage& carriage) {
+GESTURA_HOT Vec3 followArms(const PerSide<ArmPose>& arms, float reach, float share, Carriage& carriage) {
   const Vec3 apart = (arms[kLeft].wrist - arms[kRight].wrist) * (share / reach);
   const Vec3 both = (arms[kLeft].wrist + arms[kRight].wrist) / (2 * reach);
-  carriage.turn += (14 * apart.x - 9 * apart.z) * kDegree;
-  carriage.tilt += 5.5F * kDegree * apart.y;
+  const Vec3 turn = Vec3(0, 14 * apart.x - 9 * apart.z, 5.5F * apart.y) * kDegree;
+  carriage.turn += turn.y;
+  carriage.tilt += turn.z;
   // The head inclines with the shoulders, and turns part of the way after a hand that goes out.
   carriage.head += Vec3(0, 20 * apart.x, 5 * apart.y) * kDegree;
   // The hips make up for the weight of the arms, and the chest opens as they spread.
   carriage.sway += Vec3(-0.022F * apart.x + 0.012F * apart.y, 0, -0.03F * share * (both.z - 0.13F));
   carriage.lean += share * kDegree * (2.5F * (both.z - 0.13F) - 1.5F * (both.y + 1) - 2 * (both.x - 0.1F));
+  return turn;
+}
+
+GESTURA_HOT void keepPath(Vec3 turn, const Body& body, Side side, float reach, ArmPose& arm) {
+  const float raised = easeBetween(reach, 0.6F * reach, -arm.wrist.y) *
+                       easeBetween(0.35F * reach, 0.75F * reach, glm::length(arm.wrist)) *
+                       (1 - saturate(arm.contact));
+  const Vec3 lever = body.joint[onSide(side, kLeftUpperArm)] - body.joint[kHips] + asSide(side, arm.wrist);
+  arm.wrist = shortOfFullReach(arm.wrist - asSide(side, glm::cross(turn, lever)) * (0.8F * raised),
+                               glm::length(arm.wrist), reach);
 }
 
 GESTURA_HOT TorsoOffset torsoOf(const Carriage& carriage, float standing, float steadyHead) {
@@ -32,7 +43,7 @@ GESTURA_HOT TorsoOffset torsoOf(const Carriage& carriage, float standing, float 
   const float breath = carriage.breath * kDegree;
   // The hips go back as the trunk goes forward, which keeps the weight over the feet.
   TorsoOffset offset{
-      .hips = (carriage.sway + Vec3(0.052F * carriage.weight, -0.006F * carriage.weight * carriage.weight,
+      .hips = (carriage.sway + Vec3(0.056F * carriage.weight, -0.011F * carriage.weight * carriage.weight,
                                     -0.12F * carriage.lean)) *
               standing,
       .clavicle = {0, 0.3F * breath, 0.9F * breath + carriage.shrug}};
@@ -46,14 +57,22 @@ GESTURA_HOT TorsoOffset torsoOf(const Carriage& carriage, float standing, float 
   return offset;
 }
 
+void rideOnHips(const TorsoOffset& torso, const Body& body, Side side, ArmPose& arm) {
+  const float share = saturate(arm.worldFixed) * saturate(2 * arm.contact);
+  if (share <= 0) return;
+  const Vec3 lever = body.joint[onSide(side, kLeftUpperArm)] + asSide(side, arm.wrist) - body.joint[kHips];
+  arm.wrist += asSide(side, torso.hips * body.legLength() + glm::cross(torso.turns[kHips], lever)) * share;
+}
+
 void addBearing(const Speaker& speaker, float share, Carriage& carriage) {
   carriage.lean += share * speaker.stoop * (speaker.stoop > 0 ? 20.0F : 6.0F) * kDegree;
   carriage.sway += Vec3(0, -0.012F, 0.025F) * (share * std::max(0.0F, speaker.stoop));
   carriage.head.x -= (2.5F + 12 * speaker.chin) * kDegree * share;
 }
 
-void hangFrom(const Carriage& carriage, Side side, float reach, Vec3 otherHand, ArmPose& arm) {
-  const float hanging = easeBetween(0.6F * reach, reach, -arm.wrist.y) * (1 - arm.contact);
+GESTURA_HOT void hangFrom(const Carriage& carriage, Side side, float reach, Vec3 otherHand, float share,
+                          ArmPose& arm) {
+  const float hanging = share * easeBetween(0.6F * reach, reach, -arm.wrist.y) * (1 - arm.contact);
   const float roll = (carriage.tilt + kShoulderRoll * carriage.weight) * outward(side);
   // The hip that takes the weight pushes its hand aside, and the hands lag as the shoulders turn.
   const Vec3 swing(0.02F * carriage.weight * outward(side) - roll, 0,

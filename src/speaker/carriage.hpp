@@ -25,16 +25,23 @@ struct Carriage {
 };
 
 /// The trunk leads what the arms do: it turns behind a reaching hand, and makes room for a rising one.
-void followArms(const PerSide<ArmPose>& arms, float reach, float share, Carriage& carriage);
+/// Returns that turn.
+Vec3 followArms(const PerSide<ArmPose>& arms, float reach, float share, Carriage& carriage);
+
+/// Takes most of that `turn` out of a raised hand, whose path and speed were planned without it.
+void keepPath(Vec3 turn, const Body& body, Side side, float reach, ArmPose& arm);
 
 /// From 0 to 1, `standing` is how free the hips are, and `steadyHead` how far the neck makes up for the
 /// trunk.
 TorsoOffset torsoOf(const Carriage& carriage, float standing, float steadyHead);
 
+/// A hand that is pinned to the hip or the lap goes where `torso` takes the pelvis.
+void rideOnHips(const TorsoOffset& torso, const Body& body, Side side, ArmPose& arm);
+
 /// The speaker's own stoop and chin.
 void addBearing(const Speaker& speaker, float share, Carriage& carriage);
 
 /// Keeps a hanging arm plumb beneath that trunk. It echoes `otherHand`, which is in arm lengths from hanging.
-void hangFrom(const Carriage& carriage, Side side, float reach, Vec3 otherHand, ArmPose& arm);
+void hangFrom(const Carriage& carriage, Side side, float reach, Vec3 otherHand, float share, ArmPose& arm);
 
 }  // namespace gestura::impl::inline speaker

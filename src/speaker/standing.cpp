@@ -28,19 +28,19 @@ struct Events {
   Events(std::uint64_t seed, std::uint64_t stream, Seconds time, float period) {
     const std::uint64_t key = scramble(seed + (stream << 48));
     // Each stream is out of step with the others, and with other characters.
-    const double position = time / period + static_cast<double>(key >> 54) / 1024;
+    const double position = time * (1.0 / period) + static_cast<double>(static_cast<int>(key >> 54)) / 1024;
     const double cell = std::floor(position);
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC unroll 3
+#endif
     for (int i = 0; i < 3; ++i) {
       const std::uint64_t bits =
           scramble(key + static_cast<std::uint64_t>(static_cast<std::int64_t>(cell) + i));
-      const auto part = [&](int shift) {
-        return static_cast<float>(static_cast<int>((bits >> shift) & 0xFFF));
-      };
-      draws[i] = Vec4(part(0), part(12), part(24), part(36)) / 2047.5F - 1.0F;
+      const auto parts = std::bit_cast<std::array<std::int16_t, 4>>(bits);
+      for (int k = 0; k < 4; ++k) draws[i][k] = static_cast<float>(parts[k]) * 0x1p-15F;
+      const float delay = static_cast<float>(static_cast<int>(bits & 0xFF)) * (0.7F / 256);
       if (i > 0)
-        since[i - 1] =
-            (static_cast<float>(position - cell) + static_cast<float>(2 - i) - part(48) * (0.7F / 4096)) *
-            period;
+        since[i - 1] = (static_cast<float>(position - cell) + static_cast<float>(2 - i) - delay) * period;
     }
   }
 
@@ -49,8 +49,8 @@ struct Events {
   auto moving(float duration, GoalOf goalOf, float delay = 0) const {
     const auto first = goalOf(draws[0]);
     const auto second = goalOf(draws[1]);
-    return first + (second - first) * progressOf((since[0] - delay) / duration) +
-           (goalOf(draws[2]) - second) * progressOf((since[1] - delay) / duration);
+    return first + (second - first) * progressOf((since[0] - delay) * (1 / duration)) +
+           (goalOf(draws[2]) - second) * progressOf((since[1] - delay) * (1 / duration));
   }
 };
 
@@ -60,7 +60,7 @@ Vec4 same(Vec4 draw) { return draw; }
 Vec2 lookOf(Vec4 draw, float contact) {
   if (draw.w < 2 * contact - 1) return Vec2(0);
   return {std::copysign(9.0F, draw.x) + 46 * draw.x * std::abs(draw.x),
-          -1 + 7 * draw.y - 16 * std::max(0.0F, draw.z - 0.4F)};
+          9 * draw.y - 50 * std::max(0.0F, draw.z - 0.45F)};
 }
 
 /// A listener nods once, or a few times, each smaller than the last.
@@ -82,7 +82,7 @@ void addListening(const Speaker& speaker, std::uint64_t seed, Seconds time, floa
   const Events attitudes(seed, kAttitude, time, 1.4F);
   const Vec4 attitude = attitudes.moving(1.6F, same) * (share * kDegree);
   const Vec4 trunk = attitudes.moving(1.65F, same, 0.15F) * (share * speaker.sway * kDegree);
-  carriage.head += Vec3(4.5F * attitude.x, 6.5F * attitude.y, 4.5F * attitude.z) * speaker.head + kX * nod;
+  carriage.head += Vec3(6.5F * attitude.x, 7 * attitude.y, 7 * attitude.z) * speaker.head + kX * nod;
   carriage.lean += 0.16F * nod + 1.2F * trunk.w;
   carriage.turn += 2.2F * trunk.y;
   carriage.tilt += 0.7F * trunk.z;
@@ -104,13 +104,13 @@ float breathAt(std::uint64_t seed, Seconds time) {
 }
 
 GESTURA_HOT Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seconds time, Attending attending,
-                                float speaking) {
+                                float roaming) {
   // The body keeps its balance by small corrections, and the head settles likewise.
   const Vec4 balance = Events(seed, kBalance, time, 1.35F).moving(1.75F, same) *
                        (speaker.sway * (1 + 0.6F * attending.listening));
   const Vec4 settling = Events(seed, kSettling, time, 1.15F).moving(1.45F, same) * (speaker.head * kDegree);
   Carriage carriage{.head = Vec3(2.6F, 3.2F, 2.5F) * Vec3(settling),
-                    .weight = standingWeightAt(speaker, seed, time) + 0.16F * balance.x,
+                    .weight = 0.16F * balance.x,
                     .lean = 0.8F * kDegree * balance.y,
                     .turn = 2.9F * kDegree * balance.z,
                     .tilt = 0.45F * kDegree * (balance.w - balance.x),
@@ -120,24 +120,24 @@ GESTURA_HOT Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seco
   carriage.head += Vec3(2.5F * facing.x, 0, 2.4F * facing.z) * speaker.head;
   carriage.turn += 5 * facing.y * speaker.sway;
   carriage.lean += 1.5F * facing.w * speaker.sway;
-  if (speaking >= 1) return carriage;
+  if (attending.listening > 0) addListening(speaker, seed, time, attending.listening, carriage);
+  if (roaming <= 0) return carriage;
 
   // The eyes go first, the head follows part of the way, and the chest a little.
   const Events looks(seed, kLooks, time, 3.4F);
-  const float roaming =
-      kDegree * (1 - speaking) * (1 - attending.thinking) * (1 - 0.75F * attending.listening);
+  const float share = kDegree * roaming * (1 - attending.thinking) * (1 - 0.75F * attending.listening);
   const auto look = [&](Vec4 draw) { return lookOf(draw, 0.05F + 0.55F * speaker.eyeContact); };
-  carriage.eyes = looks.moving(0.2F, look) * roaming;
-  const Vec2 head = looks.moving(2.0F, look) * (0.72F * roaming * std::min(speaker.head, 1.1F));
+  carriage.eyes = looks.moving(0.2F, look) * share;
+  const Vec2 head = looks.moving(2.0F, look) * (0.72F * share * std::min(speaker.head, 1.1F));
   carriage.head += Vec3(-head.y, head.x, -0.14F * head.x);
-  carriage.turn += 0.2F * roaming * speaker.sway * looks.moving(2.6F, look, 0.1F).x;
+  carriage.lean -= 0.15F * head.y * speaker.sway;
+  carriage.turn += 0.2F * share * speaker.sway * looks.moving(2.6F, look, 0.1F).x;
   for (int i = 0; i < 2; ++i) {
     if (glm::distance(look(looks.draws[i]), look(looks.draws[i + 1])) < 15) continue;
     const float since = looks.since[i];
-    carriage.blink += (1 - speaking) * easeBetween(-0.0F, 0.07F, since) * easeBetween(0.26F, 0.09F, since);
+    carriage.blink += roaming * easeBetween(-0.0F, 0.07F, since) * easeBetween(0.26F, 0.09F, since);
   }
-  if (attending.listening > 0)
-    addListening(speaker, seed, time, attending.listening * (1 - speaking), carriage);
+
   return carriage;
 }
 
@@ -148,11 +148,11 @@ GESTURA_HOT void slacken(std::uint64_t seed, Side side, Seconds time, float shar
   const Vec4 rest =
       Events(seed, kRests + static_cast<std::uint64_t>(side), time, 17).moving(3, same) * liveliness;
   const float length = glm::length(arm.wrist);
-  arm.wrist =
-      glm::normalize(arm.wrist + Vec3(0.012F * rest.x, 0, 0.03F * rest.y - 0.055F) * (hanging * length)) *
-      std::lerp(length, (0.986F - 0.004F * rest.y) * reach, hanging);
+  arm.wrist = glm::normalize(arm.wrist + Vec3(0.014F * rest.x - 0.012F, 0, 0.03F * rest.y - 0.055F) *
+                                             (hanging * length)) *
+              std::lerp(length, (0.986F - 0.004F * rest.y) * reach, hanging);
   arm.swivel -= 0.25F * hanging;
-  arm.clavicle.z += 3 * kDegree * hanging;
+
   arm.twist += (13 * rest.z - 3) * kDegree * hanging;
   arm.fingers[0].y += 9 * kDegree * hanging;
   const float curl = (30 * std::max(0.0F, rest.w) * rest.w + 5 * rest.w - 3) * kDegree * hanging;

@@ -16,9 +16,9 @@ struct Attending {
 float standingWeightAt(const Speaker& speaker, std::uint64_t seed, Seconds time);
 float breathAt(std::uint64_t seed, Seconds time);
 
-/// All but the breath. `speaking` quietens the looks around.
+/// All but those two. `roaming` is the share of its looks around.
 Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seconds time, Attending attending,
-                    float speaking);
+                    float roaming);
 
 /// Lets an arm that hangs go slack. Each hand has a rest of its own, from loose to half a fist, which seldom
 /// changes.

@@ -51,7 +51,7 @@ class CarriagePlanner {
     load_ = awayFrom(load_, 0.42F);
     turn_ = awayFrom(turn_, phrase.opensSentence ? 16 : 9);
     const Vec3 before = stance_;
-    stance_ = Vec3(awayFrom(stance_.x, 1), turn_, awayFrom(stance_.z, 1));
+    stance_ = {awayFrom(stance_.x, 1), turn_, awayFrom(stance_.z, 1)};
     const Vec3 by = (stance_ - before) * speaker_.sway;
     moves_.add(phrase.start - 0.4F, changesLeg ? 2.4F / speaker_.tempo : duration, [&](Carriage& to) {
       to.weight = leg_ * speaker_.oneLeg * (0.7F + load_ * std::min(speaker_.sway, 1.3F));
@@ -92,8 +92,8 @@ class CarriagePlanner {
     shownAttitude_ += by;
     moves_.add(start, random_.between(1.0F, 1.7F) / speaker_.tempo, [&](Carriage& to) { to.head += by; });
     if (!looksAway) return;
-    const Vec2 look = Vec2(std::copysign(random_.between(12, 36), within(1)),
-                           chance(0.3F * speaker_.eyeContact) ? 8 : random_.between(-12, 2)) *
+    const Vec2 look = Vec2{chance(0.5F) ? random_.between(12, 36) : -random_.between(12, 36),
+                           chance(0.3F * speaker_.eyeContact) ? 8 : random_.between(-12, 2)} *
                       kDegree;
     const Vec3 head = Vec3(-look.y, look.x, 0) * 0.65F;
     eyesBack_ = std::min(start + random_.between(0.9F, 1.6F + 2 * away), prosody_.back().end - 1);
@@ -110,10 +110,10 @@ class CarriagePlanner {
     const float size = (1.5F + 5 * accent.strength) * random_.between(0.6F, 1.2F) * kDegree * speaker_.head;
     const float quick = random_.between(0.42F, 0.56F) / speaker_.tempo;
     const float start = accent.time - 0.55F * quick;
-    const Vec3 way = kind < 0.62F ? Vec3(1, within(0.5F), within(0.3F))
-                                  : Vec3(0.35F, within(1) < 0 ? -1 : 1, within(0.5F));
+    const Vec3 way = kind < 0.62F ? Vec3{1, within(0.5F), within(0.3F)}
+                                  : Vec3{0.35F, within(1) < 0 ? -1 : 1, within(0.5F)};
     const float windUp = kind < 0.25F ? 0.6F : 0;
-    const Vec3 trunk = Vec3(0.3F * way.x, 0.45F * way.y + within(0.2F), within(0.12F)) *
+    const Vec3 trunk = Vec3{0.3F * way.x, 0.45F * way.y + within(0.2F), within(0.12F)} *
                        (size * speaker_.sway / std::max(speaker_.head, 0.5F));
     const auto move = [&](float time, float duration, float share) {
       moves_.add(time, duration, [&](Carriage& to) {

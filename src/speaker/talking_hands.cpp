@@ -57,7 +57,7 @@ class HandPlanner {
       random_ = Random(scramble(delivery_.seed) + phrase.key);
       takeUp(phrase);
       for (const Accent& accent : phrase.accents) {
-        if (chance(speaker_.beats * (0.5F + 1.2F * accent.strength))) beat(accent);
+        if (chance(speaker_.beats * (0.6F + 1.2F * accent.strength))) beat(accent);
       }
       if (i + 1 == prosody_.size() || prosody_[i + 1].start > phrase.end + 1.5F) rest(phrase.end + 0.1F, 0);
     }
@@ -83,7 +83,8 @@ class HandPlanner {
   }
 
   /// Also lets go of what the last phrase's beats have left.
-  void goTo(Side side, float start, float duration, float raised, Vec3 home, float palm, float open) {
+  void goTo(Side side, float start, float duration, float raised, Vec3 home, float palm, float open,
+            float extension) {
     if (!delivery_.isFree[side]) return;
     const auto place = [&](TalkingHand& to) {
       to.home = home;
@@ -101,7 +102,7 @@ class HandPlanner {
             .home = to.home,
             .swivel = to.swivel,
             .palm = to.palm,
-            .extension = raised * random_.between(4, 22) * kDegree,
+            .extension = raised * extension * kDegree,
             .open = open,
             .index = index * raised};
     });
@@ -109,15 +110,16 @@ class HandPlanner {
 
   /// `gathered` is the chance that the hands stay in front, near each other.
   void rest(float time, float gathered) {
-    const bool gathers = isUp_ && delivery_.isFree[kLeft] && delivery_.isFree[kRight] && chance(gathered);
+    const bool gathers = isUp_ && delivery_.isFree[kLeft] && delivery_.isFree[kRight] &&
+                         chance(gathered * std::min(1.0F, 1.6F * speaker_.twoHands));
     const float height = random_.between(-1.2F, -0.4F);
     for (const Side side : kSides) {
       Vec3 home = homeAt(height + (side == lead_ ? 0.08F : 0), -0.9F);
-      home.x = midline_ + 0.19F;
-      home.z -= 0.06F;
+      home.x = midline_ + 0.17F;
+      home.z += side == lead_ ? 0.01F : -0.07F;
       goTo(side, time + (side == lead_ ? 0.15F : 0), random_.between(1.3F, 1.7F) / speaker_.tempo,
-           gathers ? 1 : 0, home, 12, gathers ? -0.3F : 0);
-      part_[side] = (gathers ? 0.4F : 0.5F) * (side == lead_ ? 1 : 0.7F);
+           gathers ? 1 : 0, home, -5, gathers ? -0.5F : 0, -14);
+      part_[side] = (gathers ? 0.25F : 0.5F) * (side == lead_ ? 1 : 0.7F);
     }
     isUp_ = false;
   }
@@ -152,14 +154,16 @@ class HandPlanner {
     const float open = 0.7F * speaker_.openness + within(0.45F) - 0.2F;
     for (const Side side : kSides) {
       const bool leads = side == lead_;
-      part_[side] = leads ? 1 : isPaired_ ? random_.between(0.6F, 0.95F) : random_.between(0.35F, 0.5F);
+      part_[side] = leads ? 1 : isPaired_ ? random_.between(0.6F, 0.95F) : random_.between(0.4F, 0.55F);
       const float lower = leads ? 0 : isPaired_ ? random_.between(0.05F, 0.4F) : random_.between(0.5F, 0.9F);
       const float duration =
           (hands_[side].goal().raised > 0 ? random_.between(0.9F, 1.35F) : 1.15F) / speaker_.tempo;
-      goTo(side, start + (leads ? 0 : random_.between(0.03F, 0.15F)), duration, !leads && otherHangs_ ? 0 : 1,
-           homeAt(height - lower,
-                  (leads || (isPaired_ && chance(0.5F)) ? width : std::min(width, -0.6F)) + within(0.15F)),
-           palm + 25 * lower + within(8), open - 0.5F * lower);
+      const float delay = leads ? 0 : random_.between(0.03F, 0.15F);
+      const float ownWidth = leads || (isPaired_ && chance(0.5F)) ? width : std::min(width, -0.6F);
+      const Vec3 home = homeAt(height - lower, ownWidth + within(0.15F));
+      const float ownPalm = palm + 25 * lower + within(8);
+      goTo(side, start + delay, duration, !leads && otherHangs_ ? 0 : 1, home, ownPalm, open - 0.5F * lower,
+           random_.between(0, 20));
     }
     // A phrase tends to repeat one beat.
     usual_ = anyBeat();
@@ -176,7 +180,7 @@ class HandPlanner {
     const Beat& beat = kBeats[kind];
     const float size = speaker_.size * (0.45F + 0.75F * accent.strength) * random_.between(0.7F, 1.2F);
     const float quick = random_.between(0.36F, 0.46F) * (0.85F + 0.25F * size) / speaker_.tempo;
-    const Vec3 aside(within(0.03F), within(0.02F), within(0.03F));
+    const Vec3 aside{within(0.03F), within(0.02F), within(0.03F)};
     for (const Side side : kSides) {
       if (!delivery_.isFree[side]) continue;
       const float part = size * part_[side] * random_.between(0.85F, 1.1F);
@@ -191,7 +195,7 @@ class HandPlanner {
           to.deviation += beat.wrist.y * kDegree * ofHand;
           to.extension += beat.wrist.z * kDegree * ofHand;
           to.open += beat.open * ofHand;
-          to.elbow += 0.9F * shift.y + 0.3F * shift.z;
+          to.elbow += 1.3F * shift.y + 0.5F * shift.z + 0.5F * shift.x;
           to.shrug += 0.2F * shift.y + 0.1F * shift.x;
         });
       };
@@ -257,7 +261,8 @@ GESTURA_HOT void addTalkingHand(const TalkingHand& hand, const Body& body, Side 
                     Term{softLimit(hand.open, 0.6F, 1.1F) * (0.4F + 0.6F * free), kArms.open},
                     Term{hand.index, kArms.index});
   const Vec3 wrist = arm.wrist + (hand.home * raised + hand.shift * free) * reach +
-                     kZ * (0.35F * raised * (1 - raised) * reach);  // The forearm swings up, round the body.
+                     Vec3(0.5F * (1 - raised), 0, 0.4F) *
+                         (raised * (1 - raised) * reach);  // The forearm swings up, round the body.
   arm.wrist = shortOfFullReach(wrist, std::lerp(glm::length(rest), 0.85F * reach, raised), reach);
   arm.swivel += hand.swivel * raised + hand.elbow * free;
   arm.clavicle = clavicle + Vec3(0, -0.05F * raised - 0.3F * hand.shift.z * free,

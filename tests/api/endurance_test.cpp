@@ -122,6 +122,7 @@ TEST_F(Endurance, AfterADayMemoryIsFlatAndMotionAsSmooth) {
 }
 
 TEST_F(Endurance, OneThatGetsNoMoreBlocksStaysAsSmoothAndAsSmall) {
+  character_ = Character(repertoire_, {Settings().set("speaker.selfTouch", "0")});
   character_.setTarget("guest", {1, 1.5F, 2});
   character_.setAttention(Attention::Listening);
   character_.perform(Script::parse("<gazeShift target='guest'/><gesture lexeme='YOU'/>"));
@@ -129,13 +130,15 @@ TEST_F(Endurance, OneThatGetsNoMoreBlocksStaysAsSmoothAndAsSmall) {
   const auto follow = [&](int frame) {
     character_.setTarget("guest", {std::cos(static_cast<float>(frame) / kFps), 1.5F, 2});
   };
-  const double early = roughness(follow);
+  // No two scenes have the same nods.
+  const auto inThree = [&] { return roughness(follow) + roughness(follow) + roughness(follow); };
+  const double early = inThree();
   const std::size_t bytes = test::bytesInUse();
   while (character_.time() < kDay) {
     follow(0);
     character_.advance(60);
   }
-  EXPECT_LT(roughness(follow), 1.2 * early);
+  EXPECT_LT(inThree(), 1.2 * early);
   EXPECT_LT(test::bytesInUse(), bytes + 256);
 }
 

@@ -145,7 +145,8 @@ const std::vector<std::string> kParagraphs{
     "he always said no. Years later the notebooks turned up in a museum, where historians still argue about "
     "them."};
 
-TEST(Speech, GesturesPlainEnglishAsAPersonWould) {
+/// Returns the fewest and the most words for each gesture.
+std::pair<double, double> checkPlainEnglish(const char* speaker) {
   std::size_t asked = 0;
   std::size_t played = 0;
   std::pair<double, double> density{99, 0};
@@ -153,7 +154,7 @@ TEST(Speech, GesturesPlainEnglishAsAPersonWould) {
   for (const std::string& text : kParagraphs) {
     for (const auto& [seed, pace] : {std::pair(0, 1.0), {1, 0.85}, {2, 1.15}}) {
       SCOPED_TRACE(fmt::format("{:.20}, seed {}", text, seed));
-      Watched watched(Settings().setSeed(seed).set("speech.delay", "true"));
+      Watched watched(Settings().setSeed(seed).set("speech.delay", "true").set("speaker", speaker));
       watched.character.perform(
           Speech(text).setTimings(jsonOf(timingsOf(text, pace))).script(watched.character));
       const Json plan = watched.plan();
@@ -185,11 +186,18 @@ TEST(Speech, GesturesPlainEnglishAsAPersonWould) {
   fmt::print(
       "A gesture every {:.1f} to {:.1f} words; {} of {} played; wrists peak at {:.2f} m/s and {:.0f} m/s²\n",
       density.first, density.second, played, asked, peaks.first, peaks.second);
-  EXPECT_GE(density.first, 3);
-  EXPECT_LE(density.second, 6);
+
   EXPECT_GE(20 * played, 19 * asked);
   EXPECT_LT(peaks.first, 3);
   EXPECT_LT(peaks.second, 50);
+  return density;
+}
+
+TEST(Speech, GesturesPlainEnglishAsAPersonWould) {
+  const auto [fewest, most] = checkPlainEnglish("none");
+  EXPECT_GE(fewest, 3);
+  EXPECT_LE(most, 6);
+  EXPECT_GT(checkPlainEnglish("default").first, most) << "the beats are the speaker's";
 }
 
 TEST(Speech, WaitsForItsFirstGestureOnlyWhereItMay) {

@@ -42,8 +42,9 @@ struct Studio {
   Capture capture;
 
   explicit Studio(const BodyParts& parts = {}, const std::string& device = "kinect-v2",
-                  const LiveCaptureOptions& options = {}, const Repertoire& of = repertoire())
-      : character(of), capture(Device::load(device), options) {
+                  const LiveCaptureOptions& options = {}, const Repertoire& of = repertoire(),
+                  const Settings& settings = {})
+      : character(of, {settings}), capture(Device::load(device), options) {
     capture.attach(character, parts);
   }
 

@@ -113,9 +113,12 @@ TEST(LiveCapture, FadesInAndOut) {
 }
 
 TEST(LiveCapture, DrivesPartOfTheBody) {
-  const Frames frames =
-      Studio({.leftArm = false, .head = false, .torso = false, .legs = false}).run(kinect(routine()), 5);
-  const Frames idle = Studio().run({}, 5);
+  const BodyParts rightArm{.leftArm = false, .head = false, .torso = false, .legs = false};
+  const Frames speaking = Studio(rightArm).run(kinect(routine()), 5);
+  EXPECT_GT(apart(speaking[120], speaking[300], impl::kHips), 0.003) << "the speaker keeps the rest";
+  const Settings still = Settings().set("speaker", "none");
+  const Frames frames = Studio(rightArm, "kinect-v2", {}, repertoire(), still).run(kinect(routine()), 5);
+  const Frames idle = Studio({}, "kinect-v2", {}, repertoire(), still).run({}, 5);
   EXPECT_GT(frames[180][impl::kRightHand].position.y, 1.4);
   for (const int frame : {60, 300}) {
     for (const impl::Bone bone : {impl::kHips, impl::kHead, impl::kLeftHand, impl::kLeftFoot})

@@ -23,7 +23,7 @@ class Learn : public test::ShellTest {
   void record() {
     perform(R"(<gesture lexeme="STOP" mode="LEFT_HAND" stroke="1.5"/>
                <gesture lexeme="WAVE" mode="RIGHT_HAND" stroke="6"/>)",
-            "-o take.bvh -o take.csv");
+            "--speaker none -o take.bvh -o take.csv");
   }
 
   json played() const { return json::parse(scratch.read("plan.json")).at("gestures"); }
@@ -51,7 +51,7 @@ TEST_F(Learn, AClipBecomesGesturesThatPlayLikeAnyOther) {
 
   const std::string bml = R"(<gesture lexeme="my/sign" stroke="1.5"/>
                              <gesture lexeme="my/sign_2" mode="LEFT_HAND" stroke="2.6"/>)";
-  perform(bml, "--pack mine --no-builtin -o plain.csv");
+  perform(bml, "--pack mine --no-builtin --speaker none -o plain.csv");
   for (const json& gesture : played()) EXPECT_EQ(gesture.at("status"), "played");
   const auto wrist = test::Positions(scratch.read("plain.csv"))["leftHand"];
   EXPECT_LT(test::distance(wrist.at(90), test::Positions(scratch.read("take.csv"))["leftHand"].at(90)), 0.03);

@@ -84,7 +84,7 @@ TEST(Lexicon, IsLargeAndDescribed) {
     EXPECT_GT(entry.description.size(), 20U) << entry.lexeme;
     EXPECT_EQ(nameByDescription.emplace(entry.description, entry.asset->name).first->second,
               entry.asset->name);
-    EXPECT_FALSE(entry.words.empty()) << entry.lexeme;
+    EXPECT_EQ(entry.words.empty(), entry.lexeme == "SELF_TOUCH") << entry.lexeme;
   }
 }
 

@@ -101,11 +101,11 @@ def test_keywords_are_the_defaults_and_mean_what_they_do_to_say(manifest, monkey
     monkeypatch.chdir(manifest.parent)
     (manifest.parent / "sub").mkdir()
     (manifest.parent / "sub/one.csv").write_text(
-        "text,output,speaker,seed\n[POINT target=door] There [KNOCK] it is,a.glb,Anna,9\n"
+        "text,output,actor,seed\n[POINT target=door] There [KNOCK] it is,a.glb,Anna,9\n"
     )
     options = {"effort": {"time": 1}, "seed": 9, "settings": {"emote.squash": True}, "fps": 7.5, "idle_ends": True}
     options |= {"targets": {"door": {0: (1, 1, 1), 1.5: (-1, 2, 1)}}, "rules": False}
-    with pytest.warns(gestura.GesturaWarning, match='ignored the speaker .* "Anna"'):
+    with pytest.warns(gestura.GesturaWarning, match='ignored the column "actor"'):
         bake("sub/one.csv", character="anna.bvh", packs="mine", report="report.json", **options)
     repertoire = gestura.Repertoire("anna.bvh", ["mine"])
     said = gestura.say("[POINT target=door] There [KNOCK] it is", character=repertoire, **options)
@@ -113,6 +113,15 @@ def test_keywords_are_the_defaults_and_mean_what_they_do_to_say(manifest, monkey
     assert json.loads((manifest.parent / "report.json").read_text())["rows"][0]["status"] == "baked"
     with pytest.raises(gestura.Error, match="cannot be read"):
         bake("absent.csv")
+
+
+def test_a_speaker_column_chooses_one_and_passes_over_a_characters_name(tmp_path):
+    (tmp_path / "cast.csv").write_text("text,output,speaker,seed\nWell then,a.csv,Anna,1\nWell then,b.csv,Bossy,1\n")
+    anna, bossy = bake(tmp_path / "cast.csv", fps=5)
+    assert ["Anna" in warning for warning in anna.warnings] == [True]
+    assert not bossy.warnings
+    for name, speaker in (("a.csv", None), ("b.csv", "bossy")):
+        assert (tmp_path / name).read_bytes() == gestura.say("Well then", speaker=speaker, seed=1, fps=5).encode("csv")
 
 
 class Failing(Executor):

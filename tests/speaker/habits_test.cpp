@@ -128,6 +128,7 @@ TEST(Speaker, KeepsStrokesInABustShot) {
       const Body& body = talker.show.avatar().rig.body();
       const Vec3 hand = (talker.at(2)[kRightMiddleProximal].position - kY * body.joint[kLeftUpperArm].y) /
                         talker.show.avatar().physique->size();
+
       count += std::abs(hand.x) > 0.425F || hand.y < -0.24F || hand.y > 0.42F ? 1 : 0;
     }
     return count;

@@ -46,7 +46,8 @@ void measure(const Talker& talker, double seconds, Worst& worst) {
 
 /// GESTURA_PARAGRAPHS=250 makes it over an hour of speech.
 void checkSpeech(const gestura::Rig& rig, int paragraphs) {
-  if (const char* asked = std::getenv("GESTURA_PARAGRAPHS")) paragraphs = std::stoi(asked);
+  const char* asked = std::getenv("GESTURA_PARAGRAPHS");  // NOLINT(concurrency-mt-unsafe)
+  if (asked != nullptr) paragraphs = std::stoi(asked);
   const gestura::Repertoire repertoire(rig);
   Worst all;
   double spoken = 0;

@@ -256,7 +256,7 @@ test("a VRM's eyes turn through its own lookAt", { concurrency: true }, async (t
     t.test(`VRM ${version}`, async (t) => {
       const vrm = await load(t, path);
       const upLeft = new three.Vector3(1, 2.2, 3);
-      const character = await animate(t, vrm, { targets: { upLeft }, mask: "head" });
+      const character = await animate(t, vrm, { targets: { upLeft }, mask: "head", speaker: "none" });
       const { time } = await character.perform('<gazeShift target="upLeft" influence="EYES" end="0.3"/>');
       await until(() => character.time > time + 0.6);
       const { yaw, pitch } = vrm.lookAt;

@@ -47,9 +47,9 @@ async function walking(options, model) {
 }
 
 /** Where the character would be with no animation. */
-async function standing(seconds) {
+async function standing(seconds, options) {
   const pair = await pairOf();
-  await pair.start({ overAnimation: false });
+  await pair.start({ overAnimation: false, ...options });
   return pair.run(seconds).at(-1).ours;
 }
 
@@ -160,7 +160,7 @@ test("a page that turns only a masked head, or its hair, keeps the character's o
   head.add(hair);
   await pair.start({ mask: "head" });
   [head.rotation.y, hair.rotation.x] = [0.5, 0.7];
-  assertNear(pair.run(3).at(-1).ours, await standing(3), 0.002);
+  assertNear(pair.run(3).at(-1).ours, await standing(3, { mask: "head" }), 0.002);
   assert.deepEqual([head.rotation.y, hair.rotation.x], [0.5, 0.7]);
 });
 

@@ -39,6 +39,7 @@ const glance = `<bml>${smiling(1)}<gazeShift target="aside" influence="EYES" sta
 /** What three-vrm makes of the VRMA, once the GLB is seen to show the same. */
 async function baked(vrm, script) {
   const options = ["--character", vrm, "--target", `aside=${asideOf(await loadVrm(vrm))}`, "--set", "mask=head"];
+  options.push("--speaker", "none"); // The angles below are for a head that faces ahead.
   const { glb, vrma } = await outputsOf(["render", save("bml", script), ...options], "glb", "vrma");
   const [ours, theirs] = [await glbFrames(glb), await vrmaFrames(vrma, vrm)];
   const differing = theirs.filter(({ weights }, frame) =>

@@ -14,10 +14,10 @@ GESTURA_HOT void addToVolumes(const Physique& physique, const Trunk& trunk, Vec3
 }
 
 /// In the hand's frame.
-GESTURA_HOT Vec3 fingertip(const Body& body, Side side, const ArmPose& arm, int finger, int bones = 3) {
+GESTURA_HOT Vec3 fingertip(const Body& body, Side side, const ArmPose& arm, int finger) {
   const Vec3 lengths = fingerLengths(body, side, finger);
   Vec3 tip(0);
-  for (int bone = bones - 1; bone >= 0; --bone)
+  for (int bone = 2; bone >= 0; --bone)
     tip = fromRotationVector(arm.fingers[3 * finger + bone]) * (tip + kX * lengths[bone]);
   return asSide(side, body.offset(fingerBone(side, finger, 0))) + tip;
 }
@@ -42,14 +42,24 @@ HandProbes::HandProbes(const Physique& physique, Side side, const ArmSpace& spac
                        const SolvedArm& solved)
     : centres{Vec3(0), asSide(side, physique.body.offset(fingerBone(side, 2, 0))),
               fingertip(physique.body, side, arm, 1), fingertip(physique.body, side, arm, 4)},
-      indexJoint(fingertip(physique.body, side, arm, 1, 2)),
+
       elbow(space.pointToWorld(solved.elbow)),
       thickness(physique.handRadius) {
-  const auto place = [&](Vec3& point) {
+  for (Vec3& point : centres)
     point = space.pointToWorld(solved.wrist + solved.hand * point * physique.handScale);
+}
+
+std::array<Vec3, 6> outerJoints(const Physique& physique, Side side, const ArmSpace& space,
+                                const ArmPose& arm, const SolvedArm& solved) {
+  const auto at = [&](int finger, int bones) {
+    Vec3 point(0);
+    for (int bone = bones - 1; bone >= 0; --bone)
+      point = fromRotationVector(arm.fingers[3 * finger + bone]) *
+              (point + asSide(side, physique.body.offset(fingerBone(side, finger, bone + 1))));
+    point += asSide(side, physique.body.offset(fingerBone(side, finger, 0)));
+    return space.pointToWorld(solved.wrist + solved.hand * point * physique.handScale);
   };
-  std::ranges::for_each(centres, place);
-  place(indexJoint);
+  return {at(0, 1), at(0, 2), at(1, 0), at(1, 1), at(1, 2), at(4, 2)};
 }
 
 Intrusion elbowIntrusion(const Physique& physique, const Trunk& trunk, const ArmSpace& space,
@@ -60,7 +70,8 @@ Intrusion elbowIntrusion(const Physique& physique, const Trunk& trunk, const Arm
   return {escape.deepest, escape.way()};
 }
 
-Intrusion handIntrusion(const Physique& physique, const Trunk& trunk, const HandProbes& hand, float allowed) {
+GESTURA_HOT Intrusion handIntrusion(const Physique& physique, const Trunk& trunk, const HandProbes& hand,
+                                    float allowed, std::span<const Vec3> joints, float jointRadius) {
   Escape escape(allowed, kPushSoftness * physique.size());
   const float far = 0.16F * physique.size();
   escape.deepest = -far;
@@ -71,7 +82,7 @@ Intrusion handIntrusion(const Physique& physique, const Trunk& trunk, const Hand
     if (distanceTo(volume, frame.toLocal(hand.centres[1])).distance > far + extent + hand.thickness) continue;
     for (std::size_t i = 0; i < hand.centres.size(); ++i)
       addSphere(volume, frame, hand.centres[i], kProbeRadii[i] * hand.thickness, escape);
-    addSphere(volume, frame, hand.indexJoint, 0, escape);
+    for (const Vec3 joint : joints) addSphere(volume, frame, joint, jointRadius * hand.thickness, escape);
   }
   return {escape.deepest, escape.way()};
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "body/ik/arm.hpp"
 #include "body/rig/physique.hpp"
 
@@ -42,7 +44,7 @@ inline constexpr std::array<float, 4> kProbeRadii{1.25F, 1, 0.45F, 0.45F};
 /// fingers.
 struct HandProbes {
   std::array<Vec3, 4> centres;
-  Vec3 indexJoint;  ///< Its last, which leads when the finger is bent. Frames do without it.
+
   Vec3 elbow;
   float thickness;  ///< The radius at the knuckles.
 
@@ -63,7 +65,14 @@ struct Intrusion {
 /// Of the elbow and the middle of the forearm.
 Intrusion elbowIntrusion(const Physique& physique, const Trunk& trunk, const ArmSpace& space,
                          const SolvedArm& solved, float allowed);
-Intrusion handIntrusion(const Physique& physique, const Trunk& trunk, const HandProbes& hand, float allowed);
+
+/// `joints` count too, with that share of the hand's thickness.
+Intrusion handIntrusion(const Physique& physique, const Trunk& trunk, const HandProbes& hand, float allowed,
+                        std::span<const Vec3> joints = {}, float jointRadius = 0.4F);
+
+/// Those of the thumb and the fingers that stand out beyond the probes. Fitting heeds them; frames do not.
+std::array<Vec3, 6> outerJoints(const Physique& physique, Side side, const ArmSpace& space,
+                                const ArmPose& arm, const SolvedArm& solved);
 
 /// The escape is the left hand's; the right one's is its opposite.
 Intrusion handsIntrusion(const PerSide<HandProbes>& hands, float allowed);

@@ -74,7 +74,9 @@ ArmsSample sampleArms(const Physique& source, const BoneFrames& frames, const Hu
     arm.pose.wrist = solved.wrist / lengths.reach();
     middles[side] = space.pointToWorld(solved.wrist + solved.hand * handMiddle(lengths));
 
-    const float depth = handIntrusion(source, trunk, probes, 0).depth / lengths.reach();
+    const float depth =
+        handIntrusion(source, trunk, probes, 0, outerJoints(source, side, space, arm.pose, solved), 0).depth /
+        lengths.reach();
     arm.pose.bodyOverlap = std::max(0.0F, depth);
     arm.elbowOverlap =
         std::max(0.0F, elbowIntrusion(source, trunk, space, solved, 0).depth / lengths.reach());

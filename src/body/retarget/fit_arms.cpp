@@ -202,7 +202,9 @@ class ArmFitter {
     for (const Side side : kSides) {
       const float reach = lengths_[side].reach();
       const SolvedArm& solved = arms[side];
-      const Vec3 hand = handIntrusion(target_, trunks_[frame], hands[side], armOf(side).bodyOverlap).escape +
+      const Vec3 hand = handIntrusion(target_, trunks_[frame], hands[side], armOf(side).bodyOverlap,
+                                      outerJoints(target_, side, spaces[side], armOf(side), solved))
+                            .escape +
                         apart * (outward(side) / 2);
       const float allowed = samples_[frame].arms[side].elbowOverlap * reach;
       Vec3 elbow = spaces[side].directionFromWorld(

@@ -116,7 +116,10 @@ void keepHandsClear(const Physique& physique, const Trunk& trunk, PerSide<ArmPos
   const PerSide<HandProbes> hands{probesOf(kLeft), probesOf(kRight)};
   const Vec3 parting = handsIntrusion(hands, 0).escape / 2.0F;
   for (const Side side : kSides) {
-    const Vec3 escape = handIntrusion(physique, trunk, hands[side], 0).escape + parting * outward(side);
+    const auto joints =
+        outerJoints(physique, side, spaceOf(side), arms[side], solveArm({body, side}, arms[side]));
+    const Vec3 escape =
+        handIntrusion(physique, trunk, hands[side], 0, joints).escape + parting * outward(side);
     if (escape != Vec3(0)) shiftWrist({body, side}, spaceOf(side).directionFromWorld(escape), arms[side]);
   }
 }

@@ -255,7 +255,9 @@ void Linker::curveAroundBody(Playback& playback, Playback::Detours& detours) con
     const float apart = glm::distance(rest.wrist, (end == 0 ? own.front() : own.back()).wrist) / gesture.size;
     Playback::Detour& detour = detours[side_][end];
     detour.straightness = std::max(rest.hosted, easeBetween(0.1, 0.18, apart));
-    if (detour.straightness == 0 &&
+    // A Shape that sinks and retreats draws the hand through the thigh.
+    const BasisRow& shape = playback.styled().styling->planned.arms[side_].wrist;
+    if (detour.straightness == 0 && shape[kShapeBases + 1] + shape[kShapeBases + 2] > -0.9F &&
         angleBetween(stance.rotation[thigh], gesture.stance.rotation[thigh]) < 20 * kDegree)
       continue;
     detour.shift = arcBetween(gesture.frameAt(side_, end == 0 ? kReady : kRelax).wrist, rest.wrist) *

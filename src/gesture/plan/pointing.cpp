@@ -38,12 +38,17 @@ ArmPose aimedArm(const Body& body, Side side, ArmPose arm, Vec3 target) {
   const Vec3 direction = turnTo({azimuth, bearingOf(target).y}) * kZ;
   const float distance = std::max(glm::length(target), 0.45F * lengths.reach() + 1.3F * lengths.hand);
 
-  constexpr float kElbowBend = 20 * kDegree;  // The forearm is off the line by half of it.
+  // The arm's line and the forearm's lie to either side of the target, each by a quarter of the bend.
+  constexpr float kElbowBend = 8.5F * kDegree;
   const float stretched = lengths.reach() * std::cos(kElbowBend / 2);
   arm.wrist = direction * softLimit(distance - 1.3F * lengths.hand, 0.92F * stretched, stretched);
+  arm.wrist += unitOr(across(solveArm(lengths, arm).elbow, direction), -kY) *
+               (glm::length(arm.wrist) * kElbowBend / 4);
+  arm.wrist *= std::cos(kElbowBend / 4);
   arm.deviation = arm.extension = 0;
   const Quat hand = solveArm(lengths, arm).hand;
-  orientHand(lengths, rotationBetween(hand * pointingAxis(body, side), direction) * hand, arm);
+  const Vec3 onward = glm::normalize(direction * distance - arm.wrist);
+  orientHand(lengths, rotationBetween(hand * pointingAxis(body, side), onward) * hand, arm);
   shareTwist(body, side, arm);
   return arm;
 }

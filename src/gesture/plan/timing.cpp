@@ -174,8 +174,16 @@ Durations durationsOf(const StyledGesture& styled, const PerSide<ArmOutline>& re
   durations.shortestUnasked = durations.shortest;
   for (const SyncPoint phase : {kStrokeStart, kStroke}) {
     const PhaseMotion& motion = gesture.phases[phase];
+    // The trunk's own turn hurries with the arm, and may add a twentieth to its limit.
+    float speed = motion.peakSpeed;
+    for (const StyleBases& bases : gesture.bases) {
+      for (const ArmMove& move : bases.moves) {
+        if (move.start < gesture.sync[phase + 1] && move.end > gesture.sync[phase] + 0.1)
+          speed = std::max(speed, move.speed * gesture.size / 1.05F);
+      }
+    }
     const float rate =
-        std::min(limits.peakSpeed / std::max(motion.peakSpeed, 0.01F),
+        std::min(limits.peakSpeed / std::max(speed, 0.01F),
                  std::sqrt(0.8F * limits.peakAcceleration / std::max(motion.peakAcceleration, 0.01F))) /
         styled.tempo;
     // Effort's own change of pace counts towards the most that a stroke is sped up.

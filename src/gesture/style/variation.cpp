@@ -5,18 +5,18 @@
 namespace gestura::impl::inline gesture {
 namespace {
 
-std::span<const ArmPose> strokeFrames(const FittedGesture& gesture, Side side) {
-  return {&gesture.frameAt(side, kStrokeStart), &gesture.frameAt(side, kStrokeEnd) + 1};
-}
-
 /// The box that wrist and fingertips keep to in the stroke, from between the shoulders, as for a left arm.
-std::pair<Vec3, Vec3> boundsOf(const FittedGesture& gesture, const Body& body, Side side) {
+std::pair<Vec3, Vec3> boundsOf(const FittedGesture& gesture, const Body& body, Side side, float shrink) {
   const ArmLengths lengths(body, side);
   const Vec3 shoulder = std::abs(body.joint[kLeftUpperArm].x) * kX;
   std::pair<Vec3, Vec3> box(Vec3(1e9F), Vec3(-1e9F));
-  const std::span frames = strokeFrames(gesture, side);
-  for (std::size_t i = 0; i < frames.size(); i += 2) {
-    const SolvedArm arm = solveArm(lengths, frames[i]);
+  const std::vector<ArmPose>& frames = gesture.arms[side].frames;
+  for (auto i = &gesture.frameAt(side, kStrokeStart) - frames.data();
+       i <= &gesture.frameAt(side, kStrokeEnd) - frames.data(); i += 2) {
+    SolvedArm arm = solveArm(lengths, frames[i]);
+    arm.wrist += shoulderInChest(body, side, frames[i].clavicle) - shoulderInChest(body, side, Vec3(0));
+    for (int axis = 0; axis < 3; ++axis)
+      arm.wrist[axis] += shrink * gesture.bases[side].track.frames[i].wrist[axis][kRestraintBasis];
     for (const Vec3 point : {arm.wrist, arm.wrist + arm.hand * kX * lengths.hand})
       box = {glm::min(box.first, shoulder + point), glm::max(box.second, shoulder + point)};
   }
@@ -26,18 +26,22 @@ std::pair<Vec3, Vec3> boundsOf(const FittedGesture& gesture, const Body& body, S
 /// Shrinks the stroke as far as it must, and then moves it in.
 void keepIn(const View& view, const FittedGesture& gesture, const Body& body, Side side,
             ArmVariation& varied) {
-  constexpr float kMargin = 0.035F;  // For the trunk's sway.
+  constexpr float kMargin = 0.05F;  // For the trunk's sway.
   const Vec3 low = Vec3(-1, kMargin - view.below, -1) * gesture.size;
-  const Vec3 high = Vec3(view.width / 2 - kMargin, view.above - kMargin, 1) * gesture.size;
-  auto [from, to] = boundsOf(gesture, body, side);
+  const Vec3 high = Vec3(view.width / 2 - kMargin, view.above - 1.5F * kMargin, 1) * gesture.size;
+  auto [from, to] = boundsOf(gesture, body, side, 0);
   const float hand = body.handLength(side);
   const float path = std::max(to.y - from.y - hand, 1e-3F);
   varied.shrink = std::max(varied.shrink, std::min(1 - (high.y - low.y - hand) / path, 0.8F));
-  const Vec3 lost = glm::max(to - from - hand, Vec3(0)) * (varied.shrink / 2);
+  std::tie(from, to) = boundsOf(gesture, body, side, varied.shrink);
   Vec3& shift = varied.raised.wrist;
-  shift.x = std::min(shift.x, high.x - to.x + lost.x);
+  shift.x = std::min(shift.x, high.x - to.x);
   const float before = shift.y;
-  shift.y = std::max(std::min(shift.y, high.y - to.y + lost.y), low.y - from.y - lost.y);
+  // Where it is too tall even so, the stroke itself is what must be seen.
+  const float stroke = gesture.frameAt(side, kStroke).wrist.y;
+  const float under = high.y - to.y;
+  const float over = low.y - from.y;
+  shift.y = stroke > 0 ? std::min(std::max(shift.y, over), under) : std::max(std::min(shift.y, under), over);
   shift.z += 0.15F * std::max(0.0F, shift.y - before);  // Clear of the chest.
 }
 
@@ -52,12 +56,12 @@ void keepAim(const ArmPose& stroke, const ArmLengths& lengths, ArmOffset& offset
 }
 
 /// Size, place, palm and fingers go together: a larger stroke is higher, wider and more open.
-ArmVariation habitOf(const Speaker& speaker, std::optional<Random>& random) {
-  const auto within = [&](float most) { return random ? random->between(-most, most) : 0; };
+ArmVariation habitOf(const Speaker& speaker, Random& random) {
+  const auto within = [&](float most) { return random.between(-most, most); };
   const float vigour = within(1);
-  const Vec3 place(0.05F * speaker.width + 0.012F * vigour + within(0.025F),
+  const Vec3 place{0.05F * speaker.width + 0.012F * vigour + within(0.025F),
                    0.05F * speaker.height + 0.015F * vigour + within(0.035F),
-                   0.01F * vigour + within(0.025F));
+                   0.01F * vigour + within(0.025F)};
   return {{.wrist = place,
            .swivel = within(6) * kDegree,
            .twist = within(11) * kDegree,
@@ -69,7 +73,7 @@ ArmVariation habitOf(const Speaker& speaker, std::optional<Random>& random) {
 }  // namespace
 
 Variation variationFor(const FittedGesture& gesture, PerSide<bool> moves, const Body& body,
-                       const Occasion& occasion, std::optional<Random> random) {
+                       const Occasion& occasion, Random random) {
   Variation variation;
   const ArmVariation shared =
       occasion.speaker != nullptr ? habitOf(*occasion.speaker, random) : ArmVariation{};
@@ -83,11 +87,14 @@ Variation variationFor(const FittedGesture& gesture, PerSide<bool> moves, const 
         easeBetween(0.06F, 0.2F, (stroke.wrist.x + std::abs(body.joint[kLeftUpperArm].x)) / gesture.size);
     shift.x *= apart;
     shift.z = std::max(shift.z, -0.1F * std::max(0.0F, stroke.wrist.z - 0.2F * gesture.size));
-    if (random && occasion.speaker != nullptr)
-      shift.y += apart * random->between(-0.015F, 0.015F) * gesture.size;
+    if (occasion.speaker != nullptr) shift.y += apart * random.between(-0.015F, 0.015F) * gesture.size;
     const float swing = outward(side) * occasion.addressee;
     shift += glm::angleAxis(swing, kY) * stroke.wrist - stroke.wrist;
     if (occasion.view) keepIn(*occasion.view, gesture, body, side, varied);
+    // A hand that is to touch something would have to make up the difference in a hurry.
+    const std::span raised(&gesture.frameAt(side, kStrokeStart), &gesture.frameAt(side, kRelax) + 1);
+    varied.raised = weightedSum(
+        Term{1 - saturate(std::ranges::max(raised, {}, &ArmPose::contact).contact), varied.raised});
     if (swing == 0 && shift != Vec3(0)) keepAim(stroke, ArmLengths(body, side), varied.raised);
   }
   return variation;

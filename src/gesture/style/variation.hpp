@@ -22,8 +22,8 @@ struct Occasion {
   std::optional<View> view;
 };
 
-/// By the speaker's habits, and with `random`, unlike any other time.
+/// By the speaker's habits, and unlike any other time.
 Variation variationFor(const FittedGesture& gesture, PerSide<bool> moves, const Body& body,
-                       const Occasion& occasion, std::optional<Random> random);
+                       const Occasion& occasion, Random random);
 
 }  // namespace gestura::impl::inline gesture

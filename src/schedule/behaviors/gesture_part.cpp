@@ -81,7 +81,7 @@ class GesturePart final : public PackPart {
               const BaseLayer& base, StylingCache& stylings)
       : PackPart(behavior, source, context),
         gesture_(std::get<GestureBehavior>(behavior.action)),
-        candidates_(context, *source.repertoire, gesture_,
+        candidates_(context, source, behavior,
                     gesture_.target.empty() ? std::nullopt : context.targets.find(gesture_.target),
                     stylings) {
     findIn(base.stanceAt(source.start).name);
@@ -230,7 +230,7 @@ bool requestAgain(const CuePtr& cue, const Record& record, const Context& contex
   const Timing& timing = former.timing();
   const Seconds stroke = timing.sync[kStroke];
   Candidates& candidates = requests.candidates.emplace_back(
-      context, *record.source->repertoire, gesture,
+      context, *record.source, *record.behavior,
       record.aimed ? context.targets.find(gesture.target) : std::nullopt, stylings);
   candidates.standIn(base, stroke);
   candidates.takeAim(base, stroke);

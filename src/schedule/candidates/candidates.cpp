@@ -34,6 +34,18 @@ const Counted<Styling>& StylingCache::get(const Sparse<Style>& character, const 
   return latest;
 }
 
+Candidates::Candidates(const Context& context, const PlannedBlock& source, const Behavior& behavior,
+                       const std::optional<Focus>& focus, StylingCache& stylings)
+    : context_(&context),
+      repertoire_(source.repertoire.get()),
+      gesture_(&std::get<GestureBehavior>(behavior.action)),
+      stylings_(&stylings),
+      luck_(scramble(context.settings.seed) + static_cast<std::uint64_t>(std::llround(source.start * 1000))),
+      focus_(focus) {
+  for (const char letter : std::string_view(behavior.id))
+    luck_ = scramble(luck_) + static_cast<unsigned char>(letter);
+}
+
 void Candidates::standIn(const BaseLayer& base, Seconds time) {
   const std::shared_ptr<const BodyMotion> posture = base.postureAt(time, *repertoire_);
   if (posture != posture_) fitted_.clear();
@@ -72,7 +84,7 @@ const Candidates::Fitted& Candidates::fitted(GestureForm form) const {
 }
 
 Candidates::Layout Candidates::layOut(GestureForm form, bool isPlain, const FixedTimes& fixed,
-                                      Seconds earliest, std::optional<Random> random) const {
+                                      Seconds earliest) const {
   const Fitted& made = fitted(form);
   const FittedGesture& gesture = *made.gesture;
   const float restraint = context_->settings.restraint;
@@ -85,7 +97,7 @@ Candidates::Layout Candidates::layOut(GestureForm form, bool isPlain, const Fixe
   const Occasion occasion{form.asset->isVaried ? context_->speaker.get() : nullptr,
                           form.asset->isAddressed ? addressee_ : 0, context_->settings.view};
   if (!made.points && (occasion.speaker != nullptr || occasion.addressee != 0 || occasion.view))
-    styled.variation = variationFor(gesture, made.moves, context_->physique().body, occasion, random);
+    styled.variation = variationFor(gesture, made.moves, context_->physique().body, occasion, Random(luck_));
   if (occasion.speaker != nullptr && !isPlain)
     styled.tempo *= std::sqrt(std::min(occasion.speaker->tempo, 1.0F));
   if (styled.tempo < 1)
@@ -99,7 +111,7 @@ Candidates::Layout Candidates::layOut(GestureForm form, bool isPlain, const Fixe
   if (form.endsRaised || gesture.raisedShare == 1 ||
       hold(timing.sync) - hold(gesture.sync) / styled.tempo < Warp::kShortestHold)
     return {std::move(styled), timing, made.points};
-  return layOut({form.asset, form.mirror, true}, isPlain, fixed, earliest, random);
+  return layOut({form.asset, form.mirror, true}, isPlain, fixed, earliest);
 }
 
 void Candidates::offer(std::vector<Way> ways, const FixedTimes& fixed, Seconds earliest, CuePtr former) {
@@ -116,7 +128,7 @@ void Candidates::extend(std::vector<Playback>& playbacks, std::size_t most) {
     *fixed[kStroke] += way.delay;
     const std::uint64_t stream =
         scramble(context_->settings.seed) + static_cast<std::uint64_t>(std::llround(*fixed[kStroke] * 1000));
-    auto [styled, timing, points] = layOut(way.form, way.isPlain, fixed, earliest_, Random(stream));
+    auto [styled, timing, points] = layOut(way.form, way.isPlain, fixed, earliest_);
     if (timing.released > 0 && !(way.lastResort && playbacks.empty())) continue;
     if (former_ && timing.shortfall > 0) continue;
     const Hands moved = handsMoved(styled.moves);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/random.hpp"
 #include "gesture/plan/planner.hpp"
 #include "schedule/context.hpp"
 #include "schedule/record.hpp"
@@ -30,13 +29,8 @@ class Candidates {
     bool lastResort = false;  ///< If there is no other yet, it is offered even if it releases a point.
   };
 
-  Candidates(const Context& context, const Repertoire& repertoire, const GestureBehavior& gesture,
-             const std::optional<Focus>& focus, StylingCache& stylings)
-      : context_(&context),
-        repertoire_(&repertoire),
-        gesture_(&gesture),
-        stylings_(&stylings),
-        focus_(focus) {}
+  Candidates(const Context& context, const PlannedBlock& source, const Behavior& behavior,
+             const std::optional<Focus>& focus, StylingCache& stylings);
 
   /// Takes the base pose as it is at `time`.
   void standIn(const BaseLayer& base, Seconds time);
@@ -97,14 +91,14 @@ class Candidates {
   const Fitted& fitted(GestureForm form) const;
 
   /// By its own marks; but a hold that `fixed` or the behaviour asks for is put where the hand is still up.
-  /// With `random`, it is varied by chance too.
-  Layout layOut(GestureForm form, bool isPlain, const FixedTimes& fixed, Seconds earliest,
-                std::optional<Random> random = {}) const;
+
+  Layout layOut(GestureForm form, bool isPlain, const FixedTimes& fixed, Seconds earliest) const;
 
   const Context* context_;
   const Repertoire* repertoire_;
   const GestureBehavior* gesture_;
   StylingCache* stylings_;
+  std::uint64_t luck_;  ///< For its variation. It stays the same when the gesture is planned again.
   std::optional<Focus> focus_;
   std::optional<Vec3> target_;
   float addressee_ = 0;  ///< Radians to the left of where the chest will face.

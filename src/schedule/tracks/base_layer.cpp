@@ -142,7 +142,8 @@ BaseLayer::Shares BaseLayer::sharesAt(Seconds time) const {
     shares = glm::mix(shares, own, loop.envelope.at(time));
   });
   animations_.forEach(time, [&](const auto& entry) { shares *= 1 - entry.envelope.at(time); });
-  if (sources_.tracker) shares *= 1 - sources_.tracker->weightAt(time);
+  const PartWeights untracked = untrackedAt(time);
+  shares *= std::max(untracked.head, untracked.spine);
   return {shares.x, shares.y, shares.z};
 }
 
@@ -153,9 +154,14 @@ std::optional<SelfTouches::Touch> BaseLayer::touchAt(Seconds time) const {
   postures_.forEach(time, [&](const auto& loop) {
     const Stance& stance = loop.part.stance;
     const bool isFree = stance.idle.isWritten && !isHosted(stance) &&
-                        (stance.isFirst || stance.idle.isSeated) && !stance.arms[touch->side];
+                        (stance.isFirst || stance.idle.isSeated) && !stance.arms[kLeft] &&
+                        !stance.arms[kRight];
     free = std::lerp(free, isFree ? 1.0F : 0.0F, loop.envelope.at(time));
   });
+  const PartWeights weights = weights_.at(time);
+  const PartWeights untracked = untrackedAt(time);
+  for (const Side side : kSides)
+    touch->weight *= touch->moves(side) ? weights.arm(side) * untracked.arm(side) * untracked.head : 1;
   touch->weight *= free;
   return touch;
 }
@@ -218,8 +224,8 @@ GESTURA_HOT ArmPose BaseLayer::armAt(Side side, Seconds time, bool withBehaviors
   });
   if (speaker_.speaker() != nullptr && withBehaviors) {
     speaker_.moveArm(*body_, side, time, reach_[side], written, arm);
-    if (const auto touch = touchAt(time); touch && touch->side == side)
-      blendArm(touch->armFrom(arm), {.swivel = 0.8F}, touch->weight, reach_[side], arm);
+    if (const auto touch = touchAt(time); touch && touch->moves(side))
+      blendArm(touch->armFrom(side, arm), {.swivel = 0.8F}, touch->weight, reach_[side], arm);
   }
   animations_.forEach(time, [&](const auto& entry) {
     if (!withBehaviors) return;

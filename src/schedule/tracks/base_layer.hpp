@@ -44,6 +44,7 @@ class BaseLayer final : public BaseMotion {
   /// As EnvelopeTrack::stop.
   void stop(int id, Seconds now);
 
+  const Body& body() const { return *body_; }
   float reach(Side side) const { return reach_[side]; }
 
   /// How much of the base pose is open to the speaker, from 0 to 1 each.
@@ -53,6 +54,9 @@ class BaseLayer final : public BaseMotion {
     float hosted = 0;
   };
   Shares sharesAt(Seconds time) const;
+  PartWeights untrackedAt(Seconds time) const {
+    return sources_.tracker ? sources_.tracker->untrackedAt(time) : PartWeights{};
+  }
 
   /// None in a posture that the hands were asked to keep.
   std::optional<SelfTouches::Touch> touchAt(Seconds time) const;
@@ -88,6 +92,7 @@ class BaseLayer final : public BaseMotion {
 
   /// Keeps the bearing once it has stopped changing, so that poses from `time` on need not work it out.
   void seek(Seconds time) {
+    speaker_.seek(time);
     if (steadyFrom_ != kNever || time < postures_.end() || !phrasing_.isOver(time)) return;
     steadyBearing_ = findBearing(time);
     steadyFrom_ = time;

@@ -46,6 +46,17 @@ float CaptureFeed::weightAt(Seconds time) const {
          easeBetween(lost + kFadeOut, lost, time);
 }
 
+PartWeights CaptureFeed::untrackedAt(Seconds time) const {
+  const float left = 1 - weightAt(time);
+  PartWeights weights;
+  weights.head = parts_.head ? left : 1;
+  weights.spine = parts_.torso ? left : 1;
+  weights.lowerBody = parts_.legs ? left : 1;
+  weights.leftArm = parts_.arms[kLeft] ? left : 1;
+  weights.rightArm = parts_.arms[kRight] ? left : 1;
+  return weights;
+}
+
 CaptureFeed::Span CaptureFeed::spanAt(Seconds time) const {
   std::size_t back = 0;
   while (back + 1 < std::min(count_, keys_.size()) && recent(back).time > time) ++back;

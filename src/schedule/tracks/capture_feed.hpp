@@ -26,7 +26,10 @@ class CaptureFeed : public PoseSource {
   /// Whether frames are still coming.
   bool isTracking(Seconds time) const;
 
-  float weightAt(Seconds time) const override;
+  /// From 0 to 1: how much of it shows.
+  float weightAt(Seconds time) const;
+
+  PartWeights untrackedAt(Seconds time) const override;
   void overlayTrunk(Seconds time, HumanPose& pose) const override;
   void overlayArm(Side side, Seconds time, ArmPose& arm) const override;
 

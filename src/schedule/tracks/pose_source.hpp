@@ -1,6 +1,7 @@
 #pragma once
 
 #include "body/ik/arm.hpp"
+#include "schedule/tracks/part_weights.hpp"
 
 namespace gestura::impl::inline schedule {
 
@@ -10,8 +11,8 @@ class PoseSource {
  public:
   virtual ~PoseSource() = default;
 
-  /// From 0 to 1: how much of it shows.
-  virtual float weightAt(Seconds /*time*/) const { return 1; }
+  /// How much of each part a tracker leaves to the character.
+  virtual PartWeights untrackedAt(Seconds /*time*/) const { return {}; }
 
   /// All of `pose` but the arms.
   virtual void overlayTrunk(Seconds time, HumanPose& pose) const = 0;

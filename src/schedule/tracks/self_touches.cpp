@@ -7,9 +7,7 @@ namespace gestura::impl::inline schedule {
 namespace {
 
 constexpr Seconds kPeriod = 30;
-constexpr Seconds kLongest = 6;  ///< Of a touch.
-
-Side ownSide(const FittedGesture& gesture) { return gesture.moves[kRight] ? kRight : kLeft; }
+constexpr Seconds kLongest = 8;  ///< Of a touch.
 
 }  // namespace
 
@@ -17,11 +15,10 @@ SelfTouches::SelfTouches(const Repertoire& repertoire, std::uint64_t seed, float
     : seed_(scramble(~seed)), share_(share) {
   if (share <= 0) return;
   std::vector<std::shared_ptr<const FittedGesture>> gestures;
-  for (const Match& match :
-       findGesture(repertoire.packs(), {.lexeme = "SELF_TOUCH", .hand = Hands::Right}).matches) {
+  for (const Match& match : findGesture(repertoire.packs(), {.lexeme = "SELF_TOUCH"}).matches) {
+    if (match.secondChoice) continue;
     const auto& gesture = repertoire.gesture({match.entry->asset.get(), match.mirror()});
-    if (gesture->moves[kLeft] != gesture->moves[kRight] && gesture->sync[kEnd] < kLongest)
-      gestures.push_back(gesture);
+    if (gesture->sync[kEnd] < kLongest) gestures.push_back(gesture);
   }
   if (!gestures.empty()) gestures_ = Counted(std::move(gestures));
 }
@@ -39,15 +36,14 @@ std::optional<SelfTouches::Touch> SelfTouches::at(Seconds time) const {
   const Seconds start = cell * kPeriod + random.between(8, kPeriod - kLongest);
   if (time < start || time > start + kLongest || random.between(0, 1) >= share_) return std::nullopt;
   const FittedGesture& gesture = *(*gestures_)[random.below(gestures_->size())];
-  Touch touch{&gesture, random.below(3) == 0 ? kLeft : kRight,
-              static_cast<float>(time - start) * random.between(1, 1.15F), 1};
+  Touch touch{&gesture, random.below(3) == 0, static_cast<float>(time - start) * random.between(1, 1.15F), 1};
   engaged_.forEach(start, [&](const auto& /*entry*/) { touch.weight = 0; });
   engaged_.forEach(time, [&](const auto& entry) { touch.weight *= 1 - entry.envelope.at(time); });
   return touch.weight > 0 && touch.time < gesture.sync[kEnd] ? std::optional(touch) : std::nullopt;
 }
 
-ArmPose SelfTouches::Touch::armFrom(const ArmPose& rest) const {
-  const Track<ArmPose>& track = gesture->arms[ownSide(*gesture)];
+ArmPose SelfTouches::Touch::armFrom(Side side, const ArmPose& rest) const {
+  const Track<ArmPose>& track = gesture->arms[ownSide(side)];
   const SyncTimes& sync = gesture->sync;
   const bool rises = time < sync[kStroke];
   const float resting =
@@ -62,7 +58,7 @@ ArmPose SelfTouches::Touch::armFrom(const ArmPose& rest) const {
 
 TorsoOffset SelfTouches::Touch::torso() const {
   TorsoOffset offset = gesture->torso.at(time);
-  if (side == ownSide(*gesture)) return offset;
+  if (!mirrors) return offset;
   offset.hips.x = -offset.hips.x;
   for (Vec3& turn : offset.turns) turn *= Vec3(1, -1, -1);
   return offset;

@@ -5,7 +5,7 @@
 
 namespace gestura::impl::inline schedule {
 
-/// The hand that now and then goes to the face or the neck, while a character has nothing else to do.
+/// A hand that now and then goes to the face, or to the other hand, while a character has nothing else to do.
 class SelfTouches {
  public:
   SelfTouches() = default;
@@ -19,18 +19,21 @@ class SelfTouches {
 
   struct Touch {
     const FittedGesture* gesture;
-    Side side;
+    bool mirrors;
     float time;    ///< The gesture's own.
     float weight;  ///< Below 1 as it gives way.
 
-    /// The arm, if it would otherwise be at `rest`.
-    ArmPose armFrom(const ArmPose& rest) const;
+    Side ownSide(Side side) const { return mirrors ? opposite(side) : side; }
+    bool moves(Side side) const { return gesture->moves[ownSide(side)]; }
+
+    /// That arm, if it would otherwise be at `rest`.
+    ArmPose armFrom(Side side, const ArmPose& rest) const;
     TorsoOffset torso() const;
   };
   std::optional<Touch> at(Seconds time) const;
 
  private:
-  Counted<std::vector<std::shared_ptr<const FittedGesture>>> gestures_;  ///< Each moves one arm.
+  Counted<std::vector<std::shared_ptr<const FittedGesture>>> gestures_;
   std::uint64_t seed_ = 0;
   float share_ = 0;
   EnvelopeTrack<bool> engaged_;

@@ -1,5 +1,7 @@
 #include "schedule/tracks/speaker_track.hpp"
 
+#include "core/prefetch.hpp"
+
 namespace gestura::impl::inline schedule {
 
 void SpeakerTrack::add(int id, Talk talk, Seconds origin, Seconds length, Seconds now) {
@@ -11,21 +13,53 @@ void SpeakerTrack::add(int id, Talk talk, Seconds origin, Seconds length, Second
   talks_.add(id,
              {.start = start, .ready = start + kFade, .relax = relax, .end = relax + 1.3, .cutTime = kFade},
              {Counted(std::move(talk)), origin});
+  place_ = {.until = -kNever};
 }
 
-GESTURA_HOT Carriage SpeakerTrack::carriageAt(Seconds time, Attending attending, float standing) const {
+void SpeakerTrack::findPlace(Seconds time) {
+  place_ = {.until = time < talks_.end() ? time + 0.2 : kNever};
+  talks_.forEach(time, [&](const auto& entry) {
+    const Talk& talk = *(place_.talk = &*entry.part.talk);
+    const auto note = [&](std::size_t index, const auto& moves) {
+      place_.over[index] =
+          static_cast<std::uint32_t>(moves.countOver(static_cast<float>(time - entry.part.origin)));
+      std::ranges::copy(
+          moves.memory(place_.over[index], static_cast<float>(place_.until - entry.part.origin)),
+          &place_.memory[2 * index]);
+    };
+    for (const Side side : kSides) note(side, talk.hands[side]);
+    note(2, talk.carriage);
+    place_.memory[6] = as_bytes(std::span(&talk, 1));
+    place_.memory[7] = as_bytes(std::span(&entry, 1));
+  });
+}
+
+void SpeakerTrack::prefetch() const {
+  if (place_.talk == nullptr) return;
+  for (const std::span bytes : place_.memory)
+    impl::prefetch(bytes.data(), bytes.size() + 48);  // They start in mid-line.
+}
+
+GESTURA_HOT Carriage SpeakerTrack::carriageAt(Seconds time, Attending attending, float standing,
+                                              float gazing) const {
   Carriage talking;
   float speaking = 0;
   talks_.forEach(time, [&](const auto& entry) {
     const float weight = entry.envelope.at(time);
-    addTo(talking, Term{weight, entry.part.talk->carriage.at(static_cast<float>(time - entry.part.origin))});
+    addTo(talking, Term{weight, entry.part.talk->carriage.at(static_cast<float>(time - entry.part.origin),
+                                                             countOver(entry.part, 2))});
     speaking += weight;
   });
   const float ofTalk = liveliness_ / std::max(speaking, 1.0F);
   speaking = std::min(speaking, 1.0F);
   if (standing == 0) return weightedSum(Term{ofTalk, talking});
 
-  Carriage silent = standingAt(*speaker_, seed_, time, attending, speaking);
+  // A clip begins with the character facing you.
+  float roaming = (1 - speaking) * (1 - gazing) * easeBetween(0.5, 3, time);
+  facing_.forEach(time, [&](const auto& entry) { roaming *= 1 - entry.envelope.at(time); });
+  attending.listening *= 1 - speaking;
+  Carriage silent = standingAt(*speaker_, seed_, time, attending, roaming);
+  if (speaking < 1) silent.weight += weightAt(time);
   silent.weight *= 1 - speaking;
   Carriage carriage = weightedSum(Term{ofTalk, talking}, Term{liveliness_ * standing, silent});
   if (const float quiet = 1 - speaking * liveliness_; quiet > 0)
@@ -38,10 +72,11 @@ GESTURA_HOT bool SpeakerTrack::handAt(Side side, Seconds time, TalkingHand& hand
   float total = 0;
   talks_.forEach(time, [&](const auto& entry) {
     const float weight = entry.envelope.at(time);
-    addTo(hand, Term{weight, entry.part.talk->hands[side].at(static_cast<float>(time - entry.part.origin))});
+    addTo(hand, Term{weight, entry.part.talk->hands[side].at(static_cast<float>(time - entry.part.origin),
+                                                             countOver(entry.part, side))});
     total += weight;
   });
-  if (total < 1e-6F) return false;
+  if (total < 1e-6F || total == 1) return total == 1;
   // The home stays where it is while the hand comes and goes.
   const TalkingHand mean = weightedSum(Term{1 / total, hand});
   hand = weightedSum(Term{std::min(total, 1.0F), mean});
@@ -51,10 +86,14 @@ GESTURA_HOT bool SpeakerTrack::handAt(Side side, Seconds time, TalkingHand& hand
 
 void SpeakerTrack::moveArm(const Body& body, Side side, Seconds time, float reach, float stirring,
                            ArmPose& arm) const {
-  slacken(seed_, side, time, stirring, liveliness_, reach, arm);
-  if (stirring > 0)
+  TalkingHand hand;
+  const bool talks = handAt(side, time, hand);
+  arm.clavicle.z += 3 * kDegree * stirring * (1 - arm.contact);  // Written shoulders droop.
+  if (stirring > 0 && hand.raised < 0.99999F) {
+    slacken(seed_, side, time, stirring, liveliness_, reach, arm);
     addStirring(seed_, side, time, stirring * liveliness_ * std::min(speaker_->sway, 1.2F), arm);
-  if (TalkingHand hand; handAt(side, time, hand)) addTalkingHand(hand, body, side, reach, arm);
+  }
+  if (talks) addTalkingHand(hand, body, side, reach, arm);
 }
 
 }  // namespace gestura::impl::inline schedule

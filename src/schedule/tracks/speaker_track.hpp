@@ -17,6 +17,11 @@ class SpeakerTrack {
         liveliness_(1 - restraint),
         touches_(repertoire, seed, speaker != nullptr ? speaker->selfTouch * (1 - 2 * restraint) : 0) {}
 
+  /// It stops looking around between these times, as it does to talk.
+  void faceAddressee(Seconds from, Seconds to) {
+    facing_.add(0, {from, from + 0.9, std::max(to, from + 0.9), to + 2.5}, true);
+  }
+
   SelfTouches& touches() { return touches_; }
   const SelfTouches& touches() const { return touches_; }
 
@@ -30,12 +35,19 @@ class SpeakerTrack {
   void stop(int id, Seconds now) { talks_.stop(id, now); }
   void expire(Seconds time) {
     talks_.expire(time);
+    facing_.expire(time);
     touches_.expire(time);
   }
   Seconds end() const { return talks_.end(); }
 
+  /// Notes where the talk has got to, which changes no pose: it is found sooner, and can be prefetched.
+  void seek(Seconds time) {
+    if (time >= place_.until) findPlace(time);
+  }
+  void prefetch() const;
+
   /// `standing` is the share of what it does in silence.
-  Carriage carriageAt(Seconds time, Attending attending, float standing) const;
+  Carriage carriageAt(Seconds time, Attending attending, float standing, float gazing) const;
 
   /// False, leaving `hand` alone, if it is not talking.
   bool handAt(Side side, Seconds time, TalkingHand& hand) const;
@@ -49,10 +61,24 @@ class SpeakerTrack {
     Seconds origin;
   };
 
+  struct Place {
+    Seconds until = kNever;
+    const Talk* talk = nullptr;
+    std::array<std::uint32_t, 3> over{};  ///< Moves, of each hand and of the carriage.
+    std::array<std::span<const std::byte>, 8> memory{};
+  };
+
+  void findPlace(Seconds time);
+  std::size_t countOver(const Placed& placed, int index) const {
+    return &*placed.talk == place_.talk ? place_.over[index] : 0;
+  }
+
   const Speaker* speaker_;
   std::uint64_t seed_;
   float liveliness_;
   EnvelopeTrack<Placed> talks_;
+  Place place_;
+  EnvelopeTrack<bool> facing_;
   SelfTouches touches_;
 };
 

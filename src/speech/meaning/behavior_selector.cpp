@@ -137,7 +137,8 @@ struct BehaviorSelector {
       const Suggestion& suggested = analysis.suggestions[i];
       if (!suggested.gesture) continue;
       const float liked = liking(*suggested.gesture);
-      if (suggested.weight + liked < 0.6F && (liked < 0 || isLeftToSpeaker(*suggested.gesture))) continue;
+      const float least = 0.6F + 0.5F * std::max(0.0F, 1 - chooser.leanings.rate);
+      if (suggested.weight + liked < least && (liked < 0 || isLeftToSpeaker(*suggested.gesture))) continue;
       // Such a word gets its own gesture or none.
       if (suggested.weight >= kBreaksRest) stress[suggested.word] = 0;
       const float weight = freshWeight(i) + liked;

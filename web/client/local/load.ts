@@ -22,6 +22,8 @@ export async function loadEngine(options: LoadOptions = {}): Promise<Engine> {
   };
   const { character = {}, packs = [] } = options;
   const [model] = Object.keys(character);
+  // bindings/wasm/split.mjs has their readers there.
+  if (packs.length > 0 || !/\.(glb|gltf|vrm)$/i.test(model ?? ".glb")) await session.load("extras");
   const rig = model === undefined ? "" : `${store("character", character)}/${model}`;
   const folders = packs.map((files, index) => store(`pack${index + 1}`, files));
   for (const warning of JSON.parse(session.text("open", rig, ...folders)) as Problem[])

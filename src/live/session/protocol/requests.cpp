@@ -9,7 +9,8 @@ namespace gestura::live {
 namespace {
 
 bool isRequestKey(const impl::OptionSpec& spec) {
-  return !spec.isInput() && (spec.apply != nullptr || spec.kind == impl::OptionSpec::Dials);
+  return !spec.isInput() &&
+         (spec.apply != nullptr || spec.kind == impl::OptionSpec::Dials || spec.name == "speaker");
 }
 
 void checkLength(std::string_view kind, const std::string& text, std::size_t limit) {
