@@ -1,12 +1,10 @@
-# What runs in every frame is the target `frame`, which may inline. All else is compiled for size alone.
+# What a frame spends most time in is the target `frame`, which may inline. All else is compiled for size alone.
 # -O2 would take 4% off a frame, and add to what a page downloads.
 set(simd_sources body/model/world_matrices body/rig/drive frame/solve/solver)
 set(frame_sources ${simd_sources}
   core/math core/noise
-  body/face/face_rig body/rig/rig
-  gesture/asset/fitted_gesture gesture/asset/hold_noise gesture/plan/playback gesture/plan/timeline gesture/plan/warp
-  gesture/style/styled_motion
-  schedule/tracks/base_layer schedule/tracks/demeanor
+  body/rig/rig
+  gesture/plan/playback gesture/plan/timeline gesture/plan/warp
   frame/sample
   live/session/protocol/pose_packet)
 list(TRANSFORM simd_sources REPLACE ".+" ${root}/src/\\0.cpp)

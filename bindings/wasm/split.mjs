@@ -61,7 +61,7 @@ function extrasIn({ callees, roots }) {
 
 const [shrunk, list] = [`${session}.shrunk`, `${session}.extras`];
 // Like functions compress better side by side. Nothing lies below address 1024, so offsets may be folded.
-const passes = ["--low-memory-unused", "--zero-filled-memory", "-Oz", "--reorder-functions-by-name"];
+const passes = ["--low-memory-unused", "--zero-filled-memory", "-Oz", "-Oz", "--reorder-functions-by-name"];
 const dot = run("wasm-opt", session, "--debuginfo", ...passes, "--print-call-graph", "-o", shrunk);
 writeFileSync(list, extrasIn(callGraphOf(dot)).join("\n"));
 run("wasm-split", shrunk, "--split-funcs", `@${list}`, "-o1", core, "-o2", extras);

@@ -4,8 +4,8 @@ namespace gestura::impl::inline speaker {
 namespace {
 
 // At a weight of 1.
-constexpr float kPelvisRoll = 5.2F * kDegree;
-constexpr float kShoulderRoll = -2.2F * kDegree;
+constexpr float kPelvisRoll = 6 * kDegree;
+constexpr float kShoulderRoll = -2.8F * kDegree;
 constexpr float kPelvisYaw = 4 * kDegree;  // The free hip comes forward.
 
 }  // namespace
@@ -13,11 +13,11 @@ constexpr float kPelvisYaw = 4 * kDegree;  // The free hip comes forward.
 GESTURA_HOT Vec3 followArms(const PerSide<ArmPose>& arms, float reach, float share, Carriage& carriage) {
   const Vec3 apart = (arms[kLeft].wrist - arms[kRight].wrist) * (share / reach);
   const Vec3 both = (arms[kLeft].wrist + arms[kRight].wrist) / (2 * reach);
-  const Vec3 turn = Vec3(0, 14 * apart.x - 9 * apart.z, 5.5F * apart.y) * kDegree;
+  const Vec3 turn = Vec3(0, 14 * apart.x - 9 * apart.z, 7 * apart.y) * kDegree;
   carriage.turn += turn.y;
   carriage.tilt += turn.z;
   // The head inclines with the shoulders, and turns part of the way after a hand that goes out.
-  carriage.head += Vec3(0, 20 * apart.x, 5 * apart.y) * kDegree;
+  carriage.head += Vec3(0, 24 * apart.x, 6 * apart.y) * kDegree;
   // The hips make up for the weight of the arms, and the chest opens as they spread.
   carriage.sway += Vec3(-0.022F * apart.x + 0.012F * apart.y, 0, -0.03F * share * (both.z - 0.13F));
   carriage.lean += share * kDegree * (2.5F * (both.z - 0.13F) - 1.5F * (both.y + 1) - 2 * (both.x - 0.1F));
@@ -26,8 +26,8 @@ GESTURA_HOT Vec3 followArms(const PerSide<ArmPose>& arms, float reach, float sha
 
 GESTURA_HOT void keepPath(Vec3 turn, const Body& body, Side side, float reach, ArmPose& arm) {
   const float raised = easeBetween(reach, 0.6F * reach, -arm.wrist.y) *
-                       easeBetween(0.35F * reach, 0.75F * reach, glm::length(arm.wrist)) *
-                       (1 - saturate(arm.contact));
+                       easeBetween(0.5F * reach, 0.8F * reach, glm::length(arm.wrist)) *
+                       (1 - saturate(arm.worldFixed));
   const Vec3 lever = body.joint[onSide(side, kLeftUpperArm)] - body.joint[kHips] + asSide(side, arm.wrist);
   arm.wrist = shortOfFullReach(arm.wrist - asSide(side, glm::cross(turn, lever)) * (0.8F * raised),
                                glm::length(arm.wrist), reach);
@@ -43,7 +43,7 @@ GESTURA_HOT TorsoOffset torsoOf(const Carriage& carriage, float standing, float 
   const float breath = carriage.breath * kDegree;
   // The hips go back as the trunk goes forward, which keeps the weight over the feet.
   TorsoOffset offset{
-      .hips = (carriage.sway + Vec3(0.056F * carriage.weight, -0.011F * carriage.weight * carriage.weight,
+      .hips = (carriage.sway + Vec3(0.048F * carriage.weight, -0.005F * carriage.weight * carriage.weight,
                                     -0.12F * carriage.lean)) *
               standing,
       .clavicle = {0, 0.3F * breath, 0.9F * breath + carriage.shrug}};
@@ -77,7 +77,7 @@ GESTURA_HOT void hangFrom(const Carriage& carriage, Side side, float reach, Vec3
   // The hip that takes the weight pushes its hand aside, and the hands lag as the shoulders turn.
   const Vec3 swing(0.02F * carriage.weight * outward(side) - roll, 0,
                    carriage.lean + 0.25F * carriage.turn * outward(side) - 0.012F * carriage.breath);
-  const Vec3 echo(0.08F * otherHand.x, 0, 0.07F * otherHand.y + 0.04F * otherHand.z);
+  const Vec3 echo(0.12F * otherHand.x, 0, 0.1F * otherHand.y + 0.06F * otherHand.z);
   const float length = glm::length(arm.wrist);
   arm.wrist = glm::normalize(arm.wrist + (swing + echo) * (hanging * length)) *
               (length * (1 - 0.015F * hanging * std::max(0.0F, otherHand.y)));

@@ -110,9 +110,9 @@ GESTURA_HOT Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seco
                        (speaker.sway * (1 + 0.6F * attending.listening));
   const Vec4 settling = Events(seed, kSettling, time, 1.15F).moving(1.45F, same) * (speaker.head * kDegree);
   Carriage carriage{.head = Vec3(2.6F, 3.2F, 2.5F) * Vec3(settling),
-                    .weight = 0.16F * balance.x,
+                    .weight = 0.12F * balance.x,
                     .lean = 0.8F * kDegree * balance.y,
-                    .turn = 2.9F * kDegree * balance.z,
+                    .turn = 2.1F * kDegree * balance.z,
                     .tilt = 0.45F * kDegree * (balance.w - balance.x),
                     .sway = Vec3(0.008F * balance.x, 0, 0.015F * balance.y)};
   // Now and then it takes a new bearing, and keeps it.
@@ -131,7 +131,7 @@ GESTURA_HOT Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seco
   const Vec2 head = looks.moving(2.0F, look) * (0.72F * share * std::min(speaker.head, 1.1F));
   carriage.head += Vec3(-head.y, head.x, -0.14F * head.x);
   carriage.lean -= 0.15F * head.y * speaker.sway;
-  carriage.turn += 0.2F * share * speaker.sway * looks.moving(2.6F, look, 0.1F).x;
+  carriage.turn += 0.27F * share * speaker.sway * looks.moving(2.6F, look, 0.1F).x;
   for (int i = 0; i < 2; ++i) {
     if (glm::distance(look(looks.draws[i]), look(looks.draws[i + 1])) < 15) continue;
     const float since = looks.since[i];
@@ -148,14 +148,14 @@ GESTURA_HOT void slacken(std::uint64_t seed, Side side, Seconds time, float shar
   const Vec4 rest =
       Events(seed, kRests + static_cast<std::uint64_t>(side), time, 17).moving(3, same) * liveliness;
   const float length = glm::length(arm.wrist);
-  arm.wrist = glm::normalize(arm.wrist + Vec3(0.014F * rest.x - 0.012F, 0, 0.03F * rest.y - 0.055F) *
-                                             (hanging * length)) *
-              std::lerp(length, (0.986F - 0.004F * rest.y) * reach, hanging);
-  arm.swivel -= 0.25F * hanging;
+  arm.wrist =
+      glm::normalize(arm.wrist + Vec3(0.03F * rest.x, 0, 0.035F * rest.y - 0.085F) * (hanging * length)) *
+      std::lerp(length, (0.99F - 0.004F * rest.y) * reach, hanging);
+  arm.swivel -= 0.4F * hanging;
 
   arm.twist += (13 * rest.z - 3) * kDegree * hanging;
   arm.fingers[0].y += 9 * kDegree * hanging;
-  const float curl = (30 * std::max(0.0F, rest.w) * rest.w + 5 * rest.w - 3) * kDegree * hanging;
+  const float curl = (60 * std::max(0.0F, rest.w - 0.6F) + 4 * rest.w - 2) * kDegree * hanging;
   for (int joint = 3; joint < kFingerBoneCount; ++joint) arm.fingers[joint].z -= curl;
 }
 
@@ -164,10 +164,10 @@ GESTURA_HOT void addStirring(std::uint64_t seed, Side side, Seconds time, float 
                     (amount * (1 - arm.contact));
   const float length = glm::length(arm.wrist);
   arm.wrist = glm::normalize(arm.wrist + Vec3(0.008F * stir.y, 0, 0.026F * stir.x) * length) *
-              (length * (0.997F + 0.003F * stir.x));
+              (length * (0.999F + 0.001F * stir.x));
   arm.twist += 7 * kDegree * stir.y;
   arm.extension += 4 * kDegree * stir.z;
-  for (int joint = 3; joint < kFingerBoneCount; ++joint) arm.fingers[joint].z += 5 * kDegree * stir.w;
+  for (int joint = 3; joint < kFingerBoneCount; ++joint) arm.fingers[joint].z += 3 * kDegree * stir.x;
 }
 
 }  // namespace gestura::impl::inline speaker

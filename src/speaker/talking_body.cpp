@@ -54,7 +54,7 @@ class CarriagePlanner {
     stance_ = {awayFrom(stance_.x, 1), turn_, awayFrom(stance_.z, 1)};
     const Vec3 by = (stance_ - before) * speaker_.sway;
     moves_.add(phrase.start - 0.4F, changesLeg ? 2.4F / speaker_.tempo : duration, [&](Carriage& to) {
-      to.weight = leg_ * speaker_.oneLeg * (0.7F + load_ * std::min(speaker_.sway, 1.3F));
+      to.weight = leg_ * speaker_.oneLeg * (0.85F + load_ * std::min(speaker_.sway, 1.3F));
       to.lean += 2.8F * kDegree * by.x;
       to.sway.z += 0.026F * by.x;
       to.turn += kDegree * by.y;

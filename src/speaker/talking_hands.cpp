@@ -74,7 +74,7 @@ class HandPlanner {
     const float pitch = std::max(lowest_, 0.5F * height - 0.02F);
     const float yaw = std::max(0.55F * width - 0.36F, -0.8F);
     // It goes back as the hand goes out, and forward to let it across.
-    const Vec3 elbow(0.11F + 0.04F * width + 0.5F * girth_, -0.5F,
+    const Vec3 elbow(0.06F + 0.035F * width + 0.5F * girth_, -0.5F,
                      0.04F * height - 0.09F * yaw - 0.05F + girth_);
     Vec3 home = elbow + 0.47F * Vec3(std::sin(yaw) * std::cos(pitch), std::sin(pitch),
                                      std::cos(yaw) * std::cos(pitch));
@@ -89,7 +89,7 @@ class HandPlanner {
     const auto place = [&](TalkingHand& to) {
       to.home = home;
       to.swivel =
-          swivelTowards(home, {0.3F + 0.9F * std::max(0.0F, -home.x / glm::length(home)), -0.85F, -0.45F});
+          swivelTowards(home, {0.12F + 0.8F * std::max(0.0F, -home.x / glm::length(home)), -0.85F, -0.45F});
       to.palm = palm * kDegree;
     };
     // A hand that is down changes its home unseen.
@@ -129,9 +129,10 @@ class HandPlanner {
     // A unit lasts for several phrases, and ends with a sentence if it can.
     const float share = speaker_.gestures;
     const bool wasUp = isUp_;
-    const bool isUp = wasUp ? phrase.start < upSince_ + 2.5F * share ||
-                                  !chance((1 - share) * (phrase.opensSentence ? 2 : 0.7F))
-                            : chance(share * (0.45F + 0.75F * share));
+    const bool isUp =
+        wasUp ? phrase.start < upSince_ + 2.5F * share ||
+                    !chance((1 - share) * (phrase.opensSentence ? 0.3F : 0.1F) * (phrase.start - upSince_))
+              : chance(share * (0.45F + 0.9F * share));
     if (!isUp) return rest(start + 0.2F, 0.55F);
     isUp_ = true;
     if (!wasUp) upSince_ = phrase.start;
@@ -145,25 +146,32 @@ class HandPlanner {
     }
     // The hands may stay where they are for another phrase.
     if (wasUp && !phrase.opensSentence && chance(0.35F)) return;
-    const float height = speaker_.height + random_.between(-0.45F, 0.85F);
+    const float height =
+        speaker_.height + (chance(0.4F) ? random_.between(0.7F, 1.4F) - 0.5F * std::abs(speaker_.height)
+                                        : random_.between(-0.6F, 0.3F));
     // A hand works in front of the body or out beside it, and seldom straight ahead of its elbow.
     const float width = speaker_.width + (chance(0.36F + 0.3F * speaker_.width)
                                               ? random_.between(1.1F, 1.8F) - std::abs(speaker_.width)
                                               : random_.between(-0.75F, -0.2F));
-    const float palm = 45 * speaker_.palm + random_.between(-50, 12);
+    const float palm = 55 * speaker_.palm + random_.between(-62, 8);
     const float open = 0.7F * speaker_.openness + within(0.45F) - 0.2F;
     for (const Side side : kSides) {
       const bool leads = side == lead_;
-      part_[side] = leads ? 1 : isPaired_ ? random_.between(0.6F, 0.95F) : random_.between(0.4F, 0.55F);
-      const float lower = leads ? 0 : isPaired_ ? random_.between(0.05F, 0.4F) : random_.between(0.5F, 0.9F);
+      part_[side] = leads ? 1 : isPaired_ ? random_.between(0.6F, 0.95F) : random_.between(0.45F, 0.6F);
+      const float lower = leads ? 0
+                          : isPaired_
+                              ? random_.between(0.15F, 0.7F)
+                              : random_.between(0.6F, 1.0F) + std::max(0.0F, height - speaker_.height);
       const float duration =
           (hands_[side].goal().raised > 0 ? random_.between(0.9F, 1.35F) : 1.15F) / speaker_.tempo;
       const float delay = leads ? 0 : random_.between(0.03F, 0.15F);
       const float ownWidth = leads || (isPaired_ && chance(0.5F)) ? width : std::min(width, -0.6F);
       const Vec3 home = homeAt(height - lower, ownWidth + within(0.15F));
       const float ownPalm = palm + 25 * lower + within(8);
+      // A palm that is up stays about level, however steep the forearm.
+      const float cocked = easeBetween(0, -45, ownPalm) * (26 * (height - lower) - 4);
       goTo(side, start + delay, duration, !leads && otherHangs_ ? 0 : 1, home, ownPalm, open - 0.5F * lower,
-           random_.between(0, 20));
+           leads || isPaired_ ? random_.between(2, 16) + cocked : random_.between(-16, 0));
     }
     // A phrase tends to repeat one beat.
     usual_ = anyBeat();
@@ -178,7 +186,10 @@ class HandPlanner {
   void beat(const Accent& accent) {
     const std::size_t kind = !isUp_ ? std::size(kBeats) - 1 : chance(0.5F) ? usual_ : anyBeat();
     const Beat& beat = kBeats[kind];
-    const float size = speaker_.size * (0.45F + 0.75F * accent.strength) * random_.between(0.7F, 1.2F);
+    // Most are small.
+    const float luck = random_.between(0, 1);
+    const float size =
+        speaker_.size * (0.45F + 0.75F * accent.strength) * (0.62F + 0.95F * luck * luck * luck);
     const float quick = random_.between(0.36F, 0.46F) * (0.85F + 0.25F * size) / speaker_.tempo;
     const Vec3 aside{within(0.03F), within(0.02F), within(0.03F)};
     for (const Side side : kSides) {

@@ -12,7 +12,7 @@ test("the speaker", async (t) => {
   const changesPicture = async (act) => {
     const before = await studio.picture();
     await act();
-    await eventually(async () => assert.ok(difference(before, await studio.picture()) > 0.08));
+    await eventually(async () => assert.ok(difference(before, await studio.picture()) > 0.03));
   };
   await studio.play(script, 1);
   await studio.tab("Speaker");

@@ -52,6 +52,9 @@ class SpeechPart final : public BehaviorPart {
     for (float Speaker::* dial : {&Speaker::gestures, &Speaker::size})
       delivery.speaker.*dial *= 1 - settings.restraint;
     for (const Side side : kSides) delivery.isFree[side] = speech_.beats && !settings.isBusy(side);
+    // Someone who walks talks with one hand, and swings the other.
+    if (shares.hosted > 0 && !delivery.isSeated && delivery.isFree[delivery.dominant])
+      delivery.isFree[opposite(delivery.dominant)] = false;
     base.speaker().add(placement.id,
                        {planCarriage(prosody, delivery), planHands(prosody, delivery, context_.physique())},
                        sync[kStart], sync[kRelax] - sync[kStart], placement.now);
