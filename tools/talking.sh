@@ -5,8 +5,7 @@ cd "$(dirname "$0")/.."
 clips=$(mktemp -d)
 trap 'rm -r "$clips"' EXIT
 
-line="Hello! I was only given these words. I work out where to look, when to move my hands, and how to show you
-something huge. No motion capture at all."
+line="Hello! Give me a line of text, and my hands and eyes will find their own way. Even for something enormous."
 inputs=() panels="" index=0
 for speaker in default presenter shy; do
   build/bin/gestura say "$line" --speaker $speaker --seed $((index + 1)) --idle-ends --fps 20 --size 880x800 -o "$clips/$speaker.mp4"
@@ -14,5 +13,5 @@ for speaker in default presenter shy; do
   panels+="[$index]scale=330:300,drawtext=text=$speaker:x=14:y=12:fontsize=15:fontcolor=0x4a5468[p$index];"
   index=$((index + 1))
 done
-ffmpeg -v error -y "${inputs[@]}" -filter_complex "${panels}[p0][p1][p2]hstack=3" -an -c:v libwebp_anim -quality 60 \
+ffmpeg -v error -y "${inputs[@]}" -filter_complex "${panels}[p0][p1][p2]hstack=3" -an -c:v libwebp -quality 62 \
   -loop 0 docs/images/talking.webp

@@ -9,6 +9,7 @@
 #include "formats/speech/read_timings.hpp"
 #include "formats/speech/read_wav.hpp"
 #include "formats/user_text.hpp"
+#include "schedule/candidates/choose_speaker.hpp"
 #include "speech/text/words.hpp"
 #include "speech/timing/estimate.hpp"
 #include "speech/timing/narration.hpp"
@@ -127,8 +128,8 @@ Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSe
                          : synthesise(line.spoken, settings.voice.get(), file, options));
 
   const auto spacingAfter = [&](impl::Seconds wait) {
-    return impl::Spacing(repertoire, settings.plan, delay ? impl::Onset::Delayed : impl::Onset::FromRest,
-                         wait);
+    return impl::Spacing(repertoire, planSettingsOf(repertoire.packs(), settings),
+                         delay ? impl::Onset::Delayed : impl::Onset::FromRest, wait);
   };
   const impl::Spacing spacing = spacingAfter(0);
   impl::GestureHistory history;

@@ -20,6 +20,14 @@ Seconds shownUntil(const Outcome& outcome) {
   return outcome.sync[kEnd] + (outcome.kind == Outcome::Kind::Posture ? 2 : 1);
 }
 
+std::unique_ptr<Context> contextOf(const std::shared_ptr<const Repertoire>& repertoire,
+                                   const CharacterSettings& settings) {
+  auto context = std::make_unique<Context>(Context{repertoire, Targets(repertoire->avatar().rig.placement()),
+                                                   settings, chooseSpeaker(repertoire->packs(), settings)});
+  context->settings.plan = planSettingsOf(repertoire->packs(), settings);
+  return context;
+}
+
 bool isMute(const Behavior& behavior) {
   const auto* speech = std::get_if<SpeechBehavior>(&behavior.action);
   return speech != nullptr && !speech->utterance;
@@ -29,8 +37,7 @@ bool isMute(const Behavior& behavior) {
 
 Performer::Performer(const std::shared_ptr<const Repertoire>& repertoire, const CharacterSettings& settings,
                      Listeners listeners)
-    : context_(new Context{repertoire, Targets(repertoire->avatar().rig.placement()), settings,
-                           chooseSpeaker(repertoire->packs(), settings)}),
+    : context_(contextOf(repertoire, settings)),
       demeanor_(settings.seed, settings.restraint),
       queue_(*context_, static_cast<bool>(listeners.feedback)),
       listeners_(std::move(listeners)) {

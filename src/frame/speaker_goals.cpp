@@ -36,7 +36,7 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
     addTo(goals.torso, Term{touch->weight * shares.written * weights.head * weights.spine, touch->torso()});
   carriage = weightedSum(Term{shares.written * weights.spine, carriage});
   const float standing = shares.standing / shares.written * weights.lowerBody;
-  const TorsoOffset torso = torsoOf(carriage, standing, (1 - touched) * weights.head);
+  const TorsoOffset torso = torsoOf(carriage, tracks.base.body(), standing, (1 - touched) * weights.head);
   addTo(goals.torso, Term{1.0F, torso});
   carriage.weight *= standing;
   PerSide<Vec3> lifted;

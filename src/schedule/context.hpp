@@ -17,7 +17,7 @@ struct Context {
   std::optional<Focus> addressee;          ///< Unset: straight ahead.
 
   const Physique& physique() const { return repertoire->physique(); }
-  SpeedLimits limits() const { return {settings.plan.gestureSpeedThreshold, physique().size()}; }
+  SpeedLimits limits() const { return {settings.plan, physique().size()}; }
 };
 
 }  // namespace gestura::impl::inline schedule

@@ -13,7 +13,7 @@ constexpr float kPelvisYaw = 4 * kDegree;  // The free hip comes forward.
 GESTURA_HOT Vec3 followArms(const PerSide<ArmPose>& arms, float reach, float share, Carriage& carriage) {
   const Vec3 apart = (arms[kLeft].wrist - arms[kRight].wrist) * (share / reach);
   const Vec3 both = (arms[kLeft].wrist + arms[kRight].wrist) / (2 * reach);
-  const Vec3 turn = Vec3(0, 14 * apart.x - 9 * apart.z, 7 * apart.y) * kDegree;
+  const Vec3 turn = Vec3(0, 14 * apart.x - 9 * apart.z, 6 * apart.y) * kDegree;
   carriage.turn += turn.y;
   carriage.tilt += turn.z;
   // The head inclines with the shoulders, and turns part of the way after a hand that goes out.
@@ -33,7 +33,8 @@ GESTURA_HOT void keepPath(Vec3 turn, const Body& body, Side side, float reach, A
                                glm::length(arm.wrist), reach);
 }
 
-GESTURA_HOT TorsoOffset torsoOf(const Carriage& carriage, float standing, float steadyHead) {
+GESTURA_HOT TorsoOffset torsoOf(const Carriage& carriage, const Body& body, float standing,
+                                float steadyHead) {
   const float weight = carriage.weight * standing;
   const Vec3 chest(carriage.lean, carriage.turn, carriage.tilt + kShoulderRoll * weight);
   const Vec3 pelvis =
@@ -43,10 +44,14 @@ GESTURA_HOT TorsoOffset torsoOf(const Carriage& carriage, float standing, float 
   const float breath = carriage.breath * kDegree;
   // The hips go back as the trunk goes forward, which keeps the weight over the feet.
   TorsoOffset offset{
-      .hips = (carriage.sway + Vec3(0.048F * carriage.weight, -0.005F * carriage.weight * carriage.weight,
-                                    -0.12F * carriage.lean)) *
-              standing,
+      .hips = (carriage.sway + Vec3(0.048F * carriage.weight, 0, -0.12F * carriage.lean)) * standing,
       .clavicle = {0, 0.3F * breath, 0.9F * breath + carriage.shrug}};
+  // The pelvis sinks by as much as its roll and sway would stretch a leg, whose knee would snap straight.
+  const Vec2 away(offset.hips.x, offset.hips.z);
+  const float halfWidth = 1.1F * body.joint[kLeftUpperLeg].x / body.legLength();
+  offset.hips.y -= 0.002F * standing +
+                   halfWidth * std::sqrt(pelvis.z * pelvis.z + 0.0012F * standing * standing) +
+                   0.5F * glm::dot(away, away) + 0.03F * pelvis.y * pelvis.y;
   offset.turns[kHips] = pelvis;
   offset.turns[kSpine] = spine * Vec3(0.25F, 0.25F, 0.45F) + kX * (0.4F * breath);
   offset.turns[kChest] = spine * Vec3(0.35F, 0.35F, 0.35F) - kX * (0.7F * breath);
@@ -61,7 +66,9 @@ void rideOnHips(const TorsoOffset& torso, const Body& body, Side side, ArmPose& 
   const float share = saturate(arm.worldFixed) * saturate(2 * arm.contact);
   if (share <= 0) return;
   const Vec3 lever = body.joint[onSide(side, kLeftUpperArm)] + asSide(side, arm.wrist) - body.joint[kHips];
-  arm.wrist += asSide(side, torso.hips * body.legLength() + glm::cross(torso.turns[kHips], lever)) * share;
+  arm.wrist += asSide(side, torso.hips * body.legLength() + glm::cross(torso.turns[kHips], lever) +
+                                glm::cross(torso.turns[kSpine], kY * (0.1F * body.legLength()))) *
+               share;
 }
 
 void addBearing(const Speaker& speaker, float share, Carriage& carriage) {
@@ -75,7 +82,7 @@ GESTURA_HOT void hangFrom(const Carriage& carriage, Side side, float reach, Vec3
   const float hanging = share * easeBetween(0.6F * reach, reach, -arm.wrist.y) * (1 - arm.contact);
   const float roll = (carriage.tilt + kShoulderRoll * carriage.weight) * outward(side);
   // The hip that takes the weight pushes its hand aside, and the hands lag as the shoulders turn.
-  const Vec3 swing(0.02F * carriage.weight * outward(side) - roll, 0,
+  const Vec3 swing(0.03F * carriage.weight * outward(side) - roll, 0,
                    carriage.lean + 0.25F * carriage.turn * outward(side) - 0.012F * carriage.breath);
   const Vec3 echo(0.12F * otherHand.x, 0, 0.1F * otherHand.y + 0.06F * otherHand.z);
   const float length = glm::length(arm.wrist);

@@ -33,7 +33,7 @@ void keepPath(Vec3 turn, const Body& body, Side side, float reach, ArmPose& arm)
 
 /// From 0 to 1, `standing` is how free the hips are, and `steadyHead` how far the neck makes up for the
 /// trunk.
-TorsoOffset torsoOf(const Carriage& carriage, float standing, float steadyHead);
+TorsoOffset torsoOf(const Carriage& carriage, const Body& body, float standing, float steadyHead);
 
 /// A hand that is pinned to the hip or the lap goes where `torso` takes the pelvis.
 void rideOnHips(const TorsoOffset& torso, const Body& body, Side side, ArmPose& arm);

@@ -143,19 +143,20 @@ GESTURA_HOT Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seco
 
 GESTURA_HOT void slacken(std::uint64_t seed, Side side, Seconds time, float share, float liveliness,
                          float reach, ArmPose& arm) {
-  const float hanging = share * easeBetween(0.8F * reach, 0.93F * reach, -arm.wrist.y) * (1 - arm.contact);
+  const float hanging = share * easeBetween(0.65F * reach, 0.97F * reach, -arm.wrist.y) * (1 - arm.contact);
   if (hanging <= 0) return;
   const Vec4 rest =
       Events(seed, kRests + static_cast<std::uint64_t>(side), time, 17).moving(3, same) * liveliness;
   const float length = glm::length(arm.wrist);
-  arm.wrist =
-      glm::normalize(arm.wrist + Vec3(0.03F * rest.x, 0, 0.035F * rest.y - 0.085F) * (hanging * length)) *
-      std::lerp(length, (0.99F - 0.004F * rest.y) * reach, hanging);
+  // An arm that wide hips hold out stays in front of them.
+  const float back = (0.085F - 0.035F * rest.y) * easeBetween(0.24F * reach, 0.11F * reach, arm.wrist.x);
+  arm.wrist = glm::normalize(arm.wrist + Vec3(0.015F + 0.015F * rest.x, 0, -back) * (hanging * length)) *
+              std::lerp(length, (0.99F - 0.004F * rest.y) * reach, hanging);
   arm.swivel -= 0.4F * hanging;
 
   arm.twist += (13 * rest.z - 3) * kDegree * hanging;
   arm.fingers[0].y += 9 * kDegree * hanging;
-  const float curl = (60 * std::max(0.0F, rest.w - 0.6F) + 4 * rest.w - 2) * kDegree * hanging;
+  const float curl = (24 * easeBetween(0.5F, 1.0F, rest.w) + 4 * rest.w - 2) * kDegree * hanging;
   for (int joint = 3; joint < kFingerBoneCount; ++joint) arm.fingers[joint].z -= curl;
 }
 

@@ -119,7 +119,7 @@ class HandPlanner {
       home.z += side == lead_ ? 0.01F : -0.07F;
       goTo(side, time + (side == lead_ ? 0.15F : 0), random_.between(1.3F, 1.7F) / speaker_.tempo,
            gathers ? 1 : 0, home, -5, gathers ? -0.5F : 0, -14);
-      part_[side] = (gathers ? 0.25F : 0.5F) * (side == lead_ ? 1 : 0.7F);
+      part_[side] = (gathers ? 0.35F : 0.55F) * (side == lead_ ? 1 : 0.85F);
     }
     isUp_ = false;
   }
@@ -142,10 +142,13 @@ class HandPlanner {
                   : opposite(delivery_.dominant);
       if (!delivery_.isFree[lead_]) lead_ = opposite(lead_);
       isPaired_ = chance(speaker_.twoHands);
-      otherHangs_ = !isPaired_ && chance(1.2F - speaker_.twoHands);
+      otherHangs_ = !isPaired_ && chance(1.1F - speaker_.twoHands);
     }
+    // A hand that hangs is soon drawn in.
+    const bool joins = wasUp && otherHangs_ && chance(speaker_.twoHands);
+    if (joins) otherHangs_ = false;
     // The hands may stay where they are for another phrase.
-    if (wasUp && !phrase.opensSentence && chance(0.35F)) return;
+    if (wasUp && !joins && !phrase.opensSentence && chance(0.35F)) return;
     const float height =
         speaker_.height + (chance(0.4F) ? random_.between(0.7F, 1.4F) - 0.5F * std::abs(speaker_.height)
                                         : random_.between(-0.6F, 0.3F));
@@ -157,7 +160,7 @@ class HandPlanner {
     const float open = 0.7F * speaker_.openness + within(0.45F) - 0.2F;
     for (const Side side : kSides) {
       const bool leads = side == lead_;
-      part_[side] = leads ? 1 : isPaired_ ? random_.between(0.6F, 0.95F) : random_.between(0.45F, 0.6F);
+      part_[side] = leads ? 1 : isPaired_ ? random_.between(0.6F, 0.95F) : random_.between(0.5F, 0.68F);
       const float lower = leads ? 0
                           : isPaired_
                               ? random_.between(0.15F, 0.7F)
@@ -189,7 +192,8 @@ class HandPlanner {
     // Most are small.
     const float luck = random_.between(0, 1);
     const float size =
-        speaker_.size * (0.45F + 0.75F * accent.strength) * (0.62F + 0.95F * luck * luck * luck);
+        std::min(speaker_.size * (0.45F + 0.75F * accent.strength) * (0.62F + 0.95F * luck * luck * luck),
+                 2.2F / speaker_.tempo);
     const float quick = random_.between(0.36F, 0.46F) * (0.85F + 0.25F * size) / speaker_.tempo;
     const Vec3 aside{within(0.03F), within(0.02F), within(0.03F)};
     for (const Side side : kSides) {
@@ -279,7 +283,9 @@ GESTURA_HOT void addTalkingHand(const TalkingHand& hand, const Body& body, Side 
   arm.clavicle = clavicle + Vec3(0, -0.05F * raised - 0.3F * hand.shift.z * free,
                                  (0.04F + 0.1F * (hand.home.y + 0.55F)) * raised + hand.shrug * free);
   const float twist = arm.twist + raised * body.bindTwist[side];
-  turnWrist(Vec3(hand.palm * raised + hand.twist * free, hand.deviation * free, hand.extension * free), arm);
+  turnWrist(Vec3(hand.palm * raised + hand.twist * free, softLimit(hand.deviation, 0.25F, 0.4F) * free,
+                 softLimit(hand.extension, 0.45F, 0.75F) * free),
+            arm);
   arm.forearmRoll += body.forearmTwistShare[side] * (arm.twist - twist);
 }
 
@@ -287,8 +293,7 @@ void addBeatEcho(const TalkingHand& hand, float share, float reach, ArmPose& arm
   const float free = share * (1 - arm.contact);
   arm.wrist = shortOfFullReach(arm.wrist + hand.shift * (0.3F * free * reach), glm::length(arm.wrist), reach);
   arm.swivel += 0.3F * free * hand.elbow;
-  arm.extension += 0.25F * free * hand.extension;
-  arm.deviation += 0.25F * free * hand.deviation;
+  turnWrist(Vec3(0, hand.deviation, softLimit(hand.extension, 0.3F, 0.5F)) * (0.25F * free), arm);
 }
 
 }  // namespace gestura::impl::inline speaker

@@ -89,16 +89,26 @@ class Endurance : public testing::Test {
     }
   }
 
+  Character characterOf(const char* speaker) {
+    return Character(
+        repertoire_,
+        {.settings =
+             Settings().set("gesturePolicy", "first").set("speech.voice", "off").set("speaker", speaker),
+         .onFeedback = [this](const std::string& /*xml*/) { ++messages_; }});
+  }
+
+  /// As a share of the first scene's. It also checks that memory has not grown.
+  double jerkAfterADay(const char* speaker);
+
   Rig rig_ = Rig::mannequin();
   Repertoire repertoire_{rig_};
   std::size_t messages_ = 0;
-  Character character_{repertoire_,
-                       {.settings = Settings().set("gesturePolicy", "first").set("speech.voice", "off"),
-                        .onFeedback = [this](const std::string& /*xml*/) { ++messages_; }}};
+  Character character_ = characterOf("default");
 };
 
 /// GESTURA_SCENES=4320 leaves no pause between the scenes.
-TEST_F(Endurance, AfterADayMemoryIsFlatAndMotionAsSmooth) {
+double Endurance::jerkAfterADay(const char* speaker) {
+  character_ = characterOf(speaker);
   const char* asked = std::getenv("GESTURA_SCENES");  // NOLINT(concurrency-mt-unsafe)
   const int scenes = asked != nullptr ? std::stoi(asked) : 48;
   hurryThrough(0);
@@ -114,12 +124,17 @@ TEST_F(Endurance, AfterADayMemoryIsFlatAndMotionAsSmooth) {
   const auto grown = static_cast<std::ptrdiff_t>(test::bytesInUse() - bytes);
   EXPECT_LT(grown, 256);
   EXPECT_GE(messages_, (messagesEach - 1) * scenes);
-  ASSERT_GE(character_.time(), kDay);
+  EXPECT_GE(character_.time(), kDay);
   const double late = roughness([&](int frame) { direct(scenes, frame); });
-  EXPECT_NEAR(late / early, 1, 0.1);
   fmt::print("{} scenes, {} messages: {:+} bytes, and {:.3f} times the jerk\n", scenes, messages_, grown,
              late / early);
+  return late / early;
 }
+
+TEST_F(Endurance, AfterADayMemoryIsFlatAndMotionAsSmooth) { EXPECT_NEAR(jerkAfterADay("none"), 1, 0.1); }
+
+// A speaker plays no two scenes alike.
+TEST_F(Endurance, AfterADayASpeakerIsAsSmallAndAboutAsSmooth) { EXPECT_LT(jerkAfterADay("default"), 1.3); }
 
 TEST_F(Endurance, OneThatGetsNoMoreBlocksStaysAsSmoothAndAsSmall) {
   character_ = Character(repertoire_, {Settings().set("speaker.selfTouch", "0")});

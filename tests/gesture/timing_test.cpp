@@ -101,8 +101,7 @@ TEST(Warp, ShowsTheStrokeOnTimeAndNeverJumps) {
       time += random.below(4) == 0 ? 0 : random.between(0, 1.5F);
     }
     const SyncTimes sync =
-        fitTiming(durationsOf({std::make_shared<const FittedGesture>(gesture)}, {}, {1.5F, 1}), fixed, 0)
-            .sync;
+        fitTiming(durationsOf({std::make_shared<const FittedGesture>(gesture)}, {}, {{}, 1}), fixed, 0).sync;
     const Warp warp(gesture, 1, sync);
     ASSERT_NEAR(warp.at(sync[kStart]).time, 0, 1e-4) << trial;
     ASSERT_NEAR(warp.at(sync[kStroke]).time, gesture.sync[kStroke], 1e-4) << trial;

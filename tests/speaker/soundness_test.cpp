@@ -15,6 +15,7 @@ struct Worst {
   float depth = -1;
   float speed = 0;  ///< For the standard adult, as is the next.
   float acceleration = 0;
+  float knee = 0;  ///< Its acceleration.
   float bend = 0;  ///< Of the wrist.
 };
 
@@ -36,6 +37,10 @@ void measure(const Talker& talker, double seconds, Worst& worst) {
       worst.acceleration =
           std::max(worst.acceleration,
                    3600 * glm::distance(step, before[1][hand].position - before[0][hand].position) / size);
+      const Bone knee = onSide(side, kLeftLowerLeg);
+      worst.knee =
+          std::max(worst.knee, 3600 * glm::length(now[knee].position - 2.0F * before[1][knee].position +
+                                                  before[0][knee].position));
       const Vec3 forearm = glm::normalize(now[hand].position - now[onSide(side, kLeftLowerArm)].position);
       worst.bend = std::max(
           worst.bend, std::acos(std::min(1.0F, outward(side) * glm::dot(forearm, now[hand].rotation * kX))));
@@ -61,6 +66,7 @@ void checkSpeech(const gestura::Rig& rig, int paragraphs) {
     measure(talker, length, worst);
     EXPECT_LT(worst.slide, 0.001F);
     EXPECT_LT(worst.depth, 0.012F);
+    EXPECT_LT(worst.knee, 8);
     EXPECT_LT(worst.speed, 3);
     EXPECT_LT(worst.acceleration, 50);
     EXPECT_LT(worst.bend, 80 * kDegree);
@@ -92,6 +98,7 @@ TEST(Waiting, KeepsTheHandsOutOfTheBodyAsTheyTouchIt) {
     EXPECT_LT(worst.slide, 0.001F) << speaker;
     EXPECT_LT(worst.depth, 0.012F) << speaker;
     EXPECT_LT(worst.acceleration, 25) << speaker;
+    EXPECT_LT(worst.knee, 4) << speaker;
   }
 }
 

@@ -16,7 +16,7 @@ struct Speaker {
   float beats = 0.8F;
   float size = 1;
   float tempo = 1;
-  float twoHands = 0.65F;
+  float twoHands = 0.72F;
   float height = 0;
   float width = 0;
   float palm = 0;

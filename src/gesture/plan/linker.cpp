@@ -40,7 +40,7 @@ Linker::Linker(const Physique& physique, const BaseMotion& base, const PlanSetti
       base_(base),
       settings_(settings),
       side_(side),
-      limits_(settings.gestureSpeedThreshold, physique.size()),
+      limits_(settings, physique.size()),
       shoulder_(shoulderInChest(physique.body, side, Vec3(0))) {}
 
 Moving<ArmOutline> Linker::outline(const Moving<ArmPose>& arm) const {

@@ -11,6 +11,8 @@ struct PlanSettings {
   bool matchingSpeed = true;     ///< Hold longer, so that the transition runs at the next stroke's speed.
   bool matchingHandness = true;  ///< Prefer the hand in use when the request leaves it open.
   bool gestureLog = false;
+  bool trunkFollows =
+      false;  ///< No attribute: a speaker turns the trunk with the arms, which adds to their speed.
 };
 
 }  // namespace gestura::impl::inline gesture

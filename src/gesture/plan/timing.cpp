@@ -111,10 +111,12 @@ SyncTimes layOut(const Phases& phases, const FixedTimes& fixed) {
 
 }  // namespace
 
-SpeedLimits::SpeedLimits(float threshold, float size)
-    : meanSpeed(threshold * size),
-      peakSpeed(1.8F * meanSpeed),
-      peakAcceleration(40 * size * std::max(1.0F, threshold * threshold / (1.5F * 1.5F))),
+SpeedLimits::SpeedLimits(const PlanSettings& settings, float size)
+    : meanSpeed(settings.gestureSpeedThreshold * size),
+      peakSpeed((settings.trunkFollows ? 1.72F : 1.8F) * meanSpeed),
+      peakAcceleration(
+          (settings.trunkFollows ? 35.0F : 40.0F) * size *
+          std::max(1.0F, settings.gestureSpeedThreshold * settings.gestureSpeedThreshold / (1.5F * 1.5F))),
       peakTurning(6 * peakAcceleration / size) {}
 
 Seconds SpeedLimits::shortestTurn(float angle) const {

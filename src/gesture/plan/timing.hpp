@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gesture/asset/fitted_gesture.hpp"
+#include "gesture/plan/plan_settings.hpp"
 
 namespace gestura::impl::inline gesture {
 
@@ -13,8 +14,8 @@ struct SpeedLimits {
 
   static constexpr Seconds kShortestMove = 0.1;
 
-  /// `threshold` is the mean speed for the standard adult; the other limits follow from it.
-  SpeedLimits(float threshold, float size);
+  /// All follow from the threshold, which is the mean speed for the standard adult.
+  SpeedLimits(const PlanSettings& settings, float size);
 
   /// For a smooth move from rest to rest.
   Seconds shortestMove(float distance) const;

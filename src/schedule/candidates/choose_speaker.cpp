@@ -38,4 +38,10 @@ bool speakerMakesBeats(const Packs& packs, const CharacterSettings& settings) {
          (settings.over || first == packs.end() || (*first)->postures.front().loop->isWritten);
 }
 
+PlanSettings planSettingsOf(const Packs& packs, const CharacterSettings& settings) {
+  PlanSettings plan = settings.plan;
+  plan.trunkFollows = !settings.over && speakerMakesBeats(packs, settings);
+  return plan;
+}
+
 }  // namespace gestura::impl::inline schedule

@@ -10,4 +10,7 @@ std::shared_ptr<const Speaker> chooseSpeaker(const Packs& packs, const Character
 /// Whether the speaker has the hands between meaningful gestures. A recorded posture keeps its own.
 bool speakerMakesBeats(const Packs& packs, const CharacterSettings& settings);
 
+/// Those of `settings`, with what the speaker asks of the planner.
+PlanSettings planSettingsOf(const Packs& packs, const CharacterSettings& settings);
+
 }  // namespace gestura::impl::inline schedule

@@ -50,7 +50,8 @@ Moment momentOf(const BaseLayer::Animation& animation, Seconds time) {
 Vec3 bowBetweenRests(Vec3 from, Vec3 to, float along) {
   constexpr float kNearby = 0.1F;  // Metres, below which the bow dies away smoothly.
   const Vec3 way = to - from;
-  return kZ * (1.3F * along * (1 - along) * (std::sqrt(glm::dot(way, way) + kNearby * kNearby) - kNearby));
+  return Vec3(0.35F, 0, 1) *
+         (1.3F * along * (1 - along) * (std::sqrt(glm::dot(way, way) + kNearby * kNearby) - kNearby));
 }
 
 /// Blends `above` into `arm`, round the front of the body. `joint` is a pose of its track near where it

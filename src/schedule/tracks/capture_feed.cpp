@@ -5,7 +5,7 @@
 namespace gestura::impl::inline schedule {
 namespace {
 
-constexpr Seconds kFadeIn = 0.5;
+constexpr Seconds kFadeIn = 0.6;
 constexpr Seconds kHoldOn = 0.5;  ///< After the last frame.
 constexpr Seconds kFadeOut = 0.8;
 constexpr Seconds kClockSlack = 0.15;
