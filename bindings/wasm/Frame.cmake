@@ -3,7 +3,6 @@
 set(simd_sources body/model/world_matrices body/rig/drive frame/solve/solver)
 set(frame_sources ${simd_sources}
   core/math core/noise
-  body/rig/rig
   gesture/plan/playback gesture/plan/timeline gesture/plan/warp
   frame/sample
   live/session/protocol/pose_packet)

@@ -1,4 +1,4 @@
-# The counts hold for the build that ships. Each bound is at most 3% above the figure in docs/performance.md.
+# The counts hold for the build that ships. docs/performance.md has the figures.
 if(NOT (TARGET gestura_cli AND CMAKE_CXX_COMPILER_ID STREQUAL GNU
         AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\." AND CMAKE_BUILD_TYPE STREQUAL Release))
   return()
