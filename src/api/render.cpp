@@ -34,6 +34,16 @@ void requireBakeable(const impl::Plan& plan, double fps, const impl::Skeleton& s
   impl::kActivityLimit.check(activity, {}, "the performance");
 }
 
+/// Live, its place may come later.
+void checkAddressee(const impl::CharacterSettings& settings, const impl::Repertoire& repertoire,
+                    const WarningHandler& onWarning) {
+  if (settings.lookAt.empty()) return;
+  impl::Targets targets(repertoire.avatar().rig.placement());
+  for (const impl::TargetKey& key : settings.targets) targets.arriveAt(key.name, key.position, key.time);
+  if (!targets.find(settings.lookAt))
+    impl::warn(onWarning, {}, "lookAt: " + targets.explainMiss(settings.lookAt));
+}
+
 std::vector<impl::Sound> soundtrackOf(const impl::Plan& plan) {
   std::vector<impl::Sound> sounds;
   for (const impl::Outcome& outcome : plan.others) {
@@ -83,6 +93,7 @@ Footage impl::renderFootage(const gestura::Repertoire& repertoire, const std::ve
     if (own) own(message);
   };
   Performer performer(fitted, settings, listeners);
+  checkAddressee(settings, *fitted, options.character.onWarning);
   std::vector<TimedScript> inOrder = scripts;
   for (const TimedScript& timed : scripts) {
     if (!std::isfinite(timed.time) || timed.time < 0)

@@ -9,11 +9,29 @@
 #include "speech/text/words.hpp"
 
 namespace gestura::impl {
+namespace {
+
+/// Whether they have a gesture on just the words that the lock has.
+bool keeps(const Lock& lock, std::span<const WordBehavior> behaviors) {
+  std::set<std::string> locked;
+  std::set<std::string> chosen;
+  for (const auto& [label, entry] : lock.gestures) {
+    const std::string id = label.substr(label.rfind(':') + 1);
+    locked.insert(id.substr(0, id.find('_')));
+  }
+  for (const WordBehavior& placed : behaviors) {
+    if (placed.gesture() != nullptr) chosen.insert("g" + std::to_string(placed.word));
+  }
+  return locked == chosen;
+}
+
+}  // namespace
 
 TextAnnotator::TextAnnotator(const Packs& packs, const CharacterSettings& settings,
                              const SpeechOptions& options)
     : packs_(packs),
       options_(options),
+      lock_(settings.lock),
       chooser_{settings.seed, settings.restraint, speakerMakesBeats(packs, settings),
                moodOf(settings).leanings} {
   if (const auto speaker = chooseSpeaker(packs, settings))
@@ -43,7 +61,18 @@ std::vector<WordBehavior> TextAnnotator::select(const TaggedLine& line, std::spa
   if (!triggers_) return line.tagged;
   Chooser chooser = chooser_;
   chooser.seed += scramble(sentence);
-  return selectBehaviors(line, words, *triggers_, spacing, chooser, history);
+  const GestureHistory before = history;
+  std::vector<WordBehavior> own = selectBehaviors(line, words, *triggers_, spacing, chooser, history);
+  if (!lock_ || keeps(*lock_, own)) return own;
+  // A study varies the mood or the speaker over the plan of a neutral one.
+  chooser.leanings = {};
+  for (const bool speakerBeats : {true, false}) {
+    chooser.speakerBeats = speakerBeats;
+    GestureHistory tried = before;
+    std::vector<WordBehavior> neutral = selectBehaviors(line, words, *triggers_, spacing, chooser, tried);
+    if (keeps(*lock_, neutral)) return neutral;
+  }
+  return own;
 }
 
 Block TextAnnotator::withBeats(Block block) const {

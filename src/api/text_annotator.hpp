@@ -28,6 +28,7 @@ class TextAnnotator {
   Packs packs_;
   std::optional<Triggers> triggers_;
   SpeechOptions options_;
+  std::shared_ptr<const Lock> lock_;
   Chooser chooser_;
 };
 

@@ -58,6 +58,8 @@ Performer::Performer(const std::shared_ptr<const Repertoire>& repertoire, const 
   demeanor_.attend(settings.attention.value_or(Attention::Idle), -1);
   if (!settings.emotion.empty()) demeanor_.feel(moodOf(settings).face, 0);
   checkEmotion(repertoire->packs(), settings, listeners_.warn);
+  if (const Speaker* speaker = context_->speaker.get())
+    checkPosture(repertoire->packs(), *speaker, listeners_.warn);
   std::vector<std::string> chosen{settings.defaultMap};
   for (const auto& entry : settings.moodMaps) chosen.push_back(entry.second);
   for (const std::string& map : chosen) {

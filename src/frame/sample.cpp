@@ -3,6 +3,7 @@
 #include "body/ik/avoidance.hpp"
 #include "body/ik/bearing.hpp"
 #include "core/simd/scalar.hpp"
+#include "frame/lap.hpp"
 #include "frame/speaker_goals.hpp"
 #include "gesture/plan/pointing.hpp"
 
@@ -84,11 +85,16 @@ float sampleGazes(const Overlays& overlays, const Context& context, Seconds time
   float gazing = 0;
   if (context.addressee) {
     const Vec3 point = context.targets.at(*context.addressee, time);
+    // Nobody follows an addressee round behind them, or overhead.
+    const Body& body = context.physique().body;
+    const Vec3 eyes = goals.pose.hips + kY * (body.joint[kHead].y - body.joint[kHips].y);
+    const Vec3 way = glm::conjugate(goals.pose.rotation[kHips]) * unitOr(point - eyes, kZ);
+    const float seen = easeBetween(-0.8F, -0.1F, way.z) * easeBetween(0.97F, 0.8F, std::abs(way.y));
     goals.gazes.add() = {point,
-                         0.85F * weights.head,
+                         0.85F * weights.head * seen,
                          point,
-                         1,
-                         weights.spine,
+                         seen,
+                         weights.spine * seen,
                          0.4F,
                          static_cast<float>(Influence::Waist),
                          weights.lowerBody};
@@ -169,6 +175,8 @@ GESTURA_HOT void sample(const Tracks& tracks, const Demeanor& demeanor, const Co
   sampleHead(tracks, demeanor, time, withEyes, shares, goals);
   goals.brows = goals.blink = goals.smile = 0;
   if (shares.written + shares.hosted > 0) addSpeaker(tracks, demeanor, time, shares, gazing, goals);
+  if (shares.standing < shares.written || tracks.base.host() != nullptr)
+    keepOverLap(context.physique(), goals);
 }
 
 FacePose sampleFace(const Tracks& tracks, const Demeanor& demeanor, Seconds time, const Goals& goals) {

@@ -57,11 +57,12 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
       addStirring(track.seed() + 1, side, 1.5 * time, 1.2F * attending.listening * free, arm);
     keepPath(turn * (weights.spine * untracked.arm(side) * (1 - aiming)), tracks.base.body(), side, reach,
              arm);
-    hangFrom(carriage, side, reach, lifted[opposite(side)] * (weights.arm(side) * track.liveliness()), own,
-             arm);
+    hangFrom(carriage, side, reach, lifted[opposite(side)] * (weights.arm(side) * track.liveliness()),
+             own * weights.arm(side), arm);
     rideOnHips(torso, tracks.base.body(), side, arm);
-    goals.shrug[side] += Vec4(torso.clavicle, 0);
-    arm.clavicle += torso.clavicle;
+    const Vec3 shrug = torso.clavicle * weights.arm(side);
+    goals.shrug[side] += Vec4(shrug, 0);
+    arm.clavicle += shrug;
   }
 }
 

@@ -133,7 +133,7 @@ GESTURA_HOT Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seco
   carriage.lean -= 0.15F * head.y * speaker.sway;
   carriage.turn += 0.27F * share * speaker.sway * looks.moving(2.6F, look, 0.1F).x;
   for (int i = 0; i < 2; ++i) {
-    if (glm::distance(look(looks.draws[i]), look(looks.draws[i + 1])) < 15) continue;
+    if (glm::distance(look(looks.draws[i]), look(looks.draws[i + 1])) < 35) continue;
     const float since = looks.since[i];
     carriage.blink += roaming * easeBetween(-0.0F, 0.07F, since) * easeBetween(0.26F, 0.09F, since);
   }

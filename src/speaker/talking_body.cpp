@@ -174,7 +174,7 @@ Speaker inManner(Speaker speaker, const Manner& manner) {
   speaker.tempo *= 1 + 0.3F * effort.time + 0.1F * effort.weight;
   speaker.gestures += 0.25F * effort.time + 0.2F * shape.vertical;
   speaker.beats += 0.25F * effort.time;
-  speaker.height += 0.8F * shape.vertical + 0.3F * shape.sagittal;
+  speaker.height += 0.8F * shape.vertical + 0.7F * shape.sagittal + 0.2F * effort.weight;
   speaker.width += 0.8F * shape.horizontal + 0.3F * shape.reach;
   speaker.palm += 0.6F * effort.weight;
   speaker.openness -= 0.5F * effort.flow;

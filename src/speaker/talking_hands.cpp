@@ -171,8 +171,9 @@ class HandPlanner {
       const float ownWidth = leads || (isPaired_ && chance(0.5F)) ? width : std::min(width, -0.6F);
       const Vec3 home = homeAt(height - lower, ownWidth + within(0.15F));
       const float ownPalm = palm + 25 * lower + within(8);
-      // A palm that is up stays about level, however steep the forearm.
-      const float cocked = easeBetween(0, -45, ownPalm) * (26 * (height - lower) - 4);
+      // A palm that is up stays about level, however steep the forearm. One that is down does not droop.
+      const float cocked =
+          easeBetween(0, -45, ownPalm) * (26 * (height - lower) - 4) + easeBetween(0, 50, ownPalm) * 18;
       goTo(side, start + delay, duration, !leads && otherHangs_ ? 0 : 1, home, ownPalm, open - 0.5F * lower,
            leads || isPaired_ ? random_.between(2, 16) + cocked : random_.between(-16, 0));
     }
@@ -231,9 +232,10 @@ class HandPlanner {
   PerSide<Moves<TalkingHand>> hands_{
       {{{.home = {0, -0.6F, 0.45F}}, kHandTrail}, {{.home = {0, -0.6F, 0.45F}}, kHandTrail}}};
   Random random_{0};
-  float girth_;                                         ///< How far the belly stands out beyond a slim one.
-  float midline_;                                       ///< Its X.
-  float lowest_ = delivery_.isSeated ? -0.15F : -0.9F;  ///< Pitch of the forearm at home.
+  float girth_;    ///< How far the belly stands out beyond a slim one.
+  float midline_;  ///< Its X.
+  float lowest_ = delivery_.isSeated ? 0.1F + 0.4F * std::max(speaker_.stoop, 0.0F)
+                                     : -0.9F;  ///< Pitch of the forearm at home.
   float widest_ = 1;
   Side lead_;
   bool isUp_ = false;

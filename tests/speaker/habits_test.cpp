@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "body/ik/bearing.hpp"
+#include "formats/script/style_text.hpp"
 #include "talker.hpp"
 
 namespace gestura::test {
@@ -186,6 +187,49 @@ TEST(Speaker, ShowsAMoodInTheFaceAndInTheChoiceOfGestures) {
   Talker talker(Choices{{"emotion", "angry"}});
   for (const double time : {0.0, 100.0})
     EXPECT_GT(talker.show.performer().faceAt(time, talker.show.pose(time)).shapes[kBrowDownLeft], 0.3F);
+}
+
+float peakAcceleration(const Talker& talker, Bone bone, double seconds) {
+  return peaksOf([&](double time) { return talker.at(time)[bone].position; }, 0, seconds).acceleration;
+}
+
+TEST(Speaker, DoesNotFlipForAnAddresseeBehindOrOverhead) {
+  for (const Position& place : {Position{0.1F, 1.6F, -2}, Position{0, 4, 0}}) {
+    Talker talker(Choices{{"lookAt", "camera"}}, Settings().setTarget("camera", place));
+    const double length = talker.say(kParagraphs[0]);
+    EXPECT_LT(peakAcceleration(talker, kLeftEye, length + 20), 15);
+  }
+}
+
+TEST(Speaker, SeatedAndStoopedKeepsTheHandsOverTheLap) {
+  for (std::uint64_t seed = 0; seed < 6; ++seed) {
+    Talker talker(Choices{{"speaker", "elderly"}}, Settings().setSeed(seed));
+    talker.show.send("<postureShift gestura:name='seated'/>");
+    const double length = talker.say(kParagraphs[seed % 3]);
+    for (const Bone hand : {kLeftHand, kRightHand})
+      EXPECT_LT(peakAcceleration(talker, hand, length), 50) << seed;
+  }
+}
+
+TEST(Speaker, TakesANewStyleInMidGestureWithoutAJolt) {
+  for (int tenth = 5; tenth < 26; ++tenth) {
+    Talker talker;
+    talker.show.send(gestureTag("g", "BIG", "stroke='1.5'"));
+    talker.show.performer().changeStyle(parseStyle(tenth % 2 == 0 ? "float" : "punch", "", {}), tenth / 10.0);
+    EXPECT_LT(peakAcceleration(talker, kRightHand, 4), 70) << tenth;
+  }
+}
+
+TEST(Speaker, KeepsTheLockedPlanOfANeutralOneInAnyMood) {
+  const Scratch scratch;
+  const auto planIn = [](const Settings& settings) {
+    const Script script = Speech(std::string(kParagraphs[2])).script(Talker::mannequins(), settings);
+    return Animation::render(Talker::mannequins(), {{script}}, {.character = {settings}, .fps = 1}).plan();
+  };
+  const Settings neutral = Talker::chosen({}, {});
+  const auto file = scratch.write("plan.json", planIn(neutral));
+  EXPECT_THAT(planIn(Settings(neutral).set("emotion", "sad").lockPlan(file)), HasSubstr("FUTURE"));
+  EXPECT_THAT(planIn(Settings(neutral).set("emotion", "sad")), testing::Not(HasSubstr("FUTURE")));
 }
 
 TEST(Speaker, ComesFromAPackOrIsRefusedByName) {

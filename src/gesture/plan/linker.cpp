@@ -165,8 +165,7 @@ Seconds Linker::preferredLeave(const Departure& from, const Playback& next,
 TravelEnd Linker::endOn(const Playback& playback, Seconds time, Seconds restTime, Vec3& wrist) const {
   const Warp& warp = playback.warp();
   const Track<ArmPose>& track = playback.gesture().arms[side_];
-  const ArmWeights& weights = playback.styled().styling->planned.arms[side_];
-  const auto mixAt = [&](Seconds at) { return playback.mixAt(side_, warp.at(at), weights); };
+  const auto mixAt = [&](Seconds at) { return playback.mixAt(side_, warp.at(at)); };
   TravelEnd end{.moment = warp.at(time)};
   end.moment.time = std::max(end.moment.time, 0.0F);
   wrist = track.at(mixAt(time)).wrist;

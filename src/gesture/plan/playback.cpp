@@ -37,7 +37,7 @@ ArmPose Playback::plainArm(Side side, Seconds time, const FrameMix& mix, const A
 GESTURA_HOT ArmPose Playback::arm(Side side, Seconds time, const BaseMotion& base) const {
   StackSlot<StyleWeights> room;
   const ArmWeights& weights = styled_.styling->at(base.phrasing(), time, room).arms[side];
-  const FrameMix mix = mixAt(side, warp_.at(time), weights);
+  const FrameMix mix = mixAt(side, warp_.at(time));
   const auto nearRest = [&] {
     const ArmPose rest = base.armAt(side, time);
     return plainArm(side, time, mix, &rest);
@@ -58,12 +58,12 @@ GESTURA_HOT Moving<ArmOutline> Playback::outline(Side side, Seconds time) const 
                       outline.angles + Vec4(offset.swivel, offset.twist, offset.extension, 0)};
   };
   const Moment moment = warp_.at(time);
-  return {outlineOf(mixAt(side, moment, weights)), outlineOf(mixAt(side, moment, weights, 0, 1))};
+  return {outlineOf(mixAt(side, moment)), outlineOf(mixAt(side, moment, 0, 1))};
 }
 
 Vec3 Playback::wrist(Side side, Seconds time) const {
   const ArmWeights& weights = styled_.styling->planned.arms[side];
-  const FrameMix mix = mixAt(side, warp_.at(time), weights);
+  const FrameMix mix = mixAt(side, warp_.at(time));
   const Vec3 plain = gesture().outlines[side].at(mix).wrist;
   return styled_.displaces(weights) ? plain + styled_.offsetAt(side, weights, mix).wrist : plain;
 }

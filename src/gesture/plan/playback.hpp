@@ -72,9 +72,10 @@ class Playback {
     return time < warp_.preparation().end || time > warp_.retraction().start;
   }
 
-  /// The frames that give `ofPose` times the arm at `moment`, plus `ofVelocity` times its velocity.
-  FrameMix mixAt(Side side, Moment moment, const ArmWeights& weights, float ofPose = 1,
-                 float ofVelocity = 0) const {
+  /// The frames that give `ofPose` times the arm at `moment`, plus `ofVelocity` times its velocity. Its
+  /// timing is the planned style's, since a change in mid-move would jolt.
+  FrameMix mixAt(Side side, Moment moment, float ofPose = 1, float ofVelocity = 0) const {
+    const ArmWeights& weights = styled_.styling->planned.arms[side];
     if (!weights.isNeutral)
       moment = retimedArm(gesture().bases[side], weights, moment, warp_.paceAt(moment.time));
     return gesture().arms[side].mixAt(moment.time, ofPose, ofVelocity * moment.rate);

@@ -21,7 +21,7 @@ GESTURA_HOT ArmPose Segment::travelled(Side side, Seconds time, const ArmPose* r
     StackSlot<StyleWeights> room;
     const ArmWeights& style =
         (phrasing != nullptr ? styling.at(*phrasing, time, room) : styling.planned).arms[side];
-    const FrameMix mix = playback.mixAt(side, end.moment, style, ofPose, ofVelocity);
+    const FrameMix mix = playback.mixAt(side, end.moment, ofPose, ofVelocity);
     playback.gesture().arms[side].addTo(pose, mix);
     if (!playback.styled().displaces(style)) return;
     addTo(offset, Term{1.0F, playback.styled().offsetAt(side, style, mix)});

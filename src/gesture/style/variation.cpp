@@ -6,34 +6,40 @@ namespace gestura::impl::inline gesture {
 namespace {
 
 /// The box that wrist and fingertips keep to in the stroke, from between the shoulders, as for a left arm.
-std::pair<Vec3, Vec3> boundsOf(const FittedGesture& gesture, const Body& body, Side side, float shrink) {
+std::pair<Vec3, Vec3> boundsOf(const FittedGesture& gesture, const Body& body, Side side,
+                               const Occasion& occasion, float shrink) {
   const ArmLengths lengths(body, side);
   const Vec3 shoulder = std::abs(body.joint[kLeftUpperArm].x) * kX;
+  const Quat lean = glm::angleAxis(occasion.lean, kX);
   std::pair<Vec3, Vec3> box(Vec3(1e9F), Vec3(-1e9F));
   const std::vector<ArmPose>& frames = gesture.arms[side].frames;
   for (auto i = &gesture.frameAt(side, kStrokeStart) - frames.data();
        i <= &gesture.frameAt(side, kStrokeEnd) - frames.data(); i += 2) {
     SolvedArm arm = solveArm(lengths, frames[i]);
     arm.wrist += shoulderInChest(body, side, frames[i].clavicle) - shoulderInChest(body, side, Vec3(0));
-    for (int axis = 0; axis < 3; ++axis)
-      arm.wrist[axis] += shrink * gesture.bases[side].track.frames[i].wrist[axis][kRestraintBasis];
+    const ArmVariation shrunk{.shrink = shrink};
+    const int frame = static_cast<int>(i);
+    arm.wrist += offsetOf(gesture.bases[side], occasion.style->arms[side],
+                          {{frame, frame, frame, frame}, {1}}, &shrunk)
+                     .wrist;
     for (const Vec3 point : {arm.wrist, arm.wrist + arm.hand * kX * lengths.hand})
-      box = {glm::min(box.first, shoulder + point), glm::max(box.second, shoulder + point)};
+      box = {glm::min(box.first, shoulder + lean * point), glm::max(box.second, shoulder + lean * point)};
   }
   return box;
 }
 
 /// Shrinks the stroke as far as it must, and then moves it in.
-void keepIn(const View& view, const FittedGesture& gesture, const Body& body, Side side,
+void keepIn(const Occasion& occasion, const FittedGesture& gesture, const Body& body, Side side,
             ArmVariation& varied) {
+  const View& view = *occasion.view;
   constexpr float kMargin = 0.05F;  // For the trunk's sway.
   const Vec3 low = Vec3(-1, kMargin - view.below, -1) * gesture.size;
   const Vec3 high = Vec3(view.width / 2 - kMargin, view.above - 1.5F * kMargin, 1) * gesture.size;
-  auto [from, to] = boundsOf(gesture, body, side, 0);
+  auto [from, to] = boundsOf(gesture, body, side, occasion, 0);
   const float hand = body.handLength(side);
   const float path = std::max(to.y - from.y - hand, 1e-3F);
   varied.shrink = std::max(varied.shrink, std::min(1 - (high.y - low.y - hand) / path, 0.8F));
-  std::tie(from, to) = boundsOf(gesture, body, side, varied.shrink);
+  std::tie(from, to) = boundsOf(gesture, body, side, occasion, varied.shrink);
   Vec3& shift = varied.raised.wrist;
   shift.x = std::min(shift.x, high.x - to.x);
   const float before = shift.y;
@@ -90,7 +96,7 @@ Variation variationFor(const FittedGesture& gesture, PerSide<bool> moves, const 
     if (occasion.speaker != nullptr) shift.y += apart * random.between(-0.015F, 0.015F) * gesture.size;
     const float swing = outward(side) * occasion.addressee;
     shift += glm::angleAxis(swing, kY) * stroke.wrist - stroke.wrist;
-    if (occasion.view) keepIn(*occasion.view, gesture, body, side, varied);
+    if (occasion.view) keepIn(occasion, gesture, body, side, varied);
     // A hand that is to touch something would have to make up the difference in a hurry.
     const std::span raised(&gesture.frameAt(side, kStrokeStart), &gesture.frameAt(side, kRelax) + 1);
     varied.raised = weightedSum(

@@ -20,6 +20,8 @@ struct Occasion {
   const Speaker* speaker = nullptr;  ///< Null: as it was written.
   float addressee = 0;               ///< Radians to the left, if the gesture goes to them.
   std::optional<View> view;
+  const StyleWeights* style = nullptr;  ///< With a view.
+  float lean = 0;                       ///< Radians by which the chest leans forward then.
 };
 
 /// By the speaker's habits, and unlike any other time.

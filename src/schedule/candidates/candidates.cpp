@@ -52,6 +52,12 @@ void Candidates::standIn(const BaseLayer& base, Seconds time) {
   posture_ = posture;
   for (const Side side : kSides)
     rest_[side] = outlineOf(context_->physique().body, side, base.restAt(side, time));
+  if (!context_->settings.view) return;
+  StackSlot<std::optional<TorsoOffset>> room;
+  const TorsoOffset* bearing = base.bearingAt(time, room);
+  Carriage own;
+  if (context_->speaker) addBearing(*context_->speaker, 1, own);
+  lean_ = own.lean + (bearing != nullptr ? pitchOf(*bearing) : 0);
 }
 
 void Candidates::takeAim(const BaseLayer& base, Seconds stroke) {
@@ -95,7 +101,8 @@ Candidates::Layout Candidates::layOut(GestureForm form, bool isPlain, const Fixe
                        1, made.moves};
   styled.tempo = tempoOf(gesture, styled.styling->planned, made.moves);
   const Occasion occasion{form.asset->isVaried ? context_->speaker.get() : nullptr,
-                          form.asset->isAddressed ? addressee_ : 0, context_->settings.view};
+                          form.asset->isAddressed ? addressee_ : 0, context_->settings.view,
+                          &styled.styling->planned, lean_ + pitchOf(styled.styling->planned.shape)};
   if (!made.points && (occasion.speaker != nullptr || occasion.addressee != 0 || occasion.view))
     styled.variation = variationFor(gesture, made.moves, context_->physique().body, occasion, Random(luck_));
   if (occasion.speaker != nullptr && !isPlain)

@@ -101,6 +101,7 @@ class Candidates {
   std::uint64_t luck_;  ///< For its variation. It stays the same when the gesture is planned again.
   std::optional<Focus> focus_;
   std::optional<Vec3> target_;
+  float lean_ = 0;       ///< Of the chest, where strokes keep to a view.
   float addressee_ = 0;  ///< Radians to the left of where the chest will face.
   std::shared_ptr<const BodyMotion> posture_;
   PerSide<ArmOutline> rest_;

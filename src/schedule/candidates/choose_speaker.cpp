@@ -32,6 +32,17 @@ std::shared_ptr<const Speaker> chooseSpeaker(const Packs& packs, const Character
   return tuned;
 }
 
+void checkPosture(const Packs& packs, const Speaker& speaker, const WarningHandler& warnings) {
+  if (speaker.posture.empty()) return;
+  for (const auto& pack : packs) {
+    for (const Posture& posture : pack->postures) {
+      if (sameIgnoringCase(posture.name, speaker.posture)) return;
+    }
+  }
+  warn(warnings, {},
+       fmt::format("no pack has the posture \"{}\" of the speaker {}", speaker.posture, speaker.name));
+}
+
 bool speakerMakesBeats(const Packs& packs, const CharacterSettings& settings) {
   const auto first = std::ranges::find_if(packs, [](const auto& pack) { return !pack->postures.empty(); });
   return chooseSpeaker(packs, settings) &&
