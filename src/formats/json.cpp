@@ -24,7 +24,7 @@ void scanJson(std::string_view text, const auto& visit) {
       continue;
     }
     if (c == '"') {
-      while (++at < text.size() && text[at] != '"') at += text[at] == '\\' ? 1 : 0;
+      for (++at; at < text.size() && text[at] != '"'; ++at) at += text[at] == '\\' ? 1 : 0;
     } else if (c == '[' || c == '{') {
       ++depth;
     } else if (c == ']' || c == '}') {

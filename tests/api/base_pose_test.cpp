@@ -62,7 +62,9 @@ struct Film {
   }
 };
 
-bool isSame(const JointPose& a, const JointPose& b) { return std::memcmp(&a, &b, sizeof a) == 0; }
+bool isSame(const JointPose& a, const JointPose& b) {
+  return a.translation == b.translation && a.rotation == b.rotation && a.scale == b.scale;
+}
 
 /// A host whose own animation is a march on the spot, with a twisting trunk.
 class OverAMarch : public testing::Test {

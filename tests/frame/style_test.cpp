@@ -7,7 +7,6 @@
 namespace gestura::test {
 namespace {
 using namespace impl;
-using testing::Contains;
 using testing::HasSubstr;
 
 Style styleOf(const std::string& effort, const std::string& shape = "") {

@@ -122,8 +122,8 @@ TEST(Speaker, LooksAtTheAddresseeAndSendsYouThere) {
 TEST(Speaker, KeepsStrokesInABustShot) {
   const auto lost = [](const char* view) {
     int count = 0;
-    for (const char* lexeme :
-         {"OFFER", "BIG", "CHOP", "WHY", "HERE", "NEGATE", "ALL", "TALL", "CHEER", "WELCOME"}) {
+    for (const char* lexeme : {"OFFER", "BIG", "CHOP", "WHY", "HERE", "NEGATE", "ALL", "TALL", "CHEER",
+                               "WELCOME", "NOTHING", "SHRINK", "CLAP", "RUB_HANDS"}) {
       Talker talker({{"keepInFrame", view}, {"speaker.sway", "0"}, {"speaker.oneLeg", "0"}});
       talker.show.send(gestureTag("g", lexeme, "stroke='2'"));
       const Body& body = talker.show.avatar().rig.body();

@@ -43,8 +43,10 @@ void addStyleBases(const Physique& physique, std::span<const HumanPose> trunks, 
            easeBetween(last, std::min(last - 1, frameOf(leaving)), frame);
   };
   std::vector<float> torsoShare;
+  std::vector<float> raised;
   gesture.torsoBases = {gesture.torso.fps};
   for (int frame = 0; frame <= last; ++frame) {
+    raised.push_back(between(kStrokeStart, kRelax, frame));
     const float share = torsoShare.emplace_back(between(kStroke, kStrokeEnd, frame));
     gesture.torsoBases.frames.push_back(
         torsoBasisAt(static_cast<float>(frame) / static_cast<float>(std::max(last, 1)), share, share));
@@ -54,11 +56,11 @@ void addStyleBases(const Physique& physique, std::span<const HumanPose> trunks, 
     std::vector<float> freedom;
     for (int frame = 0; frame <= last; ++frame) {
       const ArmPose& pose = gesture.arms[side].frames[frame];
-      freedom.push_back(between(kStrokeStart, kRelax, frame) * (1 - pose.contact) * (1 - pose.worldFixed));
+      freedom.push_back(raised[frame] * (1 - pose.contact) * (1 - pose.worldFixed));
     }
     const std::array stroke{frameOf(kStrokeStart), frameOf(kStroke), frameOf(kStrokeEnd)};
     gesture.bases[side] =
-        findStyleBases(physique, side, {gesture.arms[side], freedom, trunks, torsoShare, stroke});
+        findStyleBases(physique, side, {gesture.arms[side], freedom, trunks, torsoShare, stroke, raised});
   }
 }
 

@@ -31,6 +31,7 @@ class BasisFinder {
     for (int move = 0; move + 1 < std::ssize(keys_.goals); ++move) addFlourishes(move);
     if (arm_.stroke) addRestraint((*arm_.stroke)[0], (*arm_.stroke)[2]);
     angles_[kRaisedBasis].assign(arm_.freedom.begin(), arm_.freedom.end());
+    std::ranges::copy(arm_.raised, angles_[kLiftBasis].begin());
 
     StyleBases bases{{fps_, std::vector<StyleBasis>(count_)}};
     for (int basis = 0; basis < kTorsoPitchBasis; ++basis) {

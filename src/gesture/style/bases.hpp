@@ -30,8 +30,9 @@ enum AngleBasis : std::uint8_t {
   kWristTwistBases = 4,
   kWristBendBasis = 8,
   kWristExtensionBasis,
-  kRestrainedAimBases,                    ///< Twist, deviation and extension.
-  kRaisedBasis = kRestrainedAimBases + 3  ///< No angle: how far the hand is up and free.
+  kRestrainedAimBases,                     ///< Twist, deviation and extension.
+  kRaisedBasis = kRestrainedAimBases + 3,  ///< No angles: how far the hand is up and free,
+  kLiftBasis                               ///< and how far it is up.
 };
 
 using BasisRow = std::array<float, kBasisCount>;
@@ -67,6 +68,7 @@ struct ArmToStyle {
   std::span<const float> torsoShare;  ///< How much of the torso's Shape shows. Empty if that never changes.
   /// Of a gesture, which starts and ends at rest: the frames of `strokeStart`, `stroke` and `strokeEnd`.
   std::optional<std::array<int, 3>> stroke;
+  std::span<const float> raised;  ///< Of a gesture, from 0 to 1.
 };
 
 StyleBases findStyleBases(const Physique& physique, Side side, const ArmToStyle& arm);

@@ -74,6 +74,7 @@ GESTURA_HOT ArmOffset offsetOf(const StyleBases& bases, const ArmWeights& weight
       aim[1],
       aim[2]};
   addTo(offset, Term{basis.angles[kRaisedBasis], variation->raised},
+        Term{basis.angles[kLiftBasis], variation->lift},
         Term{variation->shrink * (1 - weights.wrist[kRestraintBasis]), shrunk});
   return offset;
 }

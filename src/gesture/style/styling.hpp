@@ -22,6 +22,7 @@ struct ArmOffset {
 /// How one performance of a gesture differs from the gesture as it was written.
 struct ArmVariation {
   ArmOffset raised;  ///< While the hand is up and touches nothing.
+  ArmOffset lift;    ///< While it is up, even where it touches the other hand.
   float shrink = 0;  ///< Of the stroke about its centre, as restraint.
 
   bool operator==(const ArmVariation&) const = default;

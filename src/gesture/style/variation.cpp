@@ -73,6 +73,7 @@ ArmVariation habitOf(const Speaker& speaker, Random& random) {
            .twist = within(11) * kDegree,
            .extension = within(5) * kDegree,
            .opening = (4 * speaker.openness + 3 * vigour + within(3) - 6) * kDegree},
+          {},
           std::clamp(0.08F + 0.6F * (1 - speaker.size) - 0.17F * vigour, -0.3F, 0.5F)};
 }
 
@@ -99,8 +100,14 @@ Variation variationFor(const FittedGesture& gesture, PerSide<bool> moves, const 
     if (occasion.view) keepIn(occasion, gesture, body, side, varied);
     // A hand that is to touch something would have to make up the difference in a hurry.
     const std::span raised(&gesture.frameAt(side, kStrokeStart), &gesture.frameAt(side, kRelax) + 1);
-    varied.raised = weightedSum(
-        Term{1 - saturate(std::ranges::max(raised, {}, &ArmPose::contact).contact), varied.raised});
+    const float contact = saturate(std::ranges::max(raised, {}, &ArmPose::contact).contact);
+    // Hands that touch only each other can rise into view together.
+    if (occasion.view && contact > 0 && moves[opposite(side)] &&
+        std::ranges::max(raised, {}, &ArmPose::bodyOverlap).bodyOverlap < -0.02F * gesture.size) {
+      varied.lift.wrist = Vec3(0, shift.y, 0.15F * std::max(0.0F, shift.y)) * contact;
+      keepAim(stroke, ArmLengths(body, side), varied.lift);
+    }
+    varied.raised = weightedSum(Term{1 - contact, varied.raised});
     if (swing == 0 && shift != Vec3(0)) keepAim(stroke, ArmLengths(body, side), varied.raised);
   }
   return variation;
