@@ -24,6 +24,8 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
   const float present = shares.written + shares.hosted;
   const Vec3 turn =
       followArms(goals.arms, tracks.base.reach(kLeft), shares.written * track.liveliness(), carriage);
+  carriage.head.z =
+      std::copysign(softLimit(std::abs(carriage.head.z), 8 * kDegree, 14 * kDegree), carriage.head.z);
   goals.nod += Vec4(
       carriage.head * (present * weights.head * (1 - touched) * (1 - gazing * (1 - 0.5F * speaking))), 0);
   goals.eyes += Vec4(carriage.eyes * (present * (1 - gazing)), 0, 0);
