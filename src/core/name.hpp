@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <atomic>
 #include <bit>
 #include <concepts>
@@ -83,6 +84,8 @@ template <>
 struct fmt::formatter<gestura::impl::Name> {
   static constexpr auto parse(format_parse_context& context) { return context.begin(); }
   static auto format(const gestura::impl::Name& name, format_context& context) {
-    return fmt::format_to(context.out(), "{}", std::string_view(name));
+    // Clang cannot link to the format_to of a libfmt 9 that GCC built.
+    const std::string_view text(name);
+    return std::copy(text.begin(), text.end(), context.out());
   }
 };
