@@ -2,6 +2,14 @@ add_executable(gestura_gallery face_chart.cpp figures.cpp gallery.cpp gesture_ti
 target_link_libraries(gestura_gallery PRIVATE gestura gestura_formats gestura_preview)
 gestura_warnings(gestura_gallery)
 
+add_executable(gestura_training_frames EXCLUDE_FROM_ALL hearing/training_frames.cpp)
+target_link_libraries(gestura_training_frames PRIVATE gestura_speech)
+gestura_warnings(gestura_training_frames)
+
+add_executable(gestura_hearing_speed EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/hearing_speed.cpp)
+target_link_libraries(gestura_hearing_speed PRIVATE gestura gestura_formats gestura_voice)
+gestura_warnings(gestura_hearing_speed)
+
 add_executable(gestura_read_speed EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/read_speed.cpp)
 target_link_libraries(gestura_read_speed PRIVATE gestura_formats)
 gestura_warnings(gestura_read_speed)

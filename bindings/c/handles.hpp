@@ -9,6 +9,7 @@
 #include "boundary.hpp"
 #include "gestura/host_rig.hpp"
 #include "gestura/recording.hpp"
+#include "gestura/speech.hpp"
 
 // The handles that more than one source opens. Those with poses or targets carry their rig, for its space.
 
@@ -98,5 +99,12 @@ std::map<std::string, double> syncOf(const gestura_sync_point* sync, std::int32_
 std::span<const JointsState> readBodies(const gestura_body* bodies, std::int32_t count,
                                         std::vector<JointsState>& states);
 gestura_calibration calibrationOf(const Calibration& found);
+
+inline SpeechOptions speechOptionsOf(const gestura_speech_options& fields) {
+  const SpeechRules rules = fields.rules == nullptr ? SpeechRules::english()
+                            : *fields.rules == '\0' ? SpeechRules::none()
+                                                    : SpeechRules::parse(fields.rules);
+  return {rules, textsOf(fields.passed_tags, fields.passed_tag_count, "passed_tags"), addWarning};
+}
 
 }  // namespace gestura::impl::c

@@ -17,13 +17,6 @@ struct gestura_stream {
 
 namespace {
 
-SpeechOptions speechOptionsOf(const gestura_speech_options& fields) {
-  const SpeechRules rules = fields.rules == nullptr ? SpeechRules::english()
-                            : *fields.rules == '\0' ? SpeechRules::none()
-                                                    : SpeechRules::parse(fields.rules);
-  return {rules, textsOf(fields.passed_tags, fields.passed_tag_count, "passed_tags"), addWarning};
-}
-
 Speech speechOf(const char* text, const gestura_speech_options& fields) {
   Speech speech(textOf(text, "text"));
   if (fields.timings != nullptr) speech.setTimings(fields.timings);
@@ -151,6 +144,10 @@ gestura_status gestura_stream_audio_resumed(gestura_stream* stream) {
 
 gestura_status gestura_stream_audio_ended(gestura_stream* stream) {
   return guarded([&] { streamOf(stream).audioEnded(); });
+}
+
+gestura_status gestura_stream_sentence_ended(gestura_stream* stream, uint64_t sentence) {
+  return guarded([&] { streamOf(stream).audioEnded(sentence); });
 }
 
 gestura_status gestura_stream_interrupt(gestura_stream* stream) {

@@ -19,6 +19,7 @@ include(Libraries.cmake)
 set(GESTURA_ASSIMP OFF)
 set(GESTURA_DRACO OFF)
 set(GESTURA_FLITE OFF)
+set(GESTURA_SNDFILE OFF)
 set(GESTURA_WEBP OFF)
 add_subdirectory(${root} engine EXCLUDE_FROM_ALL)
 
@@ -42,22 +43,23 @@ endfunction()
 
 file(GLOB_RECURSE session_sources CONFIGURE_DEPENDS ${root}/src/live/session/*.cpp)
 list(REMOVE_ITEM session_sources ${frame_sources})
-module(session session.cpp ${session_sources})
+module(session session.cpp mouth_from_host.cpp ${session_sources})
 target_link_libraries(session PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
 target_link_options(session PRIVATE --no-entry -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
-                    -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8 --profiling-funcs -Wl,--no-demangle)
+                    -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8 --profiling-funcs -Wl,--growable-table -Wl,--no-demangle)
 
 find_program(GESTURA_WASM_OPT wasm-opt NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 cmake_path(GET GESTURA_WASM_OPT PARENT_PATH binaryen)
-add_custom_command(OUTPUT core.wasm extras.wasm DEPENDS session split.mjs VERBATIM
-  COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/split.mjs ${binaryen} session.wasm core.wasm extras.wasm)
+add_custom_command(OUTPUT core.wasm extras.wasm hearing.wasm DEPENDS session split.mjs VERBATIM
+  COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/split.mjs ${binaryen} session.wasm core.wasm extras.wasm hearing.wasm)
+configure_file(${root}/packs/mouth.bin mouth.bin COPYONLY)
 
 # xz takes a fifth less than gzip. The page's decoder knows only this checksum, and reserves the whole dictionary.
-foreach(file core.wasm extras.wasm player.html)
+foreach(file core.wasm extras.wasm hearing.wasm mouth.bin player.html)
   add_custom_command(OUTPUT ${file}.xz DEPENDS ${CMAKE_BINARY_DIR}/${file} VERBATIM
     COMMAND xz --keep --force --check=crc32 --lzma2=preset=6,dict=2MiB,lc=4,pb=0 ${file})
 endforeach()
-add_custom_target(packed ALL DEPENDS core.wasm.xz extras.wasm.xz player.html.xz)
+add_custom_target(packed ALL DEPENDS core.wasm.xz extras.wasm.xz hearing.wasm.xz mouth.bin.xz player.html.xz)
 
 list(APPEND commands arguments command_line outputs performance progress
      commands/convert commands/inspect commands/list commands/render commands/say)

@@ -2,6 +2,7 @@
 # -O2 would take 4% off a frame, and add to what a page downloads.
 set(simd_sources body/model/world_matrices body/rig/drive frame/solve/solver)
 set(frame_sources ${simd_sources}
+  audio/mouth_network audio/pitch
   core/math core/noise
   gesture/plan/playback gesture/plan/timeline gesture/plan/warp
   frame/sample
@@ -12,10 +13,12 @@ add_library(frame STATIC ${frame_sources})
 target_include_directories(frame PRIVATE ${root}/src ${root}/include)
 target_link_libraries(frame PRIVATE fmt::fmt)
 target_compile_options(frame PRIVATE -Os)
+set_source_files_properties(${root}/src/audio/mouth_network.cpp ${root}/src/audio/pitch.cpp PROPERTIES
+  COMPILE_OPTIONS -O2 SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway includes each of these again, so it is a unit of its own.
 set_source_files_properties(${simd_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-foreach(layer gestura_core gestura_body gestura_gesture gestura_schedule gestura_frame)
+foreach(layer gestura_core gestura_body gestura_gesture gestura_audio gestura_schedule gestura_frame)
   get_target_property(sources ${layer} SOURCES)
   get_target_property(folder ${layer} SOURCE_DIR)
   set_property(TARGET ${layer} PROPERTY SOURCES "")

@@ -5,6 +5,10 @@ addToLibrary({
     if (room) HEAPU8.set(Module.playerPage, room);
     return Module.playerPage.length;
   },
+  copyMouthWeights: (room) => {
+    if (room) HEAPU8.set(Module.mouthWeights, room);
+    return Module.mouthWeights.length;
+  },
   foldText: (text, size, room) => {
     const given = new TextDecoder().decode(HEAPU8.subarray(text, text + size));
     const plain = given.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");

@@ -1,11 +1,11 @@
-// node split.mjs BINARYEN SESSION CORE EXTRAS shrinks the linked session, and splits it in two. The extras are
-// the functions that only export, model, capture and a user's packs reach.
-// They share the core's memory, and fill gaps in its table.
+// node split.mjs BINARYEN SESSION CORE EXTRAS HEARING shrinks the linked session, and splits it in three. The extras
+// are the functions that only export, model, capture and a user's packs reach, and hearing those that only sound and
+// timings do. Both share the core's memory, and fill gaps in its table.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const [binaryen, session, core, extras] = process.argv.slice(2);
+const [binaryen, session, core, extras, hearing] = process.argv.slice(2);
 const features = [
   ...["bulk-memory", "exception-handling", "multivalue", "mutable-globals"],
   ...["nontrapping-float-to-int", "reference-types", "sign-ext", "simd"],
@@ -21,11 +21,24 @@ const entrances = [
   ]),
 ];
 
-/** The same, for functions that the core calls: only for a user's packs, or a character that is not glTF. */
+/** The same, for functions that the core calls: only for a user's packs, a clip, or a character that is not glTF. */
 const readers = [
   /^_ZN7gestura4impl7formats(7readSkm|6readSk)E/,
+  /^_ZN7gestura4impl7formats7readBvhE/,
+  /^_ZN7gestura4impl8schedule8HostClipC[12]E/,
   /^_ZN7gestura4impl7formats17readSmartBodyPackE/,
   /^_ZN7gestura4impl7formats.*14JsonPackReader8readClipE/,
+];
+
+/** Where hearing begins. */
+const ears = [
+  /^_ZN7gestura4live13LiveCharacter11followVoiceE/,
+  /__funcIZN7gestura4live13LiveCharacter11followVoiceE.*clEv$/,
+  /^_ZN7gestura11VoiceStream9interruptE/,
+  /^_ZN7gestura4impl6speech13timeNarrationE/,
+  /^_ZN7gestura4impl6speech9alignTextE/,
+  /^_ZN7gestura4impl7formats9readAudioE/,
+  /^_ZN7gestura4impl7formats11readTimingsE/,
 ];
 
 function run(tool, ...words) {
@@ -48,20 +61,33 @@ function callGraphOf(dot) {
   return { callees, roots: roots.filter((name) => callees.has(name)) };
 }
 
-function extrasIn({ callees, roots }) {
+const isAmong = (patterns) => (name) => patterns.some((pattern) => pattern.test(name));
+
+function partsOf({ callees, roots }) {
+  const all = [...callees.keys()];
   const missingFrom = (names) => (entrance) => !names.some((name) => entrance.test(name));
-  const lost = entrances.find(missingFrom(roots)) ?? readers.find(missingFrom([...callees.keys()]));
+  const lost = entrances.find(missingFrom(roots)) ?? [...readers, ...ears].find(missingFrom(all));
   if (lost) throw new Error(`no function of ${session} matches ${lost}; was it renamed?`);
-  const kept = new Set(roots.filter((name) => !entrances.some((entrance) => entrance.test(name))));
-  for (const caller of kept) {
-    for (const callee of callees.get(caller)) if (!readers.some((reader) => reader.test(callee))) kept.add(callee);
-  }
-  return [...callees.keys()].filter((name) => !kept.has(name));
+  const reached = (starts, ends) => {
+    const found = new Set(starts.filter((name) => !isAmong(ends)(name)));
+    for (const caller of found) for (const callee of callees.get(caller)) if (!isAmong(ends)(callee)) found.add(callee);
+    return found;
+  };
+  const always = reached(roots.filter((name) => !isAmong(entrances)(name)), [...readers, ...ears]);
+  const byExtras = reached(all.filter(isAmong([...entrances, ...readers])), ears);
+  const byHearing = reached(all.filter(isAmong(ears)), []);
+  // What both need stays in the core.
+  const only = (own, other) => [...own].filter((name) => !always.has(name) && !other.has(name));
+  return [only(byExtras, byHearing), only(byHearing, byExtras)];
 }
 
 const [shrunk, list] = [`${session}.shrunk`, `${session}.extras`];
 // Like functions compress better side by side. Nothing lies below address 1024, so offsets may be folded.
 const passes = ["--low-memory-unused", "--zero-filled-memory", "-Oz", "-Oz", "--reorder-functions-by-name"];
 const dot = run("wasm-opt", session, "--debuginfo", ...passes, "--print-call-graph", "-o", shrunk);
-writeFileSync(list, extrasIn(callGraphOf(dot)).join("\n"));
+const [ofExtras, ofHearing] = partsOf(callGraphOf(dot));
+writeFileSync(list, ofHearing.join("\n"));
+run("wasm-split", shrunk, "--debuginfo", "--split-funcs", `@${list}`, "--export-prefix", "$", "-o1", shrunk, "-o2", hearing);
+run("wasm-opt", hearing, "--strip-debug", "-o", hearing);
+writeFileSync(list, ofExtras.join("\n"));
 run("wasm-split", shrunk, "--split-funcs", `@${list}`, "-o1", core, "-o2", extras);

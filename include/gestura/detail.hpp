@@ -23,6 +23,7 @@ struct HostState;
 struct RecordingState;
 struct SolutionState;
 class SpeechStreamState;
+class VoiceStreamState;
 struct TakeWriterState;
 
 }  // namespace gestura::impl

@@ -64,6 +64,7 @@ typedef struct gestura_script gestura_script;         /* One block of behaviours
 typedef struct gestura_character gestura_character;   /* Performs live. */
 typedef struct gestura_crowd gestura_crowd;           /* Steps many characters at once. */
 typedef struct gestura_stream gestura_stream;         /* Speaks text that is still being written. */
+typedef struct gestura_voice gestura_voice;           /* Follows sound that comes in chunks. */
 typedef struct gestura_animation gestura_animation;   /* A baked motion. */
 typedef struct gestura_video gestura_video;           /* Draws an animation. */
 typedef struct gestura_device gestura_device;         /* A kind of body tracker. */
@@ -370,8 +371,38 @@ gestura_status gestura_stream_audio_started(gestura_stream* stream, uint64_t sen
 gestura_status gestura_stream_audio_paused(gestura_stream* stream);
 gestura_status gestura_stream_audio_resumed(gestura_stream* stream);
 gestura_status gestura_stream_audio_ended(gestura_stream* stream);
+/* The same, but it does nothing once another sentence has started. */
+gestura_status gestura_stream_sentence_ended(gestura_stream* stream, uint64_t sentence);
 /* Stops gracefully, and forgets every sentence and all unfinished text. */
 gestura_status gestura_stream_interrupt(gestura_stream* stream);
+
+/* ---- Voices ---- */
+
+/* Moves a character by sound that you play, of one channel at `rate` hertz. To a partner's voice it attends
+ * and nods. `options` may be NULL. */
+gestura_status gestura_voice_create(gestura_character* character, int32_t rate, int32_t is_partner,
+                                    const gestura_speech_options* options, gestura_voice** voice);
+void gestura_voice_free(gestura_voice* voice);
+
+/* The chunk sounds in `*starts_in` seconds: 0 for one from a microphone or a call. With NULL it follows the
+ * chunk before, or if that is over, starts now. Floats run from -1 to 1. */
+gestura_status gestura_voice_push(gestura_voice* voice, const float* samples, int32_t count,
+                                  const double* starts_in);
+gestura_status gestura_voice_push_pcm16(gestura_voice* voice, const int16_t* samples, int32_t count,
+                                        const double* starts_in);
+/* Adds to the turn's text, which may have tags, be cut anywhere, and come before its sound or after. */
+gestura_status gestura_voice_transcript(gestura_voice* voice, const char* bytes, size_t size);
+/* Ends the turn. What has been pushed plays on, and the next turn follows it. */
+gestura_status gestura_voice_finish(gestura_voice* voice);
+/* The next word that has begun, with its seconds from the start of its turn's sound; or GESTURA_NONE. */
+gestura_status gestura_voice_next_word(gestura_voice* voice, double* start, char* buffer, size_t capacity,
+                                       size_t* size);
+/* Stops gracefully, and forgets the turn. `audio_seconds`, which may be NULL, is how much of it was played.
+ */
+gestura_status gestura_voice_interrupt(gestura_voice* voice, double* audio_seconds);
+/* How much of its transcript had been said at the last interrupt. */
+gestura_status gestura_voice_heard_text(const gestura_voice* voice, char* buffer, size_t capacity,
+                                        size_t* size);
 
 /* ---- Animations and export ---- */
 

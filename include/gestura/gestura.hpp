@@ -20,3 +20,4 @@
 #include "gestura/speech.hpp"
 #include "gestura/style.hpp"
 #include "gestura/video.hpp"
+#include "gestura/voice.hpp"

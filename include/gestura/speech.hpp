@@ -45,10 +45,13 @@ struct SpeechOptions {
 
   /// The embedded voice only times a Speech, as in Script::timed.
   bool deferSound = false;
+
+  /// Seconds. A longer recording is refused before it is listened to, since a small file can hold hours.
+  std::size_t longestAudio = 14'400;
 };
 
 /// A text to be spoken, with its tags, and with your own recording and word timings if you have them. With
-/// neither, the embedded voice speaks it. Everything throws Error.
+/// neither, the embedded voice speaks it. With either, the text may be empty. Everything throws Error.
 ///
 ///     character.perform(Speech("It is [BIG] huge.").loadTimings("words.json").script(character));
 class Speech {
@@ -57,11 +60,12 @@ class Speech {
   explicit Speech(std::string text, std::string name = "") : text_{std::move(text), std::move(name)} {}
   static Speech load(const std::filesystem::path& textFile);
 
-  /// A WAV file, or its bytes.
-  Speech& loadAudio(const std::filesystem::path& file);
-  Speech& setAudio(std::string wav);
+  /// A WAV, MP3, Ogg Vorbis, Opus or FLAC file, or its bytes. With a `rawRate`, in hertz, it is bare 16-bit
+  /// little-endian samples of one channel.
+  Speech& loadAudio(const std::filesystem::path& file, int rawRate = 0);
+  Speech& setAudio(std::string bytes, int rawRate = 0);
 
-  /// JSON from Whisper, OpenAI, Azure, ElevenLabs, Polly or TalkingHead.
+  /// A speech service's or a recogniser's JSON, a TextGrid, SRT or VTT: see docs/speech.md.
   Speech& loadTimings(const std::filesystem::path& file);
   Speech& setTimings(std::string json);
 
@@ -87,6 +91,7 @@ class Speech {
 
   Input text_;
   std::optional<Input> audio_;
+  int rawRate_ = 0;
   std::optional<Input> timings_;
 };
 
@@ -130,8 +135,9 @@ class SpeechStream {
   void audioPaused();
   void audioResumed();
 
-  /// Only needed where timings may be missing: it closes a mouth that is still following estimates.
-  void audioEnded();
+  /// Only needed where timings may be missing: it closes a mouth that is still following estimates. With an
+  /// id it does nothing once another sentence has started; 0 stands for the one that is playing.
+  void audioEnded(std::uint64_t sentence = 0);
 
   /// Stops gracefully, and forgets every sentence and all unfinished text. Returns the last word spoken.
   std::string interrupt();

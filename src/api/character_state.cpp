@@ -31,6 +31,14 @@ void CharacterState::finish(Goals& goals, const PoseBuffers& buffers) {
   if (!buffers.world().empty()) computeWorld(avatar.rig.skeleton(), buffers.local(), buffers.world());
 }
 
+void interruptOtherLines(Performer& performer, Seconds now) {
+  constexpr Seconds kRounding = 1e-6;
+  Block block;
+  for (const Outcome& speech : performer.speeches(now + kRounding))
+    block.interrupt.emplace_back(speech.block);
+  if (!block.interrupt.empty()) performer.perform(std::move(block), now);
+}
+
 Listeners listenersOf(const CharacterOptions& options) {
   Listeners listeners{options.onWarning, options.onLog};
   if (options.onFeedback)

@@ -26,6 +26,9 @@ struct CharacterState {
 void assignSetting(CharacterSettings& settings, std::string_view key, std::string_view value,
                    bool isLive = false);
 
+/// The host's audio cannot wait its turn, so it takes the mouth from any other line.
+void interruptOtherLines(Performer& performer, Seconds now);
+
 Listeners listenersOf(const CharacterOptions& options);
 
 /// Throws Error for an empty name, or a position that is not finite.

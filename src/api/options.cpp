@@ -8,6 +8,7 @@
 #include "formats/file.hpp"
 #include "formats/model/read_model.hpp"
 #include "formats/script/option_text.hpp"
+#include "formats/speech/read_audio.hpp"
 #include "gestura/animation.hpp"
 
 namespace gestura {
@@ -103,8 +104,11 @@ void Options::applyFiles(Settings& settings, const Locate& locate) const {
 
 Speech Options::speech(const Locate& locate) const {
   const auto file = [&](OptionId option) { return locate(option, text(option)); };
-  Speech speech = has("text") ? Speech(text("text")) : Speech::load(file("text_file"));
-  if (has("audio")) speech.loadAudio(file("audio"));
+  Speech speech = has("text_file") ? Speech::load(file("text_file")) : Speech(text("text"));
+  const double rate = has("audio_rate") ? parseNumber(text("audio_rate")).value_or(0) : 0;
+  if (has("audio_rate") && !has("audio")) throw Error("a sample rate goes with audio");
+  if (has("audio_rate")) checkSampleRate(rate, "");
+  if (has("audio")) speech.loadAudio(file("audio"), static_cast<int>(rate));
   if (has("timings")) speech.loadTimings(file("timings"));
   return speech;
 }

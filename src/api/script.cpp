@@ -11,8 +11,9 @@
 #include "formats/script/xml.hpp"
 #include "formats/size_limit.hpp"
 #include "formats/sound/wav_writer.hpp"
-#include "formats/speech/read_wav.hpp"
+#include "formats/speech/read_audio.hpp"
 #include "frame/performer.hpp"
+#include "speech/timing/narration.hpp"
 #include "voice/embedded_voice.hpp"
 
 namespace gestura {
@@ -55,10 +56,14 @@ std::optional<ScriptFormat> scriptFormatOf(std::string_view text) {
 }
 
 Script Script::load(const std::filesystem::path& file, const WarningHandler& onWarning) {
-  const impl::AudioSource beside = [&](const std::string& name) {
-    const std::filesystem::path wav = file.parent_path() / impl::toPath(name);
-    return std::make_shared<const impl::Audio>(
-        impl::readWav(impl::readFile(wav, impl::kAudioSizeLimit), impl::toUtf8(wav)));
+  const impl::AudioSource beside = [&](const std::string& name, std::string_view text,
+                                       std::optional<impl::Utterance> timed) {
+    const std::filesystem::path sound = file.parent_path() / impl::toPath(name);
+    const impl::Narration narration{.audio = std::make_shared<const impl::Audio>(impl::readAudio(
+                                        impl::readFile(sound, impl::kAudioSizeLimit), impl::toUtf8(sound))),
+                                    .audioFile = {impl::toUtf8(sound)},
+                                    .aligner = impl::englishAligner()};
+    return impl::hearNarration(text, narration, std::move(timed), onWarning);
   };
   return impl::Access::loaded([&] {
     return Script(std::make_shared<const impl::Block>(

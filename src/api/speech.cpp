@@ -3,17 +3,19 @@
 #include "api/access.hpp"
 #include "api/character_state.hpp"
 #include "api/text_annotator.hpp"
+#include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/size_limit.hpp"
+#include "formats/speech/read_audio.hpp"
 #include "formats/speech/read_rules.hpp"
-#include "formats/speech/read_timings.hpp"
-#include "formats/speech/read_wav.hpp"
+#include "formats/speech/timings/read_timings.hpp"
 #include "formats/user_text.hpp"
 #include "schedule/candidates/choose_speaker.hpp"
 #include "speech/text/words.hpp"
 #include "speech/timing/estimate.hpp"
 #include "speech/timing/narration.hpp"
 #include "speech/voice.hpp"
+#include "voice/embedded_voice.hpp"
 
 namespace gestura {
 namespace {
@@ -35,7 +37,8 @@ impl::Utterance synthesise(std::string_view text, const impl::Voice* voice, cons
 }  // namespace
 
 SpeechRules SpeechRules::english() {
-  return SpeechRules(std::make_shared<const impl::Rules>(impl::englishRules()));
+  static const auto rules = std::make_shared<const impl::Rules>(impl::englishRules());
+  return SpeechRules(rules);
 }
 
 SpeechRules SpeechRules::none() { return SpeechRules(nullptr); }
@@ -62,13 +65,15 @@ Speech Speech::load(const std::filesystem::path& textFile) {
   return speech;
 }
 
-Speech& Speech::loadAudio(const std::filesystem::path& file) {
+Speech& Speech::loadAudio(const std::filesystem::path& file, int rawRate) {
   audio_ = readInput(file, impl::kAudioSizeLimit);
+  rawRate_ = rawRate;
   return *this;
 }
 
-Speech& Speech::setAudio(std::string wav) {
-  audio_ = {std::move(wav), "audio"};
+Speech& Speech::setAudio(std::string bytes, int rawRate) {
+  audio_ = {std::move(bytes), "audio"};
+  rawRate_ = rawRate;
   return *this;
 }
 
@@ -102,26 +107,29 @@ Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSe
   const WarningHandler& onWarning = options.onWarning;
   const std::string& file = text_.name;
   impl::kTextSizeLimit.check(text_.bytes.size(), {file}, "the speech");
-  const std::string_view text = impl::asUtf8(text_.bytes, file);
-  const impl::TextAnnotator annotator(repertoire.packs(), settings, options);
-  const impl::TaggedLine line = annotator.read(text, {file, file.empty() ? 0 : 1});
-  if (impl::splitWords(line.spoken).empty())
-    impl::fail({file}, "the text has no words to speak; a tag goes before a word, as in \"[WAVE] Hello\"");
-
-  impl::SpeechSize().add(line.spoken, audio_ || timings_ ? std::optional(0.0) : std::nullopt, {file});
-
-  impl::Narration narration;
-  if (audio_) {
-    narration.audio = std::make_shared<const impl::Audio>(impl::readWav(audio_->bytes, audio_->name));
-    narration.audioFile = {audio_->name};
-  }
+  std::string text(impl::asUtf8(text_.bytes, file));
+  impl::Narration narration{.aligner = impl::englishAligner()};
   if (timings_) {
     impl::readTimings(timings_->bytes, timings_->name, narration.timings.emplace(), onWarning);
     narration.timingsFile = {timings_->name};
     if (narration.timings->empty())
-      impl::fail(narration.timingsFile,
-                 "there are no word timings in it; give those of Whisper, OpenAI, Azure, ElevenLabs, Polly "
-                 "or TalkingHead");
+      impl::fail(narration.timingsFile, "there are no word timings in it; docs/speech.md lists the sources");
+    if (impl::trimmed(text).empty()) text = impl::textOf(*narration.timings);
+  }
+  const impl::TextAnnotator annotator(repertoire.packs(), settings, options);
+  const impl::TaggedLine line = annotator.read(text, {file, file.empty() ? 0 : 1});
+  const bool isSoundAlone = audio_ && impl::trimmed(text).empty();
+  if (!isSoundAlone && impl::splitWords(line.spoken).empty())
+    impl::fail({file}, "the text has no words to speak; a tag goes before a word, as in \"[WAVE] Hello\"");
+
+  impl::SpeechSize().add(line.spoken, audio_ || timings_ ? std::optional(0.0) : std::nullopt, {file});
+  if (audio_) {
+    const impl::Limit length = impl::kTimeLimit.allows(options.longestAudio + 1)
+                                   ? impl::Limit{options.longestAudio, "s"}
+                                   : impl::kTimeLimit;
+    narration.audio =
+        std::make_shared<const impl::Audio>(impl::readAudio(audio_->bytes, audio_->name, rawRate_, length));
+    narration.audioFile = {audio_->name};
   }
   const auto utterance = std::make_shared<const impl::Utterance>(
       audio_ || timings_ ? impl::timeNarration(line.spoken, narration, onWarning)

@@ -3,7 +3,7 @@
 #include "api/access.hpp"
 #include "api/speech_stream_state.hpp"
 #include "core/limits.hpp"
-#include "formats/speech/read_timings.hpp"
+#include "formats/speech/timings/read_timings.hpp"
 
 namespace gestura {
 namespace {
@@ -53,7 +53,7 @@ void SpeechStream::audioStarted(std::uint64_t sentence, double position) {
 
 void SpeechStream::audioPaused() { state_->pause(); }
 void SpeechStream::audioResumed() { state_->resume(); }
-void SpeechStream::audioEnded() { state_->end(); }
+void SpeechStream::audioEnded(std::uint64_t sentence) { state_->end(sentence); }
 std::string SpeechStream::interrupt() { return state_->interrupt(); }
 
 }  // namespace gestura

@@ -28,15 +28,6 @@ void holdLastGesture(std::vector<WordBehavior>& behaviors, const Utterance& utte
   if (needed <= kLongestHold) hold = std::max(hold, needed);
 }
 
-/// The host's audio cannot wait its turn, so it takes the mouth from any other line.
-void interruptOtherLines(Performer& performer, Seconds now) {
-  constexpr Seconds kRounding = 1e-6;
-  Block block;
-  for (const Outcome& speech : performer.speeches(now + kRounding))
-    block.interrupt.emplace_back(speech.block);
-  if (!block.interrupt.empty()) performer.perform(std::move(block), now);
-}
-
 }  // namespace
 
 SpeechStreamState::SpeechStreamState(std::shared_ptr<CharacterState> character, const SpeechOptions& options)
@@ -136,7 +127,8 @@ void SpeechStreamState::resume() {
   if (paused_) start(queue_.front().id, queue_.front().position);
 }
 
-void SpeechStreamState::end() {
+void SpeechStreamState::end(std::uint64_t ended) {
+  if (ended != 0 && (find(ended) == nullptr || queue_.front().id != ended)) return;
   if (!run_ && !paused_) return;
   const std::uint64_t sentence = queue_.front().id;
   paused_ = false;

@@ -25,7 +25,7 @@ class SpeechStreamState {
   void start(std::uint64_t sentence, Seconds position);
   void pause();
   void resume();
-  void end();
+  void end(std::uint64_t ended);
   std::string interrupt();
 
  private:

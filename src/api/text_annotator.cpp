@@ -58,7 +58,7 @@ TaggedLine TextAnnotator::read(std::string_view text, const Location& start, Tag
 std::vector<WordBehavior> TextAnnotator::select(const TaggedLine& line, std::span<const Word> words,
                                                 const Spacing& spacing, std::uint64_t sentence,
                                                 GestureHistory& history) const {
-  if (!triggers_) return line.tagged;
+  if (!triggers_ || words.empty()) return line.tagged;
   Chooser chooser = chooser_;
   chooser.seed += scramble(sentence);
   const GestureHistory before = history;

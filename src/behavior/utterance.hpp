@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "behavior/prosody.hpp"
 #include "body/face/face.hpp"
 
 namespace gestura::impl::inline behavior {
@@ -17,6 +19,12 @@ struct Audio {
   Seconds duration() const { return static_cast<double>(samples.size()) / rate; }
 };
 
+/// From a sample between -1 and 1.
+inline std::int16_t inSixteenBits(float sample) {
+  return static_cast<std::int16_t>(
+      std::isnan(sample) ? 0 : std::round(std::clamp(32768 * sample, -32768.0F, 32767.0F)));
+}
+
 class DeferredAudio;
 
 struct Word {
@@ -24,13 +32,20 @@ struct Word {
   std::size_t offset = 0;  ///< Of its first byte in the script.
   Seconds start = 0;
   Seconds end = 0;
+  std::optional<Accent> accent;  ///< Its strongest, or one of no strength. Unset if its sound was not heard.
 };
 
 struct VisemeSpan {
   Viseme viseme = Viseme::Sil;
   Seconds start = 0;
   Seconds end = 0;
+  float size = 1;
 };
+
+inline constexpr Seconds kFrameTime = 0.01;
+
+/// The weights of the visemes, out of 255.
+using MouthFrame = std::array<std::uint8_t, kVisemeCount>;
 
 /// A text as it is spoken. Times count from the start of its audio, and never decrease.
 struct Utterance {
@@ -39,6 +54,12 @@ struct Utterance {
   std::vector<VisemeSpan> visemes;     ///< The gaps between them are silence.
   std::shared_ptr<const Audio> audio;  ///< Null if there is none, or the host plays it.
   std::vector<std::shared_ptr<const DeferredAudio>> deferred;  ///< In place of `audio`, end to end.
+  bool hasGivenVisemes = false;                                ///< They are a speech service's.
+
+  /// Lips from the sound, where no viseme is near. Frame n is at `mouthStart` + (n + 0.5) * kFrameTime.
+  std::vector<MouthFrame> mouth;
+  Seconds mouthStart = 0;
+  Prosody heard;  ///< Empty without a recording.
 };
 
 }  // namespace gestura::impl::inline behavior

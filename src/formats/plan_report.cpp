@@ -70,6 +70,16 @@ Json describe(const Outcome& outcome) {
   return entry;
 }
 
+/// Those that were heard in a recording.
+void addAccents(const Outcome& speech, Json& report) {
+  for (const Phrase& phrase : speech.utterance->heard) {
+    for (const Accent& accent : phrase.accents) {
+      if (const Seconds time = speech.sync[kStart] + accent.time; time < speech.sync[kEnd])
+        report["accents"].push_back({{"time", rounded(time)}, {"strength", rounded(accent.strength)}});
+    }
+  }
+}
+
 }  // namespace
 
 std::string planJson(const Plan& plan) {
@@ -84,6 +94,7 @@ std::string planJson(const Plan& plan) {
   std::vector<Word> words;
   for (const Outcome& outcome : plan.others) {
     report["behaviors"].push_back(describe(outcome));
+    if (outcome.utterance && outcome.wasSeen()) addAccents(outcome, report);
     std::ranges::move(outcome.words(), std::back_inserter(words));
   }
   std::ranges::stable_sort(words, {}, &Word::start);

@@ -101,6 +101,13 @@ class Performer {
   /// The speech that has been heard or is yet to be, and ends later than `time`.
   std::vector<Outcome> speeches(Seconds time) const;
 
+  /// For a voice that comes in chunks, which writes to the tracks with no block, and changes nothing in the
+  /// past.
+  BaseLayer& base() { return queue_.base(); }
+  Overlays& overlays() { return queue_.overlays(); }
+  int newTrackId() { return --lastTrackId_; }
+
+  const Context& context() const { return *context_; }
   const Repertoire& repertoire() const { return *context_->repertoire; }
   const CharacterSettings& settings() const { return context_->settings; }
 
@@ -134,6 +141,7 @@ class Performer {
   BlockQueue queue_;
   Listeners listeners_;
   std::vector<Feedback> outbox_;
+  int lastTrackId_ = -1;  ///< Behaviours count upwards.
   bool delivering_ = false;
 };
 

@@ -15,6 +15,7 @@ class Schedule {
   const Tracks& tracks() const { return tracks_; }
   const Records& records() const { return records_; }
   BaseLayer& base() { return tracks_.base; }
+  Overlays& overlays() { return tracks_.overlays; }
   void seek(Seconds time) {
     tracks_.base.seek(time);
     tracks_.planner.seek(time);

@@ -21,6 +21,7 @@ inline float progressOf(float u) {
 template <Linear Value>
 class Moves {
  public:
+  Moves() = default;
   Moves(const Value& first, float trail) : trail_(trail), values_{first, first} {}
 
   /// Where all the moves so far lead.
@@ -29,12 +30,17 @@ class Moves {
   /// Adds the move that `change(goal)` makes. Times are seconds, and need not come in order.
   template <typename Change>
   void add(float start, float duration, Change change) {
+    start = std::max(start, earliest_);
     const Value before = goal();
     change(values_.back());
     const auto place = std::ranges::upper_bound(times_, start, {}, &Times::start) - times_.begin();
     times_.insert(times_.begin() + place, {start, 1 / duration, 0});
     values_.insert(values_.begin() + place + 1, weightedSum(Term{1.0F, goal()}, Term{-1.0F, before}));
   }
+
+  /// Moves that are added from now on wait for `time`, so that the movement before it stays as it is.
+  void keepBefore(float time) { earliest_ = time; }
+  float earliest() const { return earliest_; }
 
   /// Call it after the last `add`.
   void finish() {
@@ -89,7 +95,8 @@ class Moves {
     float allOver;  ///< When it and every earlier one have ended.
   };
 
-  float trail_;
+  float trail_ = 0;
+  float earliest_ = -1e9F;
   std::vector<Times> times_;
   /// The first value, and then the one after each move. Until `finish`: each move's own change, and the goal.
   std::vector<Value> values_;

@@ -7,7 +7,6 @@ namespace {
 
 constexpr Seconds kPause = 0.2;
 constexpr Seconds kLongestPhrase = 2.6;
-constexpr float kClosestAccents = 0.36F;  // Seconds.
 
 bool hasAny(std::string_view text, std::initializer_list<std::string_view> marks) {
   return std::ranges::any_of(
@@ -31,12 +30,24 @@ void addAccents(std::span<const Word> words, Seconds usual, float onLast, Phrase
   for (const Word& word : words) {
     const Accent accent{static_cast<float>(word.start + std::min(0.3 * (word.end - word.start), 0.14)),
                         saturate(stressOf(word, usual) + (&word == &words.back() ? onLast : 0))};
-    if (accent.strength < 0.16F) continue;
-    if (phrase.accents.empty() || accent.time > phrase.accents.back().time + kClosestAccents) {
-      phrase.accents.push_back(accent);
-    } else if (accent.strength > phrase.accents.back().strength) {
-      phrase.accents.back() = accent;
+    if (accent.strength >= 0.16F) phrase.add(accent);
+  }
+}
+
+/// Puts the accents that were heard in place of those that were guessed.
+void takeHeard(const Prosody& heard, Prosody& written) {
+  for (Phrase& phrase : written) {
+    phrase.accents.clear();
+    phrase.isHeard = true;
+  }
+  for (const Phrase& tune : heard) {
+    for (const Accent& accent : tune.accents) {
+      const auto phrase = std::ranges::upper_bound(written, accent.time, {}, &Phrase::end);
+      if (phrase != written.end() && phrase->start <= accent.time) phrase->add(accent);
     }
+    const auto last = std::ranges::upper_bound(written, tune.end - 0.15F, {}, &Phrase::end);
+    if (tune.isQuestion && last != written.end() && last->endsSentence && last->end < tune.end + 0.15F)
+      last->isQuestion = true;
   }
 }
 
@@ -57,7 +68,9 @@ std::size_t firstBreak(std::span<const Word> words, Seconds usual) {
 
 }  // namespace
 
-Prosody prosodyOf(std::string_view text, std::span<const Word> words) {
+Prosody prosodyOf(std::string_view text, const Utterance& utterance) {
+  const std::span words = utterance.words;
+  if (words.empty()) return utterance.heard;
   Seconds usual = 0.01;
   for (const Word& word : words) usual += (word.end - word.start) / static_cast<double>(words.size());
   Prosody prosody;
@@ -89,6 +102,7 @@ Prosody prosodyOf(std::string_view text, std::span<const Word> words) {
       first += own.size();
     }
   }
+  if (!utterance.heard.empty()) takeHeard(utterance.heard, prosody);
   return prosody;
 }
 

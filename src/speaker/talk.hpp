@@ -47,9 +47,30 @@ struct Talk {
 
 Speaker inManner(Speaker speaker, const Manner& manner);
 
-Moves<Carriage> planCarriage(const Prosody& prosody, const Delivery& delivery);
-PerSide<Moves<TalkingHand>> planHands(const Prosody& prosody, const Delivery& delivery,
-                                      const Physique& physique);
+/// Plans one part of the body, phrase by phrase.
+class PartPlanner {
+ public:
+  virtual ~PartPlanner() = default;
+
+  /// The phrase's end and `turnEnd` may be guesses, and it need not have its accents yet.
+  virtual void begin(const Phrase& phrase, float turnEnd) = 0;
+  virtual void mark(const Accent& accent) = 0;
+  virtual void end(const Phrase& phrase) = 0;
+
+  /// No phrase has followed the one that ended at `time`.
+  virtual void fallSilent(float time) = 0;
+
+  /// No move that is added from now on starts earlier.
+  virtual void keepBefore(float time) = 0;
+
+  virtual void copyTo(Talk& talk) const = 0;
+};
+
+std::unique_ptr<PartPlanner> carriagePlanner(const Delivery& delivery);
+std::unique_ptr<PartPlanner> handPlanner(const Delivery& delivery, const Physique& physique);
+
+/// A whole speech, which has at least one phrase.
+Talk planTalk(const Prosody& prosody, const Delivery& delivery, const Physique& physique);
 
 /// Takes `arm` from the posture's to what `hand` says.
 void addTalkingHand(const TalkingHand& hand, const Body& body, Side side, float reach, ArmPose& arm);

@@ -6,29 +6,24 @@
 namespace gestura::impl::inline speaker {
 namespace {
 
-class CarriagePlanner {
+class CarriagePlanner final : public PartPlanner {
  public:
-  CarriagePlanner(const Prosody& prosody, const Delivery& delivery)
-      : prosody_(prosody),
-        speaker_(delivery.speaker),
+  explicit CarriagePlanner(const Delivery& delivery)
+      : speaker_(delivery.speaker),
         seed_(delivery.seed),
         moves_({.weight = delivery.weight}, 0.05F),
         leg_(delivery.weight < 0 ? -1 : 1) {}
 
-  Moves<Carriage> plan() && {
-    for (std::size_t i = 0; i < prosody_.size(); ++i) {
-      const Phrase& phrase = prosody_[i];
-      random_ = Random(seed_ + phrase.key);
-      const float pause = i > 0 ? phrase.start - prosody_[i - 1].end : 1;
-      shiftStance(phrase);
-      breathe(phrase, pause);
-      takeAttitude(phrase);
-      for (const Accent& accent : phrase.accents) mark(accent);
-      close(phrase);
-    }
-    moves_.finish();
-    return std::move(moves_);
+  void begin(const Phrase& phrase, float turnEnd) override {
+    random_ = Random(seed_ + phrase.key);
+    shiftStance(phrase);
+    breathe(phrase, phrase.start - lastEnd_);
+    takeAttitude(phrase, turnEnd);
   }
+
+  void fallSilent(float /*time*/) override {}
+  void keepBefore(float time) override { moves_.keepBefore(time); }
+  void copyTo(Talk& talk) const override { (talk.carriage = moves_).finish(); }
 
  private:
   bool chance(float share) { return random_.between(0, 1) < share; }
@@ -73,6 +68,7 @@ class CarriagePlanner {
   }
 
   void blink(float time) {
+    time = std::max(time, moves_.earliest());
     if (time < lastBlink_ + 1.1F) return;
     lastBlink_ = time;
     moves_.add(time, 0.1F, [](Carriage& to) { to.blink = 1; });
@@ -80,9 +76,9 @@ class CarriagePlanner {
   }
 
   /// The head sets out before the voice. The eyes may leave to think, and are back well before the turn ends.
-  void takeAttitude(const Phrase& phrase) {
+  void takeAttitude(const Phrase& phrase, float turnEnd) {
     const float start = phrase.start - random_.between(0.15F, 0.35F);
-    const float left = prosody_.back().end - phrase.start;
+    const float left = turnEnd - phrase.start;
     const float away = 1 - speaker_.eyeContact;
     const bool looksAway = !phrase.isQuestion && left > 3.5F - 2 * away && start > eyesBack_ + 0.6F &&
                            chance(away * (phrase.opensSentence ? 1.8F : 0.6F));
@@ -96,7 +92,7 @@ class CarriagePlanner {
                            chance(0.3F * speaker_.eyeContact) ? 8 : random_.between(-12, 2)} *
                       kDegree;
     const Vec3 head = Vec3(-look.y, look.x, 0) * 0.65F;
-    eyesBack_ = std::min(start + random_.between(0.9F, 1.6F + 2 * away), prosody_.back().end - 1);
+    eyesBack_ = std::min(start + random_.between(0.9F, 1.6F + 2 * away), turnEnd - 1);
     for (const auto& [time, sign] : {std::pair(start, 1.0F), {eyesBack_, -1.0F}}) {
       moves_.add(time, 0.18F, [&, sign = sign](Carriage& to) { to.eyes += look * sign; });
       moves_.add(time, 1.0F, [&, sign = sign](Carriage& to) { to.head += head * sign; });
@@ -105,11 +101,11 @@ class CarriagePlanner {
   }
 
   /// A nod, a nod that first rises, or a swing. The trunk takes part in a strong one.
-  void mark(const Accent& accent) {
+  void mark(const Accent& accent) override {
     const float kind = random_.between(0, 1);
     const float size = (1.5F + 5 * accent.strength) * random_.between(0.6F, 1.2F) * kDegree * speaker_.head;
     const float quick = random_.between(0.42F, 0.56F) / speaker_.tempo;
-    const float start = accent.time - 0.55F * quick;
+    const float start = std::max(accent.time - 0.55F * quick, moves_.earliest());
     const Vec3 way = kind < 0.62F ? Vec3{1, within(0.5F), within(0.3F)}
                                   : Vec3{0.35F, within(1) < 0 ? -1 : 1, within(0.5F)};
     const float windUp = kind < 0.25F ? 0.6F : 0;
@@ -135,7 +131,8 @@ class CarriagePlanner {
     moves_.add(accent.time + 0.2F, 0.8F, [&](Carriage& to) { to.brows -= raise; });
   }
 
-  void close(const Phrase& phrase) {
+  void end(const Phrase& phrase) override {
+    lastEnd_ = phrase.end;
     if (chance(phrase.endsSentence ? 0.6F : 0.2F)) blink(phrase.end - 0.05F);
     if (!phrase.isQuestion) return;
     for (const auto& [time, sign] : {std::pair(phrase.end - 0.6F, 1.0F), {phrase.end + 0.5F, -1.0F}}) {
@@ -147,8 +144,7 @@ class CarriagePlanner {
     }
   }
 
-  const Prosody& prosody_;
-  const Speaker& speaker_;
+  Speaker speaker_;
   std::uint64_t seed_;
   Moves<Carriage> moves_;
   Random random_{0};
@@ -159,6 +155,7 @@ class CarriagePlanner {
   Vec3 attitude_{0};
   Vec3 shownAttitude_{0};
   float lastChange_ = -2;
+  float lastEnd_ = -9;
   float lastBlink_ = -9;
   float eyesBack_ = -9;
 };
@@ -184,8 +181,8 @@ Speaker inManner(Speaker speaker, const Manner& manner) {
   return speaker;
 }
 
-Moves<Carriage> planCarriage(const Prosody& prosody, const Delivery& delivery) {
-  return CarriagePlanner(prosody, delivery).plan();
+std::unique_ptr<PartPlanner> carriagePlanner(const Delivery& delivery) {
+  return std::make_unique<CarriagePlanner>(delivery);
 }
 
 }  // namespace gestura::impl::inline speaker

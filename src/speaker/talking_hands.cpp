@@ -31,10 +31,10 @@ constexpr Beat kBeats[] = {
     {{-0.08F, -0.05F, 0.04F}, {0.05F, 0.06F, 0}, {14, 8, -6}, -0.45F, 0.25F},  // Inwards, closing.
     {{0.025F, 0.005F, 0.01F}, {-0.005F, 0.015F, 0}, {-26, -4, 24}, 0.9F, 0.2F}};  // The wrist alone.
 
-class HandPlanner {
+class HandPlanner final : public PartPlanner {
  public:
-  HandPlanner(const Prosody& prosody, const Delivery& delivery, const Physique& physique)
-      : prosody_(prosody), delivery_(delivery), speaker_(delivery.speaker), lead_(delivery.dominant) {
+  HandPlanner(const Delivery& delivery, const Physique& physique)
+      : delivery_(delivery), lead_(delivery.dominant) {
     const Body& body = physique.body;
     const Trunk trunk(body, tPose(body));
     const Landmark belly = physique.landmark(Place::Belly, kLeft);
@@ -51,18 +51,28 @@ class HandPlanner {
     widest_ = delivery.view->width / 2 / kArm + midline_ - 0.2F - 0.17F * speaker_.size;
   }
 
-  PerSide<Moves<TalkingHand>> plan() && {
-    for (std::size_t i = 0; i < prosody_.size(); ++i) {
-      const Phrase& phrase = prosody_[i];
-      random_ = Random(scramble(delivery_.seed) + phrase.key);
-      takeUp(phrase);
-      for (const Accent& accent : phrase.accents) {
-        if (chance(speaker_.beats * (0.6F + 1.2F * accent.strength))) beat(accent);
-      }
-      if (i + 1 == prosody_.size() || prosody_[i + 1].start > phrase.end + 1.5F) rest(phrase.end + 0.1F, 0);
-    }
-    for (Moves<TalkingHand>& moves : hands_) moves.finish();
-    return std::move(hands_);
+  void begin(const Phrase& phrase, float /*turnEnd*/) override {
+    random_ = Random(scramble(delivery_.seed) + phrase.key);
+    isHeard_ = phrase.isHeard;
+    strongest_ = 0;
+    for (const Accent& accent : phrase.accents) strongest_ = std::max(strongest_, accent.strength);
+    takeUp(phrase);
+  }
+
+  void mark(const Accent& accent) override {
+    const bool isSure = isHeard_ && accent.strength >= std::max(strongest_, 0.4F) && speaker_.beats > 0;
+    if (chance(speaker_.beats * (0.6F + 1.2F * accent.strength)) || isSure) beat(accent);
+  }
+
+  void end(const Phrase& /*phrase*/) override {}
+  void fallSilent(float time) override { rest(time + 0.1F, 0); }
+
+  void keepBefore(float time) override {
+    for (Moves<TalkingHand>& moves : hands_) moves.keepBefore(time);
+  }
+
+  void copyTo(Talk& talk) const override {
+    for (Moves<TalkingHand>& moves : talk.hands = hands_) moves.finish();
   }
 
  private:
@@ -133,7 +143,8 @@ class HandPlanner {
         wasUp ? phrase.start < upSince_ + 2.5F * share ||
                     !chance((1 - share) * (phrase.opensSentence ? 0.3F : 0.1F) * (phrase.start - upSince_))
               : chance(share * (0.45F + 0.9F * share));
-    if (!isUp) return rest(start + 0.2F, 0.55F);
+    const bool isEmphatic = isHeard_ && strongest_ > 1 - share * 0.5F;
+    if (!isUp && !isEmphatic) return rest(start + 0.2F, 0.55F);
     isUp_ = true;
     if (!wasUp) upSince_ = phrase.start;
     if (!wasUp || (phrase.opensSentence && chance(0.5F))) {
@@ -188,10 +199,12 @@ class HandPlanner {
   }
 
   void beat(const Accent& accent) {
-    const std::size_t kind = !isUp_ ? std::size(kBeats) - 1 : chance(0.5F) ? usual_ : anyBeat();
+    constexpr std::size_t kOfWrist = std::size(kBeats) - 1;
+    std::size_t kind = !isUp_ ? kOfWrist : chance(0.5F) ? usual_ : anyBeat();
+    if (isHeard_ && isUp_ && accent.strength > 0.5F) kind = usual_ == kOfWrist ? 0 : usual_;
     const Beat& beat = kBeats[kind];
-    // Most are small.
-    const float luck = random_.between(0, 1);
+    // Most are small. Where the voice is heard, it says which are not.
+    const float luck = isHeard_ ? accent.strength : random_.between(0, 1);
     const float size =
         std::min(speaker_.size * (0.45F + 0.75F * accent.strength) * (0.62F + 0.95F * luck * luck * luck),
                  2.2F / speaker_.tempo);
@@ -201,7 +214,8 @@ class HandPlanner {
       if (!delivery_.isFree[side]) continue;
       const float part = size * part_[side] * random_.between(0.85F, 1.1F);
       // It is fastest just before the vowel, and arrives on it.
-      const float start = accent.time - 0.62F * quick + (side == lead_ ? 0 : random_.between(0, 0.04F));
+      const float start = std::max(accent.time - 0.62F * quick, hands_[side].earliest()) +
+                          (side == lead_ ? 0 : random_.between(0, 0.04F));
       const auto move = [&](float time, float duration, float ofStroke, float ofWindUp) {
         hands_[side].add(time, duration, [&](TalkingHand& to) {
           const Vec3 shift = ((beat.stroke + aside) * ofStroke + beat.windUp * ofWindUp) * part;
@@ -226,9 +240,8 @@ class HandPlanner {
     }
   }
 
-  const Prosody& prosody_;
-  const Delivery& delivery_;
-  const Speaker& speaker_;
+  Delivery delivery_;
+  const Speaker& speaker_ = delivery_.speaker;
   PerSide<Moves<TalkingHand>> hands_{
       {{{.home = {0, -0.6F, 0.45F}}, kHandTrail}, {{.home = {0, -0.6F, 0.45F}}, kHandTrail}}};
   Random random_{0};
@@ -238,6 +251,8 @@ class HandPlanner {
                                      : -0.9F;  ///< Pitch of the forearm at home.
   float widest_ = 1;
   Side lead_;
+  bool isHeard_ = false;
+  float strongest_ = 0;  ///< Of the phrase's accents.
   bool isUp_ = false;
   bool isPaired_ = true;
   bool otherHangs_ = false;
@@ -261,9 +276,8 @@ struct HomeArms {
 
 }  // namespace
 
-PerSide<Moves<TalkingHand>> planHands(const Prosody& prosody, const Delivery& delivery,
-                                      const Physique& physique) {
-  return HandPlanner(prosody, delivery, physique).plan();
+std::unique_ptr<PartPlanner> handPlanner(const Delivery& delivery, const Physique& physique) {
+  return std::make_unique<HandPlanner>(delivery, physique);
 }
 
 GESTURA_HOT void addTalkingHand(const TalkingHand& hand, const Body& body, Side side, float reach,

@@ -1,1 +1,1 @@
-gestura_layer(speech USES gestura_behavior)
+gestura_layer(speech USES gestura_audio)

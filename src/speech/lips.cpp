@@ -19,10 +19,28 @@ Articulation articulationOf(Viseme viseme) {
   return {viseme == Aa || viseme == E || viseme == I ? 0.095 : 0.07, 1, 0};
 }
 
+/// Returns the sum of its weights before `weight`.
+float addHeardMouth(const Utterance& utterance, Seconds time, float weight, FacePose& face) {
+  const double place = (time - utterance.mouthStart) / kFrameTime - 0.5;
+  const double before = std::floor(place);
+  float sum = 0;
+  for (const double frame : {before, before + 1}) {
+    if (frame < 0 || frame >= static_cast<double>(utterance.mouth.size())) continue;
+    const auto share = static_cast<float>(1 - std::abs(place - frame)) / 255;
+    for (int i = 0; i < kVisemeCount; ++i) {
+      const float own = share * static_cast<float>(utterance.mouth[static_cast<std::size_t>(frame)][i]);
+      face.visemes[i] += weight * own;
+      sum += own;
+    }
+  }
+  return sum;
+}
+
 }  // namespace
 
 void addLips(const Utterance& utterance, Seconds time, float weight, FacePose& face) {
   constexpr Seconds kClosing = 0.075;
+  if (!utterance.mouth.empty()) weight *= 1 - addHeardMouth(utterance, time, weight, face);
   FacePose blend;
   float sound = 0;
   float dominance = 1e-4F;
@@ -37,7 +55,7 @@ void addLips(const Utterance& utterance, Seconds time, float weight, FacePose& f
       return easeBetween(-reach, reach, time - span->start) - easeBetween(-reach, reach, time - span->end);
     };
     const float share = how.dominance * std::max(blurred(how.reach), 0.0F);
-    blend[span->viseme] += share;
+    blend[span->viseme] += share * span->size;
     dominance += share;
     sound += blurred(0.06);
 

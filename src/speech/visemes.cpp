@@ -41,7 +41,17 @@ constexpr auto kSpellings = std::to_array<Sound>({
 
 bool isVowel(char letter) { return std::string_view("aeiou").find(letter) != std::string_view::npos; }
 
-std::vector<Viseme> shapesOf(std::string_view word) {
+Seconds lengthOf(Viseme shape) { return shape >= Aa ? 0.088 : 0.068; }
+
+Seconds lengthOf(std::span<const Viseme> shapes) {
+  Seconds length = 0;
+  for (const Viseme shape : shapes) length += lengthOf(shape);
+  return length;
+}
+
+}  // namespace
+
+std::vector<Viseme> spelledShapes(std::string_view word) {
   const std::string sound = romanised(word);
   std::string_view rest = sound;
   const std::size_t n = rest.size();
@@ -59,16 +69,6 @@ std::vector<Viseme> shapesOf(std::string_view word) {
   return shapes;
 }
 
-Seconds lengthOf(Viseme shape) { return shape >= Aa ? 0.088 : 0.068; }
-
-Seconds lengthOf(std::span<const Viseme> shapes) {
-  Seconds length = 0;
-  for (const Viseme shape : shapes) length += lengthOf(shape);
-  return length;
-}
-
-}  // namespace
-
 void addPhoneme(std::string_view phoneme, Seconds start, Seconds end, std::vector<VisemeSpan>& visemes) {
   const auto sound = std::ranges::find(kPhonemes, phoneme, &Sound::written);
   if (sound == kPhonemes.end()) return;
@@ -77,7 +77,9 @@ void addPhoneme(std::string_view phoneme, Seconds start, Seconds end, std::vecto
   if (sound->second != Sil) visemes.push_back({sound->second, glide, end});
 }
 
-Seconds spokenLength(std::string_view word) { return std::max(lengthOf(shapesOf(word)), 0.1); }
+Seconds spokenLength(std::string_view word) { return std::max(lengthOf(spelledShapes(word)), 0.1); }
+
+Seconds longestLength(std::string_view word) { return 1.25 * spokenLength(word) + 0.1; }
 
 std::vector<VisemeSpan> spellVisemes(std::span<const Word> words) {
   // A word that is timed as far longer than it can be said has swallowed the pause after it.
@@ -85,7 +87,7 @@ std::vector<VisemeSpan> spellVisemes(std::span<const Word> words) {
   std::vector<VisemeSpan> visemes;
   for (const Word& word : words) {
     if (word.end <= word.start) continue;
-    const std::vector<Viseme> shapes = shapesOf(word.text);
+    const std::vector<Viseme> shapes = spelledShapes(word.text);
     const double stretch = std::min((word.end - word.start) / lengthOf(shapes), kMostStretch);
     Seconds time = word.start;
     for (const Viseme shape : shapes) {

@@ -7,6 +7,9 @@
 #include <cstdlib>
 #include <string_view>
 
+#include "core/text.hpp"
+#include "speech/text/spelling.hpp"
+#include "speech/text/words.hpp"
 #include "voice/turn_queue.hpp"
 
 extern "C" {
@@ -89,7 +92,44 @@ float secondsOf(cst_item* state, const cst_cg_db& model) {
   return deviations / static_cast<float>(model.num_dur_models) * usual->stddev + usual->mean;
 }
 
+std::string tokenOf(const Word& word) {
+  constexpr std::size_t kMostLetters = 60;
+  std::string token = std::ranges::all_of(word.text, isAscii) ? word.text : folded(word.text);
+  if (!std::ranges::all_of(token, isAscii) || token == "&") token = romanised(word.text);
+  return token.substr(0, kMostLetters);
+}
+
+const char* punctuationOf(std::string_view gap, Break after) {
+  if (after == Break::Sentence) return asksQuestion(gap) ? "?" : ".";
+  return after == Break::Clause ? "," : "";
+}
+
+FlitePhoneme phonemeOf(const cst_item* segment, Seconds end) {
+  FlitePhoneme phoneme{item_name(segment), end};
+  if (const cst_item* token = path_to_item(segment, "R:SylStructure.parent.parent.R:Token.parent"))
+    phoneme.token = item_feat_int(token, "token_index");
+  return phoneme;
+}
+
 }  // namespace
+
+std::vector<FliteToken> tokensOf(std::string_view text, std::span<const Word> words, std::size_t first,
+                                 std::size_t last) {
+  std::vector<FliteToken> tokens;
+  for (std::size_t i = first; i < last; ++i)
+    tokens.push_back(
+        {tokenOf(words[i]), punctuationOf(gapAfter(text, words, i), breakAfter(text, words, i))});
+  return tokens;
+}
+
+std::vector<FlitePhoneme> phonemesOf(std::span<const FliteToken> tokens) {
+  const FliteUtterance phrase = analyse(tokens);
+  std::vector<FlitePhoneme> phonemes;
+  for (const cst_item* segment = utt_rel_head(phrase.get(), "Segment"); segment != nullptr;
+       segment = item_next(segment))
+    phonemes.push_back(phonemeOf(segment, 0));
+  return phonemes;
+}
 
 // flite finds these times only inside cg_synth, together with the sound.
 std::vector<FlitePhoneme> timePhrase(std::span<const FliteToken> tokens) {
@@ -103,9 +143,7 @@ std::vector<FlitePhoneme> timePhrase(std::span<const FliteToken> tokens) {
        segment = item_next(segment)) {
     for (const cst_item* state = item_daughter(segment); state != nullptr; state = item_next(state))
       end += std::max(stretch * secondsOf(item_as(state, "HMMstate"), model), model.frame_advance);
-    FlitePhoneme& phoneme = phonemes.emplace_back(FlitePhoneme{item_name(segment), end});
-    if (const cst_item* token = path_to_item(segment, "R:SylStructure.parent.parent.R:Token.parent"))
-      phoneme.token = item_feat_int(token, "token_index");
+    phonemes.push_back(phonemeOf(segment, end));
   }
   return phonemes;
 }

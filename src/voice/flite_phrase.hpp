@@ -21,6 +21,13 @@ struct FlitePhoneme {
   std::optional<std::size_t> token;  ///< Unset for a pause.
 };
 
+/// Those of the words from `first` up to `last`.
+std::vector<FliteToken> tokensOf(std::string_view text, std::span<const Word> words, std::size_t first,
+                                 std::size_t last);
+
+/// Without their times.
+std::vector<FlitePhoneme> phonemesOf(std::span<const FliteToken> tokens);
+
 /// The times that synthesisePhrase gives them, for a small share of its work.
 std::vector<FlitePhoneme> timePhrase(std::span<const FliteToken> tokens);
 

@@ -2,8 +2,6 @@
 #include <cmath>
 
 #include "behavior/deferred_audio.hpp"
-#include "core/text.hpp"
-#include "speech/text/spelling.hpp"
 #include "speech/text/words.hpp"
 #include "speech/timing/estimate.hpp"
 #include "speech/visemes.hpp"
@@ -16,7 +14,6 @@ namespace {
 /// flite's time and memory grow faster than its input, and other threads wait for each phrase, so a longer
 /// sentence is spoken in several.
 constexpr std::size_t kMostWords = 60;
-constexpr std::size_t kMostLetters = 60;
 constexpr Seconds kLongestPhrase = 30;
 
 /// Short phrases are deferred together up to this length, so that most lines are one sound.
@@ -27,21 +24,10 @@ bool isLatin(const Word& word) {
   return first < 0x250 || first == U'€';
 }
 
-std::string tokenOf(const Word& word) {
-  std::string token = std::ranges::all_of(word.text, isAscii) ? word.text : folded(word.text);
-  if (!std::ranges::all_of(token, isAscii) || token == "&") token = romanised(word.text);
-  return token.substr(0, kMostLetters);
-}
-
-const char* punctuationOf(std::string_view gap, Break after) {
-  if (after == Break::Sentence) return asksQuestion(gap) ? "?" : ".";
-  return after == Break::Clause ? "," : "";
-}
-
 Seconds secondsIn(std::size_t samples) { return static_cast<double>(samples) / kFliteRate; }
 
 /// Its place is in samples from the start of the first phrase.
-struct Phrase {
+struct SpokenPhrase {
   std::vector<FliteToken> tokens;
   std::size_t start = 0;
   std::size_t end = 0;
@@ -49,12 +35,8 @@ struct Phrase {
 
 /// Appends the words from `first` up to `last` to the phrases, and gives them their times.
 void addPhrase(std::string_view text, std::size_t first, std::size_t last, Utterance& whole,
-               std::vector<Phrase>& phrases) {
-  Phrase phrase{.start = phrases.empty() ? 0 : phrases.back().end};
-  for (std::size_t i = first; i < last; ++i) {
-    phrase.tokens.push_back({tokenOf(whole.words[i]), punctuationOf(gapAfter(text, whole.words, i),
-                                                                    breakAfter(text, whole.words, i))});
-  }
+               std::vector<SpokenPhrase>& phrases) {
+  SpokenPhrase phrase{tokensOf(text, whole.words, first, last), phrases.empty() ? 0 : phrases.back().end};
   const std::vector<FlitePhoneme> phonemes = timePhrase(phrase.tokens);
   if (last - first > 1 && !phonemes.empty() && phonemes.back().end > kLongestPhrase) {
     addPhrase(text, first, (first + last) / 2, whole, phrases);
@@ -79,8 +61,8 @@ void addPhrase(std::string_view text, std::size_t first, std::size_t last, Utter
   phrases.push_back(std::move(phrase));
 }
 
-std::vector<Phrase> timeWords(std::string_view text, Utterance& whole) {
-  std::vector<Phrase> phrases;
+std::vector<SpokenPhrase> timeWords(std::string_view text, Utterance& whole) {
+  std::vector<SpokenPhrase> phrases;
   for (std::size_t first = 0, i = 0; i < whole.words.size(); ++i) {
     const Break after = breakAfter(text, whole.words, i);
     const std::size_t count = i + 1 - first;
@@ -105,7 +87,7 @@ std::size_t trimLead(Utterance& whole) {
   return lead;
 }
 
-Audio synthesise(std::span<const Phrase> phrases, std::size_t lead) {
+Audio synthesise(std::span<const SpokenPhrase> phrases, std::size_t lead) {
   Audio audio{kFliteRate};
   for (const auto& [tokens, start, end] : phrases) {
     const std::vector<std::int16_t> samples = synthesisePhrase(tokens, end - start);
@@ -115,10 +97,10 @@ Audio synthesise(std::span<const Phrase> phrases, std::size_t lead) {
   return audio;
 }
 
-void defer(const std::vector<Phrase>& phrases, std::size_t lead, Utterance& whole) {
+void defer(const std::vector<SpokenPhrase>& phrases, std::size_t lead, Utterance& whole) {
   const auto timeOf = [&](std::size_t sample) { return secondsIn(std::max(sample, lead) - lead); };
   for (auto first = phrases.begin(); first != phrases.end();) {
-    const auto last = std::find_if(first + 1, phrases.end(), [&](const Phrase& phrase) {
+    const auto last = std::find_if(first + 1, phrases.end(), [&](const SpokenPhrase& phrase) {
       return secondsIn(phrase.end - first->start) > kLongestGroup;
     });
     whole.deferred.push_back(std::make_shared<const DeferredAudio>(
@@ -136,7 +118,7 @@ class FliteVoice final : public Voice {
     Utterance whole{.words = splitWords(text)};
     const auto latin = static_cast<std::size_t>(std::ranges::count_if(whole.words, isLatin));
     if (2 * latin <= whole.words.size()) return estimateUtterance(text);
-    const std::vector<Phrase> phrases = timeWords(text, whole);
+    const std::vector<SpokenPhrase> phrases = timeWords(text, whole);
     const std::size_t lead = trimLead(whole);
     whole.duration = secondsIn(phrases.back().end - lead);
     if (defers_) {

@@ -4,4 +4,6 @@ namespace gestura::impl::inline voice {
 
 std::shared_ptr<const Voice> embeddedVoice() { return nullptr; }
 
+const Aligner* englishAligner() { return nullptr; }
+
 }  // namespace gestura::impl::inline voice

@@ -9,7 +9,7 @@ exported() { "$nm" --dynamic --defined-only --format=just-symbols "$@" "$library
 
 echo "symbols.txt against the library and the header. A release may add to it, but never takes away."
 exported | grep '^gestura_' | diff symbols.txt -
-grep -oE '\bgestura_[a-z_]+\([^)]' ../../include/gestura/gestura.h | cut -d'(' -f1 | sort -u | diff symbols.txt -
+grep -oE '\bgestura_[a-z_0-9]+\([^)]' ../../include/gestura/gestura.h | cut -d'(' -f1 | sort -u | diff symbols.txt -
 
 echo "Exported, but not public:"
 if exported --demangle | grep -vE '^gestura_|^gestura::|gestura::Error$'; then exit 1; fi

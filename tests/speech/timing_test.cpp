@@ -130,13 +130,12 @@ TEST(Narration, PutsSentencesOnTheBurstsOfNoisyAudio) {
   Warnings warnings;
   const Utterance utterance =
       timeNarration("Hello! I think you will love this.", {audio, {"a.wav"}}, warnings.handler());
-  EXPECT_THAT(warnings.messages, ElementsAre(StartsWith("a.wav: without timings")));
+  EXPECT_THAT(warnings.messages, IsEmpty());
   EXPECT_NEAR(utterance.words[0].start, 1, 0.02);
   EXPECT_NEAR(utterance.words[0].end, 1.6, 0.02);
   EXPECT_NEAR(utterance.words[1].start, 3.5, 0.02);
   EXPECT_NEAR(utterance.words[6].end, 5.5, 0.02);
   EXPECT_DOUBLE_EQ(utterance.duration, 7);
-  EXPECT_THAT(findStretches({16000, std::vector<std::int16_t>(16000)}), IsEmpty());
 }
 
 TEST(Narration, FindsTheWordsInTheVoicesOwnAudio) {

@@ -464,6 +464,19 @@ test("an export with a job's name is followed and cancelled", async () => {
   assert.equal((await call(server, "GET", "/exports/film")).status, 404);
 });
 
+test("a voice comes in chunks, by the character's own rules", async () => {
+  const path = "/characters/voiced";
+  await ok(server, "PUT", path, { rules: false, passedTags: ["laughs"] });
+  const audio = Buffer.alloc(16000).toString("base64");
+  const { warnings } = await ok(server, "POST", `${path}/voice`, { rate: 8000, audio, startsIn: -2, text: "[laughs] [nope] Hi. So" });
+  assert.match(warnings.map(({ message }) => message).join("|"), /^[^|]*nope[^|]*$/i);
+  assert.equal((await ok(server, "POST", `${path}/voice`, { rate: 8000, interrupt: true })).audioSeconds, 1);
+  assert.deepEqual((await ok(server, "POST", `${path}/perform`, { text: "Hello, it is huge!" })).gestures, []);
+  const long = await call(server, "POST", `${path}/voice`, { rate: 1000, audio: "AAAA".repeat(30000) });
+  assert.equal(long.status, 413);
+  await ok(server, "DELETE", path);
+});
+
 test("every operation of the OpenAPI file was exercised above", () => {
   const operations = Object.values(openApi.paths)
     .flatMap(Object.values)

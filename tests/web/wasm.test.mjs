@@ -71,12 +71,12 @@ test("a page downloads less than 600 kB, until it exports or captures", {}, asyn
   const { output } = await (
     await loadVite()
   ).build({ root: folder, logLevel: "error", build: { write: false } });
-  const sizes = { first: 0, extras: 0, player: 0, draco: 0, basis: 0 };
+  const sizes = { first: 0, extras: 0, hearing: 0, player: 0, draco: 0, basis: 0 };
   for (const { fileName, code } of output.filter(({ type }) => type === "chunk"))
-    sizes[/^assets\/(extras|player|draco|basis)-/.exec(fileName)?.[1] ?? "first"] += gzipSync(code).length;
+    sizes[/^assets\/(extras|hearing|player|draco|basis)-/.exec(fileName)?.[1] ?? "first"] += gzipSync(code).length;
   t.diagnostic(`bytes with gzip: ${JSON.stringify(sizes)}`);
   assert.ok(sizes.first > 200_000 && sizes.first < 600_000);
-  assert.ok(sizes.extras < 200_000 && sizes.player < 200_000);
+  assert.ok(sizes.extras < 200_000 && sizes.hearing < 150_000 && sizes.player < 200_000);
 });
 
 test("commands keep their order while the extras are fetched", {}, async (t) => {

@@ -60,7 +60,7 @@ test("the README's page makes a VRM gesture, from Vite's server and from its bui
     const fetched = await page.evaluate(() =>
       performance.getEntriesByType("resource").map(({ name }) => name),
     );
-    assert.deepEqual(fetched.join().match(/\/(core|extras|player)-/g), ["/core-"]);
+    assert.deepEqual(fetched.join().match(/\/(core|extras|hearing|player)-/g), ["/core-"]);
     await page.close();
   }
 });

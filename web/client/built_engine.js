@@ -11,8 +11,8 @@ export const buildFolder =
   process.env.GESTURA_WASM ?? fileURLToPath(new URL("../../build-wasm", import.meta.url));
 export const isBuilt = existsSync(join(buildFolder, "core.wasm.xz"));
 
-const packed = (name) => `import { unpack } from "./local/unpack.js";
-  export const bytes = () => unpack("${readFileSync(join(buildFolder, `${name}.xz`), "base64")}");`;
+const unpacking = (name) => `() => unpack("${readFileSync(join(buildFolder, `${name}.xz`), "base64")}")`;
+const packed = (name) => `import { unpack } from "./local/unpack.js"; export const bytes = ${unpacking(name)};`;
 
 const downloads = Object.entries(decoders).map(
   ([extension, { name }]) => `${extension}: () => import("built:${name}")`,
@@ -22,6 +22,7 @@ const decoderModule = (decoder) => () => `export const text = ${JSON.stringify(p
 const modules = {
   core: () => `export { default as createModule } from "built:glue"; ${packed("core.wasm")}`,
   extras: () => packed("extras.wasm"),
+  hearing: () => `${packed("hearing.wasm")} export const weights = ${unpacking("mouth.bin")};`,
   player: () => `${packed("player.html")}
     import { fillDecoders } from "./local/decoders.js";
     export const withDecoders = (page) => fillDecoders(page, { ${downloads.join()} });`,

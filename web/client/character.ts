@@ -18,6 +18,7 @@ import {
   type ExportFormat,
   type Feedback,
   GesturaError,
+  type Interruption,
   type Performance,
   type Performed,
   type Plan,
@@ -26,6 +27,7 @@ import {
   type Rig,
   type Sentence,
   type Sound,
+  type SpokenWord,
   type Subscription,
   type Takes,
   type Timings,
@@ -35,9 +37,12 @@ import {
 import { Speaker } from "./speaker.js";
 import type { TargetSet } from "./targets.js";
 import type { Transport } from "./transport.js";
+import type { FollowedVoice, SoundSource } from "./voice/followed.js";
+import type { SpeakOptions, Turn } from "./voice/turn.js";
+import { Voices } from "./voice/voices.js";
 
-/** BML, a JSON block or tagged text; or a text with its word timings and the bytes of its WAV. */
-export type Script = string | { text: string; timings?: Timings; audio?: ArrayBuffer | Uint8Array };
+/** BML, a JSON block or tagged text; or a text, its word timings and the bytes of its recording, or some of those. */
+export type Script = string | { text?: string; timings?: Timings; audio?: ArrayBuffer | Uint8Array };
 
 export type WithTargets<Fields> = Omit<Fields, "targets"> & { targets?: Record<string, Target> };
 
@@ -53,6 +58,8 @@ export interface CharacterEvents {
   pose: Pose;
   /** For a loudspeaker of your own. */
   sound: Sound;
+  /** As each word of a `speak` or a `follow` begins, if it has a transcript. */
+  word: SpokenWord;
   /** It was removed or replaced, or its engine has gone. If a server went away, the avatar keeps its pose. */
   end: undefined;
 }
@@ -75,6 +82,7 @@ export interface Parts {
   mask?: string;
   overAnimation?: boolean;
   output?: () => AudioNode;
+  context: () => AudioContext;
 }
 
 function performanceOf(script: Script): Performance {
@@ -92,6 +100,7 @@ export class Character extends Emitter<CharacterEvents> {
   readonly #warn: (warning: Problem) => void;
   readonly #puppet?: Poser;
   readonly #speaker?: Speaker;
+  readonly #voices: Voices;
   readonly #playhead: Playhead | Stepper;
   readonly #subscription: Required<Subscription>;
   readonly #stopListening: (() => void)[];
@@ -101,7 +110,7 @@ export class Character extends Emitter<CharacterEvents> {
   #sendingTargets = false;
 
   /** @internal */
-  constructor({ transport, state, targets, warn, body, mask = "", overAnimation = true, output }: Parts) {
+  constructor({ transport, state, targets, warn, body, mask = "", overAnimation = true, output, context }: Parts) {
     super();
     this.#playhead = transport.step ? new Stepper(this.#step) : new Playhead();
     ({ name: this.name, rig: this.rig, id: this.#id, time: this.#playhead.time } = state);
@@ -110,6 +119,16 @@ export class Character extends Emitter<CharacterEvents> {
     this.#warn = warn;
     this.#puppet = body?.puppet(this.rig, mask, overAnimation && !!transport.step);
     this.#speaker = output && new Speaker(output, this.#warnOf);
+    this.#voices = new Voices({
+      send: async (chunk) => {
+        const news = await this.#command("voice", chunk);
+        for (const word of news.words) this.emit("word", word);
+        return news;
+      },
+      lead: () => (this.#puppet ? this.#playhead.delay : 0),
+      output: output ?? (() => context().destination),
+      warn: this.#warnOf,
+    });
     // Feedback is always taken: with all false, no news of the character's end would come.
     this.#subscription = { poses: Boolean(body ?? output), feedback: true, sound: !!output, capture: false };
     this.#stopListening = this.#listen();
@@ -168,9 +187,33 @@ export class Character extends Emitter<CharacterEvents> {
     return this.#command("perform", performanceOf(script));
   }
 
-  /** Stops everything, streamed text too. Gives the last word spoken, or "". */
+  /** Stops everything, streamed text and turns too. Gives the last word spoken, or "". */
   async interrupt(): Promise<string> {
-    return (await this.#command("interrupt", {})).lastWord;
+    const [heard, { lastWord }] = await Promise.all([this.#voices.interrupt(), this.#command("interrupt", {})]);
+    return /([\p{L}\p{N}'’]+)\p{P}*$/u.exec(heard.heardText)?.[1] ?? lastWord;
+  }
+
+  /** The same, but it gives what to keep of the reply that `speak` or `follow` was giving. */
+  async cutOff(): Promise<Interruption> {
+    return (await Promise.all([this.#voices.interrupt(), this.#command("interrupt", {})]))[0];
+  }
+
+  /** Moves lips and body by a voice that you play, such as a call's. It ends an earlier `follow`. */
+  follow(source: SoundSource): FollowedVoice {
+    this.#requireLive();
+    return this.#voices.follow(source, "self");
+  }
+
+  /** Attends to somebody's voice, and nods at their pauses. It ends an earlier `listen`. */
+  listen(source: SoundSource): Pick<FollowedVoice, "ready" | "stop"> {
+    this.#requireLive();
+    return this.#voices.follow(source, "partner");
+  }
+
+  /** Begins a turn whose sound comes in chunks, and is played after the turns before it. */
+  speak(options: SpeakOptions = {}): Turn {
+    this.#requireLive();
+    return this.#voices.speak(options);
   }
 
   async set({ targets, ...changes }: WithTargets<Changes>): Promise<void> {
@@ -206,8 +249,9 @@ export class Character extends Emitter<CharacterEvents> {
     await this.#command("audio", { state: "resumed" });
   }
 
-  async audioEnded(): Promise<void> {
-    await this.#command("audio", { state: "ended" });
+  /** With its `sentence`, it does nothing once another has started. */
+  async audioEnded(sentence?: number): Promise<void> {
+    await this.#command("audio", { state: "ended", sentence });
   }
 
   /** Starts, adjusts or stops following a body tracker. */
@@ -323,6 +367,7 @@ export class Character extends Emitter<CharacterEvents> {
   #end({ keepsPose = false } = {}): void {
     this.#ended = true;
     for (const stop of this.#stopListening) stop();
+    this.#voices.close();
     this.#speaker?.silence();
     if (!keepsPose) this.#puppet?.release();
     this.emit("end", undefined);

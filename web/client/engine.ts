@@ -7,7 +7,7 @@ import {
   type CharacterState,
   GesturaError,
   type LexiconEntry,
-  type Problem,
+  type Problem, type SpeechSetup,
 } from "./protocol.js";
 import { TargetSet } from "./targets.js";
 import type { Transport } from "./transport.js";
@@ -17,7 +17,7 @@ export interface EngineOptions {
   onWarning?: (warning: Problem) => void;
 }
 
-export interface CharacterOptions extends WithTargets<CharacterSetup> {
+export interface CharacterOptions extends WithTargets<CharacterSetup>, SpeechSetup {
   /** By which other programs can drive it. It replaces any character of that name. The default is random. */
   name?: string;
   /** What to leave to the page: some of `mouth,face,eyes,head,lowerBody`. */
@@ -136,8 +136,8 @@ export class Engine extends Emitter<EngineEvents> {
     this.#transport.close();
   }
 
-  #adopt(parts: Omit<Parts, "transport" | "warn">): Character {
-    const character = new Character({ ...parts, transport: this.#transport, warn: this.#warn });
+  #adopt(parts: Omit<Parts, "transport" | "warn" | "context">): Character {
+    const character = new Character({ ...parts, context: this.#context, transport: this.#transport, warn: this.#warn });
     this.#characters.set(character, parts.body);
     character.on("end", () => this.#characters.delete(character));
     return character;
@@ -157,6 +157,8 @@ export class Engine extends Emitter<EngineEvents> {
   #outputOf(sound: boolean | AudioNode): (() => AudioNode) | undefined {
     if (typeof sound !== "boolean") return () => sound;
     if (!sound || !("AudioContext" in globalThis)) return undefined;
-    return () => (this.#audio ??= new AudioContext()).destination;
+    return () => this.#context().destination;
   }
+
+  readonly #context = (): AudioContext => (this.#audio ??= new AudioContext());
 }

@@ -15,6 +15,7 @@ export {
   type ExportFormat,
   type Feedback,
   GesturaError,
+  type Interruption,
   type LexiconEntry,
   type LiveSettings,
   type Performed,
@@ -24,9 +25,12 @@ export {
   type Rig,
   type Sentence,
   type Sound,
+  type SpokenWord,
   type Timings,
   type TrackerFrame,
 } from "./protocol.js";
+export type { FollowedVoice, SoundSource } from "./voice/followed.js";
+export type { SpeakOptions, Turn, TurnChunk } from "./voice/turn.js";
 export type { ConnectOptions, Engine, EngineOptions };
 
 export type ServerEngine = Engine & { readonly pack: OwnPack };

@@ -102,8 +102,8 @@ export interface Changes extends StyleChange {
 /** A speech service's word timings, in any of the shapes of docs/speech.md. */
 export type Timings = object | string;
 
-/** `audio` is a WAV in base64. */
-export type Performance = { script: string } | { text: string; timings?: Timings; audio?: string };
+/** `audio` is a file in base64. With it there may be no text. */
+export type Performance = { script: string } | { text?: string; timings?: Timings; audio?: string };
 
 export type Performed = Plan & Warned & { time: number };
 
@@ -114,7 +114,42 @@ export interface Sentence {
 }
 
 export type AudioState =
-  { state: "started"; sentence: number; position?: number } | { state: "paused" | "resumed" | "ended" };
+  { state: "started"; sentence: number; position?: number } | { state: "paused" | "resumed" } | { state: "ended"; sentence?: number };
+
+export interface VoiceChunk {
+  of?: "self" | "partner";
+  rate: number;
+  /** 16-bit little-endian samples of one channel, in base64. */
+  audio?: string;
+  /** Seconds. Without it the chunk follows the one before. */
+  startsIn?: number;
+  text?: string;
+  timings?: Timings;
+  finish?: boolean;
+  interrupt?: boolean;
+}
+
+/** In seconds from the start of its turn's sound. */
+export interface SpokenWord {
+  text: string;
+  start: number;
+  end: number;
+}
+
+/** How far a turn had got: what to keep of a model's reply. */
+export interface Interruption {
+  heardText: string;
+  audioSeconds: number;
+}
+
+export type VoiceNews = Warned & Partial<Interruption> & { words: SpokenWord[] };
+
+export interface SpeechSetup {
+  /** What chooses gestures besides the tags: a rules document, or false for nothing. The default is English. */
+  rules?: object | false;
+  /** Tags that are meant for a speech service, such as "laughs". They give no warning and no gesture. */
+  passedTags?: string[];
+}
 
 export type CalibrationState = "none" | "detecting" | "calibrated";
 
@@ -176,10 +211,11 @@ export interface Commands {
   stream: { takes: { text?: string; finish?: boolean }; answers: Warned & { sentences: Sentence[] } };
   timings: { takes: { sentence: number; timings: Timings }; answers: Warned };
   audio: { takes: AudioState; answers: object };
+  voice: { takes: VoiceChunk; answers: VoiceNews };
   capture: { takes: CaptureSetup; answers: CaptureState };
   track: { takes: TrackerFrame; answers: object };
   record: { takes: { on: boolean }; answers: Recording };
-  create: { takes: CharacterSetup & { rig?: string; temporary?: boolean }; answers: CharacterState };
+  create: { takes: CharacterSetup & SpeechSetup & { rig?: string; temporary?: boolean }; answers: CharacterState };
   remove: { takes: object; answers: object };
   subscribe: { takes: Subscription; answers: object };
 }

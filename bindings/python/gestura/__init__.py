@@ -10,6 +10,7 @@ from ._assets import FaceChannel, Pack, Repertoire, Rig
 from ._bake import BakedRow, PrunedGesture, bake
 from ._capture import Body, Calibration, Capture, Device
 from ._character import Character, Sound
+from ._client import Client
 from ._core import Error, __version__
 from ._crowd import Crowd
 from ._feedback import Feedback
@@ -20,6 +21,7 @@ from ._pose import Pose
 from ._recording import Recording, SolvedRecording, TakeWriter
 from ._script import Script, Speech
 from ._stream import Sentence, SpeechStream
+from ._voice import Interruption, SpokenWord, VoiceStream
 
 __all__ = [
     "Animation",
@@ -28,12 +30,14 @@ __all__ = [
     "Calibration",
     "Capture",
     "Character",
+    "Client",
     "Crowd",
     "Device",
     "Error",
     "FaceChannel",
     "Feedback",
     "GesturaWarning",
+    "Interruption",
     "Learned",
     "Options",
     "Pack",
@@ -48,7 +52,9 @@ __all__ = [
     "Sound",
     "Speech",
     "SpeechStream",
+    "SpokenWord",
     "TakeWriter",
+    "VoiceStream",
     "__version__",
     "bake",
     "convert",

@@ -141,10 +141,11 @@ def render(
 
 
 def say(
-    text: str,
+    text: str = "",
     *,
     character: CharacterLike = None,
     audio: StrPath | bytes | None = None,
+    audio_rate: int = 0,
     timings: StrPath | Json | None = None,
     rules: Rules = True,
     passed_tags: Iterable[str] = (),
@@ -154,7 +155,7 @@ def say(
     **options: Unpack[Options],
 ) -> Animation:
     """Speaks a text, with gestures on its words. The arguments are those of `Speech` and `render`."""
-    speech = Speech(text, audio=audio, timings=timings, rules=rules, passed_tags=passed_tags)
+    speech = Speech(text, audio=audio, audio_rate=audio_rate, timings=timings, rules=rules, passed_tags=passed_tags)
     return render(speech, character=character, fps=fps, idle_ends=idle_ends, on_progress=on_progress, **options)
 
 

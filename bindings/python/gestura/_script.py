@@ -75,26 +75,28 @@ class Speech:
 
     def __init__(
         self,
-        text: str | PathLike[str],
+        text: str | PathLike[str] = "",
         *,
         audio: StrPath | bytes | None = None,
+        audio_rate: int = 0,
         timings: StrPath | Json | None = None,
         rules: Rules = True,
         passed_tags: Iterable[str] = (),
     ) -> None:
         """With neither audio nor timings, the embedded voice speaks it.
 
-        text: The words, or the Path of a file that holds them.
-        audio: A WAV file, or its bytes.
-        timings: From Whisper, OpenAI, Azure, ElevenLabs, Polly or TalkingHead: a file, or its JSON as dicts and lists.
+        text: The words, or the Path of a file that holds them. With audio or timings there may be none.
+        audio: A WAV, MP3, Ogg Vorbis, Opus or FLAC file, or its bytes.
+        audio_rate: The audio is raw 16-bit samples of one channel, at this many hertz.
+        timings: A speech service's file, a TextGrid, SRT or VTT; or the service's JSON as dicts and lists.
         rules: What chooses gestures besides the tags: the English rules, False for nothing, or a file or dict of rules.
         passed_tags: Tags that are meant for a speech service, such as "laughs", and give no warning.
         """
         self._native = _core.Speech(text) if isinstance(text, str) else _core.Speech.load(text)
         if isinstance(audio, bytes):
-            self._native.set_audio(audio)
+            self._native.set_audio(audio, audio_rate)
         elif audio is not None:
-            self._native.load_audio(audio)
+            self._native.load_audio(audio, audio_rate)
         if isinstance(timings, str | PathLike):
             self._native.load_timings(timings)
         elif timings is not None:

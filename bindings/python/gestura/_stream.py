@@ -60,9 +60,9 @@ class SpeechStream:
         """Goes on from where the audio paused."""
         self._call(self._native.audio_resumed)
 
-    def audio_ended(self) -> None:
-        """Closes a mouth that is still following estimated timings."""
-        self._call(self._native.audio_ended)
+    def audio_ended(self, sentence: int = 0) -> None:
+        """Closes a mouth that is still following estimated timings, unless `sentence` is no longer the one playing."""
+        self._call(self._native.audio_ended, sentence)
 
     def interrupt(self) -> str:
         """Stops gracefully, and forgets every sentence and all unfinished text. Returns the last word spoken."""

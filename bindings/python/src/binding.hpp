@@ -68,6 +68,7 @@ void bindMotionFile(py::module_& module);
 void bindScripts(py::module_& module);
 void bindAnimation(py::module_& module);
 void bindLive(py::module_& module);
+void bindVoice(py::module_& module);
 void bindCapture(py::module_& module);
 void bindLearning(py::module_& module);
 void bindBake(py::module_& module);

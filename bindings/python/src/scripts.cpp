@@ -36,8 +36,10 @@ void bindScripts(py::module_& module) {
       .def(py::init<std::string>())
       .def_static("load", &Speech::load, Unlocked())
       .def(
-          "load_audio", [](Speech& self, const Path& file) { self.loadAudio(file); }, Unlocked())
-      .def("set_audio", [](Speech& self, std::string wav) { self.setAudio(std::move(wav)); })
+          "load_audio", [](Speech& self, const Path& file, int rate) { self.loadAudio(file, rate); },
+          Unlocked())
+      .def("set_audio",
+           [](Speech& self, std::string bytes, int rate) { self.setAudio(std::move(bytes), rate); })
       .def(
           "load_timings", [](Speech& self, const Path& file) { self.loadTimings(file); }, Unlocked())
       .def("set_timings", [](Speech& self, std::string json) { self.setTimings(std::move(json)); })

@@ -60,7 +60,8 @@ std::string checkedValue(OptionId column, std::string_view value, const std::fil
 void checkWhatToPerform(const Options& cells) {
   const auto given = std::ranges::count_if(std::array<OptionId, 3>{"text", "text_file", "script"},
                                            [&](OptionId column) { return cells.has(column); });
-  if (given == 0) throw Error("the row has nothing to perform; give it a text, a text_file or a script");
+  if (given == 0 && !cells.has("audio"))
+    throw Error("the row has nothing to perform; give it a text, a text_file, a script or audio");
   if (given > 1) throw Error("the row has more than one of text, text_file and script; keep one");
   if (cells.has("script") && (cells.has("audio") || cells.has("timings")))
     throw Error("audio and timings go with a text; a script names its own recording");
@@ -71,6 +72,7 @@ std::uint64_t seedOfRow(const Options& cells, std::uint64_t shared) {
   std::string name = cells.text(cells.has("id") ? OptionId("id") : OptionId("text"));
   if (name.empty()) {
     name = cells.text("text_file") + cells.text("script");
+    if (name.empty()) name = cells.text("audio");
     name.erase(0, name.rfind('/') + 1);
   }
   return scramble(Digest().add(shared).add(name).value());

@@ -74,10 +74,11 @@ class InputScanner {
   }
 
   void takeScript(const fs::path& file) {
-    parseBml(*take(file, kScriptSizeLimit), toUtf8(file), {}, [&](const std::string& recording) {
-      take(file.parent_path() / toPath(recording), kAudioSizeLimit);
-      return nullptr;
-    });
+    parseBml(*take(file, kScriptSizeLimit), toUtf8(file), {},
+             [&](const std::string& recording, std::string_view, const auto&) {
+               take(file.parent_path() / toPath(recording), kAudioSizeLimit);
+               return Utterance();
+             });
   }
 
  private:

@@ -10,8 +10,11 @@ struct SayArguments : OutputArguments {
 };
 
 void say(const SayArguments& arguments) {
-  if (arguments.options.has("text") == arguments.options.has("text_file"))
-    throw UsageError("give either the text, in quotes, or a file that holds it, with --file");
+  const impl::Options& given = arguments.options;
+  if (given.has("text") == given.has("text_file") &&
+      (given.has("text") || !(given.has("audio") || given.has("timings"))))
+    throw UsageError(
+        "give either the text, in quotes, or a file that holds it, with --file; or --audio alone");
   checkRules(arguments);
   const OutputWriter writer = writerFor(arguments, {}, arguments.script);
   const CharacterOptions character = characterOptions(arguments);
@@ -31,7 +34,8 @@ void say(const SayArguments& arguments) {
 }  // namespace
 
 void addSay(Program& program) {
-  const auto [command, arguments] = program.add("say", "Speak a text, with gestures on its words", say);
+  const auto [command, arguments] =
+      program.add("say", "Speak a text or a recording, with gestures on its words", say);
   const auto into = [&options = arguments.options](impl::OptionId option) {
     return [&options, option](const std::string& given) { options[option] = {given}; };
   };
@@ -40,7 +44,7 @@ void addSay(Program& program) {
       .custom("--file", into("text_file"), "FILE.txt",
               "Read the text from a file, or with - from standard input")
       .notEmpty();
-  addOptions(command, arguments, {"audio", "timings", "rules", "tags_only"});
+  addOptions(command, arguments, {"audio", "audio_rate", "timings", "rules", "tags_only"});
   command.text("--script", arguments.script, "FILE", "Write the result as .bml or .json, to edit and render")
       .notEmpty();
   addPerformance(command, arguments);

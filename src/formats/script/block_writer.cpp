@@ -119,6 +119,12 @@ void write(const SpeechBehavior& speech, Markup& element) {
   for (const Word& word : speech.utterance->words)
     times.push_back(decimalText(word.start) + " " + decimalText(word.end));
   element.set("gestura:duration", speech.utterance->duration).set("gestura:wordTimes", joined(times));
+  if (!speech.utterance->hasGivenVisemes) return;
+  times.clear();
+  for (const VisemeSpan& span : speech.utterance->visemes)
+    times.push_back(
+        fmt::format("{} {} {}", visemeName(span.viseme), decimalText(span.start), decimalText(span.end)));
+  element.set("gestura:visemes", joined(times));
 }
 
 void write(const WaitBehavior& wait, Markup& element) { element.set("duration", wait.duration); }

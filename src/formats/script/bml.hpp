@@ -8,8 +8,9 @@
 
 namespace gestura::impl::inline formats {
 
-/// Opens the recording that a <speech> names. Throws Error.
-using AudioSource = std::function<std::shared_ptr<const Audio>(const std::string& name)>;
+/// Opens the recording that a <speech> names, and hears its text in it, which may be `timed`. Throws Error.
+using AudioSource =
+    std::function<Utterance(const std::string& name, std::string_view text, std::optional<Utterance> timed)>;
 
 /// Reads one block: JSON, or XML with or without <act> and <bml> around it, in BML 1.0's, SmartBody's or
 /// Greta's dialect. Malformed text throws Error. What cannot be performed gives one warning and is left out.

@@ -40,6 +40,23 @@ std::optional<Utterance> timedWords(const std::string& text, std::span<const std
   return utterance;
 }
 
+void takeVisemes(std::span<const std::string_view> items, const Location& where, Utterance& utterance) {
+  utterance.visemes.clear();
+  utterance.hasGivenVisemes = true;
+  for (Seconds last = 0; !items.empty(); items = items.subspan(3)) {
+    int viseme = 0;
+    while (viseme < kVisemeCount && !sameIgnoringCase(visemeName(static_cast<Viseme>(viseme)), items[0]))
+      ++viseme;
+    const Seconds start = items.size() < 3 ? -1 : parseNumber(items[1]).value_or(-1);
+    const Seconds end = items.size() < 3 ? -1 : parseNumber(items[2]).value_or(-1);
+    if (viseme == kVisemeCount || start < last || end < start)
+      fail(where,
+           "visemes must give each one's name, its start and its end, in order, as in \"PP 0 0.1 aa 0.1 "
+           "0.3\"");
+    utterance.visemes.push_back({static_cast<Viseme>(viseme), start, last = end});
+  }
+}
+
 }  // namespace
 
 SpeechBehavior readSpeech(const Markup& element, Attributes& attributes, const ReadingContext& context) {
@@ -57,23 +74,27 @@ SpeechBehavior readSpeech(const Markup& element, Attributes& attributes, const R
   const std::vector<std::string_view> times = split(attributes.longText("wordTimes"), " ,\t\r\n");
   const Seconds duration = attributes.seconds("duration").value_or(0);
   const std::string recording = attributes.text("audio");
-  if (times.empty() && recording.empty()) return speech;
-  std::optional<Utterance> utterance = timedWords(speech.text, times, attributes.where("wordTimes"));
-  if (!utterance) {
-    context.complain(
-        Trouble::CustomAttributeNotSupported, attributes.where("wordTimes audio"),
-        "ignored the word times and the recording: wordTimes must give each word of the text its "
-        "start and its end, in order");
-    return speech;
+  const std::vector<std::string_view> visemes = split(attributes.longText("visemes"), " ,\t\r\n");
+  std::optional<Utterance> utterance;
+  if (!times.empty()) {
+    utterance = timedWords(speech.text, times, attributes.where("wordTimes"));
+    if (!utterance) {
+      context.complain(
+          Trouble::CustomAttributeNotSupported, attributes.where("wordTimes audio"),
+          "ignored the word times and the recording: wordTimes must give each word of the text its "
+          "start and its end, in order");
+      return speech;
+    }
+    if (!visemes.empty()) takeVisemes(visemes, attributes.where("visemes"), *utterance);
   }
   if (!recording.empty() && !context.audio) {
     context.complain(Trouble::CustomAttributeNotSupported, attributes.where("audio"),
                      "ignored the recording: only a script that is read from a file can name one");
   } else if (!recording.empty()) {
-    utterance->audio = context.audio(recording);
+    utterance = context.audio(recording, speech.text, std::move(utterance));
   }
-  utterance->duration =
-      std::max({utterance->duration, duration, utterance->audio ? utterance->audio->duration() : 0});
+  if (!utterance) return speech;
+  utterance->duration = std::max(utterance->duration, duration);
   speech.utterance = std::make_shared<const Utterance>(std::move(*utterance));
   return speech;
 }

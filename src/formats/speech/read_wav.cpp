@@ -11,8 +11,6 @@ namespace {
 
 enum Encoding : std::uint16_t { kInteger = 1, kFloat = 3, kALaw = 6, kMuLaw = 7, kExtensible = 0xFFFE };
 
-constexpr std::string_view kConvert = "convert it, as with: ffmpeg -i FILE speech.wav";
-
 struct Format {
   std::uint64_t encoding = 0;
   std::uint64_t channels = 0;
@@ -49,7 +47,7 @@ double sampleOf(std::string_view bytes, const Format& format) {
   return static_cast<double>(static_cast<std::int64_t>(raw << (64 - 8 * format.width))) * 0x1p-48;
 }
 
-Format readFormat(std::string_view chunk, const std::string& file) {
+std::optional<Format> readFormat(std::string_view chunk, const std::string& file) {
   if (chunk.size() < 16) fail({file}, "the WAV header is cut short; save the audio again");
   const auto field = [&](std::size_t offset, std::size_t size) {
     return littleEndian(chunk.substr(offset, size));
@@ -59,8 +57,7 @@ Format readFormat(std::string_view chunk, const std::string& file) {
   const bool known = (format.encoding == kInteger && format.width >= 1 && format.width <= 4) ||
                      (format.encoding == kFloat && (format.width == 4 || format.width == 8)) ||
                      ((format.encoding == kALaw || format.encoding == kMuLaw) && format.width == 1);
-  if (!known)
-    fail({file}, fmt::format("its samples are compressed (WAV format {}); {}", format.encoding, kConvert));
+  if (!known) return std::nullopt;
   if (format.channels == 0 || format.rate < 1000 || format.rate > 768'000) {
     fail({file}, fmt::format("the WAV header gives {} channels at {} Hz; save the audio again",
                              format.channels, format.rate));
@@ -89,18 +86,27 @@ Audio readSamples(std::string_view data, const Format& format, const std::string
 
 }  // namespace
 
-Audio readWav(std::string_view bytes, const std::string& file) {
+Audio readPcm16(std::string_view bytes, int rate, const std::string& file) {
+  return readSamples(bytes, {kInteger, 1, static_cast<std::uint64_t>(rate), 2}, file);
+}
+
+std::optional<Audio> readWav(std::string_view bytes, const std::string& file) {
   if (bytes.size() < 12 || !(bytes.starts_with("RIFF") || bytes.starts_with("RF64")) ||
       bytes.substr(8, 4) != "WAVE")
-    fail({file}, fmt::format("it is not a WAV file; ask the speech service for WAV, or {}", kConvert));
-  Format format;
+    return std::nullopt;
+  std::optional<Format> format;
+  std::uint64_t longSize = 0;  // RF64 gives the sound's here.
   for (std::uint64_t at = 12; at + 8 <= bytes.size();) {
     const std::string_view id = bytes.substr(at, 4);
     const std::uint64_t size = littleEndian(bytes.substr(at + 4, 4));
     const std::string_view rest = bytes.substr(at + 8);
+    if (id == "ds64" && rest.size() >= 16) longSize = littleEndian(rest.substr(8, 8));
     if (id == "fmt ") format = readFormat(rest.substr(0, size), file);
-    if (id == "data" && format.channels > 0)
-      return readSamples(size == 0 ? rest : rest.substr(0, size), format, file);
+    if (id == "fmt " && !format) return std::nullopt;
+    if (id == "data" && format) {
+      const std::uint64_t own = size == 0xFFFFFFFF ? longSize : size;
+      return readSamples(own == 0 || own > rest.size() ? rest : rest.substr(0, own), *format, file);
+    }
     at += 8 + size + size % 2;
   }
   fail({file}, "the WAV file ends before its sound; save the audio again");

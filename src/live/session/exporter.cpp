@@ -56,7 +56,7 @@ Animation Exporter::bake(const CharacterSetup& setup, const JsonField& request, 
     return SolvedRecording(recording, {.fps = fps, .onWarning = onWarning}).bake(loaded.rig);
   }
   const Settings settings = changedSettings(setup.settings, request);
-  const Script script = scriptOf(request, loaded.repertoire, settings, false, onWarning);
+  const Script script = scriptOf(request, loaded.repertoire, settings, setup.speech, false, onWarning);
   Character trial(loaded.repertoire, {settings});
   trial.perform(script);
   checkLength(parseJson(trial.plan(), "")["duration"].get<double>(), fps, loaded.rig);

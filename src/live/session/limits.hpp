@@ -20,6 +20,8 @@ inline constexpr std::size_t kNameBytes = 128;
 
 inline constexpr std::size_t kScriptBytes = 256 << 10;
 inline constexpr std::size_t kTextBytes = 10'000;
+inline constexpr std::size_t kRecordingSeconds = 1800;
+inline constexpr std::size_t kChunkSeconds = 30;
 inline constexpr std::size_t kOpenBlocks = 256;
 inline constexpr std::size_t kTargets = 256;
 inline constexpr std::size_t kBodies = 16;

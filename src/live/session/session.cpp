@@ -32,8 +32,9 @@ std::shared_ptr<LiveCharacter> Session::find(const std::string& name) const {
 
 Json Session::create(const std::string& name, const JsonField& request, const Peer* owner) {
   checkName(name, "a character");
-  request.allowOnly(fmt::format("rig {}", settingKeys()));
+  request.allowOnly(fmt::format("rig rules passedTags {}", settingKeys()));
   const Settings settings = changedSettings(options_.settings, request);
+  const SpeechOptions speech = speechOptionsOf(request);
   const bool isDefault = name == kDefaultName;
   if (isDefault && owner != nullptr) throw Error("the character \"default\" cannot be temporary");
 
@@ -47,7 +48,8 @@ Json Session::create(const std::string& name, const JsonField& request, const Pe
     character = std::make_shared<LiveCharacter>(name, now_, subscriptions_, takes_,
                                                 isDefault ? options_.sinks : std::vector<PoseSinkMaker>());
   }
-  character->restart(++lastId_, {library_.find(std::string(request["rig"].textOr(kDefaultName))), settings});
+  character->restart(++lastId_,
+                     {library_.find(std::string(request["rig"].textOr(kDefaultName))), settings, speech});
   owners_[name] = owner;
   if (isNew) {
     const std::lock_guard listing(listing_);

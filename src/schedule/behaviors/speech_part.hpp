@@ -8,4 +8,8 @@ namespace gestura::impl::inline schedule {
 std::unique_ptr<BehaviorPart> makeSpeechPart(const Behavior& behavior, const PlannedBlock& source,
                                              const Context& context);
 
+/// How the context's speaker, which it must have, would begin to talk at `start`. `key` varies the seed.
+Delivery deliveryOf(const Context& context, const BaseLayer& base, const Style& own, Seconds start,
+                    std::uint64_t key, bool beats);
+
 }  // namespace gestura::impl::inline schedule

@@ -20,6 +20,7 @@ class BlockQueue {
 
   const Schedule& schedule() const { return schedule_; }
   BaseLayer& base() { return schedule_.base(); }
+  Overlays& overlays() { return schedule_.overlays(); }
   void seek(Seconds time) { schedule_.seek(time); }
 
   /// Carries out what falls due up to `time`, each thing at its own moment. All other calls expect the queue

@@ -91,6 +91,18 @@ class EnvelopeTrack {
     });
   }
 
+  /// Lets `change(entry)` alter a passing one that is not over by `now`, but for its start.
+  template <typename Change>
+  void revise(int id, Seconds now, Change change) {
+    std::size_t own = passing_.size();
+    passing_.forEachOutlasting(now, own,
+                               [&](std::size_t index) { own = passing_[index].id == id ? index : own; });
+    passing_.reviseFrom(own, [&](Entry& entry) {
+      if (entry.id == id) change(entry);
+      return true;
+    });
+  }
+
   /// Calls `visit(entry)` for all that may show at `time`, from the bottom up. Allocates nothing.
   template <typename Visit>
   void forEach(Seconds time, Visit visit) const {

@@ -126,7 +126,9 @@ void HostPose::overlayArm(Side side, Seconds time, ArmPose& arm) const {
 
 bool HostPose::isSeated() const { return seatedShare(frame_.human) > 0.5F; }
 
-HostClip::HostClip(const Avatar& performer, const Clip& clip, const Avatar& avatar) {
+/// Never inlined, so that bindings/wasm/split.mjs can set it aside.
+[[gnu::noinline, gnu::used]] HostClip::HostClip(const Avatar& performer, const Clip& clip,
+                                                const Avatar& avatar) {
   // Frames fall on the clip's keys, and on its end.
   const double keys =
       std::max(1.0, std::round(double{clip.duration} * std::clamp(clip.frameRate, 1.0F, 240.0F)));

@@ -16,6 +16,17 @@ void SpeakerTrack::add(int id, Talk talk, Seconds origin, Seconds length, Second
   place_ = {.until = -kNever};
 }
 
+void SpeakerTrack::revise(int id, std::optional<Talk> talk, Seconds relax, Seconds now) {
+  talks_.revise(id, now, [&](auto& entry) {
+    if (talk) entry.part.talk = Counted(std::move(*talk));
+    Envelope& envelope = entry.envelope;
+    if (now > envelope.relax) return;
+    envelope.end += std::max(relax, now) - envelope.relax;
+    envelope.relax = std::max(relax, now);
+  });
+  place_ = {.until = -kNever};
+}
+
 void SpeakerTrack::findPlace(Seconds time) {
   place_ = {.until = time < talks_.end() ? time + 0.2 : kNever};
   talks_.forEach(time, [&](const auto& entry) {

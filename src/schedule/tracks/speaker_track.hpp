@@ -32,6 +32,9 @@ class SpeakerTrack {
 
   /// `origin` is the time of the speech's first sample, and `length` runs to the end of its last word.
   void add(int id, Talk talk, Seconds origin, Seconds length, Seconds now);
+
+  /// For a speech that grows: a `talk` that is the same up to `now`, and when it begins to fade.
+  void revise(int id, std::optional<Talk> talk, Seconds relax, Seconds now);
   void stop(int id, Seconds now) { talks_.stop(id, now); }
   void expire(Seconds time) {
     talks_.expire(time);

@@ -14,6 +14,7 @@ namespace {
 constexpr float kStrong = 0.8F;
 constexpr float kListWeight = 0.78F;
 constexpr float kBreaksRest = 0.7F;
+constexpr float kEmphatic = 0.62F;  // The strength of an accent.
 constexpr double kFewestWordsPerGesture = 3.3;
 constexpr std::size_t kRemembered = 3;
 
@@ -129,6 +130,38 @@ struct BehaviorSelector {
     return pack != nullptr && pack->isBuiltin();
   }
 
+  bool isEmphatic(std::size_t word) const {
+    return words[word].accent && words[word].accent->strength >= kEmphatic;
+  }
+
+  /// The voice stresses a word close by far more, so a stroke here would take the hands from that one.
+  bool isOvershadowed(const Suggestion& suggested) const {
+    const std::size_t word = suggested.word;
+    if (!words[word].accent) return false;
+    constexpr std::size_t kSentence = 10;
+    constexpr std::size_t kBeside = 2;
+    const float own = words[word].accent->strength;
+    for (std::size_t i = word - std::min(word, kSentence); i < std::min(word + kSentence + 1, words.size());
+         ++i) {
+      // A gesture that the word calls for strongly gives way only to a neighbour, or to a great contrast.
+      const bool isBeside = i + kBeside >= word && i <= word + kBeside;
+      const float contrast = suggested.weight < kStrong || isBeside ? 0.25F : 0.55F;
+      if (isEmphatic(i) && words[i].accent->strength > own + contrast) return true;
+    }
+    return false;
+  }
+
+  /// A gesture is as forceful as its word is said.
+  Style styleOf(std::size_t word) const {
+    Style style;
+    const float force = words[word].accent ? std::round(12 * (words[word].accent->strength - 0.35F)) / 10 : 0;
+    for (const Side side : kSides) {
+      style[side].effort.weight = force;
+      style[side].shape.reach = force;
+    }
+    return style;
+  }
+
   std::vector<Group> rankedGroups() const {
     std::vector<Group> groups = analysis.lists;
     for (Group& list : groups) list[0].weight = kListWeight;
@@ -137,19 +170,19 @@ struct BehaviorSelector {
       const Suggestion& suggested = analysis.suggestions[i];
       if (!suggested.gesture) continue;
       const float liked = liking(*suggested.gesture);
+      if (isOvershadowed(suggested)) continue;
       const float least = 0.6F + 0.5F * std::max(0.0F, 1 - chooser.leanings.rate);
       if (suggested.weight + liked < least && (liked < 0 || isLeftToSpeaker(*suggested.gesture))) continue;
       // Such a word gets its own gesture or none.
       if (suggested.weight >= kBreaksRest) stress[suggested.word] = 0;
-      const float weight = freshWeight(i) + liked;
+      const float weight = std::max(freshWeight(i) + liked, isEmphatic(suggested.word) ? kStrong : 0);
       const float varied = weight + chance(suggested.word, kWeight).between(-0.1F, 0.1F);
       groups.emplace_back(1, suggested)[0].weight =
           weight >= kStrong ? weight : std::min(varied, kListWeight - 0.01F);
     }
     for (std::size_t i = 0; i < words.size(); ++i) {
-      if (stress[i] > 0)
-        groups.push_back(
-            {{.word = i, .weight = 0.1F + 0.25F * stress[i] + chance(i, kWeight).between(0, 0.12F)}});
+      const float usual = 0.1F + 0.25F * stress[i] + chance(i, kWeight).between(0, 0.12F);
+      if (stress[i] > 0) groups.push_back({{.word = i, .weight = isEmphatic(i) ? kListWeight : usual}});
     }
     std::ranges::stable_sort(groups, std::greater(), [](const Group& group) { return group[0].weight; });
     return groups;
@@ -193,7 +226,7 @@ struct BehaviorSelector {
   }
 
   void acceptBeat(std::size_t word) {
-    if (!isFree(word, 3)) return;
+    if (!isEmphatic(word) && !isFree(word, 3)) return;
     Random random = chance(word, kBeat);
     // Sorting by these keys draws without replacement, in proportion to the shares.
     std::vector<std::pair<float, const BeatRule*>> order;
@@ -207,12 +240,12 @@ struct BehaviorSelector {
                                                      : std::nullopt;
     for (const auto& [key, beat] : order) {
       std::optional<GestureBehavior> gesture = triggers.choose(beat->gesture);
-      if (!gesture || liking(*gesture) < 0 || isLeftToSpeaker(*gesture)) continue;
+      if (!gesture || liking(*gesture) < 0 || (isLeftToSpeaker(*gesture) && !isEmphatic(word))) continue;
       const auto packWith = [&](std::optional<Hands> hands) {
         return findGesture(triggers.packs(), {gesture->lexeme, gesture->type, hands}).pack;
       };
       if (beat->anyHand && packWith(hand) == packWith({})) gesture->hand = hand;
-      if (add(word, *gesture, -1, beat == triggers.rules().beats.data())) return;
+      if (add(word, *gesture, isEmphatic(word) ? 1 : -1, beat == triggers.rules().beats.data())) return;
     }
   }
 
@@ -227,7 +260,7 @@ struct BehaviorSelector {
     if (gestures.contains(word)) return false;
     gesture.priority = priority;
     gesture.automatic = true;
-    const auto added = gestures.emplace(word, Entry{{word, {.action = gesture}}});
+    const auto added = gestures.emplace(word, Entry{{word, {.action = gesture, .style = styleOf(word)}}});
     if (isVaried(added, mayRepeat) && hasRoom(added, priority > 0 ? Join::Partial : Join::Whole)) return true;
     gestures.erase(added);
     return false;

@@ -28,14 +28,17 @@ bool admit(StrokeWindow& window, Seconds soonest) {
 }  // namespace
 
 StrokeWindow windowOn(const Word& word, Seconds notBefore) {
-  // Both ends keep a frame inside the window. A stroke looks right at about the first vowel.
+  // Both ends keep a frame inside the window. A stroke looks right at the stressed vowel, or else at
+  // about the first.
   constexpr Seconds kMostAhead = 0.18;
   constexpr Seconds kMargin = 0.02;
   constexpr Seconds kMostBehind = 0.45;
   const Seconds length = word.end - word.start;
   const Seconds earliest = std::max(word.start - kMostAhead, notBefore);
-  const Seconds latest = std::min(word.end - kMargin, std::max(word.start + kMostBehind, earliest));
-  return {earliest, std::min(std::max(word.start + std::min(0.25 * length, 0.1), earliest), latest), latest};
+  const Seconds vowel = word.accent && word.accent->strength > 0 ? word.accent->time
+                                                                 : word.start + std::min(0.25 * length, 0.1);
+  const Seconds latest = std::min(word.end - kMargin, std::max({word.start + kMostBehind, vowel, earliest}));
+  return {earliest, std::min(std::max(vowel, earliest), latest), latest};
 }
 
 Spacing::Spacing(const Repertoire& repertoire, const PlanSettings& settings, Onset onset, Seconds wait)

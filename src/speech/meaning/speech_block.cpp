@@ -133,6 +133,19 @@ Block blockOf(std::string text, std::shared_ptr<const Utterance> utterance,
   return block;
 }
 
+Block blockAt(const WordBehavior& placed, Seconds time) {
+  if (placed.gesture() != nullptr) {
+    GestureBehavior gesture = *placed.gesture();
+    gesture.slack = gesture.automatic ? 0.3 : 0.7;
+    return standInFor(placed, gesture, kStroke, time);
+  }
+  const bool isHead = std::holds_alternative<HeadBehavior>(placed.behavior.action);
+  Block block{.behaviors = {placed.behavior}, .equations = {fixAt("b", isHead ? kStroke : kReady, time)}};
+  block.behaviors.front().id = "b";
+  if (!isHead) block.equations.push_back(fixAt("b", kRelax, time + 1));
+  return block;
+}
+
 Block holdBeforeStroke(const WordBehavior& placed, Seconds start, Seconds relax) {
   GestureBehavior gesture = *placed.gesture();
   gesture.holdsReady = true;

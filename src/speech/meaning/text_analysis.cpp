@@ -77,6 +77,7 @@ class Analyser {
       const auto length = static_cast<float>(spokenLength(text));
       if (!isUnstressed(i)) analysis_.stress[i] = std::min(length, 0.6F) + (i == nucleus ? 0.4F : 0);
       if (shouted) analysis_.stress[i] = std::min(analysis_.stress[i] + 0.5F, 1.0F);
+      if (words_[i].accent) analysis_.stress[i] = words_[i].accent->strength;
     }
   }
 

@@ -45,6 +45,9 @@ Seconds waitFor(std::span<const WordBehavior> behaviors, std::span<const Word> w
 /// The word that blockOf() put a gesture on. Null for a gesture of any other block.
 const Word* wordOf(const Block& block, const Behavior& gesture);
 
+/// One behaviour with no speech, at its height at `time` or, for a gesture that cannot be, soon after.
+Block blockAt(const WordBehavior& placed, Seconds time);
+
 /// Raises the hands for a gesture whose word has no time yet, and holds them until `relax`. Revising it to
 /// the blockOf() that gesture carries the same movement on.
 Block holdBeforeStroke(const WordBehavior& placed, Seconds start, Seconds relax);

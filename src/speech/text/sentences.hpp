@@ -12,6 +12,9 @@ class SentenceSplitter {
  public:
   std::vector<std::string> push(std::string_view text);
 
+  /// The sentence that is still open.
+  const std::string& pending() const { return pending_; }
+
   /// Whatever is left. The splitter is then as new.
   std::string finish();
 

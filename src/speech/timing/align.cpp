@@ -2,10 +2,12 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "speech/text/spelling.hpp"
 #include "speech/text/words.hpp"
 #include "speech/timing/estimate.hpp"
 #include "speech/timing/match_letters.hpp"
+#include "speech/visemes.hpp"
 
 namespace gestura::impl::inline speech {
 namespace {
@@ -93,9 +95,44 @@ std::vector<Claim> claimsOf(const std::vector<Letter>& script, const std::vector
   return claims;
 }
 
-}  // namespace
+/// Without the visemes, and with the words of `text` in place of their numbers.
+Timings textsIn(const Timings& timings, std::string_view text) {
+  Timings texts;
+  std::ranges::copy_if(timings, std::back_inserter(texts),
+                       [](const TimedText& timed) { return !timed.viseme; });
+  if (texts.empty() || texts[0].wordNumber < 0) return texts;
+  const std::vector<std::string_view> words = split(text);
+  const int first = texts[0].wordNumber == 1 && texts.back().wordNumber >= std::ssize(words) ? 1 : 0;
+  for (std::size_t i = 0; i < texts.size(); ++i) {
+    const int index = texts[i].wordNumber - first;
+    if (index < 0 || index >= std::ssize(words)) continue;
+    texts[i].text = words[index];
+    texts[i].end = texts[i].start + longestLength(words[index]);
+    if (i + 1 < texts.size()) texts[i].end = std::clamp(texts[i + 1].start, texts[i].start, texts[i].end);
+  }
+  return texts;
+}
 
-Alignment alignText(std::string_view text, const Timings& timings, bool partial) {
+/// While they are `partial`, spelling takes over after the last.
+void takeVisemes(const Timings& timings, bool partial, Utterance& utterance) {
+  std::vector<VisemeSpan> given;
+  Seconds end = -1;
+  for (const TimedText& timed : timings) {
+    if (!timed.viseme) continue;
+    const Seconds start = std::max({timed.start, end, 0.0});
+    end = std::max(timed.end, start);
+    if (*timed.viseme != Viseme::Sil) given.push_back({*timed.viseme, start, end});
+  }
+  if (given.empty()) return;
+  for (const VisemeSpan& spelled : utterance.visemes) {
+    if (partial && spelled.start >= end) given.push_back(spelled);
+  }
+  utterance.duration = std::max(utterance.duration, given.back().end);
+  utterance.visemes = std::move(given);
+  utterance.hasGivenVisemes = true;
+}
+
+Alignment alignWords(std::string_view text, const Timings& timings, bool partial) {
   const std::vector<Word> estimated = estimateWords(text);
   std::vector<Letter> script;
   for (const Word& word : estimated) addLetters(word.text, script);
@@ -138,6 +175,28 @@ Alignment alignText(std::string_view text, const Timings& timings, bool partial)
     same += matches[i] != kUnmatched && heard.letters[matches[i]].sound == script[i].sound ? 1 : 0;
   return {utteranceOf(std::move(words)), static_cast<float>(same) / static_cast<float>(script.size()),
           static_cast<float>(same) / static_cast<float>(heard.letters.size())};
+}
+
+}  // namespace
+
+std::string textOf(const Timings& timings) {
+  const bool isSpaced =
+      std::ranges::any_of(timings, [](const TimedText& timed) { return timed.text == " "; });
+  std::string text;
+  for (const TimedText& timed : timings) {
+    if (!timed.text.empty())
+      (text += isSpaced ? std::string_view(timed.text) : trimmed(timed.text)) += isSpaced ? "" : " ";
+  }
+  std::erase_if(text, [](char c) { return c == '[' || c == ']'; });  // They are no tags.
+  return text;
+}
+
+/// Never inlined, so that bindings/wasm/split.mjs can set it aside.
+[[gnu::noinline, gnu::used]] Alignment alignText(std::string_view text, const Timings& timings,
+                                                 bool partial) {
+  Alignment alignment = alignWords(text, textsIn(timings, text), partial);
+  takeVisemes(timings, partial, alignment.utterance);
+  return alignment;
 }
 
 }  // namespace gestura::impl::inline speech

@@ -13,8 +13,13 @@ struct TimedText {
   std::string text;
   Seconds start = 0;
   Seconds end = 0;
+  std::optional<Viseme> viseme;  ///< In place of the text.
+  int wordNumber = -1;           ///< In place of the text and the end: a word of the script, by its spaces.
 };
 using Timings = std::vector<TimedText>;
+
+/// What they say, for a speech that has no other text.
+std::string textOf(const Timings& timings);
 
 struct Alignment {
   Utterance utterance;

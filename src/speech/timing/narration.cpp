@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
+#include "speech/text/words.hpp"
+#include "speech/timing/estimate.hpp"
+#include "speech/timing/heard_recording.hpp"
 #include "speech/timing/stretches.hpp"
 
 namespace gestura::impl::inline speech {
@@ -10,6 +14,7 @@ namespace {
 std::vector<Interval> stretchesOf(const Timings& timings) {
   std::vector<Interval> stretches;
   for (const TimedText& timed : timings) {
+    if (timed.viseme == Viseme::Sil) continue;
     if (stretches.empty() || timed.start - stretches.back().end >= kShortestPause)
       stretches.push_back({timed.start, timed.start + 0.01});
     stretches.back().end = std::max(stretches.back().end, timed.end);
@@ -23,40 +28,65 @@ Utterance byTimings(std::string_view text, const Narration& narration, const War
   constexpr float kDoubtful = 0.7F;
   Alignment aligned = alignText(text, *narration.timings);
   if (aligned.agreement >= kDoubtful) return std::move(aligned.utterance);
+  const auto isViseme = [](const TimedText& timed) { return timed.viseme.has_value(); };
+  if (aligned.utterance.hasGivenVisemes && std::ranges::all_of(*narration.timings, isViseme)) {
+    aligned.utterance.words = fitToStretches(text, stretchesOf(*narration.timings)).words;
+    aligned.utterance.duration = aligned.utterance.visemes.back().end;
+    return std::move(aligned.utterance);
+  }
   warn(warnings, narration.timingsFile,
        fmt::format("only {:.0f}% of the text is in these timings, so the rest is estimated; check that they "
                    "belong to it",
                    100 * aligned.agreement));
   if (aligned.agreement >= kUnrelated || aligned.precision >= kDoubtful) return std::move(aligned.utterance);
-  return fitToStretches(text, stretchesOf(*narration.timings));
+  const std::vector<Interval> stretches = stretchesOf(*narration.timings);
+  return stretches.empty() ? std::move(aligned.utterance) : fitToStretches(text, stretches);
 }
 
-Utterance byAudio(std::string_view text, const Narration& narration, const WarningHandler& warnings) {
-  std::vector<Interval> stretches = findStretches(*narration.audio);
-  warn(warnings, narration.audioFile,
-       stretches.empty() ? "the audio is silent, so the words are estimated over its whole length"
-                         : "without timings, the words are estimated from its stretches of speech; give word "
-                           "timings (--words) for exact ones");
-  if (stretches.empty()) stretches.push_back({0, narration.audio->duration()});
-  return fitToStretches(text, stretches);
+/// Subtitles and a recogniser's segments time whole phrases.
+bool areCoarse(const Timings& timings) {
+  return std::ranges::any_of(timings, [](const TimedText& timed) {
+    return timed.end > timed.start + 0.8 && splitWords(timed.text).size() > 2 &&
+           trimmed(timed.text).find(' ') != std::string_view::npos;
+  });
 }
 
 }  // namespace
 
-Utterance timeNarration(std::string_view text, const Narration& narration, const WarningHandler& warnings) {
-  Utterance utterance =
-      narration.timings ? byTimings(text, narration, warnings) : byAudio(text, narration, warnings);
-  if (!narration.audio) return utterance;
-  constexpr Seconds kOverrun = 0.5;
+Utterance hearNarration(std::string_view text, const Narration& narration, std::optional<Utterance> timed,
+                        const WarningHandler& warnings) {
+  const HeardRecording recording(text, narration.audio, narration.aligner);
   const Seconds length = narration.audio->duration();
+  Utterance utterance = timed ? *std::move(timed) : estimateUtterance(text);
+  if (!recording.hasSpeech() && !timed) {
+    warn(warnings, narration.audioFile,
+         utterance.words.empty()
+             ? "no speech is heard in the audio"
+             : "no speech is heard in the audio, so the words are estimated over its whole length");
+    spreadWords(utterance.words, 0, length);
+    utterance = utteranceOf(std::move(utterance.words));
+  } else if (!timed) {
+    utterance = utteranceOf(recording.findWords());
+  } else if (recording.hasSpeech() && narration.timings && areCoarse(*narration.timings)) {
+    utterance = utteranceOf(recording.findWords(utterance.words));
+  }
+  constexpr Seconds kOverrun = 0.5;
   if (utterance.duration > length + kOverrun) {
     warn(warnings, narration.audioFile,
          fmt::format("the audio ends at {:.1f} s and the words at {:.1f} s; check that they belong together",
                      length, utterance.duration));
   }
-  utterance.duration = std::max(utterance.duration, length);
-  utterance.audio = narration.audio;
+  recording.complete(utterance);
   return utterance;
+}
+
+/// Never inlined, so that bindings/wasm/split.mjs can set it aside.
+[[gnu::noinline, gnu::used]] Utterance timeNarration(std::string_view text, const Narration& narration,
+                                                     const WarningHandler& warnings) {
+  std::optional<Utterance> timed;
+  if (narration.timings) timed = byTimings(text, narration, warnings);
+  return narration.audio ? hearNarration(text, narration, std::move(timed), warnings)
+                         : std::move(timed).value();
 }
 
 }  // namespace gestura::impl::inline speech

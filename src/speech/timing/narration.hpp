@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/diagnostics.hpp"
+#include "speech/aligner.hpp"
 #include "speech/timing/align.hpp"
 
 namespace gestura::impl::inline speech {
@@ -14,9 +15,15 @@ struct Narration {
   Location audioFile;
   std::optional<Timings> timings;
   Location timingsFile;
+  const Aligner* aligner = nullptr;
 };
 
-/// Takes the words' times from the timings if they suit the text, or else from where the audio has speech.
+/// Takes the words' times from the timings if they suit the text, or else from the audio. With audio, the
+/// text may be empty.
 Utterance timeNarration(std::string_view text, const Narration& narration, const WarningHandler& warnings);
+
+/// The part that listens to the audio, for words that are `timed` already or not.
+Utterance hearNarration(std::string_view text, const Narration& narration, std::optional<Utterance> timed,
+                        const WarningHandler& warnings);
 
 }  // namespace gestura::impl::inline speech

@@ -12,23 +12,6 @@ namespace {
 
 constexpr double kNever = std::numeric_limits<double>::infinity();
 
-/// In decibels, about each frame's own mean, so that an offset is not taken for sound.
-std::vector<double> levelsOf(const Audio& audio, std::size_t frame) {
-  std::vector<double> levels;
-  levels.reserve(audio.samples.size() / frame);
-  for (std::size_t first = 0; first + frame <= audio.samples.size(); first += frame) {
-    double sum = 0;
-    double squares = 0;
-    for (const double sample : std::span(audio.samples).subspan(first, frame)) {
-      sum += sample;
-      squares += sample * sample;
-    }
-    const auto count = static_cast<double>(frame);
-    levels.push_back(10 * std::log10(1 + (squares - sum * sum / count) / count));
-  }
-  return levels;
-}
-
 /// Chooses the word with which each stretch begins, by dynamic programming within a band about an even pace.
 class Fitter {
  public:
@@ -106,32 +89,6 @@ class Fitter {
 };
 
 }  // namespace
-
-std::vector<Interval> findStretches(const Audio& audio) {
-  const auto frame = static_cast<std::size_t>(std::max(audio.rate / 100, 1));
-  const Seconds step = static_cast<double>(frame) / audio.rate;
-  const std::vector<double> levels = levelsOf(audio, frame);
-  if (levels.empty()) return {};
-  std::vector<double> sorted = levels;
-  std::ranges::sort(sorted);
-  // The loud level is one that lasts longer than a click, however much of the audio is silence.
-  const double loud = sorted[sorted.size() - 1 - std::min(sorted.size() / 10, 10 + sorted.size() / 100)];
-  const double noise = sorted[sorted.size() / 20];
-  constexpr double kInaudible = 15;
-  if (loud < kInaudible) return {};
-  const double threshold = std::clamp(noise + 8, loud - 32, loud - 8);
-
-  std::vector<Interval> stretches;
-  for (std::size_t i = 0; i < levels.size(); ++i) {
-    if (levels[i] < threshold) continue;
-    const Seconds time = static_cast<double>(i) * step;
-    if (stretches.empty() || time - stretches.back().end >= kShortestPause) stretches.push_back({time});
-    stretches.back().end = time + step;
-  }
-  constexpr Seconds kShortestSyllable = 0.06;
-  std::erase_if(stretches, [](const Interval& stretch) { return stretch.length() < kShortestSyllable; });
-  return stretches;
-}
 
 Utterance fitToStretches(std::string_view text, std::span<const Interval> stretches) {
   std::vector<Word> words = estimateWords(text);

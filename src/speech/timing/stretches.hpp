@@ -12,9 +12,6 @@ namespace gestura::impl::inline speech {
 /// A shorter silence is the closure of a consonant.
 inline constexpr Seconds kShortestPause = 0.12;
 
-/// Where the audio is well above its own noise. Empty for silence.
-std::vector<Interval> findStretches(const Audio& audio);
-
 /// Estimated words, shared out among the stretches so that the pace is even and the pauses fall on
 /// punctuation where they can. There must be a stretch.
 Utterance fitToStretches(std::string_view text, std::span<const Interval> stretches);

@@ -5,6 +5,7 @@ declare module "built:core" {
   export interface Module {
     HEAPU8: Uint8Array<ArrayBuffer>;
     FS: { mkdirTree(path: string): void; writeFile(path: string, bytes: Uint8Array): void };
+    mouthWeights?: Uint8Array;
     playerPage?: Uint8Array;
     _argument(size: number): number;
     _call(): number;
@@ -20,13 +21,21 @@ declare module "built:core" {
 
   export function createModule(options: { instantiateWasm: Instantiate }): Promise<Module>;
 
-  /** Of WebAssembly: the engine, but for the extras. */
+  /** Of WebAssembly: the engine, but for the extras and hearing. */
   export function bytes(): Promise<ArrayBuffer>;
 }
 
 declare module "built:extras" {
   /** Of WebAssembly: what only export, model and capture need. */
   export function bytes(): Promise<ArrayBuffer>;
+}
+
+declare module "built:hearing" {
+  /** Of WebAssembly: what only sound and timings need. */
+  export function bytes(): Promise<ArrayBuffer>;
+
+  /** Of the network that finds mouth shapes. */
+  export function weights(): Promise<ArrayBuffer>;
 }
 
 declare module "built:player" {

@@ -16,6 +16,9 @@ import type { Part, Session } from "./session.js";
 /** bindings/wasm/split.mjs has these in the extras. */
 const captureCommands: CommandType[] = ["capture", "track", "record"];
 
+/** Whether a message has sound or timings. Within a text, a quote would be escaped. */
+const hears = (message: string) => /"(audio|timings)":|"type":"voice"/.test(message);
+
 /**
  * The engine in this page or process. A command acts at once, and its answer and events follow the caller's turn.
  * Only while a part of the engine is being downloaded do commands wait, in their order.
@@ -71,7 +74,8 @@ export class LocalTransport extends Channel implements Transport {
       if (format !== "html") return { file, warnings };
       return session.withDecoders(file).then((page) => ({ file: page, warnings }));
     };
-    return this.#inTurn(bake, format === "html" ? ["extras", "player"] : ["extras"]);
+    const needs: Part[] = format === "html" ? ["extras", "player"] : ["extras"];
+    return this.#inTurn(bake, hears(text) ? [...needs, "hearing"] : needs);
   }
 
   gestures(): Promise<LexiconEntry[]> {
@@ -90,7 +94,9 @@ export class LocalTransport extends Channel implements Transport {
   }
 
   protected send(message: string, type: CommandType): Promise<void> {
-    const needs: Part[] = captureCommands.includes(type) ? ["extras"] : [];
+    // Timings will follow, and should not have to wait. A download that fails is reported then.
+    if (type === "stream") this.#session.load("hearing").catch(() => undefined);
+    const needs: Part[] = captureCommands.includes(type) ? ["extras"] : hears(message) ? ["hearing"] : [];
     return this.#inTurn((session) => void session.call("command", message), needs);
   }
 

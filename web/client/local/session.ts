@@ -7,7 +7,7 @@ const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 export type Bytes = string | ArrayBuffer | ArrayBufferView;
 
 /** What is downloaded only when it is first needed. */
-export type Part = "extras" | "player";
+export type Part = "extras" | "hearing" | "player";
 
 function bytesOf(given: Bytes): Uint8Array {
   if (typeof given === "string") return encoder.encode(given);
@@ -17,7 +17,7 @@ function bytesOf(given: Bytes): Uint8Array {
 }
 
 /** For all the engines of a page. */
-const compiled: { core?: Promise<WebAssembly.Module>; extras?: Promise<WebAssembly.Module> } = {};
+const compiled: Partial<Record<Part | "core", Promise<WebAssembly.Module>>> = {};
 
 async function compile({ bytes }: { bytes: () => Promise<ArrayBuffer> }): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await bytes());
@@ -40,7 +40,8 @@ export class Session {
   memory: DataView;
   readonly #module: Module;
   readonly #exports: WebAssembly.Exports;
-  #hasExtras = false;
+  readonly #loading: Partial<Record<Part, Promise<void>>> = {};
+  readonly #loaded = new Set<Part>();
   #heap: Uint8Array<ArrayBuffer>;
   #start = 0;
   #size = 0;
@@ -79,18 +80,29 @@ export class Session {
   }
 
   has(part: Part): boolean {
-    return part === "extras" ? this.#hasExtras : this.#module.playerPage !== undefined;
+    return this.#loaded.has(part);
   }
 
-  async load(part: Part): Promise<void> {
+  load(part: Part): Promise<void> {
+    return (this.#loading[part] ??= this.#download(part).catch((error: unknown) => {
+      this.#loading[part] = undefined;
+      throw error;
+    }));
+  }
+
+  async #download(part: Part): Promise<void> {
     if (part === "player") {
       const player = await import("built:player").catch(failedDownload);
       this.#module.playerPage = new Uint8Array(await player.bytes());
-      return;
+    } else if (part === "hearing") {
+      const hearing = await import("built:hearing").catch(failedDownload);
+      this.#module.mouthWeights = new Uint8Array(await hearing.weights());
+      await WebAssembly.instantiate(await (compiled.hearing ??= compile(hearing)), { primary: this.#exports });
+    } else {
+      const extras = await import("built:extras").catch(failedDownload);
+      await WebAssembly.instantiate(await (compiled.extras ??= compile(extras)), { primary: this.#exports });
     }
-    const extras = await import("built:extras").catch(failedDownload);
-    await WebAssembly.instantiate(await (compiled.extras ??= compile(extras)), { primary: this.#exports });
-    this.#hasExtras = true;
+    this.#loaded.add(part);
   }
 
   /** Completes a page that `exportFile` has given. */

@@ -4,6 +4,7 @@ import type { CharacterSetup, Rig, Style, Warned } from "../../client/protocol";
 import { byId } from "../dom";
 import { Figure } from "./figure";
 import { messageOf, notify } from "./notices";
+import { isRecording } from "./recordings";
 import { character, characterOn, type Server } from "./server";
 
 function curtain(text: string): void {
@@ -192,7 +193,7 @@ export class Cast extends Emitter<{ change: undefined }> {
     onFileDrag("dragover", () => (target.hidden = false));
     onFileDrag("drop", (files) => {
       target.hidden = true;
-      this.#open(files[0]);
+      if (files[0] && !isRecording(files[0])) this.#open(files[0]);
     });
     target.ondragleave = () => (target.hidden = true);
   }

@@ -11,6 +11,7 @@ import { Live } from "./live";
 import { LiveStyle } from "./live_style";
 import { attempt, messageOf, notify, onPress, showLastingNotices } from "./notices";
 import { Preview, type Subject } from "./preview";
+import { setUpRecordings } from "./recordings";
 import { recovery } from "./recovery";
 import { setUpRoster } from "./roster";
 import { Screen } from "./screen";
@@ -165,6 +166,7 @@ function start(): void {
   setUpScript(studio);
   setUpSources(studio);
   setUpCapture(studio);
+  setUpRecordings(server, preview, screen);
   setUpRoster(server);
   setUpHands(server);
   setUpConnection(server);

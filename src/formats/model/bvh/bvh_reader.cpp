@@ -235,7 +235,8 @@ MotionOutline outlineBvh(std::string_view bytes, const std::string& file) {
   return std::move(reader.outline);
 }
 
-Model readBvh(const std::filesystem::path& path, const ReadOptions& options) {
+/// Never inlined, so that bindings/wasm/split.mjs can set it aside.
+[[gnu::noinline, gnu::used]] Model readBvh(const std::filesystem::path& path, const ReadOptions& options) {
   const std::string bytes = readFile(path, kMotionSizeLimit, options.files);
   Model model{.file = toUtf8(path), .format = "BVH"};
   BvhReader reader(bytes, model.file);

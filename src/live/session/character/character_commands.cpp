@@ -20,6 +20,7 @@ const std::map<std::string_view, LiveCharacter::Command>& LiveCharacter::command
                                                             {"stream", &LiveCharacter::pushText},
                                                             {"timings", &LiveCharacter::addTimings},
                                                             {"audio", &LiveCharacter::followAudio},
+                                                            {"voice", &LiveCharacter::followVoice},
                                                             {"capture", &LiveCharacter::capture},
                                                             {"track", &LiveCharacter::track},
                                                             {"record", &LiveCharacter::record}};
@@ -40,11 +41,12 @@ Json LiveCharacter::run(std::string_view command, const JsonField& request) {
 Json LiveCharacter::perform(const JsonField& request) {
   request.allowOnly(kScriptKeys);
   CharacterSetup setup;
-  locked([&] { setup = {setup_.loaded, settings_}; });
+  locked([&] { setup = {setup_.loaded, settings_, setup_.speech}; });
   Json warnings = Json::array();
   std::optional<Script> script;
   try {
-    script = scriptOf(request, setup.loaded->repertoire, setup.settings, true, collectInto(warnings));
+    script = scriptOf(request, setup.loaded->repertoire, setup.settings, setup.speech, true,
+                      collectInto(warnings));
   } catch (const Error& error) {
     locked([&] { performance_->character.perform(Script::rejected(error)); });
     throw;
@@ -85,6 +87,10 @@ Json LiveCharacter::interrupt(const JsonField& request) {
     if (performance_->stream) {
       const std::string streamed = performance_->stream->interrupt();
       if (!streamed.empty()) lastWord = streamed;
+    }
+    if (FollowedVoice& own = performance_->voices[0]; own.stream) {
+      own.stream->interrupt();
+      own.ends = 0;
     }
     events_.forgetBlocks();
     publishPlan();
@@ -131,9 +137,15 @@ Json LiveCharacter::set(const JsonField& request) {
   return {{"warnings", warnings}};
 }
 
+SpeechOptions LiveCharacter::speechOptions() {
+  SpeechOptions options = setup_.speech;
+  options.onWarning = toCommand();
+  return options;
+}
+
 SpeechStream& LiveCharacter::stream() {
   std::optional<SpeechStream>& stream = performance_->stream;
-  return stream ? *stream : stream.emplace(performance_->character, SpeechOptions{.onWarning = toCommand()});
+  return stream ? *stream : stream.emplace(performance_->character, speechOptions());
 }
 
 Json LiveCharacter::pushText(const JsonField& request) {
@@ -171,16 +183,14 @@ Json LiveCharacter::addTimings(const JsonField& request) {
 
 Json LiveCharacter::followAudio(const JsonField& request) {
   request.allowOnly("state sentence position");
-  constexpr std::array kChanges{&SpeechStream::audioPaused, &SpeechStream::audioResumed,
-                                &SpeechStream::audioEnded};
   const std::size_t state = request["state"].choice({"started", "paused", "resumed", "ended"});
   const JsonField position = request["position"];
   locked([&] {
-    if (state > 0) {
-      (stream().*kChanges[state - 1])();
-    } else {
-      stream().audioStarted(idOf(request["sentence"]), position ? position.number(0, 1e9) : 0);
-    }
+    const JsonField sentence = request["sentence"];
+    if (state == 0) stream().audioStarted(idOf(sentence), position ? position.number(0, 1e9) : 0);
+    if (state == 1) stream().audioPaused();
+    if (state == 2) stream().audioResumed();
+    if (state == 3) stream().audioEnded(sentence ? idOf(sentence) : 0);
     publishPlan();
   });
   return Json::object();

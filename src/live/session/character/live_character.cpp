@@ -19,6 +19,7 @@ void LiveCharacter::restart(std::uint32_t id, const CharacterSetup& setup) {
   locked([&] {
     begin(id, setup.loaded, setup.settings);
     setup_.settings = setup.settings;
+    setup_.speech = setup.speech;
     targets_.clear();
   });
 }
@@ -150,7 +151,7 @@ void LiveCharacter::stepBy(double seconds, std::span<const JointPose> base, std:
 }
 
 void LiveCharacter::publishPose(std::string& frame) {
-  auto& [id, character, stream, packer, sinks] = *performance_;
+  auto& [id, character, stream, packer, sinks, voices] = *performance_;
   events_.publishSounds(character);
   const bool isWatched = events_.isWanted(kPoses);
   if (isWatched || !sinks.empty()) packer.take(character);

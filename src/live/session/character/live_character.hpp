@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "gestura/speech.hpp"
+#include "gestura/voice.hpp"
 #include "live/session/assets/rig_library.hpp"
 #include "live/session/character/event_publisher.hpp"
 #include "live/session/character/tracking.hpp"
@@ -14,6 +14,7 @@ namespace gestura::live {
 struct CharacterSetup {
   LoadedRigPtr loaded;
   Settings settings;
+  SpeechOptions speech;
 };
 
 struct UnvoicedSound {
@@ -73,6 +74,12 @@ class LiveCharacter {
   using Command = Json (LiveCharacter::*)(const JsonField&);
   static const std::map<std::string_view, Command>& commands();
 
+  struct FollowedVoice {
+    std::unique_ptr<VoiceStream> stream;
+    int rate = 0;
+    double ends = 0;  ///< When the sound that it has been sent does.
+  };
+
   /// What goes when the setup changes. It does not move, since the tracking points into it.
   struct Performance {
     std::uint32_t id;
@@ -80,6 +87,7 @@ class LiveCharacter {
     std::optional<SpeechStream> stream;
     PosePacker packer;
     std::vector<PoseSink> sinks;
+    std::array<FollowedVoice, 2> voices;  ///< By VoiceOf.
   };
 
   /// Runs `work` under the lock, and adds its warnings to the list, if there is one.
@@ -90,6 +98,7 @@ class LiveCharacter {
   Json description() const;  ///< All but the rig.
   Json style() const;
   void publishPlan() const;
+  SpeechOptions speechOptions();
   SpeechStream& stream();
   WarningHandler toCommand();
 
@@ -99,6 +108,7 @@ class LiveCharacter {
   Json pushText(const JsonField& request);
   Json addTimings(const JsonField& request);
   Json followAudio(const JsonField& request);
+  Json followVoice(const JsonField& request);
   Json capture(const JsonField& request);
   Json track(const JsonField& request);
   Json record(const JsonField& request);

@@ -89,14 +89,14 @@ Settings changedSettings(Settings settings, const JsonField& request) {
   return settings;
 }
 
-Script scriptOf(const JsonField& request, const Repertoire& repertoire, const Settings& settings, bool live,
-                const WarningHandler& onWarning) {
+Script scriptOf(const JsonField& request, const Repertoire& repertoire, const Settings& settings,
+                SpeechOptions options, bool live, const WarningHandler& onWarning) {
   const JsonField script = request["script"];
-  if (static_cast<bool>(script) == static_cast<bool>(request["text"]))
-    request.reject(R"(needs either "script" or "text")");
-  const std::string source = script ? documentOf(script) : request["text"].text();
   const JsonField timings = request["timings"];
   const JsonField audio = request["audio"];
+  if (script ? static_cast<bool>(request["text"]) : !request["text"] && !audio)
+    request.reject(R"(needs either "script" or "text", or "audio" alone)");
+  const std::string source = script ? documentOf(script) : std::string(request["text"].textOr());
   if (script && scriptFormatOf(source)) {
     if (timings || audio)
       request.reject(R"(has "timings" or "audio", which go with text and not with a block)");
@@ -112,9 +112,21 @@ Script scriptOf(const JsonField& request, const Repertoire& repertoire, const Se
     if (!wav) audio.reject("must be base64");
     speech.setAudio(std::move(*wav));
   }
-  const SpeechOptions options{.onWarning = onWarning, .deferSound = live};
+  options.onWarning = onWarning;
+  options.deferSound = live;
+  options.longestAudio = limits::kRecordingSeconds;
   return live ? speech.script(Character(repertoire, {settings}), options)
               : speech.script(repertoire, settings, options);
+}
+
+SpeechOptions speechOptionsOf(const JsonField& request) {
+  const JsonField rules = request["rules"];
+  SpeechOptions options{!rules                   ? SpeechRules::english()
+                        : rules.value() == false ? SpeechRules::none()
+                                                 : SpeechRules::parse(documentOf(rules))};
+  for (const JsonField& tag : request["passedTags"].items(impl::kListLimit))
+    options.passedTags.push_back(tag.name());
+  return options;
 }
 
 std::vector<JointsState> bodiesOf(const JsonField& request, double now) {

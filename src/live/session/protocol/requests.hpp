@@ -4,6 +4,7 @@
 
 #include "gestura/character.hpp"
 #include "gestura/joints_state.hpp"
+#include "gestura/speech.hpp"
 #include "live/session/protocol/message.hpp"
 
 /// Reads the parts that several commands share.
@@ -23,12 +24,15 @@ std::vector<std::pair<std::string, std::string>> settingsOf(const JsonField& req
 /// `settings`, with what those keys change.
 Settings changedSettings(Settings settings, const JsonField& request);
 
+/// Its `rules` and `passedTags`.
+SpeechOptions speechOptionsOf(const JsonField& request);
+
 std::map<std::string, Position> targetsOf(const JsonField& request);
 
 /// What the request's kScriptKeys ask for, with its voice. Speech that is `live` starts at once by default,
 /// and its sound is deferred.
-Script scriptOf(const JsonField& request, const Repertoire& repertoire, const Settings& settings, bool live,
-                const WarningHandler& onWarning);
+Script scriptOf(const JsonField& request, const Repertoire& repertoire, const Settings& settings,
+                SpeechOptions options, bool live, const WarningHandler& onWarning);
 
 /// The bodies of a line of a take, or for nobody one that is not tracked. Without a time it has `now`.
 std::vector<JointsState> bodiesOf(const JsonField& request, double now);

@@ -1,0 +1,168 @@
+#include "api/voice/live_transcript.hpp"
+
+#include <fmt/core.h>
+
+#include "core/limits.hpp"
+#include "speech/text/words.hpp"
+#include "speech/timing/estimate.hpp"
+#include "speech/timing/heard_recording.hpp"
+
+namespace gestura::impl {
+namespace {
+
+constexpr Seconds kMostLag = 3;  // Of a transcript behind its sound.
+
+/// Without a last word or a tag that may be cut short.
+std::string_view surePart(std::string_view text) {
+  const std::size_t tag = text.rfind('[');
+  if (tag != text.npos && text.find(']', tag) == text.npos) text = text.substr(0, tag);
+  return text.substr(0, text.find_last_of(" \t\n,.!?") + 1);
+}
+
+}  // namespace
+
+void LiveTranscript::setLastLine(std::string_view text, bool isWhole, Seconds arrival,
+                                 const Performer& performer) {
+  const TaggedLine line = (isWhole ? annotator_ : quiet_)->read(text, {});
+  const std::vector<Word> words = estimateWords(line.spoken);
+  text_.replace(wholeText_, text_.npos, line.spoken);
+  const std::size_t known = words_.size();
+  words_.resize(whole_ + words.size());
+  for (std::size_t* count : {&settled_, &placed_, &performed_, &taken_})
+    *count = std::min(*count, words_.size());
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    Entry& entry = words_[whole_ + i];
+    if (whole_ + i >= known) entry.arrival = arrival;
+    entry.word.text = words[i].text;
+    entry.word.offset = wholeText_ + words[i].offset;
+    entry.shaped = shapedWord(words[i].text);
+    entry.shaped.followsBreak = i == 0 || breakAfter(line.spoken, words, i - 1) != Break::None;
+    entry.usualStep = i > 0 ? words[i].start - words[i - 1].start : 0.8;
+    entry.behaviors.clear();
+  }
+  GestureHistory trial = history_;
+  const Spacing spacing(performer.repertoire(), performer.settings().plan, Onset::Delayed);
+  for (WordBehavior& placed : annotator_->select(line, words, spacing, whole_, isWhole ? history_ : trial)) {
+    if (placed.word < words.size()) words_[whole_ + placed.word].behaviors.push_back(std::move(placed));
+  }
+  if (isWhole) std::tie(whole_, wholeText_) = std::pair(words_.size(), text_.size());
+}
+
+void LiveTranscript::push(std::string_view text, const HeardTurn& turn, const Performer& performer,
+                          Seconds now) {
+  kTextSizeLimit.check(text_.size() + text.size(), {}, "the turn");
+  const Seconds arrival = std::min(now - turn.origin, turn.end());
+  for (const std::string& sentence : splitter_.push(text)) setLastLine(sentence, true, arrival, performer);
+  setLastLine(surePart(splitter_.pending()), false, arrival, performer);
+}
+
+void LiveTranscript::finish(const HeardTurn& turn, const Performer& performer, Seconds now) {
+  setLastLine(splitter_.finish(), true, std::min(now - turn.origin, turn.end()), performer);
+}
+
+void LiveTranscript::align(const HeardTurn& turn, Seconds playing) {
+  constexpr Seconds kMostBehind = 20;
+  constexpr Seconds kSettling = 1.2;
+  constexpr Seconds kBrokenOff = 3;
+  anchor_ = std::max(anchor_, std::min(playing, turn.end()) - kMostBehind);
+  std::vector<ShapedWord> shaped;
+  const auto most = static_cast<std::size_t>(20 + 10 * (turn.end() - anchor_));
+  for (std::size_t i = settled_; i < words_.size() && shaped.size() < most; ++i)
+    shaped.push_back(words_[i].shaped);
+  const std::size_t first = turn.indexAt(anchor_);
+  const Seconds start = turn.positionOf(first);
+  // Words that came together may have been said long before, all but the last.
+  Seconds lag = 0;
+  for (std::size_t k = shaped.size(); k-- > 0;) {
+    const Entry& entry = words_[settled_ + k];
+    lag = k + 1 < shaped.size() && (&entry)[1].arrival == entry.arrival ? lag + 2 * (&entry)[1].usualStep
+                                                                        : kMostLag;
+    shaped[k].earliest = entry.arrival - lag - start;
+  }
+  const std::size_t last = turn.indexAt(std::max(anchor_, playing) + 10 + static_cast<double>(shaped.size()));
+  const auto spans =
+      alignShapes(std::span(turn.frames).subspan(first, last - first), shaped, Leftover::WordsOrSound);
+  placed_ = settled_ + spans.size();
+  for (std::size_t k = 0; k < spans.size(); ++k) {
+    Word& word = words_[settled_ + k].word;
+    std::tie(word.start, word.end) = std::pair(start + spans[k].front().start, start + spans[k].back().end);
+  }
+  const std::span recent = std::span(turn.frames).subspan(turn.indexAt(turn.end() - kBrokenOff));
+  const bool isSilent =
+      startOfFrame(recent.size() + 1) > kBrokenOff && std::ranges::none_of(recent, &HeardFrame::isSpeech);
+  while (settled_ < placed_ && (turn.isOver || isSilent || settled_ + 2 < placed_) &&
+         (turn.isOver || words_[settled_].word.end < turn.end() - kSettling))
+    anchor_ = words_[settled_++].word.end;
+  // A reply that was broken off leaves words that will never be said.
+  while (isSilent && placed_ > 0 && settled_ == placed_ && placed_ < words_.size() &&
+         words_[placed_].arrival < turn.end() - kBrokenOff) {
+    Entry& unsaid = words_[placed_];
+    unsaid.word = {.offset = unsaid.word.offset, .start = anchor_, .end = anchor_};
+    unsaid.behaviors.clear();
+    settled_ = ++placed_;
+  }
+}
+
+void LiveTranscript::perform(const HeardTurn& turn, Performer& performer, Seconds now) {
+  constexpr Seconds kPreparation = 1;
+  constexpr Seconds kSoonest = 0.35;
+  const Seconds playing = now - turn.origin;
+  const std::span recent = std::span(turn.frames).subspan(turn.indexAt(turn.end() - 0.25));
+  const bool isSpeaking = std::ranges::any_of(recent, &HeardFrame::isSpeech);
+  Seconds position = placed_ > 0 ? words_[placed_ - 1].word.start : turn.end();
+  for (std::size_t i = std::min(performed_, placed_); i < words_.size(); ++i) {
+    const Entry& entry = words_[i];
+    position = i < placed_ ? entry.word.start : std::max(position + entry.usualStep, turn.end());
+    if (i < performed_) continue;
+    if (i >= settled_ && (position > playing + kPreparation || (i >= placed_ && !isSpeaking))) return;
+    performed_ = i + 1;
+    for (const WordBehavior& placed : entry.behaviors) {
+      const GestureBehavior* gesture = placed.gesture();
+      const bool isKept = gesture != nullptr && !gesture->automatic;
+      const Seconds stroke = std::max(position + 0.1, playing + kSoonest);
+      if (stroke > position + (isKept ? 1.2 : 0.5) ||
+          (gesture != nullptr && !isKept && stroke < lastStroke_ + 0.7))
+        continue;
+      if (gesture != nullptr) lastStroke_ = stroke;
+      Block block = blockAt(placed, stroke - playing);
+      block.id =
+          blocks_.emplace_back(fmt::format("voice{}", -performer.newTrackId()), turn.origin + stroke).first;
+      performer.expire(now);
+      performer.perform(std::move(block), now);
+    }
+  }
+}
+
+void LiveTranscript::follow(const HeardTurn& turn, Performer& performer, Seconds now) {
+  constexpr Seconds kLongestEnding = 3;
+  std::erase_if(blocks_, [&](const auto& block) { return block.second + kLongestEnding < now; });
+  align(turn, now - turn.origin);
+  perform(turn, performer, now);
+}
+
+void LiveTranscript::stop(Performer& performer, Seconds now) {
+  Block block;
+  for (const auto& [id, stroke] : std::exchange(blocks_, {})) {
+    if (stroke > now) block.interrupt.emplace_back(id);
+  }
+  if (!block.interrupt.empty()) performer.perform(std::move(block), now);
+}
+
+std::vector<gestura::TimedText> LiveTranscript::takeWords(Seconds position) {
+  std::vector<gestura::TimedText> begun;
+  for (; taken_ < placed_ && words_[taken_].word.start <= position; ++taken_) {
+    if (const Word& word = words_[taken_].word; !word.text.empty())
+      begun.push_back({word.text, word.start, word.end});
+  }
+  return begun;
+}
+
+std::string LiveTranscript::textUntil(Seconds position) const {
+  std::size_t end = 0;
+  for (std::size_t i = 0; i < placed_ && words_[i].word.start < position; ++i) {
+    if (!words_[i].word.text.empty()) end = words_[i].word.offset + words_[i].word.text.size();
+  }
+  return text_.substr(0, end == 0 ? 0 : text_.find_first_not_of(".,!?;:", end));
+}
+
+}  // namespace gestura::impl

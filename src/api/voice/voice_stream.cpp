@@ -1,0 +1,212 @@
+#include <fmt/core.h>
+
+#include "api/access.hpp"
+#include "api/character_state.hpp"
+#include "api/voice/backchannel.hpp"
+#include "api/voice/live_lips.hpp"
+#include "api/voice/live_talk.hpp"
+#include "api/voice/live_transcript.hpp"
+#include "formats/speech/read_audio.hpp"
+#include "formats/speech/timings/read_timings.hpp"
+#include "gestura/voice.hpp"
+#include "schedule/candidates/choose_speaker.hpp"
+
+namespace gestura {
+namespace impl {
+
+/// What a VoiceStream does.
+class VoiceStreamState {
+ public:
+  VoiceStreamState(std::shared_ptr<CharacterState> character, int rate, VoiceOf whose, SpeechOptions options)
+      : character_(std::move(character)),
+        rate_(rate),
+        whose_(whose),
+        options_(std::move(options)),
+        listener_(rate) {}
+
+  void push(std::span<const float> samples, std::optional<double> startsIn) {
+    if (startsIn && !(std::abs(*startsIn) <= kLatestTime))
+      throw Error(fmt::format("{} is no time for a chunk to start in; give seconds from now", *startsIn));
+    Turn& turn = openTurn();
+    HeardTurn& heard = turn.heard;
+    const Seconds length = static_cast<double>(samples.size()) / rate_;
+    kTimeLimit.check(heard.origin + turn.received + length - now(), {}, "the sound that is waiting");
+    const Seconds due = turn.received > 0 || turns_.size() == 1 ? heard.origin + turn.received
+                                                                : std::prev(turns_.end(), 2)->end();
+    const Seconds start = startsIn ? now() + *startsIn : std::max(due, now());
+    // Clocks jitter, and what is written far ahead is not written again for that.
+    constexpr Seconds kJitter = 0.025;
+    const bool moves = turn.received == 0 || std::abs(start - due) > (due > now() + 0.1 ? kJitter : 0);
+    if (moves) heard.origin = start - turn.received;
+    turn.received += length;
+    hear(samples, moves);
+  }
+
+  void transcript(std::string_view text, bool isFromTimings = false) {
+    if (whose_ == VoiceOf::Partner) throw Error("a partner's voice takes no text");
+    Turn& turn = openTurn();
+    if (isFromTimings && turn.hasText) return;
+    turn.hasText = !isFromTimings;
+    if (turn.received == 0) turn.heard.origin = now();
+    if (!turn.transcript) turn.transcript.emplace(annotator(), quiet_);
+    turn.transcript->push(text, turn.heard, performer(), now());
+    turn.transcript->follow(turn.heard, performer(), now());
+  }
+
+  void addTimings(std::string_view json) {
+    Timings timings;
+    readTimings(json, "timings", timings, options_.onWarning);
+    transcript(textOf(timings), true);
+  }
+
+  void finish() {
+    if (turns_.empty() || turns_.back().heard.isOver) return;
+    Turn& turn = turns_.back();
+    if (turn.transcript) turn.transcript->finish(turn.heard, performer(), now());
+    turn.heard.isOver = true;
+    hear(std::vector<float>(static_cast<std::size_t>(rate_ / 8)), false);
+    turn.heard.frames = {};
+  }
+
+  std::vector<gestura::TimedText> takeWords() {
+    std::vector<gestura::TimedText> words;
+    for (Turn& turn : turns_) {
+      if (turn.transcript)
+        std::ranges::move(turn.transcript->takeWords(now() - turn.heard.origin), std::back_inserter(words));
+    }
+    return words;
+  }
+
+  Interruption interrupt() {
+    Interruption result;
+    for (Turn& turn : std::exchange(turns_, {})) {
+      if (turn.received > 0 && turn.heard.origin <= now()) {
+        result = {"", std::min(now() - turn.heard.origin, turn.received)};
+        if (turn.transcript) result.heardText = turn.transcript->textUntil(result.audioSeconds);
+      }
+      turn.lips.stop(performer(), now());
+      turn.talk.stop(performer(), now());
+      if (turn.transcript) turn.transcript->stop(performer(), now());
+    }
+    return result;
+  }
+
+ private:
+  struct Turn {
+    LiveTalk talk;
+    HeardTurn heard;
+    LiveLips lips;
+    Backchannel backchannel;
+    std::optional<LiveTranscript> transcript;
+    /// All four are positions.
+    Seconds received = 0;
+    Seconds talked = 0;
+    Seconds aligned = 0;
+    Seconds lastSpeech = -kNever;
+    bool hasText = false;
+
+    Seconds end() const { return heard.origin + received; }
+  };
+
+  Seconds now() const { return character_->now; }
+  Performer& performer() { return character_->performer; }
+
+  Turn& openTurn() {
+    if (!turns_.empty() && !turns_.back().heard.isOver) return turns_.back();
+    constexpr Seconds kRemembered = 5;  // For words that are yet to be taken.
+    std::erase_if(turns_, [&](const Turn& turn) { return turn.end() < now() - kRemembered; });
+    listener_.restart(rate_);
+    const bool beats = Access::state(options_.rules) &&
+                       speakerMakesBeats(performer().repertoire().packs(), performer().settings());
+    return turns_.emplace_back(Turn{LiveTalk(beats), {.origin = now()}});
+  }
+
+  std::shared_ptr<const TextAnnotator> annotator() {
+    const Packs& packs = performer().repertoire().packs();
+    if (annotator_ && annotator_->packs() == packs) return annotator_;
+    annotator_ = std::make_shared<const TextAnnotator>(packs, performer().settings(), options_);
+    quiet_ = std::make_shared<const TextAnnotator>(packs, performer().settings(),
+                                                   SpeechOptions{SpeechRules::none(), options_.passedTags});
+    return annotator_;
+  }
+
+  void hear(std::span<const float> samples, bool hasMoved) {
+    constexpr Seconds kRevised = 0.2;  // How far back new sound changes the lips.
+    constexpr Seconds kNewReply = 1;
+    Turn& turn = turns_.back();
+    HeardTurn& heard = turn.heard;
+    const Seconds before = heard.end();
+    listener_.push(samples, heard.frames);
+    if (whose_ == VoiceOf::Partner) {
+      turn.backchannel.follow(heard, performer(), now());
+      return forgetBefore(heard.end(), heard);
+    }
+    if (std::ranges::any_of(std::span(heard.frames).subspan(heard.indexAt(before)), &HeardFrame::isSpeech)) {
+      if (before > turn.lastSpeech + kNewReply) {
+        interruptOtherLines(performer(), now());
+        performer().attend(Attention::Idle, now());
+      }
+      turn.lastSpeech = heard.end();
+    }
+    performer().expire(now());
+    turn.lips.follow(heard, hasMoved ? -kNever : before - kRevised, performer(), now());
+    if (heard.isOver || heard.end() > turn.talked + 0.035) {
+      turn.talked = heard.end();
+      turn.talk.follow(heard, performer(), now());
+    }
+    if (turn.transcript && (heard.isOver || heard.end() > turn.aligned + 0.095)) {
+      turn.aligned = heard.end();
+      turn.transcript->follow(heard, performer(), now());
+    }
+    constexpr Seconds kForLateText = 20;
+    const Seconds forText =
+        turn.transcript ? turn.transcript->needsFrom() : now() - heard.origin - kForLateText;
+    forgetBefore(std::min({now() - heard.origin, turn.talk.needsFrom(), forText}), heard);
+  }
+
+  static void forgetBefore(Seconds position, HeardTurn& heard) {
+    const std::size_t count = heard.indexAt(std::min(position, heard.end()) - 1);
+    if (2 * count < heard.frames.size()) return;
+    heard.frames.erase(heard.frames.begin(), heard.frames.begin() + static_cast<std::ptrdiff_t>(count));
+    heard.forgotten += count;
+  }
+
+  std::shared_ptr<CharacterState> character_;
+  int rate_;
+  VoiceOf whose_;
+  SpeechOptions options_;
+  Listener listener_;
+  std::shared_ptr<const TextAnnotator> annotator_;
+  std::shared_ptr<const TextAnnotator> quiet_;
+  std::vector<Turn> turns_;
+};
+
+}  // namespace impl
+
+VoiceStream::VoiceStream(Character& character, int rate, VoiceOf whose, const SpeechOptions& options) {
+  impl::checkSampleRate(rate, "");
+  state_ = std::make_unique<impl::VoiceStreamState>(impl::Access::state(character), rate, whose, options);
+}
+
+VoiceStream::~VoiceStream() = default;
+VoiceStream::VoiceStream(VoiceStream&&) noexcept = default;
+VoiceStream& VoiceStream::operator=(VoiceStream&&) noexcept = default;
+
+void VoiceStream::push(std::span<const float> samples, std::optional<double> startsIn) {
+  state_->push(samples, startsIn);
+}
+
+void VoiceStream::push(std::span<const std::int16_t> samples, std::optional<double> startsIn) {
+  std::vector<float> sound(samples.begin(), samples.end());
+  for (float& sample : sound) sample /= 32768;
+  state_->push(sound, startsIn);
+}
+
+void VoiceStream::transcript(std::string_view text) { state_->transcript(text); }
+void VoiceStream::addTimings(std::string_view json) { state_->addTimings(json); }
+void VoiceStream::finish() { state_->finish(); }
+std::vector<TimedText> VoiceStream::takeWords() { return state_->takeWords(); }
+/// Never inlined, so that bindings/wasm/split.mjs can set it aside.
+[[gnu::noinline, gnu::used]] Interruption VoiceStream::interrupt() { return state_->interrupt(); }
+
+}  // namespace gestura

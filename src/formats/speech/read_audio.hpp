@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "behavior/utterance.hpp"
+#include "core/limits.hpp"
+
+namespace gestura::impl::inline formats {
+
+/// WAV, and where the build has libsndfile, MP3, Ogg Vorbis, Opus and FLAC, told by their content. With a
+/// `rawRate` the bytes are bare 16-bit little-endian samples. Channels are mixed to one. Throws Error.
+Audio readAudio(std::string_view bytes, const std::string& file, int rawRate = 0,
+                const Limit& length = kTimeLimit);
+
+/// What readAudio does with anything but plain WAV.
+Audio readCompressedAudio(std::string_view bytes, const std::string& file, const Limit& length);
+
+/// Throws Error unless sound may have this rate.
+void checkSampleRate(double rate, const std::string& file);
+
+}  // namespace gestura::impl::inline formats

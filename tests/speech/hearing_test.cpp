@@ -1,0 +1,248 @@
+#include <random>
+
+#include "audio/accents.hpp"
+#include "core/text.hpp"
+#include "speech/lips.hpp"
+#include "speech/timing/narration.hpp"
+#include "support/voices.hpp"
+#include "voice/embedded_voice.hpp"
+
+namespace gestura::impl {
+namespace {
+
+using namespace testing;
+using namespace gestura::test;
+
+Utterance heard(const Audio& audio, std::string_view text = "", const Aligner* aligner = nullptr) {
+  return timeNarration(text, {.audio = std::make_shared<const Audio>(audio), .aligner = aligner}, {});
+}
+
+FacePose mouthOf(const Utterance& utterance, Seconds time) {
+  FacePose face;
+  addLips(utterance, time, 1, face);
+  return face;
+}
+
+float openingAt(const Utterance& utterance, Seconds time) {
+  const FacePose face = mouthOf(utterance, time);
+  return std::accumulate(face.visemes.begin() + 2, face.visemes.end(), 0.0F);
+}
+
+bool lipsMeet(const Utterance& utterance, const Timed& phone) {
+  for (Seconds time = phone.start - 0.02; time < phone.end + 0.02; time += 0.005) {
+    if (mouthOf(utterance, time)[Viseme::PP] > 0.8F) return true;
+  }
+  return false;
+}
+
+/// A buzz through two resonances, as of an open vowel. `tune` gives hertz and amplitude by time.
+template <typename Tune>
+Audio sung(Seconds length, Tune tune, int rate = 16000) {
+  Audio audio{rate};
+  double phase = 0;
+  for (int i = 0; i < length * rate; ++i) {
+    const auto [hertz, amplitude] = tune(static_cast<double>(i) / rate);
+    phase += 2 * kPi * hertz / rate;
+    double sum = 0;
+    for (int k = 1; k * hertz < 3500; ++k) {
+      const auto near = [&](double centre) { return 1 / (1 + std::pow((k * hertz - centre) / 130, 2)); };
+      sum += (0.3 / k + near(750) + 0.6 * near(1250) + 0.15 * near(2600)) * std::sin(k * phase);
+    }
+    audio.samples.push_back(inSixteenBits(static_cast<float>(amplitude * sum / 5)));
+  }
+  return audio;
+}
+
+TEST(Listening, FindsThePitchOfMenWomenAndChildrenAtAnyRate) {
+  for (const int rate : {8000, 16000, 22050, 48000}) {
+    for (const double hertz : {70.0, 110.0, 220.0, 400.0}) {
+      const HeardFrame frame = listenTo(sung(0.3, [&](Seconds) { return std::pair(hertz, 0.3); }, rate))[15];
+      EXPECT_NEAR(frame.pitch.semitones, 12 * std::log2(hertz / 100), 0.15) << rate << " " << hertz;
+      EXPECT_TRUE(frame.pitch.isVoiced());
+    }
+  }
+}
+
+TEST(Listening, GivesASinesLevel) {
+  Audio audio{44100};
+  for (int i = 0; i < 20000; ++i)
+    audio.samples.push_back(inSixteenBits(0.1F * std::sin(0.15F * static_cast<float>(i))));
+  EXPECT_NEAR(listenTo(audio)[20].level, -23.01, 0.2);
+}
+
+TEST(Listening, DoesNotDependOnTheChunks) {
+  std::mt19937 random(1);
+  std::vector<float> sound(24000);
+  for (float& sample : sound) sample = std::uniform_real_distribution(-0.2F, 0.2F)(random);
+  sound[500] = NAN;
+  std::vector<HeardFrame> whole;
+  std::vector<HeardFrame> cut;
+  Listener(24000).push(sound, whole);
+  Listener listener(24000);
+  for (std::span<const float> rest = sound; !rest.empty();) {
+    const std::size_t size = std::min<std::size_t>(random() % 700, rest.size());
+    listener.push(rest.first(size), cut);
+    rest = rest.subspan(size);
+  }
+  ASSERT_THAT(cut, SizeIs(98));
+  for (std::size_t i = 0; i < cut.size(); ++i) EXPECT_EQ(cut[i].visemes, whole.at(i).visemes);
+}
+
+TEST(Listening, OpensTheMouthForAShoutAndNotForSilenceOrHiss) {
+  const auto call = [](double amplitude) {
+    return heard(
+        sung(1.6, [&](Seconds t) { return std::pair(330 - 40 * t, t > 0.4 && t < 1.2 ? amplitude : 0); }));
+  };
+  EXPECT_GT(openingAt(call(0.9), 0.8), 0.7);
+  EXPECT_GT(openingAt(call(0.9), 0.8), openingAt(call(0.03), 0.8));
+  EXPECT_LT(openingAt(call(0.9), 1.5), 0.02);
+  Audio hiss{16000, std::vector<std::int16_t>(48000)};
+  EXPECT_THAT(heard(hiss).heard, IsEmpty());
+  std::mt19937 random(2);
+  for (std::int16_t& sample : hiss.samples)
+    sample = static_cast<std::int16_t>(static_cast<int>(random() % 600) - 300);
+  EXPECT_THAT(heard(hiss).heard, IsEmpty());
+}
+
+TEST(Listening, HearsAQuestionInARisingEnd) {
+  for (const double rise : {-0.2, 0.6}) {
+    const auto tune = [&](Seconds t) {
+      return std::pair(150 * (1 + rise * easeBetween(0.95, 1.25, t)),
+                       t > 0.2 && t < 1.3 ? 0.2 + 0.1 * std::sin(25 * t) : 0);
+    };
+    EXPECT_THAT(heard(sung(1.6, tune)).heard, ElementsAre(Field(&Phrase::isQuestion, rise > 0)));
+  }
+}
+
+/// As a resampler that knows nothing of speech would, so pitch and formants move too.
+HumanVoice hurriedHalfway(HumanVoice voice) {
+  constexpr double kPace = 1.25;
+  const std::size_t half = voice.audio.samples.size() / 2;
+  const std::vector<std::int16_t> all = voice.audio.samples;
+  voice.audio.samples.resize(half);
+  for (auto place = static_cast<double>(half); place + 1 < static_cast<double>(all.size()); place += kPace) {
+    const auto i = static_cast<std::size_t>(place);
+    voice.audio.samples.push_back(
+        static_cast<std::int16_t>(std::lerp(all[i], all[i + 1], place - std::floor(place))));
+  }
+  const Seconds middle = static_cast<double>(half) / voice.audio.rate;
+  for (std::vector<Timed>* tier : {&voice.words, &voice.phones}) {
+    for (Timed& timed : *tier) {
+      for (double* time : {&timed.start, &timed.end})
+        *time = std::min(*time, middle + (*time - middle) / kPace);
+    }
+  }
+  return voice;
+}
+
+struct Scores {
+  Tally starts;
+  Tally closures;
+
+  void add(const HumanVoice& voice, const Aligner* aligner) {
+    const Utterance utterance = heard(voice.audio, voice.text, aligner);
+    ASSERT_EQ(utterance.words.size(), voice.words.size());
+    for (std::size_t i = 0; i < voice.words.size(); ++i)
+      starts.add(std::abs(utterance.words[i].start - voice.words[i].start) < 0.0501);
+    for (const Timed& phone : voice.phones) {
+      if (closesLips(phone)) closures.add(lipsMeet(utterance, phone));
+    }
+  }
+};
+
+class HumanVoices : public Test {
+ protected:
+  void SetUp() override {
+    REQUIRE_CORPUS();
+    english = englishVoices(corpus() / "speech");
+  }
+
+  std::vector<HumanVoice> english;
+};
+
+TEST_F(HumanVoices, HaveTheirWordsFound) {
+  if (englishAligner() == nullptr) GTEST_SKIP();
+  for (const bool hurries : {false, true}) {
+    Scores scores;
+    for (const HumanVoice& voice : english)
+      scores.add(hurries ? hurriedHalfway(voice) : voice, englishAligner());
+    EXPECT_GE(scores.starts.share("Words within 50 ms"), 0.9);
+    EXPECT_GE(scores.closures.share("Lips that meet"), 0.9);
+  }
+}
+
+TEST_F(HumanVoices, HaveMostWordsFoundBySpellingAlone) {
+  Scores scores;
+  for (const HumanVoice& voice : english) scores.add(voice, nullptr);
+  EXPECT_GE(scores.starts.share("Words within 50 ms"), 0.8);
+  EXPECT_GE(scores.closures.share("Lips that meet"), 0.9);
+}
+
+TEST_F(HumanVoices, KeepTheirPlaceThroughMinutesWithMisreadWordsAndAsides) {
+  HumanVoice whole{.audio = {english[0].audio.rate}};
+  std::vector<Timed> written;
+  for (const HumanVoice& voice : english) {
+    if (voice.audio.rate != whole.audio.rate) continue;
+    for (std::size_t i = 0; i < voice.words.size(); ++i) {
+      Timed word = voice.words[i];
+      word.start += whole.audio.duration();
+      if (i == 9) continue;
+      if (i == 4 || word.name == "<unk>") word.name = "other";
+      whole.text += word.name + ' ';
+      whole.words.push_back(word);
+    }
+    whole.audio.samples.insert(whole.audio.samples.end(), voice.audio.samples.begin(),
+                               voice.audio.samples.end());
+  }
+  for (const Aligner* aligner : {englishAligner(), static_cast<const Aligner*>(nullptr)}) {
+    const Utterance utterance = heard(whole.audio, whole.text, aligner);
+    Tally near;
+    for (std::size_t i = 0; i < whole.words.size(); ++i) {
+      near.add(std::abs(utterance.words[i].start - whole.words[i].start) < 0.1);
+      EXPECT_NEAR(utterance.words[i].start, whole.words[i].start, 1.5) << i;
+    }
+    EXPECT_GE(near.share("Words within 100 ms"), 0.8);
+  }
+}
+
+TEST_F(HumanVoices, MoveTheMouthAndGiveAccentsBySoundAlone) {
+  for (const std::vector<HumanVoice>& voices : {english, russianVoices(corpus() / "speech")}) {
+    Tally open;
+    Tally shut;
+    Tally closures;
+    Tally stressed;
+    Tally classes;
+    for (const HumanVoice& voice : voices) {
+      const Utterance utterance = heard(voice.audio);
+      std::vector<VisemeSpan> truth;
+      for (const Timed& phone : voice.phones) {
+        if (isStressed(phone)) open.add(openingAt(utterance, (phone.start + phone.end) / 2) > 0.4F);
+        if (closesLips(phone)) closures.add(lipsMeet(utterance, phone));
+        addPhoneme(lowered(phone.name.substr(0, phone.name.find_first_of("012"))), phone.start, phone.end,
+                   truth);
+      }
+      for (const VisemeSpan& span : truth) {
+        for (Seconds time = std::floor(100 * span.start + 0.5) / 100 + 0.005; time < span.end; time += 0.01) {
+          const FacePose face = mouthOf(utterance, time);
+          classes.add(face[span.viseme] > 0 && face[span.viseme] == std::ranges::max(face.visemes));
+        }
+      }
+      for (const Timed& pause : pausesOf(voice)) {
+        for (Seconds time = pause.start + 0.1; time < pause.end - 0.1; time += 0.01)
+          shut.add(openingAt(utterance, time) < 0.15F);
+      }
+      for (const Phrase& phrase : utterance.heard) {
+        for (const Accent& accent : phrase.accents) stressed.add(isInStressedSyllable(voice, accent.time));
+      }
+    }
+    EXPECT_GE(open.share("Open on stressed vowels"), 0.9);
+    EXPECT_GE(shut.share("Shut in pauses"), 0.95);
+    const bool isEnglish = !voices[0].words.empty();  // A third of the Russian syllables are stressed.
+    EXPECT_GE(stressed.share("Accents on stressed syllables"), isEnglish ? 0.75 : 0.55);
+    EXPECT_GE(closures.share("Lips that meet"), 0.6);
+    EXPECT_GE(classes.share("Frames of speech with the right one of 15 visemes"), 0.5);
+  }
+}
+
+}  // namespace
+}  // namespace gestura::impl
