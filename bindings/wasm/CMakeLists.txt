@@ -43,7 +43,7 @@ endfunction()
 
 file(GLOB_RECURSE session_sources CONFIGURE_DEPENDS ${root}/src/live/session/*.cpp)
 list(REMOVE_ITEM session_sources ${frame_sources})
-module(session session.cpp mouth_from_host.cpp ${session_sources})
+module(session session.cpp ${root}/src/audio/mouth_from_host.cpp ${session_sources})
 target_link_libraries(session PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
 target_link_options(session PRIVATE --no-entry -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
                     -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8 --profiling-funcs -Wl,--growable-table -Wl,--no-demangle)

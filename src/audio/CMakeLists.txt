@@ -1,4 +1,6 @@
-gestura_layer(audio USES gestura_behavior)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/mouth_from_host\\.cpp$")
+gestura_layer(audio SOURCES ${sources} USES gestura_behavior)
 
 # A library of its own, so that a page can link another source of them ahead of it.
 add_library(gestura_mouth STATIC)

@@ -113,10 +113,12 @@ void weigh(std::span<Nucleus> nuclei) {
 }
 
 void addAccent(const Nucleus& nucleus, Phrase& phrase) {
-  if (nucleus.prominence + std::max(nucleus.emphasis, 0.0F) * 0.3F <= 0.12F) return;
+  if (nucleus.prominence + std::max(nucleus.emphasis, 0.0F) * 0.3F <=
+      (nucleus.stress > 0.55F ? -0.25F : 0.12F))
+    return;
   const float force = 0.8F + 0.25F * easeBetween(-34, -8, nucleus.level);
   phrase.add({static_cast<float>(startOfFrame(nucleus.first) + kFrameTime * std::min(nucleus.middle, 9.0F)),
-              saturate((0.16F + 0.3F * std::min(nucleus.prominence, 1.5F) +
+              saturate((0.36F + 0.24F * std::min(nucleus.prominence, 1.5F) +
                         (nucleus.emphasis > 0 ? 0.5F : 0.1F) * nucleus.emphasis) *
                        force)});
 }
@@ -180,7 +182,7 @@ Prosody hearProsody(std::span<const HeardFrame> frames) {
                     .opensSentence = opens,
                     .isQuestion = end == last && asks(frames.subspan(start, end - start)),
                     .isHeard = true,
-                    .key = scramble(prosody.size())};
+                    .key = scramble(scramble(start) + end)};
       for (const Nucleus& nucleus : run.first(own)) addAccent(nucleus, phrase);
       prosody.push_back(std::move(phrase));
       run = run.subspan(own);

@@ -143,7 +143,7 @@ class HandPlanner final : public PartPlanner {
         wasUp ? phrase.start < upSince_ + 2.5F * share ||
                     !chance((1 - share) * (phrase.opensSentence ? 0.3F : 0.1F) * (phrase.start - upSince_))
               : chance(share * (0.45F + 0.9F * share));
-    const bool isEmphatic = isHeard_ && strongest_ > 1 - share * 0.5F;
+    const bool isEmphatic = isHeard_ && strongest_ > 1.1F - share * 0.6F;
     if (!isUp && !isEmphatic) return rest(start + 0.2F, 0.55F);
     isUp_ = true;
     if (!wasUp) upSince_ = phrase.start;
@@ -201,10 +201,10 @@ class HandPlanner final : public PartPlanner {
   void beat(const Accent& accent) {
     constexpr std::size_t kOfWrist = std::size(kBeats) - 1;
     std::size_t kind = !isUp_ ? kOfWrist : chance(0.5F) ? usual_ : anyBeat();
-    if (isHeard_ && isUp_ && accent.strength > 0.5F) kind = usual_ == kOfWrist ? 0 : usual_;
+    if (isHeard_ && isUp_ && accent.strength > 0.65F) kind = std::min<std::size_t>(usual_, 1);
     const Beat& beat = kBeats[kind];
     // Most are small. Where the voice is heard, it says which are not.
-    const float luck = isHeard_ ? accent.strength : random_.between(0, 1);
+    const float luck = isHeard_ ? std::min(1.0F, 0.2F + 1.1F * accent.strength) : random_.between(0, 1);
     const float size =
         std::min(speaker_.size * (0.45F + 0.75F * accent.strength) * (0.62F + 0.95F * luck * luck * luck),
                  2.2F / speaker_.tempo);

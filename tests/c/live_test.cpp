@@ -165,5 +165,27 @@ TEST_F(CLive, BakesOverAClip) {
   EXPECT_GT(heightIn(waving.get(), "rightHand"), heightIn(sitting.get(), "rightHand") + 0.3);
 }
 
+TEST_F(CLive, AVoiceMovesTheFaceAndSaysHowFarItGot) {
+  const auto voice = made(gestura_voice_free, gestura_voice_create, actor.get(), 8000, 0, nullptr);
+  std::vector<float> call(8000);
+  for (std::size_t i = 2000; i < 7000; ++i) call[i] = static_cast<float>(i % 40) / 40 - 0.5F;
+  ok(gestura_voice_transcript(voice.get(), "Aah! Oh", 5));
+  ok(gestura_voice_push(voice.get(), call.data(), 8000, nullptr));
+  ok(gestura_voice_finish(voice.get()));
+  double start = 0;
+  std::array<char, 8> word{};
+  EXPECT_EQ(gestura_voice_next_word(voice.get(), &start, word.data(), word.size(), nullptr), GESTURA_NONE);
+  actor.advance(0.8);
+  EXPECT_GT(std::ranges::max(actor.face), 0.3);
+  ok(gestura_voice_next_word(voice.get(), &start, word.data(), word.size(), nullptr));
+  EXPECT_STREQ(word.data(), "Aah");
+  EXPECT_GT(start, 0.2);
+  double seconds = 0;
+  ok(gestura_voice_interrupt(voice.get(), &seconds));
+  EXPECT_NEAR(seconds, 0.8, 1e-6);
+  EXPECT_EQ(textFrom(gestura_voice_heard_text, voice.get()), "Aah!");
+  EXPECT_LT(gestura_voice_push_pcm16(voice.get(), nullptr, 5, nullptr), 0);
+}
+
 }  // namespace
 }  // namespace gestura::test

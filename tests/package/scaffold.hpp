@@ -12,6 +12,7 @@ extern Character character;
 extern Animation animation;
 extern std::vector<JointPose> local;
 extern std::vector<JointsState> bodies;
+extern std::vector<float> samples;
 extern double seconds;
 extern std::uint64_t id;
 extern std::string json, message, token;

@@ -4,7 +4,7 @@ import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { needsCorpus, rigs, root } from "./program.mjs";
-import { browserTests, difference, eventually, openStudio } from "./studio_page.mjs";
+import { browserTests, drop, difference, eventually, openStudio } from "./studio_page.mjs";
 import { bell, changed, greenVrm, kinectFrame } from "./studio_samples.mjs";
 
 const { browser, test } = await browserTests();
@@ -30,23 +30,6 @@ function assertWaves({ solid, pink }) {
   assertOver(solid.bottom - solid.top, 0.6, "its height");
   assertOver(pink.count, 5, "pixels of the right wrist's trail");
   assertOver(0.5, pink.right, "the middle, against the trail's right edge");
-}
-
-/** Drops a file on the page. */
-async function drop(page, name, bytes) {
-  const dataTransfer = await page.evaluateHandle(
-    ([fileName, base64]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(
-        new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], fileName),
-      );
-      return transfer;
-    },
-    [name, bytes.toString("base64")],
-  );
-  await page.dispatchEvent("canvas", "dragover", { dataTransfer });
-  await page.getByText("Drop a GLB or VRM").waitFor();
-  await page.dispatchEvent("#drop", "drop", { dataTransfer });
 }
 
 async function swapped({ page, call }, name) {

@@ -10,9 +10,9 @@ import { bell, kinectFrame } from "./studio_samples.mjs";
 const patience = 60_000;
 
 /** A `browser` for one file's tests, and a `test` that is skipped where there can be none. */
-export async function browserTests() {
+export async function browserTests(args) {
   const skip = Number.parseInt(process.versions.node) < 20 && "playwright-core needs Node 20";
-  const browser = skip ? undefined : await launchChromium();
+  const browser = skip ? undefined : await launchChromium(args);
   after(() => browser?.close());
   return { browser, test: skip ? (name) => nodeTest(name, { skip }) : nodeTest };
 }
@@ -179,4 +179,21 @@ export async function openStudio(
   };
   await page.locator("#curtain").waitFor({ state: "hidden" });
   return studio;
+}
+
+/** Drops a file on the page. */
+export async function drop(page, name, bytes) {
+  const dataTransfer = await page.evaluateHandle(
+    ([fileName, base64]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(
+        new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], fileName),
+      );
+      return transfer;
+    },
+    [name, bytes.toString("base64")],
+  );
+  await page.dispatchEvent("canvas", "dragover", { dataTransfer });
+  await page.getByText("Drop a GLB or VRM").waitFor();
+  await page.dispatchEvent("#drop", "drop", { dataTransfer });
 }

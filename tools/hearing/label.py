@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 from os import cpu_count
 from pathlib import Path
 
@@ -63,7 +64,7 @@ def label(line: str, stem: Path) -> None:
         aligned = output_of("pocketsphinx", *options, "align", sound, *(f"w{i}" for i in range(len(words))))
     timed = [word["w"] for word in json.loads(aligned or '{"w": []}')["w"] if word["t"].startswith("w")]
     if words and len(timed) == len(words):
-        rows = zip(sum(words, []), sum(timed, []), strict=True)
+        rows = zip(chain(*words), chain(*timed), strict=True)
         lines = [f"{name} {stress} {at['b']:.2f} {at['b'] + at['d']:.2f}\n" for (name, stress), at in rows]
         sound.with_suffix(".lab").write_text("".join(lines))
 

@@ -9,7 +9,7 @@ export function toBase64(bytes: Uint8Array): string {
   const mostArguments = 8192;
   let characters = "";
   for (let at = 0; at < bytes.length; at += mostArguments) {
-    characters += String.fromCharCode(...bytes.subarray(at, at + mostArguments));
+    characters += Reflect.apply(String.fromCharCode, null, bytes.subarray(at, at + mostArguments)) as string;
   }
   return btoa(characters);
 }

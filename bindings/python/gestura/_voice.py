@@ -65,7 +65,8 @@ class VoiceStream:
             raise ValueError(f"the sound must have one channel, and has the shape {samples.shape}")
         if samples.dtype.kind != "f" and samples.dtype != np.int16:
             raise TypeError(f"samples are int16 or floats from -1 to 1, not {samples.dtype}")
-        self._call(self._native.push, samples / 32768 if samples.dtype == np.int16 else samples, starts_in)
+        scale = 1 / 32768 if samples.dtype == np.int16 else 1
+        self._call(self._native.push, (scale * samples).astype(np.float32), starts_in)
 
     def transcript(self, text: str | bytes) -> None:
         """Adds to the turn's text, which may have tags, be cut anywhere, and come before its sound or after."""

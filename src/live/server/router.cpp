@@ -26,7 +26,8 @@ Json jsonBody(const HttpRequest& request) {
 Json performanceBody(const HttpRequest& request) {
   try {
     Json json = parseJson(request.body, "");
-    if (json.contains("script") || json.contains("text") || json.contains("take")) return json;
+    if (json.contains("script") || json.contains("text") || json.contains("audio") || json.contains("take"))
+      return json;
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it is text, or BML.
   }
   return {{"script", request.body}};

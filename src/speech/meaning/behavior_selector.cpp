@@ -14,7 +14,7 @@ namespace {
 constexpr float kStrong = 0.8F;
 constexpr float kListWeight = 0.78F;
 constexpr float kBreaksRest = 0.7F;
-constexpr float kEmphatic = 0.62F;  // The strength of an accent.
+constexpr float kEmphatic = 0.72F;  // The strength of an accent.
 constexpr double kFewestWordsPerGesture = 3.3;
 constexpr std::size_t kRemembered = 3;
 
@@ -145,7 +145,7 @@ struct BehaviorSelector {
          ++i) {
       // A gesture that the word calls for strongly gives way only to a neighbour, or to a great contrast.
       const bool isBeside = i + kBeside >= word && i <= word + kBeside;
-      const float contrast = suggested.weight < kStrong || isBeside ? 0.25F : 0.55F;
+      const float contrast = suggested.weight < kStrong || isBeside ? 0.2F : 0.42F;
       if (isEmphatic(i) && words[i].accent->strength > own + contrast) return true;
     }
     return false;
@@ -154,7 +154,8 @@ struct BehaviorSelector {
   /// A gesture is as forceful as its word is said.
   Style styleOf(std::size_t word) const {
     Style style;
-    const float force = words[word].accent ? std::round(12 * (words[word].accent->strength - 0.35F)) / 10 : 0;
+    const float force =
+        words[word].accent ? std::round(14 * (std::max(words[word].accent->strength, 0.2F) - 0.48F)) / 10 : 0;
     for (const Side side : kSides) {
       style[side].effort.weight = force;
       style[side].shape.reach = force;

@@ -37,20 +37,30 @@ std::vector<float> excerptAt16k(const Audio& audio, Seconds from, Seconds to) {
   return sound;
 }
 
-/// Where there is sound, if that has next to no consonants: a creature's voice, a hum or a tone.
-std::vector<Interval> inarticulateStretches(std::span<const HeardFrame> frames) {
+bool isClear(const HeardFrame& frame) { return frame.isSpeech() && frame.loudness >= -12; }
+
+/// False for sound with next to no consonants: a creature's voice, a hum or a tone.
+bool isArticulate(std::span<const HeardFrame> frames) {
+  const auto isRough = [](const HeardFrame& frame) {
+    return isClear(frame) && frame.pitch.periodicity < 0.9F;
+  };
+  return 20 * std::ranges::count_if(frames, isRough) >= std::ranges::count_if(frames, isClear);
+}
+
+std::vector<Interval> stretchesIn(std::span<const HeardFrame> frames) {
   std::vector<Interval> stretches;
-  int consonants = 0;
-  int count = 0;
   for (std::size_t i = 0; i < frames.size(); ++i) {
-    if (!frames[i].isSpeech() || frames[i].loudness < -12) continue;
-    ++count;
-    consonants += frames[i].pitch.periodicity < 0.9F ? 1 : 0;
-    if (stretches.empty() || startOfFrame(i) >= stretches.back().end + kShortestPause)
+    if (!isClear(frames[i])) continue;
+    if (stretches.empty() || startOfFrame(i) >= stretches.back().end + kPhrasePause)
       stretches.push_back({startOfFrame(i)});
     stretches.back().end = startOfFrame(i + 1);
   }
-  return 20 * consonants < count ? stretches : std::vector<Interval>();
+  return stretches;
+}
+
+/// Whether its spelling says little of its sound, or there is none.
+bool isUnreadable(std::span<const ShapedWord> text) {
+  return 2 * std::ranges::count(text, kRhythmOnly, &ShapedWord::doubt) >= std::ssize(text);
 }
 
 void markAccents(const Prosody& prosody, std::span<Word> words) {
@@ -72,8 +82,8 @@ ShapedWord shapedWord(std::string_view word, const Pronunciation& pronunciation)
   ShapedWord shaped{.doubt = 0.03F};
   for (const VisemeSpan& span : spans) shaped.shapes.push_back(span.viseme);
   if (!spans.empty()) return shaped;
-  const bool isUnreadable = isUnspaced(codePointAt(word, 0).code) || std::ranges::any_of(word, isDigit);
-  shaped = {spelledShapes(word), isUnreadable ? kRhythmOnly : 0.12F};
+  const bool saysLittle = isUnspaced(codePointAt(word, 0).code) || std::ranges::any_of(word, isDigit);
+  shaped = {spelledShapes(word), saysLittle ? kRhythmOnly : 0.12F};
   if (shaped.shapes.empty()) shaped.shapes = {Viseme::E};
   return shaped;
 }
@@ -96,9 +106,11 @@ HeardRecording::HeardRecording(std::string_view text, std::shared_ptr<const Audi
 
 std::vector<Word> HeardRecording::findWords(std::span<const Word> rough) const {
   constexpr Seconds kLeeway = 1.2;
-  if (const std::vector<Interval> stretches = inarticulateStretches(frames_);
-      !stretches.empty() && rough.empty())
-    return fitToStretches(text_, stretches).words;
+  if (isUnreadable(shaped_) || !isArticulate(frames_)) {
+    if (!rough.empty()) return {rough.begin(), rough.end()};
+    if (const std::vector<Interval> stretches = stretchesIn(frames_); !stretches.empty())
+      return fitToStretches(text_, stretches).words;
+  }
   std::vector<ShapedWord> shaped = shaped_;
   for (std::size_t i = 0; i < rough.size(); ++i)
     std::tie(shaped[i].earliest, shaped[i].latest) =
@@ -163,9 +175,7 @@ void HeardRecording::complete(Utterance& utterance) const {
   utterance.heard = prosody_;
   markAccents(prosody_, utterance.words);
   if (utterance.hasGivenVisemes) return;
-  const auto unreadable = std::ranges::count(shaped_, kRhythmOnly, &ShapedWord::doubt);
-  const bool bySound = 2 * unreadable >= std::ssize(shaped_);
-  utterance.visemes = bySound ? std::vector<VisemeSpan>() : visemesOf(utterance.words);
+  utterance.visemes = isUnreadable(shaped_) ? std::vector<VisemeSpan>() : visemesOf(utterance.words);
   // What the text lacks, such as a laugh or an "um", moves the mouth too.
   constexpr Seconds kClear = 0.06;
   utterance.mouth.resize(frames_.size());

@@ -13,9 +13,9 @@ export interface FollowedVoice {
   stop(): void;
 }
 
-/** Posts one channel, about every 10 ms, with the context's time at its start. */
+/** Posts one channel, about every 20 ms, with the context's time at its start. */
 const processor = `registerProcessor("gestura-tap", class extends AudioWorkletProcessor {
-  sound = new Float32Array(128 * Math.ceil(sampleRate / 12800));
+  sound = new Float32Array(128 * Math.round(sampleRate / 7000));
   size = 0;
   constructor() { super(); this.port.onmessage = () => { this.done = true; }; }
   process([[block = new Float32Array(128)]]) {

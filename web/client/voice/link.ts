@@ -12,7 +12,8 @@ export interface Link {
 
 /** As the engine takes sound. */
 export function encoded(samples: Float32Array): string {
-  const whole = Int16Array.from(samples, (sample) => Math.max(-32768, Math.min(32767, 32768 * sample)));
+  const whole = new Int16Array(samples.length);
+  for (let i = 0; i < whole.length; i++) whole[i] = Math.max(-32768, Math.min(32767, 32768 * (samples[i] ?? 0)));
   return toBase64(new Uint8Array(whole.buffer));
 }
 
