@@ -57,15 +57,16 @@ Utterance hearNarration(std::string_view text, const Narration& narration, std::
                         const WarningHandler& warnings) {
   const HeardRecording recording(text, narration.audio, narration.aligner);
   const Seconds length = narration.audio->duration();
-  Utterance utterance = timed ? *std::move(timed) : estimateUtterance(text);
-  if (!recording.hasSpeech() && !timed) {
+  const bool isTimed = timed.has_value();
+  Utterance utterance = isTimed ? *std::move(timed) : estimateUtterance(text);
+  if (!recording.hasSpeech() && !isTimed) {
     warn(warnings, narration.audioFile,
          utterance.words.empty()
              ? "no speech is heard in the audio"
              : "no speech is heard in the audio, so the words are estimated over its whole length");
     spreadWords(utterance.words, 0, length);
     utterance = utteranceOf(std::move(utterance.words));
-  } else if (!timed) {
+  } else if (!isTimed) {
     utterance = utteranceOf(recording.findWords());
   } else if (recording.hasSpeech() && narration.timings && areCoarse(*narration.timings)) {
     utterance = utteranceOf(recording.findWords(utterance.words));

@@ -50,14 +50,14 @@ TEST(Timings, OfEveryServiceGiveTheSameWords) {
           "characterStartTimeSeconds":[0.05,0.1,0.3,0.4,0.5],"characterEndTimeSeconds":[0.1,0.3,0.4,0.5,0.6]}}}}})",
       R"({"type":"Results","channel_index":[0,1],"channel":{"alternatives":[{"transcript":"","words":[]}]}}
          {"channel":{"alternatives":[{"words":[{"word":"go","start":0.05,"end":0.3},{"word":"on","start":0.4,"end":0.6}]}]}})",
-      "1\r\n00:00:00,050 --> 00:00:00,300\r\n<i>Go</i> [sighs]\r\n2\r\n00:00:00,400 --> "
-      "00:00:00,600\r\n{\\an8}on.",
-      "WEBVTT\n\nNOTE a test\n\nfirst\n00:00.050 --> 00:00.600 align:start\n<v Anna>Go<00:00.300> "
-      "<00:00.400>on.\n",
-      "File type = \"ooTextFile\"\nObject class = "
-      "\"TextGrid\"\n\n0\n1\n<exists>\n2\n\"TextTier\"\n\"tones\"\n0\n1\n1\n0.2\n"
-      "\"H*\"\n\"IntervalTier\"\n\"Anna\"\n0\n1\n3 ! 3 "
-      "intervals\n0.05\n0.3\n\"\"\"Go\"\"\"\n0.3\n0.4\n\"sp\"\n0.4\n0.6\n\"on\"\n"};
+      ("1\r\n00:00:00,050 --> 00:00:00,300\r\n<i>Go</i> [sighs]\r\n2\r\n00:00:00,400 --> "
+       "00:00:00,600\r\n{\\an8}on."),
+      ("WEBVTT\n\nNOTE a test\n\nfirst\n00:00.050 --> 00:00.600 align:start\n<v Anna>Go<00:00.300> "
+       "<00:00.400>on.\n"),
+      ("File type = \"ooTextFile\"\nObject class = "
+       "\"TextGrid\"\n\n0\n1\n<exists>\n2\n\"TextTier\"\n\"tones\"\n0\n1\n1\n0.2\n"
+       "\"H*\"\n\"IntervalTier\"\n\"Anna\"\n0\n1\n3 ! 3 "
+       "intervals\n0.05\n0.3\n\"\"\"Go\"\"\"\n0.3\n0.4\n\"sp\"\n0.4\n0.6\n\"on\"\n")};
   for (const std::string& file : files) {
     Warnings warnings;
     std::vector<double> times;
