@@ -41,7 +41,8 @@ TextAnnotator::TextAnnotator(const Packs& packs, const CharacterSettings& settin
 
 TaggedLine TextAnnotator::read(std::string_view text, const Location& start, TaggedLine* before) const {
   TaggedText split = splitTags(text, options_.passedTags, start, options_.onWarning);
-  TaggedLine line{std::move(split.spoken), std::move(split.forService)};
+  TaggedLine line{std::move(split.spoken), std::move(split.forService), std::move(split.emphasised),
+                  std::move(split.items)};
   TaggedLine& owner = before != nullptr && splitWords(line.spoken).empty() ? *before : line;
   if (&owner == before) {
     for (Tag& tag : split.tags) tag.offset = owner.spoken.size();
@@ -49,9 +50,7 @@ TaggedLine TextAnnotator::read(std::string_view text, const Location& start, Tag
   const StyleParser styleOf = [](std::string_view effort, std::string_view shape) {
     return applied({}, parseStyle(effort, shape, {}));
   };
-  std::ranges::move(
-      behaviorsOfTags(split.tags, splitWords(owner.spoken), packs_, styleOf, options_.onWarning),
-      std::back_inserter(owner.tagged));
+  addTags(split.tags, packs_, styleOf, options_.onWarning, owner);
   return line;
 }
 

@@ -27,10 +27,12 @@ struct GestureBehavior {
   Seconds preStrokeHold = 0;
   Seconds postStrokeHold = 0;
   Sparse<NoiseRequest> noise;
-  Name target;              ///< Aims the gesture. <pointing> is the lexeme POINT with a target.
-  Seconds slack = 0;        ///< How much later than asked the stroke may come, rather than be pruned.
-  bool automatic = false;   ///< Nobody asked for it, so it is pruned without a warning.
-  bool holdsReady = false;  ///< It has no stroke: the hands wait in its ready pose until `relax`.
+  Name target;                  ///< Aims the gesture. <pointing> is the lexeme POINT with a target.
+  Seconds slack = 0;            ///< How much later than asked the stroke may come, rather than be pruned.
+  bool automatic = false;       ///< Nobody asked for it, so it is pruned without a warning.
+  bool holdsReady = false;      ///< It has no stroke: the hands wait in its ready pose until `relax`.
+  float amount = kPlainAmount;  ///< From 0 to 1: the degree of what it shows.
+  float place = 0;              ///< From -1, on the character's right, to 1 on its left.
 };
 
 /// A clip on the whole body, beneath any gestures.

@@ -68,4 +68,12 @@ Seconds durationOf(const SpeechBehavior& speech) {
   return duration;
 }
 
+std::optional<float> placeIn(std::string_view text) {
+  if (sameIgnoringCase(text, "left")) return 1;
+  if (sameIgnoringCase(text, "right")) return -1;
+  if (sameIgnoringCase(text, "center") || sameIgnoringCase(text, "centre")) return 0;
+  const std::optional<double> number = parseNumber(text);
+  return number && std::abs(*number) <= 1 ? std::optional(static_cast<float>(*number)) : std::nullopt;
+}
+
 }  // namespace gestura::impl::inline behavior

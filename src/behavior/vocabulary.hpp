@@ -27,4 +27,9 @@ Seconds timeOfMark(const SpeechBehavior& speech, const SpeechBehavior::Mark& mar
 /// That of its utterance, which must be set, or of its last mark if that is later.
 Seconds durationOf(const SpeechBehavior& speech);
 
+inline constexpr std::string_view kPlaces = "left, center, right, or a number from -1 (right) to 1 (left)";
+
+/// One of kPlaces, as GestureBehavior::place has it.
+std::optional<float> placeIn(std::string_view text);
+
 }  // namespace gestura::impl::inline behavior

@@ -131,7 +131,8 @@ void sampleHead(const Tracks& tracks, const Demeanor& demeanor, Seconds time, bo
   const float swaying = speaking * (1 - shares.written - shares.hosted);
   goals.sway = Vec4(swaying > 0 ? demeanor.swayAt(time) * (swaying * goals.weights.head) : Vec3(0), 0);
   goals.nod = Vec4((tracks.overlays.headAt(time) + look.head) * goals.weights.head, 0);
-  goals.eyes = withEyes ? Vec4(look.eyes + demeanor.saccadeAt(time), 1, 0) : Vec4(0);
+  goals.eyes =
+      withEyes ? Vec4(look.eyes + demeanor.saccadeAt(time) + tracks.overlays.lookAt(time), 1, 0) : Vec4(0);
   goals.baseEyes = {goals.pose.rotation[kLeftEye], goals.pose.rotation[kRightEye]};
   goals.eyesShown = goals.weights.eyes;
   if (tracks.base.host() == nullptr) return;
@@ -144,6 +145,8 @@ void sampleHead(const Tracks& tracks, const Demeanor& demeanor, Seconds time, bo
 
 /// For a rig whose eyes are morphs, and for the lids of one whose eyes are bones.
 void addEyeShapes(const HumanPose& pose, float blink, FacePose& face) {
+  // An expression's look is in the pose already.
+  std::fill(&face.shapes[kEyeLookDownLeft], &face.shapes[kEyeLookUpRight] + 1, 0.0F);
   for (const Side side : kSides) {
     addLook(side, bearingOf(pose.rotation[onSide(side, kLeftEye)] * kZ), face);
     float& lid = face.shapes[+kEyeBlinkLeft + side];

@@ -210,7 +210,8 @@ void Schedule::returnToNeutral(Seconds now) {
 void Schedule::replanUnstarted(const std::string& cause, Seconds now, Diagnostics& found) {
   BlockDraft draft{.from = now};
   const std::vector<CuePtr> unstarted = tracks_.planner.withdrawUnstarted(now);
-  for (std::size_t i = unstarted.size(); i-- > 0;) tracks_.stopAiming(records_.at(unstarted[i]->id), now);
+  for (std::size_t i = unstarted.size(); i-- > 0;)
+    tracks_.stopAccompanying(records_.at(unstarted[i]->id), now);
   for (const CuePtr& cue : unstarted) {
     if (!requestAgain(cue, records_.at(cue->id), *context_, tracks_.base, stylings_, now, draft.gestures))
       records_.edit(cue->id).drop(Status::Pruned, std::string(kBothHandsBusy));
@@ -225,7 +226,7 @@ void Schedule::decide(const Decision& decision, BlockDraft& draft, Seconds now) 
   if (decision.pruned.empty()) return;
   if (const auto& lock = context_->settings.lock)
     failLock(*lock, record.label(), record.where(), decision.pruned);
-  if (decision.request < 0) tracks_.stopAiming(record, now);
+  if (decision.request < 0) tracks_.stopAccompanying(record, now);
   record.drop(Status::Pruned, decision.pruned);
   if (record.isAutomatic()) return;
   draft.notices.push_back(noticeOf(record, Trouble::ImpossibleToSchedule,
@@ -250,6 +251,20 @@ void Schedule::aim(const Performed& gesture, const Focus& focus, bool points, Se
                             {focus, gesture.cue->playback.styled().gesture});
 }
 
+/// The face is full a little ahead of the stroke, and fades more slowly than it came.
+void Schedule::express(const Record& gesture, Seconds now) {
+  if (gesture.as<GestureBehavior>()->holdsReady) return;
+  const SyncTimes& sync = gesture.sync;
+  const Seconds full = std::max(sync[kStroke] - 0.1, sync[kStart] + 0.2);
+  const Seconds relax = std::clamp(sync[kRelax], full + 0.3, std::max(full, sync[kStrokeEnd]) + 0.6);
+  const Envelope envelope{std::max(sync[kStart], full - 0.45), full, relax,
+                          std::min(relax + 0.6, std::max(sync[kEnd], relax + 0.3))};
+  const FacePose& face = *gesture.asset->face;
+  tracks_.overlays.faces.add(
+      gesture.id, envelope.plannedAt(now),
+      weightedSum(Term{1 - context_->settings.restraint, gesture.mirrored ? mirrored(face) : face}));
+}
+
 void Schedule::commit(BlockDraft draft, const std::string& cause, Seconds now, Diagnostics& found) {
   const bool reviews = context_->settings.lock || context_->settings.plan.gestureLog;
   std::set<int> changed;
@@ -271,11 +286,13 @@ void Schedule::commit(BlockDraft draft, const std::string& cause, Seconds now, D
   const Seconds from = std::exchange(unsettled_, false) || draft.from == kNever ? now : draft.from;
   const Replanning plan =
       tracks_.planner.plan(now, from, std::move(draft.gestures.requests), tracks_.base, supplier);
-  std::map<int, const Decision*> aimed;
+  std::map<int, const Decision*> accompanied;
   for (const Decision& decision : plan.decisions) {
     if (reviews) changed.insert(decision.id);
     decide(decision, draft, now);
-    if (decision.pruned.empty() && gestures[decision.request].focus()) aimed[decision.id] = &decision;
+    if (decision.pruned.empty() &&
+        (gestures[decision.request].focus() || records_.at(decision.id).asset->face))
+      accompanied[decision.id] = &decision;
   }
   for (const Performed& gesture : plan.performed) {
     const int id = gesture.cue->id;
@@ -286,9 +303,10 @@ void Schedule::commit(BlockDraft draft, const std::string& cause, Seconds now, D
     if (record.handsOver) record.sync[kEnd] = record.sync[kRelax];
     if (std::ranges::binary_search(newcomers, id))
       reportDisplaced(record, gesture.cue->playback.timing(), draft.notices);
-    if (const auto found = aimed.find(id); found != aimed.end()) {
+    if (const auto found = accompanied.find(id); found != accompanied.end()) {
       const Candidates& chosen = gestures[found->second->request];
-      aim(gesture, *chosen.focus(), chosen.points(found->second->candidate), now);
+      if (chosen.focus()) aim(gesture, *chosen.focus(), chosen.points(found->second->candidate), now);
+      if (record.asset->face) express(record, now);
     }
   }
   // An arm that points may now hold longer, or leave sooner, for its next gesture.

@@ -59,6 +59,7 @@ class Schedule {
 
   void commit(BlockDraft draft, const std::string& cause, Seconds now, Diagnostics& found);
   void decide(const Decision& decision, BlockDraft& draft, Seconds now);
+  void express(const Record& gesture, Seconds now);
   void aim(const Performed& gesture, const Focus& focus, bool points, Seconds now);
   void review(const std::set<int>& changed, const std::string& cause, Seconds now, Diagnostics& found) const;
 

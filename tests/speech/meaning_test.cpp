@@ -82,7 +82,9 @@ std::vector<WordBehavior> tagged(std::string_view written, const WarningHandler&
   const StyleParser styleOf = [](auto effort, auto shape) {
     return applied({}, parseStyle(effort, shape, {}));
   };
-  return behaviorsOfTags(text.tags, estimateUtterance(text.spoken).words, packs, styleOf, warnings);
+  TaggedLine line{text.spoken};
+  addTags(text.tags, packs, styleOf, warnings, line);
+  return line.tagged;
 }
 
 TEST(TagBehaviors, AreWrittenInManyWays) {

@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view kClipKeys = "name clip take skeleton mapping sync noise learned";
 constexpr std::string_view kInnerPoints = "ready strokeStart stroke strokeEnd relax";
 constexpr std::string_view kEntryKeys =
-    "version lexeme type style posture map description words answers secondChoice";
+    "version lexeme type style posture map description words answers offends secondChoice";
 
 /// Scripts are read without the spaces around a name, so packs must be too.
 std::string nameOr(const JsonField& field, const std::string& key, std::string_view fallback = "") {
@@ -162,15 +162,16 @@ class JsonPackReader {
     field.requireVersion(kPackVersion);
     const bool written = static_cast<bool>(field["keys"]);
     if (!written && !field["clip"]) field.reject("a gesture needs either \"clip\" or \"keys\"");
-    field.allowOnly(fmt::format(
-        "{} {}", kEntryKeys,
-        written ? "name hands keys otherKeys end addressed" : fmt::format("{} hand mirror", kClipKeys)));
+    field.allowOnly(fmt::format("{} {}", kEntryKeys,
+                                written ? "name hands keys otherKeys end addressed face eyes"
+                                        : fmt::format("{} hand mirror", kClipKeys)));
     MapEntry entry{.lexeme = requiredName(field, "lexeme"),
                    .type = nameOr(field, "type"),
                    .style = nameOr(field, "style"),
                    .posture = nameOr(field, "posture"),
                    .map = nameOr(field, "map", kDefaultMap),
                    .description = std::string(field["description"].textOr())};
+    entry.offends = field["offends"].textOr();
     entry.secondChoice = field["secondChoice"].flagOr();
     for (const JsonField& word : field["words"].items(kListLimit))
       entry.words.push_back(lowered(word.name()));
@@ -206,11 +207,34 @@ class JsonPackReader {
     }
   }
 
+  AssetPtr assetOf(const JsonField& field, const std::string& name,
+                   const std::shared_ptr<const KeypointGesture>& written, bool bothHands,
+                   const std::shared_ptr<const FacePose>& face) const {
+    FixedTimes marks;
+    std::ranges::copy(written->sync, marks.begin());
+    const auto at = [&](float amount) {
+      const auto source = [written, bothHands, amount](std::optional<float>) {
+        return performKeypoints(written->at(amount), bothHands, standardPhysique());
+      };
+      auto made = std::make_shared<Asset>(name, source, marks, NoiseRequest{},
+                                          [written](float time) { return written->globalAt(time); });
+      made->isVaried = root_["varied"].flagOr();
+      made->isAddressed = field["addressed"].flagOr();
+      made->hasDegrees = written->hasDegrees();
+      made->face = face;
+      return made;
+    };
+    constexpr int kSteps = 8;
+    const std::shared_ptr<Asset> plain = at(kPlainAmount);
+    for (int step = 0; step <= kSteps && plain->hasDegrees; ++step)
+      plain->degrees.push_back(2 * step == kSteps ? nullptr : at(static_cast<float>(step) / kSteps));
+    return plain;
+  }
+
   void addWritten(const JsonField& field, MapEntry entry) {
     const auto written = std::make_shared<const KeypointGesture>(readKeypoints(field));
     kKeypointLimit.check(keypoints_ += written->keys.size() + written->otherKeys.size(), field.where());
-    FixedTimes marks;
-    std::ranges::copy(written->sync, marks.begin());
+    const std::shared_ptr<const FacePose> face = readFace(field);
     std::vector<Hands> offered{Hands::Right, Hands::Left};
     if (const JsonField hands = field["hands"]) {
       offered.clear();
@@ -224,15 +248,8 @@ class JsonPackReader {
       const bool both = hands == Hands::Both;
       AssetPtr& asset = assets[both ? 1 : 0];
       if (!asset) {
-        const auto source = [written, both](std::optional<float>) {
-          return performKeypoints(*written, both, standardPhysique());
-        };
-        const auto made = std::make_shared<Asset>(nameOr(field, "name", lowered(entry.lexeme)), source, marks,
-                                                  NoiseRequest{},
-                                                  [written](float time) { return written->globalAt(time); });
-        made->isVaried = root_["varied"].flagOr();
-        made->isAddressed = field["addressed"].flagOr();
-        builder_.addAsset(asset = made);
+        asset = assetOf(field, nameOr(field, "name", lowered(entry.lexeme)), written, both, face);
+        builder_.addAsset(asset);
       }
       entry.asset = asset;
       entry.hand = hands;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "body/face/face_lexicon.hpp"
 #include "core/text.hpp"
 #include "formats/json.hpp"
 
@@ -38,7 +39,8 @@ Vec3 readDirection(const JsonField& field) {
 /// What a key leaves out stays as in the key before, except that each is a goal unless it says otherwise.
 Keypoint readKey(const JsonField& field, Keypoint key) {
   field.allowOnly(
-      "time sync via global at offset paired fingertip palm fingers shape elbow shrug chest head bow");
+      "time sync via global at offset paired least most fingertip palm fingers shape elbow shrug chest head "
+      "bow");
   key.global = field["global"].flagOr(key.global);
   key.via = field["via"].flagOr();
   if (const JsonField at = field["at"]) {
@@ -56,6 +58,8 @@ Keypoint readKey(const JsonField& field, Keypoint key) {
   }
   if (const JsonField offset = field["offset"]) key.offset = readTriple(offset, 1.5);
   if (const JsonField paired = field["paired"]) key.paired = readTriple(paired, 1.5);
+  if (const JsonField least = field["least"]) key.least = readTriple(least, 1.5);
+  if (const JsonField most = field["most"]) key.most = readTriple(most, 1.5);
   key.fingertip = field["fingertip"].flagOr(key.fingertip);
   if (const JsonField palm = field["palm"]) key.palm = readDirection(palm);
   if (const JsonField fingers = field["fingers"]) key.fingers = readDirection(fingers);
@@ -107,6 +111,26 @@ FixedTimes readMarks(const JsonField& list, const std::vector<Keypoint>& keys) {
 }  // namespace
 
 Keypoint readArmPose(const JsonField& key) { return readKey(key, {}); }
+
+std::shared_ptr<const FacePose> readFace(const JsonField& gesture) {
+  if (!gesture["face"] && !gesture["eyes"]) return nullptr;
+  FacePose face;
+  for (const auto& [name, amount] : gesture["face"].members()) {
+    const std::optional<double> unit =
+        uppered(name).starts_with("AU") ? parseNumber(name.substr(2)) : std::nullopt;
+    const std::optional<FacePose> part =
+        unit ? actionUnit(static_cast<int>(std::clamp(*unit, 0.0, 100.0)), {}) : faceLexeme(name);
+    if (!part)
+      amount.reject(fmt::format("unknown face lexeme or action unit \"{}\"{}", name,
+                                suggestion(name, faceLexemeNames())));
+    face = weightedSum(Term{1.0F, face}, Term{static_cast<float>(amount.number(0, 1)), *part});
+  }
+  if (const JsonField eyes = gesture["eyes"]) {
+    const auto [left, up] = eyes.numbers<2>(45);
+    for (const Side side : kSides) addLook(side, Vec2(left, up) * kDegree, face);
+  }
+  return std::make_shared<const FacePose>(face);
+}
 
 KeypointGesture readKeypoints(const JsonField& gesture) {
   KeypointGesture result{readKeys(gesture["keys"])};

@@ -121,7 +121,12 @@ class BehaviorReader {
         .postStrokeHold = attributes_.seconds("poststroke_hold").value_or(0),
         .target = attributes_.text("target"),
         .slack = attributes_.number("slack", 0, 10).value_or(0),
-        .automatic = attributes_.flag("automatic")};
+        .automatic = attributes_.flag("automatic"),
+        .amount = static_cast<float>(attributes_.number("amount", 0, 1).value_or(kPlainAmount))};
+    if (const std::string place = attributes_.text("place"); !place.empty()) {
+      gesture.place = placeIn(place).value_or(0);
+      if (!placeIn(place)) complain("place", fmt::format("ignored the place \"{}\": use {}", place, kPlaces));
+    }
     // SmartBody's generators write a target that SmartBody never reads.
     if (context_.dialect == Dialect::SmartBody && name_ == "gesture") gesture.target = {};
     if (const std::string mode = attributes_.text("mode hand"); !mode.empty()) {

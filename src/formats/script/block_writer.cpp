@@ -36,9 +36,11 @@ void write(const GestureBehavior& gesture, Markup& element) {
   for (const auto& [name, value] : {std::pair<std::string_view, double>("gestura:priority", gesture.priority),
                                     {"gestura:prestrokeHold", gesture.preStrokeHold},
                                     {"gestura:poststrokeHold", gesture.postStrokeHold},
-                                    {"gestura:slack", gesture.slack}}) {
+                                    {"gestura:slack", gesture.slack},
+                                    {"gestura:place", gesture.place}}) {
     if (value != 0) element.set(name, value);
   }
+  if (gesture.amount != kPlainAmount) element.set("gestura:amount", gesture.amount);
   if (gesture.automatic) element.set("gestura:automatic", "true", kLiteral);
   std::vector<std::string> joints;
   for (const Bone bone : kBones) {

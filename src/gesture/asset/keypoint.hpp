@@ -17,6 +17,8 @@ struct Keypoint {
   Place place = Place::Chest;
   Vec3 offset{0};          ///< From the place to the middle of the hand, in metres for the standard adult.
   Vec3 paired{0};          ///< Added to the offset when both hands perform.
+  Vec3 least{0};           ///< Added to it at an amount of 0,
+  Vec3 most{0};            ///< and of 1.
   bool fingertip = false;  ///< The offset leads to the tip of the index finger instead.
   Vec3 palm = -kX;
   Vec3 fingers = kZ;

@@ -126,6 +126,20 @@ void keepHandsClear(const Physique& physique, const Trunk& trunk, PerSide<ArmPos
 
 }  // namespace
 
+bool KeypointGesture::hasDegrees() const {
+  const auto varies = [](const Keypoint& key) { return key.least != Vec3(0) || key.most != Vec3(0); };
+  return std::ranges::any_of(keys, varies) || std::ranges::any_of(otherKeys, varies);
+}
+
+KeypointGesture KeypointGesture::at(float amount) const {
+  KeypointGesture made = *this;
+  const float way = 2 * amount - 1;
+  for (std::vector<Keypoint>* hand : {&made.keys, &made.otherKeys}) {
+    for (Keypoint& key : *hand) key.offset += (way < 0 ? key.least : key.most) * std::abs(way);
+  }
+  return made;
+}
+
 float KeypointGesture::globalAt(float time) const {
   const auto next = std::ranges::upper_bound(keys, time, {}, &Keypoint::time);
   const Keypoint from = next == keys.begin() ? Keypoint{} : *(next - 1);

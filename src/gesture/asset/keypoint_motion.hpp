@@ -15,6 +15,11 @@ struct KeypointGesture {
 
   /// 1 at the leading hand's global keys, 0 at its others and at rest, and eased between.
   float globalAt(float time) const;
+
+  bool hasDegrees() const;
+
+  /// With its offsets as they are at `amount`, from 0 to 1.
+  KeypointGesture at(float amount) const;
 };
 
 /// How the standard adult stands at ease.

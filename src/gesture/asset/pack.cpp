@@ -53,7 +53,18 @@ Asset::Asset(const std::shared_ptr<const Asset>& original, const SyncTimes& sync
         return made;
       }),
       isVaried(original->isVaried),
-      isAddressed(original->isAddressed) {}
+      isAddressed(original->isAddressed),
+      hasDegrees(original->hasDegrees),
+      face(original->face) {
+  for (const AssetPtr& degree : original->degrees)
+    degrees.push_back(degree ? std::make_shared<const Asset>(degree, sync) : nullptr);
+}
+
+const Asset* Asset::at(float amount) const {
+  if (degrees.empty()) return this;
+  const AssetPtr& degree = degrees[std::lround(amount * static_cast<float>(degrees.size() - 1))];
+  return degree ? degree.get() : this;
+}
 
 Hands MapEntry::hands() const {
   if (hand) return *hand;

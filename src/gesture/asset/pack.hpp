@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "body/face/face.hpp"
 #include "core/lazy.hpp"
 #include "gesture/asset/gesture.hpp"
 #include "gesture/asset/speaker.hpp"
@@ -22,6 +23,9 @@ std::optional<Hands> handsNamed(std::string_view name);
 Hands mirrored(Hands hands);
 Hands handsMoved(const PerSide<bool>& moves);
 
+/// The amount of a gesture as it is written.
+inline constexpr float kPlainAmount = 0.5F;
+
 /// One named motion of a pack. It is compiled when it is first played.
 struct Asset {
   std::string name;
@@ -31,6 +35,14 @@ struct Asset {
   bool isSeated = false;
   bool isVaried = false;     ///< A gesture that a speaker makes in their own way, and never twice alike.
   bool isAddressed = false;  ///< One that goes to whoever is looked at.
+  bool hasDegrees = false;   ///< It is one of several that differ in amount.
+  std::shared_ptr<const FacePose> face;  ///< What goes with it, if anything. Its look turns the eyes.
+
+  /// The same gesture at evenly spaced amounts from 0 to 1, or none. Null stands for this one.
+  std::vector<std::shared_ptr<const Asset>> degrees;
+
+  /// The nearest of those.
+  const Asset* at(float amount) const;
 
   /// From 0 to 1, by time: how far the hands keep their place in the world.
   using WorldFixed = std::function<float(float time)>;
@@ -59,6 +71,7 @@ struct MapEntry {
   std::string map{kDefaultMap};
   std::string description;
   std::vector<std::string> words;  ///< Spoken words that call for it.
+  std::string offends;             ///< Where it is rude. Built-in rules never choose such a gesture.
   bool alias = false;              ///< Another name for an earlier entry, and so not listed.
   bool secondChoice = false;       ///< Played when its hand is asked for or needed, not by chance.
 

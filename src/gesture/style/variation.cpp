@@ -82,8 +82,8 @@ ArmVariation habitOf(const Speaker& speaker, Random& random) {
 Variation variationFor(const FittedGesture& gesture, PerSide<bool> moves, const Body& body,
                        const Occasion& occasion, Random random) {
   Variation variation;
-  const ArmVariation shared =
-      occasion.speaker != nullptr ? habitOf(*occasion.speaker, random) : ArmVariation{};
+  ArmVariation shared = occasion.speaker != nullptr ? habitOf(*occasion.speaker, random) : ArmVariation{};
+  shared.shrink = std::clamp(shared.shrink + occasion.shrink, -0.4F, 0.7F);
   for (const Side side : kSides) {
     if (!moves[side]) continue;
     const ArmPose& stroke = gesture.frameAt(side, kStroke);

@@ -22,6 +22,7 @@ struct Occasion {
   std::optional<View> view;
   const StyleWeights* style = nullptr;  ///< With a view.
   float lean = 0;                       ///< Radians by which the chest leans forward then.
+  float shrink = 0;                     ///< The share by which its path is to be smaller.
 };
 
 /// By the speaker's habits, and unlike any other time.

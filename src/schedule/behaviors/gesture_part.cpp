@@ -148,10 +148,11 @@ class GesturePart final : public PackPart {
 
   GestureForm formOf(std::size_t match) const {
     if (found_.asset != nullptr)
-      return {found_.asset, context_.settings.busyHand &&
-                                needsBusyHand(found_.asset->gesture.get().moves, context_.settings)};
+      return {
+          found_.asset->at(gesture_.amount),
+          context_.settings.busyHand && needsBusyHand(found_.asset->gesture.get().moves, context_.settings)};
     const Match& found = found_.lookup.matches[match];
-    return {found.entry->asset.get(), found.mirror(), false, gesture_.holdsReady};
+    return {found.entry->asset->at(gesture_.amount), found.mirror(), false, gesture_.holdsReady};
   }
 
   /// Styled ones come first, then late ones. Style yields, to the plain ones after them, before a gesture is
@@ -193,12 +194,16 @@ class GesturePart final : public PackPart {
     // An arm may be on its way to the earlier pick.
     const bool keepsPick = before != nullptr && before->aimed == candidates_.focus().has_value();
     if (keepsPick && favour([&](const Match& match) {
-          return match.entry->asset.get() == before->asset && match.hands() == before->hand;
+          return match.entry->asset->at(gesture_.amount) == before->asset && match.hands() == before->hand;
         }))
       return;
     const std::optional<Vec3>& target = candidates_.target();
     if (target && std::abs(bearingOf(*target).x) > 8 * kDegree && favour([&](const Match& match) {
           return match.hands() == (target->x > 0 ? Hands::Left : Hands::Right);
+        }))
+      return;
+    if (gesture_.place != 0 && favour([&](const Match& match) {
+          return match.hands() == (gesture_.place > 0 ? Hands::Left : Hands::Right);
         }))
       return;
     picker.choose(matches, draft);

@@ -8,6 +8,8 @@
 namespace gestura::impl::inline schedule {
 namespace {
 
+constexpr float kWidestPlace = 25 * kDegree;
+
 /// The tempo below which a gesture would have to hurry some of its phases between its fixed points.
 float slowestTempoFor(const SyncTimes& own, const FixedTimes& fixed, Seconds earliest) {
   float tempo = 0;
@@ -101,9 +103,13 @@ Candidates::Layout Candidates::layOut(GestureForm form, bool isPlain, const Fixe
                        1, made.moves};
   styled.tempo = tempoOf(gesture, styled.styling->planned, made.moves);
   const Occasion occasion{form.asset->isVaried ? context_->speaker.get() : nullptr,
-                          form.asset->isAddressed ? addressee_ : 0, context_->settings.view,
-                          &styled.styling->planned, lean_ + pitchOf(styled.styling->planned.shape)};
-  if (!made.points && (occasion.speaker != nullptr || occasion.addressee != 0 || occasion.view))
+                          (form.asset->isAddressed ? addressee_ : 0) + kWidestPlace * gesture_->place,
+                          context_->settings.view,
+                          &styled.styling->planned,
+                          lean_ + pitchOf(styled.styling->planned.shape),
+                          form.asset->hasDegrees ? 0 : kPlainAmount - gesture_->amount};
+  if (!made.points &&
+      (occasion.speaker != nullptr || occasion.addressee != 0 || occasion.view || occasion.shrink != 0))
     styled.variation = variationFor(gesture, made.moves, context_->physique().body, occasion, Random(luck_));
   if (occasion.speaker != nullptr && !isPlain)
     styled.tempo *= std::sqrt(std::min(occasion.speaker->tempo, 1.0F));

@@ -57,6 +57,12 @@ FacePose Overlays::faceAt(Seconds time) const {
   return face;
 }
 
+Vec2 Overlays::lookAt(Seconds time) const {
+  Vec2 look(0);
+  faces.forEach(time, [&](const auto& entry) { look += gazeOf(entry.part) * entry.envelope.at(time); });
+  return look;
+}
+
 float Overlays::blinkAt(Seconds time) const {
   float blink = 0;
   gazes.forEach(time,

@@ -34,6 +34,9 @@ struct Overlays {
   /// Expressions and lips.
   FacePose faceAt(Seconds time) const;
 
+  /// How far expressions turn the eyes: radians to the left, and up.
+  Vec2 lookAt(Seconds time) const;
+
   /// People blink as they shift their gaze.
   float blinkAt(Seconds time) const;
 };

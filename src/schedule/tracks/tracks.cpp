@@ -18,10 +18,11 @@ void Tracks::stop(const Record& record, Seconds now) {
                 },
                 [](const OneOf<PhraseBehavior, WaitBehavior, InterruptBehavior, ActivateBehavior> auto&) {}},
       record.behavior->action);
-  stopAiming(record, now);
+  stopAccompanying(record, now);
 }
 
-void Tracks::stopAiming(const Record& record, Seconds now) {
+void Tracks::stopAccompanying(const Record& record, Seconds now) {
+  if (record.asset != nullptr && record.asset->face) overlays.faces.stop(record.id, now);
   if (!record.aimed) return;
   overlays.glances.stop(record.id, now);
   overlays.aims.stop(record.id, now);

@@ -16,8 +16,8 @@ struct Tracks {
   /// Takes a behaviour out, gracefully if it has begun. The planner has to plan again afterwards.
   void stop(const Record& record, Seconds now);
 
-  /// Only what keeps a gesture's arm and eyes on its target.
-  void stopAiming(const Record& record, Seconds now);
+  /// Only a gesture's face, and what keeps its arm and eyes on its target.
+  void stopAccompanying(const Record& record, Seconds now);
 };
 
 }  // namespace gestura::impl::inline schedule

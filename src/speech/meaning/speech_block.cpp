@@ -119,6 +119,9 @@ Block blockOf(std::string text, std::shared_ptr<const Utterance> utterance,
     } else if (std::holds_alternative<HeadBehavior>(behavior.action)) {
       name('h');
       tie(kStroke, std::max(windowOn(word, spacing.firstPeak()).best, spacing.firstPeak()));
+    } else if (std::holds_alternative<AnimationBehavior>(behavior.action)) {
+      name('a');
+      tie(kStart, word.start);
     } else {
       constexpr Seconds kAfterWord = 0.7;  // A face or a look arrives with its word, and outlasts it.
       name(std::holds_alternative<GazeBehavior>(behavior.action) ? 'z' : 'f');
@@ -139,6 +142,8 @@ Block blockAt(const WordBehavior& placed, Seconds time) {
     gesture.slack = gesture.automatic ? 0.3 : 0.7;
     return standInFor(placed, gesture, kStroke, time);
   }
+  if (std::holds_alternative<AnimationBehavior>(placed.behavior.action))
+    return {.behaviors = {{"b", placed.behavior.line, placed.behavior.action, placed.behavior.style}}};
   const bool isHead = std::holds_alternative<HeadBehavior>(placed.behavior.action);
   Block block{.behaviors = {placed.behavior}, .equations = {fixAt("b", isHead ? kStroke : kReady, time)}};
   block.behaviors.front().id = "b";

@@ -1,9 +1,11 @@
 #include <fmt/core.h>
 
+#include "behavior/vocabulary.hpp"
 #include "body/face/face_lexicon.hpp"
 #include "core/text.hpp"
 #include "gesture/asset/lookup.hpp"
 #include "speech/meaning/word_behaviors.hpp"
+#include "speech/text/words.hpp"
 
 namespace gestura::impl::inline speech {
 namespace {
@@ -16,6 +18,10 @@ class TagReader {
  public:
   TagReader(const Tag& tag, const Packs& packs, const WarningHandler& warnings, int& hintsLeft)
       : tag_(tag), packs_(packs), warnings_(warnings), hintsLeft_(hintsLeft), attributes_(tag.attributes) {}
+
+  bool forbids() const {
+    return tag_.words.size() == 1 && sameIgnoringCase(tag_.words[0], "NONE") && !named(tag_.words);
+  }
 
   std::optional<Behavior> read(const StyleParser& parseStyle) {
     Behavior behavior{.line = tag_.where.line};
@@ -32,6 +38,13 @@ class TagReader {
       const std::string target = take("target");
       if (target.empty()) return leaveOut(fmt::format("it needs a target, as in [{} target=door]", name));
       behavior.action = GazeBehavior{target};
+    } else if (const std::string clip =
+                   animationNamed(name == "ANIMATION" ? take("name") : joined(tag_.words, " "));
+               !clip.empty()) {
+      behavior.action = AnimationBehavior{clip, number("speed", 0.1, 10, 1)};
+      behavior.style = readStyle(parseStyle);
+    } else if (name == "ANIMATION") {
+      return leaveOut("it needs the name of a pack's animation, as in [ANIMATION name=dance]");
     } else {
       return leaveOut("there is no such tag" + hint(name));
     }
@@ -87,6 +100,14 @@ class TagReader {
 
   float amount(double fallback) { return static_cast<float>(number("amount", 0, 1, fallback)); }
 
+  /// As its pack spells it. Empty if no pack of the user's has it.
+  std::string animationNamed(std::string_view name) const {
+    for (const auto& pack : packs_) {
+      if (const AssetPtr asset = pack->isBuiltin() ? nullptr : pack->findAsset(name)) return asset->name;
+    }
+    return "";
+  }
+
   bool offered(const GestureBehavior& gesture) const {
     return !findGesture(packs_, {gesture.lexeme, gesture.type, gesture.hand}).matches.empty();
   }
@@ -132,6 +153,12 @@ class TagReader {
     gesture->style = take("style");
     gesture->emotion = take("emotion");
     gesture->postStrokeHold = number("hold", 0, 60, 0);
+    gesture->amount = amount(kPlainAmount);
+    if (has("place")) {
+      const std::optional<float> place = placeIn(take("place"));
+      if (!place) complain(fmt::format("needs {} for \"place\", so that is ignored", kPlaces));
+      gesture->place = place.value_or(0);
+    }
     gesture->priority = kTagPriority;
     return gesture;
   }
@@ -156,20 +183,22 @@ class TagReader {
 
 }  // namespace
 
-std::vector<WordBehavior> behaviorsOfTags(std::span<const Tag> tags, std::span<const Word> words,
-                                          const Packs& packs, const StyleParser& parseStyle,
-                                          const WarningHandler& warnings) {
-  std::vector<WordBehavior> behaviors;
+void addTags(std::span<const Tag> tags, const Packs& packs, const StyleParser& parseStyle,
+             const WarningHandler& warnings, TaggedLine& line) {
+  if (tags.empty()) return;
+  const std::vector<Word> words = splitWords(line.spoken);
   int hintsLeft = kMostHints;
   for (const Tag& tag : tags) {
-    std::optional<Behavior> behavior = TagReader(tag, packs, warnings, hintsLeft).read(parseStyle);
-    if (!behavior || words.empty()) continue;
     const auto next = std::ranges::partition_point(
         words, [&](const Word& word) { return word.offset + word.text.size() <= tag.offset; });
-    behaviors.push_back(
-        {std::min<std::size_t>(next - words.begin(), words.size() - 1), std::move(*behavior)});
+    const std::size_t word = std::min<std::size_t>(next - words.begin(), words.size() - 1);
+    TagReader reader(tag, packs, warnings, hintsLeft);
+    if (reader.forbids()) {
+      if (!words.empty()) line.forbidden.push_back(word);
+    } else if (std::optional<Behavior> behavior = reader.read(parseStyle); behavior && !words.empty()) {
+      line.tagged.push_back({word, std::move(*behavior)});
+    }
   }
-  return behaviors;
 }
 
 }  // namespace gestura::impl::inline speech

@@ -19,7 +19,10 @@ struct WordBehavior {
 struct TaggedLine {
   std::string spoken;
   std::string forService;
+  std::vector<TextRange> emphasised;
+  std::vector<ListItem> items;
   std::vector<WordBehavior> tagged;
+  std::vector<std::size_t> forbidden;  ///< Words that are to have no automatic gesture.
 };
 
 inline constexpr std::array<std::string_view, 3> kHeadLexemes{"NOD", "SHAKE", "TILT"};
@@ -27,10 +30,10 @@ inline constexpr std::array<std::string_view, 3> kHeadLexemes{"NOD", "SHAKE", "T
 /// Takes the text of an Effort and of a Shape. Throws Error.
 using StyleParser = std::function<Style(std::string_view effort, std::string_view shape)>;
 
-/// Each tag goes on the word after it, or else the last. What is unknown in one is left out with a warning.
-std::vector<WordBehavior> behaviorsOfTags(std::span<const Tag> tags, std::span<const Word> words,
-                                          const Packs& packs, const StyleParser& parseStyle,
-                                          const WarningHandler& warnings);
+/// Each tag goes on the word of `line` after it, or else the last. What is unknown in one is left out with a
+/// warning.
+void addTags(std::span<const Tag> tags, const Packs& packs, const StyleParser& parseStyle,
+             const WarningHandler& warnings, TaggedLine& line);
 
 /// The speech, with each behaviour tied to a mark before its word. They are in order of their words. Unless
 /// its onset is delayed, the speech begins `start` into the block, and then its wait.

@@ -22,10 +22,24 @@ struct Tag {
   Location where;
 };
 
+/// Bytes of the spoken text, from `first` up to `last`.
+struct TextRange {
+  std::size_t first = 0;
+  std::size_t last = 0;
+};
+
+/// Where an item of a numbered list starts in the spoken text.
+struct ListItem {
+  std::size_t offset = 0;
+  int number = 1;
+};
+
 struct TaggedText {
   std::string spoken;      ///< Without tags or Markdown's emphasis, and with single spaces.
   std::string forService;  ///< The same, with the tags that pass through.
   std::vector<Tag> tags;   ///< The others.
+  std::vector<TextRange> emphasised;
+  std::vector<ListItem> items;
 };
 
 /// `name` as it must be written in a tag: in quotes, if its words alone would not give it back.
