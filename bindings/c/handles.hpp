@@ -101,7 +101,7 @@ std::span<const JointsState> readBodies(const gestura_body* bodies, std::int32_t
 gestura_calibration calibrationOf(const Calibration& found);
 
 inline SpeechOptions speechOptionsOf(const gestura_speech_options& fields) {
-  const SpeechRules rules = fields.rules == nullptr ? SpeechRules::english()
+  const SpeechRules rules = fields.rules == nullptr ? SpeechRules::builtin()
                             : *fields.rules == '\0' ? SpeechRules::none()
                                                     : SpeechRules::parse(fields.rules);
   return {rules, textsOf(fields.passed_tags, fields.passed_tag_count, "passed_tags"), addWarning};

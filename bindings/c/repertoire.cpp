@@ -77,6 +77,11 @@ gestura_status gestura_repertoire_describe(const gestura_repertoire* repertoire,
                  [&] { return repertoireOf(repertoire).describe(reportFormatOf(format)); });
 }
 
+gestura_status gestura_repertoire_brief_tag_prompt(const gestura_repertoire* repertoire, char* buffer,
+                                                   size_t capacity, size_t* size) {
+  return written({buffer, capacity, size}, [&] { return repertoireOf(repertoire).tagPrompt(true); });
+}
+
 gestura_status gestura_repertoire_tag_prompt(const gestura_repertoire* repertoire, char* buffer,
                                              size_t capacity, size_t* size) {
   return written({buffer, capacity, size}, [&] { return repertoireOf(repertoire).tagPrompt(); });

@@ -43,7 +43,8 @@ endfunction()
 
 file(GLOB_RECURSE session_sources CONFIGURE_DEPENDS ${root}/src/live/session/*.cpp)
 list(REMOVE_ITEM session_sources ${frame_sources})
-module(session session.cpp ${root}/src/audio/mouth_from_host.cpp ${session_sources})
+module(session session.cpp ${root}/src/audio/mouth_from_host.cpp
+       ${root}/src/formats/speech/languages_from_host.cpp ${session_sources})
 target_link_libraries(session PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml)
 target_link_options(session PRIVATE --no-entry -sENVIRONMENT=web -sINCOMING_MODULE_JS_API=instantiateWasm
                     -sEXPORTED_RUNTIME_METHODS=FS,HEAPU8 --profiling-funcs -Wl,--growable-table -Wl,--no-demangle)
@@ -53,13 +54,19 @@ cmake_path(GET GESTURA_WASM_OPT PARENT_PATH binaryen)
 add_custom_command(OUTPUT core.wasm extras.wasm hearing.wasm DEPENDS session split.mjs VERBATIM
   COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/split.mjs ${binaryen} session.wasm core.wasm extras.wasm hearing.wasm)
 configure_file(${root}/packs/mouth.bin mouth.bin COPYONLY)
+set(parts core.wasm extras.wasm hearing.wasm mouth.bin player.html)
+foreach(language es fr de ja zh)
+  configure_file(${root}/packs/languages/${language}.json ${language}.json COPYONLY)
+  list(APPEND parts ${language}.json)
+endforeach()
 
 # xz takes a fifth less than gzip. The page's decoder knows only this checksum, and reserves the whole dictionary.
-foreach(file core.wasm extras.wasm hearing.wasm mouth.bin player.html)
+foreach(file ${parts})
   add_custom_command(OUTPUT ${file}.xz DEPENDS ${CMAKE_BINARY_DIR}/${file} VERBATIM
     COMMAND xz --keep --force --check=crc32 --lzma2=preset=6,dict=2MiB,lc=4,pb=0 ${file})
 endforeach()
-add_custom_target(packed ALL DEPENDS core.wasm.xz extras.wasm.xz hearing.wasm.xz mouth.bin.xz player.html.xz)
+list(TRANSFORM parts APPEND .xz)
+add_custom_target(packed ALL DEPENDS ${parts})
 
 list(APPEND commands arguments command_line outputs performance progress
      commands/convert commands/inspect commands/list commands/render commands/say)

@@ -9,6 +9,11 @@ addToLibrary({
     if (room) HEAPU8.set(Module.mouthWeights, room);
     return Module.mouthWeights.length;
   },
+  copyLanguageRules: (code, room) => {
+    const rules = Module.languageRules?.[String.fromCharCode(HEAPU8[code], HEAPU8[code + 1])] ?? [];
+    if (room) HEAPU8.set(rules, room);
+    return rules.length;
+  },
   foldText: (text, size, room) => {
     const given = new TextDecoder().decode(HEAPU8.subarray(text, text + size));
     const plain = given.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");

@@ -124,7 +124,8 @@ class Engine {
     Session& session = session_.value();
     const Repertoire repertoire = session.library().find(kDefaultName)->repertoire;
     if (name == "gestures") return repertoire.describe(ReportFormat::Json);
-    if (name == "prompt") return repertoire.tagPrompt();
+    if (name == "prompt") return repertoire.tagPrompt(arguments.at(1) == "brief");
+    if (name == "language") return std::string(SpeechRules::languageOf(arguments.at(1)));
     if (name == "putRig") return putRig(arguments.at(1), arguments.at(2));
     if (name == "removeRig") {
       session.removeRig(arguments.at(1));

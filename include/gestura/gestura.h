@@ -180,6 +180,9 @@ gestura_status gestura_repertoire_describe(const gestura_repertoire* repertoire,
 /* Instructions for a language model: how to place these gestures in its text. */
 gestura_status gestura_repertoire_tag_prompt(const gestura_repertoire* repertoire, char* buffer,
                                              size_t capacity, size_t* size);
+/* The same in about 300 words. */
+gestura_status gestura_repertoire_brief_tag_prompt(const gestura_repertoire* repertoire, char* buffer,
+                                                   size_t capacity, size_t* size);
 /* Stores new times for one of its motions in the pack at that path. */
 gestura_status gestura_repertoire_save_sync(const gestura_repertoire* repertoire, const char* motion,
                                             const gestura_sync_point* sync, int32_t count, const char* pack);

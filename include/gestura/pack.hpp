@@ -40,7 +40,8 @@ class Repertoire {
   std::string describe(ReportFormat format) const;
 
   /// Instructions for a language model: how to place these gestures in its text with tags.
-  std::string tagPrompt() const;
+  /// The `brief` one has about 300 words.
+  std::string tagPrompt(bool brief = false) const;
 
  private:
   friend struct impl::Access;

@@ -17,7 +17,14 @@ namespace gestura {
 /// Which words call for which gestures in one language. It is constant, and copies share it.
 class SpeechRules {
  public:
+  /// English, Spanish, French, German, Japanese or Mandarin: by the `language` setting, or else by the text.
+  static SpeechRules builtin();
+
   static SpeechRules english();
+
+  /// Whose rules builtin() takes for a text: "en", "es", "fr", "de", "ja" or "zh". Empty if it is in none of
+  /// them, or there is no telling.
+  static std::string_view languageOf(std::string_view text);
 
   /// Tags alone place gestures.
   static SpeechRules none();
@@ -30,12 +37,13 @@ class SpeechRules {
   friend struct impl::Access;
   explicit SpeechRules(std::shared_ptr<const impl::Rules> rules) : state_(std::move(rules)) {}
 
+  bool followsLanguage_ = false;
   std::shared_ptr<const impl::Rules> state_;
   std::shared_ptr<const impl::SourceFiles> sources_;
 };
 
 struct SpeechOptions {
-  SpeechRules rules = SpeechRules::english();
+  SpeechRules rules = SpeechRules::builtin();
 
   /// Tags that are meant for a speech service, such as "laughs". They give no warning and no gesture.
   std::vector<std::string> passedTags;

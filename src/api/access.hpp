@@ -13,6 +13,7 @@ struct Access {
   static const Block& block(const Script& script) { return *script.block_; }
   static const auto& sharedBlock(const Script& script) { return script.block_; }
   static const CharacterSettings& settings(const Settings& settings) { return *settings.settings_; }
+  static bool followsLanguage(const SpeechRules& rules) { return rules.followsLanguage_; }
   static auto& state(auto& handle) { return handle.state_; }
 
   static const Sources& sources(const auto& handle) { return handle.sources_; }

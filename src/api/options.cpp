@@ -115,7 +115,7 @@ Speech Options::speech(const Locate& locate) const {
 
 SpeechRules Options::rules(const Locate& locate) const {
   if (isOn("tags_only")) return SpeechRules::none();
-  return has("rules") ? SpeechRules::load(locate("rules", text("rules"))) : SpeechRules::english();
+  return has("rules") ? SpeechRules::load(locate("rules", text("rules"))) : SpeechRules::builtin();
 }
 
 }  // namespace impl

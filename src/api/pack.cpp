@@ -41,6 +41,6 @@ std::string Repertoire::describe(ReportFormat format) const {
                                       : impl::lexiconText(repertoire_->packs());
 }
 
-std::string Repertoire::tagPrompt() const { return impl::tagPrompt(repertoire_->packs()); }
+std::string Repertoire::tagPrompt(bool brief) const { return impl::tagPrompt(repertoire_->packs(), brief); }
 
 }  // namespace gestura

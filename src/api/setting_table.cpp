@@ -2,6 +2,7 @@
 
 #include "api/character_state.hpp"
 #include "core/text.hpp"
+#include "speech/text/language.hpp"
 #include "voice/embedded_voice.hpp"
 
 // Every key of --set, and what its value means.
@@ -105,6 +106,15 @@ void setView(const Assignment& a) {
   a.to.view = View{metres[0], metres[1], metres[2]};
 }
 
+/// Also takes a tag with a region, such as "es-MX".
+void setLanguage(const Assignment& a) {
+  const std::string code = lowered(a.value.substr(0, a.value.find_first_of("-_")));
+  const auto* known = std::ranges::find(kLanguages, code);
+  if (known == kLanguages.end() && !code.empty() && code != "auto")
+    a.reject("auto, en, es, fr, de, ja or zh");
+  a.to.language = known != kLanguages.end() ? *known : "";
+}
+
 constexpr std::string_view kSpeakerPrefix = "speaker.";
 
 const SpeakerDial* dialNamed(std::string_view key) {
@@ -137,6 +147,7 @@ constexpr Key kKeys[] = {
      [](const Assignment& a) { a.to.speaker = a.value.empty() ? Speaker().name : std::string(a.value); }},
     {"attention", setAttention, true},
     {"lookAt", [](const Assignment& a) { a.to.lookAt = a.value; }},
+    {"language", setLanguage},
     {"keepInFrame", setView},
     {"mask", [](const Assignment& a) { a.to.mask = a.mask(); }},
     {"weight.mouth", setWeight<&PartWeights::mouth>, true},

@@ -11,6 +11,7 @@
 #include "formats/speech/timings/read_timings.hpp"
 #include "formats/user_text.hpp"
 #include "schedule/candidates/choose_speaker.hpp"
+#include "speech/text/language.hpp"
 #include "speech/text/words.hpp"
 #include "speech/timing/estimate.hpp"
 #include "speech/timing/narration.hpp"
@@ -36,9 +37,17 @@ impl::Utterance synthesise(std::string_view text, const impl::Voice* voice, cons
 
 }  // namespace
 
-SpeechRules SpeechRules::english() {
-  static const auto rules = std::make_shared<const impl::Rules>(impl::englishRules());
-  return SpeechRules(rules);
+SpeechRules SpeechRules::builtin() {
+  SpeechRules rules(nullptr);
+  rules.followsLanguage_ = true;
+  return rules;
+}
+
+SpeechRules SpeechRules::english() { return SpeechRules(impl::builtinRules("en")); }
+
+std::string_view SpeechRules::languageOf(std::string_view text) {
+  const std::string_view language = impl::languageOf(text);
+  return std::ranges::count(impl::kLanguages, language) > 0 ? language : "";
 }
 
 SpeechRules SpeechRules::none() { return SpeechRules(nullptr); }

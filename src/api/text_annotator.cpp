@@ -4,8 +4,10 @@
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "formats/script/style_text.hpp"
+#include "formats/speech/read_rules.hpp"
 #include "schedule/candidates/choose_speaker.hpp"
 #include "schedule/candidates/pack_lookup.hpp"
+#include "speech/text/language.hpp"
 #include "speech/text/words.hpp"
 
 namespace gestura::impl {
@@ -30,13 +32,24 @@ bool keeps(const Lock& lock, std::span<const WordBehavior> behaviors) {
 TextAnnotator::TextAnnotator(const Packs& packs, const CharacterSettings& settings,
                              const SpeechOptions& options)
     : packs_(packs),
+      language_(settings.language),
       options_(options),
       lock_(settings.lock),
       chooser_{settings.seed, settings.restraint, speakerMakesBeats(packs, settings),
                moodOf(settings).leanings} {
   if (const auto speaker = chooseSpeaker(packs, settings))
     chooser_.leanings.rate *= 0.3F + 0.7F * speaker->gestures / Speaker().gestures;
-  if (const auto& rules = Access::state(options.rules)) triggers_.emplace(*rules, packs, options.onWarning);
+  if (Access::state(options.rules)) triggersFor("");
+}
+
+bool TextAnnotator::chooses() const {
+  return Access::followsLanguage(options_.rules) || Access::state(options_.rules);
+}
+
+const Triggers& TextAnnotator::triggersFor(std::string_view language) const {
+  const std::shared_ptr<const Rules> rules =
+      Access::followsLanguage(options_.rules) ? builtinRules(language) : Access::state(options_.rules);
+  return triggers_.try_emplace(rules.get(), rules, packs_, options_.onWarning).first->second;
 }
 
 TaggedLine TextAnnotator::read(std::string_view text, const Location& start, TaggedLine* before) const {
@@ -57,25 +70,27 @@ TaggedLine TextAnnotator::read(std::string_view text, const Location& start, Tag
 std::vector<WordBehavior> TextAnnotator::select(const TaggedLine& line, std::span<const Word> words,
                                                 const Spacing& spacing, std::uint64_t sentence,
                                                 GestureHistory& history) const {
-  if (!triggers_ || words.empty()) return line.tagged;
+  if (!chooses() || words.empty()) return line.tagged;
+  history.language = language_.empty() ? languageOf(line.spoken, history.language) : language_;
+  const Triggers& triggers = triggersFor(history.language);
   Chooser chooser = chooser_;
   chooser.seed += scramble(sentence);
   const GestureHistory before = history;
-  std::vector<WordBehavior> own = selectBehaviors(line, words, *triggers_, spacing, chooser, history);
+  std::vector<WordBehavior> own = selectBehaviors(line, words, triggers, spacing, chooser, history);
   if (!lock_ || keeps(*lock_, own)) return own;
   // A study varies the mood or the speaker over the plan of a neutral one.
   chooser.leanings = {};
   for (const bool speakerBeats : {true, false}) {
     chooser.speakerBeats = speakerBeats;
     GestureHistory tried = before;
-    std::vector<WordBehavior> neutral = selectBehaviors(line, words, *triggers_, spacing, chooser, tried);
+    std::vector<WordBehavior> neutral = selectBehaviors(line, words, triggers, spacing, chooser, tried);
     if (keeps(*lock_, neutral)) return neutral;
   }
   return own;
 }
 
 Block TextAnnotator::withBeats(Block block) const {
-  std::get<SpeechBehavior>(block.behaviors.front().action).beats = chooser_.speakerBeats && triggers_;
+  std::get<SpeechBehavior>(block.behaviors.front().action).beats = chooser_.speakerBeats && chooses();
   return block;
 }
 

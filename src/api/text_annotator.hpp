@@ -25,8 +25,12 @@ class TextAnnotator {
   const Packs& packs() const { return packs_; }
 
  private:
+  bool chooses() const;
+  const Triggers& triggersFor(std::string_view language) const;
+
   Packs packs_;
-  std::optional<Triggers> triggers_;
+  std::string_view language_;
+  mutable std::map<const Rules*, Triggers> triggers_;
   SpeechOptions options_;
   std::shared_ptr<const Lock> lock_;
   Chooser chooser_;

@@ -62,7 +62,8 @@ std::uint64_t Job::repertoireKey() const {
 
 std::uint64_t engineDigest() {
   Digest digest = Digest::ofRelease().add(embeddedVoice() ? "voice" : "");
-  for (const std::span<const EmbeddedFile> files : {builtinPackFiles(), englishFiles(), styleFiles()}) {
+  for (const std::span<const EmbeddedFile> files :
+       {builtinPackFiles(), englishFiles(), languageFiles(), styleFiles()}) {
     for (const EmbeddedFile& file : files) digest.add(file.content);
   }
   return digest.value();

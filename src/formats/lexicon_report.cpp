@@ -6,8 +6,6 @@
 #include "core/text.hpp"
 #include "formats/json.hpp"
 #include "formats/reports.hpp"
-#include "formats/speech/tag_prompt.hpp"
-#include "speech/text/tags.hpp"
 
 namespace gestura::impl::inline formats {
 namespace {
@@ -24,6 +22,8 @@ struct LexemeSummary {
   std::vector<std::string> hands;
   std::string description;
   std::string pack;
+  std::string offends;
+  bool hasDegrees = false;
   std::vector<std::string> words;
   std::vector<Motion> motions;  ///< Those of `pack`, which hide any of later packs.
 };
@@ -44,7 +44,8 @@ std::vector<LexemeSummary> summaries(const Packs& packs) {
       if (entry.alias) continue;
       const auto [place, isNew] =
           places.try_emplace({nameKey(entry.lexeme), nameKey(entry.type)}, all.size());
-      if (isNew) all.push_back({entry.lexeme, entry.type, {}, "", pack->name});
+      if (isNew)
+        all.push_back({entry.lexeme, entry.type, {}, "", pack->name, entry.offends, entry.asset->hasDegrees});
       LexemeSummary* summary = &all[place->second];
       if (summary->description.empty()) summary->description = entry.description;
       for (const std::string& word : entry.words) {
@@ -77,6 +78,8 @@ std::string lexiconJson(const Packs& packs) {
                                   {"description", summary.description},
                                   {"words", summary.words},
                                   {"pack", summary.pack},
+                                  {"degrees", summary.hasDegrees},
+                                  {"offends", summary.offends},
                                   {"motions", motions}});
   }
   for (const auto& pack : packs) {
@@ -105,7 +108,7 @@ std::string lexiconText(const Packs& packs) {
     hands.reserve(summary.hands.size());
     for (const std::string& name : summary.hands) hands.push_back(nameKey(name.substr(0, name.find('_'))));
     text += fmt::format("{:<{}}  {:<17}  {}\n", summary.lexeme + " " + summary.type, width, joined(hands),
-                        summary.description);
+                        trimmed(summary.description + " " + summary.offends));
   }
   std::vector<std::string> postures;
   for (const auto& pack : packs) {
@@ -118,40 +121,6 @@ std::string lexiconText(const Packs& packs) {
       speakers += fmt::format("  {:<14}{}\n", speaker.name, speaker.description);
   }
   return speakers.empty() ? text : text + "\nSpeakers:\n" + speakers;
-}
-
-std::string tagPrompt(const Packs& packs) {
-  const std::vector<LexemeSummary> all = summaries(packs);
-  const auto tagOf = [](const LexemeSummary& summary) {
-    return fmt::format("[{}]", trimmed(nameInTag(summary.lexeme) + " " + nameInTag(summary.type)));
-  };
-  std::string text =
-      "Your words are spoken aloud by an animated character. Write plain sentences, without Markdown, emoji "
-      "or "
-      "stage directions.\n\n"
-      "You can make the character gesture. Put a tag in square brackets directly before the word that the "
-      "gesture belongs to. Tags are never spoken. Use only the tags below, exactly as they are written.\n\n"
-      "The character makes small gestures by itself, so tag only what carries meaning: one or two tags in a "
-      "sentence at most, at least three words apart, and many sentences with none. Do not repeat a tag in "
-      "neighbouring sentences.\n\n";
-  const auto has = [&](const char* lexeme) {
-    return std::ranges::count(all, lexeme, &LexemeSummary::lexeme) > 0;
-  };
-  if (has("WAVE") && has("BIG"))
-    text += "Example: [WAVE] Hello! The new hall is [BIG] enormous, and yes, it is [NOD] open.\n\n";
-  text += "Gestures:\n";
-  for (const LexemeSummary& summary : all)
-    text += fmt::format("{}\n", trimmed(tagOf(summary) + " " + summary.description));
-  return text +
-         "\nHead: [NOD] [SHAKE] [TILT]\n"
-         "Face: [SMILE] [HAPPY] [SAD] [ANGRY] [SURPRISED] [AFRAID] [DISGUSTED] [WINK] [RAISE_BROWS] "
-         "[LOWER_BROWS]\n\n"
-         "If you have been told the names of things in the scene, [POINT target=NAME] points at one and "
-         "[GAZE target=NAME] looks at it.\n"
-         "Inside a gesture's tag, after its name, you may add hand=left, hand=right or hand=both, and one "
-         "manner: "
-         "effort=punch, effort=press, effort=flick, effort=float, effort=happy, effort=sad, effort=angry or "
-         "effort=nervous.\n";
 }
 
 }  // namespace gestura::impl::inline formats

@@ -14,7 +14,7 @@
 #include "schedule/lock.hpp"
 #include "schedule/tracks/part_weights.hpp"
 #include "speaker/standing.hpp"
-#include "speech/meaning/rules.hpp"
+#include "speech/senses/rules.hpp"
 #include "speech/voice.hpp"
 
 namespace gestura::impl::inline schedule {
@@ -90,6 +90,7 @@ struct CharacterSettings {
   std::optional<Attention> attention;  ///< Once it is set, the hands may touch the face while a block runs.
   std::optional<View> view;            ///< That strokes keep within.
   std::string lookAt;                  ///< The addressee's target. Empty: straight ahead.
+  std::string_view language;           ///< One of kLanguages. Empty: it is recognised from each text.
 
   bool isBusy(Side side) const {
     return busyHand && busyHand != (side == kLeft ? Hands::Right : Hands::Left);

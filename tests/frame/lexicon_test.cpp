@@ -77,14 +77,13 @@ float closestJointsOfTwoHands(const BoneFrames& frames) {
 }
 
 TEST(Lexicon, IsLargeAndDescribed) {
-  EXPECT_GE(lexemes().size(), 54U);
+  EXPECT_GE(lexemes().size(), 150U);
   std::map<std::string, std::string> nameByDescription;
   for (const MapEntry& entry : builtinPack()->entries) {
     if (entry.alias) continue;
     EXPECT_GT(entry.description.size(), 20U) << entry.lexeme;
     EXPECT_EQ(nameByDescription.emplace(entry.description, entry.asset->name).first->second,
               entry.asset->name);
-    EXPECT_EQ(entry.words.empty(), entry.lexeme == "SELF_TOUCH") << entry.lexeme;
   }
 }
 

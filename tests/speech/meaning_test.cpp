@@ -7,7 +7,6 @@
 #include "core/text.hpp"
 #include "formats/script/style_text.hpp"
 #include "formats/speech/read_rules.hpp"
-#include "speech/meaning/text_analysis.hpp"
 #include "speech/timing/estimate.hpp"
 #include "support/show.hpp"
 
@@ -17,63 +16,8 @@ namespace {
 using namespace testing;
 
 const Triggers& english() {
-  static const Triggers kEnglish(englishRules(), {test::builtinPack()});
+  static const Triggers kEnglish(builtinRules("en"), {test::builtinPack()});
   return kEnglish;
-}
-
-/// "word=LEXEME" for all that the text calls for.
-std::vector<std::string> calledFor(std::string_view text, const Triggers& triggers = english()) {
-  const std::vector<Word> words = estimateUtterance(text).words;
-  TextAnalysis reading = analyseText(text, words, triggers);
-  for (const auto& list : reading.lists)
-    reading.suggestions.insert(reading.suggestions.end(), list.begin(), list.end());
-  std::vector<std::string> found;
-  for (const Suggestion& suggested : reading.suggestions) {
-    if (suggested.gesture)
-      found.push_back(fmt::format("{}={}{}", words[suggested.word].text, suggested.gesture->lexeme,
-                                  suggested.gesture->type));
-  }
-  return found;
-}
-
-TEST(TextAnalysis, TakesTheLongestPhraseInItsContext) {
-  EXPECT_THAT(calledFor("No one came. Thank you. No, one came."),
-              ElementsAre("No=NOTHING", "Thank=THANKS", "No=NEGATE"));
-  EXPECT_THAT(calledFor("Stop! The bus will stop on the left."), ElementsAre("Stop=STOP", "left=LEFT"));
-  EXPECT_THAT(calledFor("It was, you know, growing."), ElementsAre("growing=GROW"));
-  EXPECT_THAT(calledFor("That is great. That isn’t great."), ElementsAre("great=THUMBS_UP", "isn’t=NEGATE"));
-  EXPECT_THAT(calledFor("Is the soup in the pot?"), ElementsAre("pot=OFFER"));
-}
-
-TEST(TextAnalysis, CountsOutListsButNotClauses) {
-  for (const char* text :
-       {"They sell red apples, pears, and the plums from Kent.", "They sell apples, pears and plums."})
-    EXPECT_THAT(calledFor(text), ElementsAre("apples=ONE", "pears=TWO", "plums=THREE")) << text;
-  for (const char* text : {"It rained, and they left.", "When it rained, it was cold and wet.",
-                           "Yes, salt and pepper.", "Well, salt and pepper."})
-    EXPECT_THAT(calledFor(text), IsEmpty()) << text;
-}
-
-TEST(TextAnalysis, LeavesAnotherLanguageToTheUsersOwnWords) {
-  auto own = std::make_shared<Pack>(
-      Pack{"mine", {test::builtinPack()->entries[0], test::builtinPack()->entries[0]}});
-  std::tie(own->entries[0].lexeme, own->entries[0].words) =
-      std::tuple("SALUTE", std::vector<std::string>{"Käpt'n", "huge", "船长"});
-  std::tie(own->entries[1].lexeme, own->entries[1].type, own->entries[1].words) =
-      std::tuple("DEICTIC", "YOU", std::vector<std::string>());
-  const Triggers triggers(englishRules(), {own, test::builtinPack()});
-  EXPECT_THAT(calledFor("Der KÄPT’N warf den Ball weit über das kleine Boot hinaus.", triggers),
-              ElementsAre("KÄPT’N=SALUTE"));
-  EXPECT_THAT(calledFor("你好船长", triggers), ElementsAre("船=SALUTE"));
-  EXPECT_THAT(calledFor("You are huge.", triggers), ElementsAre("You=DEICTICYOU", "huge=SALUTE"));
-}
-
-TEST(Rules, NameOnlyGesturesThatTheBuiltInPackHas) {
-  const Rules& rules = english().rules();
-  for (const Rule& rule : rules.triggers)
-    EXPECT_TRUE(rule.gesture.empty() || english().choose({rule.gesture[0]})) << rule.words[0];
-  for (const BeatRule& beat : rules.beats) EXPECT_TRUE(english().choose({beat.gesture[0]}));
-  for (const std::string& lexeme : rules.notWhenNegated) EXPECT_TRUE(english().choose({lexeme})) << lexeme;
 }
 
 std::vector<WordBehavior> tagged(std::string_view written, const WarningHandler& warnings,

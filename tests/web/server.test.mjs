@@ -65,6 +65,7 @@ test("it serves the studio, its health, its own description and the lexicon", as
     JSON.parse(execFileSync(program, ["list", "--json"])),
   );
   assert.match(String(await ok(server, "GET", "/prompt")), /\[WAVE\]/);
+  assert.ok(String(await ok(server, "GET", "/prompt/brief")).split(/\s+/).length < 330);
 });
 
 test("perform takes BML, JSON and text, and answers with the plan", async () => {

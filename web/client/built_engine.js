@@ -12,7 +12,8 @@ export const buildFolder =
 export const isBuilt = existsSync(join(buildFolder, "core.wasm.xz"));
 
 const unpacking = (name) => `() => unpack("${readFileSync(join(buildFolder, `${name}.xz`), "base64")}")`;
-const packed = (name) => `import { unpack } from "./local/unpack.js"; export const bytes = ${unpacking(name)};`;
+const unpacker = `import { unpack } from "./local/unpack.js";`;
+const packed = (name) => `${unpacker} export const bytes = ${unpacking(name)};`;
 
 const downloads = Object.entries(decoders).map(
   ([extension, { name }]) => `${extension}: () => import("built:${name}")`,
@@ -23,6 +24,10 @@ const modules = {
   core: () => `export { default as createModule } from "built:glue"; ${packed("core.wasm")}`,
   extras: () => packed("extras.wasm"),
   hearing: () => `${packed("hearing.wasm")} export const weights = ${unpacking("mouth.bin")};`,
+  languages: () => {
+    const rules = ["es", "fr", "de", "ja", "zh"].map((code) => `${code}: ${unpacking(`${code}.json`)}`);
+    return `${unpacker} export const rules = { ${rules.join()} };`;
+  },
   player: () => `${packed("player.html")}
     import { fillDecoders } from "./local/decoders.js";
     export const withDecoders = (page) => fillDecoders(page, { ${downloads.join()} });`,

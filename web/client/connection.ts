@@ -139,8 +139,8 @@ export class Connection extends Channel implements Transport {
     return { speakers: all.speakers, dials: all.speakerDials };
   }
 
-  async prompt(): Promise<string> {
-    return (await this.request("GET", "prompt")).text();
+  async prompt(brief: boolean): Promise<string> {
+    return (await this.request("GET", brief ? "prompt/brief" : "prompt")).text();
   }
 
   close(): void {

@@ -128,8 +128,8 @@ export class Engine extends Emitter<EngineEvents> {
   }
 
   /** Instructions that teach a language model the tags. */
-  prompt(): Promise<string> {
-    return this.#transport.prompt();
+  prompt({ brief = false }: { brief?: boolean } = {}): Promise<string> {
+    return this.#transport.prompt(brief);
   }
 
   close(): void {

@@ -286,6 +286,10 @@ export interface LexiconEntry {
   description: string;
   words: string[];
   pack: string;
+  /** Whether `amount` changes what it shows. */
+  degrees: boolean;
+  /** Where it is rude; else empty. */
+  offends: string;
   /** What may play for it. */
   motions: { name: string; hands: string[]; description: string }[];
 }

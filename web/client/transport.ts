@@ -44,6 +44,6 @@ export interface Transport extends Pick<Emitter<TransportEvents>, "on"> {
     controls: ExportControls,
   ): Promise<Exported>;
   gestures(): Promise<LexiconEntry[]>;
-  prompt(): Promise<string>;
+  prompt(brief: boolean): Promise<string>;
   close(): void;
 }

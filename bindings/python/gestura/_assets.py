@@ -151,9 +151,9 @@ class Repertoire:
         """What `gestura list --json` prints: the gestures, postures and speakers on offer."""
         return dict(json.loads(self._native.describe()))
 
-    def prompt(self) -> str:
+    def prompt(self, *, brief: bool = False) -> str:
         """Instructions for a language model: how to place these gestures in its text with tags."""
-        return self._native.prompt()
+        return self._native.prompt(brief)
 
     def save_sync(self, motion: str, sync: Mapping[str, float], *, into: StrPath) -> None:
         """Stores in the pack `into` new times for a motion's ready, strokeStart, stroke, strokeEnd and relax."""

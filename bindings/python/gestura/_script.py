@@ -31,7 +31,7 @@ def json_text(value: Json) -> str:
 
 def rules_of(rules: Rules) -> _core.SpeechRules:
     if isinstance(rules, bool):
-        return _core.SpeechRules.english() if rules else _core.SpeechRules.none()
+        return _core.SpeechRules.builtin() if rules else _core.SpeechRules.none()
     return _core.SpeechRules.parse(json_text(rules)) if isinstance(rules, Mapping) else _core.SpeechRules.load(rules)
 
 

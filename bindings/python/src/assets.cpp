@@ -75,7 +75,8 @@ void bindAssets(py::module_& module) {
           "describe", [](const Repertoire& self) { return Text(self.describe(ReportFormat::Json)); },
           Unlocked())
       .def(
-          "prompt", [](const Repertoire& self) { return Text(self.tagPrompt()); }, Unlocked())
+          "prompt", [](const Repertoire& self, bool brief) { return Text(self.tagPrompt(brief)); },
+          Unlocked())
       .def("save_sync", &saveSync, Unlocked())
       .def("restore_sync", &restoreSync, Unlocked());
 }

@@ -27,7 +27,7 @@ void bindScripts(py::module_& module) {
       .def("save", &Script::save, Unlocked());
 
   py::class_<SpeechRules>(module, "SpeechRules")
-      .def_static("english", &SpeechRules::english, Unlocked())
+      .def_static("builtin", &SpeechRules::builtin)
       .def_static("none", &SpeechRules::none)
       .def_static("load", &SpeechRules::load, Unlocked())
       .def_static("parse", &SpeechRules::parse, Unlocked());

@@ -8,12 +8,15 @@ namespace {
 
 struct ListArguments : Arguments {
   bool prompt = false;
+  bool brief = false;
 };
 
 void list(const ListArguments& arguments) {
   if (arguments.json && arguments.prompt) throw UsageError("choose either --json or --prompt");
+  if (arguments.brief && !arguments.prompt) throw UsageError("--brief goes with --prompt");
   const Repertoire repertoire = loadRepertoire(Rig::mannequin(), arguments);
-  fmt::print("{}", arguments.prompt ? repertoire.tagPrompt() : repertoire.describe(formatOf(arguments)));
+  fmt::print("{}", arguments.prompt ? repertoire.tagPrompt(arguments.brief)
+                                    : repertoire.describe(formatOf(arguments)));
 }
 
 }  // namespace
@@ -23,6 +26,7 @@ void addList(Program& program) {
   addPacks(command, arguments);
   command.flag("--json", arguments.json, "Print JSON");
   command.flag("--prompt", arguments.prompt, "Print the instructions that teach a language model the tags");
+  command.flag("--brief", arguments.brief, "With --prompt: in about 300 words");
 }
 
 }  // namespace gestura::cli

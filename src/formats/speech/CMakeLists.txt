@@ -1,4 +1,4 @@
-target_sources(gestura_formats PRIVATE read_audio.cpp read_rules.cpp read_wav.cpp
+target_sources(gestura_formats PRIVATE read_audio.cpp read_rules.cpp read_wav.cpp tag_prompt.cpp
                timings/read_timings.cpp timings/service_messages.cpp timings/subtitles.cpp timings/text_grid.cpp)
 if(GESTURA_SNDFILE)
   target_sources(gestura_formats PRIVATE compressed_audio.cpp)
@@ -13,3 +13,10 @@ add_library(gestura_english STATIC)
 target_include_directories(gestura_english PRIVATE ${PROJECT_SOURCE_DIR}/src)
 gestura_embed(gestura_english englishFiles ${PROJECT_SOURCE_DIR}/packs/english.json)
 target_link_libraries(gestura_formats PRIVATE gestura_english)
+
+# A library of its own, so that a page can link another source of them ahead of it.
+add_library(gestura_languages STATIC)
+target_include_directories(gestura_languages PRIVATE ${PROJECT_SOURCE_DIR}/src)
+file(GLOB languages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/packs/languages/*.json)
+gestura_embed(gestura_languages languageFiles ${languages})
+target_link_libraries(gestura_formats PRIVATE gestura_languages)

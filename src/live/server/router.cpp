@@ -189,10 +189,14 @@ void Router::addLibraryRoutes() {
   add("GET", {"gestures"}, [&](const Call&) {
     return HttpResponse{.body = rigs.find(kDefaultName)->repertoire.describe(ReportFormat::Json)};
   });
-  add("GET", {"prompt"}, [&](const Call&) {
-    return HttpResponse{.type = "text/plain; charset=utf-8",
-                        .body = rigs.find(kDefaultName)->repertoire.tagPrompt()};
-  });
+  const auto prompt = [&](bool isBrief) {
+    return [&rigs, isBrief](const Call&) {
+      return HttpResponse{.type = "text/plain; charset=utf-8",
+                          .body = rigs.find(kDefaultName)->repertoire.tagPrompt(isBrief)};
+    };
+  };
+  add("GET", {"prompt"}, prompt(false));
+  add("GET", {"prompt", "brief"}, prompt(true));
 }
 
 void Router::addPackRoutes() {

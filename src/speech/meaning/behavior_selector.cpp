@@ -5,18 +5,20 @@
 #include "core/random.hpp"
 #include "core/text.hpp"
 #include "gesture/asset/lookup.hpp"
-#include "speech/meaning/text_analysis.hpp"
+#include "speech/senses/text_analysis.hpp"
 
 namespace gestura::impl::inline speech {
 namespace {
 
 /// From this weight a gesture is worth a hurry, or a change of hands.
 constexpr float kStrong = 0.8F;
+constexpr float kVivid = 0.9F;
 constexpr float kListWeight = 0.78F;
 constexpr float kBreaksRest = 0.7F;
 constexpr float kEmphatic = 0.72F;  // The strength of an accent.
 constexpr double kFewestWordsPerGesture = 3.3;
 constexpr std::size_t kRemembered = 3;
+constexpr std::size_t kCloseBy = 4;  // Words.
 
 std::string nameOf(const GestureBehavior& gesture) {
   return nameKey(fmt::format("{} {}", gesture.lexeme, gesture.type));
@@ -44,22 +46,57 @@ struct BehaviorSelector {
   ByWord gestures;
   ByWord others;
 
-  std::vector<WordBehavior> select(const std::vector<WordBehavior>& tagged) && {
-    for (const WordBehavior& placed : tagged)
-      (placed.gesture() != nullptr ? gestures : others).emplace(placed.word, Entry{placed});
+  std::vector<WordBehavior> select(const TaggedLine& line) && {
     keepReplies();
     planRests();
     chooseGestures();
+    for (const auto& [word, entry] : gestures) {
+      history.lexemes.push_back(nameOf(*entry.gesture()));
+      if (history.lexemes.size() > kRemembered) history.lexemes.erase(history.lexemes.begin());
+    }
+    for (const std::size_t word : line.forbidden) {
+      gestures.erase(word);
+      std::erase_if(analysis.suggestions,
+                    [&](const Suggestion& suggested) { return suggested.word == word; });
+    }
+    for (const WordBehavior& placed : line.tagged) {
+      if (placed.gesture() != nullptr) {
+        addTagged(placed);
+      } else {
+        others.emplace(placed.word, Entry{placed});
+      }
+    }
     chooseHeadsAndFaces();
     gestures.merge(others);
     std::vector<WordBehavior> behaviors;
     behaviors.reserve(gestures.size());
-    for (auto& [word, entry] : gestures) {
-      if (entry.gesture() != nullptr) history.lexemes.push_back(nameOf(*entry.gesture()));
-      if (history.lexemes.size() > kRemembered) history.lexemes.erase(history.lexemes.begin());
-      behaviors.push_back({word, std::move(entry.behavior)});
-    }
+    for (auto& [word, entry] : gestures) behaviors.push_back({word, std::move(entry.behavior)});
     return behaviors;
+  }
+
+  /// The gestures around a tag stay, the weightiest first, where they leave it room and do not repeat it.
+  void addTagged(const WordBehavior& tagged) {
+    constexpr std::size_t kAround = 6;
+    const std::size_t word = tagged.word;
+    std::vector<Entry> lifted;
+    for (auto entry = gestures.lower_bound(word - std::min(word, kAround));
+         entry != gestures.end() && entry->first <= word + kAround;) {
+      const GestureBehavior& gesture = *entry->second.gesture();
+      const bool repeats =
+          entry->first == word || (entry->first + kCloseBy >= word && entry->first <= word + kCloseBy &&
+                                   nameOf(gesture) == nameOf(*tagged.gesture()));
+      if (gesture.automatic && !repeats) lifted.push_back(entry->second);
+      const bool goes = gesture.automatic || (repeats && gesture.priority < tagged.gesture()->priority);
+      entry = goes ? gestures.erase(entry) : std::next(entry);
+    }
+    gestures.emplace(word, Entry{tagged});
+    for (const int priority : {1, 0, -1}) {
+      for (const Entry& entry : lifted) {
+        if (entry.gesture()->priority != priority || (priority < 1 && !isClear(entry.word, 2))) continue;
+        const auto added = gestures.emplace(entry.word, entry);
+        if (!hasRoom(added, priority > 0 ? Join::Partial : Join::Whole)) gestures.erase(added);
+      }
+    }
   }
 
   /// Tied to the word, so that restraint removes gestures without changing the others' luck.
@@ -69,7 +106,6 @@ struct BehaviorSelector {
 
   /// A greeting or a no needs neither room nor credit, unless its gesture is made close by anyway.
   void keepReplies() {
-    constexpr std::size_t kCloseBy = 4;
     for (const Suggestion& suggested : analysis.suggestions) {
       const std::size_t word = suggested.word;
       if (!suggested.keep || !suggested.gesture || suggested.weight < 0.9F * restraint) continue;
@@ -109,6 +145,7 @@ struct BehaviorSelector {
     constexpr std::size_t kRecentWords = 16;
     const Suggestion& suggested = analysis.suggestions[index];
     float weight = suggested.weight;
+    if (suggested.isLiteral) return weight;  // An idea that comes back brings its gesture back.
     for (std::size_t i = index; i-- > 0;) {
       const Suggestion& earlier = analysis.suggestions[i];
       if (earlier.word + kRecentWords <= suggested.word) break;
@@ -131,13 +168,13 @@ struct BehaviorSelector {
   }
 
   bool isEmphatic(std::size_t word) const {
-    return words[word].accent && words[word].accent->strength >= kEmphatic;
+    return analysis.emphasised[word] || (words[word].accent && words[word].accent->strength >= kEmphatic);
   }
 
   /// The voice stresses a word close by far more, so a stroke here would take the hands from that one.
   bool isOvershadowed(const Suggestion& suggested) const {
     const std::size_t word = suggested.word;
-    if (!words[word].accent) return false;
+    if (!words[word].accent || analysis.emphasised[word]) return false;
     constexpr std::size_t kSentence = 10;
     constexpr std::size_t kBeside = 2;
     const float own = words[word].accent->strength;
@@ -146,7 +183,7 @@ struct BehaviorSelector {
       // A gesture that the word calls for strongly gives way only to a neighbour, or to a great contrast.
       const bool isBeside = i + kBeside >= word && i <= word + kBeside;
       const float contrast = suggested.weight < kStrong || isBeside ? 0.2F : 0.42F;
-      if (isEmphatic(i) && words[i].accent->strength > own + contrast) return true;
+      if (isEmphatic(i) && words[i].accent && words[i].accent->strength > own + contrast) return true;
     }
     return false;
   }
@@ -154,8 +191,9 @@ struct BehaviorSelector {
   /// A gesture is as forceful as its word is said.
   Style styleOf(std::size_t word) const {
     Style style;
-    const float force =
+    const float heard =
         words[word].accent ? std::round(14 * (std::max(words[word].accent->strength, 0.2F) - 0.48F)) / 10 : 0;
+    const float force = analysis.emphasised[word] ? std::max(heard, 0.4F) : heard;
     for (const Side side : kSides) {
       style[side].effort.weight = force;
       style[side].shape.reach = force;
@@ -165,7 +203,7 @@ struct BehaviorSelector {
 
   std::vector<Group> rankedGroups() const {
     std::vector<Group> groups = analysis.lists;
-    for (Group& list : groups) list[0].weight = kListWeight;
+    for (Group& list : groups) list[0].weight = kStrong + 0.04F;
     std::vector<float> stress = analysis.stress;
     for (std::size_t i = 0; i < analysis.suggestions.size(); ++i) {
       const Suggestion& suggested = analysis.suggestions[i];
@@ -173,17 +211,22 @@ struct BehaviorSelector {
       const float liked = liking(*suggested.gesture);
       if (isOvershadowed(suggested)) continue;
       const float least = 0.6F + 0.5F * std::max(0.0F, 1 - chooser.leanings.rate);
-      if (suggested.weight + liked < least && (liked < 0 || isLeftToSpeaker(*suggested.gesture))) continue;
+      const bool isMarked = analysis.emphasised[suggested.word];
+      if (!isMarked && suggested.weight + liked < least && (liked < 0 || isLeftToSpeaker(*suggested.gesture)))
+        continue;
       // Such a word gets its own gesture or none.
       if (suggested.weight >= kBreaksRest) stress[suggested.word] = 0;
-      const float weight = std::max(freshWeight(i) + liked, isEmphatic(suggested.word) ? kStrong : 0);
+      const float weight = isMarked
+                               ? 2 + suggested.weight
+                               : std::max(freshWeight(i) + liked, isEmphatic(suggested.word) ? kStrong : 0);
       const float varied = weight + chance(suggested.word, kWeight).between(-0.1F, 0.1F);
       groups.emplace_back(1, suggested)[0].weight =
           weight >= kStrong ? weight : std::min(varied, kListWeight - 0.01F);
     }
     for (std::size_t i = 0; i < words.size(); ++i) {
       const float usual = 0.1F + 0.25F * stress[i] + chance(i, kWeight).between(0, 0.12F);
-      if (stress[i] > 0) groups.push_back({{.word = i, .weight = isEmphatic(i) ? kListWeight : usual}});
+      const float weight = analysis.emphasised[i] ? 2 : isEmphatic(i) ? kListWeight : usual;
+      if (stress[i] > 0 || analysis.emphasised[i]) groups.push_back({{.word = i, .weight = weight}});
     }
     std::ranges::stable_sort(groups, std::greater(), [](const Group& group) { return group[0].weight; });
     return groups;
@@ -206,7 +249,9 @@ struct BehaviorSelector {
   void acceptUpTo(std::span<const Group> groups, double usual, double most) {
     for (const Group& group : groups) {
       if (group[0].weight < 0.9F * restraint) return;
-      const double limit = group[0].weight >= kListWeight ? std::max(usual, most) : usual;
+      const double limit = group[0].weight >= kVivid && most > 0 ? std::max(usual, most) + 1
+                           : group[0].weight >= kListWeight      ? std::max(usual, most)
+                                                                 : usual;
       if (static_cast<double>(gestures.size()) + 0.5 > limit) return;
       if (group[0].gesture) {
         accept(group);
@@ -228,7 +273,11 @@ struct BehaviorSelector {
 
   void acceptBeat(std::size_t word) {
     if (!isEmphatic(word) && !isFree(word, 3)) return;
-    Random random = chance(word, kBeat);
+    // By the word and not by its place, so that a word that is stressed again gets the same beat.
+    std::size_t name = 0;
+    for (const char letter : analysis.tokens[word].key)
+      name = (name * 31 + static_cast<unsigned char>(letter)) % 99'991;
+    Random random = chance(name, kBeat);
     // Sorting by these keys draws without replacement, in proportion to the shares.
     std::vector<std::pair<float, const BeatRule*>> order;
     order.reserve(triggers.rules().beats.size());
@@ -250,10 +299,14 @@ struct BehaviorSelector {
     }
   }
 
-  /// Outside a rest, and at least `distance` words from any gesture.
-  bool isFree(std::size_t word, std::size_t distance) const {
+  /// At least `distance` words from any gesture.
+  bool isClear(std::size_t word, std::size_t distance) const {
     const auto next = gestures.lower_bound(word - std::min(word, distance - 1));
-    return !resting[word] && (next == gestures.end() || next->first >= word + distance);
+    return next == gestures.end() || next->first >= word + distance;
+  }
+
+  bool isFree(std::size_t word, std::size_t distance) const {
+    return !resting[word] && isClear(word, distance);
   }
 
   /// Only a `priority` above 0 is worth joining a stroke part way.
@@ -365,9 +418,9 @@ std::vector<WordBehavior> selectBehaviors(const TaggedLine& line, std::span<cons
                                           const Triggers& triggers, const Spacing& spacing,
                                           const Chooser& chooser, GestureHistory& history) {
   if (words.empty() || chooser.restraint >= 1) return line.tagged;
-  return BehaviorSelector{words,  analyseText(line.spoken, words, triggers), triggers, spacing, chooser,
-                          history}
-      .select(line.tagged);
+  TextAnalysis analysis = analyseText({line.spoken, history.language, line.emphasised, line.items}, words,
+                                      triggers, history.places);
+  return BehaviorSelector{words, std::move(analysis), triggers, spacing, chooser, history}.select(line);
 }
 
 }  // namespace gestura::impl::inline speech

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "speech/meaning/triggers.hpp"
 #include "speech/meaning/word_behaviors.hpp"
+#include "speech/senses/places.hpp"
 
 namespace gestura::impl::inline speech {
 
@@ -10,6 +10,8 @@ struct GestureHistory {
   std::vector<std::string> lexemes;  ///< Of the last few gestures.
   double credit = 0.5;               ///< Gestures that are due for the words so far, and were not made.
   Seconds untilRest = 5;
+  Places places;
+  std::string_view language;  ///< As languageOf() gives it.
 };
 
 /// Who chooses.
@@ -21,7 +23,8 @@ struct Chooser {
   Leanings leanings;
 };
 
-/// Adds behaviours of its own to those of the tags, and returns them all in order of their words.
+/// Adds behaviours of its own to those of the tags, and returns them all in order of their words. It chooses
+/// as if there were no tags, and then makes room for them, so that a tag changes nothing far from it.
 std::vector<WordBehavior> selectBehaviors(const TaggedLine& line, std::span<const Word> words,
                                           const Triggers& triggers, const Spacing& spacing,
                                           const Chooser& chooser, GestureHistory& history);

@@ -27,7 +27,7 @@ void streamText(std::string_view text, const SpeechOptions& options, Character& 
 
 /// A text, and then perhaps the rules for it.
 void tags(std::string_view bytes) {
-  static const SpeechRules kEnglish = SpeechRules::english();
+  static const SpeechRules kEnglish = SpeechRules::builtin();
   const std::vector<std::string_view> parts = partsOf(bytes);
   const SpeechOptions options{parts.size() > 1 ? SpeechRules::parse(parts[1]) : kEnglish, {"laughs"}};
   Character character = mutePerformer();

@@ -5,6 +5,7 @@ declare module "built:core" {
   export interface Module {
     HEAPU8: Uint8Array<ArrayBuffer>;
     FS: { mkdirTree(path: string): void; writeFile(path: string, bytes: Uint8Array): void };
+    languageRules?: Record<string, Uint8Array>;
     mouthWeights?: Uint8Array;
     playerPage?: Uint8Array;
     _argument(size: number): number;
@@ -28,6 +29,11 @@ declare module "built:core" {
 declare module "built:extras" {
   /** Of WebAssembly: what only export, model and capture need. */
   export function bytes(): Promise<ArrayBuffer>;
+}
+
+declare module "built:languages" {
+  /** The JSON of each language but English, by its code. */
+  export const rules: Record<string, () => Promise<ArrayBuffer>>;
 }
 
 declare module "built:hearing" {

@@ -26,6 +26,7 @@ const hears = (message: string) => /"(audio|timings)":|"type":"voice"/.test(mess
 export class LocalTransport extends Channel implements Transport {
   #open?: Session;
   #waiting = 0;
+  #openSentence = "";
   #lastInLine: Promise<unknown> = Promise.resolve();
 
   constructor(session: Session) {
@@ -75,7 +76,7 @@ export class LocalTransport extends Channel implements Transport {
       return session.withDecoders(file).then((page) => ({ file: page, warnings }));
     };
     const needs: Part[] = format === "html" ? ["extras", "player"] : ["extras"];
-    return this.#inTurn(bake, hears(text) ? [...needs, "hearing"] : needs);
+    return this.#inTurn(bake, [...needs, ...this.#needsOfSpeech(text)]);
   }
 
   gestures(): Promise<LexiconEntry[]> {
@@ -84,8 +85,8 @@ export class LocalTransport extends Channel implements Transport {
     );
   }
 
-  prompt(): Promise<string> {
-    return this.#inTurn((session) => session.text("prompt"));
+  prompt(brief: boolean): Promise<string> {
+    return this.#inTurn((session) => session.text("prompt", brief ? "brief" : ""));
   }
 
   close(): void {
@@ -96,8 +97,25 @@ export class LocalTransport extends Channel implements Transport {
   protected send(message: string, type: CommandType): Promise<void> {
     // Timings will follow, and should not have to wait. A download that fails is reported then.
     if (type === "stream") this.#session.load("hearing").catch(() => undefined);
-    const needs: Part[] = captureCommands.includes(type) ? ["extras"] : hears(message) ? ["hearing"] : [];
+    const needs: Part[] = captureCommands.includes(type) ? ["extras"] : this.#needsOfSpeech(message);
     return this.#inTurn((session) => void session.call("command", message), needs);
+  }
+
+  #needsOfSpeech(message: string): Part[] {
+    const needs: Part[] = hears(message) ? ["hearing"] : [];
+    return this.#session.has("languages") || !this.#leavesEnglish(message) ? needs : [...needs, "languages"];
+  }
+
+  /** A stream's text comes in pieces, so the sentence so far is judged with each. */
+  #leavesEnglish(message: string): boolean {
+    if (/"language":"(?!en|auto|")/i.test(message)) return true;
+    const written = /"text":("(?:[^"\\]|\\[^u]|\\u.{4}){0,4000})/.exec(message)?.[1];
+    if (written === undefined) return false;
+    const text = JSON.parse(`${written}"`) as string;
+    const sentence = this.#openSentence + text;
+    this.#openSentence = /[^.!?\n]*$/.exec(sentence.slice(-300))?.[0] ?? "";
+    const parts = new Set([text, ...sentence.split(/(?<=[.!?\n])/)]);
+    return [...parts].some((part) => !["", "en"].includes(this.#session.text("language", part)));
   }
 
   async #inTurn<Result>(

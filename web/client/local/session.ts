@@ -7,7 +7,7 @@ const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 export type Bytes = string | ArrayBuffer | ArrayBufferView;
 
 /** What is downloaded only when it is first needed. */
-export type Part = "extras" | "hearing" | "player";
+export type Part = "extras" | "hearing" | "languages" | "player";
 
 function bytesOf(given: Bytes): Uint8Array {
   if (typeof given === "string") return encoder.encode(given);
@@ -94,6 +94,10 @@ export class Session {
     if (part === "player") {
       const player = await import("built:player").catch(failedDownload);
       this.#module.playerPage = new Uint8Array(await player.bytes());
+    } else if (part === "languages") {
+      const { rules } = await import("built:languages").catch(failedDownload);
+      const files = Object.entries(rules).map(async ([code, bytes]) => [code, new Uint8Array(await bytes())] as const);
+      this.#module.languageRules = Object.fromEntries(await Promise.all(files));
     } else if (part === "hearing") {
       const hearing = await import("built:hearing").catch(failedDownload);
       this.#module.mouthWeights = new Uint8Array(await hearing.weights());

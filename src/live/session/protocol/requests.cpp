@@ -121,7 +121,7 @@ Script scriptOf(const JsonField& request, const Repertoire& repertoire, const Se
 
 SpeechOptions speechOptionsOf(const JsonField& request) {
   const JsonField rules = request["rules"];
-  SpeechOptions options{!rules                   ? SpeechRules::english()
+  SpeechOptions options{!rules                   ? SpeechRules::builtin()
                         : rules.value() == false ? SpeechRules::none()
                                                  : SpeechRules::parse(documentOf(rules))};
   for (const JsonField& tag : request["passedTags"].items(impl::kListLimit))
