@@ -13,3 +13,7 @@ gestura_warnings(gestura_hearing_speed)
 add_executable(gestura_read_speed EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/read_speed.cpp)
 target_link_libraries(gestura_read_speed PRIVATE gestura_formats)
 gestura_warnings(gestura_read_speed)
+
+add_executable(gestura_choosing_speed EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/choosing_speed.cpp)
+target_link_libraries(gestura_choosing_speed PRIVATE gestura gestura_formats)
+gestura_warnings(gestura_choosing_speed)

@@ -22,7 +22,8 @@ constexpr std::string_view kIntroduction = R"(# The built-in lexicon
 The built-in pack has {} lexemes. Ask for one with `<gesture lexeme="WAVE"/>`, and choose hands with
 `mode="LEFT_HAND"`, `RIGHT_HAND` or `BOTH_HANDS`; the first listed is the default. Left and right are the
 character's own. A lexeme with several rows has several forms: `gesturePolicy` chooses among them, and
-`name="…"` asks for one.
+`name="…"` asks for one. Those marked *degrees* show more or less by their `amount`. The built-in rules never
+choose one that *offends*.
 [keypoints.md](keypoints.md) says how to write more.
 
 Each picture shows the stroke from the front, with the whole path of the right wrist in pink and of the left in
@@ -78,9 +79,11 @@ std::string tableOf(std::span<const Form> forms, std::span<const MapEntry* const
   for (const auto& [entry, hands] : forms) {
     if (std::ranges::count(shown, entry->lexeme, &MapEntry::lexeme) == 0) continue;
     const std::string& name = entry->asset->name;
+    std::string description = entry->description + (entry->asset->hasDegrees ? " *Degrees.*" : "");
+    if (!entry->offends.empty()) description += " *Offends:* " + entry->offends;
     table += fmt::format("| `{}`{} | {} | {} |\n", entry->lexeme,
                          sameIgnoringCase(name, entry->lexeme) ? "" : fmt::format(" (`{}`)", name),
-                         joined(hands), entry->description);
+                         joined(hands), description);
   }
   return table;
 }
