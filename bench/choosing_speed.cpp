@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "formats/file.hpp"
+#include "formats/size_limit.hpp"
 #include "gestura/gestura.hpp"
 
 int main(int count, char** arguments) try {

@@ -126,11 +126,10 @@ TEST_F(Meaning, ATagChangesNothingFarFromIt) {
       "Would you have believed any of it? I certainly never did.";
   const Chosen plain = said(before + after);
   Chosen tagged = said(before + "[CHOP] " + after);
-  constexpr int kTagged = 21;
   EXPECT_EQ(tagged["g21"], "CHOP");
   const auto far = [](Chosen chosen) {
-    std::erase_if(
-        chosen, [](const auto& entry) { return std::abs(std::stoi(entry.first.substr(1)) - kTagged) <= 6; });
+    std::erase_if(chosen,
+                  [](const auto& entry) { return std::abs(std::stoi(entry.first.substr(1)) - 21) <= 6; });
     return chosen;
   };
   EXPECT_THAT(far(plain), SizeIs(Ge(5)));

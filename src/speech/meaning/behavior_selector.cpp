@@ -398,7 +398,8 @@ struct BehaviorSelector {
     for (const Suggestion& suggested : analysis.suggestions) {
       if (suggested.weight < 0.9F * restraint) continue;
       if (!suggested.head.empty())
-        addHead(suggested.word, suggested.head, 0.35F, suggested.head == "SHAKE" ? 0.4 : 0, suggested.keep);
+        addHead(suggested.word, suggested.head, 0.35F, suggested.head == "SHAKE" && !suggested.keep ? 0.4 : 0,
+                suggested.keep);
       if (suggested.face.empty() || isNear<FaceBehavior>(others, suggested.word, 2.5)) continue;
       const FaceBehavior face{{{.lexeme = suggested.face, .amount = 0.5F}}};
       others.emplace(suggested.word, Entry{{suggested.word, {.action = face}}});

@@ -83,8 +83,8 @@ std::vector<Suggestion> findList(const ParsedText& parsed, const Clauses& senten
                                 (before.size() < kLongestItem || !parsed.isUnstressed(before.last - 1))));
     if (continues && before.size() > 0) items.push_back(before);
     const WordSpan after{joint ? joint->words.back() + 1 : clause.last, clause.last};
-    if (continues && items.size() >= 2 && after.size() > 0 && !opensStatement(parsed, after) &&
-        (after.size() <= kLongestItem + 1 || items.back().size() == 1)) {
+    if (continues && items.size() >= 2 && after.size() > 0 && !parsed.used[after.first - 1] &&
+        !opensStatement(parsed, after) && (after.size() <= kLongestItem + 1 || items.back().size() == 1)) {
       items.push_back(after);
       return countOut(parsed, sentence, items);
     }

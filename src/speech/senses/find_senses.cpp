@@ -128,7 +128,10 @@ struct SenseFinder {
         negated[i - clause.first] = true;
       all.push_back(std::move(*found));
     }
+    const bool denies = std::ranges::any_of(all, &Found::negates);
     for (Found& found : all) {
+      if (denies && found.suggestion.head == "NOD" && found.suggestion.keep)
+        continue;  // "Of course it isn't."
       const std::optional<GestureBehavior>& gesture = found.suggestion.gesture;
       const bool mayCancel =
           found.suggestion.isLiteral || (gesture && rules.notWhenNegated.contains(uppered(gesture->lexeme)));
