@@ -1,11 +1,11 @@
 target_sources(gestura_formats PRIVATE read_audio.cpp read_rules.cpp read_wav.cpp tag_prompt.cpp
                timings/read_timings.cpp timings/service_messages.cpp timings/subtitles.cpp timings/text_grid.cpp)
 if(GESTURA_SNDFILE)
-  target_sources(gestura_formats PRIVATE compressed_audio.cpp)
+  target_sources(gestura_formats PRIVATE sound_file.cpp)
   target_include_directories(gestura_formats SYSTEM PRIVATE ${GESTURA_SNDFILE_INCLUDE_DIR})
   target_link_libraries(gestura_formats PRIVATE ${GESTURA_SNDFILE_LIBRARY})
 else()
-  target_sources(gestura_formats PRIVATE compressed_audio_absent.cpp)
+  target_sources(gestura_formats PRIVATE sound_file_wav_only.cpp)
 endif()
 
 # A generated source must belong to a target of the same folder.

@@ -15,16 +15,14 @@ void checkSampleRate(double rate, const std::string& file) {
 /// Never inlined, so that bindings/wasm/split.mjs can set it aside.
 [[gnu::noinline, gnu::used]] Audio readAudio(std::string_view bytes, const std::string& file, int rawRate,
                                              const Limit& length) {
-  if (rawRate != 0) {
-    checkSampleRate(rawRate, file);
-    for (const std::string_view header : {"RIFF", "RF64", "OggS", "fLaC", "ID3\x03", "ID3\x04"}) {
-      if (bytes.starts_with(header)) fail({file}, "it has a header that gives its rate; leave the rate out");
-    }
+  if (rawRate == 0) return readSoundFile(bytes, file, length);
+  checkSampleRate(rawRate, file);
+  for (const std::string_view header : {"RIFF", "RF64", "OggS", "fLaC", "ID3\x03", "ID3\x04"}) {
+    if (bytes.starts_with(header)) fail({file}, "it has a header that gives its rate; leave the rate out");
   }
-  std::optional<Audio> audio = rawRate != 0 ? readPcm16(bytes, rawRate, file) : readWav(bytes, file);
-  if (!audio) return readCompressedAudio(bytes, file, length);
-  length.check(audio->duration(), {file}, "the length of the sound");
-  return *std::move(audio);
+  Audio audio = readPcm16(bytes, rawRate, file);
+  length.check(audio.duration(), {file}, "the length of the sound");
+  return audio;
 }
 
 }  // namespace gestura::impl::inline formats

@@ -13,8 +13,8 @@ namespace gestura::impl::inline formats {
 Audio readAudio(std::string_view bytes, const std::string& file, int rawRate = 0,
                 const Limit& length = kTimeLimit);
 
-/// What readAudio does with anything but plain WAV.
-Audio readCompressedAudio(std::string_view bytes, const std::string& file, const Limit& length);
+/// What readAudio does with a file that has a header: by libsndfile, or in a build without it, by readWav.
+Audio readSoundFile(std::string_view bytes, const std::string& file, const Limit& length);
 
 /// Throws Error unless sound may have this rate.
 void checkSampleRate(double rate, const std::string& file);

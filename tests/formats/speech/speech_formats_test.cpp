@@ -4,6 +4,7 @@
 #include "formats/file.hpp"
 #include "formats/speech/read_audio.hpp"
 #include "formats/speech/read_rules.hpp"
+#include "formats/speech/read_wav.hpp"
 #include "formats/speech/timings/read_timings.hpp"
 #include "support/files.hpp"
 
@@ -149,10 +150,18 @@ std::string bytesOf(std::uint64_t value, int size) {
 
 std::string wav(int encoding, int channels, int bits, const std::string& data, std::uint64_t length,
                 const std::string& extension = "") {
-  const std::string format = bytesOf(encoding, 2) + bytesOf(channels, 2) + bytesOf(24000, 4) + bytesOf(0, 6) +
+  const std::string format = bytesOf(encoding, 2) + bytesOf(channels, 2) + bytesOf(24000, 4) +
+                             bytesOf(3000 * channels * bits, 4) + bytesOf(channels * bits / 8, 2) +
                              bytesOf(bits, 2) + extension;
   return "RIFF" + bytesOf(0xFFFFFFFF, 4) + "WAVEfmt " + bytesOf(format.size(), 4) + format + "LIST" +
          bytesOf(3, 4) + "odd" + '\0' + "data" + bytesOf(length, 4) + data;
+}
+
+/// By the build's reader, and by that of a build without libsndfile, which must agree.
+Audio readBothWays(const std::string& bytes) {
+  Audio audio = readAudio(bytes, "a.wav");
+  EXPECT_THAT(readWav(bytes, "a.wav"), Optional(FieldsAre(audio.rate, audio.samples)));
+  return audio;
 }
 
 TEST(Wav, ReadsWhatServicesSend) {
@@ -162,23 +171,24 @@ TEST(Wav, ReadsWhatServicesSend) {
        {wav(1, 1, 16, pair + "id3 ", 4), wav(1, 1, 16, pair, 0), wav(1, 1, 16, pair + "x", 0xFFFFFFFF),
         wav(1, 1, 8, "\xC0\x60", 2),
         wav(0xFFFE, 1, 24, bytesOf(0x400000, 3) + bytesOf(0xE00000, 3), 6,
-            bytesOf(22, 8) + bytesOf(1, 8) + bytesOf(0, 8)),
+            bytesOf(22, 2) + bytesOf(24, 6) + bytesOf(0x0010000000000001, 8) +
+                bytesOf(0x719B3800AA000080, 8)),
         wav(3, 2, 32, single(1) + single(0) + single(-0.25F) + single(-0.25F), 16)}) {
-    const Audio audio = readAudio(file, "a.wav");
+    const Audio audio = readBothWays(file);
     EXPECT_EQ(audio.rate, 24000);
     EXPECT_THAT(audio.samples, ElementsAre(16384, -8192));
   }
   // The ends of G.711's tables.
-  EXPECT_THAT(readAudio(wav(7, 1, 8, std::string("\x00\x80\xFF", 3), 3), "a.wav").samples,
+  EXPECT_THAT(readBothWays(wav(7, 1, 8, std::string("\x00\x80\xFF", 3), 3)).samples,
               ElementsAre(-32124, 32124, 0));
-  EXPECT_THAT(readAudio(wav(6, 1, 8, "\x2A\xAA\xD5", 3), "a.wav").samples, ElementsAre(-32256, 32256, 8));
+  EXPECT_THAT(readBothWays(wav(6, 1, 8, "\x2A\xAA\xD5", 3)).samples, ElementsAre(-32256, 32256, 8));
 }
 
 TEST(Wav, SaysWhatToDoWithAnythingElse) {
   EXPECT_THAT(errorOf([] { readAudio("ID3\x04 and an MP3", "a.mp3"); }),
               AllOf(StartsWith("a.mp3: it is not"), HasSubstr("ffmpeg")));
   EXPECT_THAT(errorOf([] { readAudio(wav(17, 1, 4, "data", 4), "a.wav"); }), HasSubstr("ffmpeg"));
-  EXPECT_THAT(errorOf([] { readAudio(wav(1, 0, 16, "data", 4), "a.wav"); }), HasSubstr("0 channels"));
+  EXPECT_THAT(errorOf([] { readWav(wav(1, 0, 16, "data", 4), "a.wav"); }), HasSubstr("0 channels"));
   const std::string whole = wav(1, 1, 16, "ab", 2);
   for (std::size_t size = 0; size < whole.size(); ++size)
     EXPECT_THAT(errorOf([&] { readAudio(whole.substr(0, size), "a.wav"); }), StartsWith("a.wav: "));

@@ -39,9 +39,7 @@ SNDFILE* openSound(MemoryFile& source, SF_INFO& info) {
   return sf_open_virtual(&access, SFM_READ, &info, &source);
 }
 
-}  // namespace
-
-Audio readCompressedAudio(std::string_view bytes, const std::string& file, const Limit& length) {
+Audio decode(std::string_view bytes, const std::string& file, const Limit& length) {
   MemoryFile source{bytes};
   SF_INFO info{};
   const std::unique_ptr<SNDFILE, decltype(&sf_close)> sound(openSound(source, info), sf_close);
@@ -64,6 +62,17 @@ Audio readCompressedAudio(std::string_view bytes, const std::string& file, const
     length.check(audio.duration(), {file}, "the length of the sound");
     kAudioSizeLimit.check(2 * audio.samples.size(), {file}, "the sound");
   }
+  return audio;
+}
+
+}  // namespace
+
+Audio readSoundFile(std::string_view bytes, const std::string& file, const Limit& length) {
+  Audio audio = decode(bytes, file, length);
+  // A service that streams a WAV file may give its length as 0, which the library believes.
+  constexpr std::string_view kNoLength("data\0\0\0\0", 8);
+  if (const std::size_t at = audio.samples.empty() ? bytes.find(kNoLength) : bytes.npos; at != bytes.npos)
+    audio = decode(std::string(bytes).replace(at + 4, 4, 4, '\xFF'), file, length);
   if (audio.samples.empty()) fail({file}, "there is no sound in it");
   return audio;
 }
