@@ -40,6 +40,10 @@ function spy() {
     detail.render = (scene, camera) => {
       window.scene = scene;
       window.heightOf = (name) => scene.getObjectByName(name).getWorldPosition(scene.position.clone()).y;
+      window.isInPicture = (name) => {
+        const { x, y } = scene.getObjectByName(name).getWorldPosition(scene.position.clone()).project(camera);
+        return Math.abs(x) < 1 && Math.abs(y) < 1;
+      };
       window.weightOf = (name) => {
         const { morphTargetDictionary, morphTargetInfluences } = scene
           .getObjectsByProperty("isMesh", true)

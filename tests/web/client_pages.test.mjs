@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -10,7 +10,7 @@ import { after, test as nodeTest } from "node:test";
 
 import { buildSync } from "../../web/test_packages.js";
 import { launchChromium, openWatched } from "./browser.mjs";
-import { temporaryFolder, until, vrmOfMannequin } from "./client_support.mjs";
+import { readmePage, temporaryFolder, until, vrmOfMannequin } from "./client_support.mjs";
 import { installPackage, needsWasm } from "./installed_package.mjs";
 import { program, render, root, serve } from "./program.mjs";
 
@@ -174,7 +174,7 @@ test("the README's page, changed to connect, runs on the oldest three; the types
   ];
   execFileSync(process.execPath, [...tsc, "typed.mts"], { cwd: project, stdio: "inherit" });
 
-  const files = { "/": '<canvas></canvas><script type="module" src="page.js"></script>' };
+  const files = { "/": '<canvas></canvas><button>Speak</button><script type="module" src="page.js"></script>' };
   const site = createServer(({ url }, response) => {
     response.setHeader("Content-Type", url === "/" ? "text/html" : "text/javascript").end(files[url]);
   });
@@ -183,24 +183,28 @@ test("the README's page, changed to connect, runs on the oldest three; the types
   const origin = `http://127.0.0.1:${site.address().port}`;
   const server = await serve(["--allow-origin", origin]);
   t.after(() => server.stop());
-  const [, code] = /```js\n(.*?)```/s.exec(readFileSync(join(root, "README.md"), "utf8"));
+  const { code, recording } = readmePage();
   const stdin = {
-    contents: code
+    contents: `${code}; window.anna = anna;`
       .replace("{ loadEngine }", "{ connect }")
       .replace("loadEngine()", `connect("${server.url}")`),
     resolveDir: project,
   };
   const oldest = { absWorkingDir: join(root, "web"), alias: { three: "three-oldest" } };
   const { outputFiles } = buildSync({ stdin, bundle: true, format: "esm", write: false, ...oldest });
+  files["/line.wav"] = recording(folder);
   files["/page.js"] = outputFiles[0].text;
   files["/anna.vrm"] = vrmOfMannequin(mannequin, rig, 1);
 
   const { page, complaints } = await open(t, origin, listenToSounds);
   await page.waitForFunction(() => window.heightOf("rightHand") < 1);
-  await page.mouse.click(10, 10);
+  await page.getByRole("button").click();
   await page.waitForFunction(() => window.heightOf("rightHand") > 1.2);
   await page.waitForFunction(() => window.sounds[0]?.buffer.duration > 1);
   assert.ok((await page.evaluate(() => window.coverage())) > 0.01, "the character is drawn");
+  // The server's own voice waits for the recording.
+  await page.evaluate(() => window.sounds.splice(0) && window.anna.perform("It is good to see you too."));
+  await page.waitForFunction(() => window.sounds[0]?.buffer.duration > 1);
   await page.waitForFunction(() => window.sounds.every(({ stopped }) => stopped));
   assert.deepEqual(complaints, []);
 });

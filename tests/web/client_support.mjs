@@ -1,11 +1,12 @@
 // What the tests of the client and of its examples share.
-import { mkdtempSync, rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
 import { buildSync } from "../../web/test_packages.js";
-import { root } from "./program.mjs";
+import { program, root } from "./program.mjs";
 
 /** Imports a TypeScript file of web/client. */
 export function importClient(name) {
@@ -18,6 +19,18 @@ export function temporaryFolder(t) {
   const folder = mkdtempSync(join(tmpdir(), "gestura-"));
   t.after(() => rmSync(folder, { recursive: true }));
   return folder;
+}
+
+/** The README's page, its script, and what makes the recording that it plays. */
+export function readmePage() {
+  const readme = readFileSync(join(root, "README.md"), "utf8");
+  const [, html] = /```html\n(.*?)```/s.exec(readme);
+  const [, text] = /gestura say "(.*)" -o line\.wav/.exec(readme);
+  const recording = (folder) => {
+    execFileSync(program, ["say", text, "-o", "readme.wav"], { cwd: folder, stdio: "pipe" });
+    return readFileSync(join(folder, "readme.wav"));
+  };
+  return { html, code: /<script type="module">(.*?)<\/script>/s.exec(html)[1], recording };
 }
 
 /** Gives the first truthy result of `condition`. */

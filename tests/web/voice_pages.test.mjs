@@ -1,4 +1,4 @@
-// The voice agents of docs/voice.md in Chromium, in the page and against the server, with no bundler.
+// The README's page and the voice agents of docs/voice.md in Chromium, in the page and against the server, with no bundler.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
@@ -8,7 +8,7 @@ import { join } from "node:path";
 import { after, test as nodeTest } from "node:test";
 
 import { launchChromium, openWatched } from "./browser.mjs";
-import { temporaryFolder, vrmOfMannequin } from "./client_support.mjs";
+import { readmePage, temporaryFolder, vrmOfMannequin } from "./client_support.mjs";
 import { installPackage, needsWasm } from "./installed_package.mjs";
 import { program, serve } from "./program.mjs";
 
@@ -98,15 +98,20 @@ async function standIn(text) {
   };
 }
 
-test("the manual's whole page speaks a recording", needsWasm, async (t) => {
+test("the README's page speaks a recording, with head and hands in the picture", needsWasm, async (t) => {
   const fromServer = (path) => fetch(server.url + path);
   const [model, rig] = [await fromServer("/rigs/default/model"), await fromServer("/rigs/default")];
   writeFileSync(join(folder, "anna.vrm"), vrmOfMannequin(await model.arrayBuffer(), await rig.json(), 1));
-  writeFileSync(join(folder, "page.html"), /```html\n(.*?)```/s.exec(manual)[1]);
+  const { html, recording } = readmePage();
+  writeFileSync(join(folder, "page.html"), html.replace("line.wav", "readme.wav"));
+  recording(folder);
   const { page, complaints } = await openWatched(t, browser, `${origin}/page.html`);
   await page.getByRole("button").click();
   await page.waitForFunction(() => window.weightOf("viseme_aa") > 0.3);
   assert.ok((await page.evaluate(() => window.coverage())) > 0.1, "the character fills the picture");
+  await page.waitForFunction(() => window.heightOf("rightHand") > 1.2);
+  for (const joint of ["headTop", "leftHand", "rightHand"])
+    assert.ok(await page.evaluate((name) => window.isInPicture(name), joint), joint);
   assert.deepEqual(complaints, []);
 });
 

@@ -1,26 +1,22 @@
 // The README's page in a Vite project outside the checkout, in Chromium, with no server of ours.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
 import { loadVite } from "../../web/test_packages.js";
 import { launchChromium, openWatched } from "./browser.mjs";
-import { temporaryFolder, vrmOfMannequin } from "./client_support.mjs";
+import { readmePage, temporaryFolder, vrmOfMannequin } from "./client_support.mjs";
 import { installPackage, needsWasm } from "./installed_package.mjs";
-import { program, rigs, root } from "./program.mjs";
+import { program, rigs } from "./program.mjs";
 
 async function writeProject(folder) {
   const { loadEngine } = await import(pathToFileURL(join(installPackage(folder), "package.js")));
-  const [, code] = /```js\n(.*?)```/s.exec(readFileSync(join(root, "README.md"), "utf8"));
-  writeFileSync(join(folder, "main.js"), code);
-  writeFileSync(
-    join(folder, "index.html"),
-    '<canvas></canvas><script type="module" src="/main.js"></script>',
-  );
+  writeFileSync(join(folder, "index.html"), readmePage().html.replace(/<script type="importmap">.*?<\/script>/s, ""));
   mkdirSync(join(folder, "public"));
+  writeFileSync(join(folder, "public/line.wav"), readmePage().recording(folder));
   const [avatar, real] = [join(folder, "public/anna.vrm"), rigs.find((path) => path.endsWith("vrm0.vrm"))];
   if (real) return copyFileSync(real, avatar);
   const engine = await loadEngine();
@@ -53,14 +49,14 @@ test("the README's page makes a VRM gesture, from Vite's server and from its bui
     t.after(() => site.close());
     const { page, complaints } = await openWatched(t, browser, site.resolvedUrls.local[0]);
     await page.waitForFunction(isLiftedBetween, [names, 0, 1.05]);
-    await page.mouse.click(10, 10);
-    await page.waitForFunction(isLiftedBetween, [names, 1.3, 9]);
-    assert.ok((await page.evaluate(() => window.coverage())) > 0.01, "the character is drawn");
-    assert.deepEqual(complaints, []);
     const fetched = await page.evaluate(() =>
       performance.getEntriesByType("resource").map(({ name }) => name),
     );
     assert.deepEqual(fetched.join().match(/\/(core|extras|hearing|player)-/g), ["/core-"]);
+    await page.getByRole("button").click();
+    await page.waitForFunction(isLiftedBetween, [names, 1.3, 9]);
+    assert.ok((await page.evaluate(() => window.coverage())) > 0.01, "the character is drawn");
+    assert.deepEqual(complaints, []);
     await page.close();
   }
 });
