@@ -59,6 +59,16 @@ class Engine {
     return answer([&] { result_ = session_.value().library().find(arguments.at(0))->rig.glb(); });
   }
 
+  const Answer& hear() {
+    const std::vector<std::string> arguments = std::exchange(arguments_, {});
+    return answer([&] {
+      const Json request = parseMessage(arguments.at(1));
+      const std::span samples(reinterpret_cast<const float*>(arguments.at(2).data()),
+                              arguments[2].size() / sizeof(float));
+      result_ = jsonText(session_.value().find(arguments[0])->hear(requestOf(request), samples));
+    });
+  }
+
   const Answer& step(std::uint32_t id, double seconds) {
     const std::vector<std::string> arguments = std::exchange(arguments_, {});
     std::span<const JointPose> base;
@@ -154,11 +164,14 @@ Engine& engine() {
 extern "C" [[gnu::used]] char* argument(std::size_t size) { return engine().addArgument(size); }
 extern "C" [[gnu::used]] const void* call() { return &engine().call(); }
 
-// These two are apart from `call` so that split.mjs can set them aside.
+// These three are apart from `call` so that split.mjs can set them aside.
 /// Takes a character, a format and a request.
 extern "C" [[gnu::used]] const void* exportFile() { return &engine().exportFile(); }
 /// Takes a rig's name, and answers it as a GLB.
 extern "C" [[gnu::used]] const void* model() { return &engine().model(); }
+/// Takes a character, a request of the command "voice" and its samples, as floats. As JSON, they would take
+/// longer to read than to listen to.
+extern "C" [[gnu::used]] const void* hear() { return &engine().hear(); }
 
 /// Moves one character's clock on, and answers its part of a frame, if its poses are subscribed to.
 /// It may take a base pose.

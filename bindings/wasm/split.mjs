@@ -32,11 +32,13 @@ const readers = [
 
 /** Where hearing begins. */
 const ears = [
+  /^hear$/,
   /^_ZN7gestura4live13LiveCharacter11followVoiceE/,
-  /__funcIZN7gestura4live13LiveCharacter11followVoiceE.*clEv$/,
+  /__funcIZN7gestura4live13LiveCharacter4hearE.*clEv$/,
   /^_ZN7gestura11VoiceStream9interruptE/,
   /^_ZN7gestura4impl6speech13timeNarrationE/,
   /^_ZN7gestura4impl6speech9alignTextE/,
+  /^_ZN7gestura4impl6speech6textOfE/,
   /^_ZN7gestura4impl7formats9readAudioE/,
   /^_ZN7gestura4impl7formats11readTimingsE/,
 ];

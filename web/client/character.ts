@@ -120,8 +120,8 @@ export class Character extends Emitter<CharacterEvents> {
     this.#puppet = body?.puppet(this.rig, mask, overAnimation && !!transport.step);
     this.#speaker = output && new Speaker(output, this.#warnOf);
     this.#voices = new Voices({
-      send: async (chunk) => {
-        const news = await this.#command("voice", chunk);
+      send: async (chunk, samples = new Float32Array()) => {
+        const news = await this.#ask(() => transport.hear(this.name, chunk, samples));
         for (const word of news.words) this.emit("word", word);
         return news;
       },
@@ -390,9 +390,13 @@ export class Character extends Emitter<CharacterEvents> {
       });
   }
 
-  async #command<Type extends CommandType>(type: Type, fields: Takes<Type>): Promise<Answer<Type>> {
+  #command<Type extends CommandType>(type: Type, fields: Takes<Type>): Promise<Answer<Type>> {
+    return this.#ask(() => this.#transport.command(type, { ...fields, character: this.name }));
+  }
+
+  async #ask<Result>(request: () => Promise<Result>): Promise<Result> {
     this.#requireLive();
-    const answer = await this.#transport.command(type, { ...fields, character: this.name });
+    const answer = await request();
     (answer as Partial<Warned> | null)?.warnings?.forEach((warning) => {
       this.#warn(warning);
     });

@@ -1,3 +1,4 @@
+import { toBase64 } from "./base64.js";
 import { Channel } from "./channel.js";
 import { runExport } from "./export_job.js";
 import { OwnPack } from "./own_pack.js";
@@ -14,6 +15,8 @@ import {
   type Rig,
   type SpeakerDial,
   type SpeakerEntry,
+  type VoiceChunk,
+  type VoiceNews,
   type Warned,
 } from "./protocol.js";
 import type { Transport } from "./transport.js";
@@ -100,6 +103,12 @@ export class Connection extends Channel implements Transport {
   /** As `request`, for a route that answers with JSON. */
   async json<Result>(method: Method, path: string, body?: object): Promise<Result> {
     return (await (await this.request(method, path, body)).json()) as Result;
+  }
+
+  hear(character: string, chunk: VoiceChunk, samples: Float32Array): Promise<VoiceNews> {
+    const whole = new Int16Array(samples.length);
+    for (let i = 0; i < whole.length; i++) whole[i] = Math.max(-32768, Math.min(32767, 32768 * (samples[i] ?? 0)));
+    return this.command("voice", { ...chunk, character, audio: toBase64(new Uint8Array(whole.buffer)) });
   }
 
   /** One after another, since the server takes only a few at a time. */

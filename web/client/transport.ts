@@ -11,6 +11,8 @@ import type {
   LexiconEntry,
   Rig,
   Takes,
+  VoiceChunk,
+  VoiceNews,
   Warned,
 } from "./protocol.js";
 
@@ -32,6 +34,8 @@ export interface Transport extends Pick<Emitter<TransportEvents>, "on"> {
   command<Type extends CommandType>(type: Type, fields: Takes<Type>): Promise<Answer<Type>>;
   /** Of an engine that keeps no time of its own: moves one character on, and hands over its pose above `base`. */
   step?(id: number, seconds: number, taker: PoseTaker, base?: Float32Array): void;
+  /** The command "voice", with `samples` as its `audio`. */
+  hear(character: string, chunk: VoiceChunk, samples: Float32Array): Promise<VoiceNews>;
   /** The name's extension gives the format. */
   putRig(name: string, file: Blob | BufferSource): Promise<Rig & Warned>;
   removeRig(name: string): Promise<void>;

@@ -11,6 +11,7 @@ declare module "built:core" {
     _argument(size: number): number;
     _call(): number;
     _exportFile(): number;
+    _hear(): number;
     _model(): number;
     _step(id: number, seconds: number): number;
   }

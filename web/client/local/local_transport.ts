@@ -8,6 +8,8 @@ import {
   GesturaError,
   type LexiconEntry,
   type Rig,
+  type VoiceChunk,
+  type VoiceNews,
   type Warned,
 } from "../protocol.js";
 import type { PoseTaker, Transport } from "../transport.js";
@@ -43,6 +45,11 @@ export class LocalTransport extends Channel implements Transport {
     const session = this.#session;
     const at = session.step(id, seconds, base);
     if (at) taker.takePose(id, session.memory, at);
+  }
+
+  hear(character: string, chunk: VoiceChunk, samples: Float32Array): Promise<VoiceNews> {
+    const hear = (session: Session) => JSON.parse(session.hear(character, JSON.stringify(chunk), samples)) as VoiceNews;
+    return this.#inTurn(hear, ["hearing"]);
   }
 
   async putRig(name: string, file: Blob | BufferSource): Promise<Rig & Warned> {

@@ -129,6 +129,11 @@ export class Session {
     return this.#ask("_model", [rig]);
   }
 
+  /** It needs hearing. The answer is JSON. */
+  hear(character: string, request: string, samples: Float32Array): string {
+    return decoder.decode(this.#ask("_hear", [character, request, samples]));
+  }
+
   text(...parts: Bytes[]): string {
     return decoder.decode(this.call(...parts));
   }
@@ -140,7 +145,7 @@ export class Session {
     return this.#size > 0 ? this.#start : 0;
   }
 
-  #ask(entry: "_call" | "_exportFile" | "_model", parts: Bytes[]): Uint8Array<ArrayBuffer> {
+  #ask(entry: "_call" | "_exportFile" | "_hear" | "_model", parts: Bytes[]): Uint8Array<ArrayBuffer> {
     for (const part of parts) this.#addArgument(part);
     this.#take(this.#module[entry]());
     return this.#heap.subarray(this.#start, this.#start + this.#size);

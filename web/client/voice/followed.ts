@@ -1,5 +1,5 @@
 import type { VoiceChunk, VoiceNews } from "../protocol.js";
-import { encoded, type Link, wake } from "./link.js";
+import { type Link, wake } from "./link.js";
 
 export type SoundSource = MediaStream | AudioNode | HTMLMediaElement;
 
@@ -18,8 +18,8 @@ const processor = `registerProcessor("gestura-tap", class extends AudioWorkletPr
   sound = new Float32Array(128 * Math.round(sampleRate / 7000));
   size = 0;
   constructor() { super(); this.port.onmessage = () => { this.done = true; }; }
-  process([[block = new Float32Array(128)]]) {
-    this.sound.set(block, this.size);
+  process(inputs) {
+    this.sound.set(inputs[0][0] ?? new Float32Array(128), this.size);
     this.size = (this.size + 128) % this.sound.length;
     if (this.size === 0) this.port.postMessage([this.sound, currentTime - (this.sound.length - 128) / sampleRate]);
     return !this.done;
@@ -102,13 +102,13 @@ export class Follower implements FollowedVoice {
     this.#tap = undefined;
   }
 
-  send(chunk: Omit<VoiceChunk, "rate">): Promise<VoiceNews> | undefined {
+  send(chunk: Omit<VoiceChunk, "rate">, samples?: Float32Array): Promise<VoiceNews> | undefined {
     if (this.#stopped || this.isMuted) return undefined;
-    return this.#link.send({ ...chunk, of: this.#of, rate: this.#node.context.sampleRate });
+    return this.#link.send({ ...chunk, of: this.#of, rate: this.#node.context.sampleRate }, samples);
   }
 
-  #post(chunk: Omit<VoiceChunk, "rate">): void {
-    this.send(chunk)?.catch(this.#link.warn);
+  #post(chunk: Omit<VoiceChunk, "rate">, samples?: Float32Array): void {
+    this.send(chunk, samples)?.catch(this.#link.warn);
   }
 
   async #connect(isDelayed: boolean): Promise<void> {
@@ -120,7 +120,7 @@ export class Follower implements FollowedVoice {
     this.#tap.port.onmessage = ({ data: [sound, time] }: MessageEvent<[Float32Array, number]>) => {
       const { outputLatency = 0 } = context as Partial<AudioContext>;
       const startsIn = time - context.currentTime + (isDelayed ? outputLatency : 0) - this.#link.lead();
-      this.#post({ audio: encoded(sound), startsIn });
+      this.#post({ startsIn }, sound);
     };
   }
 }

@@ -1,7 +1,7 @@
 import { Emitter } from "../emitter.js";
 import { GesturaError, type SpokenWord, type Timings, type VoiceChunk, type VoiceNews } from "../protocol.js";
 import { type AudioData, Decoder } from "./decoding.js";
-import { encoded, type Link, wake } from "./link.js";
+import { type Link, wake } from "./link.js";
 
 export interface SpeakOptions {
   /** "pcm16" is raw little-endian samples of one channel. The default is any file that the browser decodes. */
@@ -15,7 +15,7 @@ export interface TurnChunk {
   text?: string;
   /** Bytes may be cut anywhere. A Float32Array has samples at the turn's rate. */
   audio?: AudioData;
-  /** They give the text of a turn that has none. */
+  /** They time the words from the start of the turn's sound, and give the text of a turn that has none. */
   timings?: Timings;
 }
 
@@ -132,9 +132,9 @@ export class Turn extends Emitter<TurnEvents> {
       });
   }
 
-  async #send(chunk: Omit<VoiceChunk, "rate">): Promise<void> {
+  async #send(chunk: Omit<VoiceChunk, "rate">, samples?: Float32Array): Promise<void> {
     if (this.#isOver) return;
-    for (const word of (await this.#link.send({ ...chunk, rate: this.#rate })).words) this.emit("word", word);
+    for (const word of (await this.#link.send({ ...chunk, rate: this.#rate }, samples)).words) this.emit("word", word);
   }
 
   async #play(samples: Float32Array): Promise<void> {
@@ -155,7 +155,7 @@ export class Turn extends Emitter<TurnEvents> {
       source.start(this.#playsUntil);
       const startsIn = this.#ahead - this.#link.lead();
       this.#playsUntil += buffer.duration;
-      await this.#send({ audio: encoded(part), startsIn });
+      await this.#send({ startsIn }, part);
     }
   }
 }

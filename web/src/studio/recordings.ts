@@ -38,7 +38,7 @@ export function setUpRecordings(server: Server, preview: Preview, screen: Screen
     const stream = await navigator.mediaDevices.getUserMedia({ audio: true });
     const context = new AudioContext();
     const follower = new Follower(stream, "self", {
-      send: (chunk) => connection.command("voice", { ...chunk, character }),
+      send: (chunk, samples = new Float32Array()) => connection.hear(character, chunk, samples),
       lead: () => 0,
       output: () => context.destination,
       warn: (error) => {

@@ -55,6 +55,9 @@ class LiveCharacter {
   /// `command` is one of those.
   Json run(std::string_view command, const JsonField& request);
 
+  /// The command "voice", with its sound in place of the request's `audio`.
+  Json hear(const JsonField& request, std::span<const float> samples);
+
   void receive(const Device& device, std::span<const JointsState> bodies);
 
   /// The next sound that a listener will soon need, unless it is busy with a command. Once that is voiced,

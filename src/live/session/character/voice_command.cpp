@@ -10,24 +10,31 @@
 namespace gestura::live {
 namespace {
 
-std::vector<std::int16_t> samplesOf(const JsonField& audio) {
+std::vector<float> samplesOf(const JsonField& audio) {
   if (!audio) return {};
   const std::optional<std::string> bytes = impl::fromBase64(audio.text());
   if (!bytes) audio.reject("must be base64");
   if (bytes->size() % 2 != 0) audio.reject("must be whole 16-bit samples, and has an odd number of bytes");
   if (bytes->starts_with("RIFF")) audio.reject("must be bare 16-bit samples, and has a WAV header");
-  std::vector<std::int16_t> samples(bytes->size() / 2);
-  if (!samples.empty()) std::memcpy(samples.data(), bytes->data(), bytes->size());
+  std::vector<float> samples(bytes->size() / 2);
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    std::int16_t sample = 0;
+    std::memcpy(&sample, &(*bytes)[2 * i], sizeof sample);
+    samples[i] = static_cast<float>(sample) / 32768;
+  }
   return samples;
 }
 
 }  // namespace
 
 Json LiveCharacter::followVoice(const JsonField& request) {
+  return hear(request, samplesOf(request["audio"]));
+}
+
+Json LiveCharacter::hear(const JsonField& request, std::span<const float> samples) {
   request.allowOnly("of rate audio startsIn text timings finish interrupt");
   const std::size_t whose = request["of"] ? request["of"].choice({"self", "partner"}) : 0;
   const auto rate = static_cast<int>(request["rate"].number(1000, 768'000));
-  const std::vector<std::int16_t> samples = samplesOf(request["audio"]);
   const std::string text(request["text"].textOr());
   if (samples.size() > limits::kChunkSeconds * static_cast<std::size_t>(rate) ||
       text.size() > limits::kTextBytes) {
