@@ -1,7 +1,8 @@
 # What a frame spends most time in is the target `frame`, which may inline. All else is compiled for size alone.
 # -O2 would take 4% off a frame, and add to what a page downloads.
 set(simd_sources body/model/world_matrices body/rig/drive frame/solve/solver)
-set(sound_sources audio/accents audio/features audio/mouth audio/mouth_network audio/pitch audio/resampler audio/spectrum)
+set(sound_sources audio/accents audio/features audio/mouth audio/mouth_network audio/pitch audio/resampler audio/spectrum
+  audio/syllables)
 set(frame_sources ${simd_sources} ${sound_sources}
   core/math core/noise
   gesture/plan/playback gesture/plan/timeline gesture/plan/warp

@@ -14,8 +14,8 @@ struct Interruption {
 };
 
 /// Moves a character by sound that the host plays, in any language, in chunks of any size. Everything happens
-/// at the present moment of the character's clock, on the thread that uses the character. Everything throws
-/// Error.
+/// at the present moment of the character's clock, on the thread that uses the character. A line that is
+/// performed while the voice speaks waits for it. Everything throws Error.
 class VoiceStream {
  public:
   /// The sound has one channel, at `rate` hertz.
@@ -33,8 +33,8 @@ class VoiceStream {
   /// Adds to the turn's text, which may have tags, be cut anywhere, and come before its sound or after.
   void transcript(std::string_view text);
 
-  /// The same for a turn that has no transcript, from JSON as for Speech::setTimings. The sound gives the
-  /// times.
+  /// Times the turn's words, from JSON as for Speech::setTimings, in seconds from the start of its sound.
+  /// They also give the text of a turn that has no transcript.
   void addTimings(std::string_view json);
 
   /// Ends the turn. What has been pushed plays on, and the next turn follows it.

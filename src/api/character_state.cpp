@@ -31,11 +31,12 @@ void CharacterState::finish(Goals& goals, const PoseBuffers& buffers) {
   if (!buffers.world().empty()) computeWorld(avatar.rig.skeleton(), buffers.local(), buffers.world());
 }
 
-void interruptOtherLines(Performer& performer, Seconds now) {
+void interruptOtherLines(Performer& performer, Seconds now, Seconds before) {
   constexpr Seconds kRounding = 1e-6;
   Block block;
-  for (const Outcome& speech : performer.speeches(now + kRounding))
-    block.interrupt.emplace_back(speech.block);
+  for (const Outcome& speech : performer.speeches(now + kRounding)) {
+    if (speech.sync[kStart] < before) block.interrupt.emplace_back(speech.block);
+  }
   if (!block.interrupt.empty()) performer.perform(std::move(block), now);
 }
 

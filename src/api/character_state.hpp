@@ -26,8 +26,8 @@ struct CharacterState {
 void assignSetting(CharacterSettings& settings, std::string_view key, std::string_view value,
                    bool isLive = false);
 
-/// The host's audio cannot wait its turn, so it takes the mouth from any other line.
-void interruptOtherLines(Performer& performer, Seconds now);
+/// The host's audio cannot wait its turn, so it takes the mouth from any other line that starts `before`.
+void interruptOtherLines(Performer& performer, Seconds now, Seconds before = kNever);
 
 Listeners listenersOf(const CharacterOptions& options);
 

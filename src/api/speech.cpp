@@ -117,7 +117,7 @@ Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSe
   const std::string& file = text_.name;
   impl::kTextSizeLimit.check(text_.bytes.size(), {file}, "the speech");
   std::string text(impl::asUtf8(text_.bytes, file));
-  impl::Narration narration{.aligner = impl::englishAligner()};
+  impl::Narration narration{.aligner = impl::englishAligner(), .language = settings.language};
   if (timings_) {
     impl::readTimings(timings_->bytes, timings_->name, narration.timings.emplace(), onWarning);
     narration.timingsFile = {timings_->name};

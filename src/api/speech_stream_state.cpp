@@ -108,6 +108,7 @@ void SpeechStreamState::start(std::uint64_t sentence, Seconds position) {
     send(blockOfRun(false), run_->block, false);
   } else {
     stopRun();
+    character_->performer.takeMouthUntil(now());
     interruptOtherLines(character_->performer, now());
     if (find(sentence) == nullptr) return;
     while (queue_.front().id < sentence) queue_.pop_front();

@@ -5,122 +5,76 @@
 namespace gestura::impl::inline audio {
 namespace {
 
-/// The vowel of a syllable. Places are frames.
-struct Nucleus {
-  std::size_t first = 0;
-  std::size_t last = 0;  ///< One past it.
-  float middle = 0;      ///< From `first`: that of its vowel, without the sonorant consonants around that.
-  float level = 0;       ///< Decibels.
-  float pitch = 0;       ///< Semitones.
-  float stress = 0;
-  float prominence = 0;  ///< 0 is usual for a weakly stressed one, and 1.5 for a strong one.
-  float emphasis = 0;
-};
-
-float vowelShare(const HeardFrame& frame) {
-  using enum Viseme;
-  return frame[Aa] + frame[E] + frame[I] + frame[O] + frame[U] + 0.6F * frame[RR];
-}
-
-/// Decibels, less for what is no vowel.
-std::vector<float> sonorityOf(std::span<const HeardFrame> frames) {
-  std::vector<float> raw;
-  raw.reserve(frames.size());
-  for (const HeardFrame& frame : frames) raw.push_back(frame.level + 14 * (vowelShare(frame) - 1));
-  std::vector<float> smooth = raw;
-  for (std::size_t i = 2; i + 2 < raw.size(); ++i)
-    smooth[i] = (raw[i - 2] + raw[i + 2] + 2 * (raw[i - 1] + raw[i + 1]) + 3 * raw[i]) / 9;
-  return smooth;
-}
-
-/// The middle one of the voiced frames' pitches, which an octave's error in a few does not move.
-std::optional<float> pitchIn(std::span<const HeardFrame> frames) {
-  std::vector<float> pitches;
-  for (const HeardFrame& frame : frames) {
-    if (frame.pitch.isVoiced())
-      pitches.insert(std::ranges::upper_bound(pitches, frame.pitch.semitones), frame.pitch.semitones);
+/// How far `value` is greater for one syllable than for any of another word within a sentence or so. 0 if
+/// there is none. `value` takes an index, and may be unset.
+template <typename Value>
+float marginOf(std::span<const Syllable> syllables, std::size_t index, Value value) {
+  constexpr std::size_t kReach = 14;
+  constexpr Seconds kWord = 0.3;
+  std::optional<float> most;
+  for (std::size_t i = index - std::min(index, kReach); i < std::min(index + kReach + 1, syllables.size());
+       ++i) {
+    if (std::abs(syllables[i].start - syllables[index].start) >= kWord)
+      most = std::max<std::optional<float>>(most, value(i));
   }
-  return pitches.empty() ? std::nullopt : std::optional(pitches[pitches.size() / 2]);
+  return most && value(index) ? *value(index) - *most : 0;
 }
 
-/// Each is a peak of sonority with a dip on either side.
-std::vector<Nucleus> nucleiOf(std::span<const HeardFrame> frames) {
-  constexpr float kDip = 3;
-  const std::vector<float> sonority = sonorityOf(frames);
-  std::vector<Nucleus> nuclei;
-  std::size_t dip = 0;
-  std::size_t peak = 0;
-  for (std::size_t i = 1; i < frames.size(); ++i) {
-    const bool hasRisen = dip == 0 || sonority[peak] > sonority[dip] + kDip;
-    if (sonority[i] > sonority[peak]) peak = i;
-    if (!hasRisen && sonority[i] < sonority[dip]) dip = peak = i;
-    if (!hasRisen || sonority[i] > sonority[peak] - kDip) continue;
-    Nucleus nucleus{.first = peak, .last = i, .level = frames[peak].level};
-    while (nucleus.first > dip && sonority[nucleus.first - 1] > sonority[peak] - 2 * kDip) --nucleus.first;
-    while (nucleus.last < frames.size() && sonority[nucleus.last] > sonority[peak] - 2 * kDip &&
-           sonority[nucleus.last] <= sonority[nucleus.last - 1])
-      ++nucleus.last;
-    const std::span own = frames.subspan(nucleus.first, nucleus.last - nucleus.first);
-    float total = 1e-6F;
-    for (std::size_t k = 0; k < own.size(); ++k) {
-      const float weight = vowelShare(own[k]) * vowelShare(own[k]);
-      nucleus.stress += weight * own[k].stress;
-      nucleus.middle += weight * (static_cast<float>(k) + 0.5F);
-      total += weight;
-    }
-    nucleus.stress /= total;
-    nucleus.middle /= total;
-    nucleus.pitch = pitchIn(own).value_or(nuclei.empty() ? 0 : nuclei.back().pitch);
-    if (vowelShare(frames[peak]) > 0.35F && frames[peak].loudness > -22) nuclei.push_back(nucleus);
-    dip = peak = i;
+/// In decibels, how far each is above the other words nearby, or below the foremost. To be the highest counts
+/// as being louder.
+std::vector<float> emphasesOf(std::span<const Syllable> syllables) {
+  std::vector<std::optional<float>> forces(syllables.size());
+  const auto pitchOf = [&](std::size_t i) {
+    return syllables[i].stress > 0.4F ? std::optional(syllables[i].pitch) : std::nullopt;
+  };
+  for (std::size_t i = 0; i < syllables.size(); ++i)
+    forces[i] = syllables[i].level + 0.75F * std::clamp(marginOf(syllables, i, pitchOf), 0.0F, 8.0F);
+  std::vector<float> emphases(syllables.size());
+  for (std::size_t i = 0; i < syllables.size(); ++i)
+    emphases[i] = marginOf(syllables, i, [&](std::size_t other) { return forces[other]; });
+  return emphases;
+}
+
+/// About 0 for a syllable that is as likely stressed as not, and 1.5 for one that surely is. Pitch is left
+/// out, since in many languages its peak is beside the stressed syllable.
+float prominenceOf(std::span<const Syllable> syllables, std::size_t index) {
+  constexpr std::size_t kReach = 5;
+  const Syllable& own = syllables[index];
+  const std::size_t first = index - std::min(index, kReach);
+  const std::span around = syllables.subspan(first, std::min(index + kReach + 1, syllables.size()) - first);
+  float louder = 0;
+  for (const Syllable& other : around)
+    louder += std::clamp(own.level - other.level, -12.0F, 15.0F) / static_cast<float>(around.size());
+  const auto longer = static_cast<float>(std::log(std::clamp(own.end - own.start, 0.01, 0.25) / 0.09));
+  return 0.1F * louder + 0.6F * longer + 2.5F * (own.stress - 0.5F) + own.fullness;
+}
+
+/// Whether no syllable close by is more prominent, and none that is yet to be heard could be.
+bool leadsNearby(std::span<const Syllable> syllables, std::size_t index) {
+  constexpr Seconds kNearby = 0.45;
+  const Seconds start = syllables[index].start;
+  const float own = prominenceOf(syllables, index);
+  auto i = static_cast<std::size_t>(
+      std::ranges::lower_bound(syllables, start - kNearby, {}, &Syllable::start) - syllables.begin());
+  for (; i < syllables.size() && syllables[i].start < start + kNearby; ++i) {
+    if (prominenceOf(syllables, i) > own) return false;
   }
-  return nuclei;
+  return i < syllables.size();
 }
 
-/// How far a syllable is above the loudest and the highest of the other words nearby, from -1 to 1.
-float emphasisOf(std::span<const Nucleus> nuclei, std::size_t index) {
-  constexpr std::size_t kNearby = 14;
-  constexpr std::size_t kWord = 30;  // Frames.
-  const Nucleus& own = nuclei[index];
-  float louder = 100;
-  float higher = 100;
-  for (std::size_t i = index - std::min(index, kNearby); i < std::min(index + kNearby, nuclei.size()); ++i) {
-    if (nuclei[i].first + kWord > own.first && own.first + kWord > nuclei[i].first) continue;
-    louder = std::min(louder, own.level - nuclei[i].level);
-    if (nuclei[i].stress > 0.4F) higher = std::min(higher, own.pitch - nuclei[i].pitch);
-  }
-  if (louder == 100) return 0;
-  return std::clamp(louder / 6 + (higher < 100 ? std::clamp(higher, 0.0F, 8.0F) / 8 : 0), -1.0F, 1.0F);
-}
-
-/// A syllable stands out from those around it.
-void weigh(std::span<Nucleus> nuclei) {
-  constexpr std::size_t kAround = 5;
-  for (std::size_t i = 0; i < nuclei.size(); ++i) {
-    Nucleus& own = nuclei[i];
-    const std::size_t first = i - std::min(i, kAround);
-    const std::span around = nuclei.subspan(first, std::min(i + kAround + 1, nuclei.size()) - first);
-    float louder = 0;
-    float higher = 0;
-    for (const Nucleus& other : around) {
-      louder += std::clamp(own.level - other.level, -12.0F, 15.0F) / static_cast<float>(around.size());
-      higher += std::clamp(own.pitch - other.pitch, -5.0F, 9.0F) / static_cast<float>(around.size());
-    }
-    const float longer = std::log(std::min(static_cast<float>(own.last - own.first), 25.0F) / 9);
-    own.prominence = 0.09F * louder + 0.08F * higher + 0.45F * longer + 1.5F * (own.stress - 0.55F);
-    own.emphasis = emphasisOf(nuclei, i);
-  }
-}
-
-void addAccent(const Nucleus& nucleus, Phrase& phrase) {
-  if (nucleus.prominence + std::max(nucleus.emphasis, 0.0F) * 0.3F <=
-      (nucleus.stress > 0.55F ? -0.25F : 0.12F))
-    return;
-  const float force = 0.8F + 0.25F * easeBetween(-34, -8, nucleus.level);
-  phrase.add({static_cast<float>(startOfFrame(nucleus.first) + kFrameTime * std::min(nucleus.middle, 9.0F)),
-              saturate((0.36F + 0.24F * std::min(nucleus.prominence, 1.5F) +
-                        (nucleus.emphasis > 0 ? 0.5F : 0.1F) * nucleus.emphasis) *
-                       force)});
+/// The foremost word nearby has the strongest. Where no syllable is clearly stressed, the likeliest has a
+/// faint one, which keeps the body from freezing and is too small to look wrong.
+std::optional<Accent> accentOf(std::span<const Syllable> syllables, std::size_t index, float emphasis) {
+  constexpr float kClear = 0.45F;
+  const Syllable& own = syllables[index];
+  const auto time = static_cast<float>(std::min(own.middle, own.start + 0.09));
+  const float prominence = prominenceOf(syllables, index);
+  if (prominence + 0.25F * std::max(emphasis, 0.0F) <= kClear)
+    return leadsNearby(syllables, index) ? std::optional(Accent{time, 0.18F}) : std::nullopt;
+  const float usual = 0.44F + 0.1F * std::clamp(prominence, kClear, 1.5F);
+  const float added = emphasis > 0 ? 0.1F + 0.06F * emphasis : 0.012F * std::max(emphasis, -12.0F);
+  const float force = 0.85F + 0.2F * easeBetween(-34, -8, own.level);
+  return Accent{time, saturate((usual + added) * force)};
 }
 
 /// The voice rises at its end.
@@ -135,19 +89,16 @@ bool asks(std::span<const HeardFrame> frames) {
 }
 
 /// A long run breaks where vowels lie far apart and the pitch starts afresh.
-std::size_t firstBreak(std::span<const Nucleus> nuclei) {
-  constexpr std::size_t kLongest = 260;
-  constexpr std::size_t kShortest = 80;
-  std::size_t best = nuclei.size();
-  float highest = -100;
-  if (nuclei.back().last - nuclei[0].first <= kLongest) return best;
-  for (std::size_t i = 1;
-       i < nuclei.size() && (best == nuclei.size() || nuclei[i].first < nuclei[0].first + kLongest); ++i) {
-    const Nucleus& before = nuclei[i - 1];
-    if (std::min(nuclei[i].first - nuclei[0].first, nuclei.back().last - nuclei[i].first) < kShortest)
-      continue;
-    const float score =
-        static_cast<float>(nuclei[i].first - before.first) + 2 * (nuclei[i].pitch - before.pitch);
+std::size_t firstBreak(std::span<const Syllable> run) {
+  constexpr Seconds kLongest = 2;
+  constexpr Seconds kShortest = 0.7;
+  std::size_t best = run.size();
+  double highest = -100;
+  if (run.back().end - run[0].start <= kLongest) return best;
+  for (std::size_t i = 1; i < run.size() && (best == run.size() || run[i].start < run[0].start + kLongest);
+       ++i) {
+    if (std::min(run[i].start - run[0].start, run.back().end - run[i].start) < kShortest) continue;
+    const double score = run[i].start - run[i - 1].start + 0.02 * (run[i].pitch - run[i - 1].pitch);
     if (score > highest) std::tie(highest, best) = std::pair(score, i);
   }
   return best;
@@ -155,42 +106,59 @@ std::size_t firstBreak(std::span<const Nucleus> nuclei) {
 
 }  // namespace
 
-Prosody hearProsody(std::span<const HeardFrame> frames) {
-  constexpr Seconds kSentencePause = 0.45;
-  std::vector<Nucleus> nuclei = nucleiOf(frames);
-  weigh(nuclei);
+Prosody phrasesOf(std::span<const Syllable> syllables, std::span<const Interval> stretches) {
+  constexpr Seconds kSentencePause = 0.4;
+  const std::vector<float> emphases = emphasesOf(syllables);
   Prosody prosody;
-  std::span<const Nucleus> rest = nuclei;
-  for (std::size_t next = 0; next < frames.size();) {
-    const std::size_t first = next;
-    std::size_t last = ++next;
-    if (!frames[first].isSpeech()) continue;
-    for (; next < frames.size() && startOfFrame(next - last) < kPhrasePause; ++next) {
-      if (frames[next].isSpeech()) last = next + 1;
-    }
-    std::size_t count = 0;
-    while (count < rest.size() && rest[count].first < last) ++count;
-    std::span run = rest.first(count);
-    rest = rest.subspan(count);
-    for (std::size_t start = first; !run.empty();) {
-      const std::size_t own = firstBreak(run);
-      const std::size_t end = own == run.size() ? last : (run[own - 1].last + run[own].first) / 2;
-      const bool opens = prosody.empty() || startOfFrame(start) > prosody.back().end + kSentencePause;
+  std::size_t next = 0;
+  for (const Interval& stretch : stretches) {
+    std::size_t last = next;
+    while (last < syllables.size() && syllables[last].start < stretch.end) ++last;
+    for (Seconds start = stretch.start; next < last;) {
+      const std::size_t cut = next + firstBreak(syllables.subspan(next, last - next));
+      const Seconds end = cut == last ? stretch.end : (syllables[cut - 1].end + syllables[cut].start) / 2;
+      const bool opens = prosody.empty() || start > prosody.back().end + kSentencePause;
       if (opens && !prosody.empty()) prosody.back().endsSentence = true;
-      Phrase phrase{.start = static_cast<float>(startOfFrame(start)),
-                    .end = static_cast<float>(startOfFrame(end)),
-                    .opensSentence = opens,
-                    .isQuestion = end == last && asks(frames.subspan(start, end - start)),
-                    .isHeard = true,
-                    .key = scramble(scramble(start) + end)};
-      for (const Nucleus& nucleus : run.first(own)) addAccent(nucleus, phrase);
-      prosody.push_back(std::move(phrase));
-      run = run.subspan(own);
+      Phrase& phrase = prosody.emplace_back(
+          Phrase{.start = static_cast<float>(start),
+                 .end = static_cast<float>(end),
+                 .opensSentence = opens,
+                 .isHeard = true,
+                 .key = scramble(scramble(frameAt(start, SIZE_MAX)) + frameAt(end, SIZE_MAX))});
+      for (; next < cut; ++next) {
+        if (const std::optional<Accent> accent = accentOf(syllables, next, emphases[next]))
+          phrase.add(*accent);
+      }
       start = end;
     }
   }
   if (!prosody.empty()) prosody.back().endsSentence = true;
   return prosody;
+}
+
+Prosody hearProsody(std::span<const HeardFrame> frames) {
+  Prosody prosody = phrasesOf(hearSyllables(frames), stretchesOf(frames, std::mem_fn(&HeardFrame::isSpeech)));
+  for (std::size_t i = 0; i < prosody.size(); ++i) {
+    Phrase& phrase = prosody[i];
+    const bool pauses = i + 1 == prosody.size() || prosody[i + 1].start > phrase.end;
+    phrase.isQuestion =
+        pauses &&
+        asks(frames.first(frameAt(phrase.end, frames.size())).subspan(frameAt(phrase.start, frames.size())));
+  }
+  return prosody;
+}
+
+void giveProsody(Prosody prosody, Utterance& utterance) {
+  std::vector<Word>& words = utterance.words;
+  for (Word& word : words) word.accent = {.time = static_cast<float>(word.start), .strength = 0};
+  for (const Phrase& phrase : prosody) {
+    for (const Accent& accent : phrase.accents) {
+      const auto word = std::ranges::upper_bound(words, accent.time, {}, &Word::end);
+      if (word != words.end() && word->start <= accent.time && accent.strength > word->accent->strength)
+        word->accent = accent;
+    }
+  }
+  utterance.heard = std::move(prosody);
 }
 
 }  // namespace gestura::impl::inline audio

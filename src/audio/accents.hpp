@@ -1,14 +1,19 @@
 #pragma once
 
-#include "audio/listener.hpp"
+#include "audio/stretches.hpp"
+#include "audio/syllables.hpp"
 
 namespace gestura::impl::inline audio {
 
-/// A shorter silence lies within a phrase.
-inline constexpr Seconds kPhrasePause = 0.2;
+/// Phrases and accents, from the pauses between the stretches, and how each syllable stands out from those
+/// around it.
+Prosody phrasesOf(std::span<const Syllable> syllables, std::span<const Interval> stretches);
 
-/// Phrases, accents and questions, from pauses, loudness, pitch, length and the sound of each vowel, in any
-/// language. Times count from the first frame. Empty if nobody speaks.
+/// The same from sound, in any language, and with its questions. Times count from the first frame. Empty if
+/// nobody speaks.
 Prosody hearProsody(std::span<const HeardFrame> frames);
+
+/// Makes it what is `heard` of an utterance, and gives each word its accent.
+void giveProsody(Prosody prosody, Utterance& utterance);
 
 }  // namespace gestura::impl::inline audio

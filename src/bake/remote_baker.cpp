@@ -1,5 +1,6 @@
 #include "bake/remote_baker.hpp"
 
+#include "audio/accents.hpp"
 #include "bake/wire.hpp"
 #include "formats/file.hpp"
 
@@ -69,8 +70,10 @@ Utterance RemoteBaker::speak(std::string_view text) const {
   WireReader answer(bytes);
   isDone(answer);
   Utterance utterance;
+  Prosody heard;
   Audio audio;
-  answer(utterance.duration, utterance.words, utterance.visemes, audio.rate, audio.samples);
+  answer(utterance.duration, utterance.words, utterance.visemes, heard, audio.rate, audio.samples);
+  if (!heard.empty()) giveProsody(std::move(heard), utterance);
   if (audio.rate > 0) utterance.audio = std::make_shared<const Audio>(std::move(audio));
   return utterance;
 }

@@ -33,5 +33,10 @@ void carry(auto& wire, MaybeConst<BakeResult> auto& result) {
 }
 void carry(auto& wire, MaybeConst<Word> auto& word) { wire(word.text, word.offset, word.start, word.end); }
 void carry(auto& wire, MaybeConst<VisemeSpan> auto& span) { wire(span.viseme, span.start, span.end); }
+void carry(auto& wire, MaybeConst<Accent> auto& accent) { wire(accent.time, accent.strength); }
+void carry(auto& wire, MaybeConst<Phrase> auto& phrase) {
+  wire(phrase.start, phrase.end, phrase.accents, phrase.opensSentence, phrase.endsSentence, phrase.isQuestion,
+       phrase.isHeard, phrase.key);
+}
 
 }  // namespace gestura::impl

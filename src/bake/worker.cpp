@@ -73,7 +73,8 @@ std::string answerOrder(WireReader order, Baker& baker) {
   const Utterance spoken = speakWithEmbeddedVoice(order.next<std::string>());
   const Audio silence{.rate = 0};
   const Audio& audio = spoken.audio ? *spoken.audio : silence;
-  return WireWriter()(Reply::Done, spoken.duration, spoken.words, spoken.visemes, audio.rate, audio.samples)
+  return WireWriter()(Reply::Done, spoken.duration, spoken.words, spoken.visemes, spoken.heard, audio.rate,
+                      audio.samples)
       .take();
 }
 

@@ -59,7 +59,7 @@ struct Utterance {
   /// Lips from the sound, where no viseme is near. Frame n is at `mouthStart` + (n + 0.5) * kFrameTime.
   std::vector<MouthFrame> mouth;
   Seconds mouthStart = 0;
-  Prosody heard;  ///< Empty without a recording.
+  Prosody heard;  ///< Empty without a recording or the embedded voice.
 };
 
 }  // namespace gestura::impl::inline behavior

@@ -70,7 +70,7 @@ Json describe(const Outcome& outcome) {
   return entry;
 }
 
-/// Those that were heard in a recording.
+/// Those that were heard in a recording, or that the embedded voice makes.
 void addAccents(const Outcome& speech, Json& report) {
   for (const Phrase& phrase : speech.utterance->heard) {
     for (const Accent& accent : phrase.accents) {

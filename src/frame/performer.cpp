@@ -138,6 +138,10 @@ std::string Performer::interrupt(Seconds now) {
   return lastWord;
 }
 
+void Performer::requeue(Seconds now) {
+  giveFeedback(transact(now, [&](BlockQueue& queue, Diagnostics& out) { queue.requeue("voice", now, out); }));
+}
+
 void Performer::changeStyle(const StyleChange& change, Seconds now) {
   std::vector<Feedback> feedback =
       transact(now, [&](BlockQueue& queue, Diagnostics& out) { queue.changeStyle(change, now, out); });

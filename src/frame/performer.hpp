@@ -107,6 +107,11 @@ class Performer {
   Overlays& overlays() { return queue_.overlays(); }
   int newTrackId() { return --lastTrackId_; }
 
+  /// Such a voice has the mouth up to `time`, so lines that arrive wait for that. So do those that are
+  /// waiting already, after `requeue`.
+  void takeMouthUntil(Seconds time) { context_->mouthFree = time; }
+  void requeue(Seconds now);
+
   const Context& context() const { return *context_; }
   const Repertoire& repertoire() const { return *context_->repertoire; }
   const CharacterSettings& settings() const { return context_->settings; }

@@ -15,6 +15,7 @@ struct Context {
   CharacterSettings settings;
   std::shared_ptr<const Speaker> speaker;  ///< Null for none.
   std::optional<Focus> addressee;          ///< Unset: straight ahead.
+  Seconds mouthFree = 0;  ///< No block speaks before this, since a voice that comes in chunks does.
 
   const Physique& physique() const { return repertoire->physique(); }
   SpeedLimits limits() const { return {settings.plan, physique().size()}; }

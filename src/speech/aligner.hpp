@@ -15,7 +15,10 @@ class Aligner {
  public:
   virtual ~Aligner() = default;
 
-  /// One for each word, which may be empty; or none at all for a text in another language.
+  /// As languageOf gives it.
+  virtual std::string_view language() const = 0;
+
+  /// One for each word, which may be empty.
   virtual std::vector<Pronunciation> pronounce(std::string_view text, std::span<const Word> words) const = 0;
 
   /// Gives the words their times in up to a minute of sound at 16 kHz, which begins at `origin`. False,

@@ -92,6 +92,42 @@ float secondsOf(cst_item* state, const cst_cg_db& model) {
   return deviations / static_cast<float>(model.num_dur_models) * usual->stddev + usual->mean;
 }
 
+/// The pitch trees ask where a frame lies between the first and the last of its state and its phoneme.
+/// Returns the frame in the middle.
+cst_item* addFrames(cst_utterance* phrase, const cst_item* segment, const cst_cg_db& model) {
+  std::vector<cst_item*> frames;
+  for (const cst_item* own = item_daughter(segment); own != nullptr; own = item_next(own)) {
+    cst_item* state = item_as(own, "HMMstate");
+    cst_item* owner = relation_append(utt_relation(phrase, "mcep_link"), state);
+    for (const float share : {0.0F, 0.5F, 1.0F}) {
+      cst_item* frame = relation_append(utt_relation(phrase, "mcep"), nullptr);
+      const float time = std::lerp(ffeature_float(state, "p.end"), item_feat_float(state, "end"), share);
+      item_add_daughter(owner, frame);
+      item_set_string(frame, "name", item_name(state));
+      item_set_int(frame, "frame_number", static_cast<int>(time / model.frame_advance));
+      frames.push_back(frame);
+    }
+  }
+  return frames[frames.size() / 2];
+}
+
+FliteVowel vowelOf(cst_utterance* phrase, const cst_item* segment, const cst_cg_db& model) {
+  cst_item* frame = addFrames(phrase, segment, model);
+  const std::span types(model.types, model.num_types);
+  const auto type = std::ranges::find(types, std::string_view(item_name(frame)));
+  FliteVowel vowel;
+  if (ffeature_int(segment, "R:SylStructure.parent.stress") > 0) {
+    const bool isContent =
+        std::string_view(ffeature_string(segment, "R:SylStructure.parent.parent.gpos")) == "content";
+    vowel.stress = !isContent ? 0.3F : ffeature_int(segment, "R:SylStructure.parent.accented") > 0 ? 1 : 0.8F;
+  }
+  for (const cst_cart** trees : std::span(model.f0_trees, model.num_f0_models)) {
+    const cst_cart* tree = trees[type != types.end() ? type - types.begin() : 0];
+    vowel.hertz += val_float(cart_interpret(frame, tree)) / static_cast<float>(model.num_f0_models);
+  }
+  return vowel;
+}
+
 std::string tokenOf(const Word& word) {
   constexpr std::size_t kMostLetters = 60;
   std::string token = std::ranges::all_of(word.text, isAscii) ? word.text : folded(word.text);
@@ -137,13 +173,20 @@ std::vector<FlitePhoneme> timePhrase(std::span<const FliteToken> tokens) {
   const cst_cg_db& model = *val_cg_db(feat_val(phrase->features, "cg_db"));
   const float stretch = get_param_float(phrase->features, "duration_stretch", 1);
   addStates(phrase.get(), model);
-  std::vector<FlitePhoneme> phonemes;
   float end = 0;
+  for (cst_item* state = utt_rel_head(phrase.get(), "HMMstate"); state != nullptr; state = item_next(state)) {
+    end += std::max(stretch * secondsOf(state, model), model.frame_advance);
+    item_set_float(state, "end", end);
+    item_set_float(item_parent(item_as(state, "segstate")), "end", end);
+  }
+  utt_relation_create(phrase.get(), "mcep");
+  utt_relation_create(phrase.get(), "mcep_link");
+  std::vector<FlitePhoneme> phonemes;
   for (const cst_item* segment = utt_rel_head(phrase.get(), "segstate"); segment != nullptr;
        segment = item_next(segment)) {
-    for (const cst_item* state = item_daughter(segment); state != nullptr; state = item_next(state))
-      end += std::max(stretch * secondsOf(item_as(state, "HMMstate"), model), model.frame_advance);
-    phonemes.push_back(phonemeOf(segment, end));
+    phonemes.push_back(phonemeOf(segment, item_feat_float(segment, "end")));
+    if (std::string_view(ffeature_string(segment, "ph_vc")) == "+")
+      phonemes.back().vowel = vowelOf(phrase.get(), segment, model);
   }
   return phonemes;
 }

@@ -15,20 +15,27 @@ struct FliteToken {
   const char* punctuation;  ///< What follows it.
 };
 
+/// How the voice will say a vowel.
+struct FliteVowel {
+  float hertz = 0;
+  float stress = 0;  ///< From 0 to 1, by its place in its word, and that word's in its phrase.
+};
+
 struct FlitePhoneme {
   std::string name;
   Seconds end = 0;
   std::optional<std::size_t> token;  ///< Unset for a pause.
+  std::optional<FliteVowel> vowel;
 };
 
 /// Those of the words from `first` up to `last`.
 std::vector<FliteToken> tokensOf(std::string_view text, std::span<const Word> words, std::size_t first,
                                  std::size_t last);
 
-/// Without their times.
+/// Without their times, or their vowels.
 std::vector<FlitePhoneme> phonemesOf(std::span<const FliteToken> tokens);
 
-/// The times that synthesisePhrase gives them, for a small share of its work.
+/// The times and pitches that synthesisePhrase gives them, for a small share of its work.
 std::vector<FlitePhoneme> timePhrase(std::span<const FliteToken> tokens);
 
 /// Cut or padded to `length` samples. One thread synthesises at a time, and the others wait their turn.

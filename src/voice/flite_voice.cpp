@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "audio/accents.hpp"
 #include "behavior/deferred_audio.hpp"
 #include "speech/text/words.hpp"
 #include "speech/timing/estimate.hpp"
@@ -31,7 +32,18 @@ struct SpokenPhrase {
   std::vector<FliteToken> tokens;
   std::size_t start = 0;
   std::size_t end = 0;
+  std::vector<Syllable> syllables;  ///< In seconds from there.
 };
+
+/// What a listener would hear, known before there is any sound. The voice keeps one level.
+Syllable syllableOf(const FliteVowel& vowel, Seconds start, Seconds end) {
+  return {.start = start,
+          .end = end,
+          .middle = (start + end) / 2,
+          .level = -14,
+          .pitch = 12 * std::log2(std::max(vowel.hertz, 50.0F) / 100),
+          .stress = vowel.stress};
+}
 
 /// Appends the words from `first` up to `last` to the phrases, and gives them their times.
 void addPhrase(std::string_view text, std::size_t first, std::size_t last, Utterance& whole,
@@ -53,6 +65,7 @@ void addPhrase(std::string_view text, std::size_t first, std::size_t last, Utter
       for (; untimed <= index; ++untimed) whole.words[untimed].start = whole.words[untimed].end = start;
       whole.words[index].end = end;
       addPhoneme(phoneme.name, start, end, whole.visemes);
+      if (phoneme.vowel) phrase.syllables.push_back(syllableOf(*phoneme.vowel, start, end));
     }
     start = end;
   }
@@ -87,11 +100,25 @@ std::size_t trimLead(Utterance& whole) {
   return lead;
 }
 
+Prosody prosodyOf(std::span<const SpokenPhrase> phrases, std::size_t lead, std::span<const Word> words) {
+  std::vector<Syllable> syllables;
+  for (const SpokenPhrase& phrase : phrases) {
+    for (Syllable syllable : phrase.syllables) {
+      for (Seconds* time : {&syllable.start, &syllable.middle, &syllable.end}) *time -= secondsIn(lead);
+      syllables.push_back(syllable);
+    }
+  }
+  std::vector<Interval> stretches;
+  for (const Word& word : words) addSound({word.start, word.end}, kPhrasePause, stretches);
+  return phrasesOf(syllables, stretches);
+}
+
 Audio synthesise(std::span<const SpokenPhrase> phrases, std::size_t lead) {
   Audio audio{kFliteRate};
-  for (const auto& [tokens, start, end] : phrases) {
-    const std::vector<std::int16_t> samples = synthesisePhrase(tokens, end - start);
-    const auto skipped = static_cast<std::ptrdiff_t>(std::clamp(lead, start, end) - start);
+  for (const SpokenPhrase& phrase : phrases) {
+    const std::vector<std::int16_t> samples = synthesisePhrase(phrase.tokens, phrase.end - phrase.start);
+    const auto skipped =
+        static_cast<std::ptrdiff_t>(std::clamp(lead, phrase.start, phrase.end) - phrase.start);
     audio.samples.insert(audio.samples.end(), samples.begin() + skipped, samples.end());
   }
   return audio;
@@ -121,6 +148,7 @@ class FliteVoice final : public Voice {
     const std::vector<SpokenPhrase> phrases = timeWords(text, whole);
     const std::size_t lead = trimLead(whole);
     whole.duration = secondsIn(phrases.back().end - lead);
+    giveProsody(prosodyOf(phrases, lead, whole.words), whole);
     if (defers_) {
       defer(phrases, lead, whole);
     } else {

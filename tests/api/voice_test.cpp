@@ -117,15 +117,7 @@ Speech speechOf(const impl::Audio& audio, const std::string& text = "") {
   return Speech(text).setAudio(impl::wavBytes(audio));
 }
 
-class Voices : public Test {
- protected:
-  void SetUp() override {
-    REQUIRE_CORPUS();
-    english = englishVoices(corpus() / "speech");
-  }
-
-  std::vector<HumanVoice> english;
-};
+using Voices = WithHumanVoices;
 
 TEST_F(Voices, MoveTheLipsLiveWhetherTheTranscriptLeadsOrLags) {
   for (const std::optional<double> lead : {std::optional<double>(), {2}, {-1}}) {
@@ -203,6 +195,114 @@ TEST_F(Voices, PlayATagOnItsWordAndSayHowFarTheyGot) {
     EXPECT_EQ(voice.interrupt().heardText,
               "Yes, the character which your royal highness assumed is in perfect");
   }
+}
+
+/// When the lines that have been performed start.
+std::vector<double> speechStarts(const Character& character) {
+  std::vector<double> starts;
+  const Json plan = Json::parse(character.plan());
+  for (const Json& behavior : plan["behaviors"]) {
+    if (behavior["element"] == "speech") starts.push_back(behavior["sync"]["start"]);
+  }
+  return starts;
+}
+
+const Script& otherLine() {
+  static const Script kLine = Script::parse("<bml><speech><text>And another thing.</text></speech></bml>");
+  return kLine;
+}
+
+TEST_F(Voices, MakeALineWaitUntilTheyFallSilent) {
+  const HumanVoice& human = english[0];
+  Character anna(mannequin());
+  VoiceStream voice(anna, human.audio.rate);
+  const double end = human.words.back().end;
+  for (int i = 0; 0.02 * i < end + 1.6; ++i) {
+    anna.advance(0.02);
+    const std::span own = part(human.audio, 0.02 * i, 0.02 * (i + 1));
+    std::vector<std::int16_t> chunk(own.begin(), own.end());
+    chunk.resize(static_cast<std::size_t>(human.audio.rate / 50));
+    voice.push(chunk, 0);
+    if (i == 50) anna.perform(otherLine());
+  }
+  EXPECT_THAT(speechStarts(anna), ElementsAre(AllOf(Gt(end), Lt(end + 1.6))));
+}
+
+TEST_F(Voices, LetALineSpeakOnceTheyAreFinishedOrInterrupted) {
+  const impl::Audio& audio = english[0].audio;
+  Character anna(mannequin());
+  VoiceStream voice(anna, audio.rate);
+  voice.push(part(audio, 0, 2));
+  anna.perform(otherLine());
+  voice.push(part(audio, 2, 99));
+  voice.finish();
+  EXPECT_THAT(speechStarts(anna), ElementsAre(DoubleNear(audio.duration() + 0.3, 1e-3)));
+  anna.advance(1);
+  voice.interrupt();
+  EXPECT_THAT(speechStarts(anna), ElementsAre(DoubleNear(1, 1e-3)));
+}
+
+TEST_F(Voices, OfAPartnerMakeNoLineWait) {
+  Character anna(mannequin());
+  VoiceStream partner(anna, english[0].audio.rate, VoiceOf::Partner);
+  partner.push(english[0].audio.samples);
+  anna.perform(otherLine());
+  EXPECT_THAT(speechStarts(anna), ElementsAre(0));
+}
+
+TEST_F(Voices, TakeTheirWordsTimesFromTimings) {
+  constexpr double kShift = 0.173;  // So that the sound cannot have given them.
+  const HumanVoice& human = english[16];
+  for (const bool hasText : {false, true}) {
+    for (const bool isByLetter : {false, true}) {
+      Watched anna;
+      VoiceStream voice(anna.character, human.audio.rate);
+      if (hasText) voice.transcript(human.text);
+      for (const Timed& word : human.words) {
+        const double start = word.start + kShift;
+        const double end = word.end + kShift;
+        if (!isByLetter)
+          voice.addTimings(Json{{"words", {{{"word", word.name}, {"start", start}, {"end", end}}}}}.dump());
+        const std::string letters = isByLetter ? word.name + ' ' : "";
+        for (std::size_t i = 0; i < letters.size(); ++i) {
+          const auto at = [&](std::size_t k) {
+            return std::lerp(start, end, static_cast<double>(k) / static_cast<double>(letters.size()));
+          };
+          voice.addTimings(Json{
+              {"characters", {letters.substr(i, 1)}},
+              {"character_start_times_seconds", {at(i)}},
+              {"character_end_times_seconds",
+               {at(i + 1)}}}.dump());
+        }
+        voice.push(part(human.audio, &word == human.words.data() ? 0 : (&word)[-1].end, word.end));
+      }
+      voice.finish();
+      anna.run(human.audio.duration() + 1);
+      const std::vector<TimedText> words = voice.takeWords();
+      ASSERT_EQ(words.size(), human.words.size()) << hasText << isByLetter;
+      for (std::size_t i = 0; i < words.size(); ++i) {
+        EXPECT_EQ(words[i].text, human.words[i].name);
+        EXPECT_NEAR(words[i].start, human.words[i].start + kShift, 1e-3) << hasText << isByLetter << i;
+      }
+    }
+  }
+}
+
+TEST_F(Voices, StrikeOnAWordWhoseTimeComesBeforeItsSound) {
+  const HumanVoice& human = english[16];
+  Character anna(mannequin());
+  VoiceStream voice(anna, human.audio.rate);
+  voice.transcript("Yes, the character which [BIG] assumed.");
+  voice.addTimings(R"([{"word": "Yes", "start": 0.1, "end": 0.5}, {"word": "the", "start": 0.8, "end": 0.9},
+                       {"word": "character", "start": 0.9, "end": 1.4}, {"word": "which", "start": 1.4, "end": 1.7},
+                       {"word": "assumed", "start": 2.7, "end": 3.2}])");
+  for (int i = 0; i < 130; ++i) {
+    voice.push(part(human.audio, 0.02 * i, 0.02 * (i + 1)), 0);
+    anna.advance(0.02);
+  }
+  const Json plan = Json::parse(anna.plan());
+  ASSERT_EQ(plan["gestures"].back()["lexeme"], "BIG");
+  EXPECT_NEAR(plan["gestures"].back()["sync"]["stroke"].get<double>(), 2.8, 0.02);
 }
 
 TEST_F(Voices, KeepTalkingThroughMinutesAndTurns) {

@@ -150,15 +150,7 @@ struct Scores {
   }
 };
 
-class HumanVoices : public Test {
- protected:
-  void SetUp() override {
-    REQUIRE_CORPUS();
-    english = englishVoices(corpus() / "speech");
-  }
-
-  std::vector<HumanVoice> english;
-};
+using HumanVoices = WithHumanVoices;
 
 TEST_F(HumanVoices, HaveTheirWordsFound) {
   if (englishAligner() == nullptr) GTEST_SKIP();
@@ -205,43 +197,183 @@ TEST_F(HumanVoices, KeepTheirPlaceThroughMinutesWithMisreadWordsAndAsides) {
   }
 }
 
-TEST_F(HumanVoices, MoveTheMouthAndGiveAccentsBySoundAlone) {
-  for (const std::vector<HumanVoice>& voices : {english, russianVoices(corpus() / "speech")}) {
-    Tally open;
-    Tally shut;
-    Tally closures;
-    Tally stressed;
-    Tally classes;
-    for (const HumanVoice& voice : voices) {
-      const Utterance utterance = heard(voice.audio);
-      std::vector<VisemeSpan> truth;
-      for (const Timed& phone : voice.phones) {
-        if (isStressed(phone)) open.add(openingAt(utterance, (phone.start + phone.end) / 2) > 0.4F);
-        if (closesLips(phone)) closures.add(lipsMeet(utterance, phone));
-        addPhoneme(lowered(phone.name.substr(0, phone.name.find_first_of("012"))), phone.start, phone.end,
-                   truth);
-      }
-      for (const VisemeSpan& span : truth) {
-        for (Seconds time = std::floor(100 * span.start + 0.5) / 100 + 0.005; time < span.end; time += 0.01) {
-          const FacePose face = mouthOf(utterance, time);
-          classes.add(face[span.viseme] > 0 && face[span.viseme] == std::ranges::max(face.visemes));
-        }
-      }
-      for (const Timed& pause : pausesOf(voice)) {
-        for (Seconds time = pause.start + 0.1; time < pause.end - 0.1; time += 0.01)
-          shut.add(openingAt(utterance, time) < 0.15F);
-      }
-      for (const Phrase& phrase : utterance.heard) {
-        for (const Accent& accent : phrase.accents) stressed.add(isInStressedSyllable(voice, accent.time));
+/// A fainter accent moves the head, and the hands next to nothing.
+constexpr float kStroke = 0.3F;
+
+struct SoundAloneScores {
+  Tally open;
+  Tally shut;
+  Tally closures;
+  Tally stressed;
+  Tally classes;
+
+  void add(const HumanVoice& voice) {
+    const Utterance utterance = heard(voice.audio);
+    std::vector<VisemeSpan> truth;
+    for (const Timed& phone : voice.phones) {
+      if (isStressed(phone)) open.add(openingAt(utterance, (phone.start + phone.end) / 2) > 0.4F);
+      if (closesLips(phone)) closures.add(lipsMeet(utterance, phone));
+      addPhoneme(lowered(phone.name.substr(0, phone.name.find_first_of("012"))), phone.start, phone.end,
+                 truth);
+    }
+    for (const VisemeSpan& span : truth) {
+      for (Seconds time = std::floor(100 * span.start + 0.5) / 100 + 0.005; time < span.end; time += 0.01) {
+        const FacePose face = mouthOf(utterance, time);
+        classes.add(face[span.viseme] > 0 && face[span.viseme] == std::ranges::max(face.visemes));
       }
     }
+    for (const Timed& pause : pausesOf(voice)) {
+      for (Seconds time = pause.start + 0.1; time < pause.end - 0.1; time += 0.01)
+        shut.add(openingAt(utterance, time) < 0.15F);
+    }
+    for (const Phrase& phrase : utterance.heard) {
+      for (const Accent& accent : phrase.accents) {
+        if (accent.strength >= kStroke) stressed.add(isInStressedSyllable(voice, accent.time));
+      }
+    }
+  }
+
+  void check(double leastStressed) const {
     EXPECT_GE(open.share("Open on stressed vowels"), 0.9);
     EXPECT_GE(shut.share("Shut in pauses"), 0.95);
-    const bool isEnglish = !voices[0].words.empty();  // A third of the Russian syllables are stressed.
-    EXPECT_GE(stressed.share("Accents on stressed syllables"), isEnglish ? 0.75 : 0.55);
-    EXPECT_GE(closures.share("Lips that meet"), 0.6);
-    EXPECT_GE(classes.share("Frames of speech with the right one of 15 visemes"), 0.5);
+    EXPECT_GE(stressed.share("Accents on stressed syllables"), leastStressed);
   }
+};
+
+TEST_F(HumanVoices, MoveTheMouthAndGiveAccentsBySoundAlone) {
+  // A third of the Russian syllables are stressed, and over half of the English.
+  for (const auto& [voices, leastStressed] :
+       {std::pair(english, 0.75), {russianVoices(corpus() / "speech"), 0.7}}) {
+    SoundAloneScores scores;
+    for (const HumanVoice& voice : voices) scores.add(voice);
+    scores.check(leastStressed);
+    EXPECT_GE(scores.closures.share("Lips that meet"), 0.6);
+    EXPECT_GE(scores.classes.share("Frames of speech with the right one of 15 visemes"), 0.5);
+  }
+}
+
+/// The rumble and hiss of a room, 15 dB below the voice.
+HumanVoice inNoise(HumanVoice voice) {
+  std::vector<std::int16_t>& samples = voice.audio.samples;
+  const double power = std::inner_product(samples.begin(), samples.end(), samples.begin(), 0.0);
+  const double size = std::sqrt(power / static_cast<double>(samples.size()) / 31.6);
+  std::mt19937 random(3);
+  double rumble = 0;
+  for (std::int16_t& sample : samples) {
+    const double hiss = std::sqrt(12.0) * (static_cast<double>(random()) / std::mt19937::max() - 0.5);
+    rumble = 0.95 * rumble + 0.312 * hiss;
+    sample = inSixteenBits(static_cast<float>((sample + size * (0.9 * rumble + 0.24 * hiss)) / 32768));
+  }
+  return voice;
+}
+
+/// With a smaller throat: pitch and formants are three semitones higher.
+HumanVoice asAChild(HumanVoice voice) {
+  constexpr double kHigher = 1.2;
+  voice.audio.rate = static_cast<int>(voice.audio.rate * kHigher);
+  for (std::vector<Timed>* tier : {&voice.words, &voice.phones}) {
+    for (Timed& timed : *tier) timed = {timed.name, timed.start / kHigher, timed.end / kHigher};
+  }
+  return voice;
+}
+
+/// Far too loud for its microphone.
+HumanVoice clipped(HumanVoice voice) {
+  for (std::int16_t& sample : voice.audio.samples) sample = inSixteenBits(static_cast<float>(sample) / 4096);
+  return voice;
+}
+
+/// After every sixth word: a pause, a drawn-out "uh", and another pause.
+HumanVoice hesitant(HumanVoice voice) {
+  const Audio filler = sung(
+      1,
+      [](Seconds t) {
+        return std::pair(190 - 20 * t, 0.2 * easeBetween(0.2, 0.25, t) * easeBetween(0.7, 0.6, t));
+      },
+      voice.audio.rate);
+  for (std::size_t i = 6; i < voice.words.size(); i += 6) {
+    const Seconds cut = voice.words[i].start;
+    voice.audio.samples.insert(voice.audio.samples.begin() + std::lround(cut * voice.audio.rate),
+                               filler.samples.begin(), filler.samples.end());
+    for (std::vector<Timed>* tier : {&voice.words, &voice.phones}) {
+      for (Timed& timed : *tier) {
+        if (timed.start > cut - 1e-6) timed = {timed.name, timed.start + 1, timed.end + 1};
+      }
+    }
+  }
+  return voice;
+}
+
+TEST_F(HumanVoices, AreHeardInNoiseAtAChildsPitchAndClipped) {
+  for (const auto& [name, change] :
+       {std::pair("In noise", &inNoise), {"As a child", &asAChild}, {"Clipped", &clipped}}) {
+    std::cout << name << '\n';
+    SoundAloneScores alone;
+    Scores withText;
+    for (std::size_t i = 0; i < english.size(); i += 2) {
+      alone.add(change(english[i]));
+      withText.add(change(english[i]), englishAligner());
+    }
+    alone.check(0.75);
+    alone.closures.share("Lips that meet");
+    alone.classes.share("Frames of speech with the right one of 15 visemes");
+    EXPECT_GE(withText.starts.share("With the text, words within 50 ms"),
+              englishAligner() != nullptr ? 0.9 : 0.7);
+    EXPECT_GE(withText.closures.share("With the text, lips that meet"), 0.9);
+  }
+}
+
+TEST_F(HumanVoices, HaveTheirWordsFoundBetweenHesitations) {
+  if (englishAligner() == nullptr) GTEST_SKIP();
+  Scores scores;
+  for (const HumanVoice& voice : english) scores.add(hesitant(voice), englishAligner());
+  EXPECT_GE(scores.starts.share("Words within 50 ms"), 0.9);
+  EXPECT_GE(scores.closures.share("Lips that meet"), 0.9);
+}
+
+TEST(Listening, OpensTheMouthForEachBurstOfALaugh) {
+  const Utterance laugh = heard(sung(1.7, [](Seconds t) {
+    const Seconds phase = std::fmod(t, 0.22);
+    return std::pair(340 - 60 * t - 200 * phase,
+                     t > 0.22 && t < 1.32 && phase < 0.1 ? 0.5 * std::sin(kPi * phase / 0.1) : 0);
+  }));
+  for (int burst = 1; burst <= 5; ++burst) EXPECT_GT(openingAt(laugh, 0.22 * burst + 0.05), 0.4) << burst;
+  EXPECT_LT(openingAt(laugh, 1.6), 0.02);
+}
+
+TEST_F(HumanVoices, GetEnglishPronunciationsOnlyForEnglish) {
+  if (englishAligner() == nullptr) GTEST_SKIP();
+  const auto audio = std::make_shared<const Audio>(english[1].audio);
+  const auto isPronounced = [&](std::string_view text, std::string_view language) {
+    const Utterance given =
+        timeNarration(text, {.audio = audio, .aligner = englishAligner(), .language = language}, {});
+    return !std::ranges::equal(given.visemes, heard(*audio, text).visemes, {}, &VisemeSpan::viseme,
+                               &VisemeSpan::viseme);
+  };
+  for (const char* text :
+       {"Hola, que tal el viaje", "Guten Morgen, wie geht es", "Je ne sais pas", "Habari yako rafiki"})
+    EXPECT_FALSE(isPronounced(text, "")) << text;
+  EXPECT_TRUE(isPronounced("in being comparatively modern", ""));
+  EXPECT_FALSE(isPronounced("in being comparatively modern", "de"));
+  EXPECT_TRUE(isPronounced("Enemies approaching", "en"));
+}
+
+TEST(EmbeddedVoice, KnowsTheAccentsThatAreHeardInItsSound) {
+  if (!embeddedVoice()) GTEST_SKIP();
+  const std::string_view text =
+      "Hello, and welcome to this enormous garden. You will love the roses, the tulips and the old oaks. "
+      "Nobody knows who planted them, or why they stand in a ring. Shall we go and look at them tomorrow?";
+  const Utterance spoken = embeddedVoice()->speak(text);
+  Tally known;
+  for (const Word& word : heard(*spoken.audio, text, englishAligner()).words) {
+    if (word.accent.value().strength < kStroke) continue;
+    const Accent own = std::ranges::find(spoken.words, word.offset, &Word::offset)->accent.value();
+    known.add(own.strength >= kStroke && std::abs(own.time - word.accent->time) < 0.08);
+  }
+  EXPECT_GE(known.share("Heard accents that the voice knew"), 0.75);
+  const Word& enormous = spoken.words[5];
+  EXPECT_GT(enormous.accent->time, enormous.start + 0.1);  // On its second syllable.
+  EXPECT_EQ(spoken.words[3].accent->strength, 0);
 }
 
 }  // namespace

@@ -78,6 +78,16 @@ inline std::vector<HumanVoice> russianVoices(const std::filesystem::path& speech
   return voices;
 }
 
+class WithHumanVoices : public testing::Test {
+ protected:
+  void SetUp() override {
+    REQUIRE_CORPUS();
+    english = englishVoices(corpus() / "speech");
+  }
+
+  std::vector<HumanVoice> english;
+};
+
 inline bool isStressed(const Timed& phone) { return phone.name.back() == '1' || phone.name.back() == '2'; }
 inline bool closesLips(const Timed& phone) {
   return phone.name == "P" || phone.name == "B" || phone.name == "M";

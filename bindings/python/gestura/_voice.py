@@ -73,7 +73,7 @@ class VoiceStream:
         self._call(self._native.transcript, text)
 
     def add_timings(self, timings: str | bytes | Json) -> None:
-        """Takes the text of a turn that has no transcript from a speech service's message."""
+        """Times the turn's words by a speech service's message, which also gives the text if there is no transcript."""
         self._call(self._native.add_timings, timings if isinstance(timings, str | bytes) else json_text(timings))
 
     def finish(self) -> None:

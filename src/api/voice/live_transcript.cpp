@@ -28,7 +28,7 @@ void LiveTranscript::setLastLine(std::string_view text, bool isWhole, Seconds ar
   text_.replace(wholeText_, text_.npos, line.spoken);
   const std::size_t known = words_.size();
   words_.resize(whole_ + words.size());
-  for (std::size_t* count : {&settled_, &placed_, &performed_, &taken_})
+  for (std::size_t* count : {&timed_, &settled_, &placed_, &performed_, &taken_})
     *count = std::min(*count, words_.size());
   for (std::size_t i = 0; i < words.size(); ++i) {
     Entry& entry = words_[whole_ + i];
@@ -60,10 +60,48 @@ void LiveTranscript::finish(const HeardTurn& turn, const Performer& performer, S
   setLastLine(splitter_.finish(), true, std::min(now - turn.origin, turn.end()), performer);
 }
 
+/// Matches the timings to the text, from the last word that they have timed so far.
+void LiveTranscript::takeTimings() {
+  constexpr float kTrusted = 0.7F;
+  const std::pair counts(words_.size(), timings_.size());
+  if (std::exchange(matched_, counts) == counts || words_.empty()) return;
+  const bool areNumbered = !timings_.empty() && timings_[0].wordNumber >= 0;
+  const std::size_t first = areNumbered || timed_ == 0 ? 0 : timed_ - 1;
+  const Seconds from = first > 0 ? words_[first].given->start : -1;
+  Timings rest;
+  std::ranges::copy_if(timings_, std::back_inserter(rest), [&](const TimedText& timed) {
+    return !timed.viseme && (timed.start >= from || timed.end > from);
+  });
+  if (rest.empty()) return;
+  areTimingsCoarse_ = areTimingsCoarse_ || areCoarse(rest);
+  const Alignment aligned =
+      alignText(std::string_view(text_).substr(first > 0 ? words_[first].word.offset : 0), rest, true);
+  // Either may be ahead of the other.
+  if (std::max(aligned.agreement, aligned.precision) < kTrusted) return;
+  for (std::size_t k = 0; k < aligned.timedWords && first + k < words_.size(); ++k) {
+    words_[first + k].given = {aligned.utterance.words[k].start, aligned.utterance.words[k].end};
+    timed_ = first + k + 1;
+  }
+}
+
+/// Each is settled once its sound has begun to come, since a stall would move it on the character's clock.
+void LiveTranscript::settleGiven(const HeardTurn& turn) {
+  for (; settled_ < timed_ && (turn.isOver || words_[settled_].given->start < turn.end()); ++settled_) {
+    Entry& entry = words_[settled_];
+    std::tie(entry.word.start, entry.word.end) = std::pair(entry.given->start, entry.given->end);
+    anchor_ = entry.word.end;
+  }
+  placed_ = settled_;
+}
+
 void LiveTranscript::align(const HeardTurn& turn, Seconds playing) {
   constexpr Seconds kMostBehind = 20;
   constexpr Seconds kSettling = 1.2;
   constexpr Seconds kBrokenOff = 3;
+  if (!areTimingsCoarse_ && settled_ < timed_) {
+    settleGiven(turn);
+    if (settled_ < timed_) return;
+  }
   anchor_ = std::max(anchor_, std::min(playing, turn.end()) - kMostBehind);
   std::vector<ShapedWord> shaped;
   const auto most = static_cast<std::size_t>(20 + 10 * (turn.end() - anchor_));
@@ -78,6 +116,9 @@ void LiveTranscript::align(const HeardTurn& turn, Seconds playing) {
     lag = k + 1 < shaped.size() && (&entry)[1].arrival == entry.arrival ? lag + 2 * (&entry)[1].usualStep
                                                                         : kMostLag;
     shaped[k].earliest = entry.arrival - lag - start;
+    if (entry.given)
+      std::tie(shaped[k].earliest, shaped[k].latest) =
+          std::pair(entry.given->start - kCoarseLeeway - start, entry.given->end + kCoarseLeeway - start);
   }
   const std::size_t last = turn.indexAt(std::max(anchor_, playing) + 10 + static_cast<double>(shaped.size()));
   const auto spans =
@@ -109,12 +150,18 @@ void LiveTranscript::perform(const HeardTurn& turn, Performer& performer, Second
   const Seconds playing = now - turn.origin;
   const std::span recent = std::span(turn.frames).subspan(turn.indexAt(turn.end() - 0.25));
   const bool isSpeaking = std::ranges::any_of(recent, &HeardFrame::isSpeech);
+  const bool isPlaying = turn.end() > std::max(playing - 0.25, 0.0);
   Seconds position = placed_ > 0 ? words_[placed_ - 1].word.start : turn.end();
   for (std::size_t i = std::min(performed_, placed_); i < words_.size(); ++i) {
     const Entry& entry = words_[i];
-    position = i < placed_ ? entry.word.start : std::max(position + entry.usualStep, turn.end());
+    const bool isGiven = i < timed_ && !areTimingsCoarse_;
+    position = i < placed_ ? entry.word.start
+               : isGiven   ? entry.given->start
+                           : std::max(position + entry.usualStep, turn.end());
     if (i < performed_) continue;
-    if (i >= settled_ && (position > playing + kPreparation || (i >= placed_ && !isSpeaking))) return;
+    if (i >= settled_ &&
+        (position > playing + kPreparation || (i >= placed_ && !(isGiven ? isPlaying : isSpeaking))))
+      return;
     performed_ = i + 1;
     for (const WordBehavior& placed : entry.behaviors) {
       const GestureBehavior* gesture = placed.gesture();
@@ -136,6 +183,7 @@ void LiveTranscript::perform(const HeardTurn& turn, Performer& performer, Second
 void LiveTranscript::follow(const HeardTurn& turn, Performer& performer, Seconds now) {
   constexpr Seconds kLongestEnding = 3;
   std::erase_if(blocks_, [&](const auto& block) { return block.second + kLongestEnding < now; });
+  takeTimings();
   align(turn, now - turn.origin);
   perform(turn, performer, now);
 }

@@ -4,12 +4,14 @@
 #include "api/voice/heard_turn.hpp"
 #include "audio/align_shapes.hpp"
 #include "frame/performer.hpp"
+#include "gesture/plan/warp.hpp"
 #include "speech/text/sentences.hpp"
+#include "speech/timing/align.hpp"
 
 namespace gestura::impl {
 
-/// Finds a turn's words in its sound, whichever comes first, and plays their gestures where there is still
-/// time.
+/// Finds a turn's words in its timings or else its sound, whichever comes first, and plays their gestures
+/// where there is still time.
 class LiveTranscript {
  public:
   /// `quiet` is the same annotator with no warnings, for a sentence that is still being written.
@@ -19,6 +21,9 @@ class LiveTranscript {
   void push(std::string_view text, const HeardTurn& turn, const Performer& performer, Seconds now);
   void finish(const HeardTurn& turn, const Performer& performer, Seconds now);
   void follow(const HeardTurn& turn, Performer& performer, Seconds now);
+
+  /// A service's, for the caller to add to.
+  Timings& timings() { return timings_; }
 
   /// Stops the gestures that it has sent.
   void stop(Performer& performer, Seconds now);
@@ -36,10 +41,13 @@ class LiveTranscript {
     ShapedWord shaped;
     Seconds usualStep = 0;  ///< From the start of the word before.
     Seconds arrival = 0;
+    std::optional<Interval> given;  ///< By the timings.
     std::vector<WordBehavior> behaviors;
   };
 
   void setLastLine(std::string_view text, bool isWhole, Seconds arrival, const Performer& performer);
+  void takeTimings();
+  void settleGiven(const HeardTurn& turn);
   void align(const HeardTurn& turn, Seconds playing);
   void perform(const HeardTurn& turn, Performer& performer, Seconds now);
 
@@ -49,9 +57,14 @@ class LiveTranscript {
   GestureHistory history_;
   std::string text_;
   std::vector<Entry> words_;
+  Timings timings_;
+  bool areTimingsCoarse_ = false;
+  std::pair<std::size_t, std::size_t>
+      matched_;                ///< How many words and timings there were when they last met.
   std::size_t wholeText_ = 0;  ///< Bytes of whole sentences.
   /// Counts of words, from the first.
   std::size_t whole_ = 0;
+  std::size_t timed_ = 0;
   std::size_t settled_ = 0;
   std::size_t placed_ = 0;
   std::size_t performed_ = 0;

@@ -42,30 +42,32 @@ class VoiceStreamState {
     hear(samples, moves);
   }
 
-  void transcript(std::string_view text, bool isFromTimings = false) {
-    if (whose_ == VoiceOf::Partner) throw Error("a partner's voice takes no text");
-    Turn& turn = openTurn();
-    if (isFromTimings && turn.hasText) return;
-    turn.hasText = !isFromTimings;
-    if (turn.received == 0) turn.heard.origin = now();
-    if (!turn.transcript) turn.transcript.emplace(annotator(), quiet_);
+  void transcript(std::string_view text) {
+    Turn& turn = turnWithText();
+    turn.hasText = true;
     turn.transcript->push(text, turn.heard, performer(), now());
     turn.transcript->follow(turn.heard, performer(), now());
   }
 
   void addTimings(std::string_view json) {
-    Timings timings;
-    readTimings(json, "timings", timings, options_.onWarning);
-    transcript(textOf(timings), true);
+    Turn& turn = turnWithText();
+    readTimings(json, "timings", turn.transcript->timings(), options_.onWarning);
+    takeTextOfTimings(turn, false);
+    turn.transcript->follow(turn.heard, performer(), now());
   }
 
   void finish() {
     if (turns_.empty() || turns_.back().heard.isOver) return;
     Turn& turn = turns_.back();
-    if (turn.transcript) turn.transcript->finish(turn.heard, performer(), now());
+    if (turn.transcript) {
+      takeTextOfTimings(turn, true);
+      turn.transcript->finish(turn.heard, performer(), now());
+    }
     turn.heard.isOver = true;
     hear(std::vector<float>(static_cast<std::size_t>(rate_ / 8)), false);
     turn.heard.frames = {};
+    constexpr Seconds kForNextTurn = 0.3;
+    if (turn.end() + kForNextTurn < mouthFree_) takeMouthUntil(turn.end() + kForNextTurn);
   }
 
   std::vector<gestura::TimedText> takeWords() {
@@ -88,6 +90,7 @@ class VoiceStreamState {
       turn.talk.stop(performer(), now());
       if (turn.transcript) turn.transcript->stop(performer(), now());
     }
+    if (now() < mouthFree_) takeMouthUntil(now());
     return result;
   }
 
@@ -98,11 +101,11 @@ class VoiceStreamState {
     LiveLips lips;
     Backchannel backchannel;
     std::optional<LiveTranscript> transcript;
-    /// All four are positions.
+    std::size_t timedText = 0;  ///< Bytes of text that the timings have given.
+    /// All three are positions.
     Seconds received = 0;
     Seconds talked = 0;
     Seconds aligned = 0;
-    Seconds lastSpeech = -kNever;
     bool hasText = false;
 
     Seconds end() const { return heard.origin + received; }
@@ -121,6 +124,46 @@ class VoiceStreamState {
     return turns_.emplace_back(Turn{LiveTalk(beats), {.origin = now()}});
   }
 
+  Turn& turnWithText() {
+    if (whose_ == VoiceOf::Partner) throw Error("a partner's voice takes no text");
+    Turn& turn = openTurn();
+    if (turn.received == 0) turn.heard.origin = now();
+    if (!turn.transcript) turn.transcript.emplace(annotator(), quiet_);
+    return turn;
+  }
+
+  void takeTextOfTimings(Turn& turn, bool isWhole) {
+    if (turn.hasText) return;
+    const Timings& timings = turn.transcript->timings();
+    // Single letters may be words, or the start of one.
+    const auto isLetter = [](const TimedText& timed) { return timed.text.size() == 1 && timed.text != " "; };
+    if (!isWhole && std::ranges::all_of(timings, isLetter)) return;
+    const std::string text = textOf(timings);
+    const std::size_t known = std::min(std::exchange(turn.timedText, text.size()), text.size());
+    turn.transcript->push(std::string_view(text).substr(known), turn.heard, performer(), now());
+  }
+
+  /// Lines wait until then.
+  void takeMouthUntil(Seconds time) {
+    mouthFree_ = std::max(time, now());
+    performer().takeMouthUntil(mouthFree_);
+    if (!performer().speeches(now()).empty()) performer().requeue(now());
+  }
+
+  /// The voice speaks up to `time`. The host's audio cannot wait, so a reply that begins stops other lines.
+  void speakUntil(Seconds time) {
+    constexpr Seconds kLongestPause = 1;  // Within a reply.
+    constexpr Seconds kBetweenPlans = 0.4;
+    if (time + kLongestPause <= mouthFree_) return;
+    if (now() >= mouthFree_) {
+      interruptOtherLines(performer(), now());
+      performer().attend(Attention::Idle, now());
+    }
+    takeMouthUntil(time + kLongestPause + kBetweenPlans);
+    // A block may be under way whose speech was to come later.
+    interruptOtherLines(performer(), now(), time + kBetweenPlans);
+  }
+
   std::shared_ptr<const TextAnnotator> annotator() {
     const Packs& packs = performer().repertoire().packs();
     if (annotator_ && annotator_->packs() == packs) return annotator_;
@@ -132,7 +175,6 @@ class VoiceStreamState {
 
   void hear(std::span<const float> samples, bool hasMoved) {
     constexpr Seconds kRevised = 0.2;  // How far back new sound changes the lips.
-    constexpr Seconds kNewReply = 1;
     Turn& turn = turns_.back();
     HeardTurn& heard = turn.heard;
     const Seconds before = heard.end();
@@ -141,13 +183,10 @@ class VoiceStreamState {
       turn.backchannel.follow(heard, performer(), now());
       return forgetBefore(heard.end(), heard);
     }
-    if (std::ranges::any_of(std::span(heard.frames).subspan(heard.indexAt(before)), &HeardFrame::isSpeech)) {
-      if (before > turn.lastSpeech + kNewReply) {
-        interruptOtherLines(performer(), now());
-        performer().attend(Attention::Idle, now());
-      }
-      turn.lastSpeech = heard.end();
-    }
+    const std::span fresh = std::span(heard.frames).subspan(heard.indexAt(before));
+    if (const auto last = std::find_if(fresh.rbegin(), fresh.rend(), std::mem_fn(&HeardFrame::isSpeech));
+        last != fresh.rend())
+      speakUntil(heard.origin + heard.end() - startOfFrame(last - fresh.rbegin()));
     performer().expire(now());
     turn.lips.follow(heard, hasMoved ? -kNever : before - kRevised, performer(), now());
     if (heard.isOver || heard.end() > turn.talked + 0.035) {
@@ -179,6 +218,7 @@ class VoiceStreamState {
   std::shared_ptr<const TextAnnotator> annotator_;
   std::shared_ptr<const TextAnnotator> quiet_;
   std::vector<Turn> turns_;
+  Seconds mouthFree_ = 0;
 };
 
 }  // namespace impl

@@ -160,7 +160,7 @@ bool BlockQueue::schedule(QueuedBlock& entry, Seconds now, Diagnostics& out) {
       start = std::max(start, other->reaches(point, schedule_.records()));
     }
   }
-  start = speakingTurn(entry, start, blocks_, schedule_.records());
+  start = speakingTurn(entry, start, context_->mouthFree, blocks_, schedule_.records());
   entry.start = start;
   const std::optional<Schedule> fallback =
       hasRequiredPart(*entry.block) ? std::optional(schedule_) : std::nullopt;

@@ -41,6 +41,9 @@ class BlockQueue {
   /// now, or soon if they just were.
   void changeStyle(const StyleChange& change, Seconds now, Diagnostics& out);
 
+  /// Plans again every block that has not begun.
+  void requeue(const std::string& cause, Seconds now, Diagnostics& out);
+
   /// After a change of the context's settings.
   void replanUnstarted(const std::string& cause, Seconds now, Diagnostics& out);
   void expire(Seconds time);
@@ -68,8 +71,6 @@ class BlockQueue {
   /// Goes back to the schedule `before` the block was planned, if `found` has a fatal problem of its own.
   bool abandons(QueuedBlock& entry, const Schedule& before, Diagnostics& found);
 
-  /// Plans again every block that has not begun.
-  void requeue(const std::string& cause, Seconds now, Diagnostics& out);
   void withdrawQueued(Seconds now);
   void scheduleWaiting(Seconds now, Diagnostics& out);
 

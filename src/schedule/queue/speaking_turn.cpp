@@ -31,7 +31,7 @@ Seconds firstSpeech(const QueuedBlock& entry, Seconds start, EarlierTimes earlie
 
 }  // namespace
 
-Seconds speakingTurn(const QueuedBlock& entry, Seconds start, const BlockList& blocks,
+Seconds speakingTurn(const QueuedBlock& entry, Seconds start, Seconds mouthFree, const BlockList& blocks,
                      const Records& records) {
   const Seconds first = firstSpeech(entry, start, EarlierTimes(blocks, records, entry.serial));
   if (first == kNever) return start;
@@ -40,7 +40,7 @@ Seconds speakingTurn(const QueuedBlock& entry, Seconds start, const BlockList& b
     const auto* order = std::get_if<InterruptBehavior>(&entry.block->behaviors[i].action);
     if (order != nullptr) replaced.insert(order->target);
   }
-  Seconds silent = start;
+  Seconds silent = std::max(start, mouthFree);
   blocks.forEachOpen([&](const QueuedBlock& other) {
     if (other.serial == entry.serial || !other.start || replaced.contains(other.id)) return true;
     for (std::size_t i = 0; i < other.block->behaviors.size(); ++i) {

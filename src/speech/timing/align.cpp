@@ -174,12 +174,13 @@ Alignment alignWords(std::string_view text, const Timings& timings, bool partial
   for (std::size_t i = 0; i < script.size(); ++i)
     same += matches[i] != kUnmatched && heard.letters[matches[i]].sound == script[i].sound ? 1 : 0;
   return {utteranceOf(std::move(words)), static_cast<float>(same) / static_cast<float>(script.size()),
-          static_cast<float>(same) / static_cast<float>(heard.letters.size())};
+          static_cast<float>(same) / static_cast<float>(heard.letters.size()), first};
 }
 
 }  // namespace
 
-std::string textOf(const Timings& timings) {
+/// Never inlined, so that bindings/wasm/split.mjs can set it aside.
+[[gnu::noinline, gnu::used]] std::string textOf(const Timings& timings) {
   const bool isSpaced =
       std::ranges::any_of(timings, [](const TimedText& timed) { return timed.text == " "; });
   std::string text;
@@ -189,6 +190,13 @@ std::string textOf(const Timings& timings) {
   }
   std::erase_if(text, [](char c) { return c == '[' || c == ']'; });  // They are no tags.
   return text;
+}
+
+bool areCoarse(const Timings& timings) {
+  return std::ranges::any_of(timings, [](const TimedText& timed) {
+    return timed.end > timed.start + 0.8 && splitWords(timed.text).size() > 2 &&
+           trimmed(timed.text).find(' ') != std::string_view::npos;
+  });
 }
 
 /// Never inlined, so that bindings/wasm/split.mjs can set it aside.

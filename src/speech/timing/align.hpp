@@ -21,10 +21,15 @@ using Timings = std::vector<TimedText>;
 /// What they say, for a speech that has no other text.
 std::string textOf(const Timings& timings);
 
+/// Subtitles and a recogniser's segments time whole phrases. Their words may be this far from an even pace.
+bool areCoarse(const Timings& timings);
+inline constexpr Seconds kCoarseLeeway = 1.2;
+
 struct Alignment {
   Utterance utterance;
-  float agreement = 0;  ///< The share of the text's letters that were heard as they are written.
-  float precision = 0;  ///< The same letters, as a share of those heard.
+  float agreement = 0;         ///< The share of the text's letters that were heard as they are written.
+  float precision = 0;         ///< The same letters, as a share of those heard.
+  std::size_t timedWords = 0;  ///< Up to the last that was heard.
 };
 
 /// Times the words of `text` by timings that may spell, split, add and drop words as they like. Words that

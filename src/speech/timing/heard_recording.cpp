@@ -4,6 +4,7 @@
 #include "audio/mouth.hpp"
 #include "core/text.hpp"
 #include "speech/text/words.hpp"
+#include "speech/timing/align.hpp"
 #include "speech/timing/estimate.hpp"
 #include "speech/timing/stretches.hpp"
 #include "speech/visemes.hpp"
@@ -47,31 +48,9 @@ bool isArticulate(std::span<const HeardFrame> frames) {
   return 20 * std::ranges::count_if(frames, isRough) >= std::ranges::count_if(frames, isClear);
 }
 
-std::vector<Interval> stretchesIn(std::span<const HeardFrame> frames) {
-  std::vector<Interval> stretches;
-  for (std::size_t i = 0; i < frames.size(); ++i) {
-    if (!isClear(frames[i])) continue;
-    if (stretches.empty() || startOfFrame(i) >= stretches.back().end + kPhrasePause)
-      stretches.push_back({startOfFrame(i)});
-    stretches.back().end = startOfFrame(i + 1);
-  }
-  return stretches;
-}
-
 /// Whether its spelling says little of its sound, or there is none.
 bool isUnreadable(std::span<const ShapedWord> text) {
   return 2 * std::ranges::count(text, kRhythmOnly, &ShapedWord::doubt) >= std::ssize(text);
-}
-
-void markAccents(const Prosody& prosody, std::span<Word> words) {
-  for (Word& word : words) word.accent = {.time = static_cast<float>(word.start), .strength = 0};
-  for (const Phrase& phrase : prosody) {
-    for (const Accent& accent : phrase.accents) {
-      const auto word = std::ranges::upper_bound(words, accent.time, {}, &Word::end);
-      if (word != words.end() && word->start <= accent.time && accent.strength > word->accent->strength)
-        word->accent = accent;
-    }
-  }
 }
 
 }  // namespace
@@ -105,16 +84,15 @@ HeardRecording::HeardRecording(std::string_view text, std::shared_ptr<const Audi
 }
 
 std::vector<Word> HeardRecording::findWords(std::span<const Word> rough) const {
-  constexpr Seconds kLeeway = 1.2;
   if (isUnreadable(shaped_) || !isArticulate(frames_)) {
     if (!rough.empty()) return {rough.begin(), rough.end()};
-    if (const std::vector<Interval> stretches = stretchesIn(frames_); !stretches.empty())
+    if (const std::vector<Interval> stretches = stretchesOf(frames_, isClear); !stretches.empty())
       return fitToStretches(text_, stretches).words;
   }
   std::vector<ShapedWord> shaped = shaped_;
   for (std::size_t i = 0; i < rough.size(); ++i)
     std::tie(shaped[i].earliest, shaped[i].latest) =
-        std::pair(rough[i].start - kLeeway, rough[i].end + kLeeway);
+        std::pair(rough[i].start - kCoarseLeeway, rough[i].end + kCoarseLeeway);
   const std::vector<std::vector<VisemeSpan>> spans = alignShapes(frames_, shaped, Leftover::Nothing);
   std::vector<Word> words = estimateWords(text_);
   if (spans.size() < words.size()) {
@@ -172,8 +150,7 @@ void HeardRecording::complete(Utterance& utterance) const {
   utterance.audio = audio_;
   utterance.duration = std::max(utterance.duration, audio_->duration());
   if (!hasSpeech()) return;
-  utterance.heard = prosody_;
-  markAccents(prosody_, utterance.words);
+  giveProsody(prosody_, utterance);
   if (utterance.hasGivenVisemes) return;
   utterance.visemes = isUnreadable(shaped_) ? std::vector<VisemeSpan>() : visemesOf(utterance.words);
   // What the text lacks, such as a laugh or an "um", moves the mouth too.

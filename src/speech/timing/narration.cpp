@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "audio/stretches.hpp"
 #include "core/text.hpp"
+#include "speech/text/language.hpp"
 #include "speech/text/words.hpp"
 #include "speech/timing/estimate.hpp"
 #include "speech/timing/heard_recording.hpp"
@@ -14,10 +16,8 @@ namespace {
 std::vector<Interval> stretchesOf(const Timings& timings) {
   std::vector<Interval> stretches;
   for (const TimedText& timed : timings) {
-    if (timed.viseme == Viseme::Sil) continue;
-    if (stretches.empty() || timed.start - stretches.back().end >= kShortestPause)
-      stretches.push_back({timed.start, timed.start + 0.01});
-    stretches.back().end = std::max(stretches.back().end, timed.end);
+    if (timed.viseme != Viseme::Sil)
+      addSound({timed.start, std::max(timed.end, timed.start + 0.01)}, kShortestPause, stretches);
   }
   return stretches;
 }
@@ -43,19 +43,15 @@ Utterance byTimings(std::string_view text, const Narration& narration, const War
   return stretches.empty() ? std::move(aligned.utterance) : fitToStretches(text, stretches);
 }
 
-/// Subtitles and a recogniser's segments time whole phrases.
-bool areCoarse(const Timings& timings) {
-  return std::ranges::any_of(timings, [](const TimedText& timed) {
-    return timed.end > timed.start + 0.8 && splitWords(timed.text).size() > 2 &&
-           trimmed(timed.text).find(' ') != std::string_view::npos;
-  });
-}
-
 }  // namespace
 
 Utterance hearNarration(std::string_view text, const Narration& narration, std::optional<Utterance> timed,
                         const WarningHandler& warnings) {
-  const HeardRecording recording(text, narration.audio, narration.aligner);
+  // Spelling serves any language fairly, and another language's pronunciations serve it badly.
+  const bool isKnown =
+      narration.aligner != nullptr &&
+      narration.aligner->language() == (narration.language.empty() ? languageOf(text) : narration.language);
+  const HeardRecording recording(text, narration.audio, isKnown ? narration.aligner : nullptr);
   const Seconds length = narration.audio->duration();
   const bool isTimed = timed.has_value();
   Utterance utterance = isTimed ? *std::move(timed) : estimateUtterance(text);

@@ -15,7 +15,8 @@ struct Narration {
   Location audioFile;
   std::optional<Timings> timings;
   Location timingsFile;
-  const Aligner* aligner = nullptr;
+  const Aligner* aligner = nullptr;  ///< It is used only for its own language.
+  std::string_view language;         ///< Empty: it is recognised from the text.
 };
 
 /// Takes the words' times from the timings if they suit the text, or else from the audio. With audio, the
