@@ -71,6 +71,11 @@ std::vector<WordBehavior> TextAnnotator::select(const TaggedLine& line, std::spa
                                                 const Spacing& spacing, std::uint64_t sentence,
                                                 GestureHistory& history) const {
   if (!chooses() || words.empty()) return line.tagged;
+  // Rules that were asked for by name are likely to be the text's.
+  if (const auto& named = Access::state(options_.rules); named && history.language.empty()) {
+    const auto* known = std::ranges::find(kLanguages, named->language);
+    history.language = known != kLanguages.end() ? *known : "";
+  }
   history.language = language_.empty() ? languageOf(line.spoken, history.language) : language_;
   const Triggers& triggers = triggersFor(history.language);
   Chooser chooser = chooser_;

@@ -46,6 +46,14 @@ class Meaning : public Test {
     std::map<std::string, WorldMatrix> joints;
     std::map<std::string, float> face;
 
+    /// The sine of the eye's angle above the head's.
+    float lookUp() const {
+      float sine = 0;
+      for (int axis = 0; axis < 3; ++axis)
+        sine += joints.at("leftEye")[8 + axis] * joints.at("head")[4 + axis];
+      return sine;
+    }
+
     float across(const std::string& joint) const { return joints.at(joint)[12]; }
   };
 
@@ -73,7 +81,7 @@ TEST_F(Meaning, SizeGrowsWithItsAmount) {
   float before = 0;
   for (const double amount : {0.0, 0.25, 0.5, 0.75, 1.0}) {
     const Seen seen = struck(fmt::format("lexeme='BIG' amount='{}'", amount));
-    const float width = seen.across("LeftHand") - seen.across("RightHand");
+    const float width = seen.across("leftHand") - seen.across("rightHand");
     EXPECT_GT(width, before + 0.03F) << amount;
     before = width;
   }
@@ -82,18 +90,18 @@ TEST_F(Meaning, SizeGrowsWithItsAmount) {
 TEST_F(Meaning, AGestureIsMadeInItsPlace) {
   const auto middle = [&](const char* place) {
     const Seen seen = struck(fmt::format("lexeme='ROUND' place='{}'", place));
-    return (seen.across("LeftHand") + seen.across("RightHand")) / 2;
+    return (seen.across("leftHand") + seen.across("rightHand")) / 2;
   };
   EXPECT_GT(middle("left"), middle("center") + 0.08F);
   EXPECT_LT(middle("-1"), middle("center") - 0.08F);
-  EXPECT_GT(struck("lexeme='REFER' place='left'").joints.at("LeftHand")[13],
-            struck("lexeme='REFER' place='right'").joints.at("LeftHand")[13] + 0.1F);
+  EXPECT_GT(struck("lexeme='REFER' place='left'").joints.at("leftHand")[13],
+            struck("lexeme='REFER' place='right'").joints.at("leftHand")[13] + 0.1F);
 }
 
 TEST_F(Meaning, AReactionTakesTheFaceAndTheEyes) {
   const Seen plain = struck("lexeme='OFFER'");
   EXPECT_GT(struck("lexeme='LAUGH'").face.at("mouthSmileLeft"), plain.face.at("mouthSmileLeft") + 0.4F);
-  EXPECT_GT(struck("lexeme='EYE_ROLL'").face.at("eyeLookUpLeft"), plain.face.at("eyeLookUpLeft") + 0.3F);
+  EXPECT_GT(struck("lexeme='EYE_ROLL'").lookUp(), plain.lookUp() + 0.2F);
 }
 
 TEST_F(Meaning, ShortRepliesGetTheirHandAndHeadLiveAndStreamed) {

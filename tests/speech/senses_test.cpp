@@ -62,7 +62,7 @@ const Triggers& small() {
     "idioms": "~fall in love, big deal",
     "intensifiers": "very", "softeners": "a bit",
     "numbers": ["", "", "two", "three"], "notCounted": "hundred", "labels": "room",
-    "list": ["FIRST", "SECOND", "THIRD"], "conjunctions": "and, or", "statementOpeners": "never",
+    "list": ["FIRST", "SECOND", "THIRD"], "conjunctions": "and, or", "statementOpeners": "never, it",
     "alternatives": "or", "pairs": "between", "former": "the former", "latter": "the latter"})json");
   return kSmall;
 }
@@ -87,7 +87,7 @@ TEST(Senses, KeepOutOfIdiomsNamesNegationsAndOtherSenses) {
        {"He fell in love.", "It is a big deal.", "We met in the fall.", "He spins a story.", "It is not big.",
         "I saw Big Ben there.", "Big Ben is striking."})
     EXPECT_EQ(calledFor(text, small()), "") << text;
-  EXPECT_EQ(calledFor("It is not red, it is big.", small()), "big=BIG");
+  expectCalls(small(), {{"It is not red, it is big.", "big=BIG"}, {"It is not red and is big.", "big=BIG"}});
 }
 
 TEST(Senses, GoByDegree) {
@@ -107,6 +107,7 @@ TEST(Senses, ShowNumbersThatCountAndCountOutLists) {
 TEST(Senses, GiveAlternativesASideEachAndGoBackThere) {
   expectCalls(small(), {{"We have tea or coffee. The coffee is big. I like the former.",
                          "tea=PLACE< coffee=PLACE> coffee=REFER> big=BIG> former=REFER<"},
+                        {"It is not tea or coffee.", ""},
                         {"The red one or the blue one?", "red=PLACE< blue=PLACE>"},
                         {"It is between cats and dogs. Dogs or cats?",
                          "cats=PLACE< dogs=PLACE> Dogs=PLACE> cats=PLACE<"}});
@@ -180,6 +181,7 @@ TEST(Language, IsRecognisedFromAFewWords) {
         {"Meet me at the café, José.", "en"},
         {"Je ne sais pas.", "fr"},
         {"Nein, danke.", "de"},
+        {"Coupez les courgettes en rondelles.", "fr"},
         {"はい。", "ja"},
         {"你好。", "zh"},
         {"The word 大 means big.", "en"},

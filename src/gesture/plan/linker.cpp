@@ -62,6 +62,22 @@ Travel<ArmOutline> Linker::sketch(const Departure& from, const Playback& next, S
   return travel;
 }
 
+Seconds Linker::shortestByHead(const Travel<ArmOutline>& travel) const {
+  const Volume::End head = sectionAt(physique_.volumes[kHeadVolume], 0.5F);
+  const Vec3 centre = physique_.body.joint[kHead] - physique_.body.joint[kUpperChest] + head.centre;
+  const float reach = 1.35F * std::max(head.radii.x, head.radii.z) + 0.8F * physique_.body.handLength(side_);
+  const Vec3 from = travel.from.pose.wrist;
+  const Vec3 to = travel.to.pose.wrist;
+  const bool leaves = glm::distance(from, centre) < reach;
+  const bool reaches = glm::distance(to, centre) < reach;
+  if (glm::distance(from, to) < 0.03F * physique_.size()) return 0;
+  return leaves && reaches ? 0.6 : leaves || reaches ? 0.4 : 0;
+}
+
+bool Linker::isPossible(const Travel<ArmOutline>& travel) const {
+  return travel.arrive - travel.leave >= shortestByHead(travel) && exertionOf(travel).within(limits_);
+}
+
 std::optional<Seconds> Linker::earliestArrival(const Departure& from, const Playback& next,
                                                bool allowLate) const {
   const auto reaches = [&](Seconds arrive) {
@@ -69,7 +85,7 @@ std::optional<Seconds> Linker::earliestArrival(const Departure& from, const Play
     if (duration < SpeedLimits::kShortestMove) return false;
     if (glm::distance(from.outline.pose.wrist, next.wrist(side_, arrive)) > limits_.meanSpeed * duration)
       return false;
-    return exertionOf(sketch(from, next, arrive)).within(limits_);
+    return isPossible(sketch(from, next, arrive));
   };
   const Seconds ready = next.warp().preparation().end;
   const bool waitsAtReady = next.timing().fixed[kReady] || next.warp().holds()[0].length() > 0;
@@ -112,7 +128,8 @@ std::optional<Route> Linker::route(const Departure& from, const Playback& next) 
 
 std::string Linker::obstacle(const Departure& from, const Playback& next) const {
   const Seconds arrive = settings_.enableTransitionToStroke ? next.sync()[kStroke] : strokeEntry(next);
-  const Exertion needed = exertionOf(sketch(from, next, arrive));
+  const Travel<ArmOutline> travel = sketch(from, next, arrive);
+  const Exertion needed = exertionOf(travel);
   const std::string_view arm = side_ == kLeft ? "left" : "right";
   if (needed.duration < 0.005) {  // It would read as no time at all.
     return fmt::format("the {} arm is busy until {:.2f} s and is needed at {:.2f} s", arm, from.time, arrive);
@@ -124,6 +141,8 @@ std::string Linker::obstacle(const Departure& from, const Playback& next) const 
     return fmt::format("{}: {:.2f} m/s against a limit of {:.2f}", move, speed, limits_.meanSpeed);
   if (needed.duration < SpeedLimits::kShortestMove)
     return fmt::format("{}, and no move takes under {} s", move, SpeedLimits::kShortestMove);
+  if (const Seconds shortest = shortestByHead(travel); needed.duration < shortest)
+    return fmt::format("{}, and that close to the head a move takes {} s", move, shortest);
   if (needed.peakSpeed > limits_.peakSpeed) {
     return fmt::format("{}: a peak of {:.2f} m/s against a limit of {:.2f}", move, needed.peakSpeed,
                        limits_.peakSpeed);
@@ -285,7 +304,7 @@ void Linker::curveAroundBody(Playback& playback, Playback::Detours& detours) con
 /// Gives up the hold, and then the detour, until the move is within the limits, as it is known to be with no
 /// hold and along its `arc`.
 void Linker::fitWithinLimits(Travel<ArmOutline>& travel, Vec3 arc) const {
-  const auto fits = [&] { return exertionOf(travel).within(limits_); };
+  const auto fits = [&] { return isPossible(travel); };
   while (travel.leave > travel.begin && !fits()) {
     const Seconds step = std::max(2 * kSearchStep, 0.1 * (travel.arrive - travel.leave));
     travel.leave = std::max(travel.begin, travel.leave - step);

@@ -54,6 +54,10 @@ class Linker {
  private:
   Departure restingDeparture(Seconds time) const;
   Travel<ArmOutline> sketch(const Departure& from, const Playback& next, Seconds arrive) const;
+
+  /// A hand that leaves or reaches the head must give way to it, and would jolt in a hurry.
+  Seconds shortestByHead(const Travel<ArmOutline>& travel) const;
+  bool isPossible(const Travel<ArmOutline>& travel) const;
   std::optional<Seconds> earliestArrival(const Departure& from, const Playback& next, bool allowLate) const;
   Seconds preferredLeave(const Departure& from, const Playback& next, const Travel<ArmOutline>& travel) const;
 

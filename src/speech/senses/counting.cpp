@@ -20,10 +20,12 @@ bool isNumber(const ParsedText& parsed, std::size_t word) {
   return isDigit(parsed.tokens[word].key[0]) || parsed.rules.numbers.find(parsed.tokens, word);
 }
 
-/// As "it was" and "never" do, and "the sea" does not.
+/// As "it was" and "never" do, and "the sea" does not. Rules that name no such words go by two unstressed
+/// ones.
 bool opensStatement(const ParsedText& parsed, WordSpan span) {
-  return parsed.rules.statementOpeners.find(parsed.tokens, span.first) ||
-         (span.size() > 1 && parsed.isUnstressed(span.first) && parsed.isUnstressed(span.first + 1));
+  const PhraseIndex& openers = parsed.rules.statementOpeners;
+  if (!openers.empty()) return openers.find(parsed.tokens, span.first).has_value();
+  return span.size() > 1 && parsed.isUnstressed(span.first) && parsed.isUnstressed(span.first + 1);
 }
 
 std::vector<Suggestion> countOut(const ParsedText& parsed, const Clauses& sentence,

@@ -16,7 +16,6 @@ struct SenseFinder {
   struct Found {
     Suggestion suggestion;
     WordSpan span;
-    bool negates = false;
   };
 
   ParsedText& parsed;
@@ -105,7 +104,6 @@ struct SenseFinder {
     if (isRuled) {
       const Sense& sense = rules.senses[chosen->phrase->sense];
       found.suggestion = parsed.triggers.suggestionOf(sense, strokeOf(*chosen));
-      found.negates = sense.negates;
       if (sense.isLiteral && found.suggestion.gesture) addDegree(word, found.suggestion);
       return found;
     }
@@ -116,6 +114,14 @@ struct SenseFinder {
     return found;
   }
 
+  /// A negation goes past an "or", but not an "and": "no roof and a huge crack".
+  std::size_t reachOf(std::size_t word, std::size_t end) const {
+    while (word < end &&
+           (!rules.conjunctions.find(parsed.tokens, word) || rules.alternatives.find(parsed.tokens, word)))
+      ++word;
+    return word;
+  }
+
   void findIn(WordSpan clause, std::vector<Suggestion>& suggestions) {
     std::vector<Found> all;
     std::vector<bool> negated(clause.size());
@@ -123,12 +129,14 @@ struct SenseFinder {
       std::optional<Found> found = parsed.used[word] ? std::nullopt : findAt(word);
       if (!found) continue;
       const auto [before, after] = rules.negationReach;
-      const std::size_t end = std::min(clause.last, found->span.last + after);
-      for (std::size_t i = std::max(clause.first + before, word) - before; found->negates && i < end; ++i)
+      const std::size_t end = found->suggestion.negates
+                                  ? reachOf(found->span.last, std::min(clause.last, found->span.last + after))
+                                  : 0;
+      for (std::size_t i = std::max(clause.first + before, word) - before; i < end; ++i)
         negated[i - clause.first] = true;
       all.push_back(std::move(*found));
     }
-    const bool denies = std::ranges::any_of(all, &Found::negates);
+    const bool denies = std::ranges::any_of(all, [](const Found& found) { return found.suggestion.negates; });
     for (Found& found : all) {
       if (denies && found.suggestion.head == "NOD" && found.suggestion.keep)
         continue;  // "Of course it isn't."
@@ -137,7 +145,8 @@ struct SenseFinder {
           found.suggestion.isLiteral || (gesture && rules.notWhenNegated.contains(uppered(gesture->lexeme)));
       const bool isNegated =
           negated[found.span.first - clause.first] || negated[found.suggestion.word - clause.first];
-      if (found.negates || !mayCancel || !isNegated) suggestions.push_back(std::move(found.suggestion));
+      if (found.suggestion.negates || !mayCancel || !isNegated)
+        suggestions.push_back(std::move(found.suggestion));
     }
   }
 };

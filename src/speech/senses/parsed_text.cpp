@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "speech/text/language.hpp"
 #include "speech/text/spelling.hpp"
 #include "speech/text/words.hpp"
 
@@ -47,8 +48,9 @@ ParsedText::ParsedText(std::string_view text, std::span<const Word> words, const
     sentences.emplace_back();
   }
   sentences.pop_back();
-  inLanguage = language.empty() || rules.language.empty() ? hasUnstressedWordsOf(rules, tokens)
-                                                          : language == rules.language;
+  inLanguage = language.empty() || std::ranges::count(kLanguages, rules.language) == 0
+                   ? hasUnstressedWordsOf(rules, tokens)
+                   : language == rules.language;
   if (inLanguage) tokens = tokensIn(rules.vocabulary);
 }
 

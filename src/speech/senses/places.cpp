@@ -85,6 +85,11 @@ class PlaceFinder {
     if (!heads[kLeft] || !heads[kRight] || *heads[kLeft] + 3 < left.last || isNumber(*heads[kLeft]) ||
         isNumber(*opening) || nameOf(*heads[kLeft]) == nameOf(*heads[kRight]))
       return false;
+    // Nothing is on offer in "not tea or coffee".
+    if (std::ranges::any_of(suggestions_, [&](const Suggestion& other) {
+          return other.negates && other.word >= left.first && other.word < left.last;
+        }))
+      return false;
     // "Up or down" and "yes or no" have gestures of their own.
     if (std::ranges::any_of(suggestions_, [&](const Suggestion& other) {
           return other.gesture && other.weight >= kPlacingWeight &&

@@ -59,7 +59,7 @@ Suggestion Triggers::suggestionOf(const Sense& sense, std::size_t word) const {
     if (sense.hand && !findGesture(packs_, {gesture->lexeme, gesture->type, sense.hand}).matches.empty())
       gesture->hand = sense.hand;
   }
-  return {word, gesture, sense.head, sense.face, sense.weight, sense.keep, sense.isLiteral};
+  return {word, gesture, sense.head, sense.face, sense.weight, sense.keep, sense.isLiteral, sense.negates};
 }
 
 }  // namespace gestura::impl::inline speech

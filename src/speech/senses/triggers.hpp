@@ -14,6 +14,7 @@ struct Suggestion {
   float weight = 0;
   bool keep = false;
   bool isLiteral = false;
+  bool negates = false;
 };
 
 /// The `words` of packs.

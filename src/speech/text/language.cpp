@@ -13,12 +13,13 @@ namespace {
 struct Signs {
   std::string_view language;
   std::u32string_view letters;  ///< That English lacks.
+  std::string_view endings;     ///< Of longer words.
   std::string_view words;       ///< Its commonest, and its short replies, without accents.
 };
 
 // An earlier one wins a tie.
 constexpr auto kSigns = std::to_array<Signs>({
-    {"en", U"",
+    {"en", U"", "ing ed ly ght",
      "the a an and or of to in on at is are was were be been it its this that these those i you he she we "
      "they me "
      "my your his her our their him us them not no yes do does did don't it's i'm that's can can't will "
@@ -28,7 +29,7 @@ constexpr auto kSigns = std::to_array<Signs>({
      "out down off all just one two very into over come go get let's now sure okay oh well die son con hat "
      "war man "
      "den mine pour"},
-    {"es", U"¿¡ñáíóú",
+    {"es", U"¿¡ñáíóú", "ado ada ando ito ita amos aba",
      "el la los las un una unos unas y o de del al en a es son esta estan estoy era fue ser hay que no si se "
      "su sus mi me "
      "te tu yo nos le les lo con por para pero como muy mas este esto eso ese ella ellos usted nosotros hola "
@@ -37,7 +38,7 @@ constexpr auto kSigns = std::to_array<Signs>({
      "siento vale "
      "favor donde cuando porque ya dos tres hasta hacia sin ni jamas supuesto acuerdo perdon luego tan desde "
      "ven"},
-    {"fr", U"çœèêàùâîôû",
+    {"fr", U"çœèêàùâîôû", "ez ait aient eux eau eaux ettes elles",
      "le la les un une des du de et ou a au aux en est sont suis etait etre je tu il elle on nous vous ils "
      "elles me te se "
      "moi toi mon ma mes ton son sa ses votre ce cette ces ca c'est j'ai n'est d'accord qu'il s'il ne pas "
@@ -45,7 +46,7 @@ constexpr auto kSigns = std::to_array<Signs>({
      "avec pour par sur dans mais tres plus bonjour bonsoir salut merci revoir desole jamais rien tout bien "
      "ici voila "
      "demain hier aujourd'hui deux trois comme pourquoi y vers sans fait peux veux sais"},
-    {"de", U"ßäöü",
+    {"de", U"ßäöü", "ung lich isch keit chen",
      "der die das den dem des ein eine einen einem einer und oder ist sind war waren bin bist hat habe haben "
      "wird ich du er "
      "sie es wir ihr mich mir dich dir uns sich mein meine dein nicht kein keine nein ja zu zum zur von vom "
@@ -54,15 +55,15 @@ constexpr auto kSigns = std::to_array<Signs>({
      "entschuldigung nie "
      "niemals nichts alles hier heute morgen gestern zwei drei man kann will noch nur doch genau naturlich "
      "komm"},
-    {"it", U"òìàè",
+    {"it", U"òìàè", "zione etto",
      "il lo la gli le un una e di del della che non si sono ho ha io tu lui lei noi mi ti ci per con ma come "
      "molto piu "
      "questo questa ciao grazie buongiorno nel alla anche da in a era no mai tutto bene"},
-    {"pt", U"ãõçáê",
+    {"pt", U"ãõçáê", "inho",
      "o a os as um uma e de do da dos das que nao sim se eu voce ele ela nos me por para com mas como muito "
      "mais este esta "
      "isso ola obrigado obrigada em no na ao foi era tem meu minha tudo bem"},
-    {"nl", U"",
+    {"nl", U"", "lijk",
      "de het een en van ik je jij hij zij wij we niet geen nee ja is zijn was dat dit die op te met voor "
      "naar maar heel ook "
      "wat hoe er aan in bedankt hallo heb heeft"},
@@ -92,6 +93,7 @@ std::string_view languageOf(std::string_view text, std::string_view likely) {
   constexpr std::size_t kEnoughBytes = 4000;
   constexpr std::size_t kFewWords = 8;
   constexpr float kForLetter = 0.45F;  // Less than a word, for the sake of "café" and "Müller".
+  constexpr float kForEnding = 0.15F;
   constexpr float kForLikely = 0.4F;
   text = text.substr(0, kEnoughBytes);
   Scores scores{};
@@ -112,6 +114,10 @@ std::string_view languageOf(std::string_view text, std::string_view likely) {
     const std::string key = wordKey(word.text);
     const bool isElided =
         key.size() > 3 && key[1] == '\'' && std::string_view("cdjlmnst").find(key[0]) != key.npos;
+    for (std::size_t i = 0; i < kSigns.size() && key.size() > 5 && words.size() < 2 * kFewWords; ++i) {
+      for (const std::string_view ending : split(kSigns[i].endings))
+        scores[i] += key.ends_with(ending) ? kForEnding : 0;
+    }
     const auto known = scoresByWord().find(isElided ? "c'est" : key);
     for (std::size_t i = 0; known != scoresByWord().end() && i < kSigns.size(); ++i) {
       scores[i] += known->second[i];
@@ -122,7 +128,8 @@ std::string_view languageOf(std::string_view text, std::string_view likely) {
   for (std::size_t i = 0; i < kSigns.size(); ++i) scores[i] += kSigns[i].language == likely ? kForLikely : 0;
   const auto best = static_cast<std::size_t>(std::ranges::max_element(scores) - scores.begin());
   // Any language has a few short words that happen to be another's.
-  return words.size() < kFewWords || 9 * counts[best] >= words.size() ? kSigns[best].language : "";
+  const std::size_t wordsForEach = kSigns[best].language == "en" ? 9 : 6;
+  return words.size() < kFewWords || wordsForEach * counts[best] >= words.size() ? kSigns[best].language : "";
 }
 
 }  // namespace gestura::impl::inline speech
