@@ -26,6 +26,13 @@ if(NOT GESTURA_STB_INCLUDE_DIR OR NOT GESTURA_STB_LIBRARY)
   list(APPEND gestura_missing "stb (libstb-dev)")
 endif()
 
+# Debian's CMake package of md4c fails without a second library, which Gestura has no use for.
+find_path(GESTURA_MD4C_INCLUDE_DIR md4c.h)
+find_library(GESTURA_MD4C_LIBRARY md4c)
+if(NOT GESTURA_MD4C_INCLUDE_DIR OR NOT GESTURA_MD4C_LIBRARY)
+  list(APPEND gestura_missing "md4c (libmd4c-dev)")
+endif()
+
 if(NOT EMSCRIPTEN)
   find_path(GESTURA_UTF8PROC_INCLUDE_DIR utf8proc.h)
   find_library(GESTURA_UTF8PROC_LIBRARY utf8proc)

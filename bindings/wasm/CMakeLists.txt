@@ -1,5 +1,5 @@
 # The engine as WebAssembly. It is a project of its own, so that native builds never meet Emscripten.
-# `./dev wasm` builds it; GESTURA_SOURCES is a folder with the unpacked sources of fmt, meshoptimizer and pugixml.
+# `./dev wasm` builds it; GESTURA_SOURCES is a folder with the unpacked sources of fmt, md4c, meshoptimizer and pugixml.
 cmake_minimum_required(VERSION 3.25)
 project(gestura_wasm LANGUAGES C CXX)
 
@@ -51,10 +51,11 @@ target_link_options(session PRIVATE --no-entry -sENVIRONMENT=web -sINCOMING_MODU
 
 find_program(GESTURA_WASM_OPT wasm-opt NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 cmake_path(GET GESTURA_WASM_OPT PARENT_PATH binaryen)
-add_custom_command(OUTPUT core.wasm extras.wasm hearing.wasm DEPENDS session split.mjs VERBATIM
-  COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/split.mjs ${binaryen} session.wasm core.wasm extras.wasm hearing.wasm)
+add_custom_command(OUTPUT core.wasm extras.wasm hearing.wasm markdown.wasm DEPENDS session split.mjs VERBATIM
+  COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/split.mjs ${binaryen} session.wasm core.wasm extras.wasm hearing.wasm
+          markdown.wasm)
 configure_file(${root}/packs/mouth.bin mouth.bin COPYONLY)
-set(parts core.wasm extras.wasm hearing.wasm mouth.bin player.html)
+set(parts core.wasm extras.wasm hearing.wasm markdown.wasm mouth.bin player.html)
 foreach(language es fr de ja zh)
   configure_file(${root}/packs/languages/${language}.json ${language}.json COPYONLY)
   list(APPEND parts ${language}.json)
@@ -85,8 +86,8 @@ gestura_join_sources(program)
 
 file(READ ${EMSCRIPTEN_ROOT_PATH}/LICENSE notices)
 set(notices "Emscripten\n\n${notices}")
-foreach(package libcli11-dev libfast-float-dev libfmt-dev libglm-dev libhwy-dev libmeshoptimizer-dev libpugixml-dev libstb-dev
-                nlohmann-json3-dev)
+foreach(package libcli11-dev libfast-float-dev libfmt-dev libglm-dev libhwy-dev libmd4c-dev libmeshoptimizer-dev
+                libpugixml-dev libstb-dev nlohmann-json3-dev)
   file(READ /usr/share/doc/${package}/copyright notice)
   string(APPEND notices "\n\n${package}\n\n${notice}")
 endforeach()

@@ -26,6 +26,10 @@ function(library_from_source name)
 endfunction()
 
 library_from_source(fmt format.cc)
+library_from_source(md4c md4c.c)
+target_compile_definitions(md4c PRIVATE MD4C_USE_ASCII) # The engine gives it nothing else.
+get_target_property(GESTURA_MD4C_INCLUDE_DIR md4c INTERFACE_INCLUDE_DIRECTORIES)
+set(GESTURA_MD4C_LIBRARY md4c)
 library_from_source(meshoptimizer indexcodec.cpp vertexcodec.cpp vertexfilter.cpp)
 library_from_source(pugixml pugixml.cpp)
 

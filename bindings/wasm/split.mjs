@@ -1,11 +1,11 @@
-// node split.mjs BINARYEN SESSION CORE EXTRAS HEARING shrinks the linked session, and splits it in three. The extras
-// are the functions that only export, model, capture and a user's packs reach, and hearing those that only sound and
-// timings do. Both share the core's memory, and fill gaps in its table.
+// node split.mjs BINARYEN SESSION CORE EXTRAS HEARING MARKDOWN shrinks the linked session, and splits it in four. The
+// extras are the functions that only export, model, capture and a user's packs reach, hearing those that only sound
+// and timings do, and Markdown is md4c. They share the core's memory, and fill gaps in its table.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const [binaryen, session, core, extras, hearing] = process.argv.slice(2);
+const [binaryen, session, core, extras, hearing, markdown] = process.argv.slice(2);
 const features = [
   ...["bulk-memory", "exception-handling", "multivalue", "mutable-globals"],
   ...["nontrapping-float-to-int", "reference-types", "sign-ext", "simd"],
@@ -43,6 +43,9 @@ const ears = [
   /^_ZN7gestura4impl7formats11readTimingsE/,
 ];
 
+/** Where Markdown begins. */
+const marks = [/^_ZN7gestura4impl6speech13parseMarkdownE/];
+
 function run(tool, ...words) {
   const enabling = features.map((feature) => `--enable-${feature}`);
   return execFileSync(join(binaryen, tool), [...enabling, ...words], {
@@ -68,28 +71,31 @@ const isAmong = (patterns) => (name) => patterns.some((pattern) => pattern.test(
 function partsOf({ callees, roots }) {
   const all = [...callees.keys()];
   const missingFrom = (names) => (entrance) => !names.some((name) => entrance.test(name));
-  const lost = entrances.find(missingFrom(roots)) ?? [...readers, ...ears].find(missingFrom(all));
+  const lost = entrances.find(missingFrom(roots)) ?? [...readers, ...ears, ...marks].find(missingFrom(all));
   if (lost) throw new Error(`no function of ${session} matches ${lost}; was it renamed?`);
   const reached = (starts, ends) => {
     const found = new Set(starts.filter((name) => !isAmong(ends)(name)));
     for (const caller of found) for (const callee of callees.get(caller)) if (!isAmong(ends)(callee)) found.add(callee);
     return found;
   };
-  const always = reached(roots.filter((name) => !isAmong(entrances)(name)), [...readers, ...ears]);
-  const byExtras = reached(all.filter(isAmong([...entrances, ...readers])), ears);
-  const byHearing = reached(all.filter(isAmong(ears)), []);
-  // What both need stays in the core.
-  const only = (own, other) => [...own].filter((name) => !always.has(name) && !other.has(name));
-  return [only(byExtras, byHearing), only(byHearing, byExtras)];
+  const always = reached(roots.filter((name) => !isAmong(entrances)(name)), [...readers, ...ears, ...marks]);
+  const byExtras = reached(all.filter(isAmong([...entrances, ...readers])), [...ears, ...marks]);
+  const byHearing = reached(all.filter(isAmong(ears)), marks);
+  const parts = [byExtras, byHearing, reached(all.filter(isAmong(marks)), [])];
+  // What two of them need stays in the core.
+  const isShared = (name) => always.has(name) || parts.filter((part) => part.has(name)).length > 1;
+  return parts.map((part) => [...part].filter((name) => !isShared(name)));
 }
 
 const [shrunk, list] = [`${session}.shrunk`, `${session}.extras`];
 // Like functions compress better side by side. Nothing lies below address 1024, so offsets may be folded.
 const passes = ["--low-memory-unused", "--zero-filled-memory", "-Oz", "-Oz", "--reorder-functions-by-name"];
 const dot = run("wasm-opt", session, "--debuginfo", ...passes, "--print-call-graph", "-o", shrunk);
-const [ofExtras, ofHearing] = partsOf(callGraphOf(dot));
-writeFileSync(list, ofHearing.join("\n"));
-run("wasm-split", shrunk, "--debuginfo", "--split-funcs", `@${list}`, "--export-prefix", "$", "-o1", shrunk, "-o2", hearing);
-run("wasm-opt", hearing, "--strip-debug", "-o", hearing);
+const [ofExtras, ofHearing, ofMarkdown] = partsOf(callGraphOf(dot));
+for (const [names, part, prefix] of [[ofHearing, hearing, "$"], [ofMarkdown, markdown, "#"]]) {
+  writeFileSync(list, names.join("\n"));
+  run("wasm-split", shrunk, "--debuginfo", "--split-funcs", `@${list}`, "--export-prefix", prefix, "-o1", shrunk, "-o2", part);
+  run("wasm-opt", part, "--strip-debug", "-o", part);
+}
 writeFileSync(list, ofExtras.join("\n"));
 run("wasm-split", shrunk, "--split-funcs", `@${list}`, "-o1", core, "-o2", extras);

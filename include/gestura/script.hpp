@@ -15,7 +15,8 @@ namespace gestura {
 enum class ScriptFormat { Bml, Json };
 
 /// By how `text` begins, after white space: `<` and a letter, `_`, `?` or `!` is BML, and `{`, any white
-/// space and `"` or `}` is JSON. Anything else, such as "<3", is text to speak, and gives no format.
+/// space and `"` or `}` is JSON. Anything else, such as "<3", is text to speak, and gives no format. So is
+/// what opens with HTML, SSML or `<think>`. A text that has a script in a Markdown fence is that script.
 std::optional<ScriptFormat> scriptFormatOf(std::string_view text);
 
 /// One block of behaviours, from BML or JSON. It is constant, and copies share it.

@@ -13,6 +13,7 @@
 #include "formats/sound/wav_writer.hpp"
 #include "formats/speech/read_audio.hpp"
 #include "frame/performer.hpp"
+#include "speech/text/fenced_script.hpp"
 #include "speech/timing/narration.hpp"
 #include "voice/embedded_voice.hpp"
 
@@ -45,14 +46,13 @@ std::string textOf(const impl::Markup& bml, ScriptFormat format) {
 
 std::optional<ScriptFormat> scriptFormatOf(std::string_view text) {
   constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-  text = impl::trimmed(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0));
-  if (text.size() < 2) return std::nullopt;
-  const bool isLetter = (text[1] >= 'a' && text[1] <= 'z') || (text[1] >= 'A' && text[1] <= 'Z');
-  if (text[0] == '<' && (isLetter || text.find_first_of("_?!/", 1) == 1)) return ScriptFormat::Bml;
-  // Anything else in braces is JSON, so that a malformed block is an error, and is not read aloud.
-  const std::size_t close = text.find_first_of("\"':\n{}", 1);
-  const bool isWords = isLetter && close != std::string_view::npos && text[close] == '}';
-  return text[0] == '{' && !isWords ? std::optional(ScriptFormat::Json) : std::nullopt;
+  text.remove_prefix(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+  const auto formatOf = [](std::string_view script) {
+    return impl::trimmed(script).starts_with('{') ? ScriptFormat::Json : ScriptFormat::Bml;
+  };
+  if (impl::opensWithScript(text)) return formatOf(text);
+  const std::optional<impl::FencedCode> fenced = impl::fencedCodeIn(text);
+  return fenced && fenced->isScript ? std::optional(formatOf(fenced->code)) : std::nullopt;
 }
 
 Script Script::load(const std::filesystem::path& file, const WarningHandler& onWarning) {

@@ -5,12 +5,14 @@
 #include "api/text_annotator.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
+#include "formats/script/bml.hpp"
 #include "formats/size_limit.hpp"
 #include "formats/speech/read_audio.hpp"
 #include "formats/speech/read_rules.hpp"
 #include "formats/speech/timings/read_timings.hpp"
 #include "formats/user_text.hpp"
 #include "schedule/candidates/choose_speaker.hpp"
+#include "speech/text/fenced_script.hpp"
 #include "speech/text/language.hpp"
 #include "speech/text/words.hpp"
 #include "speech/timing/estimate.hpp"
@@ -125,8 +127,25 @@ Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSe
       impl::fail(narration.timingsFile, "there are no word timings in it; docs/speech.md lists the sources");
     if (impl::trimmed(text).empty()) text = impl::textOf(*narration.timings);
   }
+  const auto scriptOf = [&](impl::Block block) {
+    block.file = file;
+    return impl::Access::madeFrom(
+        impl::combined({text_.sources, audio_ ? audio_->sources : nullptr,
+                        timings_ ? timings_->sources : nullptr, impl::Access::sources(options.rules)}),
+        impl::Access::make<Script>(std::make_shared<const impl::Block>(std::move(block))));
+  };
+  const bool isTextAlone = !audio_ && !timings_;
+  if (isTextAlone && !impl::opensWithScript(text) && scriptFormatOf(text)) {
+    impl::Block block = impl::parseBml(text, file, onWarning);
+    const impl::Voice* voice = settings.voice.get();
+    giveVoice(block, voice != nullptr && options.deferSound && !block.preplan ? voice->deferring() : voice);
+    return scriptOf(std::move(block));
+  }
   const impl::TextAnnotator annotator(repertoire.packs(), settings, options);
-  const impl::TaggedLine line = annotator.read(text, {file, file.empty() ? 0 : 1});
+  impl::TaggedText split = annotator.split(text, {file, file.empty() ? 0 : 1});
+  if (isTextAlone && split.acts && impl::splitWords(split.spoken).empty())
+    return scriptOf(annotator.blockWithoutWords(std::move(split.tags)));
+  const impl::TaggedLine line = annotator.read(std::move(split));
   const bool isSoundAlone = audio_ && impl::trimmed(text).empty();
   if (!isSoundAlone && impl::splitWords(line.spoken).empty())
     impl::fail({file}, "the text has no words to speak; a tag goes before a word, as in \"[WAVE] Hello\"");
@@ -162,11 +181,7 @@ Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSe
   block = annotator.withBeats(std::move(block));
   impl::kTimeLimit.check(utterance->duration, {file}, "the length of the speech");
   impl::kBehaviorLimit.check(block.behaviors.size(), {file}, "the speech");
-  block.file = file;
-  return impl::Access::madeFrom(
-      impl::combined({text_.sources, audio_ ? audio_->sources : nullptr,
-                      timings_ ? timings_->sources : nullptr, impl::Access::sources(options.rules)}),
-      impl::Access::make<Script>(std::make_shared<const impl::Block>(std::move(block))));
+  return scriptOf(std::move(block));
 }
 
 }  // namespace gestura

@@ -33,6 +33,7 @@ void holdLastGesture(std::vector<WordBehavior>& behaviors, const Utterance& utte
 SpeechStreamState::SpeechStreamState(std::shared_ptr<CharacterState> character, const SpeechOptions& options)
     : character_(std::move(character)), options_(options) {
   updateAnnotator();
+  reader_ = annotator_->reader();
 }
 
 Spacing SpeechStreamState::spacing(Onset onset) const {
@@ -52,31 +53,57 @@ SpeechStreamState::Queued* SpeechStreamState::find(std::uint64_t sentence) {
   return queue_.empty() || sentence < queue_.front().id ? nullptr : &queue_[sentence - queue_.front().id];
 }
 
-void SpeechStreamState::enqueue(std::string_view text, std::vector<Sentence>& sentences) {
+bool SpeechStreamState::addToLastWord(const std::vector<Tag>& tags) {
+  constexpr Seconds kNotice = 0.5;
+  if (queue_.empty() || queue_.back().heard.words.empty()) return false;
+  Queued& last = queue_.back();
+  const Seconds position = run_ && queue_.size() == 1 ? now() - run_->origin : last.position;
+  if (last.behaviors && position + kNotice > last.heard.words.back().start) return false;
+  const auto known = std::ssize(last.line.tagged);
+  annotator_->addToLastWord(tags, last.line);
+  if (!last.behaviors) return true;
+  for (const WordBehavior& added : std::span(last.line.tagged).subspan(known)) {
+    std::erase_if(*last.behaviors, [&](const WordBehavior& chosen) {
+      return added.gesture() != nullptr && chosen.word == added.word && chosen.gesture() != nullptr &&
+             chosen.gesture()->automatic;
+    });
+    last.behaviors->push_back(added);
+  }
+  return true;
+}
+
+std::vector<Sentence> SpeechStreamState::enqueue(std::vector<TaggedText> texts) {
   updateAnnotator();
-  TaggedLine line =
-      annotator_->read(text, {}, queue_.empty() || queue_.back().behaviors ? nullptr : &queue_.back().line);
-  Utterance estimate = estimateUtterance(line.spoken);
-  if (estimate.words.empty() && line.forService == line.spoken) return;
-  sentences.push_back({++lastSentence_, line.forService});
-  queue_.push_back(
-      {.id = lastSentence_, .annotator = annotator_, .line = std::move(line), .heard = std::move(estimate)});
+  std::vector<Sentence> sentences;
+  for (TaggedText& text : texts) {
+    Utterance estimate = estimateUtterance(text.spoken);
+    if (estimate.words.empty()) {
+      TaggedText alone{.tags = std::exchange(text.tags, {}), .script = std::move(text.script)};
+      if (!alone.script.empty() || !addToLastWord(alone.tags))
+        annotator_->performAlone(std::move(alone), character_->performer, now());
+      if (text.forService == text.spoken) continue;
+    }
+    sentences.push_back({++lastSentence_, text.forService});
+    queue_.push_back({.id = lastSentence_,
+                      .annotator = annotator_,
+                      .line = annotator_->read(std::move(text)),
+                      .heard = std::move(estimate)});
+  }
+  return sentences;
 }
 
 std::vector<Sentence> SpeechStreamState::push(std::string_view text) {
   kWaitingLimit.check(queue_.size(), {}, "the stream");
   kTextSizeLimit.check(text.size(), {});
   turnOpen_ = true;
-  std::vector<Sentence> sentences;
-  for (const std::string& sentence : splitter_.push(text)) enqueue(sentence, sentences);
+  std::vector<Sentence> sentences = enqueue(reader_.push(text));
   if (!sentences.empty()) updateHold();
   return sentences;
 }
 
 std::vector<Sentence> SpeechStreamState::finish() {
   turnOpen_ = false;
-  std::vector<Sentence> sentences;
-  enqueue(splitter_.finish(), sentences);
+  std::vector<Sentence> sentences = enqueue(reader_.finish());
   if (run_ && queue_.size() == 1 && now() < run_->start + run_->utterance->duration)
     send(blockOfRun(false), run_->block, false);
   updateHold();
@@ -146,7 +173,7 @@ std::string SpeechStreamState::interrupt() {
     if (begun > 0) lastWord = sentence.heard.words[begun - 1].text;
   }
   queue_.clear();
-  splitter_.finish();
+  reader_.clear();
   run_.reset();
   hold_.reset();
   paused_ = turnOpen_ = false;

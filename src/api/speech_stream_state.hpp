@@ -4,7 +4,6 @@
 
 #include "api/character_state.hpp"
 #include "api/text_annotator.hpp"
-#include "speech/text/sentences.hpp"
 #include "speech/timing/align.hpp"
 
 namespace gestura::impl {
@@ -67,7 +66,10 @@ class SpeechStreamState {
   Spacing spacing(Onset onset) const;
   void updateAnnotator();
   Queued* find(std::uint64_t sentence);
-  void enqueue(std::string_view text, std::vector<Sentence>& sentences);
+  std::vector<Sentence> enqueue(std::vector<TaggedText> texts);
+
+  /// False if the last sentence is too near its end for them, or there is none.
+  bool addToLastWord(const std::vector<Tag>& tags);
 
   std::vector<WordBehavior> select(const Queued& sentence, GestureHistory& history) const;
 
@@ -88,7 +90,7 @@ class SpeechStreamState {
   std::shared_ptr<CharacterState> character_;
   SpeechOptions options_;
   std::shared_ptr<const TextAnnotator> annotator_;
-  SentenceSplitter splitter_;
+  TextReader reader_;
   GestureHistory history_;
   std::deque<Queued> queue_;
   std::optional<Run> run_;

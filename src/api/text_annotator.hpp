@@ -1,8 +1,10 @@
 #pragma once
 
+#include "frame/performer.hpp"
 #include "gestura/speech.hpp"
 #include "schedule/settings.hpp"
 #include "speech/meaning/behavior_selector.hpp"
+#include "speech/text/text_reader.hpp"
 
 namespace gestura::impl {
 
@@ -11,8 +13,21 @@ class TextAnnotator {
  public:
   TextAnnotator(const Packs& packs, const CharacterSettings& settings, const SpeechOptions& options);
 
-  /// Tags that have no words of their own go on the last word of `before`, if there is such a line.
-  TaggedLine read(std::string_view text, const Location& start, TaggedLine* before = nullptr) const;
+  /// For the text of a stream.
+  TextReader reader() const;
+  TaggedText split(std::string_view text, const Location& start) const;
+
+  TaggedLine read(TaggedText text) const;
+  TaggedLine read(std::string_view text, const Location& start) const { return read(split(text, start)); }
+
+  /// For tags that have no words of their own.
+  void addToLastWord(std::vector<Tag> tags, TaggedLine& line) const;
+
+  /// Plays such tags at once.
+  Block blockWithoutWords(std::vector<Tag> tags) const;
+
+  /// Plays the script or the tags of a part of a stream that has no words.
+  void performAlone(TaggedText text, Performer& performer, Seconds now) const;
 
   /// `sentence` varies the seed within a stream.
   std::vector<WordBehavior> select(const TaggedLine& line, std::span<const Word> words,
@@ -27,6 +42,7 @@ class TextAnnotator {
  private:
   bool chooses() const;
   const Triggers& triggersFor(std::string_view language) const;
+  void place(std::vector<Tag> tags, TaggedLine& line) const;
 
   Packs packs_;
   std::string_view language_;

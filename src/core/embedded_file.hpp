@@ -18,6 +18,7 @@ namespace gestura::impl {
 
 std::span<const EmbeddedFile> builtinPackFiles();
 std::span<const EmbeddedFile> deviceFiles();
+std::span<const EmbeddedFile> directionFiles();
 std::span<const EmbeddedFile> englishFiles();
 std::span<const EmbeddedFile> languageFiles();
 std::span<const EmbeddedFile> mouthFiles();

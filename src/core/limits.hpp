@@ -57,6 +57,8 @@ inline constexpr Limit kTextSizeLimit{500'000, "bytes of text", "speak it in par
 inline constexpr Limit kWordLimit{100'000, "words", "speak it in parts"};
 inline constexpr Limit kMarkLimit{kWordLimit.most, "speech marks in a block"};
 inline constexpr Limit kTagLimit{10'000, "tags in a text", "speak it in parts"};
+inline constexpr Limit kStreamedScriptLimit{20'000, "bytes in a script within a stream",
+                                            "perform it on its own"};
 inline constexpr Limit kAudioSizeLimit{1'000'000'000, "bytes of sound", "save it in mono, or split it"};
 inline constexpr Limit kTimedTextLimit{2 * kTextSizeLimit.most, "bytes of timed text"};
 inline constexpr Limit kTimingMessageLimit{500'000, "messages in a file of timings"};

@@ -3,7 +3,8 @@ if(NOT GESTURA_FLITE)
   return()
 endif()
 
-gestura_layer(voice SOURCES english_aligner.cpp flite_phrase.cpp flite_voice.cpp turn_queue.cpp USES gestura_speech)
+gestura_layer(voice SOURCES english_aligner.cpp flite_phrase.cpp flite_voice.cpp signs.cpp turn_queue.cpp
+              USES gestura_speech)
 target_include_directories(gestura_voice SYSTEM PRIVATE ${GESTURA_FLITE_INCLUDE_DIR})
 foreach(part flite_cmu_us_slt flite_usenglish flite_cmulex flite)
   find_library(GESTURA_${part}_LIBRARY ${part} REQUIRED)

@@ -15,7 +15,7 @@ class EnglishAligner final : public Aligner {
     for (std::size_t first = 0; first < words.size(); first += kAtOnce) {
       for (const FlitePhoneme& phoneme :
            phonemesOf(tokensOf(text, words, first, std::min(first + kAtOnce, words.size())))) {
-        if (phoneme.token) pronunciations[first + *phoneme.token].push_back(phoneme.name);
+        if (phoneme.word) pronunciations[first + *phoneme.word].push_back(phoneme.name);
       }
     }
     return pronunciations;

@@ -10,6 +10,7 @@
 #include "core/text.hpp"
 #include "speech/text/spelling.hpp"
 #include "speech/text/words.hpp"
+#include "voice/signs.hpp"
 #include "voice/turn_queue.hpp"
 
 extern "C" {
@@ -44,13 +45,13 @@ FliteUtterance analyse(std::span<const FliteToken> tokens) {
   static cst_voice* const voice = register_cmu_us_slt(nullptr);
   FliteUtterance phrase(new_utterance(), delete_utterance);
   cst_relation* relation = utt_relation_create(phrase.get(), "Token");
-  for (std::size_t i = 0; i < tokens.size(); ++i) {
+  for (const FliteToken& given : tokens) {
     const cst_item* token = relation_append(relation, nullptr);
-    item_set_string(token, "name", tokens[i].name.c_str());
+    item_set_string(token, "name", given.name.c_str());
     item_set_string(token, "whitespace", " ");
     item_set_string(token, "prepunctuation", "");
-    item_set_string(token, "punc", tokens[i].punctuation);
-    item_set_int(token, "token_index", static_cast<int>(i));
+    item_set_string(token, "punc", given.punctuation);
+    item_set_int(token, "word_index", static_cast<int>(given.word));
   }
   utt_init(phrase.get(), voice);
   utt_set_feat(phrase.get(), "wave_synth_func", uttfunc_val([](cst_utterance* same) { return same; }));
@@ -128,10 +129,10 @@ FliteVowel vowelOf(cst_utterance* phrase, const cst_item* segment, const cst_cg_
   return vowel;
 }
 
-std::string tokenOf(const Word& word) {
+std::string tokenOf(const std::string& word) {
   constexpr std::size_t kMostLetters = 60;
-  std::string token = std::ranges::all_of(word.text, isAscii) ? word.text : folded(word.text);
-  if (!std::ranges::all_of(token, isAscii) || token == "&") token = romanised(word.text);
+  std::string token = std::ranges::all_of(word, isAscii) ? word : folded(word);
+  if (!std::ranges::all_of(token, isAscii)) token = romanised(word);
   return token.substr(0, kMostLetters);
 }
 
@@ -143,7 +144,7 @@ const char* punctuationOf(std::string_view gap, Break after) {
 FlitePhoneme phonemeOf(const cst_item* segment, Seconds end) {
   FlitePhoneme phoneme{item_name(segment), end};
   if (const cst_item* token = path_to_item(segment, "R:SylStructure.parent.parent.R:Token.parent"))
-    phoneme.token = item_feat_int(token, "token_index");
+    phoneme.word = item_feat_int(token, "word_index");
   return phoneme;
 }
 
@@ -152,9 +153,11 @@ FlitePhoneme phonemeOf(const cst_item* segment, Seconds end) {
 std::vector<FliteToken> tokensOf(std::string_view text, std::span<const Word> words, std::size_t first,
                                  std::size_t last) {
   std::vector<FliteToken> tokens;
-  for (std::size_t i = first; i < last; ++i)
-    tokens.push_back(
-        {tokenOf(words[i]), punctuationOf(gapAfter(text, words, i), breakAfter(text, words, i))});
+  for (std::size_t i = first; i < last; ++i) {
+    for (const std::string& said : spokenForm(text, words, i))
+      tokens.push_back({tokenOf(said), "", i - first});
+    tokens.back().punctuation = punctuationOf(gapAfter(text, words, i), breakAfter(text, words, i));
+  }
   return tokens;
 }
 

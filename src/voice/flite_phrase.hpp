@@ -13,6 +13,7 @@ inline constexpr int kFliteRate = 16000;
 struct FliteToken {
   std::string name;         ///< ASCII.
   const char* punctuation;  ///< What follows it.
+  std::size_t word = 0;     ///< Within the phrase. Signs give a word several tokens.
 };
 
 /// How the voice will say a vowel.
@@ -24,7 +25,7 @@ struct FliteVowel {
 struct FlitePhoneme {
   std::string name;
   Seconds end = 0;
-  std::optional<std::size_t> token;  ///< Unset for a pause.
+  std::optional<std::size_t> word;  ///< Unset for a pause.
   std::optional<FliteVowel> vowel;
 };
 

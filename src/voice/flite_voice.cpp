@@ -22,7 +22,7 @@ constexpr Seconds kLongestGroup = 10;
 
 bool isLatin(const Word& word) {
   const char32_t first = codePointAt(word.text, 0).code;
-  return first < 0x250 || first == U'€';
+  return first < 0x250 || first == U'€' || (first >= U'⅐' && first <= U'⅞');
 }
 
 Seconds secondsIn(std::size_t samples) { return static_cast<double>(samples) / kFliteRate; }
@@ -55,13 +55,18 @@ void addPhrase(std::string_view text, std::size_t first, std::size_t last, Utter
     return addPhrase(text, (first + last) / 2, last, whole, phrases);
   }
 
+  if (first > 0 && !phonemes.empty()) {
+    const Seconds silence = secondsIn(phrase.start) + phonemes.front().end - whole.words[first - 1].end;
+    const Seconds lacking = pauseIn(gapAfter(text, whole.words, first - 1)) - silence;
+    if (lacking > 0) phrase.start = phrases.back().end += static_cast<std::size_t>(lacking * kFliteRate);
+  }
   const Seconds origin = secondsIn(phrase.start);
   Seconds start = origin;
   std::size_t untimed = first;
   for (const FlitePhoneme& phoneme : phonemes) {
     const Seconds end = origin + phoneme.end;
-    if (phoneme.token) {
-      const std::size_t index = first + *phoneme.token;
+    if (phoneme.word) {
+      const std::size_t index = first + *phoneme.word;
       for (; untimed <= index; ++untimed) whole.words[untimed].start = whole.words[untimed].end = start;
       whole.words[index].end = end;
       addPhoneme(phoneme.name, start, end, whole.visemes);
@@ -79,7 +84,9 @@ std::vector<SpokenPhrase> timeWords(std::string_view text, Utterance& whole) {
   for (std::size_t first = 0, i = 0; i < whole.words.size(); ++i) {
     const Break after = breakAfter(text, whole.words, i);
     const std::size_t count = i + 1 - first;
-    if (after == Break::Sentence || count >= (after == Break::Clause ? kMostWords / 2 : kMostWords)) {
+    const bool pauses = pauseIn(gapAfter(text, whole.words, i)) > 0;
+    if (after == Break::Sentence || pauses ||
+        count >= (after == Break::Clause ? kMostWords / 2 : kMostWords)) {
       addPhrase(text, first, i + 1, whole, phrases);
       first = i + 1;
     }

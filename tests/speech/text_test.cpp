@@ -99,12 +99,17 @@ TEST(Tags, AreNeverSpokenHoweverTheyAreWritten) {
 std::vector<std::string> sentencesOf(std::string_view text, const std::function<std::size_t()>& chunk) {
   SentenceSplitter splitter;
   std::vector<std::string> sentences;
+  const auto keep = [&](const std::vector<Passage>& passages) {
+    for (const Passage& passage : passages) {
+      if (!passage.text.empty()) sentences.push_back(passage.text);
+    }
+  };
   while (!text.empty()) {
     const std::string_view piece = text.substr(0, chunk());
-    for (std::string& sentence : splitter.push(piece)) sentences.push_back(std::move(sentence));
+    keep(splitter.push(piece));
     text.remove_prefix(piece.size());
   }
-  sentences.push_back(splitter.finish());
+  keep(splitter.finish());
   return sentences;
 }
 
@@ -113,7 +118,8 @@ TEST(Sentences, AreTheSameWhereverTheStreamIsCut) {
                                           " [BIG shape=\"reach=0.5. \"] “Huge!”",
                                           " Well... is it?",
                                           "[NOD] Ça va.",
-                                          "\n1. First things first\n",
+                                          "\n",
+                                          "1. First things first\n",
                                           "\n你好。",
                                           "「はい！」",
                                           "再见"};

@@ -52,7 +52,7 @@ test("the README's page makes a VRM gesture, from Vite's server and from its bui
     const fetched = await page.evaluate(() =>
       performance.getEntriesByType("resource").map(({ name }) => name),
     );
-    assert.deepEqual(fetched.join().match(/\/(core|extras|hearing|player)-/g), ["/core-"]);
+    assert.deepEqual(fetched.join().match(/\/(core|extras|hearing|markdown|player)-/g), ["/core-"]);
     await page.getByRole("button").click();
     await page.waitForFunction(isLiftedBetween, [names, 1.3, 9]);
     assert.ok((await page.evaluate(() => window.coverage())) > 0.01, "the character is drawn");

@@ -28,6 +28,7 @@ const modules = {
     const rules = ["es", "fr", "de", "ja", "zh"].map((code) => `${code}: ${unpacking(`${code}.json`)}`);
     return `${unpacker} export const rules = { ${rules.join()} };`;
   },
+  markdown: () => packed("markdown.wasm"),
   player: () => `${packed("player.html")}
     import { fillDecoders } from "./local/decoders.js";
     export const withDecoders = (page) => fillDecoders(page, { ${downloads.join()} });`,

@@ -12,18 +12,10 @@ namespace {
 
 constexpr Seconds kMostLag = 3;  // Of a transcript behind its sound.
 
-/// Without a last word or a tag that may be cut short.
-std::string_view surePart(std::string_view text) {
-  const std::size_t tag = text.rfind('[');
-  if (tag != text.npos && text.find(']', tag) == text.npos) text = text.substr(0, tag);
-  return text.substr(0, text.find_last_of(" \t\n,.!?") + 1);
-}
-
 }  // namespace
 
-void LiveTranscript::setLastLine(std::string_view text, bool isWhole, Seconds arrival,
+void LiveTranscript::setLastLine(const TaggedLine& line, bool isWhole, Seconds arrival,
                                  const Performer& performer) {
-  const TaggedLine line = (isWhole ? annotator_ : quiet_)->read(text, {});
   const std::vector<Word> words = estimateWords(line.spoken);
   text_.replace(wholeText_, text_.npos, line.spoken);
   const std::size_t known = words_.size();
@@ -45,19 +37,38 @@ void LiveTranscript::setLastLine(std::string_view text, bool isWhole, Seconds ar
   for (WordBehavior& placed : annotator_->select(line, words, spacing, whole_, isWhole ? history_ : trial)) {
     if (placed.word < words.size()) words_[whole_ + placed.word].behaviors.push_back(std::move(placed));
   }
-  if (isWhole) std::tie(whole_, wholeText_) = std::pair(words_.size(), text_.size());
+  if (!isWhole) return;
+  if (!isUnspaced(codePointAt(words.back().text, 0).code)) text_ += ' ';
+  std::tie(whole_, wholeText_) = std::pair(words_.size(), text_.size());
 }
 
-void LiveTranscript::push(std::string_view text, const HeardTurn& turn, const Performer& performer,
-                          Seconds now) {
+void LiveTranscript::addWhole(std::vector<TaggedText> texts, Seconds arrival, Performer& performer,
+                              Seconds now) {
+  for (TaggedText& text : texts) {
+    if (!splitWords(text.spoken).empty()) {
+      setLastLine(annotator_->read(std::move(text)), true, arrival, performer);
+      continue;
+    }
+    setLastLine({}, false, arrival, performer);
+    if (text.script.empty() && performed_ < words_.size()) {
+      TaggedLine last{words_.back().word.text};
+      annotator_->addToLastWord(std::move(text.tags), last);
+      std::ranges::move(last.tagged, std::back_inserter(words_.back().behaviors));
+    } else {
+      annotator_->performAlone(std::move(text), performer, now);
+    }
+  }
+}
+
+void LiveTranscript::push(std::string_view text, const HeardTurn& turn, Performer& performer, Seconds now) {
   kTextSizeLimit.check(text_.size() + text.size(), {}, "the turn");
   const Seconds arrival = std::min(now - turn.origin, turn.end());
-  for (const std::string& sentence : splitter_.push(text)) setLastLine(sentence, true, arrival, performer);
-  setLastLine(surePart(splitter_.pending()), false, arrival, performer);
+  addWhole(reader_.push(text), arrival, performer, now);
+  setLastLine(quiet_->read(reader_.peek()), false, arrival, performer);
 }
 
-void LiveTranscript::finish(const HeardTurn& turn, const Performer& performer, Seconds now) {
-  setLastLine(splitter_.finish(), true, std::min(now - turn.origin, turn.end()), performer);
+void LiveTranscript::finish(const HeardTurn& turn, Performer& performer, Seconds now) {
+  addWhole(reader_.finish(), std::min(now - turn.origin, turn.end()), performer, now);
 }
 
 /// Matches the timings to the text, from the last word that they have timed so far.
@@ -210,7 +221,10 @@ std::string LiveTranscript::textUntil(Seconds position) const {
   for (std::size_t i = 0; i < placed_ && words_[i].word.start < position; ++i) {
     if (!words_[i].word.text.empty()) end = words_[i].word.offset + words_[i].word.text.size();
   }
-  return text_.substr(0, end == 0 ? 0 : text_.find_first_not_of(".,!?;:", end));
+  std::string text = text_.substr(0, end == 0 ? 0 : text_.find_first_not_of(".,!?;:", end));
+  for (std::size_t at = text.rfind(kPauseMark); at != text.npos; at = text.rfind(kPauseMark, at))
+    text.erase(at, kPauseMark.size());
+  return text;
 }
 
 }  // namespace gestura::impl

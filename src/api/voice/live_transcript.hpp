@@ -5,7 +5,6 @@
 #include "audio/align_shapes.hpp"
 #include "frame/performer.hpp"
 #include "gesture/plan/warp.hpp"
-#include "speech/text/sentences.hpp"
 #include "speech/timing/align.hpp"
 
 namespace gestura::impl {
@@ -16,10 +15,10 @@ class LiveTranscript {
  public:
   /// `quiet` is the same annotator with no warnings, for a sentence that is still being written.
   LiveTranscript(std::shared_ptr<const TextAnnotator> annotator, std::shared_ptr<const TextAnnotator> quiet)
-      : annotator_(std::move(annotator)), quiet_(std::move(quiet)) {}
+      : annotator_(std::move(annotator)), quiet_(std::move(quiet)), reader_(annotator_->reader()) {}
 
-  void push(std::string_view text, const HeardTurn& turn, const Performer& performer, Seconds now);
-  void finish(const HeardTurn& turn, const Performer& performer, Seconds now);
+  void push(std::string_view text, const HeardTurn& turn, Performer& performer, Seconds now);
+  void finish(const HeardTurn& turn, Performer& performer, Seconds now);
   void follow(const HeardTurn& turn, Performer& performer, Seconds now);
 
   /// A service's, for the caller to add to.
@@ -45,7 +44,8 @@ class LiveTranscript {
     std::vector<WordBehavior> behaviors;
   };
 
-  void setLastLine(std::string_view text, bool isWhole, Seconds arrival, const Performer& performer);
+  void addWhole(std::vector<TaggedText> texts, Seconds arrival, Performer& performer, Seconds now);
+  void setLastLine(const TaggedLine& line, bool isWhole, Seconds arrival, const Performer& performer);
   void takeTimings();
   void settleGiven(const HeardTurn& turn);
   void align(const HeardTurn& turn, Seconds playing);
@@ -53,7 +53,7 @@ class LiveTranscript {
 
   std::shared_ptr<const TextAnnotator> annotator_;
   std::shared_ptr<const TextAnnotator> quiet_;
-  SentenceSplitter splitter_;
+  TextReader reader_;
   GestureHistory history_;
   std::string text_;
   std::vector<Entry> words_;

@@ -13,6 +13,7 @@
 #include "formats/script/time_ref.hpp"
 #include "formats/script/xml.hpp"
 #include "formats/user_text.hpp"
+#include "speech/text/fenced_script.hpp"
 #include "speech/timing/estimate.hpp"
 
 namespace gestura::impl::inline formats {
@@ -278,7 +279,10 @@ Block parseBml(std::string_view text, const std::string& file, const WarningHand
                const AudioSource& audio) {
   kScriptSizeLimit.check(text.size(), {file});
   text = asText(text, file);
-  if (trimmed(text).starts_with("```")) fail({file, 1}, kFenced);
+  const std::optional<FencedCode> fenced = opensWithScript(text) ? std::nullopt : fencedCodeIn(text);
+  if (fenced) text = fenced->code;
+  if (fenced && fenced->isAmongWords)
+    warn(warnings, {file}, "the script in the fence is played, and the words around it are not spoken");
   const bool json = trimmed(text).find_first_of("{[/") == 0;  // It may open with a comment.
   Markup document = json ? Markup() : parseXml(text, file);
   if (json) document.children.push_back(parseJsonBlock(text, file));

@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "formats/script/behavior_reader.hpp"
+#include "speech/text/html.hpp"
 #include "speech/text/words.hpp"
 #include "speech/visemes.hpp"
 
@@ -19,6 +20,11 @@ void gatherText(const Markup& parent, SpeechBehavior& speech) {
       if (speech.marks.back().id.empty()) fail(child.where, fmt::format("<{}> needs an id", child.name));
     } else if (!child.is("description")) {
       gatherText(child, speech);
+      if (child.is("break")) {
+        Attributes attributes(child);
+        speech.text += pauseMarks(pauseOf(attributes.text("time"), attributes.text("strength")));
+        kTextSizeLimit.check(speech.text.size(), child.where, "the speech");
+      }
       if (child.is("break") || child.is("s") || child.is("p")) speech.text += ' ';
     }
   }

@@ -1,4 +1,4 @@
-target_sources(gestura_formats PRIVATE read_audio.cpp read_rules.cpp read_wav.cpp tag_prompt.cpp
+target_sources(gestura_formats PRIVATE read_audio.cpp read_directions.cpp read_rules.cpp read_wav.cpp tag_prompt.cpp
                timings/read_timings.cpp timings/service_messages.cpp timings/subtitles.cpp timings/text_grid.cpp)
 if(GESTURA_SNDFILE)
   target_sources(gestura_formats PRIVATE sound_file.cpp)

@@ -114,6 +114,7 @@ Block blockOf(std::string text, std::shared_ptr<const Utterance> utterance,
       // then.
       const Seconds stroke = std::min(strokes[next], windowOn(word, word.end).latest);
       gesture->slack = inMilliseconds(deadlineOf(windows, strokes, next, stroke == strokes[next]) - stroke);
+      gesture->automatic |= placed.isImplied;
       tie(kStroke, stroke);
       ++next;
     } else if (std::holds_alternative<HeadBehavior>(behavior.action)) {

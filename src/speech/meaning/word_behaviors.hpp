@@ -11,6 +11,7 @@ namespace gestura::impl::inline speech {
 struct WordBehavior {
   std::size_t word = 0;
   Behavior behavior;
+  bool isImplied = false;  ///< By an emoji or a stage direction: it is kept as a tag is, but lost in silence.
 
   const GestureBehavior* gesture() const { return std::get_if<GestureBehavior>(&behavior.action); }
 };

@@ -1,10 +1,12 @@
 #include "speech/text/sentences.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
+#include "core/limits.hpp"
 #include "core/text.hpp"
-#include "speech/text/tags.hpp"
+#include "speech/text/html.hpp"
 #include "speech/text/words.hpp"
 
 namespace gestura::impl::inline speech {
@@ -14,31 +16,126 @@ constexpr std::size_t kCutAtClause = 300;
 constexpr std::size_t kCutAtWord = 600;
 constexpr std::size_t kCutAnywhere = 2000;
 
-bool isSpace(char32_t code) { return code == ' ' || code == '\n' || code == '\r' || code == '\t'; }
+/// Whether a line is a heading, an item or a row of a table.
+bool opensBlock(const Lookahead& line) {
+  if (line[0] == '#') return line[line.skip("#")] == ' ';
+  if (isOneOf(line[0], "-+*")) return line[1] == ' ';
+  return line[0] == '|' || line.has("•") || itemNumberLength(line) > 0;
+}
+
+/// Whether it is a footnote, or gives the address of a link.
+bool isDefinition(const Lookahead& line) {
+  const std::size_t label = enclosedLength(line, '[', ']');
+  return label > 0 && line[label] == ':' &&
+         (isCitation(line.text.substr(0, label)) || line.has(": http", label));
+}
+
+/// Within a line, only the name of a language may follow one.
+std::size_t fenceLength(const Lookahead& text, bool opensLine) {
+  if (text[0] != '`' && !(opensLine && text[0] == '~')) return 0;
+  const std::size_t run = text.skip(text.text.substr(0, 1));
+  if (run < 3) return 0;
+  return opensLine || text[text.skip("abcdefghijklmnopqrstuvwxyz", run)] == '\n' ? run : 0;
+}
+
+/// What ends the comment, the citation or the element that starts here, if its contents are left out.
+std::string closerOf(const Lookahead& text, bool opensSentence) {
+  if (text.has("<!--")) return "-->";
+  if ((text.has("<|") || text.has("<?")) && enclosedLength(text, '<', '>') > 0) return ">";
+  if (text.has("【") && isDigit(text[3]) && text.has("†", text.skip("0123456789:", 3))) return "】";
+  const std::string_view tag = text.text.substr(0, elementLength(text));
+  if (tag.empty() || tag[1] == '/' || tag.ends_with("/>")) return "";
+  const Element element = elementOf(tag);
+  // "Use a <script> tag" must not silence the rest.
+  const bool hides = element == Element::Reasoning || (element == Element::Unspoken && opensSentence);
+  return hides ? "</" + elementName(tag) + ">" : "";
+}
+
+/// The first letters of the word that follows.
+std::string_view nextWord(const Lookahead& text) {
+  const std::size_t first = text.skip(" ");
+  std::size_t end = first;
+  while (end < first + 12 && (isLetter(text[end]) || isDigit(text[end]))) ++end;
+  return text.text.substr(first, end - first);
+}
 
 }  // namespace
 
-bool SentenceSplitter::endsBefore(char32_t next) const {
-  if (scanned_ >= kCutAnywhere) return true;
-  // Closing quotes may still follow a stop, and a letter right after one makes "3.5" or "example.org".
-  const bool wide = !gap_.empty() && !isAscii(gap_[0]);
-  const bool between =
-      isSpace(next) || next == '[' || isUnspaced(next) || next == U'「' || (wide && isSpoken(next));
-  if (word_.empty() || !between) return false;
-  const bool numbersItem = first_ && gap_.starts_with('.') && word_.size() <= 2 && word_[0] <= '9';
-  const Break found = breakIn(std::string_view(gap_).substr(numbersItem ? 1 : 0), word_);
-  return found == Break::Sentence || scanned_ >= (found == Break::Clause ? kCutAtClause : kCutAtWord);
+void SentenceSplitter::cut(Passage::Ends ends) {
+  Passage passage{open_.text.substr(0, scanned_), open_.kind, open_.linesBefore, open_.opensLine, ends};
+  open_.text.erase(0, scanned_);
+  open_.linesBefore += static_cast<int>(std::ranges::count(passage.text, '\n'));
+  open_.opensLine = atLineStart_;
+  scanned_ = heldUntil_ = sure_ = 0;
+  // So that a step which is taken again, once more text has come, adds nothing.
+  const bool isNews = !passage.text.empty() || ends > lastEnd_;
+  if (passage.kind != Passage::Kind::Unspoken && isNews) {
+    lastEnd_ = ends;
+    done_.push_back(std::move(passage));
+  }
+  if (ends == Passage::Ends::Nothing) return;
+  length_ = 0;
+  word_.clear();
+  gap_.clear();
 }
 
-void SentenceSplitter::take(std::string_view character, char32_t code) {
-  if (code == '[' && depth_++ == 0) tagStart_ = scanned_;
-  scanned_ += character.size();
-  if (depth_ > 0) {
-    if (code == ']') --depth_;
-    if (code != '\n' && scanned_ - tagStart_ < kLongestTag) return;
-    depth_ = 0;
+void SentenceSplitter::enclose(Passage::Kind kind, std::size_t opener, std::string closer) {
+  cut(kind == Passage::Kind::Fenced ? Passage::Ends::Block : Passage::Ends::Nothing);
+  open_.text.erase(0, opener);
+  open_.kind = kind;
+  closer_ = std::move(closer);
+}
+
+bool SentenceSplitter::takeEnclosed(const Lookahead& rest) {
+  const bool isFenced = open_.kind == Passage::Kind::Fenced;
+  std::size_t closer = rest.has(closer_) ? closer_.size() : 0;
+  if (closer > 0 && isFenced) {
+    closer = rest.skip(closer_);
+    if (isLetter(rest[closer]) || isOneOf(rest[closer], "\"'")) closer = 0;  // The code only mentions one.
   }
-  if (!isSpoken(code)) {
+  if (mustWait(rest)) return false;
+  if (closer == 0) {
+    if (!kScriptSizeLimit.allows(++scanned_)) open_.kind = Passage::Kind::Unspoken;
+    if (open_.kind == Passage::Kind::Unspoken) cut(Passage::Ends::Nothing);
+    return true;
+  }
+  cut(Passage::Ends::Nothing);
+  if (closer_ != "\n") open_.text.erase(0, closer);
+  open_.kind = Passage::Kind::Prose;
+  return true;
+}
+
+bool SentenceSplitter::startLine(const Lookahead& rest) {
+  const char mark = opensBlock(rest) ? rest[0] : '\0';
+  const bool defines = isDefinition(rest);
+  if (mustWait(rest)) return false;
+  // An item goes on only in a line that starts in lower case.
+  if (mark != 0 || rest[0] == '\n' || (lineMark_ != 0 && !isLowerCase(rest[0]))) {
+    cut(Passage::Ends::Block);
+    lineMark_ = mark;
+  }
+  if (defines) enclose(Passage::Kind::Unspoken, 0, "\n");
+  return true;
+}
+
+bool SentenceSplitter::endsBefore(const Lookahead& rest) const {
+  if (scanned_ < heldUntil_) return false;
+  if (length_ >= kCutAnywhere) return true;
+  // Closing quotes may still follow a stop, and a letter right after one makes "3.5" or "example.org".
+  const char32_t next = codePointAt(rest.text, 0).code;
+  const bool wide = !gap_.empty() && !isAscii(gap_[0]);
+  const bool between = isOneOf(rest[0], " \t\n[<") || isUnspaced(next) || next == U'「' ||
+                       (wide && (isSpoken(next) || next == '*' || next == U'（'));
+  if (word_.empty() || !between) return false;
+  const bool numbersItem = first_ && gap_.starts_with('.') && word_.size() <= 2 && isDigit(word_[0]);
+  const std::string_view gap = std::string_view(gap_).substr(numbersItem ? 1 : 0);
+  const Break found =
+      breakIn(gap, word_, gap.starts_with('.') && mayEndSentence(word_) ? nextWord(rest) : "");
+  return found == Break::Sentence || length_ >= (found == Break::Clause ? kCutAtClause : kCutAtWord);
+}
+
+void SentenceSplitter::takeCharacter(std::string_view character) {
+  if (!isSpoken(codePointAt(character, 0).code)) {
     gap_ += character;
     return;
   }
@@ -52,28 +149,89 @@ void SentenceSplitter::take(std::string_view character, char32_t code) {
   gap_.clear();
 }
 
-std::vector<std::string> SentenceSplitter::push(std::string_view text) {
-  std::vector<std::string> sentences;
-  for (const char byte : text) {
-    pending_ += byte;
-    while (scanned_ < pending_.size()) {
-      const auto expected =
-          static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(pending_[scanned_])));
-      if (scanned_ + expected > pending_.size()) break;
-      const auto [code, size] = codePointAt(pending_, scanned_);
-      const bool blankLine = code == '\n' && !word_.empty() && gap_.find('\n') != std::string::npos;
-      if (depth_ == 0 && (blankLine || endsBefore(code))) {
-        const std::size_t length = scanned_;
-        const std::string all = finish();
-        sentences.push_back(all.substr(0, length));
-        pending_ = all.substr(length);
-      }
-      take(std::string_view(pending_).substr(scanned_, size), code);
-    }
+bool SentenceSplitter::takeProse(const Lookahead& rest) {
+  const bool isHeld = scanned_ < heldUntil_;
+  const bool isCode = isHeld && open_.text[heldUntil_ - 1] == '`';
+  const std::size_t fence = isHeld ? 0 : fenceLength(rest, atLineStart_);
+  std::string closer = isCode ? "" : closerOf(rest, atLineStart_ || word_.empty());
+  if (mustWait(rest)) return false;
+  if (fence > 0 || !closer.empty()) {
+    if (fence > 0) closer.assign(fence, rest[0]);
+    enclose(fence > 0 ? Passage::Kind::Fenced : Passage::Kind::Unspoken, fence, std::move(closer));
+    return true;
   }
-  return sentences;
+
+  // Nothing within these counts as a word or a stop.
+  std::size_t whole = elementLength(rest);
+  const std::size_t bang = rest[0] == '!' ? 1 : 0;
+  bool isLink = false;
+  if (const Lookahead bracket{rest.text.substr(bang)}; rest[bang] == '[') {
+    const std::size_t label = enclosedLength(bracket, '[', ']');
+    const std::size_t target = label > 0 ? linkTargetLength(bracket, label) : 0;
+    isLink = target > 0;
+    if (isLink || bang == 0) whole = bang + (label > 0 ? label + target : openTagLength(bracket));
+    rest.ranOut |= bracket.ranOut;
+  }
+  const bool isWithinWord = gap_.empty() && !word_.empty() && isAscii(word_.back());
+  const std::size_t span = isHeld || isWithinWord || gap_.ends_with(rest[0]) ? 0 : spanLength(rest);
+  if (mustWait(rest)) return false;
+
+  const std::size_t size = whole > 0 ? whole : codePointAt(rest.text, 0).size;
+  if (whole == 0 || isLink) takeCharacter(isLink ? "x" : rest.text.substr(0, size));
+  if (span > 0) heldUntil_ = scanned_ + span;
+  scanned_ += size;
+  length_ += size;
+  if (scanned_ >= heldUntil_ && (isOneOf(rest[0], " \t\n,.!?") || rest.has("。") || rest.has("、")))
+    sure_ = scanned_;
+  if (!isOneOf(rest[0], " \t")) atLineStart_ = rest[0] == '\n';
+  if (rest[0] == '\n' && isOneOf(lineMark_, "#|")) cut(Passage::Ends::Block);
+  return true;
 }
 
-std::string SentenceSplitter::finish() { return std::exchange(*this, {}).pending_; }
+bool SentenceSplitter::step() {
+  const auto rest = [&] { return Lookahead{std::string_view(open_.text).substr(scanned_)}; };
+  const char first = open_.text[scanned_];
+  const auto size = static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(first)));
+  if (size > rest().text.size() && !isOver_) return false;
+  if (open_.kind != Passage::Kind::Prose) return takeEnclosed(rest());
+  if (atLineStart_ && !isOneOf(first, " \t") && !startLine(rest())) return false;
+  if (open_.kind != Passage::Kind::Prose) return true;
+  const Lookahead ahead = rest();
+  const bool ends = endsBefore(ahead);
+  if (mustWait(ahead)) return false;
+  if (ends) cut(Passage::Ends::Sentence);
+  return takeProse(rest());
+}
+
+std::vector<Passage> SentenceSplitter::push(std::string_view text) {
+  constexpr std::size_t kSlice = 128;  // Each cut moves all that is waiting.
+  do {
+    for (const char byte : text.substr(0, kSlice)) {
+      if (byte != '\n' || !afterReturn_) open_.text += byte == '\r' ? '\n' : byte;
+      afterReturn_ = byte == '\r';
+    }
+    text.remove_prefix(std::min(kSlice, text.size()));
+    while (scanned_ < open_.text.size() && step()) continue;
+  } while (!text.empty());
+  return std::exchange(done_, {});
+}
+
+Passage SentenceSplitter::surePart() const {
+  return {open_.text.substr(0, sure_), Passage::Kind::Prose, open_.linesBefore, open_.opensLine};
+}
+
+std::vector<Passage> SentenceSplitter::finish() {
+  isOver_ = true;
+  done_ = push("");
+  cut(Passage::Ends::Nothing);
+  return std::exchange(*this, {}).done_;
+}
+
+std::vector<Passage> splitPassages(std::string_view text) {
+  SentenceSplitter splitter;
+  std::vector<Passage> passages = splitter.push(text);
+  std::ranges::move(splitter.finish(), std::back_inserter(passages));
+  return passages;
+}
 
 }  // namespace gestura::impl::inline speech

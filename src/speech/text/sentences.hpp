@@ -1,34 +1,79 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "speech/text/syntax.hpp"
+
 namespace gestura::impl::inline speech {
 
-/// Cuts a stream of tagged text into sentences, each as soon as its end is certain. The result does not
-/// depend on how the stream is divided, and no byte is lost. A very long sentence is cut at a clause.
+/// A part of a text that can be read with no knowledge of the rest: a sentence, as a rule.
+struct Passage {
+  enum class Kind : std::uint8_t {
+    Prose,
+    Fenced,    ///< What stands between two fences, from the name of its language on.
+    Unspoken,  ///< Reasoning, a comment or a footnote. It has no text.
+  };
+  enum class Ends : std::uint8_t { Nothing, Sentence, Block };
+
+  std::string text;  ///< Its lines end in "\n".
+  Kind kind = Kind::Prose;
+  int linesBefore = 0;
+  bool opensLine = true;
+  Ends ends = Ends::Nothing;
+
+  bool operator==(const Passage&) const = default;
+};
+
+/// Cuts a stream of text into passages, each as soon as its end is certain, and never within a tag, a link,
+/// code or emphasis. The result does not depend on how the stream is divided. A very long sentence is cut at
+/// a clause.
 class SentenceSplitter {
  public:
-  std::vector<std::string> push(std::string_view text);
+  std::vector<Passage> push(std::string_view text);
 
-  /// The sentence that is still open.
-  const std::string& pending() const { return pending_; }
+  /// The passage that is still open, without a last word or a tag that may be cut short.
+  Passage surePart() const;
 
   /// Whatever is left. The splitter is then as new.
-  std::string finish();
+  std::vector<Passage> finish();
 
  private:
-  bool endsBefore(char32_t next) const;
-  void take(std::string_view character, char32_t code);
+  /// Each is false, and has changed nothing that matters, if it must see more of the text.
+  bool step();
+  bool startLine(const Lookahead& rest);
+  bool takeProse(const Lookahead& rest);
+  bool takeEnclosed(const Lookahead& rest);
 
-  std::string pending_;
-  std::size_t scanned_ = 0;  ///< Of `pending_`.
-  std::size_t tagStart_ = 0;
-  int depth_ = 0;      ///< Of brackets.
-  std::string word_;   ///< The last one outside a tag,
-  std::string gap_;    ///< and what has come since.
-  bool first_ = true;  ///< It is the first of its sentence or line.
+  bool mustWait(const Lookahead& rest) const { return rest.ranOut && !isOver_; }
+  bool endsBefore(const Lookahead& rest) const;
+  void takeCharacter(std::string_view character);
+
+  /// Starts a passage that lasts until `closer`, after `opener` bytes.
+  void enclose(Passage::Kind kind, std::size_t opener, std::string closer);
+  void cut(Passage::Ends ends);
+
+  std::vector<Passage> done_;
+  Passage open_;               ///< Its text runs on to all that has come.
+  std::size_t scanned_ = 0;    ///< These three are places in that text.
+  std::size_t heldUntil_ = 0;  ///< The end of a span.
+  std::size_t sure_ = 0;
+  Passage::Ends lastEnd_ = Passage::Ends::Block;
+  std::string closer_;  ///< Of a passage that is not prose.
+  bool atLineStart_ = true;
+  char lineMark_ = 0;  ///< The first byte of a heading, an item or a row.
+  bool afterReturn_ = false;
+  bool isOver_ = false;
+
+  std::size_t length_ = 0;  ///< Of the sentence so far.
+  std::string word_;        ///< Its last one outside a tag,
+  std::string gap_;         ///< and what has come since.
+  bool first_ = true;       ///< That is the first of its sentence or line.
 };
+
+/// Those of a whole text.
+std::vector<Passage> splitPassages(std::string_view text);
 
 }  // namespace gestura::impl::inline speech

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "core/text.hpp"
 
@@ -34,6 +35,26 @@ bool isAbbreviation(std::string_view word) {
   const bool initial = word.size() == 1 && word[0] >= 'A' && word[0] <= 'Z' && word[0] != 'I';
   return initial || std::ranges::find(kShort, lowered(word)) != kShort.end();
 }
+
+/// `list` has a space before and after each word.
+bool isListed(std::string_view list, std::string_view word) {
+  return list.find(" " + lowered(word) + " ") != std::string_view::npos;
+}
+
+/// After "3 p.m.", "Then" does, but not "on", "Monday" or "EST".
+bool opensSentence(std::string_view word) {
+  const auto isCapital = [&](std::size_t at) {
+    return at < word.size() && word[at] >= 'A' && word[at] <= 'Z';
+  };
+  return isCapital(0) && !isCapital(1) &&
+         !isListed(
+             " monday tuesday wednesday thursday friday saturday sunday january february march april june "
+             "july "
+             "august september october november december eastern central mountain pacific ",
+             word);
+}
+
+constexpr Seconds kPauseStep = 0.05;
 
 }  // namespace
 
@@ -80,22 +101,45 @@ std::string_view gapAfter(std::string_view text, std::span<const Word> words, st
 
 bool asksQuestion(std::string_view gap) { return containsAny(gap, {"?", "？", "؟", "\u037E"}); }
 
-Break breakIn(std::string_view gap, std::string_view word) {
-  if (gap.starts_with('.') && isAbbreviation(word)) gap.remove_prefix(1);
+std::string pauseMarks(Seconds length) {
+  constexpr Seconds kLongest = 10;
+  std::string marks;
+  for (long i = std::lround(std::clamp(length, 0.0, kLongest) / kPauseStep); i > 0; --i) marks += kPauseMark;
+  return marks;
+}
+
+Seconds pauseIn(std::string_view gap) {
+  int marks = 0;
+  for (std::size_t at = gap.find(kPauseMark); at != gap.npos; at = gap.find(kPauseMark, at + 1)) ++marks;
+  return marks * kPauseStep;
+}
+
+bool mayEndSentence(std::string_view word) {
+  word.remove_prefix(std::min(word.find_first_not_of("0123456789:"), word.size()));
+  return isListed(
+      " a.m p.m etc inc ltd co corp jr ph.d u.k jan feb apr aug sep sept oct nov dec oz lb lbs ft tsp "
+      "tbsp ca usw d.h ",
+      word);
+}
+
+Break breakIn(std::string_view gap, std::string_view word, std::string_view next) {
+  if (gap.starts_with('.') && (isAbbreviation(word) || (mayEndSentence(word) && !opensSentence(next))))
+    gap.remove_prefix(1);
+  if (gap == "–" && !word.empty() && isDigit(char32_t(word.back()))) return Break::None;  // As in "10–20".
   if (containsAny(gap, {"...", "…"}) && !asksQuestion(gap) && gap.find('\n') == gap.npos)
     return Break::Clause;
   const bool stop = containsAny(gap, {"!", "。", "！", "．", "।", "۔", "։", "።"}) ||
                     (gap.find('.') != gap.npos && gap.find(',') == gap.npos);
   const bool newBlock = std::ranges::count(gap, '\n') > 1 || containsAny(gap, {"\n-", "\n*", "\n•"});
   if (stop || newBlock || asksQuestion(gap)) return Break::Sentence;
-  const bool pause =
-      containsAny(gap, {",", ";", ":", "(", ")", " - ", "--", "–", "—", "、", "，", "；", "：", "،"});
+  const bool pause = containsAny(
+      gap, {",", ";", ":", "(", ")", " - ", "--", "–", "—", "、", "，", "；", "：", "،", kPauseMark});
   return pause ? Break::Clause : Break::None;
 }
 
 Break breakAfter(std::string_view text, std::span<const Word> words, std::size_t index) {
   if (index + 1 == words.size()) return Break::Sentence;
-  return breakIn(gapAfter(text, words, index), words[index].text);
+  return breakIn(gapAfter(text, words, index), words[index].text, words[index + 1].text);
 }
 
 }  // namespace gestura::impl::inline speech

@@ -18,7 +18,9 @@ std::vector<Word> estimateWords(std::string_view text) {
     word.start = time;
     word.end = time + spokenLength(word.text) + (after == Break::None ? 0 : kFinalLengthening);
     time = word.end;
-    if (after != Break::None) time += after == Break::Clause ? kClausePause : kSentencePause;
+    if (after != Break::None)
+      time +=
+          std::max(after == Break::Clause ? kClausePause : kSentencePause, pauseIn(gapAfter(text, words, i)));
   }
   return words;
 }

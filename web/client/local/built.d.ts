@@ -23,7 +23,7 @@ declare module "built:core" {
 
   export function createModule(options: { instantiateWasm: Instantiate }): Promise<Module>;
 
-  /** Of WebAssembly: the engine, but for the extras and hearing. */
+  /** Of WebAssembly: the engine, but for the extras, hearing and Markdown. */
   export function bytes(): Promise<ArrayBuffer>;
 }
 
@@ -43,6 +43,11 @@ declare module "built:hearing" {
 
   /** Of the network that finds mouth shapes. */
   export function weights(): Promise<ArrayBuffer>;
+}
+
+declare module "built:markdown" {
+  /** Of WebAssembly: the parser of Markdown. */
+  export function bytes(): Promise<ArrayBuffer>;
 }
 
 declare module "built:player" {

@@ -22,6 +22,17 @@ const captureCommands: CommandType[] = ["capture", "track", "record"];
 const hears = (message: string) => /"(audio|timings)":|"type":"voice"/.test(message);
 
 /**
+ * Whether the text of a message may be Markdown, or make it so with what a stream brings next.
+ * src/speech/text/passage_reader.cpp parses no other.
+ */
+function hasMarkdown(message: string): boolean {
+  const { text, script } = JSON.parse(message) as { text?: unknown; script?: unknown };
+  const isBlock = typeof script === "string" && /^\s*(<(\?xml|bml|act|gesture)\b|\{\s*")/.test(script);
+  const given = isBlock ? "" : (script ?? text);
+  return typeof given === "string" && /[*_`\\&<]|(^|[】~])\s*[#>=+\d-]/m.test(given);
+}
+
+/**
  * The engine in this page or process. A command acts at once, and its answer and events follow the caller's turn.
  * Only while a part of the engine is being downloaded do commands wait, in their order.
  */
@@ -102,14 +113,15 @@ export class LocalTransport extends Channel implements Transport {
   }
 
   protected send(message: string, type: CommandType): Promise<void> {
-    // Timings will follow, and should not have to wait. A download that fails is reported then.
-    if (type === "stream") this.#session.load("hearing").catch(() => undefined);
+    // Timings and Markdown will follow, and should not have to wait. A download that fails is reported then.
+    if (type === "stream") Promise.all([this.#session.load("hearing"), this.#session.load("markdown")]).catch(() => undefined);
     const needs: Part[] = captureCommands.includes(type) ? ["extras"] : this.#needsOfSpeech(message);
     return this.#inTurn((session) => void session.call("command", message), needs);
   }
 
   #needsOfSpeech(message: string): Part[] {
-    const needs: Part[] = hears(message) ? ["hearing"] : [];
+    const needs: Part[] = hears(message) ? ["hearing", "markdown"] : [];
+    if (!this.#session.has("markdown") && hasMarkdown(message)) needs.push("markdown");
     return this.#session.has("languages") || !this.#leavesEnglish(message) ? needs : [...needs, "languages"];
   }
 

@@ -7,7 +7,7 @@ const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 export type Bytes = string | ArrayBuffer | ArrayBufferView;
 
 /** What is downloaded only when it is first needed. */
-export type Part = "extras" | "hearing" | "languages" | "player";
+export type Part = "extras" | "hearing" | "languages" | "markdown" | "player";
 
 function bytesOf(given: Bytes): Uint8Array {
   if (typeof given === "string") return encoder.encode(given);
@@ -102,6 +102,9 @@ export class Session {
       const hearing = await import("built:hearing").catch(failedDownload);
       this.#module.mouthWeights = new Uint8Array(await hearing.weights());
       await WebAssembly.instantiate(await (compiled.hearing ??= compile(hearing)), { primary: this.#exports });
+    } else if (part === "markdown") {
+      const markdown = await import("built:markdown").catch(failedDownload);
+      await WebAssembly.instantiate(await (compiled.markdown ??= compile(markdown)), { primary: this.#exports });
     } else {
       const extras = await import("built:extras").catch(failedDownload);
       await WebAssembly.instantiate(await (compiled.extras ??= compile(extras)), { primary: this.#exports });

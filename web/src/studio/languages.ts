@@ -14,8 +14,9 @@ const text: Language = { name: "Text, with [TAGS]", tokens: /(\[[^\]]*\])/, inse
 const bml: Language = { name: "BML", tokens: /(<!--.*?-->|<\/?[\w:]+|\/?>|"[^"]*")/, insert: insertBml };
 const json: Language = { name: "JSON", tokens: /("(?:[^"\\]|\\.)*")/, insert: insertJson };
 
-/** By the server's rule. */
+/** By the server's rule, with the commonest of the elements that open a text. */
 export function languageOf(script: string): Language {
+  if (/^\s*<(think|thinking|speak|p|b|em|emphasis|break)[\s/>]/.test(script)) return text;
   if (/^\s*<[A-Za-z_?!/]/.test(script)) return bml;
   return /^\s*\{(?![A-Za-z][^"':\n{}]*\})\s*\S/.test(script) ? json : text;
 }
