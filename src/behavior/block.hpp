@@ -33,6 +33,7 @@ struct GestureBehavior {
   bool holdsReady = false;      ///< It has no stroke: the hands wait in its ready pose until `relax`.
   float amount = kPlainAmount;  ///< From 0 to 1: the degree of what it shows.
   float place = 0;              ///< From -1, on the character's right, to 1 on its left.
+  Name fallback;                ///< The lexeme to play where no pack has its own.
 };
 
 /// A clip on the whole body, beneath any gestures.

@@ -21,6 +21,7 @@ std::span<const EmbeddedFile> deviceFiles();
 std::span<const EmbeddedFile> directionFiles();
 std::span<const EmbeddedFile> englishFiles();
 std::span<const EmbeddedFile> languageFiles();
+std::span<const EmbeddedFile> gretaFiles();
 std::span<const EmbeddedFile> mouthFiles();
 std::span<const EmbeddedFile> playerFiles();
 std::span<const EmbeddedFile> styleFiles();

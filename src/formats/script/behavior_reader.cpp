@@ -25,10 +25,9 @@ class BehaviorReader {
     if (gesture != nullptr || name_ == "animation") behavior.style = applied({}, readStyle(attributes_));
     const Markup* greta = bestDescription(element_, "gretabml");
     if (greta != nullptr) applyGretaDescription(*greta, behavior);
-    if (gesture != nullptr && (greta != nullptr || context_.dialect == Dialect::Greta))
-      readGretaLexeme(*gesture);
     if (gesture != nullptr && gesture->name.empty() && gesture->lexeme.empty() && gesture->type.empty())
       complain("lexeme", "the gesture has no lexeme, type or name, so any gesture may play");
+    if (greta != nullptr || context_.dialect == Dialect::Greta) readGretaNames(greta, behavior);
     if (name_ != "speech") complainOfChildren();
     return behavior;
   }
@@ -122,7 +121,8 @@ class BehaviorReader {
         .target = attributes_.text("target"),
         .slack = attributes_.number("slack", 0, 10).value_or(0),
         .automatic = attributes_.flag("automatic"),
-        .amount = static_cast<float>(attributes_.number("amount", 0, 1).value_or(kPlainAmount))};
+        .amount = static_cast<float>(attributes_.number("amount", 0, 1).value_or(kPlainAmount)),
+        .fallback = attributes_.text("fallback")};
     if (const std::string place = attributes_.text("place"); !place.empty()) {
       gesture.place = placeIn(place).value_or(0);
       if (!placeIn(place)) complain("place", fmt::format("ignored the place \"{}\": use {}", place, kPlaces));
@@ -167,6 +167,8 @@ class BehaviorReader {
       if (lexeme.find(word) != std::string::npos)
         return PostureBehavior{.poses = {{"WHOLEBODY", pose}}, .shift = false};
     }
+    if (const std::string pose = gretaLean(attributes_.text("lexeme")); !pose.empty())
+      return PostureBehavior{.poses = {{"WHOLEBODY", pose}}, .shift = false};
     return skip(Trouble::CannotCreateBehavior,
                 "it needs a posture, or a lexeme that says forward or backward");
   }

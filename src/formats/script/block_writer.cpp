@@ -32,6 +32,7 @@ void write(const GestureBehavior& gesture, Markup& element) {
   element.set("name", gesture.name).set("lexeme", pointing ? "" : gesture.lexeme).set("type", gesture.type);
   element.set(pointing ? "target" : "gestura:target", gesture.target);
   element.set("mode", gesture.hand ? handsName(*gesture.hand) : "");
+  element.set("gestura:fallback", gesture.fallback);
   element.set("gestura:style", gesture.style).set("gestura:emotion", gesture.emotion);
   for (const auto& [name, value] : {std::pair<std::string_view, double>("gestura:priority", gesture.priority),
                                     {"gestura:prestrokeHold", gesture.preStrokeHold},

@@ -130,7 +130,14 @@ class BlockReader {
   void addBehavior(const Markup& element, bool required) {
     kNameLimit.check(element.name.size(), element.where);
     Attributes attributes(element);
-    const std::string id = attributes.text("id");
+    std::string id = attributes.text("id");
+    // Greta's planner gives the id of one intention to several behaviours.
+    const bool isGretas = dialect_ == Dialect::Greta || bestDescription(element, "gretabml") != nullptr;
+    if (isGretas && ids_.contains(id)) {
+      complain(Trouble::ParsingFailure, "", attributes.where("id"),
+               fmt::format("the id \"{}\" is used twice, so references to it mean the first", id));
+      id.clear();
+    }
     const bool smartBody = std::ranges::any_of(
         element.attributes, [](const auto& attribute) { return attribute.name.starts_with("sbm:"); });
     std::vector<std::tuple<Trouble, Location, std::string>> complaints;

@@ -5,8 +5,12 @@
 
 namespace gestura::impl::inline formats {
 
-/// Turns Greta's way of naming a gesture, as in "deictic=you_R", into a lexeme and a hand.
-void readGretaLexeme(GestureBehavior& gesture);
+/// Turns the names of Greta's libraries into Gestura's, by packs/greta.json. A gesture keeps its own, without
+/// the category and the hand of "deictic=you_R", for a pack that has it. `description` may be null.
+void readGretaNames(const Markup* description, Behavior& behavior);
+
+/// The pose of the whole body for a name in Greta's library of torsos, or nothing.
+std::string gretaLean(std::string_view name);
 
 /// Applies a <description type="gretabml">: expressivity becomes Effort and Shape, and intensity an amount.
 void applyGretaDescription(const Markup& description, Behavior& behavior);

@@ -151,6 +151,12 @@ PackLookup lookUp(const Behavior& behavior, const Packs& packs, const CharacterS
     const GestureQuery query{gesture->lexeme, gesture->type, gesture->hand,      gesture->style,
                              posture,         emotionMap,    settings.defaultMap};
     found.lookup = findForHands(packs, query, gesture->automatic, settings);
+    if (found.lookup.matches.empty() && !gesture->fallback.empty()) {
+      GestureQuery other = query;
+      other.lexeme = gesture->fallback;
+      if (findGesture(packs, other).matches.empty()) other.hand.reset();
+      found.lookup = findForHands(packs, other, gesture->automatic, settings);
+    }
     found.pack = found.lookup.pack;
     if (found.lookup.matches.empty()) found.failure = explainMiss(packs, query);
   }

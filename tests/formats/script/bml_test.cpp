@@ -270,6 +270,16 @@ TEST_F(Bml, TurnsGretasExpressivityIntoEffortAndShape) {
   EXPECT_THAT(warnings.messages, ElementsAre(HasSubstr("skipped <laugh>")));
 }
 
+TEST_F(Bml, TakesGretasRepeatedIdsWithAWarning) {
+  const Block block = parse(R"(<bml character="Greta"><gesture id="p" lexeme="YOU"/>
+      <head id="p" lexeme="NOD" start="1"/><head id="h" lexeme="NOD" start="p:end"/></bml>)");
+  ASSERT_EQ(block.behaviors.size(), 3);
+  EXPECT_EQ(block.behaviors[0].id, "p");
+  EXPECT_NE(block.behaviors[1].id, "p");
+  EXPECT_EQ(block.equations.at(0).subject.behavior, block.behaviors[1].id);
+  EXPECT_THAT(warnings.messages, ElementsAre(HasSubstr(":2: the id \"p\" is used twice")));
+}
+
 TEST_F(Bml, TheJsonAndXmlOfTheTourSayTheSameAndSurviveWriting) {
   const std::filesystem::path examples = test::sourceRoot() / "examples";
   const auto canonical = [&](std::string_view text) { return xmlText(blockMarkup(parse(text)), true); };
