@@ -58,8 +58,7 @@ TEST(Greta, HeadsKeepTheirDirectionAndSize) {
 }
 
 TEST(Greta, EveryEntryOfTheTablePlays) {
-  const Json table =
-      Json::parse(impl::readFile(test::sourceRoot() / "packs/greta.json", impl::kRulesSizeLimit));
+  const Json table = Json::parse(impl::readFile(test::sourceRoot() / "packs/greta.json"));
   const std::map<std::string, std::string> elements{{"gestures", "gesture lexeme='"},
                                                     {"postures", "gesture lexeme='rest="},
                                                     {"heads", "head lexeme='"},

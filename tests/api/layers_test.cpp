@@ -61,7 +61,7 @@ TEST(Layers, IncludeOnlyThoseBeforeThem) {
 
 TEST(Layers, TheEngineTouchesNoFileXmlOrJson) {
   const std::set<std::string> inputOutput{"filesystem", "fstream", "iostream", "cstdio", "fmt/os.h"};
-  const std::set<std::string> libraries{"glm", "fmt", "fast_float", "hwy", "utf8proc.h"};
+  const std::set<std::string> libraries{"glm", "fmt", "fast_float", "hwy", "md4c.h", "utf8proc.h"};
   for (const Include& include : includesUnder("src")) {
     if (rankOf(include.layer) > rankOf("frame") || include.isOurs) continue;
     EXPECT_FALSE(inputOutput.contains(include.header)) << include;

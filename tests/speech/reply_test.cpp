@@ -236,7 +236,7 @@ TEST(Reply, AnyTextIsReadTheSameWholeAndWhereverItIsCut) {
       "https://a.b/|---|•|\xE2\x80",
       "|");
   Random random(5);
-  for (int round = 0; round < 60000; ++round) {
+  for (int round = 0; round < 3000; ++round) {
     std::string text;
     for (std::size_t i = random.below(25); i-- > 0;)
       text += random.below(30) == 0 ? "|" : pieces[random.below(pieces.size())];

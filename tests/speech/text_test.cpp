@@ -99,8 +99,8 @@ TEST(Tags, AreNeverSpokenHoweverTheyAreWritten) {
 std::vector<std::string> sentencesOf(std::string_view text, const std::function<std::size_t()>& chunk) {
   SentenceSplitter splitter;
   std::vector<std::string> sentences;
-  const auto keep = [&](const std::vector<Passage>& passages) {
-    for (const Passage& passage : passages) {
+  const auto keep = [&](const std::vector<TextPassage>& passages) {
+    for (const TextPassage& passage : passages) {
       if (!passage.text.empty()) sentences.push_back(passage.text);
     }
   };

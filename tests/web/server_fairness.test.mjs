@@ -109,9 +109,18 @@ test("text that only looks like markup is spoken", async () => {
   for (const [script, last] of [
     ["<3 you all", "all"],
     ["{name} is here", "here"],
+    ["<think>Be brief.</think> See [the map](https://example.com/a)", "map"],
+    ["<p>Tea &amp; jam</p>", "jam"],
   ]) {
     const { plan } = await ok(server, "POST", "/characters/default/render", script);
     assert.equal(plan.words.at(-1).text, last);
+  }
+});
+
+test("a script in a fence is performed, and so is a reply with no words", async () => {
+  for (const script of ['```xml\n<bml><gesture lexeme="CLAP"/></bml>\n```', "👏"]) {
+    const { plan } = await ok(server, "POST", "/characters/default/render", script);
+    assert.deepEqual(plan.gestures.map(({ lexeme }) => lexeme), ["CLAP"]);
   }
 });
 

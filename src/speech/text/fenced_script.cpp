@@ -17,7 +17,7 @@ std::string_view firstTagOf(std::string_view text) {
 
 }  // namespace
 
-std::string codeOf(const Passage& fenced) {
+std::string codeOf(const TextPassage& fenced) {
   const std::string& text = fenced.text;
   return text.substr(std::min(text.find_first_of("\n<{"), text.size()));
 }
@@ -60,8 +60,8 @@ std::optional<FencedCode> fencedCodeIn(std::string_view text) {
   if (text.find("```") == text.npos && text.find("~~~") == text.npos) return std::nullopt;
   std::optional<FencedCode> found;
   bool hasWords = false;
-  for (const Passage& passage : splitPassages(text)) {
-    if (passage.kind == Passage::Kind::Prose) {
+  for (const TextPassage& passage : splitPassages(text)) {
+    if (passage.kind == TextPassage::Kind::Prose) {
       hasWords = hasWords || !splitWords(passage.text).empty();
     } else if (const std::string code = codeOf(passage); !found || (!found->isScript && isScript(code))) {
       found = {std::string(static_cast<std::size_t>(passage.linesBefore), '\n') + code, isScript(code)};

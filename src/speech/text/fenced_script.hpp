@@ -7,7 +7,7 @@
 namespace gestura::impl::inline speech {
 
 /// Of a fenced passage, without the name of its language.
-std::string codeOf(const Passage& fenced);
+std::string codeOf(const TextPassage& fenced);
 
 /// Whether it is BML or a block in JSON, as opposed to other XML, JSON or code.
 bool isScript(std::string_view code);

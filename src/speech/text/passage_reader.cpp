@@ -20,7 +20,7 @@ namespace {
 /// tables.
 class PassageReader {
  public:
-  PassageReader(const Passage& passage, const ReadingOptions& options, Reading& reading)
+  PassageReader(const TextPassage& passage, const ReadingOptions& options, Reading& reading)
       : options_(options),
         reading_(reading),
         writer_(reading.writer),
@@ -31,7 +31,7 @@ class PassageReader {
         masked_(text_),
         roles_(text_.size(), Role::Text) {}
 
-  void read(Passage::Ends ends) {
+  void read(TextPassage::Ends ends) {
     const bool isRule = text_.find('|') != text_.npos && text_.find_first_not_of("|-: \n") == text_.npos;
     if (isRule) text_ = masked_ = "";
     mask();
@@ -46,7 +46,7 @@ class PassageReader {
     // Markdown leaves out the white space at its end.
     if (!text_.empty() && isOneOf(text_.back(), " \n") && at_ < text_.size())
       writer_.add(text_.substr(text_.size() - 1));
-    if (ends == Passage::Ends::Block) endBlock();
+    if (ends == TextPassage::Ends::Block) endBlock();
   }
 
  private:
@@ -354,7 +354,7 @@ class PassageReader {
 
 }  // namespace
 
-void readPassage(const Passage& passage, const ReadingOptions& options, Reading& reading) {
+void readPassage(const TextPassage& passage, const ReadingOptions& options, Reading& reading) {
   PassageReader(passage, options, reading).read(passage.ends);
 }
 

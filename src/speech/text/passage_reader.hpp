@@ -23,6 +23,6 @@ struct Reading {
 };
 
 /// Writes what is to be spoken of a passage of prose, with its tags.
-void readPassage(const Passage& passage, const ReadingOptions& options, Reading& reading);
+void readPassage(const TextPassage& passage, const ReadingOptions& options, Reading& reading);
 
 }  // namespace gestura::impl::inline speech

@@ -61,33 +61,33 @@ std::string_view nextWord(const Lookahead& text) {
 
 }  // namespace
 
-void SentenceSplitter::cut(Passage::Ends ends) {
-  Passage passage{open_.text.substr(0, scanned_), open_.kind, open_.linesBefore, open_.opensLine, ends};
+void SentenceSplitter::cut(TextPassage::Ends ends) {
+  TextPassage passage{open_.text.substr(0, scanned_), open_.kind, open_.linesBefore, open_.opensLine, ends};
   open_.text.erase(0, scanned_);
   open_.linesBefore += static_cast<int>(std::ranges::count(passage.text, '\n'));
   open_.opensLine = atLineStart_;
   scanned_ = heldUntil_ = sure_ = 0;
   // So that a step which is taken again, once more text has come, adds nothing.
   const bool isNews = !passage.text.empty() || ends > lastEnd_;
-  if (passage.kind != Passage::Kind::Unspoken && isNews) {
+  if (passage.kind != TextPassage::Kind::Unspoken && isNews) {
     lastEnd_ = ends;
     done_.push_back(std::move(passage));
   }
-  if (ends == Passage::Ends::Nothing) return;
+  if (ends == TextPassage::Ends::Nothing) return;
   length_ = 0;
   word_.clear();
   gap_.clear();
 }
 
-void SentenceSplitter::enclose(Passage::Kind kind, std::size_t opener, std::string closer) {
-  cut(kind == Passage::Kind::Fenced ? Passage::Ends::Block : Passage::Ends::Nothing);
+void SentenceSplitter::enclose(TextPassage::Kind kind, std::size_t opener, std::string closer) {
+  cut(kind == TextPassage::Kind::Fenced ? TextPassage::Ends::Block : TextPassage::Ends::Nothing);
   open_.text.erase(0, opener);
   open_.kind = kind;
   closer_ = std::move(closer);
 }
 
 bool SentenceSplitter::takeEnclosed(const Lookahead& rest) {
-  const bool isFenced = open_.kind == Passage::Kind::Fenced;
+  const bool isFenced = open_.kind == TextPassage::Kind::Fenced;
   std::size_t closer = rest.has(closer_) ? closer_.size() : 0;
   if (closer > 0 && isFenced) {
     closer = rest.skip(closer_);
@@ -95,13 +95,13 @@ bool SentenceSplitter::takeEnclosed(const Lookahead& rest) {
   }
   if (mustWait(rest)) return false;
   if (closer == 0) {
-    if (!kScriptSizeLimit.allows(++scanned_)) open_.kind = Passage::Kind::Unspoken;
-    if (open_.kind == Passage::Kind::Unspoken) cut(Passage::Ends::Nothing);
+    if (!kScriptSizeLimit.allows(++scanned_)) open_.kind = TextPassage::Kind::Unspoken;
+    if (open_.kind == TextPassage::Kind::Unspoken) cut(TextPassage::Ends::Nothing);
     return true;
   }
-  cut(Passage::Ends::Nothing);
+  cut(TextPassage::Ends::Nothing);
   if (closer_ != "\n") open_.text.erase(0, closer);
-  open_.kind = Passage::Kind::Prose;
+  open_.kind = TextPassage::Kind::Prose;
   return true;
 }
 
@@ -111,10 +111,10 @@ bool SentenceSplitter::startLine(const Lookahead& rest) {
   if (mustWait(rest)) return false;
   // An item goes on only in a line that starts in lower case.
   if (mark != 0 || rest[0] == '\n' || (lineMark_ != 0 && !isLowerCase(rest[0]))) {
-    cut(Passage::Ends::Block);
+    cut(TextPassage::Ends::Block);
     lineMark_ = mark;
   }
-  if (defines) enclose(Passage::Kind::Unspoken, 0, "\n");
+  if (defines) enclose(TextPassage::Kind::Unspoken, 0, "\n");
   return true;
 }
 
@@ -157,7 +157,7 @@ bool SentenceSplitter::takeProse(const Lookahead& rest) {
   if (mustWait(rest)) return false;
   if (fence > 0 || !closer.empty()) {
     if (fence > 0) closer.assign(fence, rest[0]);
-    enclose(fence > 0 ? Passage::Kind::Fenced : Passage::Kind::Unspoken, fence, std::move(closer));
+    enclose(fence > 0 ? TextPassage::Kind::Fenced : TextPassage::Kind::Unspoken, fence, std::move(closer));
     return true;
   }
 
@@ -184,7 +184,7 @@ bool SentenceSplitter::takeProse(const Lookahead& rest) {
   if (scanned_ >= heldUntil_ && (isOneOf(rest[0], " \t\n,.!?") || rest.has("。") || rest.has("、")))
     sure_ = scanned_;
   if (!isOneOf(rest[0], " \t")) atLineStart_ = rest[0] == '\n';
-  if (rest[0] == '\n' && isOneOf(lineMark_, "#|")) cut(Passage::Ends::Block);
+  if (rest[0] == '\n' && isOneOf(lineMark_, "#|")) cut(TextPassage::Ends::Block);
   return true;
 }
 
@@ -193,17 +193,17 @@ bool SentenceSplitter::step() {
   const char first = open_.text[scanned_];
   const auto size = static_cast<std::size_t>(std::countl_one(static_cast<unsigned char>(first)));
   if (size > rest().text.size() && !isOver_) return false;
-  if (open_.kind != Passage::Kind::Prose) return takeEnclosed(rest());
+  if (open_.kind != TextPassage::Kind::Prose) return takeEnclosed(rest());
   if (atLineStart_ && !isOneOf(first, " \t") && !startLine(rest())) return false;
-  if (open_.kind != Passage::Kind::Prose) return true;
+  if (open_.kind != TextPassage::Kind::Prose) return true;
   const Lookahead ahead = rest();
   const bool ends = endsBefore(ahead);
   if (mustWait(ahead)) return false;
-  if (ends) cut(Passage::Ends::Sentence);
+  if (ends) cut(TextPassage::Ends::Sentence);
   return takeProse(rest());
 }
 
-std::vector<Passage> SentenceSplitter::push(std::string_view text) {
+std::vector<TextPassage> SentenceSplitter::push(std::string_view text) {
   constexpr std::size_t kSlice = 128;  // Each cut moves all that is waiting.
   do {
     for (const char byte : text.substr(0, kSlice)) {
@@ -216,20 +216,20 @@ std::vector<Passage> SentenceSplitter::push(std::string_view text) {
   return std::exchange(done_, {});
 }
 
-Passage SentenceSplitter::surePart() const {
-  return {open_.text.substr(0, sure_), Passage::Kind::Prose, open_.linesBefore, open_.opensLine};
+TextPassage SentenceSplitter::surePart() const {
+  return {open_.text.substr(0, sure_), TextPassage::Kind::Prose, open_.linesBefore, open_.opensLine};
 }
 
-std::vector<Passage> SentenceSplitter::finish() {
+std::vector<TextPassage> SentenceSplitter::finish() {
   isOver_ = true;
   done_ = push("");
-  cut(Passage::Ends::Nothing);
+  cut(TextPassage::Ends::Nothing);
   return std::exchange(*this, {}).done_;
 }
 
-std::vector<Passage> splitPassages(std::string_view text) {
+std::vector<TextPassage> splitPassages(std::string_view text) {
   SentenceSplitter splitter;
-  std::vector<Passage> passages = splitter.push(text);
+  std::vector<TextPassage> passages = splitter.push(text);
   std::ranges::move(splitter.finish(), std::back_inserter(passages));
   return passages;
 }

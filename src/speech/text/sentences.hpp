@@ -10,7 +10,7 @@
 namespace gestura::impl::inline speech {
 
 /// A part of a text that can be read with no knowledge of the rest: a sentence, as a rule.
-struct Passage {
+struct TextPassage {
   enum class Kind : std::uint8_t {
     Prose,
     Fenced,    ///< What stands between two fences, from the name of its language on.
@@ -24,7 +24,7 @@ struct Passage {
   bool opensLine = true;
   Ends ends = Ends::Nothing;
 
-  bool operator==(const Passage&) const = default;
+  bool operator==(const TextPassage&) const = default;
 };
 
 /// Cuts a stream of text into passages, each as soon as its end is certain, and never within a tag, a link,
@@ -32,13 +32,13 @@ struct Passage {
 /// a clause.
 class SentenceSplitter {
  public:
-  std::vector<Passage> push(std::string_view text);
+  std::vector<TextPassage> push(std::string_view text);
 
   /// The passage that is still open, without a last word or a tag that may be cut short.
-  Passage surePart() const;
+  TextPassage surePart() const;
 
   /// Whatever is left. The splitter is then as new.
-  std::vector<Passage> finish();
+  std::vector<TextPassage> finish();
 
  private:
   /// Each is false, and has changed nothing that matters, if it must see more of the text.
@@ -52,15 +52,15 @@ class SentenceSplitter {
   void takeCharacter(std::string_view character);
 
   /// Starts a passage that lasts until `closer`, after `opener` bytes.
-  void enclose(Passage::Kind kind, std::size_t opener, std::string closer);
-  void cut(Passage::Ends ends);
+  void enclose(TextPassage::Kind kind, std::size_t opener, std::string closer);
+  void cut(TextPassage::Ends ends);
 
-  std::vector<Passage> done_;
-  Passage open_;               ///< Its text runs on to all that has come.
+  std::vector<TextPassage> done_;
+  TextPassage open_;           ///< Its text runs on to all that has come.
   std::size_t scanned_ = 0;    ///< These three are places in that text.
   std::size_t heldUntil_ = 0;  ///< The end of a span.
   std::size_t sure_ = 0;
-  Passage::Ends lastEnd_ = Passage::Ends::Block;
+  TextPassage::Ends lastEnd_ = TextPassage::Ends::Block;
   std::string closer_;  ///< Of a passage that is not prose.
   bool atLineStart_ = true;
   char lineMark_ = 0;  ///< The first byte of a heading, an item or a row.
@@ -74,6 +74,6 @@ class SentenceSplitter {
 };
 
 /// Those of a whole text.
-std::vector<Passage> splitPassages(std::string_view text);
+std::vector<TextPassage> splitPassages(std::string_view text);
 
 }  // namespace gestura::impl::inline speech

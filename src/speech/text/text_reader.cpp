@@ -4,16 +4,16 @@
 
 namespace gestura::impl::inline speech {
 
-std::vector<TaggedText> TextReader::read(const std::vector<Passage>& passages) {
+std::vector<TaggedText> TextReader::read(const std::vector<TextPassage>& passages) {
   std::vector<TaggedText> sentences;
-  for (const Passage& passage : passages) {
-    if (passage.kind == Passage::Kind::Fenced) {
+  for (const TextPassage& passage : passages) {
+    if (passage.kind == TextPassage::Kind::Fenced) {
       if (std::string code = codeOf(passage); isScript(code))
         sentences.push_back({.script = std::move(code)});
       continue;
     }
     readPassage(passage, options_, reading_);
-    if (passage.ends != Passage::Ends::Nothing &&
+    if (passage.ends != TextPassage::Ends::Nothing &&
         (reading_.writer.endSentence() || reading_.writer.isOverfull())) {
       sentences.push_back(reading_.writer.take());
       reading_.tags = 0;
@@ -41,10 +41,10 @@ TaggedText splitTags(std::string_view text, std::span<const std::string> passed,
                      const WarningHandler& warnings, const StageDirections* directions) {
   const ReadingOptions options{{passed.begin(), passed.end()}, start, warnings, directions};
   Reading reading;
-  for (const Passage& passage : splitPassages(text)) {
-    if (passage.kind != Passage::Kind::Prose) continue;
+  for (const TextPassage& passage : splitPassages(text)) {
+    if (passage.kind != TextPassage::Kind::Prose) continue;
     readPassage(passage, options, reading);
-    if (passage.ends != Passage::Ends::Nothing) reading.writer.endSentence();
+    if (passage.ends != TextPassage::Ends::Nothing) reading.writer.endSentence();
   }
   return reading.writer.take();
 }

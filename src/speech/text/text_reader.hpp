@@ -22,7 +22,7 @@ class TextReader {
   void clear() { *this = TextReader(std::move(options_)); }
 
  private:
-  std::vector<TaggedText> read(const std::vector<Passage>& passages);
+  std::vector<TaggedText> read(const std::vector<TextPassage>& passages);
 
   ReadingOptions options_;
   SentenceSplitter splitter_;
