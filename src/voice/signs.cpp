@@ -56,9 +56,19 @@ constexpr auto kPrefixes = std::to_array<Sign>({{"-", "minus"},
                                                 {"<", "less than"},
                                                 {">", "more than"},
                                                 {"#", "number"},
+                                                {"№", "number"},
+                                                {"№ ", "number"},
                                                 {"§", "section"},
+                                                {"§ ", "section"},
                                                 {"√", "the square root of"},
                                                 {".", "point"}});
+
+/// After a number, and no part of its word.
+constexpr auto kUnits = std::to_array<Sign>({{"℃", "degrees Celsius"},
+                                             {"℉", "degrees Fahrenheit"},
+                                             {"‰", "per thousand"},
+                                             {"¢", "cents"},
+                                             {"₹", "rupees"}});
 
 /// Within a word.
 constexpr auto kSymbols = std::to_array<Sign>({{"°C", "degrees Celsius"},
@@ -232,6 +242,8 @@ std::vector<std::string> spokenForm(std::string_view text, std::span<const Word>
   } else {
     said += saidWithin(word.substr(own != nullptr ? own->written.size() : 0), isEquation);
   }
+  if (startsWithNumber(word) && carried == nullptr)
+    carried = signAt(kUnits, trimmed(gapAfter(text, words, index)));
   if (carried != nullptr) said.append(" ").append(carried->said);
   const std::vector<std::string_view> parts = split(said, " ");
   return {parts.begin(), parts.end()};

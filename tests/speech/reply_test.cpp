@@ -112,6 +112,7 @@ TEST(Reply, ReasoningCodeCitationsAndElementsAreNotSpoken) {
        {"- [x] Milk\n- [ ] Eggs", "Milk Eggs"},
        {"<p class=\"a\">Tom &amp; Zo&#235;</p><!-- b. c --><p>AT&T; ok</p><|im_end|>", "Tom & Zoë AT&T ok"},
        {"Use a <script> tag, `<think>` or `a[i]`.", "Use a tag think or a"},
+       {"\x1B[1;32mIt is\x1B[0m green", "It is green"},
        {"    An indented line.", "An indented line"}});
 }
 

@@ -29,6 +29,7 @@ TEST(Signs, AreSaid) {
       {"5–8 or 5-8% or $5 - $8", "5 to 8 or 5 to 8 percent or $5 to $8"},
       {"-4°C, ~30 m², #1, .5", "minus 4 degrees Celsius about 30 m squared number 1 point 5"},
       {"€1, 20€, £3k, $2 million", "1 euro 20 euros 3 thousand pounds 2 million dollars"},
+      {"№ 4 is 20 ℃", "number 4 is 20 degrees Celsius"},
       {"a 3 x 4 R&D room", "a 3 times 4 R and D room"}};
   for (const auto& [written, spoken] : cases) EXPECT_EQ(said(written), spoken);
 }

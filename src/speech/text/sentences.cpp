@@ -203,13 +203,23 @@ bool SentenceSplitter::step() {
   return takeProse(rest());
 }
 
+void SentenceSplitter::receive(char byte) {
+  const char last = std::exchange(lastByte_, byte);
+  // A model that runs in a terminal colours its text with codes such as ESC [1;32m.
+  if (byte == '\x1B' || (inEscape_ && last == '\x1B' && byte == '[')) {
+    inEscape_ = true;
+  } else if (inEscape_ && byte > ' ' && isAscii(byte)) {
+    inEscape_ = byte < '@';
+  } else {
+    inEscape_ = false;
+    if (byte != '\n' || last != '\r') open_.text += byte == '\r' ? '\n' : byte;
+  }
+}
+
 std::vector<TextPassage> SentenceSplitter::push(std::string_view text) {
   constexpr std::size_t kSlice = 128;  // Each cut moves all that is waiting.
   do {
-    for (const char byte : text.substr(0, kSlice)) {
-      if (byte != '\n' || !afterReturn_) open_.text += byte == '\r' ? '\n' : byte;
-      afterReturn_ = byte == '\r';
-    }
+    for (const char byte : text.substr(0, kSlice)) receive(byte);
     text.remove_prefix(std::min(kSlice, text.size()));
     while (scanned_ < open_.text.size() && step()) continue;
   } while (!text.empty());

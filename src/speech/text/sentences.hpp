@@ -41,6 +41,8 @@ class SentenceSplitter {
   std::vector<TextPassage> finish();
 
  private:
+  void receive(char byte);
+
   /// Each is false, and has changed nothing that matters, if it must see more of the text.
   bool step();
   bool startLine(const Lookahead& rest);
@@ -64,7 +66,8 @@ class SentenceSplitter {
   std::string closer_;  ///< Of a passage that is not prose.
   bool atLineStart_ = true;
   char lineMark_ = 0;  ///< The first byte of a heading, an item or a row.
-  bool afterReturn_ = false;
+  char lastByte_ = 0;
+  bool inEscape_ = false;
   bool isOver_ = false;
 
   std::size_t length_ = 0;  ///< Of the sentence so far.

@@ -29,7 +29,8 @@ function hasMarkdown(message: string): boolean {
   const { text, script } = JSON.parse(message) as { text?: unknown; script?: unknown };
   const isBlock = typeof script === "string" && /^\s*(<(\?xml|bml|act|gesture)\b|\{\s*")/.test(script);
   const given = isBlock ? "" : (script ?? text);
-  return typeof given === "string" && /[*_`\\&<]|(^|[】~])\s*[#>=+\d-]/m.test(given);
+  if (typeof given !== "string") return false;
+  return /[*_`\\&<]|(^|[】~])\s*[#>=+\d-]/m.test(given) || given.includes("\u001b");
 }
 
 /**
