@@ -31,6 +31,7 @@ class VoiceStream {
   void push(std::span<const std::int16_t> samples, std::optional<double> startsIn = {});
 
   /// Adds to the turn's text, which may have tags, be cut anywhere, and come before its sound or after.
+  /// Before it, even an empty text says that the voice is about to speak, so that lines wait a second for it.
   void transcript(std::string_view text);
 
   /// Times the turn's words, from JSON as for Speech::setTimings, in seconds from the start of its sound.

@@ -242,6 +242,17 @@ TEST_F(Voices, LetALineSpeakOnceTheyAreFinishedOrInterrupted) {
   EXPECT_THAT(speechStarts(anna), ElementsAre(DoubleNear(1, 1e-3)));
 }
 
+TEST_F(Voices, MakeALineWaitOnceTheirTextHasCome) {
+  Character anna(mannequin());
+  VoiceStream voice(anna, english[1].audio.rate);
+  voice.transcript(english[1].text);
+  anna.perform(otherLine());
+  anna.advance(0.5);
+  voice.push(english[1].audio.samples);
+  voice.finish();
+  EXPECT_THAT(speechStarts(anna), ElementsAre(DoubleNear(0.8 + english[1].audio.duration(), 1e-3)));
+}
+
 TEST_F(Voices, OfAPartnerMakeNoLineWait) {
   Character anna(mannequin());
   VoiceStream partner(anna, english[0].audio.rate, VoiceOf::Partner);
@@ -372,7 +383,7 @@ TEST_F(Voices, MoveTheLargestStrokeToTheWordThatIsStressed) {
     }
   }
   // Each is only made louder, in a sentence that has its own stress. Chance is one in six.
-  EXPECT_GE(follows.share("Fastest strokes on the stressed word"), 0.6);
+  EXPECT_GE(follows.share("Fastest strokes on the stressed word"), 0.75);
 }
 
 TEST_F(Voices, GiveAScriptThatRendersAlike) {

@@ -163,6 +163,22 @@ for (const [where, address, options] of [["in the page", undefined, needsWasm], 
     await assert.rejects(page.evaluate(speakNonsense), /cannot decode this audio/);
   });
 
+  test(`${where}, a line that is performed just after a turn is begun waits for it`, options, async (t) => {
+    const { page, seen } = await openPage(t, address);
+    const duringTurn = await page.evaluate(async () => {
+      const turn = window.anna.speak({ format: "pcm16", rate: 24000 });
+      void window.anna.perform('<bml id="later"><speech id="s"><text>And that is all.</text></speech></bml>');
+      turn.push({ audio: await window.bytesOf("line.pcm") });
+      await new Promise((resolve) => setTimeout(resolve, 3000));
+      const feedback = window.seen.feedback.join();
+      await turn.end();
+      return feedback;
+    });
+    assert.doesNotMatch(duringTurn, /"later:s:start"/);
+    await page.waitForFunction(() => window.seen.feedback.join().includes('"later:s:end"'));
+    assert.match((await seen()).feedback.join(), /"later:s:start"/);
+  });
+
   test(`${where}, the manual's agent follows a WebRTC call`, options, async (t) => {
     const { page, seen } = await openPage(t, address);
     const [, code] = /```js\n(peer\.ontrack.*?)```/s.exec(manual);

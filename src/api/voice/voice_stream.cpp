@@ -43,6 +43,7 @@ class VoiceStreamState {
   }
 
   void transcript(std::string_view text) {
+    if (text.empty() && whose_ == VoiceOf::Self) return awaitSound();
     Turn& turn = turnWithText();
     turn.hasText = true;
     turn.transcript->push(text, turn.heard, performer(), now());
@@ -91,10 +92,14 @@ class VoiceStreamState {
       if (turn.transcript) turn.transcript->stop(performer(), now());
     }
     if (now() < mouthFree_) takeMouthUntil(now());
+    spokenUntil_ = -kNever;
     return result;
   }
 
  private:
+  static constexpr Seconds kLongestPause = 1;  // Within a reply.
+  static constexpr Seconds kBetweenPlans = 0.4;
+
   struct Turn {
     LiveTalk talk;
     HeardTurn heard;
@@ -124,10 +129,19 @@ class VoiceStreamState {
     return turns_.emplace_back(Turn{LiveTalk(beats), {.origin = now()}});
   }
 
+  /// A turn that has no sound yet is about to speak, so lines that arrive wait for it already.
+  void awaitSound() {
+    Turn& turn = openTurn();
+    if (turn.received > 0) return;
+    turn.heard.origin = now();
+    if (now() + kLongestPause > mouthFree_ && (now() < mouthFree_ || performer().speeches(now()).empty()))
+      takeMouthUntil(now() + kLongestPause + kBetweenPlans);
+  }
+
   Turn& turnWithText() {
     if (whose_ == VoiceOf::Partner) throw Error("a partner's voice takes no text");
-    Turn& turn = openTurn();
-    if (turn.received == 0) turn.heard.origin = now();
+    awaitSound();
+    Turn& turn = turns_.back();
     if (!turn.transcript) turn.transcript.emplace(annotator(), quiet_);
     return turn;
   }
@@ -152,13 +166,9 @@ class VoiceStreamState {
 
   /// The voice speaks up to `time`. The host's audio cannot wait, so a reply that begins stops other lines.
   void speakUntil(Seconds time) {
-    constexpr Seconds kLongestPause = 1;  // Within a reply.
-    constexpr Seconds kBetweenPlans = 0.4;
+    if (time > std::exchange(spokenUntil_, time) + kLongestPause) performer().attend(Attention::Idle, now());
     if (time + kLongestPause <= mouthFree_) return;
-    if (now() >= mouthFree_) {
-      interruptOtherLines(performer(), now());
-      performer().attend(Attention::Idle, now());
-    }
+    if (now() >= mouthFree_) interruptOtherLines(performer(), now());
     takeMouthUntil(time + kLongestPause + kBetweenPlans);
     // A block may be under way whose speech was to come later.
     interruptOtherLines(performer(), now(), time + kBetweenPlans);
@@ -219,6 +229,7 @@ class VoiceStreamState {
   std::shared_ptr<const TextAnnotator> quiet_;
   std::vector<Turn> turns_;
   Seconds mouthFree_ = 0;
+  Seconds spokenUntil_ = -kNever;
 };
 
 }  // namespace impl

@@ -62,9 +62,8 @@ export class Turn extends Emitter<TurnEvents> {
     wake(link.output().context, link.warn);
     this.#then(async () => {
       this.#state = "playing";
-      await this.#send({});
-      // The engine tells of words when it is asked.
-      if (!this.#isOver) this.#ticker = setInterval(() => void this.#send({}).catch(link.warn), 40);
+      await this.#send({ text: "" });
+      if (!this.#isOver) this.#ticker = setInterval(this.#tick, 40);
     });
   }
 
@@ -94,6 +93,11 @@ export class Turn extends Emitter<TurnEvents> {
     if (this.#failure) throw this.#failure;
   }
 
+  /** @internal At once, so that a line that is performed next waits. What goes wrong is found again as it begins. */
+  announce(): void {
+    this.#send({ text: "" }).catch(() => undefined);
+  }
+
   /** @internal */
   interrupt(): Promise<VoiceNews> | undefined {
     const news = this.#state === "playing" ? this.#link.send({ rate: this.#rate, interrupt: true }) : undefined;
@@ -110,6 +114,11 @@ export class Turn extends Emitter<TurnEvents> {
     this.#settle();
     this.emit("end", { interrupted });
   }
+
+  /** The engine tells of words when it is asked. Until there is sound, an empty text makes other lines wait. */
+  readonly #tick = (): void => {
+    this.#send(this.#playsUntil === 0 && !this.#isWhole ? { text: "" } : {}).catch(this.#link.warn);
+  };
 
   get #isOver(): boolean {
     return this.#state === "over";

@@ -26,6 +26,7 @@ export class Voices {
       if (this.#followers.self) this.#followers.self.isMuted = this.#turns.size > 0;
     };
     this.#followers.self?.endTurn();
+    if (this.#turns.size === 0) turn.announce();
     this.#turns.add(turn);
     share();
     turn.on("end", () => {

@@ -63,7 +63,7 @@ Json LiveCharacter::hear(const JsonField& request, std::span<const float> sample
                                              speechOptions());
       ownRate = rate;
     }
-    if (!text.empty()) stream->transcript(text);
+    if (!text.empty() || (request["text"] && whose == 0)) stream->transcript(text);
     if (!timings.empty()) stream->addTimings(timings);
     if (!samples.empty()) stream->push(samples, startsIn);
     ends = interrupts ? now : end;
