@@ -1,5 +1,6 @@
 // node bench/follow_page.mjs RECORDING prints what `follow` adds to a page in Chromium, as a share of one core, for
 // docs/voice.md. It counts the processor's time, which other programs hardly change.
+/* global AudioBufferSourceNode, AudioContext, window */
 import { once } from "node:events";
 import { copyFileSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
