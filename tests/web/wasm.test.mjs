@@ -71,9 +71,9 @@ test("a page downloads less than 650 kB, until it exports or captures", {}, asyn
   const { output } = await (
     await loadVite()
   ).build({ root: folder, logLevel: "error", build: { write: false } });
-  const sizes = { first: 0, extras: 0, hearing: 0, markdown: 0, player: 0, draco: 0, basis: 0 };
+  const sizes = { first: 0, extras: 0, hearing: 0, languages: 0, markdown: 0, player: 0, draco: 0, basis: 0 };
   for (const { fileName, code } of output.filter(({ type }) => type === "chunk"))
-    sizes[/^assets\/(extras|hearing|markdown|player|draco|basis)-/.exec(fileName)?.[1] ?? "first"] += gzipSync(code).length;
+    sizes[/^assets\/(extras|hearing|languages|markdown|player|draco|basis)-/.exec(fileName)?.[1] ?? "first"] += gzipSync(code).length;
   t.diagnostic(`bytes with gzip: ${JSON.stringify(sizes)}`);
   assert.ok(sizes.first > 200_000 && sizes.first < 650_000);
   assert.ok(sizes.extras < 200_000 && sizes.hearing < 150_000 && sizes.player < 200_000);
@@ -87,6 +87,13 @@ test("commands keep their order while the extras are fetched", {}, async (t) => 
     const steps = [needsExtras(anna), anna.perform(wave), anna.remove()];
     await Promise.all(steps.map((step, index) => step.then(() => done.push(index))));
     assert.deepEqual(done, [0, 1, 2]);
+  }
+});
+
+test("the rules of another language come when a text needs them", {}, async (t) => {
+  for (const text of ["La casa es enorme.", "那个房子非常巨大。"]) {
+    const plan = await (await (await open(t)).character()).perform(text);
+    assert.ok(plan.gestures.some((gesture) => gesture.lexeme === "BIG"), text);
   }
 });
 

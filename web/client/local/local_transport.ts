@@ -129,12 +129,13 @@ export class LocalTransport extends Channel implements Transport {
   /** A stream's text comes in pieces, so the sentence so far is judged with each. */
   #leavesEnglish(message: string): boolean {
     if (/"language":"(?!en|auto|")/i.test(message)) return true;
-    const written = /"text":("(?:[^"\\]|\\[^u]|\\u.{4}){0,4000})/.exec(message)?.[1];
-    if (written === undefined) return false;
-    const text = JSON.parse(`${written}"`) as string;
+    const { text: piece, script } = JSON.parse(message) as { text?: unknown; script?: unknown };
+    const given = piece ?? script;
+    if (typeof given !== "string") return false;
+    const text = given.slice(0, 4000);
     const sentence = this.#openSentence + text;
     this.#openSentence = /[^.!?\n]*$/.exec(sentence.slice(-300))?.[0] ?? "";
-    const parts = new Set([text, ...sentence.split(/(?<=[.!?\n])/)]);
+    const parts = new Set([text, ...sentence.split(/(?<=[.!?\n])/, 20)]);
     return [...parts].some((part) => !["", "en"].includes(this.#session.text("language", part)));
   }
 
