@@ -29,7 +29,7 @@ class SpeechRules {
   /// Tags alone place gestures.
   static SpeechRules none();
 
-  /// Both take JSON, as docs/speech.md describes it, and throw Error.
+  /// Both take JSON, as docs/rules.md describes it, and throw Error.
   static SpeechRules load(const std::filesystem::path& file);
   static SpeechRules parse(std::string_view json);
 

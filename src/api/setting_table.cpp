@@ -109,10 +109,9 @@ void setView(const Assignment& a) {
 /// Also takes a tag with a region, such as "es-MX".
 void setLanguage(const Assignment& a) {
   const std::string code = lowered(a.value.substr(0, a.value.find_first_of("-_")));
-  const auto known = std::ranges::find(kLanguages, code);
-  if (known == kLanguages.end() && !code.empty() && code != "auto")
+  if (builtinLanguage(code).empty() && !code.empty() && code != "auto")
     a.reject("auto, en, es, fr, de, ja or zh");
-  a.to.language = known != kLanguages.end() ? *known : "";
+  a.to.language = builtinLanguage(code);
 }
 
 constexpr std::string_view kSpeakerPrefix = "speaker.";

@@ -48,8 +48,7 @@ SpeechRules SpeechRules::builtin() {
 SpeechRules SpeechRules::english() { return SpeechRules(impl::builtinRules("en")); }
 
 std::string_view SpeechRules::languageOf(std::string_view text) {
-  const std::string_view language = impl::languageOf(text);
-  return std::ranges::count(impl::kLanguages, language) > 0 ? language : "";
+  return impl::builtinLanguage(impl::languageOf(text));
 }
 
 SpeechRules SpeechRules::none() { return SpeechRules(nullptr); }

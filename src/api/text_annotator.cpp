@@ -165,8 +165,7 @@ std::vector<WordBehavior> TextAnnotator::select(const TaggedLine& line, std::spa
   if (!chooses() || words.empty()) return line.tagged;
   // Rules that were asked for by name are likely to be the text's.
   if (const auto& named = Access::state(options_.rules); named && history.language.empty()) {
-    const auto* known = std::ranges::find(kLanguages, named->language);
-    history.language = known != kLanguages.end() ? *known : "";
+    history.language = builtinLanguage(named->language);
   }
   history.language = language_.empty() ? languageOf(line.spoken, history.language) : language_;
   const Triggers& triggers = triggersFor(history.language);

@@ -48,7 +48,7 @@ ParsedText::ParsedText(std::string_view text, std::span<const Word> words, const
     sentences.emplace_back();
   }
   sentences.pop_back();
-  inLanguage = language.empty() || std::ranges::count(kLanguages, rules.language) == 0
+  inLanguage = language.empty() || builtinLanguage(rules.language).empty()
                    ? hasUnstressedWordsOf(rules, tokens)
                    : language == rules.language;
   if (inLanguage) tokens = tokensIn(rules.vocabulary);

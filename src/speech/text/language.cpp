@@ -89,6 +89,13 @@ const std::map<std::string_view, Scores>& scoresByWord() {
 
 }  // namespace
 
+std::string_view builtinLanguage(std::string_view code) {
+  for (const std::string_view language : kLanguages) {
+    if (language == code) return language;
+  }
+  return "";
+}
+
 std::string_view languageOf(std::string_view text, std::string_view likely) {
   constexpr std::size_t kEnoughBytes = 4000;
   constexpr std::size_t kFewWords = 8;

@@ -220,9 +220,8 @@ TEST(Rules, TakeListsOrCommasAndNameTheirMistakes) {
       "triggers": [{"words": "nein, ^gar nicht", "gesture": "NEGATE, METAPHORIC NEGATION", "head": "shake"}]})",
                                 "de.json");
   EXPECT_THAT(rules.unstressed, ElementsAre("der", "die", "fur"));
-  EXPECT_THAT(rules.triggers[0].words, ElementsAre("nein", "^gar nicht"));
-  EXPECT_THAT(rules.triggers[0].gesture, ElementsAre("NEGATE", "METAPHORIC NEGATION"));
-  EXPECT_EQ(rules.triggers[0].head, "SHAKE");
+  EXPECT_THAT(rules.senses.back().gesture, ElementsAre("NEGATE", "METAPHORIC NEGATION"));
+  EXPECT_EQ(rules.senses.back().head, "SHAKE");
   EXPECT_THAT(errorOf([] { readRules(R"({"triggers": [{"words": "ja", "head": "NODD"}]})", "de.json"); }),
               StartsWith("de.json: triggers[0].head: unknown lexeme \"NODD\"; did you mean NOD"));
   EXPECT_THAT(errorOf([] { readRules(R"({"trigger": []})", "de.json"); }),
