@@ -83,7 +83,8 @@ std::vector<impl::Behavior> openingOf(const std::vector<TimedScript>& scripts, c
 Footage impl::renderFootage(const gestura::Repertoire& repertoire, const std::vector<TimedScript>& scripts,
                             const RenderOptions& options) {
   const auto& fitted = Access::repertoire(repertoire);
-  const CharacterSettings& settings = Access::settings(options.character.settings);
+  CharacterSettings settings = Access::settings(options.character.settings);
+  settings.keepsHabits = options.idleEnds;
   std::vector<Feedback> feedback;
   bool scriptsAreOver = false;
   Listeners listeners = listenersOf(options.character);

@@ -14,12 +14,18 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
   const float speaking = tracks.overlays.speakingAt(time);
 
   // The head keeps still for a hand that touches it, and for a gaze, apart from the accents of a speech.
+  const auto touch = tracks.base.touchAt(time);
+  const float presence = touch ? touch->presence() : 0;
+  if (touch) addTo(carriage, Term{presence * track.liveliness(), touch->carriage()});
   float touched = 0;
   for (const Side side : kSides) {
-    const ArmPose& arm = goals.arms[side];
     const float reach = tracks.base.reach(side);
-    touched =
-        std::max(touched, saturate(arm.contact) * easeBetween(-0.35F * reach, -0.1F * reach, arm.wrist.y));
+    const auto atHead = [&](const ArmPose& arm) {
+      return saturate(arm.contact) * easeBetween(-0.35F * reach, -0.1F * reach, arm.wrist.y);
+    };
+    touched = std::max(touched, atHead(goals.arms[side]));
+    if (touch && touch->moves(side))
+      touched = std::max(touched, presence * atHead(touch->gesture->frameAt(touch->ownSide(side), kStroke)));
   }
   const float present = shares.written + shares.hosted;
   const Vec3 turn =
@@ -34,11 +40,12 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
   goals.smile = shares.written * track.speaker()->smile * track.liveliness() * (1 + 0.5F * speaking);
   if (shares.written == 0) return;
 
-  if (const auto touch = tracks.base.touchAt(time))
+  if (touch)
     addTo(goals.torso, Term{touch->weight * shares.written * weights.head * weights.spine, touch->torso()});
   carriage = weightedSum(Term{shares.written * weights.spine, carriage});
   const float standing = shares.standing / shares.written * weights.lowerBody;
-  const TorsoOffset torso = torsoOf(carriage, tracks.base.body(), standing, (1 - touched) * weights.head);
+  const Support& support = track.habits().support;
+  const TorsoOffset torso = torsoOf(carriage, support, goals.torso, standing, (1 - touched) * weights.head);
   addTo(goals.torso, Term{1.0F, torso});
   carriage.weight *= standing;
   PerSide<Vec3> lifted;
@@ -59,8 +66,8 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
       addStirring(track.seed() + 1, side, 1.5 * time, 1.2F * attending.listening * free, arm);
     keepPath(turn * (weights.spine * untracked.arm(side) * (1 - aiming)), tracks.base.body(), side, reach,
              arm);
-    hangFrom(carriage, side, reach, lifted[opposite(side)] * (weights.arm(side) * track.liveliness()),
-             own * weights.arm(side), arm);
+    hangFrom(carriage, support, side, reach,
+             lifted[opposite(side)] * (weights.arm(side) * track.liveliness()), own * weights.arm(side), arm);
     rideOnHips(torso, tracks.base.body(), side, arm);
     const Vec3 shrug = torso.clavicle * weights.arm(side);
     goals.shrug[side] += Vec4(shrug, 0);

@@ -24,6 +24,19 @@ struct Carriage {
   float breath = 0;
 };
 
+/// How one person stands on a leg. Lengths are leg lengths, and the first three are for a weight of 1.
+struct Support {
+  float pelvisRoll = 0;
+  float shoulderRoll = 0;
+  float shift = 0;        ///< Of the hips, towards that leg.
+  float stretch = 0;      ///< From its hip joint to its ankle.
+  float halfWidth = 0;    ///< Of the pelvis.
+  PerSide<Vec3> spans{};  ///< From each ankle to its hip joint, in the posture.
+
+  /// Takes the last two from a posture that stands.
+  void standIn(const Body& body, const HumanPose& pose);
+};
+
 /// The trunk leads what the arms do: it turns behind a reaching hand, and makes room for a rising one.
 /// Returns that turn.
 Vec3 followArms(const PerSide<ArmPose>& arms, float reach, float share, Carriage& carriage);
@@ -32,16 +45,15 @@ Vec3 followArms(const PerSide<ArmPose>& arms, float reach, float share, Carriage
 void keepPath(Vec3 turn, const Body& body, Side side, float reach, ArmPose& arm);
 
 /// From 0 to 1, `standing` is how free the hips are, and `steadyHead` how far the neck makes up for the
-/// trunk.
-TorsoOffset torsoOf(const Carriage& carriage, const Body& body, float standing, float steadyHead);
+/// trunk. `others` is what gestures add besides.
+TorsoOffset torsoOf(const Carriage& carriage, const Support& support, const TorsoOffset& others,
+                    float standing, float steadyHead);
 
 /// A hand that is pinned to the hip or the lap goes where `torso` takes the pelvis.
 void rideOnHips(const TorsoOffset& torso, const Body& body, Side side, ArmPose& arm);
 
-/// The speaker's own stoop and chin.
-void addBearing(const Speaker& speaker, float share, Carriage& carriage);
-
 /// Keeps a hanging arm plumb beneath that trunk. It echoes `otherHand`, which is in arm lengths from hanging.
-void hangFrom(const Carriage& carriage, Side side, float reach, Vec3 otherHand, float share, ArmPose& arm);
+void hangFrom(const Carriage& carriage, const Support& support, Side side, float reach, Vec3 otherHand,
+              float share, ArmPose& arm);
 
 }  // namespace gestura::impl::inline speaker

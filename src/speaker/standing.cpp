@@ -16,8 +16,7 @@ enum Stream : std::uint8_t {
   kNods,
   kAttitude,
   kFacing,
-  kArms,
-  kRests = kArms + 2
+  kArms
 };
 
 /// One event in each `period`, at a random moment of it, with four numbers from -1 to 1.
@@ -59,8 +58,10 @@ Vec4 same(Vec4 draw) { return draw; }
 /// Degrees to the left and up. `contact` is the share of looks that go to the addressee.
 Vec2 lookOf(Vec4 draw, float contact) {
   if (draw.w < 2 * contact - 1) return Vec2(0);
-  return {std::copysign(9.0F, draw.x) + 46 * draw.x * std::abs(draw.x),
-          9 * draw.y - 50 * std::max(0.0F, draw.z - 0.45F)};
+  // Most are glances, and a few go right round to the side.
+  const float square = draw.x * draw.x;
+  return {std::copysign(9 + square * (30 + 48 * square * square), draw.x),
+          12 * draw.y - 50 * std::max(0.0F, draw.z - 0.45F)};
 }
 
 /// A listener nods once, or a few times, each smaller than the last.
@@ -91,9 +92,10 @@ void addListening(const Speaker& speaker, std::uint64_t seed, Seconds time, floa
 
 }  // namespace
 
-float standingWeightAt(const Speaker& speaker, std::uint64_t seed, Seconds time) {
-  return speaker.oneLeg * Events(seed, kWeight, time, 12).moving(3.2F, [](Vec4 draw) {
-    return std::copysign(0.7F + 0.3F * draw.y, draw.x);
+float standingWeightAt(const Speaker& speaker, const Habits& habits, std::uint64_t seed, Seconds time) {
+  return speaker.oneLeg * Events(seed, kWeight, time, 12).moving(3.2F, [&](Vec4 draw) {
+    const bool isSquare = draw.z > speaker.oneLeg - 0.55F;
+    return std::copysign((isSquare ? 0.25F : 0.75F) + 0.25F * draw.y, draw.x + 0.6F * habits.leg);
   });
 }
 
@@ -141,30 +143,28 @@ GESTURA_HOT Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seco
   return carriage;
 }
 
-GESTURA_HOT void slacken(std::uint64_t seed, Side side, Seconds time, float share, float liveliness,
-                         float reach, ArmPose& arm) {
+GESTURA_HOT void slacken(const Hang& hang, float share, float reach, ArmPose& arm) {
   const float hanging = share * easeBetween(0.65F * reach, 0.97F * reach, -arm.wrist.y) * (1 - arm.contact);
   if (hanging <= 0) return;
-  const Vec4 rest =
-      Events(seed, kRests + static_cast<std::uint64_t>(side), time, 17).moving(3, same) * liveliness;
   const float length = glm::length(arm.wrist);
+  const float carried = hang.carried;
   // An arm that wide hips hold out stays in front of them.
-  const float back = (0.085F - 0.035F * rest.y) * easeBetween(0.24F * reach, 0.11F * reach, arm.wrist.x);
-  arm.wrist = glm::normalize(arm.wrist + Vec3(0.015F + 0.015F * rest.x, 0, -back) * (hanging * length)) *
-              std::lerp(length, (0.99F - 0.004F * rest.y) * reach, hanging);
-  arm.swivel -= 0.4F * hanging;
-
-  arm.twist += (13 * rest.z - 3) * kDegree * hanging;
-  arm.fingers[0].y += 9 * kDegree * hanging;
-  const float curl = (24 * easeBetween(0.5F, 1.0F, rest.w) + 4 * rest.w - 2) * kDegree * hanging;
-  for (int joint = 3; joint < kFingerBoneCount; ++joint) arm.fingers[joint].z -= curl;
+  const float back = (0.12F - 0.11F * carried) * easeBetween(0.24F * reach, 0.11F * reach, arm.wrist.x);
+  arm.wrist = glm::normalize(arm.wrist + Vec3(0.03F * carried, 0, -back) * (hanging * length)) *
+              std::lerp(length, (0.991F - 0.02F * carried * carried) * reach, hanging);
+  arm.swivel += (0.65F * carried - 0.55F) * hanging;
+  arm.twist += (hang.twist - 3 * kDegree) * hanging;
+  arm.deviation += 4 * kDegree * hanging;
+  const HandChanges& to = handChanges();
+  addTo(arm, Term{hang.flat * hanging, to.flat}, Term{hang.roofed * hanging, to.purse},
+        Term{hang.curled * hanging, to.curl});
 }
 
 GESTURA_HOT void addStirring(std::uint64_t seed, Side side, Seconds time, float amount, ArmPose& arm) {
   const Vec4 stir = Events(seed, kArms + static_cast<std::uint64_t>(side), time, 2.1F).moving(2.6F, same) *
                     (amount * (1 - arm.contact));
   const float length = glm::length(arm.wrist);
-  arm.wrist = glm::normalize(arm.wrist + Vec3(0.008F * stir.y, 0, 0.026F * stir.x) * length) *
+  arm.wrist = glm::normalize(arm.wrist + Vec3(0.008F * stir.y, 0, 0.032F * stir.x) * length) *
               (length * (0.999F + 0.001F * stir.x));
   arm.twist += 7 * kDegree * stir.y;
   arm.extension += 4 * kDegree * stir.z;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "speaker/carriage.hpp"
+#include "speaker/habits.hpp"
 
 /// What a person does in silence. It follows from the seed and the time alone, and never repeats.
 namespace gestura::impl::inline speaker {
@@ -13,17 +13,15 @@ struct Attending {
   float thinking = 0;
 };
 
-float standingWeightAt(const Speaker& speaker, std::uint64_t seed, Seconds time);
+float standingWeightAt(const Speaker& speaker, const Habits& habits, std::uint64_t seed, Seconds time);
 float breathAt(std::uint64_t seed, Seconds time);
 
 /// All but those two. `roaming` is the share of its looks around.
 Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seconds time, Attending attending,
                     float roaming);
 
-/// Lets an arm that hangs go slack. Each hand has a rest of its own, from loose to half a fist, which seldom
-/// changes.
-void slacken(std::uint64_t seed, Side side, Seconds time, float share, float liveliness, float reach,
-             ArmPose& arm);
+/// Lets an arm that hangs go slack, in that person's way.
+void slacken(const Hang& hang, float share, float reach, ArmPose& arm);
 
 /// Adds the small stirrings of an arm at rest, whose hand touches nothing.
 void addStirring(std::uint64_t seed, Side side, Seconds time, float amount, ArmPose& arm);

@@ -2,6 +2,19 @@
 
 namespace gestura::impl::inline speaker {
 
+float asideOf(const Delivery& delivery, const Phrase& phrase) {
+  const Speaker& speaker = delivery.speaker;
+  Random random(~delivery.seed + phrase.key);
+  const float habit = delivery.hands.aside;
+  const float chance =
+      (0.06F + 0.24F * std::abs(habit)) * speaker.gestures * saturate(2 * speaker.size - 1 + speaker.width);
+  // People keep a topic on the side where they first put it.
+  const Side side = speaker.twoHands < 0.3F ? delivery.dominant : habit > 0 ? kLeft : kRight;
+  if (delivery.view || !delivery.isFree[side] || phrase.isQuestion || random.between(0, 1) >= chance)
+    return 0;
+  return outward(side) * random.between(0.4F, 1);
+}
+
 Talk planTalk(const Prosody& prosody, const Delivery& delivery, const Physique& physique) {
   Talk talk;
   for (const auto& part : {carriagePlanner(delivery), handPlanner(delivery, physique)}) {

@@ -3,7 +3,7 @@
 #include "body/rig/physique.hpp"
 #include "gesture/style/variation.hpp"
 #include "laban/style.hpp"
-#include "speaker/carriage.hpp"
+#include "speaker/habits.hpp"
 #include "speaker/moves.hpp"
 #include "speaker/prosody.hpp"
 
@@ -23,7 +23,7 @@ struct TalkingHand {
   float deviation = 0;
   float extension = 0;
   float open = 0;   ///< From the relaxed hand: 1 is open, and -1 curled.
-  float index = 0;  ///< How far the index finger leads the rest.
+  float index = 0;  ///< How far the index finger leads the rest. Below 0, all lie together.
   float elbow = 0;  ///< Added to the swivel.
   float shrug = 0;
 };
@@ -33,6 +33,8 @@ struct Delivery {
   Speaker speaker;  ///< After Effort and Shape.
   std::uint64_t seed = 0;
   float weight = 0;  ///< Of the Carriage, as the speech begins.
+  float leg = 0;     ///< As in Habits.
+  HandHabits hands;
   Side dominant = kRight;
   PerSide<bool> isFree{};  ///< Which hands may gesture.
   bool isSeated = false;
@@ -46,6 +48,9 @@ struct Talk {
 };
 
 Speaker inManner(Speaker speaker, const Manner& manner);
+
+/// From -1 to 1, to the left: how far out a hand lays that phrase's topic, with a look after it. Mostly 0.
+float asideOf(const Delivery& delivery, const Phrase& phrase);
 
 /// Plans one part of the body, phrase by phrase.
 class PartPlanner {

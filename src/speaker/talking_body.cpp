@@ -9,13 +9,10 @@ namespace {
 class CarriagePlanner final : public PartPlanner {
  public:
   explicit CarriagePlanner(const Delivery& delivery)
-      : speaker_(delivery.speaker),
-        seed_(delivery.seed),
-        moves_({.weight = delivery.weight}, 0.05F),
-        leg_(delivery.weight < 0 ? -1 : 1) {}
+      : delivery_(delivery), moves_({.weight = delivery.weight}, 0.05F), leg_(delivery.weight < 0 ? -1 : 1) {}
 
   void begin(const Phrase& phrase, float turnEnd) override {
-    random_ = Random(seed_ + phrase.key);
+    random_ = Random(delivery_.seed + phrase.key);
     shiftStance(phrase);
     breathe(phrase, phrase.start - lastEnd_);
     takeAttitude(phrase, turnEnd);
@@ -40,8 +37,13 @@ class CarriagePlanner final : public PartPlanner {
   /// A new thought may take the other leg. Any phrase moves the trunk somewhat.
   void shiftStance(const Phrase& phrase) {
     const bool changesLeg =
-        phrase.start > lastChange_ + 4 && chance((phrase.opensSentence ? 0.55F : 0.08F) * speaker_.sway);
-    if (changesLeg) std::tie(leg_, lastChange_) = std::pair(-leg_, phrase.start);
+        phrase.start > lastChange_ + 4 &&
+        chance((phrase.opensSentence ? 0.5F : 0.08F) * speaker_.sway * (1 - 0.6F * leg_ * delivery_.leg));
+    if (changesLeg) {
+      lastChange_ = phrase.start;
+      // It may get no farther than standing square.
+      leg_ = std::copysign(std::abs(leg_) == 1 && chance(1.35F - speaker_.oneLeg) ? 0.25F : 1, -leg_);
+    }
     const float duration = std::clamp(phrase.end - phrase.start + 1, 1.7F, 3.0F) / speaker_.tempo;
     load_ = awayFrom(load_, 0.42F);
     turn_ = awayFrom(turn_, phrase.opensSentence ? 16 : 9);
@@ -49,11 +51,11 @@ class CarriagePlanner final : public PartPlanner {
     stance_ = {awayFrom(stance_.x, 1), turn_, awayFrom(stance_.z, 1)};
     const Vec3 by = (stance_ - before) * speaker_.sway;
     moves_.add(phrase.start - 0.4F, changesLeg ? 2.4F / speaker_.tempo : duration, [&](Carriage& to) {
-      to.weight = leg_ * speaker_.oneLeg * (0.85F + load_ * std::min(speaker_.sway, 1.3F));
-      to.lean += 2.8F * kDegree * by.x;
+      to.weight = speaker_.oneLeg * (0.85F * leg_ + load_ * std::min(speaker_.sway, 1.3F));
+      to.lean += 3.6F * kDegree * by.x;
       to.sway.z += 0.026F * by.x;
       to.turn += kDegree * by.y;
-      to.tilt += 2.8F * kDegree * by.z;
+      to.tilt += 3.6F * kDegree * by.z;
     });
   }
 
@@ -80,22 +82,25 @@ class CarriagePlanner final : public PartPlanner {
     const float start = phrase.start - random_.between(0.15F, 0.35F);
     const float left = turnEnd - phrase.start;
     const float away = 1 - speaker_.eyeContact;
+    const float aside = asideOf(delivery_, phrase);
     const bool looksAway = !phrase.isQuestion && left > 3.5F - 2 * away && start > eyesBack_ + 0.6F &&
-                           chance(away * (phrase.opensSentence ? 1.8F : 0.6F));
+                           (aside != 0 || chance(away * (phrase.opensSentence ? 1.8F : 0.6F)));
     attitude_ = {awayFrom(attitude_.x, 4.5F), 0.5F * turn_ + awayFrom(attitude_.y - 0.5F * turn_, 6),
-                 awayFrom(attitude_.z, chance(0.3F) ? 13 : 6)};
+                 awayFrom(attitude_.z, chance(0.3F) ? 15 : 6)};
     const Vec3 by = attitude_ * (speaker_.head * kDegree) - shownAttitude_;
     shownAttitude_ += by;
     moves_.add(start, random_.between(1.0F, 1.7F) / speaker_.tempo, [&](Carriage& to) { to.head += by; });
     if (!looksAway) return;
-    const Vec2 look = Vec2{chance(0.5F) ? random_.between(12, 36) : -random_.between(12, 36),
-                           chance(0.3F * speaker_.eyeContact) ? 8 : random_.between(-12, 2)} *
-                      kDegree;
+    Vec2 look = Vec2{chance(0.5F) ? random_.between(12, 36) : -random_.between(12, 36),
+                     chance(0.3F * speaker_.eyeContact) ? 8 : random_.between(-12, 2)} *
+                kDegree;
+    if (aside != 0) look.x = 60 * kDegree * aside;
     const Vec3 head = Vec3(-look.y, look.x, 0) * 0.65F;
     eyesBack_ = std::min(start + random_.between(0.9F, 1.6F + 2 * away), turnEnd - 1);
     for (const auto& [time, sign] : {std::pair(start, 1.0F), {eyesBack_, -1.0F}}) {
       moves_.add(time, 0.18F, [&, sign = sign](Carriage& to) { to.eyes += look * sign; });
-      moves_.add(time, 1.0F, [&, sign = sign](Carriage& to) { to.head += head * sign; });
+      moves_.add(time, 1 + 0.4F * std::abs(aside),
+                 [&, sign = sign](Carriage& to) { to.head += head * sign; });
       if (chance(0.6F)) blink(time - 0.03F);
     }
   }
@@ -144,8 +149,8 @@ class CarriagePlanner final : public PartPlanner {
     }
   }
 
-  Speaker speaker_;
-  std::uint64_t seed_;
+  Delivery delivery_;
+  const Speaker& speaker_ = delivery_.speaker;
   Moves<Carriage> moves_;
   Random random_{0};
   float leg_;

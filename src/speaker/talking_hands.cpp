@@ -35,6 +35,12 @@ class HandPlanner final : public PartPlanner {
  public:
   HandPlanner(const Delivery& delivery, const Physique& physique)
       : delivery_(delivery), lead_(delivery.dominant) {
+    const HandHabits& habits = delivery.hands;
+    Speaker& own = delivery_.speaker;
+    own.height += habits.height;
+    own.width += habits.width;
+    own.palm += habits.palm;
+    own.openness += habits.openness;
     const Body& body = physique.body;
     const Trunk trunk(body, tPose(body));
     const Landmark belly = physique.landmark(Place::Belly, kLeft);
@@ -64,7 +70,17 @@ class HandPlanner final : public PartPlanner {
     if (chance(speaker_.beats * (0.6F + 1.2F * accent.strength)) || isSure) beat(accent);
   }
 
-  void end(const Phrase& /*phrase*/) override {}
+  /// A hand that is held through a pause sinks and slackens.
+  void end(const Phrase& phrase) override {
+    for (Moves<TalkingHand>& hand : hands_) {
+      if (hand.goal().raised == 0 || hand.goal().shift.y < -0.08F) continue;
+      hand.add(phrase.end - 0.3F, 2.2F, [&](TalkingHand& to) {
+        to.shift += Vec3(-0.02F, -0.05F, -0.01F) * speaker_.size;
+        to.open -= 0.3F;
+      });
+    }
+  }
+
   void fallSilent(float time) override { rest(time + 0.1F, 0); }
 
   void keepBefore(float time) override {
@@ -84,12 +100,18 @@ class HandPlanner final : public PartPlanner {
     const float pitch = std::max(lowest_, 0.5F * height - 0.02F);
     const float yaw = std::max(0.55F * width - 0.36F, -0.8F);
     // It goes back as the hand goes out, and forward to let it across.
-    const Vec3 elbow(0.06F + 0.035F * width + 0.5F * girth_, -0.5F,
+    const Vec3 elbow(0.03F + 0.08F * delivery_.hands.elbows + 0.035F * width + 0.5F * girth_, -0.5F,
                      0.04F * height - 0.09F * yaw - 0.05F + girth_);
     Vec3 home = elbow + 0.47F * Vec3(std::sin(yaw) * std::cos(pitch), std::sin(pitch),
                                      std::cos(yaw) * std::cos(pitch));
     home.x = std::max(std::min(home.x, widest_), midline_ + 0.17F);
     return home;
+  }
+
+  /// The elbow leaves the ribs, and the hand goes out to the side. `far` runs from 0 to 1.
+  Vec3 homeAside(float far) {
+    const Vec3 way{0.4F + 0.4F * far, random_.between(-0.7F, -0.45F) + 0.4F * far * far, 0.65F - 0.1F * far};
+    return glm::normalize(way) * (0.66F + 0.05F * far);
   }
 
   /// Also lets go of what the last phrase's beats have left.
@@ -98,20 +120,24 @@ class HandPlanner final : public PartPlanner {
     if (!delivery_.isFree[side]) return;
     const auto place = [&](TalkingHand& to) {
       to.home = home;
+      const float across = std::max(0.0F, -home.x / glm::length(home));
+      const float elbows = delivery_.hands.elbows;
       to.swivel =
-          swivelTowards(home, {0.12F + 0.8F * std::max(0.0F, -home.x / glm::length(home)), -0.85F, -0.45F});
+          swivelTowards(home, {0.02F + 0.2F * elbows + (0.55F + 0.6F * elbows) * across, -0.85F, -0.45F});
       to.palm = palm * kDegree;
     };
     // A hand that is down changes its home unseen.
     if (hands_[side].goal().raised == 0 && start > down_[side]) hands_[side].add(start - 0.1F, 0.1F, place);
     if (raised == 0 && hands_[side].goal().raised > 0) down_[side] = start + duration + 0.2F;
-    const float index = chance(0.3F) ? random_.between(0.2F, 0.8F) : 0;
+    const float index =
+        side == lead_ && chance(0.15F) ? random_.between(0.3F, 1.4F) : random_.between(-0.9F, 0.1F);
     hands_[side].add(start, duration, [&](TalkingHand& to) {
       if (raised > 0) place(to);
       to = {.raised = raised,
             .home = to.home,
             .swivel = to.swivel,
             .palm = to.palm,
+            .deviation = raised * 7 * kDegree,
             .extension = raised * extension * kDegree,
             .open = open,
             .index = index * raised};
@@ -144,22 +170,28 @@ class HandPlanner final : public PartPlanner {
                     !chance((1 - share) * (phrase.opensSentence ? 0.3F : 0.1F) * (phrase.start - upSince_))
               : chance(share * (0.45F + 0.9F * share));
     const bool isEmphatic = isHeard_ && strongest_ > 1.1F - share * 0.6F;
-    if (!isUp && !isEmphatic) return rest(start + 0.2F, 0.55F);
+    const float aside = asideOf(delivery_, phrase);
+    if (!isUp && !isEmphatic && aside == 0) return rest(start + 0.2F, 1 - delivery_.hands.hangs);
     isUp_ = true;
     if (!wasUp) upSince_ = phrase.start;
-    if (!wasUp || (phrase.opensSentence && chance(0.5F))) {
+    const Side asideHand = aside > 0 ? kLeft : kRight;
+    const bool recasts = !wasUp || (aside != 0 ? isPaired_ || lead_ != asideHand
+                                               : phrase.opensSentence && chance(isPaired_ ? 0.7F : 0.35F));
+    if (recasts) {
       lead_ = chance(0.68F + 0.32F * (1 - easeBetween(0, 0.4F, speaker_.twoHands)))
                   ? delivery_.dominant
                   : opposite(delivery_.dominant);
+      if (aside != 0) lead_ = asideHand;
       if (!delivery_.isFree[lead_]) lead_ = opposite(lead_);
-      isPaired_ = chance(speaker_.twoHands);
-      otherHangs_ = !isPaired_ && chance(1.1F - speaker_.twoHands);
+      isPaired_ = aside == 0 && chance(speaker_.twoHands * speaker_.twoHands);
+      otherHangs_ =
+          !isPaired_ && chance(std::lerp(1.1F, delivery_.hands.hangs, saturate(1.4F * speaker_.twoHands)));
     }
-    // A hand that hangs is soon drawn in.
-    const bool joins = wasUp && otherHangs_ && chance(speaker_.twoHands);
+    // A hand that hangs is drawn in before long.
+    const bool joins = !recasts && otherHangs_ && chance(0.4F * speaker_.twoHands);
     if (joins) otherHangs_ = false;
     // The hands may stay where they are for another phrase.
-    if (wasUp && !joins && !phrase.opensSentence && chance(0.35F)) return;
+    if (!recasts && !joins && aside == 0 && !phrase.opensSentence && chance(0.45F)) return;
     const float height =
         speaker_.height + (chance(0.4F) ? random_.between(0.7F, 1.4F) - 0.5F * std::abs(speaker_.height)
                                         : random_.between(-0.6F, 0.3F));
@@ -167,10 +199,12 @@ class HandPlanner final : public PartPlanner {
     const float width = speaker_.width + (chance(0.36F + 0.3F * speaker_.width)
                                               ? random_.between(1.1F, 1.8F) - std::abs(speaker_.width)
                                               : random_.between(-0.75F, -0.2F));
-    const float palm = 55 * speaker_.palm + random_.between(-62, 8);
-    const float open = 0.7F * speaker_.openness + within(0.45F) - 0.2F;
+    const float palm = 55 * speaker_.palm + random_.between(-75, 5);
+    const float open = 0.7F * speaker_.openness + within(0.6F) - 0.2F;
     for (const Side side : kSides) {
       const bool leads = side == lead_;
+      // One that waits stays put while the other talks.
+      if (!leads && !isPaired_ && !recasts && !joins) continue;
       part_[side] = leads ? 1 : isPaired_ ? random_.between(0.6F, 0.95F) : random_.between(0.5F, 0.68F);
       const float lower = leads ? 0
                           : isPaired_
@@ -180,12 +214,19 @@ class HandPlanner final : public PartPlanner {
           (hands_[side].goal().raised > 0 ? random_.between(0.9F, 1.35F) : 1.15F) / speaker_.tempo;
       const float delay = leads ? 0 : random_.between(0.03F, 0.15F);
       const float ownWidth = leads || (isPaired_ && chance(0.5F)) ? width : std::min(width, -0.6F);
-      const Vec3 home = homeAt(height - lower, ownWidth + within(0.15F));
-      const float ownPalm = palm + 25 * lower + within(8);
+      const bool goesAside = leads && aside != 0;
+      const bool waits = !leads && !isPaired_;
+      const Vec3 home = goesAside ? homeAside(std::abs(aside))
+                                  : homeAt(height - lower, ownWidth + within(0.15F) - (waits ? 0.3F : 0));
+      const float ownPalm = (goesAside ? 0.5F * palm - 25
+                             : waits   ? 0.3F * palm
+                                       : palm + 25 * lower) +
+                            within(14);
       // A palm that is up stays about level, however steep the forearm. One that is down does not droop.
       const float cocked =
           easeBetween(0, -45, ownPalm) * (26 * (height - lower) - 4) + easeBetween(0, 50, ownPalm) * 18;
-      goTo(side, start + delay, duration, !leads && otherHangs_ ? 0 : 1, home, ownPalm, open - 0.5F * lower,
+      goTo(side, start + delay, duration * (goesAside ? 1.25F : 1), !leads && otherHangs_ ? 0 : 1, home,
+           ownPalm, open - 0.5F * lower,
            leads || isPaired_ ? random_.between(2, 16) + cocked : random_.between(-16, 0));
     }
     // A phrase tends to repeat one beat.
@@ -232,10 +273,10 @@ class HandPlanner final : public PartPlanner {
       move(start - 0.75F * quick, 1.2F * quick, 0, 1);
       move(start, quick, 1, -1);
       // A second beat on a displaced hand brings it no farther.
-      const float kept =
-          glm::length(hands_[side].goal().shift) > 0.16F || std::abs(hands_[side].goal().twist) > 0.7F
-              ? 0
-              : beat.kept;
+      const float kept = (side != lead_ && !isPaired_) || glm::length(hands_[side].goal().shift) > 0.16F ||
+                                 std::abs(hands_[side].goal().twist) > 0.7F
+                             ? 0
+                             : beat.kept;
       move(start + random_.between(0.6F, 1.0F) * quick, 2.1F * quick, kept - 1, 0);
     }
   }
@@ -262,18 +303,6 @@ class HandPlanner final : public PartPlanner {
   std::size_t usual_ = 0;
 };
 
-/// What `open` and `index` add to the relaxed hand, and the rest of an arm at home.
-struct HomeArms {
-  ArmPose relaxed{.bodyOverlap = -0.02F, .handOverlap = -0.01F, .fingers = relaxedHand()};
-  ArmPose open = lessRelaxed("open");
-  ArmPose index = weightedSum(Term{0.5F, lessRelaxed("point")});
-
-  static ArmPose lessRelaxed(std::string_view shape) {
-    return weightedSum(Term{1.0F, ArmPose{.fingers = handShapeNamed(shape).value()}},
-                       Term{-1.0F, ArmPose{.fingers = relaxedHand()}});
-  }
-};
-
 }  // namespace
 
 std::unique_ptr<PartPlanner> handPlanner(const Delivery& delivery, const Physique& physique) {
@@ -282,20 +311,28 @@ std::unique_ptr<PartPlanner> handPlanner(const Delivery& delivery, const Physiqu
 
 GESTURA_HOT void addTalkingHand(const TalkingHand& hand, const Body& body, Side side, float reach,
                                 ArmPose& arm) {
-  static const HomeArms kArms;
+  // A talking hand is straighter than one at rest, and bends more at the knuckles.
+  static const HandChanges& to = handChanges();
+  static const ArmPose kAtHome =
+      weightedSum(Term{1.0F, ArmPose{.bodyOverlap = -0.02F, .handOverlap = -0.01F, .fingers = relaxedHand()}},
+                  Term{0.6F, to.open}, Term{0.15F, to.purse});
   const float raised = hand.raised;
   const Vec3 rest = arm.wrist;
   const Vec3 clavicle = arm.clavicle;
   // A hand that rests on something beats with its fingers alone.
   const float free = 1 - arm.contact * (1 - raised);
-  arm = weightedSum(Term{1 - raised, arm}, Term{raised, kArms.relaxed},
-                    Term{softLimit(hand.open, 0.6F, 1.1F) * (0.4F + 0.6F * free), kArms.open},
-                    Term{hand.index, kArms.index});
-  const Vec3 wrist = arm.wrist + (hand.home * raised + hand.shift * free) * reach +
+  arm = weightedSum(Term{1 - raised, arm}, Term{raised, kAtHome},
+                    Term{softLimit(hand.open, 0.4F, 0.9F) * (0.4F + 0.6F * free), to.open},
+                    Term{0.5F * std::abs(hand.index), hand.index > 0 ? to.point : to.flat});
+  // An arm that hangs swings with a beat, and stays long.
+  const float lifted = std::max(raised, easeBetween(0.95F * reach, 0.8F * reach, -rest.y));
+  const Vec3 shift =
+      glm::mix(Vec3(0.5F * hand.shift.x, 0, hand.shift.z + 0.8F * hand.shift.y), hand.shift, lifted);
+  const Vec3 wrist = arm.wrist + (hand.home * raised + shift * free) * reach +
                      Vec3(0.5F * (1 - raised), 0, 0.4F) *
                          (raised * (1 - raised) * reach);  // The forearm swings up, round the body.
   arm.wrist = shortOfFullReach(wrist, std::lerp(glm::length(rest), 0.85F * reach, raised), reach);
-  arm.swivel += hand.swivel * raised + hand.elbow * free;
+  arm.swivel += hand.swivel * raised + hand.elbow * free * lifted;
   arm.clavicle = clavicle + Vec3(0, -0.05F * raised - 0.3F * hand.shift.z * free,
                                  (0.04F + 0.1F * (hand.home.y + 0.55F)) * raised + hand.shrug * free);
   const float twist = arm.twist + raised * body.bindTwist[side];

@@ -84,6 +84,9 @@ Variation variationFor(const FittedGesture& gesture, PerSide<bool> moves, const 
   Variation variation;
   ArmVariation shared = occasion.speaker != nullptr ? habitOf(*occasion.speaker, random) : ArmVariation{};
   shared.shrink = std::clamp(shared.shrink + occasion.shrink, -0.4F, 0.7F);
+  // Of two hands, one does less: the left if this is positive.
+  const float lopsided =
+      occasion.speaker != nullptr && moves[kLeft] && moves[kRight] ? random.between(-1, 1) : 0;
   for (const Side side : kSides) {
     if (!moves[side]) continue;
     const ArmPose& stroke = gesture.frameAt(side, kStroke);
@@ -95,6 +98,9 @@ Variation variationFor(const FittedGesture& gesture, PerSide<bool> moves, const 
     shift.x *= apart;
     shift.z = std::max(shift.z, -0.1F * std::max(0.0F, stroke.wrist.z - 0.2F * gesture.size));
     if (occasion.speaker != nullptr) shift.y += apart * random.between(-0.015F, 0.015F) * gesture.size;
+    const float less = apart * (outward(side) * lopsided > 0 ? 0.4F + 0.6F * std::abs(lopsided) : 0);
+    shift += (Vec3(0.02F, -0.33F, 0.24F) * gesture.size - stroke.wrist) * Vec3(0.4F, 0.2F, 0.2F) * less;
+    varied.raised.twist += 12 * kDegree * less;
     const float swing = outward(side) * occasion.addressee;
     shift += glm::angleAxis(swing, kY) * stroke.wrist - stroke.wrist;
     if (occasion.view) keepIn(occasion, gesture, body, side, varied);

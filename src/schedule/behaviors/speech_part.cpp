@@ -64,6 +64,8 @@ Delivery deliveryOf(const Context& context, const BaseLayer& base, const Style& 
   Delivery delivery{
       .seed = scramble(settings.seed) + key,
       .weight = base.speaker().weightAt(start),
+      .leg = base.speaker().habits().leg,
+      .hands = base.speaker().habits().hands,
       .dominant = settings.dominantHand.value_or(kRight),
       .isSeated = shares.standing < shares.written || (shares.hosted > 0 && base.host()->isSeated()),
       .view = settings.view};

@@ -57,9 +57,7 @@ void Candidates::standIn(const BaseLayer& base, Seconds time) {
   if (!context_->settings.view) return;
   StackSlot<std::optional<TorsoOffset>> room;
   const TorsoOffset* bearing = base.bearingAt(time, room);
-  Carriage own;
-  if (context_->speaker) addBearing(*context_->speaker, 1, own);
-  lean_ = own.lean + (bearing != nullptr ? pitchOf(*bearing) : 0);
+  lean_ = base.speaker().habits().bearing.lean + (bearing != nullptr ? pitchOf(*bearing) : 0);
 }
 
 void Candidates::takeAim(const BaseLayer& base, Seconds stroke) {

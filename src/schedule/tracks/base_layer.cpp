@@ -93,14 +93,27 @@ BaseLayer::BaseLayer(const Body& body, const Stance& stance, Sparse<Style> style
       reach_{body.armLength(kLeft), body.armLength(kRight)},
       weights_(weights),
       speaker_(std::move(speaker)) {
-  postures_.add(-1, {}, {stance, 0});
+  postures_.add(-1, {}, loopOf(stance, 0));
+  speaker_.touches().follow(weights, -kNever);
+}
+
+BaseLayer::Loop BaseLayer::loopOf(const Stance& stance, Seconds origin) {
+  Loop loop{stance, origin};
+  if (speaker_.speaker() == nullptr || !stance.idle.isWritten) return loop;
+  HumanPose pose = stance.idle.loop->poses.front();
+  placeFeet(speaker_.habits(), *body_, pose);
+  if (!stance.idle.isSeated) speaker_.habits().support.standIn(*body_, pose);
+  loop.hips = pose.hips;
+  for (const Side side : kSides)
+    std::copy_n(&pose.rotation[onSide(side, kLeftUpperLeg)], 3, loop.legs[side].begin());
+  return loop;
 }
 
 void BaseLayer::addPosture(int id, const Stance& stance, Envelope envelope) {
   const Seconds origin = std::max(envelope.start, 0.0);
   // Before the first frame there is nothing to change from.
   if (envelope.start <= 0 && envelope.joined <= 0 && envelope.isShift()) envelope = {};
-  postures_.add(id, envelope, {stance, origin});
+  postures_.add(id, envelope, loopOf(stance, origin));
   steadyFrom_ = kNever;
 }
 
@@ -159,10 +172,9 @@ std::optional<SelfTouches::Touch> BaseLayer::touchAt(Seconds time) const {
                         !stance.arms[kRight];
     free = std::lerp(free, isFree ? 1.0F : 0.0F, loop.envelope.at(time));
   });
-  const PartWeights weights = weights_.at(time);
   const PartWeights untracked = untrackedAt(time);
   for (const Side side : kSides)
-    touch->weight *= touch->moves(side) ? weights.arm(side) * untracked.arm(side) * untracked.head : 1;
+    touch->weight *= touch->moves(side) ? untracked.arm(side) * untracked.head : 1;
   touch->weight *= free;
   return touch;
 }
@@ -253,6 +265,16 @@ void BaseLayer::trunkAt(Seconds time, HumanPose& pose) const {
     if (isHosted(loop.part.stance))
       return blendTrunk(*body_, loop.envelope.at(time), {}, pose,
                         [&](HumanPose& into) { sources_.host->overlayTrunk(time, into); });
+    if (speaker_.speaker() != nullptr && loop.part.stance.idle.isWritten) {
+      return blendTrunk(*body_, loop.envelope.at(time), {}, pose, [&](HumanPose& into) {
+        const HumanPose& first = loop.part.stance.idle.loop->poses.front();
+        into.hips = loop.part.hips;
+        std::copy_n(&first.rotation[kHips], kLeftToes + 1, &into.rotation[kHips]);
+        for (const Bone bone : {kRightEye, kRightToes}) into.rotation[bone] = first.rotation[bone];
+        for (const Side side : kSides)
+          std::ranges::copy(loop.part.legs[side], &into.rotation[onSide(side, kLeftUpperLeg)]);
+      });
+    }
     forEachLoop(loop.part.stance.idle, speaker_.speaker(), time - loop.part.origin, loop.envelope.at(time),
                 [&](const BodyMotion& motion, float itsTime, float weight) {
                   blendTrunk(*body_, weight, {}, pose,

@@ -67,7 +67,10 @@ class BaseLayer final : public BaseMotion {
   Sources& sources() { return sources_; }
   const HostAnimation* host() const { return sources_.host.get(); }
 
-  void changeWeights(const PartWeights& weights, Seconds now) { weights_.change(weights, now); }
+  void changeWeights(const PartWeights& weights, Seconds now) {
+    weights_.change(weights, now);
+    speaker_.touches().follow(weights, now);
+  }
 
   /// With the lower body's as it counts at that time.
   PartWeights weightsAt(Seconds time) const;
@@ -105,7 +108,11 @@ class BaseLayer final : public BaseMotion {
   struct Loop {
     Stance stance;
     Seconds origin;
+    Vec3 hips{0};                         ///< With the feet where the speaker has them, if it is written,
+    PerSide<std::array<Quat, 3>> legs{};  ///< from thigh to foot.
   };
+
+  Loop loopOf(const Stance& stance, Seconds origin);
 
   bool isHosted(const Stance& stance) const { return stance.isFirst && sources_.host; }
   std::optional<TorsoOffset> findBearing(Seconds time) const;

@@ -72,10 +72,10 @@ GESTURA_HOT Carriage SpeakerTrack::carriageAt(Seconds time, Attending attending,
   Carriage silent = standingAt(*speaker_, seed_, time, attending, roaming);
   if (speaking < 1) silent.weight += weightAt(time);
   silent.weight *= 1 - speaking;
-  Carriage carriage = weightedSum(Term{ofTalk, talking}, Term{liveliness_ * standing, silent});
+  Carriage carriage = weightedSum(Term{ofTalk, talking}, Term{liveliness_ * standing, silent},
+                                  Term{standing, habits_.bearing});
   if (const float quiet = 1 - speaking * liveliness_; quiet > 0)
     carriage.breath += quiet * breathAt(seed_, time);
-  addBearing(*speaker_, standing, carriage);
   return carriage;
 }
 
@@ -101,7 +101,7 @@ void SpeakerTrack::moveArm(const Body& body, Side side, Seconds time, float reac
   const bool talks = handAt(side, time, hand);
   arm.clavicle.z += 3 * kDegree * stirring * (1 - arm.contact);  // Written shoulders droop.
   if (stirring > 0 && hand.raised < 0.99999F) {
-    slacken(seed_, side, time, stirring, liveliness_, reach, arm);
+    slacken(habits_.arms[side], stirring, reach, arm);
     addStirring(seed_, side, time, stirring * liveliness_ * std::min(speaker_->sway, 1.2F), arm);
   }
   if (talks) addTalkingHand(hand, body, side, reach, arm);

@@ -10,12 +10,15 @@ namespace gestura::impl::inline schedule {
 /// What a character's speaker does: stands, and talks through each speech. Sampling allocates nothing.
 class SpeakerTrack {
  public:
-  /// `speaker` outlives it, and is null for none.
-  SpeakerTrack(const Speaker* speaker, const Repertoire& repertoire, std::uint64_t seed, float restraint)
+  /// `speaker` outlives it, and is null for none. Its habits follow from `person`, and all else from `seed`.
+  SpeakerTrack(const Speaker* speaker, const Repertoire& repertoire, std::uint64_t seed, std::uint64_t person,
+               float restraint)
       : speaker_(speaker),
         seed_(seed),
         liveliness_(1 - restraint),
-        touches_(repertoire, seed, speaker != nullptr ? speaker->selfTouch * (1 - 2 * restraint) : 0) {}
+        touches_(repertoire, seed, speaker != nullptr ? speaker->selfTouch * (1 - 2 * restraint) : 0) {
+    if (speaker != nullptr) habits_ = Habits(*speaker, person, liveliness_);
+  }
 
   /// It stops looking around between these times, as it does to talk.
   void faceAddressee(Seconds from, Seconds to) {
@@ -26,9 +29,11 @@ class SpeakerTrack {
   const SelfTouches& touches() const { return touches_; }
 
   const Speaker* speaker() const { return speaker_; }
+  Habits& habits() { return habits_; }
+  const Habits& habits() const { return habits_; }
   std::uint64_t seed() const { return seed_; }
   float liveliness() const { return liveliness_; }
-  float weightAt(Seconds time) const { return standingWeightAt(*speaker_, seed_, time); }
+  float weightAt(Seconds time) const { return standingWeightAt(*speaker_, habits_, seed_, time); }
 
   /// `origin` is the time of the speech's first sample, and `length` runs to the end of its last word.
   void add(int id, Talk talk, Seconds origin, Seconds length, Seconds now);
@@ -83,6 +88,7 @@ class SpeakerTrack {
   Place place_;
   EnvelopeTrack<bool> facing_;
   SelfTouches touches_;
+  Habits habits_;
 };
 
 }  // namespace gestura::impl::inline schedule

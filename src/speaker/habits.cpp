@@ -1,0 +1,71 @@
+#include "speaker/habits.hpp"
+
+#include "body/ik/leg.hpp"
+#include "core/random.hpp"
+
+namespace gestura::impl::inline speaker {
+
+Habits::Habits(const Speaker& speaker, std::uint64_t seed, float liveliness) {
+  Random random(seed ^ 0x68616269);
+  const auto within = [&](float most) { return random.between(-most, most); };
+
+  leg = within(1);
+  // The foot that is seldom stood on is ahead, and turned out more.
+  const float width = within(0.03F);
+  const float stagger = 0.022F - 0.02F * leg + within(0.018F);
+  const float splay = (within(6) - 1.5F) * kDegree;
+  feet = {Vec3(width, stagger, splay - 4 * kDegree * leg), Vec3(width, -stagger, splay + 4 * kDegree * leg)};
+
+  // Some drop the free hip, and tilt the shoulders against it. More lean over the leg in one piece.
+  const float slouch = std::max(0.0F, speaker.oneLeg - 1);
+  const float drop = random.between(0, 1) + 2 * slouch;
+  support = {.pelvisRoll = (2.5F + 2.1F * drop) * kDegree,
+             .shoulderRoll = (0.6F - 1.8F * drop + within(0.8F)) * kDegree,
+             .shift = 0.05F + 0.4F * width,
+             .stretch = 0.9968F + within(0.001F) - 0.006F * std::max(0.0F, speaker.stoop)};
+
+  const float own = liveliness * std::min(speaker.sway, 1.0F);
+  const float stoop = std::max(0.0F, speaker.stoop);
+  bearing.head = Vec3{within(4), within(3), within(4)} * (own * kDegree);
+  bearing.head.x -= (2 + 12 * speaker.chin) * kDegree;
+  bearing.shrug = (within(2.5F) + 1) * own * kDegree;
+  bearing.lean = (within(3.5F) * own + 6 * speaker.stoop + 14 * stoop) * kDegree;
+  bearing.turn = within(7) * own * kDegree;
+  bearing.tilt = within(1.8F) * own * kDegree;
+  bearing.sway = {0, 0, (within(0.035F) + 0.01F) * own + 0.025F * stoop};
+
+  const float carried = random.between(0, 0.85F);
+  const float flat = random.between(0.1F, 0.75F);
+  const float twist = within(10);
+  for (Hang& arm : arms) {
+    arm = {saturate(carried + within(0.25F)), (twist + within(9)) * kDegree, flat + within(0.2F),
+           0.12F + 0.2F * carried + within(0.12F), std::max(0.0F, within(1) - 0.5F)};
+  }
+  hands = {within(0.35F), within(0.25F), within(0.3F), within(0.4F), carried, random.between(0.1F, 0.8F),
+           within(1)};
+}
+
+const HandChanges& handChanges() {
+  const auto to = [](std::string_view shape) {
+    return weightedSum(Term{1.0F, ArmPose{.fingers = handShapeNamed(shape).value()}},
+                       Term{-1.0F, ArmPose{.fingers = relaxedHand()}});
+  };
+  static const HandChanges kChanges{to("open"), to("flat"), to("purse"), to("curl"), to("point")};
+  return kChanges;
+}
+
+void placeFeet(const Habits& habits, const Body& body, HumanPose& pose) {
+  PerSide<BoneFrame> feet = footFrames(body, pose);
+  for (const Side side : kSides) {
+    const Vec3 habit = habits.feet[side];
+    const Quat turn = fromRotationVector(kY * (habit.z * outward(side)));
+    feet[side] = {feet[side].position + Vec3(habit.x * outward(side), 0, habit.y) * body.legLength(),
+                  turn * feet[side].rotation};
+    // The knee points where the foot does.
+    Quat& thigh = pose.rotation[onSide(side, kLeftUpperLeg)];
+    thigh = turn * thigh;
+  }
+  plantFeet(body, feet, pose);
+}
+
+}  // namespace gestura::impl::inline speaker

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "speaker/carriage.hpp"
+
+namespace gestura::impl::inline speaker {
+
+/// How one arm hangs, as a left one.
+struct Hang {
+  float carried;  ///< From 0, limp, to 1, with the elbow bent and out and the back of the hand forwards.
+  float twist;    ///< Radians.
+  float flat;     ///< Shares of three hand shapes: fingers straight and together,
+  float roofed;   ///< bent at the knuckles,
+  float curled;   ///< and half a fist.
+};
+
+/// Where and how the hands like to talk. The first four are added to the speaker's dials.
+struct HandHabits {
+  float height = 0;
+  float width = 0;
+  float palm = 0;
+  float openness = 0;
+  float elbows = 0;  ///< From 0, at the ribs, to 1, well out.
+  float hangs = 0;   ///< The chance that a hand with nothing to say hangs, and does not wait in front.
+  float aside = 0;   ///< How readily it lays a topic out beside it: to the left if positive.
+};
+
+/// What sets one person apart from another who talks in the same way. It is drawn once, with the spread that
+/// recorded people show.
+struct Habits {
+  Habits() = default;
+  Habits(const Speaker& speaker, std::uint64_t seed, float liveliness);
+
+  Carriage bearing;  ///< With the speaker's stoop and chin.
+  Support support;
+  float leg = 0;  ///< From -1 to 1: how much it favours the left one.
+  PerSide<Hang> arms{};
+  HandHabits hands;
+  PerSide<Vec3> feet{};  ///< From where a posture has each: leg lengths out and forwards, and radians out.
+};
+
+/// What takes the relaxed hand to each of these shapes.
+struct HandChanges {
+  ArmPose open, flat, purse, curl, point;
+};
+const HandChanges& handChanges();
+
+/// Puts the feet of a written posture where that person has them.
+void placeFeet(const Habits& habits, const Body& body, HumanPose& pose);
+
+}  // namespace gestura::impl::inline speaker
