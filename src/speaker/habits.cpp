@@ -32,14 +32,14 @@ Habits::Habits(const Speaker& speaker, std::uint64_t seed, float liveliness) {
   bearing.lean = (within(3.5F) * own + 6 * speaker.stoop + 14 * stoop) * kDegree;
   bearing.turn = within(7) * own * kDegree;
   bearing.tilt = within(1.8F) * own * kDegree;
-  bearing.sway = {0, 0, (within(0.035F) + 0.01F) * own + 0.025F * stoop};
+  bearing.sway = {0, 0, (within(0.035F) + 0.018F) * own + 0.025F * stoop};
 
-  const float carried = random.between(0, 0.85F);
+  const float carried = std::max(0.0F, random.between(-0.3F, 0.85F));
   const float flat = random.between(0.1F, 0.75F);
-  const float twist = within(10);
+  const float twist = within(7) - 2;
   for (Hang& arm : arms) {
-    arm = {saturate(carried + within(0.25F)), (twist + within(9)) * kDegree, flat + within(0.2F),
-           0.12F + 0.2F * carried + within(0.12F), std::max(0.0F, within(1) - 0.5F)};
+    arm = {saturate(carried + within(0.25F)), (twist + within(7)) * kDegree, flat + within(0.2F),
+           0.02F + 0.25F * carried + within(0.1F), std::max(0.0F, within(1) - 0.6F)};
   }
   hands = {within(0.35F), within(0.25F), within(0.3F), within(0.4F), carried, random.between(0.1F, 0.8F),
            within(1)};

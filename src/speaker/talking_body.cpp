@@ -48,14 +48,16 @@ class CarriagePlanner final : public PartPlanner {
     load_ = awayFrom(load_, 0.42F);
     turn_ = awayFrom(turn_, phrase.opensSentence ? 16 : 9);
     const Vec3 before = stance_;
-    stance_ = {awayFrom(stance_.x, 1), turn_, awayFrom(stance_.z, 1)};
+    // Now and then the whole trunk inclines, and the head with it.
+    stance_ = {awayFrom(stance_.x, 1), turn_, chance(0.2F) ? within(2.2F) : awayFrom(stance_.z, 0.9F)};
     const Vec3 by = (stance_ - before) * speaker_.sway;
     moves_.add(phrase.start - 0.4F, changesLeg ? 2.4F / speaker_.tempo : duration, [&](Carriage& to) {
-      to.weight = speaker_.oneLeg * (0.85F * leg_ + load_ * std::min(speaker_.sway, 1.3F));
+      to.weight = speaker_.oneLeg * (leg_ + load_ * std::min(speaker_.sway, 1.3F));
       to.lean += 3.6F * kDegree * by.x;
       to.sway.z += 0.026F * by.x;
       to.turn += kDegree * by.y;
       to.tilt += 3.6F * kDegree * by.z;
+      to.head.z += 2.2F * kDegree * by.z;
     });
   }
 

@@ -61,6 +61,7 @@ class HandPlanner final : public PartPlanner {
     random_ = Random(scramble(delivery_.seed) + phrase.key);
     isHeard_ = phrase.isHeard;
     strongest_ = 0;
+    vigour_ = 1;
     for (const Accent& accent : phrase.accents) strongest_ = std::max(strongest_, accent.strength);
     takeUp(phrase);
   }
@@ -97,7 +98,9 @@ class HandPlanner final : public PartPlanner {
 
   /// `height` and `width` run from about -1 to 1. The forearm swings about an elbow that stays near the ribs.
   Vec3 homeAt(float height, float width) const {
-    const float pitch = std::max(lowest_, 0.5F * height - 0.02F);
+    // Out to the side it is carried at least level.
+    const float pitch = std::max(
+        {lowest_, 0.5F * height - 0.02F, std::min(0.4F * width - 0.35F, 0.1F + 0.4F * speaker_.height)});
     const float yaw = std::max(0.55F * width - 0.36F, -0.8F);
     // It goes back as the hand goes out, and forward to let it across.
     const Vec3 elbow(0.03F + 0.08F * delivery_.hands.elbows + 0.035F * width + 0.5F * girth_, -0.5F,
@@ -110,8 +113,8 @@ class HandPlanner final : public PartPlanner {
 
   /// The elbow leaves the ribs, and the hand goes out to the side. `far` runs from 0 to 1.
   Vec3 homeAside(float far) {
-    const Vec3 way{0.4F + 0.4F * far, random_.between(-0.7F, -0.45F) + 0.4F * far * far, 0.65F - 0.1F * far};
-    return glm::normalize(way) * (0.66F + 0.05F * far);
+    const Vec3 way{0.4F + 0.4F * far, random_.between(-0.55F, -0.3F) + 0.35F * far * far, 0.65F - 0.1F * far};
+    return glm::normalize(way) * (0.62F + 0.08F * far);
   }
 
   /// Also lets go of what the last phrase's beats have left.
@@ -148,7 +151,7 @@ class HandPlanner final : public PartPlanner {
   void rest(float time, float gathered) {
     const bool gathers = isUp_ && delivery_.isFree[kLeft] && delivery_.isFree[kRight] &&
                          chance(gathered * std::min(1.0F, 1.6F * speaker_.twoHands));
-    const float height = random_.between(-1.2F, -0.4F);
+    const float height = random_.between(-0.85F, -0.05F);
     for (const Side side : kSides) {
       Vec3 home = homeAt(height + (side == lead_ ? 0.08F : 0), -0.9F);
       home.x = midline_ + 0.17F;
@@ -190,8 +193,11 @@ class HandPlanner final : public PartPlanner {
     // A hand that hangs is drawn in before long.
     const bool joins = !recasts && otherHangs_ && chance(0.4F * speaker_.twoHands);
     if (joins) otherHangs_ = false;
-    // The hands may stay where they are for another phrase.
-    if (!recasts && !joins && aside == 0 && !phrase.opensSentence && chance(0.45F)) return;
+    // The hands may hold their places for another phrase, and beat less.
+    if (!recasts && !joins && aside == 0 && chance(phrase.opensSentence ? 0.25F : 0.55F)) {
+      if (!isHeard_) vigour_ = random_.between(0.35F, 0.8F);
+      return;
+    }
     const float height =
         speaker_.height + (chance(0.4F) ? random_.between(0.7F, 1.4F) - 0.5F * std::abs(speaker_.height)
                                         : random_.between(-0.6F, 0.3F));
@@ -206,10 +212,9 @@ class HandPlanner final : public PartPlanner {
       // One that waits stays put while the other talks.
       if (!leads && !isPaired_ && !recasts && !joins) continue;
       part_[side] = leads ? 1 : isPaired_ ? random_.between(0.6F, 0.95F) : random_.between(0.5F, 0.68F);
-      const float lower = leads ? 0
-                          : isPaired_
-                              ? random_.between(0.15F, 0.7F)
-                              : random_.between(0.6F, 1.0F) + std::max(0.0F, height - speaker_.height);
+      const float lower = leads       ? 0
+                          : isPaired_ ? random_.between(0.15F, 0.7F)
+                                      : random_.between(-0.2F, 0.6F) + height - speaker_.height;
       const float duration =
           (hands_[side].goal().raised > 0 ? random_.between(0.9F, 1.35F) : 1.15F) / speaker_.tempo;
       const float delay = leads ? 0 : random_.between(0.03F, 0.15F);
@@ -226,8 +231,8 @@ class HandPlanner final : public PartPlanner {
       const float cocked =
           easeBetween(0, -45, ownPalm) * (26 * (height - lower) - 4) + easeBetween(0, 50, ownPalm) * 18;
       goTo(side, start + delay, duration * (goesAside ? 1.25F : 1), !leads && otherHangs_ ? 0 : 1, home,
-           ownPalm, open - 0.5F * lower,
-           leads || isPaired_ ? random_.between(2, 16) + cocked : random_.between(-16, 0));
+           ownPalm, open - (waits ? 0.4F : 0.5F * lower),
+           leads || isPaired_ ? random_.between(5, 24) + cocked : random_.between(-14, 14));
     }
     // A phrase tends to repeat one beat.
     usual_ = anyBeat();
@@ -247,7 +252,7 @@ class HandPlanner final : public PartPlanner {
     // Most are small. Where the voice is heard, it says which are not.
     const float luck = isHeard_ ? std::min(1.0F, 0.2F + 1.1F * accent.strength) : random_.between(0, 1);
     const float size =
-        std::min(speaker_.size * (0.45F + 0.75F * accent.strength) * (0.62F + 0.95F * luck * luck * luck),
+        std::min(vigour_ * speaker_.size * (0.45F + 0.75F * accent.strength) * (0.52F + 1.1F * luck * luck * luck),
                  2.2F / speaker_.tempo);
     const float quick = random_.between(0.36F, 0.46F) * (0.85F + 0.25F * size) / speaker_.tempo;
     const Vec3 aside{within(0.03F), within(0.02F), within(0.03F)};
@@ -265,7 +270,7 @@ class HandPlanner final : public PartPlanner {
           to.twist += beat.wrist.x * kDegree * ofHand;
           to.deviation += beat.wrist.y * kDegree * ofHand;
           to.extension += beat.wrist.z * kDegree * ofHand;
-          to.open += beat.open * ofHand;
+          to.open += 1.25F * beat.open * ofHand;
           to.elbow += 1.3F * shift.y + 0.5F * shift.z + 0.5F * shift.x;
           to.shrug += 0.2F * shift.y + 0.1F * shift.x;
         });
@@ -294,6 +299,7 @@ class HandPlanner final : public PartPlanner {
   Side lead_;
   bool isHeard_ = false;
   float strongest_ = 0;  ///< Of the phrase's accents.
+  float vigour_ = 1;  ///< Of its beats.
   bool isUp_ = false;
   bool isPaired_ = true;
   bool otherHangs_ = false;
@@ -329,7 +335,7 @@ GESTURA_HOT void addTalkingHand(const TalkingHand& hand, const Body& body, Side 
   const Vec3 shift =
       glm::mix(Vec3(0.5F * hand.shift.x, 0, hand.shift.z + 0.8F * hand.shift.y), hand.shift, lifted);
   const Vec3 wrist = arm.wrist + (hand.home * raised + shift * free) * reach +
-                     Vec3(0.5F * (1 - raised), 0, 0.4F) *
+                     Vec3(0.25F * (1 - raised), 0, 0.55F) *
                          (raised * (1 - raised) * reach);  // The forearm swings up, round the body.
   arm.wrist = shortOfFullReach(wrist, std::lerp(glm::length(rest), 0.85F * reach, raised), reach);
   arm.swivel += hand.swivel * raised + hand.elbow * free * lifted;
