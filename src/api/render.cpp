@@ -83,8 +83,7 @@ std::vector<impl::Behavior> openingOf(const std::vector<TimedScript>& scripts, c
 Footage impl::renderFootage(const gestura::Repertoire& repertoire, const std::vector<TimedScript>& scripts,
                             const RenderOptions& options) {
   const auto& fitted = Access::repertoire(repertoire);
-  CharacterSettings settings = Access::settings(options.character.settings);
-  settings.keepsHabits = options.idleEnds;
+  const CharacterSettings& settings = Access::settings(options.character.settings);
   std::vector<Feedback> feedback;
   bool scriptsAreOver = false;
   Listeners listeners = listenersOf(options.character);

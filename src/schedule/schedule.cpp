@@ -89,13 +89,12 @@ class CandidateSupplier final : public Requester {
 }  // namespace
 
 Schedule::Schedule(const Context& context)
-    : tracks_{BaseLayer(
-                  context.physique().body,
-                  firstStance(*context.repertoire, context.settings.restraint, context.speaker.get()),
-                  startingStyle(context.repertoire->packs(), context.settings),
-                  context.settings.weightsInForce(),
-                  {context.speaker.get(), *context.repertoire, context.settings.seed,
-                   context.settings.keepsHabits ? 0 : context.settings.seed, context.settings.restraint}),
+    : tracks_{BaseLayer(context.physique().body,
+                        firstStance(*context.repertoire, context.settings.restraint, context.speaker.get()),
+                        startingStyle(context.repertoire->packs(), context.settings),
+                        context.settings.weightsInForce(),
+                        {context.speaker.get(), *context.repertoire, context.settings.seed,
+                         context.settings.restraint}),
               Planner(context.physique(), context.settings.plan)},
       context_(&context),
       picker_(context.settings) {}

@@ -77,7 +77,6 @@ struct CharacterSettings {
   float restraint = 0;
   std::shared_ptr<const Lock> lock;
   std::uint64_t seed = 0;
-  bool keepsHabits = false;        ///< Those of seed 0, so that all its lines show one person on one spot.
   std::vector<TargetKey> targets;  ///< In order of time.
   Mask mask;
   std::shared_ptr<const Voice> voice;  ///< Null: word times are estimated.

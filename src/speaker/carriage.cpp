@@ -7,9 +7,10 @@ namespace gestura::impl::inline speaker {
 void Support::standIn(const Body& body, const HumanPose& pose) {
   const PerSide<BoneFrame> feet = footFrames(body, pose);
   const float leg = body.legLength();
-  for (const Side side : kSides)
-    spans[side] = (pose.hips + body.offset(onSide(side, kLeftUpperLeg)) - feet[side].position) / leg;
-  halfWidth = body.joint[kLeftUpperLeg].x / leg;
+  for (const Side side : kSides) {
+    joints[side] = body.offset(onSide(side, kLeftUpperLeg)) / leg;
+    spans[side] = (pose.hips - feet[side].position) / leg;
+  }
   // A leg that was modelled bent stays so.
   stretch = std::min(stretch, glm::distance(body.joint[kLeftUpperLeg], body.joint[kLeftFoot]) / leg);
 }
@@ -54,15 +55,16 @@ GESTURA_HOT TorsoOffset torsoOf(const Carriage& carriage, const Support& support
       .hips = (carriage.sway + Vec3(support.shift * carriage.weight, 0, -0.12F * carriage.lean)) * standing,
       .clavicle = {0, 0.3F * breath, 0.9F * breath + carriage.shrug}};
   // The pelvis is as high as the straighter leg can hold it, whose knee never snaps quite straight.
-  const Vec3 hips = offset.hips + others.hips;
-  const Vec3 turned = (pelvis + others.turns[kHips]) * support.halfWidth;
+  const Vec3 hips = (offset.hips + others.hips) * Vec3(1, 0, 1);
+  const Vec3 turn = pelvis + others.turns[kHips];
   PerSide<float> room;
   for (const Side side : kSides) {
+    const Vec3 moved = glm::cross(turn, support.joints[side]);
     const Vec3 span =
-        support.spans[side] + Vec3(hips.x, 0, hips.z) + Vec3(0, turned.z, -turned.y) * outward(side);
-    room[side] = support.stretch - span.y - 0.5F * (span.x * span.x + span.z * span.z);
+        support.spans[side] + hips + support.joints[side] + moved + 0.5F * glm::cross(turn, moved);
+    room[side] = support.stretch - span.y - 0.51F * (span.x * span.x + span.z * span.z);
   }
-  constexpr float kSoft = 0.003F;
+  constexpr float kSoft = 0.004F;
   const float gap = room[kLeft] - room[kRight];
   offset.hips.y += standing * (0.5F * (room[kLeft] + room[kRight] - std::sqrt(gap * gap + kSoft * kSoft)) -
                                std::max(0.0F, others.hips.y));
@@ -77,12 +79,15 @@ GESTURA_HOT TorsoOffset torsoOf(const Carriage& carriage, const Support& support
 }
 
 void rideOnHips(const TorsoOffset& torso, const Body& body, Side side, ArmPose& arm) {
-  const float share = saturate(arm.worldFixed) * saturate(2 * arm.contact);
+  const float pinned = saturate(arm.worldFixed);
+  const float share = pinned * saturate(2 * arm.contact);
   if (share <= 0) return;
   const Vec3 lever = body.joint[onSide(side, kLeftUpperArm)] + asSide(side, arm.wrist) - body.joint[kHips];
   arm.wrist += asSide(side, torso.hips * body.legLength() + glm::cross(torso.turns[kHips], lever) +
                                 glm::cross(torso.turns[kSpine], kY * (0.1F * body.legLength()))) *
                share;
+  // It lifts off before it leaves, so that the thumb does not drag through the waist.
+  arm.wrist += Vec3(0.1F, 0, 0.04F) * (share * (1 - pinned) * body.legLength());
 }
 
 GESTURA_HOT void hangFrom(const Carriage& carriage, const Support& support, Side side, float reach,
@@ -90,11 +95,13 @@ GESTURA_HOT void hangFrom(const Carriage& carriage, const Support& support, Side
   const float hanging = share * easeBetween(0.6F * reach, reach, -arm.wrist.y) * (1 - arm.contact);
   const float roll = (carriage.tilt + support.shoulderRoll * carriage.weight) * outward(side);
   // The hip that takes the weight pushes its hand aside, and the hands lag as the shoulders turn.
-  const Vec3 swing(0.018F * carriage.weight * outward(side) - roll, 0,
-                   carriage.lean + 0.25F * carriage.turn * outward(side) - 0.012F * carriage.breath);
-  const Vec3 echo(0.12F * otherHand.x, 0, 0.1F * otherHand.y + 0.06F * otherHand.z);
+  Vec3 swing(0.03F * carriage.weight * outward(side) - roll, 0,
+             carriage.lean + 0.18F * carriage.turn * outward(side) - 0.012F * carriage.breath);
+  swing += Vec3(0.12F * otherHand.x, 0, 0.1F * otherHand.y + 0.06F * otherHand.z);
+  // The thigh stops it from swinging in, and it goes round the thigh as it swings forward.
   const float length = glm::length(arm.wrist);
-  arm.wrist = glm::normalize(arm.wrist + (swing + echo) * (hanging * length)) *
+  swing.x = 0.1F * easeBetween(0.04F, 0.36F, arm.wrist.z / length + swing.z) - softLimit(-swing.x, 0, 0.045F);
+  arm.wrist = glm::normalize(arm.wrist + swing * (hanging * length)) *
               (length * (1 - 0.006F * hanging * std::max(0.0F, otherHand.y)));
   arm.twist -= 12 * kDegree * hanging * (otherHand.y + otherHand.x);
 }

@@ -28,10 +28,10 @@ struct Carriage {
 struct Support {
   float pelvisRoll = 0;
   float shoulderRoll = 0;
-  float shift = 0;        ///< Of the hips, towards that leg.
-  float stretch = 0;      ///< From its hip joint to its ankle.
-  float halfWidth = 0;    ///< Of the pelvis.
-  PerSide<Vec3> spans{};  ///< From each ankle to its hip joint, in the posture.
+  float shift = 0;         ///< Of the hips, towards that leg.
+  float stretch = 0;       ///< From its hip joint to its ankle.
+  PerSide<Vec3> joints{};  ///< From the hips to each hip joint,
+  PerSide<Vec3> spans{};   ///< and from each ankle to the hips, in the posture.
 
   /// Takes the last two from a posture that stands.
   void standIn(const Body& body, const HumanPose& pose);

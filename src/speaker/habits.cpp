@@ -9,20 +9,15 @@ Habits::Habits(const Speaker& speaker, std::uint64_t seed, float liveliness) {
   Random random(seed ^ 0x68616269);
   const auto within = [&](float most) { return random.between(-most, most); };
 
-  leg = within(1);
-  // The foot that is seldom stood on is ahead, and turned out more.
-  const float width = within(0.03F);
-  const float stagger = 0.022F - 0.02F * leg + within(0.018F);
-  const float splay = (within(6) - 1.5F) * kDegree;
-  feet = {Vec3(width, stagger, splay - 4 * kDegree * leg), Vec3(width, -stagger, splay + 4 * kDegree * leg)};
+  leg = std::clamp(within(1) - speaker.footAhead, -1.0F, 1.0F);
 
   // Some drop the free hip, and tilt the shoulders against it. More lean over the leg in one piece.
   const float slouch = std::max(0.0F, speaker.oneLeg - 1);
   const float drop = random.between(0, 1) + 2 * slouch;
   support = {.pelvisRoll = (2.5F + 2.1F * drop) * kDegree,
              .shoulderRoll = (0.6F - 1.8F * drop + within(0.8F)) * kDegree,
-             .shift = 0.05F + 0.4F * width,
-             .stretch = 0.9968F + within(0.001F) - 0.006F * std::max(0.0F, speaker.stoop)};
+             .shift = 0.05F + 0.014F * speaker.stance + within(0.01F),
+             .stretch = 0.9971F + within(0.0008F) - 0.006F * std::max(0.0F, speaker.stoop)};
 
   const float own = liveliness * std::min(speaker.sway, 1.0F);
   const float stoop = std::max(0.0F, speaker.stoop);
@@ -54,13 +49,15 @@ const HandChanges& handChanges() {
   return kChanges;
 }
 
-void placeFeet(const Habits& habits, const Body& body, HumanPose& pose) {
+void placeFeet(const Speaker& speaker, const Body& body, HumanPose& pose) {
   PerSide<BoneFrame> feet = footFrames(body, pose);
   for (const Side side : kSides) {
-    const Vec3 habit = habits.feet[side];
-    const Quat turn = fromRotationVector(kY * (habit.z * outward(side)));
-    feet[side] = {feet[side].position + Vec3(habit.x * outward(side), 0, habit.y) * body.legLength(),
-                  turn * feet[side].rotation};
+    // The foot that is ahead is turned out more.
+    const float ahead = speaker.footAhead * outward(side);
+    const Quat turn =
+        fromRotationVector(kY * ((4 * speaker.stance + 7 * ahead - 2) * kDegree * outward(side)));
+    const Vec3 shift(0.045F * speaker.stance * outward(side), 0, 0.05F * ahead + 0.016F * outward(side));
+    feet[side] = {feet[side].position + shift * body.legLength(), turn * feet[side].rotation};
     // The knee points where the foot does.
     Quat& thigh = pose.rotation[onSide(side, kLeftUpperLeg)];
     thigh = turn * thigh;

@@ -35,7 +35,6 @@ struct Habits {
   float leg = 0;  ///< From -1 to 1: how much it favours the left one.
   PerSide<Hang> arms{};
   HandHabits hands;
-  PerSide<Vec3> feet{};  ///< From where a posture has each: leg lengths out and forwards, and radians out.
 };
 
 /// What takes the relaxed hand to each of these shapes.
@@ -44,7 +43,8 @@ struct HandChanges {
 };
 const HandChanges& handChanges();
 
-/// Puts the feet of a written posture where that person has them.
-void placeFeet(const Habits& habits, const Body& body, HumanPose& pose);
+/// Puts the feet of a written posture where that speaker has them. No seed moves them, so that its clips
+/// join.
+void placeFeet(const Speaker& speaker, const Body& body, HumanPose& pose);
 
 }  // namespace gestura::impl::inline speaker

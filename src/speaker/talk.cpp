@@ -6,8 +6,8 @@ float asideOf(const Delivery& delivery, const Phrase& phrase) {
   const Speaker& speaker = delivery.speaker;
   Random random(~delivery.seed + phrase.key);
   const float habit = delivery.hands.aside;
-  const float chance =
-      (0.06F + 0.24F * std::abs(habit)) * speaker.gestures * saturate(2 * speaker.size - 1 + speaker.width);
+  const float chance = (0.06F + 0.2F * std::abs(habit)) * speaker.gestures *
+                       saturate(4.2F - 4 * speaker.twoHands) * saturate(2 * speaker.size - 1 + speaker.width);
   // People keep a topic on the side where they first put it.
   const Side side = speaker.twoHands < 0.3F ? delivery.dominant : habit > 0 ? kLeft : kRight;
   if (delivery.view || !delivery.isFree[side] || phrase.isQuestion || random.between(0, 1) >= chance)

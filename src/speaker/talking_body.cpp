@@ -110,7 +110,8 @@ class CarriagePlanner final : public PartPlanner {
   /// A nod, a nod that first rises, or a swing. The trunk takes part in a strong one.
   void mark(const Accent& accent) override {
     const float kind = random_.between(0, 1);
-    const float size = (1.5F + 5 * accent.strength) * random_.between(0.6F, 1.2F) * kDegree * speaker_.head;
+    const float size =
+        (1.3F + 4.6F * accent.strength) * random_.between(0.6F, 1.2F) * kDegree * speaker_.head;
     const float quick = random_.between(0.42F, 0.56F) / speaker_.tempo;
     const float start = std::max(accent.time - 0.55F * quick, moves_.earliest());
     const Vec3 way = kind < 0.62F ? Vec3{1, within(0.5F), within(0.3F)}

@@ -202,7 +202,7 @@ class HandPlanner final : public PartPlanner {
         speaker_.height + (chance(0.4F) ? random_.between(0.7F, 1.4F) - 0.5F * std::abs(speaker_.height)
                                         : random_.between(-0.6F, 0.3F));
     // A hand works in front of the body or out beside it, and seldom straight ahead of its elbow.
-    const float width = speaker_.width + (chance(0.36F + 0.3F * speaker_.width)
+    const float width = speaker_.width + (chance(0.33F + 0.5F * speaker_.width)
                                               ? random_.between(1.1F, 1.8F) - std::abs(speaker_.width)
                                               : random_.between(-0.75F, -0.2F));
     const float palm = 55 * speaker_.palm + random_.between(-75, 5);
@@ -251,9 +251,9 @@ class HandPlanner final : public PartPlanner {
     const Beat& beat = kBeats[kind];
     // Most are small. Where the voice is heard, it says which are not.
     const float luck = isHeard_ ? std::min(1.0F, 0.2F + 1.1F * accent.strength) : random_.between(0, 1);
-    const float size =
-        std::min(vigour_ * speaker_.size * (0.45F + 0.75F * accent.strength) * (0.52F + 1.1F * luck * luck * luck),
-                 2.2F / speaker_.tempo);
+    const float size = std::min(
+        vigour_ * speaker_.size * (0.45F + 0.75F * accent.strength) * (0.52F + 1.1F * luck * luck * luck),
+        2.2F / speaker_.tempo);
     const float quick = random_.between(0.36F, 0.46F) * (0.85F + 0.25F * size) / speaker_.tempo;
     const Vec3 aside{within(0.03F), within(0.02F), within(0.03F)};
     for (const Side side : kSides) {
@@ -299,7 +299,7 @@ class HandPlanner final : public PartPlanner {
   Side lead_;
   bool isHeard_ = false;
   float strongest_ = 0;  ///< Of the phrase's accents.
-  float vigour_ = 1;  ///< Of its beats.
+  float vigour_ = 1;     ///< Of its beats.
   bool isUp_ = false;
   bool isPaired_ = true;
   bool otherHangs_ = false;
@@ -333,7 +333,7 @@ GESTURA_HOT void addTalkingHand(const TalkingHand& hand, const Body& body, Side 
   // An arm that hangs swings with a beat, and stays long.
   const float lifted = std::max(raised, easeBetween(0.95F * reach, 0.8F * reach, -rest.y));
   const Vec3 shift =
-      glm::mix(Vec3(0.5F * hand.shift.x, 0, hand.shift.z + 0.8F * hand.shift.y), hand.shift, lifted);
+      glm::mix(kZ * (hand.shift.z + 0.8F * hand.shift.y + 0.5F * hand.shift.x), hand.shift, lifted);
   const Vec3 wrist = arm.wrist + (hand.home * raised + shift * free) * reach +
                      Vec3(0.25F * (1 - raised), 0, 0.55F) *
                          (raised * (1 - raised) * reach);  // The forearm swings up, round the body.

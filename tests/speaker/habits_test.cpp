@@ -79,6 +79,43 @@ TEST(Speaker, StandsOnEachLegInTurnAndNeverRepeats) {
   }
 }
 
+TEST(Speaker, IsAnotherPersonForEachSeedAndStandsOnANearlyStraightLeg) {
+  std::vector<float> leans;
+  const BoneFrames first = Talker().at(0);
+  std::vector<float> elbows;
+  const auto bendOf = [](const BoneFrames& at, Bone upper) {
+    const Vec3 joint = at[kBones[upper + 1]].position;
+    return std::acos(glm::dot(glm::normalize(joint - at[upper].position),
+                              glm::normalize(at[kBones[upper + 2]].position - joint))) /
+           kDegree;
+  };
+  for (std::uint64_t seed = 0; seed < 20; ++seed) {
+    const BoneFrames at = Talker({}, Settings().setSeed(seed)).at(2);
+    for (const Bone toes : {kLeftToes, kRightToes})
+      EXPECT_LT(glm::distance(at[toes].position, first[toes].position), 0.001F) << seed;
+    leans.push_back(at[kNeck].position.z);
+    elbows.push_back(bendOf(at, kLeftUpperArm));
+    EXPECT_THAT(std::min(bendOf(at, kLeftUpperLeg), bendOf(at, kRightUpperLeg)), AllOf(Gt(5), Lt(13)))
+        << seed;
+  }
+  EXPECT_GT(std::ranges::max(leans) - std::ranges::min(leans), 0.05F);
+  EXPECT_GT(std::ranges::max(elbows) - std::ranges::min(elbows), 6);
+}
+
+TEST(Speaker, KeepsItsOwnFootingThroughEveryPosture) {
+  Talker talker({{"speaker.stance", "1"}, {"speaker.footAhead", "1"}});
+  const BoneFrames first = talker.at(0);
+  const Vec3 apart = first[kLeftFoot].position - first[kRightFoot].position;
+  EXPECT_GT(apart.x, 0.26F);
+  EXPECT_GT(apart.z, 0.06F);
+  talker.show.send("<postureShift gestura:name='arms_crossed'/>", 1);
+  talker.show.send("<postureShift gestura:name='seated'/>", 4);
+  for (int tenth = 0; tenth < 80; ++tenth) {
+    for (const Bone bone : {kLeftFoot, kLeftToes, kRightFoot, kRightToes})
+      EXPECT_LT(glm::distance(talker.at(tenth / 10.0)[bone].position, first[bone].position), 0.001F) << tenth;
+  }
+}
+
 TEST(Speaker, UsesTheHandsInAScriptOnlyIfItOptsIn) {
   const auto highest = [](std::string_view attributes) {
     Talker talker;
@@ -168,6 +205,22 @@ TEST(Speaker, GivesUpATouchSmoothlyForAGesture) {
     EXPECT_LT(
         peaksOf([&](double at) { return asked.at(at)[hand].position; }, time - 0.5, time + 4).acceleration,
         30);
+  }
+}
+
+TEST(Speaker, GivesUpATouchSmoothlyForAHandThatIsBusy) {
+  for (std::uint64_t seed = 0; seed < 12; ++seed) {
+    Talker talker(Choices{{"speaker.selfTouch", "1"}}, Settings().setSeed(seed));
+    double time = 0;
+    while (time < 300 && highestHand(talker, time, time + 0.1) < -0.1F) time += 0.1;
+    ASSERT_LT(time, 300);
+    time += 0.5;
+    CharacterSettings busy = talker.show.performer().settings();
+    busy.busyHand = Hands::Both;
+    talker.show.performer().changeParts(busy, time);
+    const auto nose = [&](double at) { return talker.at(at)[kHead].toWorld(0.1F * kZ); };
+    EXPECT_LT(peaksOf(nose, time - 0.1, time + 2).acceleration, 4) << seed;
+    EXPECT_LT(highestHand(talker, time + 1, time + 90), -0.45F) << seed;
   }
 }
 

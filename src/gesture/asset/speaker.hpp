@@ -23,6 +23,8 @@ struct Speaker {
   float openness = 0;
   float sway = 1;
   float oneLeg = 1;
+  float stance = 0;
+  float footAhead = 0;
   float stoop = 0;
   float chin = 0;
   float head = 1;
@@ -51,6 +53,8 @@ inline constexpr SpeakerDial kSpeakerDials[] = {{"gestures", &Speaker::gestures,
                                                 {"openness", &Speaker::openness, -1, 1},
                                                 {"sway", &Speaker::sway, 0, 2},
                                                 {"oneLeg", &Speaker::oneLeg, 0, 1.5F},
+                                                {"stance", &Speaker::stance, -1, 1},
+                                                {"footAhead", &Speaker::footAhead, -1, 1},
                                                 {"stoop", &Speaker::stoop, -1, 1},
                                                 {"chin", &Speaker::chin, -1, 1},
                                                 {"head", &Speaker::head, 0, 2},

@@ -101,7 +101,7 @@ BaseLayer::Loop BaseLayer::loopOf(const Stance& stance, Seconds origin) {
   Loop loop{stance, origin};
   if (speaker_.speaker() == nullptr || !stance.idle.isWritten) return loop;
   HumanPose pose = stance.idle.loop->poses.front();
-  placeFeet(speaker_.habits(), *body_, pose);
+  placeFeet(*speaker_.speaker(), *body_, pose);
   if (!stance.idle.isSeated) speaker_.habits().support.standIn(*body_, pose);
   loop.hips = pose.hips;
   for (const Side side : kSides)

@@ -10,14 +10,13 @@ namespace gestura::impl::inline schedule {
 /// What a character's speaker does: stands, and talks through each speech. Sampling allocates nothing.
 class SpeakerTrack {
  public:
-  /// `speaker` outlives it, and is null for none. Its habits follow from `person`, and all else from `seed`.
-  SpeakerTrack(const Speaker* speaker, const Repertoire& repertoire, std::uint64_t seed, std::uint64_t person,
-               float restraint)
+  /// `speaker` outlives it, and is null for none.
+  SpeakerTrack(const Speaker* speaker, const Repertoire& repertoire, std::uint64_t seed, float restraint)
       : speaker_(speaker),
         seed_(seed),
         liveliness_(1 - restraint),
         touches_(repertoire, seed, speaker != nullptr ? speaker->selfTouch * (1 - 2 * restraint) : 0) {
-    if (speaker != nullptr) habits_ = Habits(*speaker, person, liveliness_);
+    if (speaker != nullptr) habits_ = Habits(*speaker, seed, liveliness_);
   }
 
   /// It stops looking around between these times, as it does to talk.
