@@ -28,6 +28,10 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
       touched = std::max(touched, presence * atHead(touch->gesture->frameAt(touch->ownSide(side), kStroke)));
   }
   const float present = shares.written + shares.hosted;
+  // A raised hand lags behind the sway of the trunk.
+  const Carriage& bearing = track.habits().bearing;
+  const Vec3 lag = Vec3(carriage.lean - bearing.lean, carriage.turn - bearing.turn, 0) *
+                   (0.4F * speaking * shares.written);
   const Vec3 turn =
       followArms(goals.arms, tracks.base.reach(kLeft), shares.written * track.liveliness(), carriage);
   carriage.head.z =
@@ -64,8 +68,9 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
     if (TalkingHand hand; track.handAt(side, time, hand)) addBeatEcho(hand, free, reach, arm);
     if (attending.listening > 0)
       addStirring(track.seed() + 1, side, 1.5 * time, 1.2F * attending.listening * free, arm);
-    keepPath(turn * (weights.spine * untracked.arm(side) * (1 - aiming)), tracks.base.body(), side, reach,
-             arm);
+    keepPath(
+        (turn + lag * (1 - saturate(arm.contact))) * (weights.spine * untracked.arm(side) * (1 - aiming)),
+        tracks.base.body(), side, reach, arm);
     hangFrom(carriage, support, side, reach,
              lifted[opposite(side)] * (weights.arm(side) * track.liveliness()), own * weights.arm(side), arm);
     rideOnHips(torso, tracks.base.body(), side, arm);

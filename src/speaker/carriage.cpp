@@ -24,7 +24,7 @@ GESTURA_HOT Vec3 followArms(const PerSide<ArmPose>& arms, float reach, float sha
   carriage.turn += turn.y;
   carriage.tilt += turn.z;
   // The head inclines with the shoulders, and turns part of the way after that hand.
-  carriage.head += Vec3(0, 22 * apart.x, 6 * apart.y) * kDegree;
+  carriage.head += Vec3(0, 13 * apart.x, 4 * apart.y) * kDegree;
   // The hips make up for the weight of the arms, and the chest opens as they spread.
   carriage.sway += Vec3(-0.022F * apart.x + 0.012F * apart.y, 0, -0.03F * share * (both.z - 0.13F));
   carriage.lean += share * kDegree * (5 * (both.z - 0.13F) - 2.5F * (both.y + 1) - 6 * (both.x - 0.1F));

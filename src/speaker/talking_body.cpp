@@ -57,7 +57,7 @@ class CarriagePlanner final : public PartPlanner {
       to.sway.z += 0.026F * by.x;
       to.turn += kDegree * by.y;
       to.tilt += 3.6F * kDegree * by.z;
-      to.head.z += 2.2F * kDegree * by.z;
+      to.head.z += 1.6F * kDegree * by.z;
     });
   }
 
@@ -89,7 +89,10 @@ class CarriagePlanner final : public PartPlanner {
                            (aside != 0 || chance(away * (phrase.opensSentence ? 1.8F : 0.6F)));
     attitude_ = {awayFrom(attitude_.x, 4.5F), 0.5F * turn_ + awayFrom(attitude_.y - 0.5F * turn_, 6),
                  awayFrom(attitude_.z, chance(0.3F) ? 15 : 6)};
-    const Vec3 by = attitude_ * (speaker_.head * kDegree) - shownAttitude_;
+    // Through short phrases, as of a list, it changes only in part.
+    const Vec3 by = (attitude_ * (speaker_.head * kDegree) - shownAttitude_) *
+                    std::clamp((phrase.start - lastStart_) / 2.2F, 0.3F, 1.0F);
+    lastStart_ = phrase.start;
     shownAttitude_ += by;
     moves_.add(start, random_.between(1.0F, 1.7F) / speaker_.tempo, [&](Carriage& to) { to.head += by; });
     if (!looksAway) return;
@@ -111,7 +114,7 @@ class CarriagePlanner final : public PartPlanner {
   void mark(const Accent& accent) override {
     const float kind = random_.between(0, 1);
     const float size =
-        (1.3F + 4.6F * accent.strength) * random_.between(0.6F, 1.2F) * kDegree * speaker_.head;
+        (1.1F + 4.3F * accent.strength) * random_.between(0.6F, 1.2F) * kDegree * speaker_.head;
     const float quick = random_.between(0.42F, 0.56F) / speaker_.tempo;
     const float start = std::max(accent.time - 0.55F * quick, moves_.earliest());
     const Vec3 way = kind < 0.62F ? Vec3{1, within(0.5F), within(0.3F)}
@@ -163,6 +166,7 @@ class CarriagePlanner final : public PartPlanner {
   Vec3 attitude_{0};
   Vec3 shownAttitude_{0};
   float lastChange_ = -2;
+  float lastStart_ = -9;
   float lastEnd_ = -9;
   float lastBlink_ = -9;
   float eyesBack_ = -9;

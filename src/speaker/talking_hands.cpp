@@ -270,7 +270,7 @@ class HandPlanner final : public PartPlanner {
           to.twist += beat.wrist.x * kDegree * ofHand;
           to.deviation += beat.wrist.y * kDegree * ofHand;
           to.extension += beat.wrist.z * kDegree * ofHand;
-          to.open += 1.25F * beat.open * ofHand;
+          to.open += 1.4F * beat.open * ofHand;
           to.elbow += 1.3F * shift.y + 0.5F * shift.z + 0.5F * shift.x;
           to.shrug += 0.2F * shift.y + 0.1F * shift.x;
         });
@@ -350,7 +350,8 @@ GESTURA_HOT void addTalkingHand(const TalkingHand& hand, const Body& body, Side 
 
 void addBeatEcho(const TalkingHand& hand, float share, float reach, ArmPose& arm) {
   const float free = share * (1 - arm.contact);
-  arm.wrist = shortOfFullReach(arm.wrist + hand.shift * (0.3F * free * reach), glm::length(arm.wrist), reach);
+  arm.wrist =
+      shortOfFullReach(arm.wrist + hand.shift * (0.42F * free * reach), glm::length(arm.wrist), reach);
   arm.swivel += 0.3F * free * hand.elbow;
   turnWrist(Vec3(0, hand.deviation, softLimit(hand.extension, 0.3F, 0.5F)) * (0.25F * free), arm);
 }
