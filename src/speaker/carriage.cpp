@@ -95,7 +95,7 @@ GESTURA_HOT void hangFrom(const Carriage& carriage, const Support& support, Side
   const float hanging = share * easeBetween(0.6F * reach, reach, -arm.wrist.y) * (1 - arm.contact);
   const float roll = (carriage.tilt + support.shoulderRoll * carriage.weight) * outward(side);
   // The hip that takes the weight pushes its hand aside, and the hands lag as the shoulders turn.
-  Vec3 swing(0.03F * carriage.weight * outward(side) - roll, 0,
+  Vec3 swing(0.04F * carriage.weight * outward(side) - roll, 0,
              carriage.lean + 0.18F * carriage.turn * outward(side) - 0.012F * carriage.breath);
   swing += Vec3(0.12F * otherHand.x, 0, 0.1F * otherHand.y + 0.06F * otherHand.z);
   // The thigh stops it from swinging in, and it goes round the thigh as it swings forward.

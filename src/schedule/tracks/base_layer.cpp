@@ -103,9 +103,8 @@ BaseLayer::Loop BaseLayer::loopOf(const Stance& stance, Seconds origin) {
   HumanPose pose = stance.idle.loop->poses.front();
   placeFeet(*speaker_.speaker(), *body_, pose);
   if (!stance.idle.isSeated) speaker_.habits().support.standIn(*body_, pose);
-  loop.hips = pose.hips;
-  for (const Side side : kSides)
-    std::copy_n(&pose.rotation[onSide(side, kLeftUpperLeg)], 3, loop.legs[side].begin());
+  Legs& legs = loop.legs.emplace(Legs{pose.hips});
+  for (const Side side : kSides) std::copy_n(&pose.rotation[onSide(side, kLeftUpperLeg)], 3, legs.turns[side].begin());
   return loop;
 }
 
@@ -260,25 +259,26 @@ GESTURA_HOT ArmPose BaseLayer::armAt(Side side, Seconds time, bool withBehaviors
   return arm;
 }
 
+void BaseLayer::standOn(const Legs& legs, const HumanPose& first, HumanPose& pose) {
+  pose.hips = legs.hips;
+  std::copy_n(&first.rotation[kHips], kLeftToes + 1, &pose.rotation[kHips]);
+  for (const Bone bone : {kRightEye, kRightToes}) pose.rotation[bone] = first.rotation[bone];
+  for (const Side side : kSides) std::ranges::copy(legs.turns[side], &pose.rotation[onSide(side, kLeftUpperLeg)]);
+}
+
 void BaseLayer::trunkAt(Seconds time, HumanPose& pose) const {
   postures_.forEach(time, [&](const auto& loop) {
     if (isHosted(loop.part.stance))
       return blendTrunk(*body_, loop.envelope.at(time), {}, pose,
                         [&](HumanPose& into) { sources_.host->overlayTrunk(time, into); });
-    if (speaker_.speaker() != nullptr && loop.part.stance.idle.isWritten) {
-      return blendTrunk(*body_, loop.envelope.at(time), {}, pose, [&](HumanPose& into) {
-        const HumanPose& first = loop.part.stance.idle.loop->poses.front();
-        into.hips = loop.part.hips;
-        std::copy_n(&first.rotation[kHips], kLeftToes + 1, &into.rotation[kHips]);
-        for (const Bone bone : {kRightEye, kRightToes}) into.rotation[bone] = first.rotation[bone];
-        for (const Side side : kSides)
-          std::ranges::copy(loop.part.legs[side], &into.rotation[onSide(side, kLeftUpperLeg)]);
-      });
-    }
     forEachLoop(loop.part.stance.idle, speaker_.speaker(), time - loop.part.origin, loop.envelope.at(time),
                 [&](const BodyMotion& motion, float itsTime, float weight) {
-                  blendTrunk(*body_, weight, {}, pose,
-                             [&](HumanPose& into) { sampleTrunk(motion, itsTime, into); });
+                  const auto sample = [&](HumanPose& into) {
+                    if (loop.part.legs) return standOn(*loop.part.legs, motion.poses.front(), into);
+                    sampleTrunk(motion, itsTime, into);
+                  };
+                  if (weight >= 1) return sample(pose);
+                  blendTrunk(*body_, weight, {}, pose, sample);
                 });
   });
   animations_.forEach(time, [&](const auto& entry) {

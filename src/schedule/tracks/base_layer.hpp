@@ -105,14 +105,21 @@ class BaseLayer final : public BaseMotion {
   void expire(Seconds time);
 
  private:
+  struct Legs {
+    Vec3 hips;
+    PerSide<std::array<Quat, 3>> turns;  ///< From thigh to foot.
+  };
+
   struct Loop {
     Stance stance;
     Seconds origin;
-    Vec3 hips{0};                         ///< With the feet where the speaker has them, if it is written,
-    PerSide<std::array<Quat, 3>> legs{};  ///< from thigh to foot.
+    std::optional<Legs> legs;  ///< Of a written posture, with the feet where the speaker has them.
   };
 
   Loop loopOf(const Stance& stance, Seconds origin);
+
+  /// The trunk of `first`, on those legs.
+  static void standOn(const Legs& legs, const HumanPose& first, HumanPose& pose);
 
   bool isHosted(const Stance& stance) const { return stance.isFirst && sources_.host; }
   std::optional<TorsoOffset> findBearing(Seconds time) const;
