@@ -100,7 +100,7 @@ GESTURA_HOT void hangFrom(const Carriage& carriage, const Support& support, Side
   swing += Vec3(0.12F * otherHand.x, 0, 0.1F * otherHand.y + 0.06F * otherHand.z);
   // The thigh stops it from swinging in, and it goes round the thigh as it swings forward.
   const float length = glm::length(arm.wrist);
-  swing.x = 0.1F * easeBetween(0.04F, 0.36F, arm.wrist.z / length + swing.z) - softLimit(-swing.x, 0, 0.045F);
+  swing.x = 0.1F * easeBetween(-0.04F, 0.28F, swing.z) - softLimit(-swing.x, 0, 0.045F);
   arm.wrist = glm::normalize(arm.wrist + swing * (hanging * length)) *
               (length * (1 - 0.006F * hanging * std::max(0.0F, otherHand.y)));
   arm.twist -= 12 * kDegree * hanging * (otherHand.y + otherHand.x);

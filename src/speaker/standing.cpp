@@ -149,8 +149,8 @@ GESTURA_HOT void slacken(const Hang& hang, float share, float reach, ArmPose& ar
   const float length = glm::length(arm.wrist);
   const float carried = hang.carried;
   // An arm that wide hips hold out stays in front of them.
-  const float back = (0.12F - 0.11F * carried) * easeBetween(0.24F * reach, 0.11F * reach, arm.wrist.x);
-  arm.wrist = glm::normalize(arm.wrist + Vec3(0.03F * carried, 0, -back) * (hanging * length)) *
+  const float back = (0.09F - 0.08F * carried) * easeBetween(0.24F * reach, 0.11F * reach, arm.wrist.x);
+  arm.wrist = glm::normalize(arm.wrist + Vec3(0.015F + 0.02F * carried, 0, -back) * (hanging * length)) *
               std::lerp(length, (0.991F - 0.02F * carried * carried) * reach, hanging);
   arm.swivel += (0.65F * carried - 0.55F) * hanging;
   arm.twist += (hang.twist - 3 * kDegree) * hanging;

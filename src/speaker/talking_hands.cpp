@@ -332,8 +332,8 @@ GESTURA_HOT void addTalkingHand(const TalkingHand& hand, const Body& body, Side 
                     Term{0.5F * std::abs(hand.index), hand.index > 0 ? to.point : to.flat});
   // An arm that hangs swings with a beat, and stays long.
   const float lifted = std::max(raised, easeBetween(0.95F * reach, 0.8F * reach, -rest.y));
-  const Vec3 shift =
-      glm::mix(kZ * (hand.shift.z + 0.8F * hand.shift.y + 0.5F * hand.shift.x), hand.shift, lifted);
+  const float swing = hand.shift.z + 0.8F * hand.shift.y + 0.5F * hand.shift.x;
+  const Vec3 shift = glm::mix(Vec3(2 * swing * swing, 0, 0.8F * swing), hand.shift, lifted);
   const Vec3 wrist = arm.wrist + (hand.home * raised + shift * free) * reach +
                      Vec3(0.25F * (1 - raised), 0, 0.55F) *
                          (raised * (1 - raised) * reach);  // The forearm swings up, round the body.
