@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "body/ik/bearing.hpp"
+#include "formats/json.hpp"
 #include "formats/script/style_text.hpp"
 #include "talker.hpp"
 
@@ -279,10 +280,18 @@ TEST(Speaker, KeepsTheLockedPlanOfANeutralOneInAnyMood) {
     const Script script = Speech(std::string(kParagraphs[2])).script(Talker::mannequins(), settings);
     return Animation::render(Talker::mannequins(), {{script}}, {.character = {settings}, .fps = 1}).plan();
   };
+  const auto lexemesIn = [&](const Settings& settings) {
+    std::vector<std::string> lexemes;
+    const Json plan = Json::parse(planIn(settings));
+    for (const Json& gesture : plan["gestures"]) {
+      if (gesture["status"] == "played") lexemes.push_back(gesture["lexeme"]);
+    }
+    return lexemes;
+  };
   const Settings neutral = Talker::chosen({}, {});
   const auto file = scratch.write("plan.json", planIn(neutral));
-  EXPECT_THAT(planIn(Settings(neutral).set("emotion", "sad").lockPlan(file)), HasSubstr("FUTURE"));
-  EXPECT_THAT(planIn(Settings(neutral).set("emotion", "sad")), testing::Not(HasSubstr("FUTURE")));
+  EXPECT_EQ(lexemesIn(Settings(neutral).set("emotion", "sad").lockPlan(file)), lexemesIn(neutral));
+  EXPECT_NE(lexemesIn(Settings(neutral).set("emotion", "sad")), lexemesIn(neutral));
 }
 
 TEST(Speaker, ComesFromAPackOrIsRefusedByName) {
