@@ -223,6 +223,10 @@ class HandPlanner final : public PartPlanner {
       const bool waits = !leads && !isPaired_;
       const Vec3 home = goesAside ? homeAside(std::abs(aside))
                                   : homeAt(height - lower, ownWidth + within(0.15F) - (waits ? 0.3F : 0));
+      // A long way takes longer, so that it does not outdo the strokes.
+      const TalkingHand& before = hands_[side].goal();
+      const float unhurried =
+          std::max(goesAside ? 1.4F : 1, 2.8F * before.raised * glm::distance(before.home, home));
       const float ownPalm = (goesAside ? 0.5F * palm - 25
                              : waits   ? 0.3F * palm
                                        : palm + 25 * lower) +
@@ -230,8 +234,8 @@ class HandPlanner final : public PartPlanner {
       // A palm that is up stays about level, however steep the forearm. One that is down does not droop.
       const float cocked =
           easeBetween(0, -45, ownPalm) * (26 * (height - lower) - 4) + easeBetween(0, 50, ownPalm) * 18;
-      goTo(side, start + delay, duration * (goesAside ? 1.25F : 1), !leads && otherHangs_ ? 0 : 1, home,
-           ownPalm, open - (waits ? 0.4F : 0.5F * lower),
+      goTo(side, start + delay, duration * unhurried, !leads && otherHangs_ ? 0 : 1, home, ownPalm,
+           open - (waits ? 0.4F : 0.5F * lower),
            leads || isPaired_ ? random_.between(5, 24) + cocked : random_.between(-14, 14));
     }
     // A phrase tends to repeat one beat.
