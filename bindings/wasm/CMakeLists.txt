@@ -51,11 +51,12 @@ target_link_options(session PRIVATE --no-entry -sENVIRONMENT=web -sINCOMING_MODU
 
 find_program(GESTURA_WASM_OPT wasm-opt NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 cmake_path(GET GESTURA_WASM_OPT PARENT_PATH binaryen)
-add_custom_command(OUTPUT core.wasm extras.wasm hearing.wasm markdown.wasm DEPENDS session split.mjs VERBATIM
+add_custom_command(OUTPUT core.wasm extras.wasm hearing.wasm text.wasm DEPENDS session split.mjs VERBATIM
   COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/split.mjs ${binaryen} session.wasm core.wasm extras.wasm hearing.wasm
-          markdown.wasm)
+          text.wasm)
 configure_file(${root}/packs/mouth.bin mouth.bin COPYONLY)
-set(parts core.wasm extras.wasm hearing.wasm markdown.wasm mouth.bin player.html)
+configure_file(${root}/packs/english.json en.json COPYONLY)
+set(parts en.json core.wasm extras.wasm hearing.wasm text.wasm mouth.bin player.html)
 foreach(language es fr de ja zh)
   configure_file(${root}/packs/languages/${language}.json ${language}.json COPYONLY)
   list(APPEND parts ${language}.json)

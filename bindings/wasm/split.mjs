@@ -1,11 +1,12 @@
-// node split.mjs BINARYEN SESSION CORE EXTRAS HEARING MARKDOWN shrinks the linked session, and splits it in four. The
+// node split.mjs BINARYEN SESSION CORE EXTRAS HEARING TEXT shrinks the linked session, and splits it in four. The
 // extras are the functions that only export, model, capture and a user's packs reach, hearing those that only sound
-// and timings do, and Markdown is md4c. They share the core's memory, and fill gaps in its table.
+// and timings do, and text those that only Markdown and the rules do.
+// They share the core's memory, and fill gaps in its table.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const [binaryen, session, core, extras, hearing, markdown] = process.argv.slice(2);
+const [binaryen, session, core, extras, hearing, text] = process.argv.slice(2);
 const features = [
   ...["bulk-memory", "exception-handling", "multivalue", "mutable-globals"],
   ...["nontrapping-float-to-int", "reference-types", "sign-ext", "simd"],
@@ -43,8 +44,13 @@ const ears = [
   /^_ZN7gestura4impl7formats11readTimingsE/,
 ];
 
-/** Where Markdown begins. */
-const marks = [/^_ZN7gestura4impl6speech13parseMarkdownE/];
+/** Where Markdown and the rules begin. */
+const marks = [
+  /^_ZN7gestura4impl6speech13parseMarkdownE/,
+  /^_ZN7gestura4impl6speech15selectBehaviorsE/,
+  /^_ZN7gestura4impl6speech8TriggersC[12]E/,
+  /^_ZN7gestura4impl7formats9readRulesE/,
+];
 
 function run(tool, ...words) {
   const enabling = features.map((feature) => `--enable-${feature}`);
@@ -91,8 +97,8 @@ const [shrunk, list] = [`${session}.shrunk`, `${session}.extras`];
 // Like functions compress better side by side. Nothing lies below address 1024, so offsets may be folded.
 const passes = ["--low-memory-unused", "--zero-filled-memory", "-Oz", "-Oz", "--reorder-functions-by-name"];
 const dot = run("wasm-opt", session, "--debuginfo", ...passes, "--print-call-graph", "-o", shrunk);
-const [ofExtras, ofHearing, ofMarkdown] = partsOf(callGraphOf(dot));
-for (const [names, part, prefix] of [[ofHearing, hearing, "$"], [ofMarkdown, markdown, "#"]]) {
+const [ofExtras, ofHearing, ofText] = partsOf(callGraphOf(dot));
+for (const [names, part, prefix] of [[ofHearing, hearing, "$"], [ofText, text, "#"]]) {
   writeFileSync(list, names.join("\n"));
   run("wasm-split", shrunk, "--debuginfo", "--split-funcs", `@${list}`, "--export-prefix", prefix, "-o1", shrunk, "-o2", part);
   run("wasm-opt", part, "--strip-debug", "-o", part);

@@ -66,18 +66,18 @@ async function run(character, seconds, eachFrame) {
 
 const heightOf = (scene, name) => scene.getObjectByName(name).getWorldPosition(new three.Vector3()).y;
 
-test("a page downloads less than 650 kB, until it exports or captures", {}, async (t) => {
+test("a page downloads less than 650 kB, until it speaks, exports or captures", {}, async (t) => {
   written("index.html", '<script type="module">import * as all from "gestura"; window.all = all;</script>');
   const { output } = await (
     await loadVite()
   ).build({ root: folder, logLevel: "error", build: { write: false } });
-  const sizes = { first: 0, extras: 0, hearing: 0, languages: 0, markdown: 0, player: 0, draco: 0, basis: 0 };
+  const sizes = { first: 0, extras: 0, hearing: 0, languages: 0, text: 0, player: 0, draco: 0, basis: 0 };
   for (const { fileName, code } of output.filter(({ type }) => type === "chunk"))
-    sizes[/^assets\/(extras|hearing|languages|markdown|player|draco|basis)-/.exec(fileName)?.[1] ?? "first"] += gzipSync(code).length;
+    sizes[/^assets\/(extras|hearing|languages|text|player|draco|basis)-/.exec(fileName)?.[1] ?? "first"] += gzipSync(code).length;
   t.diagnostic(`bytes with gzip: ${JSON.stringify(sizes)}`);
   assert.ok(sizes.first > 200_000 && sizes.first < 650_000);
   assert.ok(sizes.extras < 200_000 && sizes.hearing < 150_000 && sizes.player < 200_000);
-  assert.ok(sizes.markdown > 5_000 && sizes.markdown < 20_000);
+  assert.ok(sizes.text > 5_000 && sizes.text < 70_000);
 });
 
 test("commands keep their order while the extras are fetched", {}, async (t) => {
@@ -97,7 +97,7 @@ test("the rules of another language come when a text needs them", {}, async (t) 
   }
 });
 
-test("any text can be the first to need the parser of Markdown", {}, async (t) => {
+test("any text can be the first to need the rules and the parser of Markdown", {}, async (t) => {
   for (const text of ["Drink tea", "Drink *tea*", "# Drink tea", "1. Drink\n2. tea", "<p>Drink tea</p>"]) {
     const plan = await (await (await open(t)).character()).perform(text);
     assert.deepEqual(plan.words.map((word) => word.text), ["Drink", "tea"]);

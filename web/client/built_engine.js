@@ -28,7 +28,7 @@ const modules = {
     const rules = ["es", "fr", "de", "ja", "zh"].map((code) => `${code}: ${unpacking(`${code}.json`)}`);
     return `${unpacker} export const rules = { ${rules.join()} };`;
   },
-  markdown: () => packed("markdown.wasm"),
+  text: () => `${packed("text.wasm")} export const english = ${unpacking("en.json")};`,
   player: () => `${packed("player.html")}
     import { fillDecoders } from "./local/decoders.js";
     export const withDecoders = (page) => fillDecoders(page, { ${downloads.join()} });`,

@@ -36,6 +36,7 @@ AssetPtr PackBuilder::addClip(const std::string& name, const std::shared_ptr<con
 }
 
 void PackBuilder::addEntry(MapEntry entry, const Location& where) {
+  pack_.lexemeHashes += lexemeHash(entry.lexeme);
   pack_.entries.push_back(std::move(entry));
   kMapEntryLimit.check(pack_.entries.size(), where);
 }

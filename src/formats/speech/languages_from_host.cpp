@@ -32,3 +32,7 @@ std::span<const gestura::impl::EmbeddedFile> gestura::impl::languageFiles() {
   }
   return files;
 }
+
+std::span<const gestura::impl::EmbeddedFile> gestura::impl::englishFiles() {
+  return languageFiles().first(1);
+}

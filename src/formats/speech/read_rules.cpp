@@ -208,7 +208,8 @@ class RulesReader {
 
 }  // namespace
 
-Rules readRules(std::string_view bytes, const std::string& file) {
+/// Never inlined, so that bindings/wasm/split.mjs can set it aside.
+[[gnu::noinline, gnu::used]] Rules readRules(std::string_view bytes, const std::string& file) {
   kRulesSizeLimit.check(bytes.size(), {file});
   const Json document = parseJson(bytes, file);
   const JsonField root(document, file);

@@ -10,12 +10,6 @@
 namespace gestura::impl::inline gesture {
 namespace {
 
-/// Every entry of a pack is tried, and nearly all differ in their first letter.
-bool startOtherwise(char a, char b) {
-  constexpr char kCaseBit = 'a' - 'A';
-  return (a | kCaseBit) != (b | kCaseBit) && isAscii(a) && isAscii(b);
-}
-
 bool accepts(std::string_view wanted, std::string_view offered) {
   return wanted.empty() || sameIgnoringCase(wanted, offered);
 }
@@ -34,9 +28,11 @@ std::string_view defaultMapOf(const Pack& pack, const GestureQuery& query) {
 
 Lookup searchMap(const Pack& pack, std::string_view map, const GestureQuery& query) {
   std::vector<const MapEntry*> entries;
-  const char first = query.lexeme.empty() ? '\0' : query.lexeme[0];
-  for (const MapEntry& entry : pack.entries) {
-    if (first != '\0' && startOtherwise(first, entry.lexeme[0])) continue;
+  const bool triesAll = query.lexeme.empty() || pack.lexemeHashes.empty();
+  const char hash = lexemeHash(query.lexeme);
+  const auto from = [&](std::size_t i) { return triesAll ? i : pack.lexemeHashes.find(hash, i); };
+  for (std::size_t i = from(0); i < pack.entries.size(); i = from(i + 1)) {
+    const MapEntry& entry = pack.entries[i];
     if (meansTheSame(query, entry) && sameIgnoringCase(entry.map, map)) entries.push_back(&entry);
   }
   if (!std::ranges::all_of(entries, &MapEntry::alias)) std::erase_if(entries, std::mem_fn(&MapEntry::alias));

@@ -83,6 +83,12 @@ AssetPtr Pack::findAsset(std::string_view assetName) const {
   return found == assets.end() ? nullptr : *found;
 }
 
+char lexemeHash(std::string_view lexeme) {
+  unsigned hash = 0;
+  for (const char letter : nameKey(lexeme)) hash = hash * 31 + static_cast<unsigned char>(letter);
+  return static_cast<char>(hash);
+}
+
 Packs retimed(Packs packs) {
   const Packs holders = packs;
   for (std::size_t i = 0; i < packs.size(); ++i) {

@@ -98,6 +98,9 @@ struct Pack {
   std::vector<Retiming> retimings;
   std::vector<Speaker> speakers;
 
+  /// The lexemeHash() of each entry, to find one quickly. If it is empty, all entries are tried.
+  std::string lexemeHashes;
+
   bool isBuiltin() const { return name == "builtin"; }
 
   /// Both ignore case.
@@ -105,6 +108,9 @@ struct Pack {
   AssetPtr findAsset(std::string_view assetName) const;
 };
 using Packs = std::vector<std::shared_ptr<const Pack>>;
+
+/// The same however the lexeme is typed.
+char lexemeHash(std::string_view lexeme);
 
 /// With all their retimings carried out. An earlier pack has the last word.
 Packs retimed(Packs packs);

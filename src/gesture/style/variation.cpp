@@ -107,10 +107,12 @@ Variation variationFor(const FittedGesture& gesture, PerSide<bool> moves, const 
     // A hand that is to touch something would have to make up the difference in a hurry.
     const std::span raised(&gesture.frameAt(side, kStrokeStart), &gesture.frameAt(side, kRelax) + 1);
     const float contact = saturate(std::ranges::max(raised, {}, &ArmPose::contact).contact);
-    // Hands that touch only each other can rise into view together.
-    if (occasion.view && contact > 0 && moves[opposite(side)] &&
+    // Hands that touch only each other can go aside, or rise into view, together.
+    if ((occasion.view || swing != 0) && contact > 0 && moves[opposite(side)] &&
         std::ranges::max(raised, {}, &ArmPose::bodyOverlap).bodyOverlap < -0.02F * gesture.size) {
-      varied.lift.wrist = Vec3(0, shift.y, 0.15F * std::max(0.0F, shift.y)) * contact;
+      const float rise = occasion.view ? shift.y : 0;
+      const float aside = 0.3F * gesture.size * std::sin(swing);
+      varied.lift.wrist = Vec3(aside, rise, 0.15F * std::max(0.0F, rise)) * contact;
       keepAim(stroke, ArmLengths(body, side), varied.lift);
     }
     varied.raised = weightedSum(Term{1 - contact, varied.raised});

@@ -415,9 +415,10 @@ struct BehaviorSelector {
 
 }  // namespace
 
-std::vector<WordBehavior> selectBehaviors(const TaggedLine& line, std::span<const Word> words,
-                                          const Triggers& triggers, const Spacing& spacing,
-                                          const Chooser& chooser, GestureHistory& history) {
+/// Never inlined, so that bindings/wasm/split.mjs can set it aside.
+[[gnu::noinline, gnu::used]] std::vector<WordBehavior> selectBehaviors(
+    const TaggedLine& line, std::span<const Word> words, const Triggers& triggers, const Spacing& spacing,
+    const Chooser& chooser, GestureHistory& history) {
   if (words.empty() || chooser.restraint >= 1) return line.tagged;
   TextAnalysis analysis = analyseText({line.spoken, history.language, line.emphasised, line.items}, words,
                                       triggers, history.places);

@@ -25,7 +25,9 @@ void addWordsOf(const Pack& pack, float weight, PackWords& words) {
 
 }  // namespace
 
-Triggers::Triggers(std::shared_ptr<const Rules> rules, Packs packs, const WarningHandler& warnings)
+/// Never inlined, so that bindings/wasm/split.mjs can set it aside.
+[[gnu::noinline, gnu::used]] Triggers::Triggers(std::shared_ptr<const Rules> rules, Packs packs,
+                                                const WarningHandler& warnings)
     : rules_(std::move(rules)), packs_(std::move(packs)) {
   for (const auto& pack : packs_) {
     if (!pack->isBuiltin()) addWordsOf(*pack, kOwnWordWeight, ownWords_);

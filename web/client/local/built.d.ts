@@ -23,7 +23,7 @@ declare module "built:core" {
 
   export function createModule(options: { instantiateWasm: Instantiate }): Promise<Module>;
 
-  /** Of WebAssembly: the engine, but for the extras, hearing and Markdown. */
+  /** Of WebAssembly: the engine, but for the extras, hearing and text. */
   export function bytes(): Promise<ArrayBuffer>;
 }
 
@@ -45,8 +45,10 @@ declare module "built:hearing" {
   export function weights(): Promise<ArrayBuffer>;
 }
 
-declare module "built:markdown" {
-  /** Of WebAssembly: the parser of Markdown. */
+declare module "built:text" {
+  /** The JSON of the English rules. */
+  export function english(): Promise<ArrayBuffer>;
+  /** Of WebAssembly: the parser of Markdown, and what reads rules and chooses by them. */
   export function bytes(): Promise<ArrayBuffer>;
 }
 

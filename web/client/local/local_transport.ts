@@ -21,16 +21,11 @@ const captureCommands: CommandType[] = ["capture", "track", "record"];
 /** Whether a message has sound or timings. Within a text, a quote would be escaped. */
 const hears = (message: string) => /"(audio|timings)":|"type":"voice"/.test(message);
 
-/**
- * Whether the text of a message may be Markdown, or make it so with what a stream brings next.
- * src/speech/text/passage_reader.cpp parses no other.
- */
-function hasMarkdown(message: string): boolean {
-  const { text, script } = JSON.parse(message) as { text?: unknown; script?: unknown };
-  const isBlock = typeof script === "string" && /^\s*(<(\?xml|bml|act|gesture)\b|\{\s*")/.test(script);
-  const given = isBlock ? "" : (script ?? text);
-  if (typeof given !== "string") return false;
-  return /[*_`\\&<]|(^|[】~])\s*[#>=+\d-]/m.test(given) || given.includes("\u001b");
+/** Whether a message may have text to speak, as opposed to a block or no script at all. */
+function hasText(message: string): boolean {
+  if (/"(text|rules)":|"type":"stream"/.test(message)) return true;
+  const scripts = message.matchAll(/"script":"((?:\s|\\[nrt])*(?:<(?:\?xml|bml|act|gesture)\b|\{(?:\s|\\[nrt])*\\"))?/g);
+  return [...scripts].some(([, opensBlock]) => !opensBlock);
 }
 
 /**
@@ -61,7 +56,7 @@ export class LocalTransport extends Channel implements Transport {
 
   hear(character: string, chunk: VoiceChunk, samples: Float32Array): Promise<VoiceNews> {
     const hear = (session: Session) => JSON.parse(session.hear(character, JSON.stringify(chunk), samples)) as VoiceNews;
-    return this.#inTurn(hear, ["hearing"]);
+    return this.#inTurn(hear, ["hearing", "text"]);
   }
 
   async putRig(name: string, file: Blob | BufferSource): Promise<Rig & Warned> {
@@ -114,15 +109,15 @@ export class LocalTransport extends Channel implements Transport {
   }
 
   protected send(message: string, type: CommandType): Promise<void> {
-    // Timings and Markdown will follow, and should not have to wait. A download that fails is reported then.
-    if (type === "stream") Promise.all([this.#session.load("hearing"), this.#session.load("markdown")]).catch(() => undefined);
+    // Timings will follow, and should not have to wait. A download that fails is reported then.
+    if (type === "stream") this.#session.load("hearing").catch(() => undefined);
     const needs: Part[] = captureCommands.includes(type) ? ["extras"] : this.#needsOfSpeech(message);
     return this.#inTurn((session) => void session.call("command", message), needs);
   }
 
   #needsOfSpeech(message: string): Part[] {
-    const needs: Part[] = hears(message) ? ["hearing", "markdown"] : [];
-    if (!this.#session.has("markdown") && hasMarkdown(message)) needs.push("markdown");
+    const needs: Part[] = hears(message) ? ["hearing", "text"] : [];
+    if (!this.#session.has("text") && hasText(message)) needs.push("text");
     return this.#session.has("languages") || !this.#leavesEnglish(message) ? needs : [...needs, "languages"];
   }
 

@@ -7,7 +7,7 @@ const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 export type Bytes = string | ArrayBuffer | ArrayBufferView;
 
 /** What is downloaded only when it is first needed. */
-export type Part = "extras" | "hearing" | "languages" | "markdown" | "player";
+export type Part = "extras" | "hearing" | "languages" | "player" | "text";
 
 function bytesOf(given: Bytes): Uint8Array {
   if (typeof given === "string") return encoder.encode(given);
@@ -97,14 +97,17 @@ export class Session {
     } else if (part === "languages") {
       const { rules } = await import("built:languages").catch(failedDownload);
       const files = Object.entries(rules).map(async ([code, bytes]) => [code, new Uint8Array(await bytes())] as const);
-      this.#module.languageRules = Object.fromEntries(await Promise.all(files));
+      const loaded = Object.fromEntries(await Promise.all(files));
+      this.#module.languageRules = { ...this.#module.languageRules, ...loaded };
     } else if (part === "hearing") {
       const hearing = await import("built:hearing").catch(failedDownload);
       this.#module.mouthWeights = new Uint8Array(await hearing.weights());
       await WebAssembly.instantiate(await (compiled.hearing ??= compile(hearing)), { primary: this.#exports });
-    } else if (part === "markdown") {
-      const markdown = await import("built:markdown").catch(failedDownload);
-      await WebAssembly.instantiate(await (compiled.markdown ??= compile(markdown)), { primary: this.#exports });
+    } else if (part === "text") {
+      const text = await import("built:text").catch(failedDownload);
+      const en = new Uint8Array(await text.english());
+      this.#module.languageRules = { ...this.#module.languageRules, en };
+      await WebAssembly.instantiate(await (compiled.text ??= compile(text)), { primary: this.#exports });
     } else {
       const extras = await import("built:extras").catch(failedDownload);
       await WebAssembly.instantiate(await (compiled.extras ??= compile(extras)), { primary: this.#exports });
