@@ -55,10 +55,13 @@ add_custom_command(OUTPUT core.wasm extras.wasm hearing.wasm text.wasm DEPENDS s
   COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/split.mjs ${binaryen} session.wasm core.wasm extras.wasm hearing.wasm
           text.wasm)
 configure_file(${root}/packs/mouth.bin mouth.bin COPYONLY)
-configure_file(${root}/packs/english.json en.json COPYONLY)
-set(parts en.json core.wasm extras.wasm hearing.wasm text.wasm mouth.bin player.html)
-foreach(language es fr de ja zh)
-  configure_file(${root}/packs/languages/${language}.json ${language}.json COPYONLY)
+set(parts core.wasm extras.wasm hearing.wasm text.wasm mouth.bin player.html)
+foreach(language en es fr de ja zh)
+  string(REPLACE languages/en.json english.json rules ${root}/packs/languages/${language}.json)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rules})
+  file(READ ${rules} text)
+  string(REGEX REPLACE "\n *" "" text "${text}")
+  file(CONFIGURE OUTPUT ${language}.json CONTENT "@text@" @ONLY)
   list(APPEND parts ${language}.json)
 endforeach()
 

@@ -87,7 +87,12 @@ TEST_F(Learn, TheManualsTwoCommandsMakeAVrmWaveLikeTheKinectRecording) {
     swings += wrist[i - 1][1] <= overhead && wrist[i][1] > overhead ? 1 : 0;
   EXPECT_EQ(swings, 2);
   EXPECT_LT(fastest("hello.csv", nodes.at("rightHand")), 3);
-  EXPECT_LT(fastest("hello.csv", nodes.at("leftHand")), 0.4);
+  // A speaker's trunk would turn with the wave, and carry that hand along.
+  ASSERT_EQ(shell("gestura render '" + (test::sourceRoot() / "examples/learned.bml").string() +
+                  "' --pack mine --character \"$data\"/rigs/crimsom_vrm0.vrm --speaker none -o alone.csv"),
+            0)
+      << err;
+  EXPECT_LT(fastest("alone.csv", nodes.at("leftHand")), 0.4);
 }
 
 TEST_F(Learn, FlagsSetTheMarksAndAddAPosture) {

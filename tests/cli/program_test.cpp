@@ -85,8 +85,8 @@ TEST_F(Program, PerformsTheTourFromXmlAndJsonAlikeAndGivesItsFeedback) {
 
 TEST_F(Program, PointsAtATargetThatMoves) {
   scratch.write("a.bml", R"(<pointing target="cat" mode="LEFT_HAND" stroke="1.5" relax="4"/>)");
-  ASSERT_EQ(run({"render", "a.bml", "--target", "cat=0,1,3@4", "--target", "cat=3,1,0@2", "--fps", "2", "-o",
-                 "a.csv"}),
+  ASSERT_EQ(run({"render", "a.bml", "--target", "cat=0,1,3@4", "--target", "cat=3,1,0@2", "--speaker", "none",
+                 "--fps", "2", "-o", "a.csv"}),
             0)
       << err;
   const test::Positions joints(scratch.read("a.csv"));

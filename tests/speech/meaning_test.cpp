@@ -161,7 +161,7 @@ TEST(BehaviorSelector, ThinsBeatsFirstAndVariesWithTheSeed) {
   EXPECT_NE(gestured(1, 0), gestured(2, 0));
   EXPECT_THAT(gestured(1, 0.3F),
               AllOf(IsSubsetOf(gestured(1, 0)), SizeIs(Lt(gestured(1, 0).size())), SizeIs(Gt(3))));
-  EXPECT_THAT(gestured(1, 0.8F), ElementsAre("You", "huge"));
+  EXPECT_THAT(gestured(1, 0.8F), ElementsAre("You", "chased", "huge"));
   EXPECT_THAT(gestured(1, 1), IsEmpty());
 }
 

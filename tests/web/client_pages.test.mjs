@@ -77,7 +77,7 @@ async function tryAgent(t, address) {
   await t.test("gestures to a silent clock, with the page's own lips, until it is interrupted", async () => {
     await page
       .getByRole("textbox")
-      .fill("[WAVE right hold=100] Hello <b>there</b>. " + "And on it goes. ".repeat(99));
+      .fill("[WAVE right hold=100] Hello &lt;b&gt;there&lt;/b&gt;. " + "And on it goes. ".repeat(99));
     await press(page, "Speak");
     await page.locator("#caption", { hasText: "Hello <b>there</b>." }).waitFor();
     await page.waitForFunction(() => window.heightOf("rightHand") > 1.15);

@@ -22,15 +22,17 @@ std::string quoted(const std::string& text) {
   return '"' + escaped + '"';
 }
 
-/// The attributes that ask for each form of each gesture of the first pack.
-std::vector<std::string> requestsOnOffer(const Repertoire& repertoire) {
+/// The attributes that ask for each form of each gesture of the first pack, and whether there are several
+/// motions to draw it from.
+std::vector<std::pair<std::string, bool>> requestsOnOffer(const Repertoire& repertoire) {
   const nlohmann::json offers = nlohmann::json::parse(repertoire.describe(ReportFormat::Json))["gestures"];
-  std::vector<std::string> requests;
+  std::vector<std::pair<std::string, bool>> requests;
   for (const nlohmann::json& offer : offers) {
     if (offer["pack"] != offers[0]["pack"]) break;
     for (const nlohmann::json& hand : offer["hands"]) {
-      requests.push_back(fmt::format("lexeme={} type={} mode={}", quoted(offer["lexeme"]),
-                                     quoted(offer["type"]), quoted(hand)));
+      requests.emplace_back(fmt::format("lexeme={} type={} mode={}", quoted(offer["lexeme"]),
+                                        quoted(offer["type"]), quoted(hand)),
+                            offer["motions"].size() > 1);
     }
   }
   if (requests.empty()) throw Error("the packs offer no gestures to measure");
@@ -62,13 +64,13 @@ constexpr std::array kSentences{"We walked down to the harbour, and the whole to
 
 }  // namespace
 
-Workload::Workload(const Repertoire& repertoire, bool talks)
-    : talks_(talks), requests_(requestsOnOffer(repertoire)) {
+Workload::Workload(const Repertoire& repertoire, bool talks) : talks_(talks) {
   Settings styled = settings(0);
-  for (const std::string& request : requests_) {
+  for (const auto& [request, isDrawn] : requestsOnOffer(repertoire)) {
     const Script script = Script::parse("<gesture " + request + "/>");
-    // A request may have several motions to draw from.
-    for (int seed = 0; seed < 24; ++seed) Character(repertoire, {styled.setSeed(seed)}).perform(script);
+    requests_.push_back(request);
+    for (int seed = 0; seed < (isDrawn ? 24 : 1); ++seed)
+      Character(repertoire, {styled.setSeed(seed)}).perform(script);
   }
   if (!talks) return;
   styled.set("speech.voice", "false");
