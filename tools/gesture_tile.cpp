@@ -18,12 +18,14 @@ constexpr float kTop = 2.14F;  ///< Metres above the floor.
 constexpr int kCaptionHeight = 26;
 constexpr Seconds kFingersArrive = 0.07;
 
-BakedMotion baked(const Performer& performer) {
+BakedMotion baked(const Performer& performer, std::vector<FacePose>& faces) {
   const Rig& rig = performer.repertoire().avatar().rig;
   BakedMotion motion{.fps = 60};
   HumanPose pose;
   for (std::size_t frame = 0; frame < frameCount(performer.plan().duration, motion.fps); ++frame) {
-    performer.poseAt(static_cast<double>(frame) / motion.fps, pose);
+    const Seconds time = static_cast<double>(frame) / motion.fps;
+    performer.poseAt(time, pose);
+    faces.push_back(performer.faceAt(time, pose));
     rig.apply(pose, motion.frames.emplace_back(rig.skeleton().restPose()));
   }
   return motion;
@@ -39,12 +41,13 @@ Canvas gestureTile(const std::shared_ptr<const Repertoire>& repertoire, const st
   const Outcome outcome = performer.plan().outcomes.begin()->second;
   const SyncTimes& sync = outcome.sync;
   if (timed) caption += fmt::format(": {:.1f} s, {:.1f} m/s", sync[kEnd], outcome.peakSpeed);
-  const BakedMotion motion = baked(performer);
+  std::vector<FacePose> faces;
+  const BakedMotion motion = baked(performer, faces);
 
   const Avatar& avatar = repertoire->avatar();
   const Subject subject(avatar.model, footing(avatar.rig, motion));
   const std::array<SheetMoment, 2> ends{{{sync[kStart]}, {sync[kEnd]}}};
-  const StripMotion strip(subject, avatar.rig, motion, ends);
+  const StripMotion strip(subject, avatar.rig, motion, ends, {&avatar.face, faces});
   const BodyFraming framing{kTileWidth, kTileHeight - kCaptionHeight, kZoom, kTop * kZoom};
 
   Canvas tile(kTileWidth, kTileHeight, kPaper);

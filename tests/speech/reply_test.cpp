@@ -224,6 +224,7 @@ TEST(Reply, WhatIsStillBeingWrittenIsNotTakenForWords) {
 TEST(Reply, TagsKeepTheirLines) {
   const TaggedText text = readWhole("<think>\n\n</think>[A] a\r\n```\nx\n```\n1. b\n   c. [B] *d\ne* [C]");
   std::vector<int> lines;
+  lines.reserve(text.tags.size());
   for (const Tag& tag : text.tags) lines.push_back(tag.where.line);
   EXPECT_THAT(lines, ElementsAre(3, 8, 9));
 }

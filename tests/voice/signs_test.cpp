@@ -12,6 +12,7 @@ namespace {
 std::string said(std::string_view text) {
   const std::vector<Word> words = splitWords(text);
   std::vector<std::string> parts;
+  parts.reserve(words.size());
   for (std::size_t i = 0; i < words.size(); ++i) parts.push_back(joined(spokenForm(text, words, i), " "));
   return joined(parts, " ");
 }

@@ -104,7 +104,8 @@ BaseLayer::Loop BaseLayer::loopOf(const Stance& stance, Seconds origin) {
   placeFeet(*speaker_.speaker(), *body_, pose);
   if (!stance.idle.isSeated) speaker_.habits().support.standIn(*body_, pose);
   Legs& legs = loop.legs.emplace(Legs{pose.hips});
-  for (const Side side : kSides) std::copy_n(&pose.rotation[onSide(side, kLeftUpperLeg)], 3, legs.turns[side].begin());
+  for (const Side side : kSides)
+    std::copy_n(&pose.rotation[onSide(side, kLeftUpperLeg)], 3, legs.turns[side].begin());
   return loop;
 }
 
@@ -263,7 +264,8 @@ void BaseLayer::standOn(const Legs& legs, const HumanPose& first, HumanPose& pos
   pose.hips = legs.hips;
   std::copy_n(&first.rotation[kHips], kLeftToes + 1, &pose.rotation[kHips]);
   for (const Bone bone : {kRightEye, kRightToes}) pose.rotation[bone] = first.rotation[bone];
-  for (const Side side : kSides) std::ranges::copy(legs.turns[side], &pose.rotation[onSide(side, kLeftUpperLeg)]);
+  for (const Side side : kSides)
+    std::ranges::copy(legs.turns[side], &pose.rotation[onSide(side, kLeftUpperLeg)]);
 }
 
 void BaseLayer::trunkAt(Seconds time, HumanPose& pose) const {

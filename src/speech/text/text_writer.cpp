@@ -80,7 +80,8 @@ void TextWriter::startEmphasis() {
 }
 
 void TextWriter::endEmphasis() {
-  if (emphases_ > 0 && --emphases_ == 0) found_.emphasised.back().last = spoken_.text.size();
+  if (emphases_ == 0) return;
+  if (--emphases_ == 0) found_.emphasised.back().last = spoken_.text.size();
 }
 
 void TextWriter::addItem(int number) { found_.items.push_back({spoken_.text.size(), number}); }
