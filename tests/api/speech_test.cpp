@@ -138,7 +138,7 @@ const std::vector<std::string> kParagraphs{
     "The cost of delivery is huge, the warehouse is far from the railway, and the catalogue is badly out of "
     "date. "
     "That is why the board wants you to lead the review.",
-    "Believe me when I tell you that the old lighthouse keeper was an odd man. He kept a huge telescope "
+    "To me, and maybe to you, the old lighthouse keeper was an odd man. He kept a huge telescope "
     "pointed at the "
     "village "
     "instead of the sea, and wrote down everything he saw in tiny green letters. People asked him to "
