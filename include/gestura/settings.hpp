@@ -18,6 +18,12 @@ namespace gestura {
 /// Metres, in the space of the rig's world matrices.
 using Position = std::array<float, 3>;
 
+/// Where a rig stands in a scene: it is turned about the vertical, and then moved.
+struct Placement {
+  Position position{};  ///< Metres. Y is up.
+  float heading = 0;    ///< Radians that it faces from +Z towards +X.
+};
+
 /// The text that Settings takes for a JSON value, as in a manifest: `{"time": 0.5}` gives "time=0.5", a list
 /// its items with commas between, and null nothing. Throws Error.
 std::string optionText(std::string_view json);
