@@ -21,6 +21,8 @@ struct CharacterState;
 struct Footage;
 struct HostState;
 struct RecordingState;
+struct SceneState;
+struct ScreenplayState;
 struct SolutionState;
 class SpeechStreamState;
 class VoiceStreamState;

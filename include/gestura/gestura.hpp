@@ -15,6 +15,7 @@
 #include "gestura/pack.hpp"
 #include "gestura/recording.hpp"
 #include "gestura/rig.hpp"
+#include "gestura/scene.hpp"
 #include "gestura/script.hpp"
 #include "gestura/settings.hpp"
 #include "gestura/speech.hpp"
