@@ -62,6 +62,15 @@ enum class GesturePolicy : std::uint8_t { Random, First };
 
 inline constexpr std::string_view kNoSpeaker = "none";
 
+/// How a performance is made into a clip for a game.
+struct ClipSettings {
+  bool fitsAudio = false;  ///< It lasts as long as its speech, with these two round it.
+  Seconds leadIn = 0.3;
+  Seconds tail = 0.5;
+  bool isAdditive = false;
+  bool isUpperBody = false;
+};
+
 struct CharacterSettings {
   /// These two scale joints, which not every rig or host can take. Frames read no others, so they come first.
   bool squash = false;
@@ -91,6 +100,7 @@ struct CharacterSettings {
   std::optional<View> view;            ///< That strokes keep within.
   std::string lookAt;                  ///< The addressee's target. Empty: straight ahead.
   std::string_view language;           ///< One of kLanguages. Empty: it is recognised from each text.
+  ClipSettings clip;
 
   bool isBusy(Side side) const {
     return busyHand && busyHand != (side == kLeft ? Hands::Right : Hands::Left);
