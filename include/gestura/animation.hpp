@@ -44,8 +44,23 @@ struct SaveOptions {
   bool animationOnly = false;  ///< Leaves the meshes out of a GLB, and so the face.
   ProgressHandler onProgress;
   WarningHandler onWarning;
-  int width = 1280;  ///< Pixels of an MP4. Both must be even.
+  int width = 1280;  ///< Pixels of a video. Both must be even.
   int height = 720;
+  std::string
+      camera;  ///< Of a video or a player: "cuts", to whoever of a cast speaks, or "wide". Empty: cuts.
+  std::string
+      background;  ///< Of a video: "floor", a colour such as "#00b140", or "transparent". Empty: floor.
+};
+
+struct CastMember;
+
+/// What one of a cast says at a stretch.
+struct SpokenLine {
+  std::string speaker;
+  std::vector<std::string> to;  ///< Empty: everybody.
+  double start = 0;             ///< Seconds.
+  double end = 0;
+  std::string text;  ///< Without tags.
 };
 
 /// A motion baked onto a rig, ready to be written. It is constant, and copies share it. Everything throws
@@ -56,6 +71,18 @@ class Animation {
                           const RenderOptions& options = {});
   static Animation convert(const std::filesystem::path& motion, const ConvertOptions& options = {});
 
+  /// Several characters as one animation, whose joints are "Name/joint". All have one frame rate, and one
+  /// that ends early stands still. `lines` give the subtitles and the cuts; without any, they are the
+  /// members' speech. `name` is the clip's.
+  static Animation together(std::vector<CastMember> cast, std::vector<SpokenLine> lines = {},
+                            std::string name = "scene");
+
+  /// What `together` was given. Empty for one character.
+  std::vector<CastMember> cast() const;
+
+  /// What is said, in order. Outside a cast the speaker has no name.
+  std::vector<SpokenLine> lines() const;
+
   /// Frame `n` is at n / fps() seconds.
   std::size_t frameCount() const;
   double fps() const;
@@ -64,12 +91,14 @@ class Animation {
   std::vector<std::string> jointNames() const;
   int faceChannelCount() const;
 
-  /// One frame, as Character::pose gives it. What the `mask` setting names is at rest.
+  /// One frame, as Character::pose gives it. What the `mask` setting names is at rest. The joints and face
+  /// channels of a cast follow each other, and its roots carry the placements.
   void pose(std::size_t frame, std::span<JointPose> local, std::span<WorldMatrix> world = {},
             std::span<float> face = {}) const;
 
-  /// By extension: .glb, .vrma, .bvh, .csv, .png, .html, .wav, or .mp4, which needs ffmpeg on PATH. The file
-  /// is written whole or not at all, and never over one that the animation was made from.
+  /// By extension: .glb, .vrma, .bvh, .csv, .png, .html, .wav, .srt, .vtt, or with ffmpeg on PATH .mp4, .webm
+  /// or .mov. The file is written whole or not at all, and never over one that the animation was made from.
+  /// With "{name}" in the path a cast writes a file for each character, as do savePlan and saveFeedback.
   void save(const std::filesystem::path& file, const SaveOptions& options = {}) const;
 
   /// What `save` would write to a file with that extension, such as ".glb".
@@ -94,8 +123,15 @@ class Animation {
 
   std::string bytesOf(const std::filesystem::path& file, const SaveOptions& options) const;
 
-  std::shared_ptr<const impl::Footage> footage_;
+  std::shared_ptr<const impl::Footage> footage_;  ///< Of a cast, only its first member's.
+  std::shared_ptr<const impl::CastFootage> cast_;
   std::shared_ptr<const impl::SourceFiles> sources_;
+};
+
+struct CastMember {
+  std::string name;
+  Animation animation;  ///< In its rig's own space.
+  Placement placement;
 };
 
 }  // namespace gestura

@@ -17,6 +17,7 @@ inline namespace formats { struct SourceFiles; }
 struct Access;
 class Baker;
 struct CaptureState;
+struct CastFootage;
 struct CharacterState;
 struct Footage;
 struct HostState;

@@ -14,6 +14,8 @@ struct Access {
   static const auto& sharedBlock(const Script& script) { return script.block_; }
   static const CharacterSettings& settings(const Settings& settings) { return *settings.settings_; }
   static bool followsLanguage(const SpeechRules& rules) { return rules.followsLanguage_; }
+  static const auto& footage(const Animation& animation) { return animation.footage_; }
+  static const auto& cast(const Animation& animation) { return animation.cast_; }
   static auto& state(auto& handle) { return handle.state_; }
 
   static const Sources& sources(const auto& handle) { return handle.sources_; }

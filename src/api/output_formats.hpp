@@ -9,7 +9,7 @@ namespace gestura::impl {
 
 struct OutputFormat {
   /// A Report is the plan or the feedback, which the server exports, and Animation::save does not write.
-  enum Content : std::uint8_t { Motion, Preview, Sound, Video, Report };
+  enum Content : std::uint8_t { Motion, Preview, Sound, Subtitles, Video, Report };
 
   std::string_view extension;
   std::string_view mediaType;
@@ -24,6 +24,8 @@ inline constexpr OutputFormat kOutputFormats[] = {
     {".png", "image/png", OutputFormat::Preview},
     {".html", "text/html; charset=utf-8", OutputFormat::Preview},
     {".wav", "audio/wav", OutputFormat::Sound},
+    {".srt", "application/x-subrip; charset=utf-8", OutputFormat::Subtitles},
+    {".vtt", "text/vtt; charset=utf-8", OutputFormat::Subtitles},
     {".mp4", "video/mp4", OutputFormat::Video},
     {".json", "application/json", OutputFormat::Report},
     {".xml", "application/xml", OutputFormat::Report},

@@ -37,10 +37,9 @@ void add(Audio& mix, const Sound& sound) {
 
 }  // namespace
 
-Audio mixSoundtrack(const Footage& footage) {
+Audio mixSounds(std::span<const Sound> sounds, Seconds duration) {
   Audio mix{.rate = 1};
-  Seconds duration = footage.motion.duration();
-  for (const Sound& sound : footage.soundtrack) {
+  for (const Sound& sound : sounds) {
     mix.rate = std::max(mix.rate, sound.audio->rate);
     duration = std::max(duration, sound.start + lengthOf(sound));
   }
@@ -49,8 +48,12 @@ Audio mixSoundtrack(const Footage& footage) {
                             duration, mix.rate, kMostSamples / mix.rate));
   }
   mix.samples.resize(std::llround(duration * mix.rate));
-  for (const Sound& sound : footage.soundtrack) add(mix, sound);
+  for (const Sound& sound : sounds) add(mix, sound);
   return mix;
+}
+
+Audio mixSoundtrack(const Footage& footage) {
+  return mixSounds(footage.soundtrack, footage.motion.duration());
 }
 
 }  // namespace gestura::impl

@@ -37,6 +37,7 @@ struct Outcome {
   SyncTimes sync{};     ///< One that is not played keeps the times it would have had, for others to refer to.
   std::vector<NamedTime> marks;                ///< Of speech, in order.
   std::shared_ptr<const Utterance> utterance;  ///< It begins at the start, and is heard until the end.
+  std::string text;                            ///< Of speech, without its tags.
   bool cancelled = false;                      ///< It was interrupted, before it began or after.
   bool interrupted = false;                    ///< After, so all its later points fall on that moment.
 

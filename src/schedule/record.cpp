@@ -46,6 +46,7 @@ void describe(const FaceBehavior& face, const Record& /*record*/, Outcome& outco
 
 void describe(const SpeechBehavior& speech, const Record& record, Outcome& outcome) {
   outcome.utterance = speech.utterance;
+  outcome.text = speech.text;
   outcome.marks = record.marks();
 }
 

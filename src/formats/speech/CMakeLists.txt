@@ -1,5 +1,6 @@
 target_sources(gestura_formats PRIVATE read_audio.cpp read_directions.cpp read_rules.cpp read_wav.cpp tag_prompt.cpp
-               timings/read_timings.cpp timings/service_messages.cpp timings/subtitles.cpp timings/text_grid.cpp)
+               timings/read_timings.cpp timings/service_messages.cpp timings/subtitles.cpp timings/text_grid.cpp
+               write_subtitles.cpp)
 if(GESTURA_SNDFILE)
   target_sources(gestura_formats PRIVATE sound_file.cpp)
   target_include_directories(gestura_formats SYSTEM PRIVATE ${GESTURA_SNDFILE_INCLUDE_DIR})

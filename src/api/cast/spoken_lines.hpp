@@ -1,0 +1,20 @@
+#pragma once
+
+#include "formats/speech/write_subtitles.hpp"
+#include "gestura/animation.hpp"
+#include "schedule/plan.hpp"
+
+namespace gestura::impl {
+
+struct CastFootage;
+
+/// One for each speech that was begun, in order, with as much of its text as was said.
+std::vector<SpokenLine> spokenLinesOf(const Plan& plan, const std::string& speaker = "");
+
+std::vector<Subtitle> subtitlesOf(const Plan& plan);
+std::vector<Subtitle> subtitlesOf(const CastFootage& cast);
+
+/// An .srt or a .vtt. Throws Error, naming `file`, if there are none.
+std::string subtitleFile(std::span<const Subtitle> subtitles, const std::filesystem::path& file);
+
+}  // namespace gestura::impl
