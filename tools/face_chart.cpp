@@ -27,7 +27,8 @@ Canvas faceChart(const Avatar& avatar, int tileSide, Vec3 direction) {
   }
 
   const Subject subject(avatar.model, avatar.rig.placement());
-  const StripMotion strip(subject, avatar.rig, motion, std::array<SheetMoment, 1>{}, {&avatar.face, faces});
+  const Reel reel(motion, faces);
+  const StripMotion strip(subject, avatar.rig, reel, std::array<SheetMoment, 1>{}, {&avatar.face, &reel});
   const auto count = static_cast<int>(faces.size());
   const int pitch = tileSide + kCaptionHeight;
   Canvas chart(kColumns * tileSide, (count + kColumns - 1) / kColumns * pitch, kPaper);

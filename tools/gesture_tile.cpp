@@ -18,9 +18,10 @@ constexpr float kTop = 2.14F;  ///< Metres above the floor.
 constexpr int kCaptionHeight = 26;
 constexpr Seconds kFingersArrive = 0.07;
 
-BakedMotion baked(const Performer& performer, std::vector<FacePose>& faces) {
+Reel baked(const Performer& performer) {
   const Rig& rig = performer.repertoire().avatar().rig;
   BakedMotion motion{.fps = 60};
+  std::vector<FacePose> faces;
   HumanPose pose;
   for (std::size_t frame = 0; frame < frameCount(performer.plan().duration, motion.fps); ++frame) {
     const Seconds time = static_cast<double>(frame) / motion.fps;
@@ -28,7 +29,7 @@ BakedMotion baked(const Performer& performer, std::vector<FacePose>& faces) {
     faces.push_back(performer.faceAt(time, pose));
     rig.apply(pose, motion.frames.emplace_back(rig.skeleton().restPose()));
   }
-  return motion;
+  return {std::move(motion), std::move(faces)};
 }
 
 }  // namespace
@@ -41,13 +42,12 @@ Canvas gestureTile(const std::shared_ptr<const Repertoire>& repertoire, const st
   const Outcome outcome = performer.plan().outcomes.begin()->second;
   const SyncTimes& sync = outcome.sync;
   if (timed) caption += fmt::format(": {:.1f} s, {:.1f} m/s", sync[kEnd], outcome.peakSpeed);
-  std::vector<FacePose> faces;
-  const BakedMotion motion = baked(performer, faces);
+  const Reel motion = baked(performer);
 
   const Avatar& avatar = repertoire->avatar();
   const Subject subject(avatar.model, footing(avatar.rig, motion));
   const std::array<SheetMoment, 2> ends{{{sync[kStart]}, {sync[kEnd]}}};
-  const StripMotion strip(subject, avatar.rig, motion, ends, {&avatar.face, faces});
+  const StripMotion strip(subject, avatar.rig, motion, ends, {&avatar.face, &motion});
   const BodyFraming framing{kTileWidth, kTileHeight - kCaptionHeight, kZoom, kTop * kZoom};
 
   Canvas tile(kTileWidth, kTileHeight, kPaper);

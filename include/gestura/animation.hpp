@@ -49,7 +49,8 @@ struct SaveOptions {
   std::string
       camera;  ///< Of a video or a player: "cuts", to whoever of a cast speaks, or "wide". Empty: cuts.
   std::string
-      background;  ///< Of a video: "floor", a colour such as "#00b140", or "transparent". Empty: floor.
+      background;        ///< Of a video: "floor", a colour such as "#00b140", or "transparent". Empty: floor.
+  bool compact = false;  ///< Fits the keys of a GLB or a VRMA to within 1 mm at every joint.
 };
 
 struct CastMember;
@@ -121,7 +122,8 @@ class Animation {
 
   explicit Animation(std::shared_ptr<const impl::Footage> footage) : footage_(std::move(footage)) {}
 
-  std::string bytesOf(const std::filesystem::path& file, const SaveOptions& options) const;
+  void write(const std::function<void(std::string_view)>& sink, const std::filesystem::path& file,
+             const SaveOptions& options) const;
 
   std::shared_ptr<const impl::Footage> footage_;  ///< Of a cast, only its first member's.
   std::shared_ptr<const impl::CastFootage> cast_;

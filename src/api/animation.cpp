@@ -65,9 +65,7 @@ std::vector<SpokenLine> Animation::lines() const {
   return cast_ ? cast_->lines : impl::spokenLinesOf(footage_->plan);
 }
 
-std::size_t Animation::frameCount() const {
-  return cast_ ? cast_->frameCount : footage_->motion.frames.size();
-}
+std::size_t Animation::frameCount() const { return cast_ ? cast_->frameCount : footage_->motion.size(); }
 double Animation::fps() const { return footage_->motion.fps; }
 
 std::vector<std::string> Animation::jointNames() const {
@@ -96,21 +94,26 @@ void Animation::pose(std::size_t frame, std::span<JointPose> local, std::span<Wo
 
 void Animation::save(const std::filesystem::path& file, const SaveOptions& options) const {
   if (cast_ && impl::namesEachCharacter(file)) return saveEachMember(*cast_, file, options, sources_);
-  impl::checkOverwrite(file, sources_);  // Before the work of encoding.
-  impl::writeFile(file, bytesOf(file, options));
+  impl::streamFile(file, [&](const impl::Sink& sink) { write(sink, file, options); }, sources_);
 }
 
 std::string Animation::encode(const std::string& extension, const SaveOptions& options) const {
-  return bytesOf(impl::toPath("animation" + extension), options);
+  return impl::bytesFrom(
+      [&](const impl::Sink& sink) { write(sink, impl::toPath("animation" + extension), options); });
 }
 
-std::string Animation::bytesOf(const std::filesystem::path& file, const SaveOptions& options) const {
+void Animation::write(const impl::Sink& sink, const std::filesystem::path& file,
+                      const SaveOptions& options) const {
   const impl::OutputFormat::Content content = impl::outputFormatOf(file).content;
-  if (content == impl::OutputFormat::Video) return impl::mp4Bytes(*this, impl::toUtf8(file), options);
-  if (cast_) return encodeCast(*cast_, file, options);
+  if (content == impl::OutputFormat::Video) {
+    const auto sound = [&](const impl::Sink& wav) { write(wav, "sound.wav", {}); };
+    return impl::writeMp4(sink, *this, hasSound() ? impl::Writer(sound) : nullptr, impl::toUtf8(file),
+                          options);
+  }
+  if (cast_) return writeCast(sink, *cast_, file, options);
   if (content == impl::OutputFormat::Subtitles)
-    return impl::subtitleFile(impl::subtitlesOf(footage_->plan), file);
-  return encodeFootage(*footage_, file, options);
+    return sink(impl::subtitleFile(impl::subtitlesOf(footage_->plan), file));
+  writeFootage(sink, *footage_, file, options);
 }
 
 bool Animation::hasSound() const { return !(cast_ ? castSoundtrack(*cast_) : footage_->soundtrack).empty(); }

@@ -43,8 +43,7 @@ Footage openSource(const std::filesystem::path& file, const ConvertOptions& opti
   Model model = readModel(file, {options.source.skeleton, options.source.onWarning});
   const MappingOverride corrections = readMappingFor(file, options.source.mapping);
   try {
-    return footageOn(std::make_shared<const Avatar>(makeAvatar(model, {corrections, false})), "",
-                     options.fps);
+    return footageOn(std::make_shared<const Avatar>(makeAvatar(model, {corrections, false})));
   } catch (const Error& error) {
     const bool lendsFace = options.character && isOnlyAFace(model);
     if ((changesMotion(options) && !lendsFace) || !corrections.file.empty()) throw;
@@ -56,14 +55,14 @@ Footage openSource(const std::filesystem::path& file, const ConvertOptions& opti
 
 /// False, with nothing added, unless the character has the performer's skeleton.
 bool addCopiedFrames(const Avatar& performer, const Clip& clip, const FaceTransfer& face,
-                     const ConvertOptions& options, Footage& footage) {
-  const Rig& rig = footage.avatar->rig;
+                     const ConvertOptions& options, const Avatar& character, BakedMotion& baked) {
+  const Rig& rig = character.rig;
   std::optional<std::vector<Pose>> poses =
-      copyMotion(performer, clip, *footage.avatar, options.fps, options.mirror);
+      copyMotion(performer, clip, character, options.fps, options.mirror);
   if (!poses) return false;
   Pose withFace(rig.tPose().size());
   for (std::size_t frame = 0; frame < poses->size(); ++frame) {
-    Pose& pose = addFrame(footage) = std::move((*poses)[frame]);
+    Pose& pose = baked.frames.emplace_back(std::move((*poses)[frame]));
     HumanPose human = rig.read(pose);
     face.moveBones(frame, human);
     rig.apply(human, withFace);
@@ -76,11 +75,11 @@ bool addCopiedFrames(const Avatar& performer, const Clip& clip, const FaceTransf
 
 /// Gives when each frame that it adds is due, if a style has changed that.
 std::vector<Seconds> addRetargetedFrames(const Footage& source, const Clip& clip, const FaceTransfer& face,
-                                         const ConvertOptions& options, Footage& footage) {
-  const Avatar& character = *footage.avatar;
+                                         const ConvertOptions& options, const Avatar& character,
+                                         BakedMotion& baked) {
   BodyMotion moved{.fps = static_cast<float>(options.fps)};
   if (source.avatar && styleOf(options) == Style{} &&
-      addCopiedFrames(*source.avatar, clip, face, options, footage))
+      addCopiedFrames(*source.avatar, clip, face, options, character, baked))
     return {};
   std::vector<Seconds> times;
   std::optional<FaceBones> faceBones;
@@ -96,23 +95,23 @@ std::vector<Seconds> addRetargetedFrames(const Footage& source, const Clip& clip
   }
   for (std::size_t frame = 0; frame < moved.poses.size(); ++frame) {
     face.moveBones(frame, moved.poses[frame]);
-    Pose& pose = addFrame(footage);
+    Pose& pose = baked.frames.emplace_back(character.model.skeleton.nodes.size());
     character.rig.apply(moved.poses[frame], pose);
-    if (faceBones) faceBones->apply(static_cast<float>(footage.motion.timeOf(frame)), pose);
+    if (faceBones) faceBones->apply(static_cast<float>(baked.timeOf(frame)), pose);
   }
   return times;
 }
 
 /// Plays its frames at `times`, and samples them at its own rate. Gives each new frame's place among the old.
-std::vector<double> retime(std::span<const Seconds> times, Footage& footage) {
-  const BakedMotion old{.fps = 1, .frames = std::exchange(footage.motion.frames, {})};
-  std::vector<double> places(checkedFrameCount(times.back(), footage.motion.fps, footage.model->skeleton));
+std::vector<double> retime(std::span<const Seconds> times, const Skeleton& skeleton, BakedMotion& baked) {
+  const BakedMotion old{.fps = 1, .frames = std::exchange(baked.frames, {})};
+  std::vector<double> places(checkedFrameCount(times.back(), baked.fps, skeleton));
   for (std::size_t frame = 0, before = 0; frame < places.size(); ++frame) {
-    const Seconds time = footage.motion.timeOf(frame);
+    const Seconds time = baked.timeOf(frame);
     while (before + 2 < times.size() && times[before + 1] <= time) ++before;
     places[frame] =
         static_cast<double>(before) + (time - times[before]) / (times[before + 1] - times[before]);
-    addFrame(footage) = old.poseAt(places[frame]);
+    baked.frames.push_back(old.poseAt(places[frame]));
   }
   return places;
 }
@@ -134,8 +133,7 @@ Footage convertFootage(const std::filesystem::path& motion, const ConvertOptions
   const bool retargets = changesMotion(options);
   const bool restOnly = model.clips.empty() && options.take.empty() && !retargets;
   const Clip clip = restOnly ? Clip{} : findClip(model, options.take, {model.file});
-  Footage footage =
-      options.character ? footageOn(Access::avatar(*options.character), "", options.fps) : source;
+  Footage footage = options.character ? footageOn(Access::avatar(*options.character)) : source;
   checkedFrameCount(clip.duration, options.fps, footage.model->skeleton);
   checkBakedLength(clip.duration, options.fps, model.skeleton, model.file);
 
@@ -143,20 +141,24 @@ Footage convertFootage(const std::filesystem::path& motion, const ConvertOptions
   const FaceTake take =
       readFace(model, source.avatar.get(), clip, retargets ? double{fps} : options.fps, options.mirror);
   const FaceTransfer transfer(take, model, source.avatar.get(), *footage.model, footage.avatar.get());
+  BakedMotion baked{.fps = options.fps};
   std::vector<Seconds> times;
   if (retargets) {
-    times = addRetargetedFrames(source, clip, transfer, options, footage);
+    times = addRetargetedFrames(source, clip, transfer, options, *footage.avatar, baked);
   } else {
-    footage.motion = bakeClip(model.skeleton, clip, options.fps);
+    baked = bakeClip(model.skeleton, clip, options.fps);
   }
-  const std::vector<double> places = times.size() > 1 ? retime(times, footage) : std::vector<double>();
+  const std::vector<double> places =
+      times.size() > 1 ? retime(times, footage.model->skeleton, baked) : std::vector<double>();
+  std::vector<FacePose> faces;
   if (!take.isStill()) {
     FaceAnimation face = transfer.animation();
     if (!places.empty()) face = resampled(face, places);
-    footage.faces = std::move(face.frames);
+    faces = std::move(face.frames);
     footage.faceCurves = std::move(face.curves);
     warnOfUnplaced(transfer.unplaced(), model, options.source.onWarning);
   }
+  footage.motion = {std::move(baked), std::move(faces)};
   footage.motion.name = clip.name.empty() ? toUtf8(motion.stem()) : clip.name;
   footage.plan.duration = footage.motion.duration();
   return footage;

@@ -9,7 +9,6 @@
 #include "formats/file.hpp"
 #include "formats/model/write_motion.hpp"
 #include "formats/reports.hpp"
-#include "formats/sound/wav_writer.hpp"
 #include "formats/user_text.hpp"
 #include "preview/contact_sheet.hpp"
 #include "preview/footing.hpp"
@@ -50,7 +49,7 @@ std::vector<SheetStrip> stripsOf(const Footage& footage) {
   if (!strips.empty()) return strips;
 
   SheetStrip whole{footage.motion.name};
-  const int steps = footage.motion.frames.size() > 1 ? 6 : 0;
+  const int steps = footage.motion.size() > 1 ? 6 : 0;
   for (int step = 0; step <= steps; ++step)
     whole.moments.push_back({footage.motion.duration() * step / 6, ""});
   return {whole};
@@ -71,13 +70,20 @@ std::size_t checkedFrameCount(double duration, double fps, const Skeleton& skele
   return frameCount(duration, fps);
 }
 
-Footage footageOn(const std::shared_ptr<const Avatar>& avatar, std::string name, double fps) {
-  return {
-      .model = {avatar, &avatar->model}, .avatar = avatar, .motion = {.name = std::move(name), .fps = fps}};
+Footage footageOn(const std::shared_ptr<const Avatar>& avatar, Reel motion) {
+  return {.model = {avatar, &avatar->model}, .avatar = avatar, .motion = std::move(motion)};
 }
 
-Pose& addFrame(Footage& footage) {
-  return footage.motion.frames.emplace_back(footage.model->skeleton.nodes.size());
+Reel reelOf(const std::shared_ptr<const Avatar>& avatar, std::vector<HumanPose> poses, std::string name,
+            double fps) {
+  const std::size_t frames = poses.size();
+  return {std::move(name),
+          fps,
+          frames,
+          avatar->model.skeleton.nodes.size(),
+          false,
+          [avatar, poses = std::move(poses)](std::size_t frame, std::span<Transform> nodes,
+                                             FacePose* /*face*/) { avatar->rig.apply(poses[frame], nodes); }};
 }
 
 const Avatar& humanoidOf(const Footage& footage, std::string_view output) {
@@ -87,54 +93,62 @@ const Avatar& humanoidOf(const Footage& footage, std::string_view output) {
 }
 
 FaceMotion faceMotionOf(const Footage& footage) {
-  return {footage.avatar ? &footage.avatar->face : nullptr, footage.faces, footage.mask,
+  return {footage.avatar ? &footage.avatar->face : nullptr, &footage.motion, footage.mask,
           footage.faceCurves ? &*footage.faceCurves : nullptr};
 }
 
-std::optional<BakedMotion> maskedMotion(const Footage& footage) {
-  if (!footage.avatar || footage.mask == Mask()) return std::nullopt;
-  const std::vector<bool> masked = maskedNodes(footage.avatar->rig, footage.mask);
-  BakedMotion motion = footage.motion;
-  for (Pose& pose : motion.frames) putAtRest(masked, footage.model->skeleton, pose);
-  return motion;
+Reel maskedMotion(const Footage& footage) {
+  if (!footage.avatar || footage.mask == Mask()) return footage.motion;
+  return footage.motion.changed(
+      [masked = maskedNodes(footage.avatar->rig, footage.mask), model = footage.model](
+          std::size_t /*frame*/, std::span<Transform> nodes, FacePose* /*face*/) {
+        putAtRest(masked, model->skeleton, nodes);
+      });
 }
 
 void maskedPose(const Footage& footage, std::size_t frame, std::span<Transform> pose, std::span<float> face) {
-  std::ranges::copy(footage.motion.frames[frame], pose.begin());
+  FacePose shown;
+  footage.motion.read(frame, pose, face.empty() ? nullptr : &shown);
   if (!footage.avatar) return;
   if (footage.mask != Mask())
     putAtRest(maskedNodes(footage.avatar->rig, footage.mask), footage.model->skeleton, pose);
-  if (!face.empty()) faceMotionOf(footage).weigh(frame, face);
+  if (!face.empty()) faceMotionOf(footage).weigh(frame, shown, face);
 }
 
-std::string encodeFootage(const Footage& footage, const std::filesystem::path& file,
-                          const SaveOptions& options) {
+void writeFootage(const Sink& sink, const Footage& footage, const std::filesystem::path& file,
+                  const SaveOptions& options) {
   const std::string_view extension = outputFormatOf(file).extension;
   if (extension == ".wav") {
     if (footage.soundtrack.empty())
       fail({toUtf8(file)}, "there is no sound to write, since nothing is spoken aloud");
-    return wavBytes(mixSoundtrack(footage));
+    return writeSoundtrack(sink, footage.soundtrack, footage.motion.duration());
   }
   const Model& model = *footage.model;
   const FaceMotion face = faceMotionOf(footage);
-  if (extension == ".vrma") return vrmaBytes(model, humanoidOf(footage, extension).rig, footage.motion, face);
+  if (extension == ".vrma")
+    return writeVrma(sink, model, humanoidOf(footage, extension).rig, footage.motion, face, options.compact);
 
-  const std::optional<BakedMotion> masked = maskedMotion(footage);
-  const BakedMotion& motion = masked ? *masked : footage.motion;
-  if (extension == ".glb") return glbBytes(model, motion, options.animationOnly, face);
+  const Reel motion = maskedMotion(footage);
+  if (extension == ".glb")
+    return writeGlb(sink, model, motion, {options.animationOnly, options.compact}, face);
   if (extension == ".bvh" || extension == ".csv") {
     const std::vector<int> joints =
         jointNodes(model, footage.avatar ? footage.avatar->rig.bones() : BoneMap());
-    return extension == ".bvh" ? bvhText(model.skeleton, motion, joints)
-                               : csvText(model.skeleton, motion, joints);
+    return (extension == ".bvh" ? writeBvh : writeCsv)(sink, model.skeleton, motion, joints);
   }
   const Avatar& avatar = humanoidOf(footage, extension);
   if (extension == ".png")
-    return contactSheetPng(model, avatar.rig, motion, stripsOf(footage),
-                           {face, options.onProgress, options.onWarning});
-  return playerHtml({legible(motion.name), glbBytes(model, motion, false, face), planJson(footage.plan),
-                     footing(avatar.rig, motion), avatar.physique->height(), avatar.rig.body().joint[kNeck].y,
-                     footage.soundtrack.empty() ? "" : wavBytes(mixSoundtrack(footage))});
+    return sink(contactSheetPng(model, avatar.rig, motion, stripsOf(footage),
+                                {face, options.onProgress, options.onWarning}));
+  writePlayer(sink, {legible(motion.name),
+                     [&](const Sink& glb) { writeGlb(glb, model, motion, {.compact = true}, face); },
+                     planJson(footage.plan), footing(avatar.rig, motion), avatar.physique->height(),
+                     avatar.rig.body().joint[kNeck].y, playerSound(footage.soundtrack, motion.duration())});
+}
+
+std::string encodeFootage(const Footage& footage, const std::filesystem::path& file,
+                          const SaveOptions& options) {
+  return bytesFrom([&](const Sink& sink) { writeFootage(sink, footage, file, options); });
 }
 
 }  // namespace gestura::impl

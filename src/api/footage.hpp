@@ -6,6 +6,7 @@
 #include "behavior/utterance.hpp"
 #include "body/face/face_motion.hpp"
 #include "body/rig/avatar.hpp"
+#include "core/sink.hpp"
 #include "gestura/animation.hpp"
 #include "schedule/plan.hpp"
 
@@ -23,9 +24,8 @@ struct Footage {
   std::shared_ptr<const Model> model;
   std::shared_ptr<const Avatar> avatar;  ///< Null for a skeleton that is no humanoid.
   std::string whyNoAvatar;
-  BakedMotion motion;
+  Reel motion;
   Plan plan;
-  std::vector<FacePose> faces;           ///< One for each frame of the motion, or none.
   std::optional<FaceCurves> faceCurves;  ///< Of a converted clip.
   Mask mask;
   std::vector<Sound> soundtrack;
@@ -34,23 +34,26 @@ struct Footage {
 /// Refuses what would not fit in memory.
 std::size_t checkedFrameCount(double duration, double fps, const Skeleton& skeleton);
 
-/// Without any frames yet.
-Footage footageOn(const std::shared_ptr<const Avatar>& avatar, std::string name, double fps);
+Footage footageOn(const std::shared_ptr<const Avatar>& avatar, Reel motion = {});
 
-Pose& addFrame(Footage& footage);
+/// Of the avatar's nodes, without a face.
+Reel reelOf(const std::shared_ptr<const Avatar>& avatar, std::vector<HumanPose> poses, std::string name,
+            double fps);
 
 /// Throws Error, which says that the `output` needs one, if there is none.
 const Avatar& humanoidOf(const Footage& footage, std::string_view output);
 
 FaceMotion faceMotionOf(const Footage& footage);
 
-/// The motion with what the mask leaves alone at rest. Unset if that changes nothing.
-std::optional<BakedMotion> maskedMotion(const Footage& footage);
+/// The motion with what the mask leaves alone at rest.
+Reel maskedMotion(const Footage& footage);
 
 /// One frame of that, and its weights unless `face` is empty.
 void maskedPose(const Footage& footage, std::size_t frame, std::span<Transform> pose, std::span<float> face);
 
 /// The bytes of `file`, by its extension.
+void writeFootage(const Sink& sink, const Footage& footage, const std::filesystem::path& file,
+                  const SaveOptions& options);
 std::string encodeFootage(const Footage& footage, const std::filesystem::path& file,
                           const SaveOptions& options);
 

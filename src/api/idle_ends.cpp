@@ -91,16 +91,17 @@ std::vector<Behavior> openingPostures(const Block& block, const Plan& plan) {
   return postures;
 }
 
-IdleEnds::IdleEnds(Performer& performer, const std::shared_ptr<const Repertoire>& repertoire,
-                   const Plan& plan, std::vector<Behavior> opening, double fps)
-    : performer_(performer), idler_(repertoire, idlerOf(performer.settings())) {
+IdleEnds::IdleEnds(const std::shared_ptr<Performer>& performer,
+                   const std::shared_ptr<const Repertoire>& repertoire, const Plan& plan,
+                   std::vector<Behavior> opening, double fps)
+    : performer_(performer), idler_(repertoire, idlerOf(performer->settings())) {
   Block postures{.id = "idle", .behaviors = std::move(opening)};
   for (std::size_t i = 0; i < postures.behaviors.size(); ++i) postures.behaviors[i].id = std::to_string(i);
   idler_.perform(postures, 0);
   idler_.poseAt(0, rest_);
   restFace_ = idler_.faceAt(0, rest_);
-  performer.poseAt(0, first_);
-  firstFace_ = performer.faceAt(0, first_);
+  performer->poseAt(0, first_);
+  firstFace_ = performer->faceAt(0, first_);
 
   // The way back begins as the last retraction comes to rest.
   constexpr Seconds kOverlap = 0.3;
@@ -113,16 +114,16 @@ IdleEnds::IdleEnds(Performer& performer, const std::shared_ptr<const Repertoire>
     // A change of posture knows the way round the body, which a blend does not.
     constexpr Seconds kChange = 1;
     if (postures.behaviors.empty()) postures.composition = Composition::Replace;
-    performer.perform(postures, plan.duration);
+    performer->perform(postures, plan.duration);
     leaving_ = plan.duration + kChange - kOverlap;
   }
   end_ = std::ceil((leaving_ + crossingTime(leaving_ + kOverlap)) * fps) / fps;
 }
 
 Seconds IdleEnds::crossingTime(Seconds time) const {
-  const Body& body = performer_.repertoire().physique().body;
+  const Body& body = performer_->repertoire().physique().body;
   HumanPose pose;
-  performer_.poseAt(time, pose);
+  performer_->poseAt(time, pose);
   const BoneFrames here = boneFrames(body, pose);
   const BoneFrames there = boneFrames(body, rest_);
   float farthest = 0;  // In arm lengths.
@@ -134,13 +135,13 @@ Seconds IdleEnds::crossingTime(Seconds time) const {
 
 void IdleEnds::nodesAt(Seconds time, std::span<Transform> nodes, FacePose* shown) const {
   if (time <= 0 || time >= end_ - 1e-9) return idler_.nodesAt(0, nodes, shown);
-  if (time >= joined_ && time <= leaving_) return performer_.nodesAt(time, nodes, shown);
+  if (time >= joined_ && time <= leaving_) return performer_->nodesAt(time, nodes, shown);
 
-  const Avatar& avatar = performer_.repertoire().avatar();
+  const Avatar& avatar = performer_->repertoire().avatar();
   const Body& body = avatar.physique->body;
   HumanPose own;
-  Vec3 swell = performer_.poseAt(time, own);
-  FacePose& face = *shown = performer_.faceAt(time, own);
+  Vec3 swell = performer_->poseAt(time, own);
+  FacePose face = performer_->faceAt(time, own);
   HumanPose pose;
   if (time < joined_) {
     // Only the difference fades, so that a gesture that begins at once keeps its speed.
@@ -163,8 +164,9 @@ void IdleEnds::nodesAt(Seconds time, std::span<Transform> nodes, FacePose* shown
     swell *= 1 - ease(progress);
   }
 
+  if (shown != nullptr) *shown = face;
   avatar.face.moveBones(face, pose);
-  performer_.toNodes(pose, swell, nodes);
+  performer_->toNodes(pose, swell, nodes);
 }
 
 }  // namespace gestura::impl

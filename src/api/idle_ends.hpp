@@ -11,22 +11,22 @@ std::vector<Behavior> openingPostures(const Block& block, const Plan& plan);
 /// the style or the settings.
 class IdleEnds {
  public:
-  /// `performer` has carried out all of `plan`, and outlives this. If it has left its `opening` postures, it
+  /// `performer` has carried out all of `plan`. If it has left its `opening` postures, it
   /// is asked to return to them.
-  IdleEnds(Performer& performer, const std::shared_ptr<const Repertoire>& repertoire, const Plan& plan,
-           std::vector<Behavior> opening, double fps);
+  IdleEnds(const std::shared_ptr<Performer>& performer, const std::shared_ptr<const Repertoire>& repertoire,
+           const Plan& plan, std::vector<Behavior> opening, double fps);
 
   /// A whole number of frames.
   Seconds duration() const { return end_; }
 
-  /// As Performer::nodesAt, but `shown` is never null.
+  /// As Performer::nodesAt.
   void nodesAt(Seconds time, std::span<Transform> nodes, FacePose* shown) const;
 
  private:
   /// From `time` on, as long as it takes to cross from the performance there to the idle.
   Seconds crossingTime(Seconds time) const;
 
-  const Performer& performer_;
+  std::shared_ptr<const Performer> performer_;
   Performer idler_;
   HumanPose rest_;  ///< The idle's first frame.
   FacePose restFace_;

@@ -65,13 +65,13 @@ class Ffmpeg {
     reportFailure();
   }
 
-  std::string encode(const Encoder& encoder, const Format& format, const Video& video, const std::string& wav,
-                     const ProgressHandler& onProgress) const {
-    if (!wav.empty()) writeFile(sound(), wav);
-    Process ffmpeg(arguments(encoder, format, !wav.empty()), log());
+  void encode(const Sink& sink, const Encoder& encoder, const Format& format, const Video& video,
+              const Writer& wav, const ProgressHandler& onProgress) const {
+    if (wav) streamFile(sound(), wav);
+    Process ffmpeg(arguments(encoder, format, wav != nullptr), log());
     const bool isFed = feed(ffmpeg, video, onProgress);
     if (!ffmpeg.finish() || !isFed || !hasMovie()) reportFailure();
-    return readFile(movie());
+    copyFile(movie(), sink);
   }
 
  private:
@@ -139,7 +139,8 @@ class Ffmpeg {
 
 void requireFfmpeg(const std::string& file) { Ffmpeg(file).findEncoder({.fps = 60}); }
 
-std::string mp4Bytes(const Animation& animation, const std::string& file, const SaveOptions& options) {
+void writeMp4(const Sink& sink, const Animation& animation, const Writer& wav, const std::string& file,
+              const SaveOptions& options) {
   const Format format{options.width, options.height, animation.fps()};
   if (format.width % 2 != 0 || format.height % 2 != 0) {
     fail({file}, fmt::format("the size is {}x{}; give two even numbers, such as 1280x720", format.width,
@@ -154,8 +155,7 @@ std::string mp4Bytes(const Animation& animation, const std::string& file, const 
          "with "
          "libx264 or libopenh264");
   }
-  return ffmpeg.encode(encoder, format, video, animation.hasSound() ? animation.encode(".wav") : "",
-                       options.onProgress);
+  ffmpeg.encode(sink, encoder, format, video, wav, options.onProgress);
 }
 
 }  // namespace gestura::impl

@@ -1,10 +1,13 @@
 #pragma once
 
+#include "core/sink.hpp"
 #include "gestura/animation.hpp"
 
 namespace gestura::impl {
 
 /// Through the ffmpeg on PATH. `file` is for messages.
-std::string mp4Bytes(const Animation& animation, const std::string& file, const SaveOptions& options);
+/// `wav` is null if it is silent.
+void writeMp4(const Sink& sink, const Animation& animation, const Writer& wav, const std::string& file,
+              const SaveOptions& options);
 
 }  // namespace gestura::impl

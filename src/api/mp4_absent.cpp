@@ -8,10 +8,9 @@ void requireFfmpeg(const std::string& file) {
   throw Error(file + ": only the native gestura program and its server write video; write .html instead");
 }
 
-std::string mp4Bytes(const Animation& /*animation*/, const std::string& file,
-                     const SaveOptions& /*options*/) {
+void writeMp4(const Sink& /*sink*/, const Animation& /*animation*/, const Writer& /*wav*/,
+              const std::string& file, const SaveOptions& /*options*/) {
   requireFfmpeg(file);
-  return {};
 }
 
 }  // namespace gestura::impl

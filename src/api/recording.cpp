@@ -115,10 +115,10 @@ Calibration SolvedRecording::calibration(int body) const {
 Animation SolvedRecording::bake(const Rig& character, int body) const {
   const impl::HumanMotion& motion = state_->body(body).motion;
   const std::string name = impl::toUtf8(impl::toPath(state_->source->recording.file).stem());
-  impl::Footage footage = footageOn(impl::Access::avatar(character), name, motion.fps);
+  impl::Footage footage = footageOn(impl::Access::avatar(character));
   checkedFrameCount(motion.duration(), motion.fps, footage.model->skeleton);
-  for (const impl::HumanPose& pose : retargetCapture(motion, *footage.avatar->physique))
-    footage.avatar->rig.apply(pose, addFrame(footage));
+  footage.motion =
+      reelOf(footage.avatar, retargetCapture(motion, *footage.avatar->physique), name, motion.fps);
   footage.plan.duration = footage.motion.duration();
   return impl::Access::madeFrom(
       impl::combined({sources_, impl::Access::sources(character)}),

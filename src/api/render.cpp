@@ -54,18 +54,27 @@ std::vector<impl::Sound> soundtrackOf(const impl::Plan& plan) {
   return sounds;
 }
 
-/// `performer` is a Performer or an IdleEnds.
-void addFrames(const auto& performer, const ProgressHandler& onProgress, Footage& footage) {
-  const std::size_t frames =
-      checkedFrameCount(footage.plan.duration, footage.motion.fps, footage.model->skeleton);
-  footage.motion.frames.reserve(frames);
-  footage.faces.resize(frames);
-  for (std::size_t frame = 0; frame < frames; ++frame) {
-    performer.nodesAt(footage.motion.timeOf(frame), addFrame(footage), &footage.faces[frame]);
-    if (onProgress && frame % 256 == 0) onProgress(static_cast<double>(frame) / static_cast<double>(frames));
-  }
-  if (onProgress) onProgress(1);
-  footage.plan.duration = std::max(footage.plan.duration, footage.motion.duration());
+/// Without its motion.
+Footage plannedBy(const impl::Performer& performer) {
+  Footage footage = footageOn(performer.repertoire().sharedAvatar());
+  footage.plan = performer.plan();
+  footage.mask = performer.settings().mask;
+  footage.soundtrack = soundtrackOf(footage.plan);
+  return footage;
+}
+
+/// `poser` points to a Performer or an IdleEnds.
+void film(auto poser, impl::Seconds duration, double fps, std::string name, Footage& footage) {
+  const impl::Skeleton& skeleton = footage.model->skeleton;
+  footage.motion = {std::move(name),
+                    fps,
+                    checkedFrameCount(duration, fps, skeleton),
+                    skeleton.nodes.size(),
+                    true,
+                    [poser, fps](std::size_t frame, std::span<impl::Transform> nodes, impl::FacePose* face) {
+                      poser->nodesAt(static_cast<double>(frame) / fps, nodes, face);
+                    }};
+  footage.plan.duration = std::max(duration, footage.motion.duration());
 }
 
 std::vector<impl::Behavior> openingOf(const std::vector<TimedScript>& scripts, const impl::Plan& plan) {
@@ -80,6 +89,13 @@ std::vector<impl::Behavior> openingOf(const std::vector<TimedScript>& scripts, c
 
 }  // namespace
 
+Footage impl::footageOf(const std::shared_ptr<const Performer>& performer, Seconds duration, double fps,
+                        std::string name) {
+  Footage footage = plannedBy(*performer);
+  film(performer, duration, fps, std::move(name), footage);
+  return footage;
+}
+
 Footage impl::renderFootage(const gestura::Repertoire& repertoire, const std::vector<TimedScript>& scripts,
                             const RenderOptions& options) {
   const auto& fitted = Access::repertoire(repertoire);
@@ -92,7 +108,8 @@ Footage impl::renderFootage(const gestura::Repertoire& repertoire, const std::ve
     feedback.push_back(message);
     if (own) own(message);
   };
-  Performer performer(fitted, settings, listeners);
+  const auto shared = std::make_shared<Performer>(fitted, settings, listeners);
+  Performer& performer = *shared;
   checkAddressee(settings, *fitted, options.character.onWarning);
   std::vector<TimedScript> inOrder = scripts;
   for (const TimedScript& timed : scripts) {
@@ -109,21 +126,22 @@ Footage impl::renderFootage(const gestura::Repertoire& repertoire, const std::ve
   requireBakeable(performer.outline(), options.fps, fitted->avatar().model.skeleton);
 
   const std::string file = inOrder.empty() ? "" : Access::block(inOrder.front().script).file;
-  Footage footage = footageOn({fitted, &fitted->avatar()}, toUtf8(toPath(file).stem()), options.fps);
-  footage.plan = performer.plan();
+  const std::string name = toUtf8(toPath(file).stem());
+  Footage footage = plannedBy(performer);
   if (settings.lock) requireWholeLock(*settings.lock, footage.plan);
   footage.plan.feedback = std::move(feedback);
-  footage.mask = settings.mask;
-  footage.soundtrack = soundtrackOf(footage.plan);
   constexpr Seconds kShortest = 1;
   footage.plan.duration = std::max(footage.plan.duration, kShortest);
   if (options.idleEnds) {
-    const IdleEnds ends(performer, fitted, footage.plan, openingOf(inOrder, footage.plan), options.fps);
-    footage.plan.duration = ends.duration();
-    addFrames(ends, options.onProgress, footage);
+    const auto ends = std::make_shared<const IdleEnds>(shared, fitted, footage.plan,
+                                                       openingOf(inOrder, footage.plan), options.fps);
+    film(ends, ends->duration(), options.fps, name, footage);
   } else {
-    addFrames(performer, options.onProgress, footage);
+    film(shared, footage.plan.duration, options.fps, name, footage);
   }
+  performer.retire();
+  footage.motion = footage.motion.storedIfShort(options.onProgress);
+  if (options.onProgress) options.onProgress(1);
   return footage;
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "formats/sound/wav_writer.hpp"
+
 namespace gestura::impl {
 namespace {
 
@@ -21,39 +23,51 @@ double sampleAt(const Audio& audio, double position) {
   return b + u / 2 * (c - a + u * (2 * a - 5 * b + 4 * c - d + u * (3 * (b - c) + d - a)));
 }
 
-void add(Audio& mix, const Sound& sound) {
-  const Seconds length = lengthOf(sound);
-  const bool isCut = length < sound.audio->duration();
-  const double step = static_cast<double>(sound.audio->rate) / mix.rate;
-  const std::ptrdiff_t first = std::llround(sound.start * mix.rate);
-  const std::ptrdiff_t count =
-      std::min<std::ptrdiff_t>(std::llround(length * mix.rate), std::ssize(mix.samples) - first);
-  for (std::ptrdiff_t i = std::max<std::ptrdiff_t>(0, -first); i < count; ++i) {
-    const double gain = isCut ? std::min(1.0, static_cast<double>(count - i) / (kFade * mix.rate)) : 1;
-    const double sum = mix.samples[first + i] + gain * sampleAt(*sound.audio, static_cast<double>(i) * step);
-    mix.samples[first + i] = static_cast<std::int16_t>(std::clamp(std::round(sum), -32768.0, 32767.0));
-  }
-}
-
 }  // namespace
 
-Audio mixSounds(std::span<const Sound> sounds, Seconds duration) {
-  Audio mix{.rate = 1};
+Soundtrack::Soundtrack(std::span<const Sound> sounds, Seconds atLeast) : sounds_(sounds) {
+  Seconds duration = atLeast;
   for (const Sound& sound : sounds) {
-    mix.rate = std::max(mix.rate, sound.audio->rate);
+    rate_ = std::max(rate_, sound.audio->rate);
     duration = std::max(duration, sound.start + lengthOf(sound));
   }
-  if (duration * mix.rate > kMostSamples) {
+  if (duration * rate_ > kMostSamples) {
     throw Error(fmt::format("the sound would last {:.0f} s; the limit at {} samples a second is {:.0f} s",
-                            duration, mix.rate, kMostSamples / mix.rate));
+                            duration, rate_, kMostSamples / rate_));
   }
-  mix.samples.resize(std::llround(duration * mix.rate));
-  for (const Sound& sound : sounds) add(mix, sound);
-  return mix;
+  size_ = static_cast<std::size_t>(std::llround(duration * rate_));
 }
 
-Audio mixSoundtrack(const Footage& footage) {
-  return mixSounds(footage.soundtrack, footage.motion.duration());
+void Soundtrack::read(std::size_t first, std::span<std::int16_t> samples) const {
+  std::ranges::fill(samples, 0);
+  for (const Sound& sound : sounds_) add(sound, static_cast<std::ptrdiff_t>(first), samples);
+}
+
+void Soundtrack::add(const Sound& sound, std::ptrdiff_t first, std::span<std::int16_t> mix) const {
+  const Seconds length = lengthOf(sound);
+  const bool isCut = length < sound.audio->duration();
+  const double step = static_cast<double>(sound.audio->rate) / rate_;
+  // These count samples of the mix from the sound's start.
+  const auto start = static_cast<std::ptrdiff_t>(std::llround(sound.start * rate_));
+  const auto count =
+      std::min<std::ptrdiff_t>(std::llround(length * rate_), static_cast<std::ptrdiff_t>(size_) - start);
+  const std::ptrdiff_t from = first - start, to = std::min(count, from + std::ssize(mix));
+  for (std::ptrdiff_t i = std::max<std::ptrdiff_t>(0, from); i < to; ++i) {
+    const double gain = isCut ? std::min(1.0, static_cast<double>(count - i) / (kFade * rate_)) : 1;
+    const double sum = mix[i - from] + gain * sampleAt(*sound.audio, static_cast<double>(i) * step);
+    mix[i - from] = static_cast<std::int16_t>(std::clamp(std::round(sum), -32768.0, 32767.0));
+  }
+}
+
+void writeSoundtrack(const Sink& sink, std::span<const Sound> sounds, Seconds atLeast) {
+  const Soundtrack mix(sounds, atLeast);
+  sink(wavHeader(mix.rate(), mix.size()));
+  mix.play([&](std::span<const std::int16_t> block) { sink(pcmBytes(block)); });
+}
+
+Writer playerSound(std::span<const Sound> sounds, Seconds atLeast) {
+  if (sounds.empty()) return nullptr;
+  return [=](const Sink& sink) { writeSoundtrack(sink, sounds, atLeast); };
 }
 
 }  // namespace gestura::impl

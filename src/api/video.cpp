@@ -10,13 +10,11 @@ namespace gestura {
 
 struct Video::State {
   std::shared_ptr<const impl::Footage> footage;
-  std::optional<impl::BakedMotion> masked;
   impl::Shot shot;
 
   State(std::shared_ptr<const impl::Footage> source, int width, int height, const WarningHandler& onWarning)
       : footage(std::move(source)),
-        masked(maskedMotion(*footage)),
-        shot(*footage->model, humanoidOf(*footage, "video").rig, masked ? *masked : footage->motion,
+        shot(*footage->model, humanoidOf(*footage, "video").rig, maskedMotion(*footage),
              faceMotionOf(*footage), width, height, onWarning) {}
 };
 
@@ -28,7 +26,7 @@ Video::Video(const Animation& animation, int width, int height, const WarningHan
   state_ = std::make_shared<const State>(animation.footage_, width, height, onWarning);
 }
 
-std::size_t Video::frameCount() const { return state_->footage->motion.frames.size(); }
+std::size_t Video::frameCount() const { return state_->footage->motion.size(); }
 
 double Video::fps() const { return state_->footage->motion.fps; }
 

@@ -38,6 +38,62 @@ bool putAll(std::FILE* file, std::string_view bytes) {
          std::fflush(file) == 0;
 }
 
+/// A pipe, or the draft of a file. Nothing is opened before the first bytes come.
+class Destination {
+ public:
+  Destination(const fs::path& path, const Sources& sources) : path_(path), target_(resolved(path)) {
+    std::error_code absent;
+    // Such as /dev/fd/3, for a file that has no name.
+    const bool isBareLink = fs::is_symlink(target_, absent) && fs::exists(target_, absent);
+    if (isPipe(path) || isBareLink) return;
+    checkOverwrite(path, sources);
+    draft_ = fs::path(target_) += kDraftExtension;
+  }
+  Destination(const Destination&) = delete;
+  Destination& operator=(const Destination&) = delete;
+
+  ~Destination() {
+    owned_.reset();
+    std::error_code ignored;
+    if (file_ != nullptr && !draft_.empty()) fs::remove(draft_, ignored);
+  }
+
+  void put(std::string_view bytes) {
+    if (file_ == nullptr) open();
+    if (!bytes.empty() && std::fwrite(bytes.data(), bytes.size(), 1, file_) != 1) refuse();
+  }
+
+  void finish() {
+    put("");
+    if (std::fflush(file_) != 0) refuse();
+    if (draft_.empty()) return;
+    if (std::fclose(owned_.release()) != 0) refuse();
+    fs::rename(draft_, target_, problem_);
+    if (problem_) refuse();
+    draft_.clear();
+  }
+
+ private:
+  void open() {
+    if (!draft_.empty()) fs::create_directories(target_.parent_path(), problem_);
+    if (!isStandardStream(path_)) owned_ = openFile(draft_.empty() ? path_ : draft_, "wb");
+    file_ = isStandardStream(path_) ? stdout : owned_.get();
+    if (file_ == nullptr) refuse();
+  }
+
+  [[noreturn]] void refuse() const {
+    if (draft_.empty()) fail({toUtf8(path_)}, "cannot be written: nothing reads it to the end");
+    fail({toUtf8(path_)}, "cannot be written: " + (problem_ ? lowered(problem_.message()) : kWritingAdvice));
+  }
+
+  fs::path path_;
+  fs::path target_;
+  fs::path draft_;  ///< Empty for a pipe.
+  OpenFile owned_;
+  std::FILE* file_ = nullptr;
+  std::error_code problem_;
+};
+
 }  // namespace
 
 std::filesystem::path toPath(std::string_view utf8) { return std::u8string(utf8.begin(), utf8.end()); }
@@ -74,28 +130,23 @@ std::string readFile(const fs::path& path, std::size_t most) {
   return readAll(file.get(), toUtf8(path), most, size);
 }
 
+void copyFile(const fs::path& path, const Sink& sink) {
+  const OpenFile file = openFile(path, "rb");
+  if (!file) fail({toUtf8(path)}, "cannot be read; check its permissions");
+  std::string block(1 << 16, '\0');
+  while (const std::size_t size = std::fread(block.data(), 1, block.size(), file.get()))
+    sink({block.data(), size});
+  if (std::ferror(file.get()) != 0) fail({toUtf8(path)}, "cannot be read to its end");
+}
+
 void writeFile(const fs::path& path, std::string_view bytes, const Sources& sources) {
-  const fs::path target = resolved(path);
-  std::error_code problem;
-  // Such as /dev/fd/3, for a file that has no name.
-  const bool isBareLink = fs::is_symlink(target, problem) && fs::exists(target, problem);
-  if (isPipe(path) || isBareLink) {
-    const OpenFile pipe = isStandardStream(path) ? nullptr : openFile(path, "wb");
-    if (!putAll(isStandardStream(path) ? stdout : pipe.get(), bytes))
-      fail({toUtf8(path)}, "cannot be written: nothing reads it to the end");
-    return;
-  }
-  checkOverwrite(path, sources);
-  fs::create_directories(target.parent_path(), problem);
-  const fs::path draft = fs::path(target) += kDraftExtension;
-  OpenFile file = openFile(draft, "wb");
-  const bool isWhole = putAll(file.get(), bytes) && std::fclose(file.release()) == 0;
-  file.reset();
-  if (isWhole) fs::rename(draft, target, problem);
-  if (isWhole && !problem) return;
-  const std::string cause = problem ? lowered(problem.message()) : kWritingAdvice;
-  fs::remove(draft, problem);
-  fail({toUtf8(path)}, "cannot be written: " + cause);
+  streamFile(path, [&](const Sink& sink) { sink(bytes); }, sources);
+}
+
+void streamFile(const fs::path& path, const Writer& write, const Sources& sources) {
+  Destination destination(path, sources);
+  write([&](std::string_view bytes) { destination.put(bytes); });
+  destination.finish();
 }
 
 void removeDrafts(const fs::path& folder) {

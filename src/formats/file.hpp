@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "core/sink.hpp"
 #include "formats/source_files.hpp"
 
 namespace gestura::impl::inline formats {
@@ -29,6 +30,12 @@ std::string readFile(const std::filesystem::path& path, std::size_t most = std::
 /// A file is replaced whole or not at all, and never if checkOverwrite objects. Missing folders are made,
 /// links are followed, and a pipe is written to.
 void writeFile(const std::filesystem::path& path, std::string_view bytes, const Sources& sources = {});
+
+/// The same, as `write` makes the bytes. If it throws, the file is as it was, but a pipe has had a part.
+void streamFile(const std::filesystem::path& path, const Writer& write, const Sources& sources = {});
+
+/// Passes a file's bytes on, a block at a time.
+void copyFile(const std::filesystem::path& path, const Sink& sink);
 
 /// Removes what writeFile left in `folder` when it was killed. Nothing else may be writing there.
 void removeDrafts(const std::filesystem::path& folder);

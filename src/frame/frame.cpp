@@ -42,10 +42,12 @@ void Performer::finish(Seconds time, Goals& goals, std::span<Transform> nodes, F
   if (host == nullptr) return toNodes(pose, goals.torso.swell, nodes);
 
   if (pose.rotation[kJaw] != jaw) pose.rotation[kJaw] = jaw * pose.rotation[kJaw];
-  host->poseAt(time, host_->room.own, host_->room.human);
-  returnArms(host_->room, goals);
+  std::optional<HostRoom> own;
+  HostRoom& room = host_->isShared ? own.emplace(host_->room) : host_->room;
+  host->poseAt(time, room.own, room.human);
+  returnArms(room, goals);
   avatar.rig.apply(pose, nodes);
-  layOverHost(avatar.rig, host_->room, nodes);
+  layOverHost(avatar.rig, room, nodes);
   swell(goals.torso.swell, nodes);
 }
 

@@ -215,6 +215,12 @@ void Performer::catchUp(Seconds now) {
   warnAndLog(out);
 }
 
+void Performer::retire() {
+  listeners_ = {};
+  context_->settings.voice = nullptr;
+  if (host_) host_->isShared = true;
+}
+
 void Performer::expire(Seconds time) {
   advance(time);
   queue_.expire(time);

@@ -91,6 +91,10 @@ class Performer {
   /// The last step of finish, without a host.
   void toNodes(const HumanPose& pose, Vec3 shares, std::span<Transform> nodes) const;
 
+  /// When nothing more will be asked of it: lets go of its listeners and its voice. Several threads may then
+  /// pose it at once.
+  void retire();
+
   /// Forgets what ended before `time`. Poses before it are lost, and so are references to those blocks.
   void expire(Seconds time);
 
@@ -122,6 +126,7 @@ class Performer {
     std::shared_ptr<HostPose> given;
     std::shared_ptr<HostPose> masked;
     HostRoom room;
+    bool isShared = false;  ///< Between threads, so that each frame needs a room of its own.
   };
 
   const Tracks& tracks() const { return queue_.schedule().tracks(); }

@@ -36,7 +36,7 @@ Canvas tiled(std::span<const Canvas> pictures, std::size_t abreast) {
 
 }  // namespace
 
-std::string contactSheetPng(const Model& model, const Rig& rig, const BakedMotion& motion,
+std::string contactSheetPng(const Model& model, const Rig& rig, const Reel& motion,
                             std::span<const SheetStrip> strips, const SheetOptions& options) {
   const Subject subject(model, footing(rig, motion), options.onWarning);
   if (strips.size() > kMostStrips) return pngBytes(overviewPicture(subject, rig, motion, strips, options));

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "body/face/face_motion.hpp"
-#include "body/model/clip.hpp"
 #include "body/model/model.hpp"
+#include "body/model/reel.hpp"
 #include "body/rig/rig.hpp"
 
 namespace gestura::impl::inline preview {
@@ -35,7 +35,7 @@ inline constexpr std::size_t kMostStrips = 24;
 
 /// A PNG file with a column for each moment: the character from the front and from the side, with the trails
 /// of its wrists, and both hands and any moving face close up.
-std::string contactSheetPng(const Model& model, const Rig& rig, const BakedMotion& motion,
+std::string contactSheetPng(const Model& model, const Rig& rig, const Reel& motion,
                             std::span<const SheetStrip> strips, const SheetOptions& options = {});
 
 }  // namespace gestura::impl::inline preview

@@ -34,30 +34,57 @@ std::string placementJson(const PlayerContent& content) {
                      content.height, content.neckHeight);
 }
 
-void dropUnusedDecoders(std::string& page, std::string_view glb) {
+void writeBase64Element(const Sink& sink, std::string_view id, const Writer& write) {
+  sink(fmt::format("\n<script id=\"{}\" type=\"text/plain\">", id));
+  constexpr std::size_t kBlock = 3 << 14;  // Whole groups of three.
+  std::string pending;
+  const auto encode = [&](std::string_view bytes) {
+    while (pending.size() + bytes.size() >= kBlock) {
+      const std::size_t wanted = kBlock - pending.size();
+      sink(toBase64(pending.append(bytes.substr(0, wanted))));
+      bytes.remove_prefix(wanted);
+      pending.clear();
+    }
+    pending += bytes;
+  };
+  if (write) write(encode);
+  sink(toBase64(pending) + "</script>");
+}
+
+void dropDecoder(std::string& page, std::string_view extension) {
   constexpr std::string_view kEnd = "</script>";
-  for (const std::string_view extension : kDecodedExtensions) {
-    if (glb.find(extension) != std::string_view::npos) continue;
-    const std::size_t start = page.find(fmt::format("<script id=\"{}\"", extension));
-    page.erase(start, page.find(kEnd, start) + kEnd.size() - start);
-  }
+  const std::size_t start = page.find(fmt::format("<script id=\"{}\"", extension));
+  page.erase(start, page.find(kEnd, start) + kEnd.size() - start);
 }
 
 }  // namespace
 
-std::string playerHtml(const PlayerContent& content) {
+void writePlayer(const Sink& sink, const PlayerContent& content) {
+  const std::string_view page = playerFiles().front().content;
+  const std::size_t mark = page.find(kContentMark);
   // Only "<" can end an element early, and JSON has it only inside strings, where it can be escaped.
-  const std::string elements = fmt::format(
-      "<title>{}</title>\n"
-      "<script id=\"placement\" type=\"application/json\">{}</script>\n"
-      "<script id=\"plan\" type=\"application/json\">{}</script>\n"
-      "<script id=\"glb\" type=\"text/plain\">{}</script>\n"
-      "<script id=\"wav\" type=\"text/plain\">{}</script>",
-      replaced(replaced(content.title, '&', "&amp;"), '<', "&lt;"), placementJson(content),
-      replaced(content.timelineJson, '<', "\\u003c"), toBase64(content.glb), toBase64(content.wav));
-  std::string page(playerFiles().front().content);
-  dropUnusedDecoders(page, content.glb);
-  return page.replace(page.find(kContentMark), kContentMark.size(), elements);
+  sink(
+      fmt::format("{}<title>{}</title>\n"
+                  "<script id=\"placement\" type=\"application/json\">{}</script>\n"
+                  "<script id=\"plan\" type=\"application/json\">{}</script>",
+                  page.substr(0, mark), replaced(replaced(content.title, '&', "&amp;"), '<', "&lt;"),
+                  placementJson(content), replaced(content.timelineJson, '<', "\\u003c")));
+
+  std::string opening;  // The first piece of a GLB has all of its JSON.
+  writeBase64Element(sink, "glb", [&](const Sink& encode) {
+    if (!content.glb) return;
+    content.glb([&](std::string_view bytes) {
+      if (opening.empty()) opening = bytes;
+      encode(bytes);
+    });
+  });
+  writeBase64Element(sink, "wav", content.sound);
+
+  std::string rest(page.substr(mark + kContentMark.size()));
+  for (const std::string_view extension : kDecodedExtensions) {
+    if (opening.find(extension) == std::string::npos) dropDecoder(rest, extension);
+  }
+  sink(rest);
 }
 
 }  // namespace gestura::impl::inline preview

@@ -3,20 +3,21 @@
 #include <string>
 
 #include "body/rig/body.hpp"
+#include "core/sink.hpp"
 
 namespace gestura::impl::inline preview {
 
 struct PlayerContent {
   std::string title;
-  std::string glb;           ///< The bytes of the file. Its first animation is played.
+  Writer glb;                ///< Its first animation is played.
   std::string timelineJson;  ///< The plan.
   BoneFrame placement;       ///< Where the character stands, and which way it faces: see footing().
   float height = 0;          ///< Of the character, in metres.
   float neckHeight = 0;
-  std::string wav;  ///< Empty if it is silent.
+  Writer sound;  ///< Null if it is silent.
 };
 
 /// One HTML file that plays `content` offline. Throws Error in a build without GESTURA_PLAYER.
-std::string playerHtml(const PlayerContent& content);
+void writePlayer(const Sink& sink, const PlayerContent& content);
 
 }  // namespace gestura::impl::inline preview

@@ -3,7 +3,7 @@
 
 namespace gestura::impl::inline preview {
 
-std::string playerHtml(const PlayerContent& /*content*/) {
+void writePlayer(const Sink& /*sink*/, const PlayerContent& /*content*/) {
   throw Error(
       "this build cannot write .html files: install npm and configure with -DGESTURA_PLAYER=ON, or write a "
       ".glb or .png file instead");

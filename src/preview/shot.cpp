@@ -16,19 +16,19 @@ struct Extent {
 };
 
 /// Joints are followed through every frame; the surface, which is dearer, through a few.
-Extent extentOf(const Subject& subject, const Rig& rig, const BakedMotion& motion) {
+Extent extentOf(const Subject& subject, const Rig& rig, const Reel& motion) {
   constexpr std::size_t kSurfaceSamples = 24;
   const Body& body = rig.body();
   Bounds all, hips;
   PerSide<Bounds> feet;
-  for (std::size_t frame = 0; frame < motion.frames.size(); ++frame) {
-    const std::vector<Vec3> world = worldPositions(rig.skeleton(), motion.frames[frame]);
+  for (std::size_t frame = 0; frame < motion.size(); ++frame) {
+    const std::vector<Vec3> world = worldPositions(rig.skeleton(), motion[frame]);
     const auto at = [&](Bone bone) { return subject.placement().toLocal(world[rig.carrier(bone)]); };
     for (const Bone bone : kBones) all.include(at(bone));
     hips.include(at(kHips));
     for (const Side side : kSides) feet[side].include(at(onSide(side, kLeftFoot)));
-    if (frame % (motion.frames.size() / kSurfaceSamples + 1) != 0) continue;
-    for (const Vec3 position : subject.posed(motion.frames[frame]).positions) all.include(position);
+    if (frame % (motion.size() / kSurfaceSamples + 1) != 0) continue;
+    for (const Vec3 position : subject.posed(motion[frame]).positions) all.include(position);
   }
   const float stride = std::max(glm::length(feet[kLeft].size()), glm::length(feet[kRight].size()));
   if (stride > 0.25F * body.legLength()) return {all, true};
@@ -41,7 +41,7 @@ Extent extentOf(const Subject& subject, const Rig& rig, const BakedMotion& motio
 
 }  // namespace
 
-Shot::Shot(const Model& model, const Rig& rig, const BakedMotion& motion, const FaceMotion& face, int width,
+Shot::Shot(const Model& model, const Rig& rig, const Reel& motion, const FaceMotion& face, int width,
            int height, const WarningHandler& onWarning)
     : motion_(motion),
       face_(face),
@@ -66,7 +66,7 @@ Shot::Shot(const Model& model, const Rig& rig, const BakedMotion& motion, const 
 
 Canvas Shot::draw(std::size_t frame) const {
   Canvas canvas = backdrop_;
-  const PosedVertices vertices = subject_.posed(motion_.frames[frame], face_, frame);
+  const PosedVertices vertices = subject_.posed(motion_[frame], face_, frame);
   render(canvas, {subject_, vertices, subject_.triangles(), bounds_}, camera_, {}, 2);
   return canvas;
 }

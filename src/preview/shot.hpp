@@ -13,13 +13,13 @@ namespace gestura::impl::inline preview {
 class Shot {
  public:
   /// What the arguments refer to must outlive the shot.
-  Shot(const Model& model, const Rig& rig, const BakedMotion& motion, const FaceMotion& face, int width,
-       int height, const WarningHandler& onWarning = {});
+  Shot(const Model& model, const Rig& rig, const Reel& motion, const FaceMotion& face, int width, int height,
+       const WarningHandler& onWarning = {});
 
   Canvas draw(std::size_t frame) const;
 
  private:
-  const BakedMotion& motion_;
+  Reel motion_;
   FaceMotion face_;
   Subject subject_;
   Bounds bounds_;  ///< Of what is in view.

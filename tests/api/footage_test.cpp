@@ -1,7 +1,6 @@
 #include "api/footage.hpp"
 
 #include "api/access.hpp"
-#include "api/footage.hpp"
 #include "api/soundtrack.hpp"
 #include "gestura/video.hpp"
 #include "support/files.hpp"
@@ -12,12 +11,23 @@ namespace {
 using testing::HasSubstr;
 
 /// The mannequin in its T-pose for a second, at ten frames a second.
-Footage standing() {
+Footage standing(const Reel::Source& middleFrame = [](auto...) {}) {
   static const gestura::Rig kMannequin = gestura::Rig::mannequin();
-  Footage footage = footageOn(Access::avatar(kMannequin), "standing", 10);
-  footage.motion.frames.assign(11, footage.model->skeleton.restPose());
-  footage.faces.resize(11);
+  Footage footage = footageOn(Access::avatar(kMannequin));
+  BakedMotion motion{"standing", 10, std::vector(11, footage.model->skeleton.restPose())};
+  std::vector<FacePose> faces(11);
+  middleFrame(5, motion.frames[5], &faces[5]);
+  footage.motion = {motion, faces};
   return footage;
+}
+
+Audio mixSoundtrack(const Footage& footage) {
+  const Soundtrack track(footage.soundtrack, footage.motion.duration());
+  Audio mix{track.rate()};
+  track.play([&](std::span<const std::int16_t> block) {
+    mix.samples.insert(mix.samples.end(), block.begin(), block.end());
+  });
+  return mix;
 }
 
 Animation animationOf(const Footage& footage) {
@@ -69,12 +79,15 @@ TEST(Footage, WritesAWavOnlyIfThereIsSound) {
 }
 
 TEST(Footage, AMaskedPartIsWrittenAsIfItHadNotMoved) {
-  Footage still = standing();
-  still.motion.frames[5][kLeftUpperArm].rotation = glm::angleAxis(1.0F, kZ);
-  Footage moving = still;
-  moving.motion.frames[5][kHead].rotation = moving.motion.frames[5][kLeftUpperLeg].rotation =
-      glm::angleAxis(1.0F, kX);
-  moving.faces[5][Viseme::O] = 1;
+  const auto raiseArm = [](auto, std::span<Transform> nodes, auto) {
+    nodes[kLeftUpperArm].rotation = glm::angleAxis(1.0F, kZ);
+  };
+  const Footage still = standing(raiseArm);
+  const Footage moving = standing([&](std::size_t frame, std::span<Transform> nodes, FacePose* face) {
+    raiseArm(frame, nodes, face);
+    nodes[kHead].rotation = nodes[kLeftUpperLeg].rotation = glm::angleAxis(1.0F, kX);
+    (*face)[Viseme::O] = 1;
+  });
   Footage masked = moving;
   masked.mask = {.mouth = true, .head = true, .lowerBody = true};
   for (const char* format : {".glb", ".bvh", ".csv"}) {
@@ -85,8 +98,7 @@ TEST(Footage, AMaskedPartIsWrittenAsIfItHadNotMoved) {
 
 TEST(Video, ItsCameraIsFixedAndTheLipsMove) {
   constexpr int kWidth = 640, kHeight = 360;
-  Footage footage = standing();
-  footage.faces[5][Viseme::Aa] = 1;
+  const Footage footage = standing([](auto, auto, FacePose* face) { (*face)[Viseme::Aa] = 1; });
   const Video video(animationOf(footage), kWidth, kHeight);
   EXPECT_EQ(video.frameCount(), 11);
   const std::vector<std::uint8_t> shut = video.frame(0), open = video.frame(5);

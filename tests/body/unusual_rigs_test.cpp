@@ -2,8 +2,8 @@
 
 #include "body/ik/arm.hpp"
 #include "formats/model/read_model.hpp"
-#include "formats/model/write_motion.hpp"
 #include "support/files.hpp"
+#include "support/written.hpp"
 #include "synthetic_rig.hpp"
 
 namespace gestura::test {

@@ -4,8 +4,8 @@
 
 #include "body/retarget/retarget.hpp"
 #include "formats/model/read_model.hpp"
-#include "formats/model/write_motion.hpp"
 #include "fuzz/fuzz.hpp"
+#include "support/written.hpp"
 
 namespace gestura::fuzz {
 

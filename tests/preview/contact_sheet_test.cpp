@@ -149,8 +149,8 @@ std::pair<int, int> whiteAndDark(const FacePose& face) {
   static const Performer kPerformer;
   const FaceRig rig(kPerformer.model, kPerformer.rig.bones());
   const Subject subject(kPerformer.model, {});
-  const Still still{.vertices = subject.posed(kPerformer.rig.tPose(), {&rig, {&face, 1}}),
-                    .joints = standardBody().joint};
+  const Reel reel({.frames = {kPerformer.rig.tPose()}}, {face});
+  const Still still{.vertices = subject.posed(reel[0], {&rig, &reel}), .joints = standardBody().joint};
   const Texture picture =
       decodeTexture({.bytes = pngBytes(faceView(subject, kPerformer.rig, still, kZ, 200, 240))}, 1 << 16);
   return {

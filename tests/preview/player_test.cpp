@@ -7,12 +7,20 @@ namespace {
 
 using testing::HasSubstr;
 
+std::string playerHtml(const PlayerContent& content) {
+  return bytesFrom([&](const Sink& sink) { writePlayer(sink, content); });
+}
+
 #ifdef GESTURA_PLAYER
 
+Writer whole(const std::string& bytes) {
+  return [bytes](const Sink& sink) { sink(bytes); };
+}
+
 TEST(Player, CarriesTheModelInBase64) {
-  EXPECT_THAT(playerHtml({.glb = "foob"}), HasSubstr(">Zm9vYg==<"));  // From RFC 4648.
-  EXPECT_THAT(playerHtml({.glb = "fooba"}), HasSubstr(">Zm9vYmE=<"));
-  EXPECT_THAT(playerHtml({.glb = std::string("\xFF\x00\xFE", 3)}), HasSubstr(">/wD+<"));
+  EXPECT_THAT(playerHtml({.glb = whole("foob")}), HasSubstr(">Zm9vYg==<"));  // From RFC 4648.
+  EXPECT_THAT(playerHtml({.glb = whole("fooba")}), HasSubstr(">Zm9vYmE=<"));
+  EXPECT_THAT(playerHtml({.glb = whole({"\xFF\x00\xFE", 3})}), HasSubstr(">/wD+<"));
 }
 
 TEST(Player, UsersTextCannotEndItsElement) {
@@ -28,7 +36,7 @@ TEST(Player, KeepsTheLicenceOfThreeJs) {
 
 TEST(Player, CarriesADecoderAndItsNoticeOnlyForAModelThatNeedsIt) {
   const auto carried = [](const std::string& glb) {
-    const std::string page = playerHtml({.glb = glb});
+    const std::string page = playerHtml({.glb = whole(glb)});
     std::vector<std::string> notices;
     for (const char* notice : {"The Draco Authors", "Binomial LLC", "Apache License"}) {
       if (page.find(notice) != std::string::npos) notices.emplace_back(notice);

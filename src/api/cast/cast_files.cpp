@@ -10,7 +10,6 @@
 #include "formats/model/decimal.hpp"
 #include "formats/model/join_glbs.hpp"
 #include "formats/model/write_motion.hpp"
-#include "formats/sound/wav_writer.hpp"
 #include "formats/user_text.hpp"
 
 namespace gestura::impl {
@@ -28,7 +27,7 @@ SaveOptions forPart(const SaveOptions& whole, std::size_t part, std::size_t coun
   return options;
 }
 
-std::string castCsvText(const CastFootage& cast) {
+void writeCastCsv(const Sink& sink, const CastFootage& cast) {
   std::vector<std::vector<std::pair<int, std::string>>> cells;  // Each member's joints, with their names.
   for (const CastFootage::Member& member : cast.members) {
     const Footage& footage = *member.footage;
@@ -37,8 +36,9 @@ std::string castCsvText(const CastFootage& cast) {
          jointNodes(*footage.model, footage.avatar ? footage.avatar->rig.bones() : BoneMap()))
       cells.back().emplace_back(joint, csvCell(member.name + "/" + footage.model->skeleton.label(joint)));
   }
-  std::string text = "time,joint,x,y,z\n";
+  sink("time,joint,x,y,z\n");
   for (std::size_t frame = 0; frame < cast.frameCount; ++frame) {
+    std::string text;
     const std::string time = fmt::format("{:.6f},", cast.timeOf(frame));
     for (std::size_t index = 0; index < cells.size(); ++index) {
       const Skeleton& skeleton = cast.members[index].footage->model->skeleton;
@@ -50,8 +50,8 @@ std::string castCsvText(const CastFootage& cast) {
         text += '\n';
       }
     }
+    sink(text);
   }
-  return text;
 }
 
 /// Without what some system forbids in a file's name, or would take for a folder.
@@ -84,16 +84,16 @@ std::vector<Sound> castSoundtrack(const CastFootage& cast) {
   return sounds;
 }
 
-std::string encodeCast(const CastFootage& cast, const std::filesystem::path& file,
-                       const SaveOptions& options) {
+void writeCast(const Sink& sink, const CastFootage& cast, const std::filesystem::path& file,
+               const SaveOptions& options) {
   const OutputFormat& format = outputFormatOf(file);
-  if (format.content == OutputFormat::Subtitles) return subtitleFile(subtitlesOf(cast), file);
-  if (format.extension == ".glb") return castGlbBytes(cast, options);
-  if (format.extension == ".csv") return castCsvText(cast);
+  if (format.content == OutputFormat::Subtitles) return sink(subtitleFile(subtitlesOf(cast), file));
+  if (format.extension == ".glb") return sink(castGlbBytes(cast, options));
+  if (format.extension == ".csv") return writeCastCsv(sink, cast);
   if (format.extension == ".wav") {
     const std::vector<Sound> sounds = castSoundtrack(cast);
     if (sounds.empty()) fail({toUtf8(file)}, "there is no sound to write, since nothing is spoken aloud");
-    return wavBytes(mixSounds(sounds, cast.duration()));
+    return writeSoundtrack(sink, sounds, cast.duration());
   }
   fail({toUtf8(file)},
        fmt::format("a {0} file holds one character; write one for each with {1} in its name, as "

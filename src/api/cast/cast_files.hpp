@@ -6,8 +6,8 @@
 namespace gestura::impl {
 
 /// The bytes of one file of the whole cast, by its extension.
-std::string encodeCast(const CastFootage& cast, const std::filesystem::path& file,
-                       const SaveOptions& options);
+void writeCast(const Sink& sink, const CastFootage& cast, const std::filesystem::path& file,
+               const SaveOptions& options);
 
 std::string castGlbBytes(const CastFootage& cast, const SaveOptions& options);
 

@@ -3,10 +3,14 @@
 namespace gestura::impl::inline body {
 
 void FaceMotion::weigh(std::size_t frame, std::span<float> weights) const {
-  if (!frames.empty()) rig->weigh(frames[frame], weights);
+  weigh(frame, moves() ? frames->faceOf(frame) : FacePose(), weights);
+}
+
+void FaceMotion::weigh(std::size_t frame, const FacePose& pose, std::span<float> weights) const {
+  if (moves()) rig->weigh(pose, weights);
   for (std::size_t i = 0; i < rig->channels().size(); ++i) {
     const FaceChannel& channel = rig->channels()[i];
-    if (frames.empty() || leavesAlone(mask, channel.parts)) {
+    if (!moves() || leavesAlone(mask, channel.parts)) {
       weights[i] = channel.rest;
     } else if (curves != nullptr && !channel.isExpression()) {
       const auto curve = curves->morphs.find(channel.morph);
@@ -18,16 +22,22 @@ void FaceMotion::weigh(std::size_t frame, std::span<float> weights) const {
 }
 
 std::vector<float> FaceMotion::morphWeights(const Model& model, std::size_t frame) const {
+  if (!moves()) return morphWeights(model, frame, {});
+  frame = std::min(frame, frames->size() - 1);
+  return morphWeights(model, frame, frames->faceOf(frame));
+}
+
+std::vector<float> FaceMotion::morphWeights(const Model& model, std::size_t frame,
+                                            const FacePose& pose) const {
   std::vector<float> weights(model.morphs.size());
   std::ranges::transform(model.morphs, weights.begin(), &Morph::rest);
-  if (frames.empty()) return weights;
-  frame = std::min(frame, frames.size() - 1);
+  if (!moves()) return weights;
   if (curves != nullptr) {
     for (const auto& [morph, curve] : curves->morphs) weights[morph] = curve[frame];
     return weights;
   }
   std::vector<float> driven(rig->channels().size());
-  weigh(frame, driven);
+  weigh(frame, pose, driven);
   for (std::size_t i = 0; i < driven.size(); ++i) {
     if (const FaceChannel& channel = rig->channels()[i]; !channel.isExpression())
       weights[channel.morph] = driven[i];

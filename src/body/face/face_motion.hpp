@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "body/face/face_rig.hpp"
+#include "body/model/reel.hpp"
 
 namespace gestura::impl::inline body {
 
@@ -15,18 +16,23 @@ struct FaceCurves {
   std::map<std::string, std::vector<float>> expressions;  ///< By name. They add to the FacePose's.
 };
 
-/// A view of what the face does during a BakedMotion. The default is a face at rest.
+/// A view of what the face does during a Reel. The default is a face at rest. Where a method takes a `pose`,
+/// it is that frame's, which the caller has read already.
 struct FaceMotion {
   const FaceRig* rig = nullptr;
-  std::span<const FacePose> frames;  ///< One for each of the motion's, or none.
+  const Reel* frames = nullptr;
   Mask mask;
   const FaceCurves* curves = nullptr;  ///< With them, the morphs owe nothing to `frames` or `rig`.
 
+  bool moves() const { return frames != nullptr && frames->hasFace(); }
+
   /// Writes a weight for each of the rig's channels. Those that the mask leaves alone are at rest.
   void weigh(std::size_t frame, std::span<float> weights) const;
+  void weigh(std::size_t frame, const FacePose& pose, std::span<float> weights) const;
 
   /// A weight for each of the model's morphs. Those that the mask leaves alone are at rest.
   std::vector<float> morphWeights(const Model& model, std::size_t frame) const;
+  std::vector<float> morphWeights(const Model& model, std::size_t frame, const FacePose& pose) const;
 };
 
 }  // namespace gestura::impl::inline body

@@ -8,7 +8,7 @@
 
 namespace gestura::impl::inline formats {
 
-/// A file that glbBytes wrote, as one of several.
+/// A file that writeGlb wrote, as one of several.
 struct GlbPart {
   std::string name;
   std::string bytes;

@@ -26,7 +26,8 @@ std::string learnedClipBytes(const HumanMotion& motion) {
           {bone == kHips ? placed[kHips].position : offset, glm::conjugate(above) * placed[bone].rotation});
     }
   }
-  return vrmaBytes(model, Rig(model, nodeOf, model.skeleton.restPose()), local);
+  const Rig rig(model, nodeOf, model.skeleton.restPose());
+  return bytesFrom([&](const Sink& sink) { writeVrma(sink, model, rig, std::move(local)); });
 }
 
 }  // namespace gestura::impl::inline formats

@@ -1,12 +1,13 @@
 #include "formats/sound/wav_writer.hpp"
 
+#include <bit>
+
 namespace gestura::impl::inline formats {
 
-std::string wavBytes(const Audio& audio) {
+std::string wavHeader(int rate, std::size_t samples) {
   constexpr std::size_t kHeaderSize = 44, kSampleSize = 2, kFormatSize = 16, kPcm = 1, kChannels = 1;
-  const std::size_t size = audio.samples.size() * kSampleSize;
+  const std::size_t size = samples * kSampleSize;
   std::string bytes;
-  bytes.reserve(kHeaderSize + size);
   const auto put = [&](std::size_t value, int width) {
     for (int byte = 0; byte < width; ++byte) bytes += static_cast<char>(value >> (8 * byte));
   };
@@ -16,14 +17,22 @@ std::string wavBytes(const Audio& audio) {
   put(kFormatSize, 4);
   put(kPcm, 2);
   put(kChannels, 2);
-  put(audio.rate, 4);
-  put(audio.rate * kSampleSize, 4);
+  put(rate, 4);
+  put(rate * kSampleSize, 4);
   put(kSampleSize, 2);
   put(8 * kSampleSize, 2);
   bytes += "data";
   put(size, 4);
-  for (const std::int16_t sample : audio.samples) put(static_cast<std::uint16_t>(sample), 2);
   return bytes;
+}
+
+std::string_view pcmBytes(std::span<const std::int16_t> samples) {
+  static_assert(std::endian::native == std::endian::little);
+  return {reinterpret_cast<const char*>(samples.data()), samples.size_bytes()};
+}
+
+std::string wavBytes(const Audio& audio) {
+  return wavHeader(audio.rate, audio.samples.size()).append(pcmBytes(audio.samples));
 }
 
 }  // namespace gestura::impl::inline formats

@@ -13,7 +13,7 @@ constexpr int kMostTiles = 600, kLeastColumns = 8;
 constexpr int kTileWidth = 196, kTileHeight = 200, kCaptionHeight = 40, kGap = 4, kTitleHeight = 44;
 constexpr float kTop = 1.2F, kBottom = 0.4F;  ///< Of the view, in heights of the character.
 
-Canvas tileOf(const Subject& subject, const Rig& rig, const BakedMotion& motion, const SheetStrip& strip,
+Canvas tileOf(const Subject& subject, const Rig& rig, const Reel& motion, const SheetStrip& strip,
               const FaceMotion& face) {
   const std::array ends = strip.moments.empty() ? std::array{strip.peak, strip.peak}
                                                 : std::array{strip.moments.front(), strip.moments.back()};
@@ -29,7 +29,7 @@ Canvas tileOf(const Subject& subject, const Rig& rig, const BakedMotion& motion,
 
 }  // namespace
 
-Canvas overviewPicture(const Subject& subject, const Rig& rig, const BakedMotion& motion,
+Canvas overviewPicture(const Subject& subject, const Rig& rig, const Reel& motion,
                        std::span<const SheetStrip> strips, const SheetOptions& options) {
   const auto count = static_cast<int>(std::min<std::size_t>(strips.size(), kMostTiles));
   const int columns = std::max(kLeastColumns, static_cast<int>(std::sqrt(count)));

@@ -6,8 +6,8 @@ namespace {
 constexpr double kMostTrailSteps = 1200;
 constexpr float kTravelInLegs = 0.4F;  ///< More than a shift of weight.
 
-Pose poseAt(const Rig& rig, const BakedMotion& motion, Seconds time) {
-  return motion.frames.empty() ? rig.skeleton().restPose() : motion.poseAt(time);
+Pose poseAt(const Rig& rig, const Reel& motion, Seconds time) {
+  return motion.size() == 0 ? rig.skeleton().restPose() : motion.poseAt(time);
 }
 
 float lengthOf(std::span<const Vec3> path) {
@@ -18,7 +18,7 @@ float lengthOf(std::span<const Vec3> path) {
 
 }  // namespace
 
-StripMotion::StripMotion(const Subject& subject, const Rig& rig, const BakedMotion& motion,
+StripMotion::StripMotion(const Subject& subject, const Rig& rig, const Reel& motion,
                          std::span<const SheetMoment> moments, const FaceMotion& face)
     : subject_(subject), rig_(rig), motion_(motion), face_(face) {
   const auto [first, last] = std::ranges::minmax_element(moments, {}, &SheetMoment::time);

@@ -21,7 +21,7 @@ struct Still {
 class StripMotion {
  public:
   /// `moments` is not empty. The other arguments must outlive this object.
-  StripMotion(const Subject& subject, const Rig& rig, const BakedMotion& motion,
+  StripMotion(const Subject& subject, const Rig& rig, const Reel& motion,
               std::span<const SheetMoment> moments, const FaceMotion& face = {});
 
   Still stillAt(Seconds time) const;
@@ -44,7 +44,7 @@ class StripMotion {
 
   const Subject& subject_;
   const Rig& rig_;
-  const BakedMotion& motion_;
+  Reel motion_;
   FaceMotion face_;
   std::vector<Seconds> trailTimes_;
   PerSide<std::vector<Vec3>> trails_;

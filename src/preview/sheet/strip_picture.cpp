@@ -27,11 +27,11 @@ int pitchOf(int columns) {
 
 class StripPainter {
  public:
-  StripPainter(const Subject& subject, const Rig& rig, const BakedMotion& motion,
+  StripPainter(const Subject& subject, const Rig& rig, const Reel& motion,
                std::span<const SheetMoment> moments, float scale, const FaceMotion& face)
       : subject_(subject),
         rig_(rig),
-        showsFace_(!face.frames.empty() && (!face.rig->channels().empty() || face.rig->turnsJaw())),
+        showsFace_(face.moves() && (!face.rig->channels().empty() || face.rig->turnsJaw())),
         moments_(moments),
         scale_(scale),
         motion_(subject, rig, motion, moments, face),
@@ -155,8 +155,8 @@ class StripPainter {
 
 }  // namespace
 
-Canvas stripPicture(const Subject& subject, const Rig& rig, const BakedMotion& motion,
-                    const SheetStrip& strip, float scale, const FaceMotion& face) {
+Canvas stripPicture(const Subject& subject, const Rig& rig, const Reel& motion, const SheetStrip& strip,
+                    float scale, const FaceMotion& face) {
   const std::array<SheetMoment, 1> firstFrame{};
   const std::span moments = strip.moments.empty() ? std::span<const SheetMoment>(firstFrame) : strip.moments;
   return StripPainter(subject, rig, motion, moments, scale, face).paint(strip.title);

@@ -12,7 +12,7 @@ inline constexpr int kMostBandHeight = 1420;  ///< Of one line of columns, with 
 inline constexpr int kMostColumns = 8;        ///< More moments continue in another band.
 
 /// One strip of a contact sheet, at most `kStripWidth` times `scale` wide.
-Canvas stripPicture(const Subject& subject, const Rig& rig, const BakedMotion& motion,
-                    const SheetStrip& strip, float scale, const FaceMotion& face);
+Canvas stripPicture(const Subject& subject, const Rig& rig, const Reel& motion, const SheetStrip& strip,
+                    float scale, const FaceMotion& face);
 
 }  // namespace gestura::impl::inline preview

@@ -3,7 +3,7 @@
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/model/model_test.hpp"
-#include "formats/model/write_motion.hpp"
+#include "support/written.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -54,7 +54,8 @@ TEST_F(Corpus, EveryRigKeepsItsMeshesAndClipsInAGlb) {
   for (const std::filesystem::path& path : modelsIn("rigs")) {
     SCOPED_TRACE(path);
     const Model model = readModel(path);
-    const Model written = read("out.glb", glbBytes(model, {.frames = {model.skeleton.restPose()}}));
+    const Model written =
+        read("out.glb", glbBytes(model, BakedMotion{.frames = {model.skeleton.restPose()}}));
     EXPECT_EQ(written.clips.size(), model.gltf ? model.clips.size() + 1 : 1);
     EXPECT_TRUE(std::ranges::equal(written.meshes, model.meshes, {}, &Mesh::positions, &Mesh::positions));
     EXPECT_TRUE(

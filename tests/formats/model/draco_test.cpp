@@ -3,7 +3,7 @@
 #include "formats/json.hpp"
 #include "formats/model/gltf/glb.hpp"
 #include "formats/model/model_test.hpp"
-#include "formats/model/write_motion.hpp"
+#include "support/written.hpp"
 
 #ifdef GESTURA_DRACO
 
@@ -75,7 +75,7 @@ TEST_F(Draco, TheBodyIsMeasuredFromTheMesh) {
 
 TEST_F(Draco, StaysCompressedInAGlbThatGainsNoFigure) {
   const Model model = makeAvatar(load()).model;
-  const std::string glb = glbBytes(model, {.frames = {model.skeleton.restPose()}});
+  const std::string glb = glbBytes(model, BakedMotion{.frames = {model.skeleton.restPose()}});
   EXPECT_EQ(Json::parse(gltf::splitGlb(glb, "").json)["meshes"], json["meshes"]);
   EXPECT_TRUE(
       std::ranges::equal(read("out.glb", glb).meshes, model.meshes, {}, &Mesh::positions, &Mesh::positions));

@@ -1,6 +1,6 @@
 #include "formats/model/gltf/source.hpp"
 #include "formats/model/gltf_test.hpp"
-#include "formats/model/write_motion.hpp"
+#include "support/written.hpp"
 
 namespace gestura::impl {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "formats/encodings.hpp"
 #include "formats/model/gltf_test.hpp"
-#include "formats/model/write_motion.hpp"
+#include "support/written.hpp"
 
 // The streams come from meshoptimizer's encoder. Vertex i of 18 is at (i, i * i / 4, -1).
 namespace gestura::impl {
@@ -85,7 +85,7 @@ TEST_F(Meshopt, CompressedDataSurvivesWritingFromASecondBuffer) {
       {"buffer", 2}, {"byteLength", size}, {"byteStride", 12}, {"count", 18}, {"mode", "ATTRIBUTES"}};
   json["accessors"][0]["count"] = 18;
   const Model model = load();
-  const Model written = read("out.glb", glbBytes(model, {.frames = {model.skeleton.restPose()}}));
+  const Model written = read("out.glb", glbBytes(model, BakedMotion{.frames = {model.skeleton.restPose()}}));
   EXPECT_EQ(written.meshes.at(0).positions, positions());
 }
 

@@ -3,7 +3,7 @@
 #include "body/rig/avatar.hpp"
 #include "formats/model/gltf/source.hpp"
 #include "formats/model/gltf_test.hpp"
-#include "formats/model/write_motion.hpp"
+#include "support/written.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -40,7 +40,8 @@ class Morphs : public GltfTest {
     std::vector<FacePose> faces(6);
     faces[1][Viseme::Aa] = 1;
     faces[5] = faceLexeme("CLOSE_EYES").value();
-    return read("out.glb", glbBytes(model, atRest(model, 6), animationOnly, {&rig, faces, mask}));
+    const Reel motion(atRest(model, 6), faces);
+    return read("out.glb", glbBytes(model, motion, animationOnly, {&rig, &motion, mask}));
   }
 
   static const Json& animationOf(const Model& model) { return model.gltf->json["animations"][0]; }
@@ -131,7 +132,8 @@ class VrmaFace : public ModelTest {
     faces[1][Viseme::Aa] = faces[1].shapes[kEyeBlinkLeft] = 1;
     faces[1].shapes[kEyeBlinkRight] = faces[1].shapes[kEyeLookOutLeft] = faces[1].shapes[kEyeLookInRight] =
         0.5F;
-    file = read("out.vrma", vrmaBytes(avatar.model, avatar.rig, motion, {&avatar.face, faces, mask}));
+    const Reel reel(motion, faces);
+    file = read("out.vrma", vrmaBytes(avatar.model, avatar.rig, reel, {&avatar.face, &reel, mask}));
     extension = file.gltf->json["extensions"]["VRMC_vrm_animation"];
   }
 

@@ -1,6 +1,6 @@
 #include "core/text.hpp"
 #include "formats/model/model_test.hpp"
-#include "formats/model/write_motion.hpp"
+#include "support/written.hpp"
 
 namespace gestura::impl {
 namespace {

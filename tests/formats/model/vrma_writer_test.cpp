@@ -1,7 +1,7 @@
 #include "body/rig/avatar.hpp"
 #include "formats/model/gltf/source.hpp"
 #include "formats/model/model_test.hpp"
-#include "formats/model/write_motion.hpp"
+#include "support/written.hpp"
 
 namespace gestura::impl {
 namespace {

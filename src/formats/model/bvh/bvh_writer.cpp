@@ -43,28 +43,29 @@ Vec3 continuousEuler(Quat rotation, Vec3 previous) {
 
 class BvhWriter {
  public:
-  BvhWriter(const Skeleton& skeleton, const BakedMotion& motion, std::span<const int> nodes)
+  BvhWriter(const Skeleton& skeleton, const Reel& motion, std::span<const int> nodes)
       : skeleton_(skeleton), motion_(motion) {
     linkJoints(nodes);
     measureJoints();
   }
 
-  std::string write() {
+  void write(const Sink& sink) {
     writeHierarchy();
-    text_ += fmt::format("MOTION\nFrames: {}\nFrame Time: {:.9f}\n", motion_.frames.size(), 1 / motion_.fps);
+    text_ += fmt::format("MOTION\nFrames: {}\nFrame Time: {:.9f}\n", motion_.size(), 1 / motion_.fps);
+    sink(text_);
     std::vector<Vec3> angles(joints_.size(), Vec3(0));
-    for (const Pose& pose : motion_.frames) {
-      const std::vector<Transform> locals = localsOf(pose);
-      std::string row;
+    std::string row;
+    for (std::size_t frame = 0; frame < motion_.size(); ++frame) {
+      const std::vector<Transform> locals = localsOf(motion_[frame]);
+      row.clear();
       for (const int index : rowOrder_) {
         if (joints_[index].translates)
           appendDecimals(row, ' ', locals[index].translation - joints_[index].offset);
         angles[index] = continuousEuler(locals[index].rotation, angles[index]);
         appendDecimals(row, ' ', angles[index] / kDegree);
       }
-      text_.append(row, 1).append("\n");
+      sink(std::string_view(row += '\n').substr(1));
     }
-    return std::move(text_);
   }
 
  private:
@@ -101,8 +102,8 @@ class BvhWriter {
       if (joint.parent >= 0) joint.offset = joint.restPosition - joints_[joint.parent].restPosition;
     }
     joints_[root_].translates = true;
-    for (const Pose& pose : motion_.frames) {
-      const std::vector<Transform> locals = localsOf(pose);
+    for (std::size_t frame = 0; frame < motion_.size(); ++frame) {
+      const std::vector<Transform> locals = localsOf(motion_[frame]);
       for (int index = 0; index < count(); ++index) {
         joints_[index].translates |= glm::distance(locals[index].translation, joints_[index].offset) > kStill;
       }
@@ -209,7 +210,7 @@ class BvhWriter {
   int count() const { return static_cast<int>(joints_.size()); }
 
   const Skeleton& skeleton_;
-  const BakedMotion& motion_;
+  const Reel& motion_;
   std::vector<Joint> joints_;
   int root_ = 0;
   std::vector<int> rowOrder_;
@@ -220,9 +221,9 @@ class BvhWriter {
 
 }  // namespace
 
-std::string bvhText(const Skeleton& skeleton, const BakedMotion& motion, std::span<const int> joints) {
+void writeBvh(const Sink& sink, const Skeleton& skeleton, const Reel& motion, std::span<const int> joints) {
   if (joints.empty()) fail({}, "the model has no joints to write as BVH");
-  return BvhWriter(skeleton, motion, joints).write();
+  BvhWriter(skeleton, motion, joints).write(sink);
 }
 
 }  // namespace gestura::impl::inline formats

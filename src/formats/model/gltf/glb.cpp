@@ -23,16 +23,11 @@ std::uint32_t wordAt(std::string_view bytes, std::size_t offset) {
   return word;
 }
 
-void appendWord(std::string& bytes, std::size_t value) {
+void appendWord(std::string& bytes, std::uint64_t value) {
   for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(value >> shift);
 }
 
-std::size_t paddedSize(std::string_view content) { return (content.size() + 3) / 4 * 4; }
-
-void appendChunk(std::string& bytes, std::string_view type, std::string_view content, char padding) {
-  appendWord(bytes, paddedSize(content));
-  bytes.append(type).append(content).append(paddedSize(content) - content.size(), padding);
-}
+std::uint64_t paddedSize(std::uint64_t size) { return (size + 3) / 4 * 4; }
 
 }  // namespace
 
@@ -63,19 +58,25 @@ GlbChunks splitGlb(std::string_view bytes, const std::string& file) {
   return chunks;
 }
 
-std::string joinGlb(GlbChunks chunks) {
+std::string glbOpening(std::string_view json, std::uint64_t size) {
   const std::uint64_t length =
-      std::uint64_t{kHeaderSize} + 2 * kChunkHeaderSize + paddedSize(chunks.json) + paddedSize(chunks.binary);
+      kHeaderSize + 2 * kChunkHeaderSize + paddedSize(json.size()) + paddedSize(size);
   if (length > std::numeric_limits<std::uint32_t>::max()) {
     fail({}, "a GLB file cannot exceed 4 GB; shorten the motion or lower the frame rate");
   }
   std::string bytes(kMagic);
-  bytes.reserve(length);
   appendWord(bytes, 2);
   appendWord(bytes, length);
-  appendChunk(bytes, kJsonChunk, chunks.json, ' ');
-  appendChunk(bytes, kBinaryChunk, chunks.binary, '\0');
-  return bytes;
+  appendWord(bytes, paddedSize(json.size()));
+  bytes.append(kJsonChunk).append(json).append(-json.size() % 4, ' ');
+  appendWord(bytes, paddedSize(size));
+  return bytes.append(kBinaryChunk);
+}
+
+std::string joinGlb(GlbChunks chunks) {
+  return glbOpening(chunks.json, chunks.binary.size())
+      .append(chunks.binary)
+      .append(-chunks.binary.size() % 4, '\0');
 }
 
 }  // namespace gestura::impl::inline formats::gltf

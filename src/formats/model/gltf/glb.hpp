@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,9 @@ bool isGlb(std::string_view bytes);
 
 /// Throws Error, naming `file`.
 GlbChunks splitGlb(std::string_view bytes, const std::string& file);
+
+/// All that comes before the binary chunk's `size` bytes. Zeros after them must make that a multiple of four.
+std::string glbOpening(std::string_view json, std::uint64_t size);
 
 std::string joinGlb(GlbChunks chunks);
 

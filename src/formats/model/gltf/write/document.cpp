@@ -61,6 +61,12 @@ int Document::addView(std::string_view bytes, ViewUse use) {
   return add("bufferViews", std::move(view));
 }
 
+int Document::addView(Tape tape) {
+  const int view = add("bufferViews", {{"buffer", 0}, {"byteLength", tape.size()}});
+  tapes_.emplace_back(view, std::move(tape));
+  return view;
+}
+
 int Document::addAccessor(int view, std::size_t count, const char* type, ComponentType component) {
   return add("accessors",
              {{"bufferView", view}, {"componentType", component}, {"count", count}, {"type", type}});
@@ -72,9 +78,22 @@ Json& Document::scene() {
   return at("scenes", json_["scene"].get<int>());
 }
 
-std::string Document::toGlb() {
-  at("buffers", 0)["byteLength"] = binary_.size();
-  return joinGlb({jsonText(json_), binary_});
+void Document::write(const Sink& sink) {
+  const auto padding = [](std::uint64_t size) { return std::string_view("\0\0\0", -size % 4); };
+  std::uint64_t size = binary_.size();
+  for (const auto& [view, tape] : tapes_) {
+    size += padding(size).size();
+    at("bufferViews", view)["byteOffset"] = size;
+    size += tape.size();
+  }
+  at("buffers", 0)["byteLength"] = size;
+  sink(glbOpening(jsonText(json_), size));
+  sink(binary_);
+  sink(padding(binary_.size()));
+  for (const auto& [view, tape] : tapes_) {
+    tape.play(sink);
+    sink(padding(tape.size()));
+  }
 }
 
 Json toJson(Vec3 vector) { return {vector.x, vector.y, vector.z}; }

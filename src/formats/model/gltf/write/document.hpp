@@ -6,6 +6,7 @@
 
 #include "body/model/skeleton.hpp"
 #include "formats/model/gltf/source.hpp"
+#include "formats/spool.hpp"
 
 namespace gestura::impl::inline formats::gltf {
 
@@ -34,6 +35,14 @@ class Document {
 
   int addView(std::string_view bytes, ViewUse use = ViewUse::kData);
 
+  /// Its bytes stay out of memory, and come after all others in the file.
+  int addView(Tape tape);
+
+  /// For those tapes.
+  const std::shared_ptr<Spool>& spool() const { return spool_; }
+
+  int addAccessor(int view, std::size_t count, const char* type, ComponentType component);
+
   /// `type` is glTF's name for an element, such as "VEC3".
   template <typename Element>
   int addAccessor(const std::vector<Element>& elements, const char* type, ViewUse use = ViewUse::kData,
@@ -44,14 +53,16 @@ class Document {
   /// The scene that is shown, which is made if there is none.
   Json& scene();
 
-  std::string toGlb();
+  /// The first piece that `sink` gets has all of the JSON.
+  void write(const Sink& sink);
 
  private:
-  int addAccessor(int view, std::size_t count, const char* type, ComponentType component);
   std::size_t appendBytes(std::string_view bytes);
 
   Json json_;
   std::string binary_;
+  std::shared_ptr<Spool> spool_ = std::make_shared<Spool>();
+  std::vector<std::pair<int, Tape>> tapes_;  ///< Each with its view.
 };
 
 Json toJson(Vec3 vector);

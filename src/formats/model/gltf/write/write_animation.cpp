@@ -1,117 +1,108 @@
 #include <map>
-#include <numeric>
 
+#include "formats/model/gltf/write/every_frame.hpp"
 #include "formats/model/gltf/write/writing.hpp"
 
 namespace gestura::impl::inline formats::gltf {
 namespace {
 
-/// True within the rounding of a few float operations.
-template <typename Vector>
-bool allNear(const std::vector<Vector>& values, Vector reference) {
-  const float tolerance = 1e-6F * std::max(1.0F, glm::length(reference));
-  return std::ranges::all_of(values,
-                             [&](Vector value) { return glm::distance(value, reference) <= tolerance; });
+/// In one pass over the motion.
+template <typename PoseKeys, typename WeightKeys>
+std::vector<KeyTrack> tracksOf(const Animated& actor, const std::shared_ptr<Spool>& spool) {
+  PoseKeys poses(actor.skeleton, spool);
+  std::optional<WeightKeys> weights;
+  if (actor.face.moves() && !actor.holders.empty())
+    weights.emplace(FaceMotion().morphWeights(*actor.model, 0), actor.holders, spool);
+  actor.motion.forEach(
+      [&](std::size_t frame, const Pose& pose, const FacePose& face) {
+        poses.add(pose);
+        if (weights) weights->add(actor.face.morphWeights(*actor.model, frame, face));
+      },
+      weights.has_value());
+  std::vector<KeyTrack> tracks = poses.finish();
+  if (weights) std::ranges::move(weights->finish(), std::back_inserter(tracks));
+  return tracks;
 }
 
 class AnimationWriter {
  public:
-  AnimationWriter(Document& document, const Skeleton& skeleton, const BakedMotion& motion,
-                  const NodeIndices& nodes)
-      : document_(document), skeleton_(skeleton), motion_(motion), nodes_(nodes) {}
+  explicit AnimationWriter(Document& document) : document_(document) {}
 
-  Json write(int anchor, std::span<const WeightTrack> weights) {
-    for (int node = 0; node < skeleton_.size(); ++node) {
-      const Transform& rest = skeleton_.nodes[node].rest;
-      addIfMoved(node, "translation", vectors(node, &Transform::translation), rest.translation);
-      addIfMoved(node, "rotation", rotations(node), toComponents(glm::normalize(rest.rotation)));
-      addIfMoved(node, "scale", vectors(node, &Transform::scale), rest.scale);
+  void add(const Animated& actor) {
+    times_.clear();
+    for (KeyTrack& track : tracksOf<EveryPose, EveryWeight>(actor, document_.spool()))
+      addChannel(actor, std::move(track));
+  }
+
+  Json finish(const Animated& first) {
+    if (channels_.empty()) {
+      KeyTrack still{first.anchor, KeyTrack::kRotation, Tape(document_.spool())};
+      still.hold(valueOf(first.skeleton.nodes[first.anchor].rest, still.path), first.motion.size());
+      times_.clear();
+      addChannel(first, std::move(still));
     }
-    for (const WeightTrack& track : weights) addWeights(track);
-    if (channels_.empty()) addChannel(anchor, "rotation", rotations(anchor));
-    return {{"name", motion_.name.empty() ? "motion" : motion_.name},
+    return {{"name", first.motion.name.empty() ? "motion" : first.motion.name},
             {"channels", std::move(channels_)},
             {"samplers", std::move(samplers_)}};
   }
 
  private:
-  std::vector<Vec3> vectors(int node, Vec3 Transform::* property) const {
-    std::vector<Vec3> values;
-    values.reserve(motion_.frames.size());
-    for (const Pose& pose : motion_.frames) values.push_back(pose[node].*property);
-    return values;
-  }
-
-  /// Each on the same side as the one before, starting from the rest rotation.
-  std::vector<Vec4> rotations(int node) const {
-    std::vector<Vec4> values;
-    values.reserve(motion_.frames.size());
-    Vec4 previous = toComponents(skeleton_.nodes[node].rest.rotation);
-    for (const Pose& pose : motion_.frames) {
-      const Vec4 value = toComponents(glm::normalize(pose[node].rotation));
-      previous = glm::dot(value, previous) < 0 ? -value : value;
-      values.push_back(previous);
-    }
-    return values;
-  }
-
   /// Tracks with keys at the same frames share it.
-  int timesAccessor(const std::vector<std::size_t>& frames) {
+  int timesAccessor(const Reel& motion, std::vector<std::uint32_t> frames) {
+    if (frames.size() == motion.size()) frames.clear();
     if (const auto known = times_.find(frames); known != times_.end()) return known->second;
-    std::vector<float> times;
-    times.reserve(frames.size());
-    for (const std::size_t frame : frames) times.push_back(static_cast<float>(motion_.timeOf(frame)));
-    const int accessor = document_.addAccessor(times, "SCALAR");
-    document_.at("accessors", accessor).update({{"min", {times.front()}}, {"max", {times.back()}}});
-    return times_[frames] = accessor;
+    const std::size_t count = frames.empty() ? motion.size() : frames.size();
+    const auto timeOf = [&](std::size_t key) {
+      return static_cast<float>(motion.timeOf(frames.empty() ? key : frames[key]));
+    };
+    Tape times(document_.spool());
+    for (std::size_t key = 0; key < count; ++key) times.add(timeOf(key));
+    const int accessor = document_.addAccessor(document_.addView(std::move(times)), count, "SCALAR", kFloat);
+    document_.at("accessors", accessor).update({{"min", {timeOf(0)}}, {"max", {timeOf(count - 1)}}});
+    return times_[std::move(frames)] = accessor;
   }
 
-  template <typename Vector>
-  void addIfMoved(int node, const char* path, std::vector<Vector> values, Vector rest) {
-    if (!allNear(values, rest)) addChannel(node, path, std::move(values));
+  int valuesAccessor(KeyTrack& track) {
+    const std::size_t width = track.width();
+    const auto count = static_cast<std::size_t>(track.values.size() / sizeof(float) / width);
+    return document_.addAccessor(document_.addView(std::move(track.values)), count,
+                                 width == 1   ? "SCALAR"
+                                 : width == 3 ? "VEC3"
+                                              : "VEC4",
+                                 kFloat);
   }
 
-  template <typename Vector>
-  void addChannel(int node, const char* path, std::vector<Vector> values) {
-    std::vector<std::size_t> frames(values.size());
-    std::iota(frames.begin(), frames.end(), 0);
-    if (values.size() > 2 && allNear(values, values[0])) {
-      frames = {0, values.size() - 1};
-      values = {values[0], values[0]};
-    }
-    addChannel(nodes_[node], path, frames,
-               document_.addAccessor(values, Vector::length() == 3 ? "VEC3" : "VEC4"));
-  }
-
-  void addWeights(const WeightTrack& track) {
-    addChannel(track.node, "weights", track.frames, document_.addAccessor(track.weights, "SCALAR"));
-  }
-
-  /// `target` is a node of the document. Once animated, it may not have a matrix.
-  void addChannel(int target, const char* path, const std::vector<std::size_t>& frames, int output) {
-    channels_.push_back({{"sampler", samplers_.size()}, {"target", {{"node", target}, {"path", path}}}});
-    samplers_.push_back({{"input", timesAccessor(frames)}, {"output", output}});
-    Json& entry = document_.at("nodes", target);
-    if (entry.contains("matrix"))
-      setTransform(entry, skeleton_.nodes[std::ranges::find(nodes_, target) - nodes_.begin()].rest);
+  void addChannel(const Animated& actor, KeyTrack track) {
+    constexpr std::array kPathNames{"translation", "rotation", "scale", "weights"};
+    const int target = track.path == KeyTrack::kWeights ? track.node : actor.nodes[track.node];
+    channels_.push_back(
+        {{"sampler", samplers_.size()}, {"target", {{"node", target}, {"path", kPathNames[track.path]}}}});
+    const int output = valuesAccessor(track);
+    samplers_.push_back(
+        {{"input", timesAccessor(actor.motion, std::move(track.frames))}, {"output", output}});
+    // Once animated, a node may not have a matrix.
+    if (Json& entry = document_.at("nodes", target); entry.contains("matrix"))
+      setTransform(entry,
+                   actor.skeleton.nodes[std::ranges::find(actor.nodes, target) - actor.nodes.begin()].rest);
   }
 
   Document& document_;
-  const Skeleton& skeleton_;
-  const BakedMotion& motion_;
-  const NodeIndices& nodes_;
-  std::map<std::vector<std::size_t>, int> times_;
+  std::map<std::vector<std::uint32_t>, int> times_;  ///< Of the present actor.
   Json channels_;
   Json samplers_;
 };
 
 }  // namespace
 
-void writeAnimation(Document& document, const Skeleton& skeleton, const BakedMotion& motion,
-                    const NodeIndices& nodes, int anchor, std::span<const WeightTrack> weights) {
-  document.add("animations", AnimationWriter(document, skeleton, motion, nodes).write(anchor, weights));
+int writeAnimation(Document& document, std::span<const Animated> cast, bool /*compact*/) {
+  AnimationWriter writer(document);
+  for (const Animated& actor : cast) writer.add(actor);
+  return document.add("animations", writer.finish(cast.front()));
+}
+
+void makeFirst(Document& document, int animation) {
   auto& animations = document.json()["animations"].get_ref<Json::array_t&>();
-  std::rotate(animations.begin(), animations.end() - 1, animations.end());
+  std::rotate(animations.begin(), animations.begin() + animation, animations.begin() + animation + 1);
 }
 
 }  // namespace gestura::impl::inline formats::gltf

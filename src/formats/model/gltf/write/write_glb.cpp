@@ -83,16 +83,19 @@ StaticScene writeModel(const Model& model, bool animationOnly) {
 
 }  // namespace
 
-std::string glbBytes(const Model& model, const BakedMotion& motion, bool animationOnly,
-                     const FaceMotion& face) {
-  auto [document, nodes, holders] = writeModel(model, animationOnly);
-  gltf::writeAnimation(document, model.skeleton, motion, nodes,
-                       model.skins.empty() ? 0 : model.skins[0].joints[0],
-                       gltf::weightTracks(model, face, holders));
-  return document.toGlb();
+void writeGlb(const Sink& sink, const Model& model, const Reel& motion, const GlbOptions& options,
+              const FaceMotion& face) {
+  auto [document, nodes, holders] = writeModel(model, options.animationOnly);
+  const gltf::Animated actor{
+      model.skeleton, motion, nodes,  model.skins.empty() ? 0 : model.skins[0].joints[0],
+      &model,         face,   holders};
+  gltf::makeFirst(document, gltf::writeAnimation(document, {&actor, 1}, options.compact));
+  document.write(sink);
 }
 
-std::string restingGlbBytes(const Model& model) { return writeModel(model, false).document.toGlb(); }
+std::string restingGlbBytes(const Model& model) {
+  return bytesFrom([&](const Sink& sink) { writeModel(model, false).document.write(sink); });
+}
 
 int glbNodeIndex(const Model& model, int node) {
   const std::vector<Node>& nodes = model.skeleton.nodes;

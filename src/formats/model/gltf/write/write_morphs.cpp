@@ -1,5 +1,3 @@
-#include <utility>
-
 #include "formats/model/gltf/write/writing.hpp"
 
 namespace gestura::impl::inline formats::gltf {
@@ -59,33 +57,6 @@ Json writeTargets(Document& document, const Mesh& mesh) {
     if (turnsNormals) targets.back()["NORMAL"] = add(target, target.normals);
   }
   return targets;
-}
-
-std::vector<WeightTrack> weightTracks(const Model& model, const FaceMotion& face,
-                                      const MorphHolders& holders) {
-  std::vector<WeightTrack> tracks;
-  for (const MorphHolder& holder : holders) tracks.push_back({holder.node});
-  const std::vector<float> rest = FaceMotion().morphWeights(model, 0);
-  std::vector<bool> moves(holders.size());
-  std::vector<float> before, now = face.morphWeights(model, 0);
-  for (std::size_t frame = 0; frame < face.frames.size(); ++frame) {
-    std::vector<float> after = face.morphWeights(model, frame + 1);
-    for (std::size_t i = 0; i < holders.size(); ++i) {
-      const auto own = std::span(now).subspan(holders[i].firstMorph, holders[i].morphCount);
-      const auto isAsIn = [&](const std::vector<float>& other) {
-        return std::equal(own.begin(), own.end(), other.begin() + holders[i].firstMorph);
-      };
-      moves[i] = moves[i] || !isAsIn(rest);
-      if (frame > 0 && frame + 1 < face.frames.size() && isAsIn(before) && isAsIn(after)) continue;
-      tracks[i].frames.push_back(frame);
-      tracks[i].weights.insert(tracks[i].weights.end(), own.begin(), own.end());
-    }
-    before = std::exchange(now, std::move(after));
-  }
-  for (std::size_t i = holders.size(); i-- > 0;) {
-    if (!moves[i]) tracks.erase(tracks.begin() + static_cast<std::ptrdiff_t>(i));
-  }
-  return tracks;
 }
 
 }  // namespace gestura::impl::inline formats::gltf

@@ -1,19 +1,19 @@
 #include "body/rig/rig.hpp"
-#include "formats/model/gltf/write/writing.hpp"
+#include "formats/model/gltf/write/write_vrma_face.hpp"
 #include "formats/model/write_motion.hpp"
 
 namespace gestura::impl::inline formats {
 namespace {
 
-/// A motion of bones in the VRMA's space, with rotations counted from the T-pose.
-struct HumanoidMotion {
+/// The bones in the VRMA's space.
+struct VrmaBones {
   PerBone<bool> present{};
   PerBone<Vec3> rest{};
-  std::vector<BoneFrames> frames;
+  std::function<BoneFrames(const Pose&)> place;  ///< Rotations count from the T-pose.
 };
 
-HumanoidMotion fromRig(const Rig& rig, const BakedMotion& motion) {
-  HumanoidMotion humanoid{rig.body().present, rig.body().joint};
+VrmaBones fromRig(const Rig& rig) {
+  VrmaBones humanoid{rig.body().present, rig.body().joint};
   // VRM requires a spine, and that a finger or the upper chest has the bone before it.
   humanoid.present[kSpine] = true;
   for (int i = kBoneCount - 1; i > 0; --i) {
@@ -21,16 +21,16 @@ HumanoidMotion fromRig(const Rig& rig, const BakedMotion& motion) {
     if (humanoid.present[bone] && (isFinger(bone) || bone == kUpperChest))
       humanoid.present[parentOf(bone)] = true;
   }
-  for (const Pose& pose : motion.frames) humanoid.frames.push_back(boneFrames(rig.body(), rig.read(pose)));
+  humanoid.place = [&rig](const Pose& pose) { return boneFrames(rig.body(), rig.read(pose)); };
   return humanoid;
 }
 
 /// A player applies the rotations to the VRM's own rest pose, which is never quite the ideal T.
-HumanoidMotion fromVrm(const Model& model, const Rig& rig, const BakedMotion& motion) {
+VrmaBones fromVrm(const Model& model, const Rig& rig) {
   const BoneMap& bones = *model.declaredBones;
   const bool facesBack = (rig.placement().rotation * kZ).z < 0;
   const Quat turn = facesBack ? Quat(0, kY) : kNoRotation;
-  const auto place = [&](const Pose& pose) {
+  const auto place = [&model, &bones, turn](const Pose& pose) {
     const std::vector<Mat4> world = worldMatrices(model.skeleton, pose);
     BoneFrames frames;
     for (const Bone bone : kBones) {
@@ -41,25 +41,27 @@ HumanoidMotion fromVrm(const Model& model, const Rig& rig, const BakedMotion& mo
     return frames;
   };
   const BoneFrames rest = place(model.skeleton.restPose());
-  HumanoidMotion humanoid;
+  VrmaBones humanoid;
   for (const Bone bone : kBones) {
     humanoid.present[bone] = bones.has(bone);
     humanoid.rest[bone] = rest[bone].position;
   }
-  for (const Pose& pose : motion.frames) {
-    BoneFrames& frames = humanoid.frames.emplace_back(place(pose));
+  humanoid.place = [place, rest](const Pose& pose) {
+    BoneFrames frames = place(pose);
     for (const Bone bone : kBones) frames[bone].rotation *= glm::conjugate(rest[bone].rotation);
-  }
+    return frames;
+  };
   return humanoid;
 }
 
 }  // namespace
 
-std::string vrmaBytes(const Model& model, const Rig& rig, const BakedMotion& motion, const FaceMotion& face) {
-  const HumanoidMotion humanoid = model.declaredBones ? fromVrm(model, rig, motion) : fromRig(rig, motion);
+void writeVrma(const Sink& sink, const Model& model, const Rig& rig, const Reel& motion,
+               const FaceMotion& face, bool compact) {
+  const VrmaBones humanoid = model.declaredBones ? fromVrm(model, rig) : fromRig(rig);
   Skeleton skeleton;
   BoneMap nodeOf;
-  BakedMotion local{motion.name, motion.fps, std::vector<Pose>(motion.frames.size())};
+  std::vector<Bone> bones;  // For each node.
   Json humanBones;
   for (const Bone bone : kBones) {
     if (!humanoid.present[bone] || asLeft(bone) == kLeftEye) continue;
@@ -68,28 +70,42 @@ std::string vrmaBytes(const Model& model, const Rig& rig, const BakedMotion& mot
     const Vec3 offset = humanoid.rest[bone] - (bone == kHips ? Vec3(0) : humanoid.rest[parent]);
     const std::string name(boneName(bone));
     skeleton.nodes.push_back({.name = name, .parent = nodeOf[parent], .rest = {offset}});
+    bones.push_back(bone);
     nodeOf[bone] = skeleton.size() - 1;
     humanBones[name]["node"] = nodeOf[bone];
-    const bool isMasked = leavesAlone(face.mask, partsOf(bone));
-    for (std::size_t frame = 0; frame < local.frames.size(); ++frame) {
-      const BoneFrames& placed = humanoid.frames[frame];
-      local.frames[frame].push_back(
-          isMasked ? Transform{offset}
-          : bone == kHips
-              ? Transform{placed[bone].position, placed[bone].rotation}
-              : Transform{offset, glm::conjugate(placed[parent].rotation) * placed[bone].rotation});
-    }
   }
-
   Json extension{{"specVersion", "1.0"}, {"humanoid", {{"humanBones", humanBones}}}};
-  gltf::addVrmaFace(face, skeleton, local, extension);
+  const gltf::VrmaFace faceNodes(face);
+  faceNodes.addNodes(skeleton, extension);
+
+  const auto toLocal = [&](std::size_t frame, std::span<Transform> nodes, FacePose* /*face*/) {
+    Pose pose(motion.nodeCount());
+    FacePose shown;
+    motion.read(frame, pose, &shown);
+    const BoneFrames placed = humanoid.place(pose);
+    for (std::size_t node = 0; node < bones.size(); ++node) {
+      const Bone bone = bones[node];
+      nodes[node] = skeleton.nodes[node].rest;
+      if (leavesAlone(face.mask, partsOf(bone))) continue;
+      if (bone == kHips) {
+        nodes[node] = {placed[bone].position, placed[bone].rotation};
+      } else {
+        nodes[node].rotation =
+            glm::conjugate(placed[bones[skeleton.nodes[node].parent]].rotation) * placed[bone].rotation;
+      }
+    }
+    faceNodes.place(frame, shown, nodes.subspan(bones.size()));
+  };
+  const Reel local(motion.name, motion.fps, motion.size(), skeleton.nodes.size(), false, toLocal);
 
   constexpr const char* kExtension = "VRMC_vrm_animation";
   gltf::Document document;
-  gltf::writeAnimation(document, skeleton, local, gltf::writeNodes(document, skeleton), nodeOf[kHips]);
+  const gltf::NodeIndices nodes = gltf::writeNodes(document, skeleton);
+  const gltf::Animated actor{skeleton, local, nodes, nodeOf[kHips]};
+  gltf::writeAnimation(document, {&actor, 1}, compact);
   document.add("extensionsUsed", kExtension);
   document.json()["extensions"][kExtension] = std::move(extension);
-  return document.toGlb();
+  document.write(sink);
 }
 
 }  // namespace gestura::impl::inline formats

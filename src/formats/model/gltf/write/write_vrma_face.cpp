@@ -1,78 +1,88 @@
+#include "formats/model/gltf/write/write_vrma_face.hpp"
+
 #include "body/ik/bearing.hpp"
-#include "formats/model/gltf/write/writing.hpp"
 
 namespace gestura::impl::inline formats::gltf {
 namespace {
 
-using Weights = std::map<std::string, std::vector<float>>;
-
-Weights weightsOf(const FaceMotion& face) {
-  Weights tracks;
-  std::vector<float> weights(face.rig->channels().size());
-  for (std::size_t frame = 0; frame < face.frames.size(); ++frame) {
-    face.weigh(frame, weights);
-    for (std::size_t i = 0; i < weights.size(); ++i) {
-      const FaceChannel& channel = face.rig->channels()[i];
-      if (!channel.isExpression()) continue;
-      std::vector<float>& track = tracks[channel.name];  // VRM 0.x lets names repeat.
-      track.resize(face.frames.size());
-      track[frame] = std::max(track[frame], weights[i]);
-    }
-  }
-  return tracks;
-}
-
-/// For any VRM. Many can only blink with both eyes, so what the eyes have in common goes there.
-Weights presetWeightsOf(const FaceMotion& face) {
+FaceRig rigOfAnyVrm() {
   Model anyVrm;
   for (const std::string_view name : kPresets) anyVrm.expressions.push_back({std::string(name)});
-  const FaceRig rig(anyVrm, {});
-  Weights tracks = weightsOf({&rig, face.frames, face.mask});
-  std::vector<float>&left = tracks["blinkLeft"], &right = tracks["blinkRight"], &both = tracks["blink"];
-  for (std::size_t frame = 0; frame < face.frames.size(); ++frame) {
-    both.push_back(std::min(left[frame], right[frame]));
-    left[frame] -= both.back();
-    right[frame] -= both.back();
-  }
-  return tracks;
-}
-
-Weights allWeightsOf(const FaceMotion& face) {
-  const FaceMotion posed{face.rig, face.frames, face.mask};
-  Weights tracks = face.rig->hasExpressions() ? weightsOf(posed) : presetWeightsOf(posed);
-  if (face.curves != nullptr) {
-    for (const auto& [name, kept] : face.curves->expressions) {
-      std::vector<float>& weights = tracks[name];
-      weights.resize(kept.size());
-      std::ranges::transform(kept, weights, weights.begin(),
-                             [](float a, float b) { return saturate(a + b); });
-    }
-  }
-  // Only lookAt may move these.
-  for (const std::string_view name : kLookPresets) tracks.erase(std::string(name));
-  return tracks;
+  return {anyVrm, {}};
 }
 
 }  // namespace
 
-void addVrmaFace(const FaceMotion& face, Skeleton& skeleton, BakedMotion& motion, Json& extension) {
-  if (face.frames.empty()) return;
-  const auto addNode = [&](const std::string& name, auto transformAt) {
+VrmaFace::VrmaFace(const FaceMotion& face) : face_(face) {
+  if (!face.moves()) return;
+  if (!face.rig->hasExpressions()) {
+    presets_.emplace(rigOfAnyVrm());
+    names_.assign(kPresets.begin(), kPresets.end());
+  }
+  for (const FaceChannel& channel : rig().channels()) {
+    if (channel.isExpression()) names_.push_back(channel.name);
+  }
+  if (face.curves != nullptr) {
+    for (const auto& entry : face.curves->expressions) names_.push_back(entry.first);
+  }
+  // VRM 0.x lets names repeat.
+  std::ranges::sort(names_);
+  names_.erase(std::unique(names_.begin(), names_.end()), names_.end());
+  for (const FaceChannel& channel : rig().channels())
+    slots_.push_back(channel.isExpression() ? slotOf(channel.name) : names_.size());
+
+  std::vector<bool> moves(names_.size());
+  face.frames->forEach([&](std::size_t frame, const Pose&, const FacePose& pose) {
+    const std::vector<float> weights = weigh(frame, pose);
+    for (std::size_t slot = 0; slot < moves.size(); ++slot) moves[slot] = moves[slot] || weights[slot] != 0;
+    looks_ = looks_ || (!face.mask.eyes && gazeOf(pose) != Vec2(0));
+  });
+  for (std::size_t slot = 0; slot < moves.size(); ++slot) {
+    // Only lookAt may move these.
+    if (moves[slot] && std::ranges::count(kLookPresets, names_[slot]) == 0) moving_.push_back(slot);
+  }
+}
+
+std::size_t VrmaFace::slotOf(std::string_view name) const {
+  return static_cast<std::size_t>(std::lower_bound(names_.begin(), names_.end(), name) - names_.begin());
+}
+
+std::vector<float> VrmaFace::weigh(std::size_t frame, const FacePose& pose) const {
+  std::vector<float> channels(slots_.size()), weights(names_.size() + 1);
+  FaceMotion{&rig(), face_.frames, face_.mask}.weigh(frame, pose, channels);
+  for (std::size_t i = 0; i < slots_.size(); ++i)
+    weights[slots_[i]] = std::max(weights[slots_[i]], channels[i]);
+  if (presets_) {
+    // Many VRMs can only blink with both eyes, so what the eyes have in common goes there.
+    float &left = weights[slotOf("blinkLeft")], &right = weights[slotOf("blinkRight")];
+    const float both = weights[slotOf("blink")] = std::min(left, right);
+    left -= both;
+    right -= both;
+  }
+  if (face_.curves != nullptr) {
+    for (const auto& [name, kept] : face_.curves->expressions)
+      weights[slotOf(name)] = saturate(weights[slotOf(name)] + kept[frame]);
+  }
+  return weights;
+}
+
+void VrmaFace::addNodes(Skeleton& skeleton, Json& extension) const {
+  const auto addNode = [&](const std::string& name) {
     skeleton.nodes.push_back({.name = name});
-    for (std::size_t frame = 0; frame < motion.frames.size(); ++frame)
-      motion.frames[frame].push_back(transformAt(frame));
     return skeleton.size() - 1;
   };
-  for (const Weights::value_type& track : allWeightsOf(face)) {
-    if (std::ranges::max(track.second) == 0) continue;
-    const char* kind = std::ranges::count(kPresets, track.first) > 0 ? "preset" : "custom";
-    extension["expressions"][kind][track.first]["node"] =
-        addNode(track.first, [&](std::size_t frame) { return Transform{kX * track.second[frame]}; });
+  for (const std::size_t slot : moving_) {
+    const char* kind = std::ranges::count(kPresets, names_[slot]) > 0 ? "preset" : "custom";
+    extension["expressions"][kind][names_[slot]]["node"] = addNode(names_[slot]);
   }
-  const auto looksAside = [](const FacePose& pose) { return gazeOf(pose) != Vec2(0); };
-  if (face.mask.eyes || std::ranges::none_of(face.frames, looksAside)) return;
-  extension["lookAt"]["node"] = addNode(
-      "lookAt", [&](std::size_t frame) { return Transform{.rotation = turnTo(gazeOf(face.frames[frame]))}; });
+  if (looks_) extension["lookAt"]["node"] = addNode("lookAt");
+}
+
+void VrmaFace::place(std::size_t frame, const FacePose& pose, std::span<Transform> nodes) const {
+  if (nodes.empty()) return;
+  const std::vector<float> weights = weigh(frame, pose);
+  for (std::size_t i = 0; i < moving_.size(); ++i) nodes[i] = {kX * weights[moving_[i]]};
+  if (looks_) nodes.back() = {.rotation = turnTo(gazeOf(pose))};
 }
 
 }  // namespace gestura::impl::inline formats::gltf

@@ -14,14 +14,25 @@ struct MorphHolder {
   int node = kNoNode;
   int firstMorph = 0;
   int morphCount = 0;
+
+  /// Of a weight for each of the model's morphs.
+  std::span<const float> own(std::span<const float> weights) const {
+    return weights.subspan(firstMorph, morphCount);
+  }
 };
 using MorphHolders = std::vector<MorphHolder>;
 
-/// The weights of all the morphs of one of the document's nodes.
-struct WeightTrack {
-  int node = kNoNode;
-  std::vector<std::size_t> frames;
-  std::vector<float> weights;  ///< Frame after frame.
+/// What an animation moves of one character.
+struct Animated {
+  const Skeleton& skeleton;
+  const Reel& motion;
+  const NodeIndices& nodes;
+  int anchor = 0;  ///< If nothing moves, the animation holds the rotation of this node of the skeleton.
+
+  // For the weights of morphs.
+  const Model* model = nullptr;
+  FaceMotion face;
+  MorphHolders holders;
 };
 
 /// Adds the nodes that have no source in the document, and puts the skeleton in the scene.
@@ -39,16 +50,10 @@ MorphHolders writeMeshes(Document& document, const Model& model, std::size_t fir
 /// Gives the `targets` of the mesh's primitive.
 Json writeTargets(Document& document, const Mesh& mesh);
 
-/// For the holders whose morphs leave their rest, without the frames in which nothing changes.
-std::vector<WeightTrack> weightTracks(const Model& model, const FaceMotion& face,
-                                      const MorphHolders& holders);
+/// Appends one animation of the whole `cast`, with the name of its first motion, and gives its index.
+int writeAnimation(Document& document, std::span<const Animated> cast, bool compact);
 
-/// Makes `motion` the first animation. If nothing moves, it holds the rotation of `anchor`, a skeleton node.
-void writeAnimation(Document& document, const Skeleton& skeleton, const BakedMotion& motion,
-                    const NodeIndices& nodes, int anchor, std::span<const WeightTrack> weights = {});
-
-/// Gives a VRMA's `skeleton` and `motion` a node for each expression that moves and for the gaze, and names
-/// them in its `extension`.
-void addVrmaFace(const FaceMotion& face, Skeleton& skeleton, BakedMotion& motion, Json& extension);
+/// Moves it ahead of the other animations.
+void makeFirst(Document& document, int animation);
 
 }  // namespace gestura::impl::inline formats::gltf
