@@ -34,4 +34,10 @@ if(GESTURA_SERVER)
   file(GLOB_RECURSE own CONFIGURE_DEPENDS src/studio/*)
   gestura_page(studio ${shared} ${own} ${PROJECT_SOURCE_DIR}/packs/styles.json)
   gestura_embed_text(gestura_studio_page studioPage ${CMAKE_CURRENT_BINARY_DIR}/studio.html)
+  # The program looks for the studio's optional tracker beside itself.
+  if(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+    file(MAKE_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/node_modules/@mediapipe/holistic
+         ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/holistic RESULT ignored SYMBOLIC)
+  endif()
 endif()

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
@@ -377,7 +377,8 @@ test("tracker frames drive a character, are recorded, and become a gesture", asy
     );
   }
   await client.command("capture", { character });
-  const { take, frames } = await post(character, "record", { on: false });
+  const { take, frames, start } = await post(character, "record", { on: false });
+  assert.equal(start, 1000);
   assert.deepEqual([frames, (await ok(server, "GET", "/takes")).takes], [150, [take]]);
   assert.equal(
     JSON.parse(String(await ok(server, "GET", `/takes/${take}`)).split("\n")[1]).bodies[0].id,
@@ -454,6 +455,43 @@ test("what was saved in the pack is listed, and can be taken out again", async (
   assert.deepEqual(await ok(server, "GET", "/pack"), { learned: [], retimed: [] });
   assert.equal((await call(server, "DELETE", "/takes/..%2Fpack.json")).status, 404);
   assert.deepEqual((await ok(server, "GET", "/takes")).takes, []);
+});
+
+test("a take is uploaded whole, and has its sound until it is deleted", async () => {
+  const linesOf = (device, times) =>
+    [{ format: "gestura-take", version: 1, device }, ...times.map((time) => ({ time, bodies: [trackedBody(1)] }))]
+      .map((line) => `${JSON.stringify(line)}\n`)
+      .join("");
+  const times = Array.from({ length: 31 }, (_, frame) => 5 + frame / 30);
+  const { take, frames, duration } = await ok(server, "POST", "/takes", linesOf("kinect-v1", times));
+  assert.deepEqual([frames, duration, (await ok(server, "GET", "/takes")).takes], [31, 1, [take]]);
+  const sound = `/takes/${take}/sound`;
+  assert.match((await call(server, "GET", sound)).json.error.message, /has no sound/);
+  assert.equal((await post("default", "render", { take })).sound, undefined);
+
+  const wav = await post("default", "export/wav", { text: "Hi." });
+  await ok(server, "PUT", sound, wav);
+  assert.deepEqual(await ok(server, "GET", sound), wav);
+  assert.equal((await post("default", "render", { take })).sound, wav.toString("base64"));
+  for (const [method, path, body, status] of [
+    ["POST", "/takes", "", 400],
+    ["POST", "/takes", linesOf("kinect-v1", []), 400],
+    ["POST", "/takes", linesOf("my-gestures/pack.json", times), 400],
+    ["POST", "/takes", linesOf("kinect-v1", [0, 601]), 413],
+    ["PUT", sound, "no sound at all", 400],
+    ["PUT", "/takes/..%2Fpack.json/sound", wav, 404],
+  ]) {
+    assert.equal((await call(server, method, path, body)).status, status, `${path} ${body.slice(0, 80)}`);
+  }
+  await ok(server, "DELETE", `/takes/${take}`);
+  assert.deepEqual(readdirSync(join(server.folder, "my-gestures/takes")), []);
+});
+
+test("it serves those files of Holistic that the studio needs, and no others", async () => {
+  assert.match(String(await ok(server, "GET", "/holistic/holistic.js")), /Holistic/);
+  for (const name of ["package.json", "..%2Fpose%2Fpose.js", "holistic.js%00"])
+    assert.equal((await call(server, "GET", `/holistic/${name}`)).status, 404, name);
+  await assert.rejects(serve(["--holistic", server.folder]), /not there.*npm install @mediapipe\/holistic/);
 });
 
 test("an export with a job's name is followed and cancelled", async () => {

@@ -68,6 +68,16 @@ export class OwnPack {
     return (await this.#connection.json<{ takes: string[] }>("GET", "takes")).takes;
   }
 
+  /** Keeps a whole recording, such as a take's JSON Lines, as a take. */
+  addTake(recording: Blob): Promise<{ take: string; frames: number; duration: number } & Warned> {
+    return this.#connection.json("POST", "takes", recording);
+  }
+
+  /** `wav` starts at the take's first frame. */
+  async setTakeSound(name: string, wav: Blob | BufferSource): Promise<void> {
+    await this.#connection.request("PUT", `takes/${encodeURIComponent(name)}/sound`, wav);
+  }
+
   /** What was learned from it stays. */
   async deleteTake(name: string): Promise<void> {
     await this.#connection.request("DELETE", `takes/${encodeURIComponent(name)}`);

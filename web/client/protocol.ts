@@ -182,6 +182,8 @@ export interface Recording {
   take: string;
   frames: number;
   duration: number;
+  /** The time of its first frame, once it has one. */
+  start: number;
 }
 
 export interface CaptureState {

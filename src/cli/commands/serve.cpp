@@ -16,6 +16,7 @@ struct ServeArguments : Arguments {
   live::AccessOptions access;
   double fps = 60;
   std::string into;
+  std::string holistic;
   std::vector<std::string> trackers;
   std::vector<std::string> senders;
   std::vector<std::string> receivers;
@@ -46,6 +47,7 @@ void serve(const ServeArguments& arguments) {
                               .access = arguments.access,
                               .fps = arguments.fps,
                               .version = GESTURA_VERSION,
+                              .holistic = pathOf(arguments.holistic),
                               .trackers = addressesOf(arguments.trackers),
                               .senders = arguments.senders,
                               .receivers = addressesOf(arguments.receivers)};
@@ -94,6 +96,10 @@ void addServe(Program& program) {
   command
       .text("--into", arguments.into, "PACK",
             "Where the studio saves; the default is the first --pack, or my-gestures")
+      .notEmpty();
+  command
+      .text("--holistic", arguments.holistic, "FOLDER",
+            "Where npm's @mediapipe/holistic is, for the studio's camera and videos")
       .notEmpty();
   command.list("--listen", arguments.trackers, "STREAM",
                "A tracker: osceleton or vmc, perhaps with :PORT or :HOST:PORT; repeatable");

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,7 @@ struct ServerOptions {
   AccessOptions access;
   double fps = 60;
   std::string version;
+  std::filesystem::path holistic;  ///< Empty: it is looked for.
 
   /// All for the default character.
   std::vector<StreamAddress> trackers;

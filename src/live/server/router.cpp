@@ -4,7 +4,9 @@
 
 #include <random>
 
+#include "live/server/holistic.hpp"
 #include "live/session/asset_requests.hpp"
+#include "live/session/take_requests.hpp"
 
 namespace gestura::live {
 
@@ -113,6 +115,10 @@ void Router::addPageRoutes(const FrameClock& clock, const ServerOptions& options
                     "this build has no studio; build with -DGESTURA_PLAYER=ON, which needs npm");
     return HttpResponse{.type = "text/html; charset=utf-8", .body = std::string(studioPage())};
   });
+  // Never as a script, so that the page's policy need not let this server's files run.
+  add("GET", {"holistic", "*"}, [files = HolisticFiles(options.holistic)](const Call& call) {
+    return HttpResponse{.type = "application/octet-stream", .body = files.read(call.names[0])};
+  });
   std::random_device random;
   const std::string instance = fmt::format("{:08x}{:08x}", random(), random());
   add("GET", {"health"}, [this, &clock, &options, instance](const Call& call) {
@@ -214,6 +220,12 @@ void Router::addPackRoutes() {
   };
   add("GET", {"takes", "*"}, take, kSlow);
   add("DELETE", {"takes", "*"}, [this](const Call& call) { session_.takes().remove(call.names[0]); });
+  add("POST", {"takes"}, [this](const Call& call) { return uploadTake(session_, call.request.body); }, kSlow);
+  add("PUT", {"takes", "*", "sound"},
+      [this](const Call& call) { uploadTakeSound(session_, call.names[0], call.request.body); });
+  add("GET", {"takes", "*", "sound"}, [this](const Call& call) {
+    return HttpResponse{.type = "audio/wav", .body = takeSound(session_, call.names[0])};
+  });
 }
 
 bool Router::isSlow(const HttpRequest& request) const {

@@ -36,7 +36,8 @@ int threadsOf(Pool pool) {
 
 bool isUpload(const HttpRequest& request) {
   const std::vector<std::string> path = request.path();
-  return request.method == "PUT" && !path.empty() && path.front() == "rigs";
+  if (path.empty() || (request.method != "PUT" && request.method != "POST")) return false;
+  return path.front() == "rigs" || path.front() == "takes";
 }
 
 Workload workloadOf(const HttpRequest& request, bool isSlow) {

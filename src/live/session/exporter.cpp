@@ -30,10 +30,6 @@ void checkLength(double seconds, double fps, const Rig& rig) {
                   seconds, longest));
 }
 
-double lengthOf(const Recording& recording) {
-  return recording.frame(recording.frameCount() - 1).front().time - recording.frame(0).front().time;
-}
-
 }  // namespace
 
 ProgressHandler Exporter::progressOfPart(const ProgressHandler& whole, double from, double to) const {
@@ -84,6 +80,10 @@ Json Exporter::render(const std::string& character, const JsonField& request) co
               {"fps", animation.fps()},
               {"poses", toBase64(poses)}};
   if (animation.hasSound()) answer["sound"] = toBase64(animation.encode(".wav"));
+  if (const JsonField take = request["take"]) {
+    if (const std::string wav = session_.takes().soundOf(take.text()); !wav.empty())
+      answer["sound"] = toBase64(wav);
+  }
   return answer;
 }
 

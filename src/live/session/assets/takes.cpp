@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
 #include <ctime>
 
+#include "live/session/assets/whole_file.hpp"
 #include "live/session/limits.hpp"
 #include "live/session/protocol/refusal.hpp"
 
@@ -14,8 +14,9 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path profileOf(fs::path take) { return take.replace_extension(".device.json"); }
+fs::path soundFileOf(fs::path take) { return take.replace_extension(".wav"); }
 
-// These two keep to C, since C++ streams and fmt's dates bring all of <locale> into a page's download.
+// It keeps to C, since fmt's dates bring all of <locale> into a page's download.
 std::string stemForNow() {
   const std::time_t now = std::time(nullptr);
   const std::tm local = *std::localtime(&now);
@@ -23,17 +24,9 @@ std::string stemForNow() {
                      local.tm_mday, local.tm_hour, local.tm_min, local.tm_sec);
 }
 
-void saveProfile(const fs::path& path, const std::string& profile) {
-  std::FILE* file = std::fopen(path.string().c_str(), "wb");
-  const bool isWhole = file != nullptr && std::fwrite(profile.data(), profile.size(), 1, file) == 1;
-  if (file == nullptr || std::fclose(file) != 0 || !isWhole)
-    throw Error(fmt::format("{}: cannot be written", path.string()));
-}
-
 }  // namespace
 
-TakeFolder::Begun TakeFolder::begin(const Device& device, const std::string& profile) {
-  const std::lock_guard lock(naming_);
+std::string TakeFolder::newName() const {
   const std::vector<std::string> taken = names();
   if (taken.size() >= limits::kTakes) {
     throw Refusal(HttpStatus::TooMany, fmt::format("there are {} takes; delete some, or move them out of {}",
@@ -43,11 +36,37 @@ TakeFolder::Begun TakeFolder::begin(const Device& device, const std::string& pro
   std::string name = stem + ".jsonl";
   for (int number = 2; std::ranges::binary_search(taken, name); ++number)
     name = fmt::format("{}_{}.jsonl", stem, number);
+  return name;
+}
+
+TakeFolder::Begun TakeFolder::begin(const Device& device, const std::string& profile) {
+  const std::lock_guard lock(naming_);
+  const std::string name = newName();
   Begun begun{std::make_shared<const std::string>(name), TakeWriter(folder_ / name, device)};
-  if (!profile.empty()) saveProfile(profileOf(folder_ / name), profile);
+  if (!profile.empty()) writeWhole(profileOf(folder_ / name), profile);
   std::erase_if(begun_, [](const auto& old) { return old.expired(); });
   begun_.push_back(begun.name);
   return begun;
+}
+
+std::string TakeFolder::add(const Recording& recording) {
+  const std::string lines = recording.take();
+  const std::lock_guard lock(naming_);
+  std::string name = newName();
+  std::error_code toldByWriting;
+  fs::create_directories(folder_, toldByWriting);
+  writeWhole(folder_ / name, lines);
+  return name;
+}
+
+void TakeFolder::setSound(const std::string& name, std::string_view wav) {
+  const std::lock_guard lock(naming_);
+  writeWhole(soundFileOf(pathOf(name)), wav);
+}
+
+std::string TakeFolder::soundOf(const std::string& name) const {
+  const fs::path sound = soundFileOf(pathOf(name));
+  return fs::exists(sound) ? readWhole(sound) : "";
 }
 
 std::vector<std::string> TakeFolder::names() const {
@@ -77,6 +96,7 @@ void TakeFolder::remove(const std::string& name) {
   fs::remove(take, problem);
   if (problem) throw Error(fmt::format("{}: cannot be deleted: {}", take.string(), problem.message()));
   fs::remove(profileOf(take), problem);
+  fs::remove(soundFileOf(take), problem);
 }
 
 Recording TakeFolder::open(const std::string& name, const WarningHandler& onWarning) const {

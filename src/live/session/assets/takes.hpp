@@ -24,6 +24,14 @@ class TakeFolder {
   /// `profile` is the text of a device that is not built in, and is kept beside the take.
   Begun begin(const Device& device, const std::string& profile);
 
+  /// Keeps a whole recording of a built-in device, and gives its name.
+  std::string add(const Recording& recording);
+
+  /// A take's sound is a WAV beside it, which starts at its first frame; empty if it has none. Both throw
+  /// Refusal if there is no such take.
+  void setSound(const std::string& name, std::string_view wav);
+  std::string soundOf(const std::string& name) const;
+
   /// The oldest first.
   std::vector<std::string> names() const;
 
@@ -34,11 +42,17 @@ class TakeFolder {
   void remove(const std::string& name);
 
  private:
+  std::string newName() const;
   std::filesystem::path pathOf(const std::string& name) const;
 
   std::filesystem::path folder_;
   std::mutex naming_;
   std::vector<std::weak_ptr<const std::string>> begun_;
 };
+
+/// Seconds from its first frame to its last.
+inline double lengthOf(const Recording& recording) {
+  return recording.frame(recording.frameCount() - 1).front().time - recording.frame(0).front().time;
+}
 
 }  // namespace gestura::live

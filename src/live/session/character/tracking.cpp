@@ -144,7 +144,10 @@ Json Tracking::record(const JsonField& request) {
 }
 
 Json Tracking::takeState() const {
-  return {{"take", take_.name}, {"frames", take_.frames}, {"duration", take_.duration}};
+  return {{"take", take_.name},
+          {"frames", take_.frames},
+          {"duration", take_.duration},
+          {"start", take_.firstTime}};
 }
 
 Json Tracking::state() const {
