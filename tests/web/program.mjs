@@ -48,11 +48,11 @@ export function render(t, request, extensions) {
  * Starts `gestura serve` on a free port, unless `args` name one, in an empty `folder`. `url` has no final slash, and `log()` is its
  * standard error so far. `stop(signal)` ends it, removes the folder and gives the exit status.
  */
-export async function serve(args = [], env = {}) {
+export async function serve(args = [], env = {}, executable = program) {
   const folder = mkdtempSync(join(tmpdir(), "gestura-"));
   const options = { cwd: folder, env: { ...process.env, ...env }, stdio: ["ignore", "pipe", "pipe"] };
   const child = spawn(
-    program,
+    executable,
     ["serve", ...(args.includes("--port") ? [] : ["--port", "0"]), ...args],
     options,
   );

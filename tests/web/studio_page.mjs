@@ -93,10 +93,10 @@ const slowPoses = ["--fps", "2"];
 export async function openStudio(
   t,
   browser,
-  { args = [], token, viewport = { width: 900, height: 520 } } = {},
+  { args = [], token, executable, viewport = { width: 900, height: 520 } } = {},
 ) {
   const allArgs = [...slowPoses, ...args, ...(token ? ["--token", token] : [])];
-  const server = await serve(allArgs);
+  const server = await serve(allArgs, {}, executable);
   const context = await browser.newContext({ viewport });
   const page = await context.newPage();
   t.after(async () => {

@@ -1,6 +1,6 @@
 import type { Connection } from "../../client/connection";
 import { Emitter } from "../../client/emitter";
-import type { CaptureSetup, CaptureState } from "../../client/protocol";
+import type { CaptureSetup, CaptureState, Recording } from "../../client/protocol";
 import { byId } from "../dom";
 import { attempt, onPress } from "./notices";
 import { character, type Server } from "./server";
@@ -9,7 +9,8 @@ const silenceMilliseconds = 2000;
 
 const calibrationNames = { none: "Not calibrated", detecting: "Calibrating…", calibrated: "Calibrated" };
 
-function calibrationDetail({ state, calibration }: CaptureState): string {
+function calibrationDetail({ device, state, calibration }: CaptureState): string {
+  if (device === "mediapipe") return "Sit or stand as you would to talk, with room in the picture for your hands.";
   if (state === "detecting") return "Face the sensor, and hold both arms straight out for a second.";
   if (state === "none" || !calibration) return "The character follows on a rough guess.";
   const { method, sensorHeight, tiltDegrees } = calibration;
@@ -26,6 +27,7 @@ function write(id: string, text: string): void {
 export class CapturePanel extends Emitter<{
   frame: CaptureState | undefined;
   act: undefined;
+  recording: Recording;
   recorded: string;
 }> {
   readonly #server: Server;
@@ -41,11 +43,13 @@ export class CapturePanel extends Emitter<{
     byId("socket").textContent = `${location.origin.replace(/^http/, "ws")}/ws`;
     server.on("connected", (connection) => {
       connection.on("capture", (state) => {
+        clearTimeout(this.#silence);
         if (state.device === null) {
+          this.#silence = undefined;
           this.#show(state);
+          this.emit("frame", undefined);
           return;
         }
-        clearTimeout(this.#silence);
         this.#silence = setTimeout(() => {
           this.#silence = undefined;
           this.#show(this.#state);
@@ -117,6 +121,7 @@ export class CapturePanel extends Emitter<{
     const ended = state && !state.recording && this.#state?.recording;
     this.#state = state;
     if (ended) this.emit("recorded", ended.take);
+    if (state?.recording) this.emit("recording", state.recording);
     const isTracking = this.hasSignal && state?.tracking;
     write("device", state?.device ?? "Tracker");
     write("tracking", isTracking ? "Tracking" : this.hasSignal ? "Nobody in view" : "No signal");

@@ -36,6 +36,11 @@ export class Server extends Emitter<{ connected: Connection; lost: string }> {
     return this.#connection !== undefined;
   }
 
+  /** Waits for one while there is none. */
+  async whenConnected(): Promise<Connection> {
+    return this.#connection ?? new Promise((resolve) => this.on("connected", resolve));
+  }
+
   /** `prepare` has each new connection before anything else does. */
   async keepConnected(prepare: (connection: Connection) => Promise<void>): Promise<never> {
     for (;;) {

@@ -1,5 +1,6 @@
 import { GesturaError } from "../../client/protocol";
 import { byId } from "../dom";
+import { Camera } from "./camera/camera";
 import { CapturePanel } from "./capture";
 import { Cast } from "./cast";
 import { Dials } from "./dials";
@@ -108,7 +109,12 @@ function setUpSources({ server, preview, screen }: Studio): void {
 
 function setUpCapture({ server, stage, tabs, capture, preview, screen, lexicon }: Studio): void {
   const takes = new Takes(server, preview);
-  const showTracker = () => (screen.showsTracker = tabs.current === "capture" && capture.hasSignal);
+  const camera = new Camera(server, capture);
+  const showTracker = () =>
+    (screen.showsTracker = tabs.current === "capture" && capture.hasSignal && !camera.isOn);
+  camera.on("start", () => {
+    tabs.open("capture");
+  });
   capture.on("frame", (state) => {
     if (tabs.current !== "capture") return;
     stage.skeleton.update(state ?? { points: [], parents: [] });
@@ -117,7 +123,7 @@ function setUpCapture({ server, stage, tabs, capture, preview, screen, lexicon }
   capture.on("act", () => {
     screen.show("live");
   });
-  capture.on("recorded", (take) => {
+  camera.on("take", (take) => {
     if (tabs.current !== "capture") return;
     attempt("The take cannot be shown", () => takes.open(take), byId("review"));
   });
