@@ -27,7 +27,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Layer.cmake)
 include(cmake/Embed.cmake)
 
-foreach(layer core body laban gesture capture behavior audio speech speaker schedule frame formats preview voice api)
+foreach(layer core body laban gesture capture behavior audio speech speaker schedule frame scene formats preview voice api)
   add_subdirectory(src/${layer})
 endforeach()
 add_subdirectory(bindings/c)

@@ -20,7 +20,6 @@ struct Role {
   std::string name;
   std::string rig;  ///< As the header writes it. Empty for the mannequin.
   std::vector<std::pair<std::string, std::string>> settings;  ///< Keys of Settings::set, and "seed".
-  std::optional<Placement> placement;
 
   /// `base` with this role's settings, and a seed of its own drawn from that of `base`. Throws Error.
   Settings over(const Settings& base) const;
@@ -56,15 +55,15 @@ class Screenplay {
 
 /// How a line of a scene is said.
 struct LineOptions {
-  /// A name, several with commas between, or "all". Empty: whoever the line names, else whoever spoke last,
-  /// else all.
+  /// A character or a target, several with commas between, or "all". Empty: whoever spoke last, or else all.
+  /// A sentence that calls somebody by name goes to them.
   std::string to;
   std::string mood;  ///< As for Character::setEmotion. It lasts until the character's next mood.
 
   /// Seconds after the line before it; below 0 the two overlap. Unset: a natural gap.
   std::optional<double> pause;
 
-  /// Starts before the line before it is over, which stops there.
+  /// The line before it stops as this one starts: near its end, or at once if it is being spoken.
   bool cutsIn = false;
 };
 
@@ -91,11 +90,12 @@ class Scene {
   /// Names a point of the scene's space for every character, present or to come.
   void setTarget(std::string_view name, const Position& position);
 
-  /// Queues a line behind those of the whole cast. Returns when it starts, on the scene's clock.
+  /// Queues a line behind those of the whole cast. Returns when it starts, on the scene's clock. The character
+  /// gets it, and has it among its sounds, from 1.5 s before that.
   double say(std::string_view name, const Speech& speech, const LineOptions& line = {},
              const SpeechOptions& options = {});
 
-  /// Queues all its lines. Its roles must be in the scene.
+  /// Takes the places, postures and targets of its header, and queues its lines. Its roles must be in the scene.
   void play(const Screenplay& screenplay, const SpeechOptions& options = {});
 
   /// Gives the block to the character that its `characterId` names. Its references may name blocks that
@@ -121,7 +121,9 @@ class Scene {
   std::string speaking() const;
 
  private:
-  std::unique_ptr<impl::SceneState> state_;
+  friend struct impl::Access;
+
+  std::shared_ptr<impl::SceneState> state_;
 };
 
 }  // namespace gestura

@@ -86,6 +86,8 @@ class Speech {
   Script script(const Character& character, const SpeechOptions& options = {}) const;
 
  private:
+  friend struct impl::Access;
+
   struct Input {
     std::string bytes;
     std::string name;  ///< For messages.

@@ -16,6 +16,10 @@ struct Access {
   static bool followsLanguage(const SpeechRules& rules) { return rules.followsLanguage_; }
   static const auto& footage(const Animation& animation) { return animation.footage_; }
   static const auto& cast(const Animation& animation) { return animation.cast_; }
+  static Script script(const Speech& speech, const Repertoire& repertoire, const CharacterSettings& settings,
+                       bool delay, const SpeechOptions& options) {
+    return speech.write(repertoire, settings, delay, options);
+  }
   static auto& state(auto& handle) { return handle.state_; }
 
   static const Sources& sources(const auto& handle) { return handle.sources_; }

@@ -42,6 +42,7 @@ void Character::perform(const Script& script) {
 std::string Character::interrupt() { return state_->performer.interrupt(state_->now); }
 
 void Character::setAttention(Attention attention) {
+  state_->performer.expire(state_->now);
   state_->performer.attend(static_cast<impl::Attention>(attention), state_->now);
 }
 
@@ -64,7 +65,7 @@ void Character::set(std::string_view key, std::string_view value) {
   impl::CharacterSettings changed = state_->performer.settings();
   assignSetting(changed, key, value, true);
   if (impl::sameIgnoringCase(impl::trimmed(key), "attention"))
-    return state_->performer.attend(changed.attention.value_or(impl::Attention::Idle), state_->now);
+    return setAttention(static_cast<Attention>(changed.attention.value_or(impl::Attention::Idle)));
   if (changed.emotion != state_->performer.settings().emotion) return setEmotion(changed.emotion);
   state_->performer.expire(state_->now);
   state_->performer.changeParts(changed, state_->now);

@@ -114,6 +114,16 @@ void setLanguage(const Assignment& a) {
   a.to.language = builtinLanguage(code);
 }
 
+void setVoice(const Assignment& a) {
+  const auto index = static_cast<std::size_t>(
+      std::ranges::find_if(kVoiceNames, [&](std::string_view name) { return sameIgnoringCase(name, a.value); }) -
+      kVoiceNames.begin());
+  const std::optional<bool> isOn = parseSwitch(a.value);
+  if (index == kVoiceNames.size() && !isOn)
+    a.reject("true, false, or one of " + joined(std::vector<std::string>(kVoiceNames.begin(), kVoiceNames.end())));
+  a.to.voice = !isOn ? embeddedVoice(index) : *isOn ? embeddedVoice() : nullptr;
+}
+
 constexpr std::string_view kSpeakerPrefix = "speaker.";
 
 const SpeakerDial* dialNamed(std::string_view key) {
@@ -161,7 +171,7 @@ constexpr Key kKeys[] = {
     {"emote.squash", [](const Assignment& a) { a.to.squash = a.flag(); }},
     {"emote.limbVolume", [](const Assignment& a) { a.to.limbVolume = a.flag(); }},
     {"speech.delay", [](const Assignment& a) { a.to.delaySpeech = a.flag(); }},
-    {"speech.voice", [](const Assignment& a) { a.to.voice = a.flag() ? embeddedVoice() : nullptr; }},
+    {"speech.voice", setVoice},
     {kDefaultMap, [](const Assignment& a) { a.to.defaultMap = a.value; }},
     {"gestureMapEmphatic", setMoodMap},
     {"gestureMapMeek", setMoodMap},

@@ -6,6 +6,7 @@ namespace gestura::cli {
 
 void addRender(Program& program);
 void addSay(Program& program);
+void addScene(Program& program);
 void addBake(Program& program);
 void addConvert(Program& program);
 void addCapture(Program& program);

@@ -3,6 +3,6 @@
 int main(int argc, char** argv) {
   using namespace gestura::cli;
   return runProgram(
-      {addRender, addSay, addBake, addConvert, addCapture, addLearn, addInspect, addList, addServe, addBench},
+      {addRender, addSay, addScene, addBake, addConvert, addCapture, addLearn, addInspect, addList, addServe, addBench},
       argc, argv);
 }

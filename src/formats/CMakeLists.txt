@@ -1,6 +1,6 @@
 gestura_layer(formats
   SOURCES file.cpp file_source.cpp inspection_report.cpp json.cpp json_field.cpp lexicon_report.cpp plan_report.cpp
-  USES gestura_frame nlohmann_json::nlohmann_json)
+  USES gestura_scene nlohmann_json::nlohmann_json)
 target_sources(gestura_formats PRIVATE size_limit.cpp source_files.cpp spool.cpp temporary_folder.cpp user_text.cpp)
 if(EMSCRIPTEN)
   target_sources(gestura_formats PRIVATE scratch_file_absent.cpp)

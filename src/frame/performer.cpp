@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "audio/stretches.hpp"
 #include "schedule/candidates/choose_speaker.hpp"
 #include "schedule/candidates/pack_lookup.hpp"
 #include "speech/timing/estimate.hpp"
@@ -111,6 +112,7 @@ std::vector<Feedback> Performer::transact(Seconds now, Change change) {
   next.advance(now, out);
   warnAndLog(out);
   queue_ = next.trimmed();
+  ++revision_;
   return std::move(out.feedback);
 }
 
@@ -211,6 +213,7 @@ bool Performer::setBase(std::span<const Transform> nodes, Seconds now) {
 void Performer::catchUp(Seconds now) {
   Diagnostics out;
   queue_.advance(now, out);
+  ++revision_;
   giveFeedback(std::move(out.feedback));
   warnAndLog(out);
 }
@@ -224,6 +227,25 @@ void Performer::retire() {
 void Performer::expire(Seconds time) {
   advance(time);
   queue_.expire(time);
+  demeanor_.expire(time);
+  if (context_->company) context_->company->faced.expire(time);
+}
+
+Company& Performer::company() {
+  if (!context_->company) context_->company = std::make_unique<Company>();
+  return *context_->company;
+}
+
+void Performer::noteVoice(Interval sound) {
+  if (context_->partners() == nullptr) return;
+  addSound(sound, kPhrasePause, company().streamed);
+  ++revision_;
+}
+
+void Performer::stopVoice(Seconds now) {
+  if (context_->partners() == nullptr) return;
+  for (Interval& sound : company().streamed) sound = {std::min(sound.start, now), std::min(sound.end, now)};
+  ++revision_;
 }
 
 Plan Performer::outline() const {

@@ -116,6 +116,20 @@ class Performer {
   void takeMouthUntil(Seconds time) { context_->mouthFree = time; }
   void requeue(Seconds now);
 
+  /// For a scene, which writes to these and to the overlays.
+  Company& company();
+  Targets& targets() { return context_->targets; }
+  Attention attention() const { return demeanor_.attention(); }
+
+  /// What a scene watches. The revision grows whenever the records or the company's `streamed` may have changed.
+  const Records& records() const { return queue_.schedule().records(); }
+  std::uint32_t revision() const { return revision_; }
+  std::optional<Seconds> timeOf(const TimeRef& ref) const { return queue_.timeOf(ref); }
+
+  /// A voice that comes in chunks sounds for this time, or with `stopVoice`, no later than that.
+  void noteVoice(Interval sound);
+  void stopVoice(Seconds now);
+
   const Context& context() const { return *context_; }
   const Repertoire& repertoire() const { return *context_->repertoire; }
   const CharacterSettings& settings() const { return context_->settings; }
@@ -152,6 +166,7 @@ class Performer {
   Listeners listeners_;
   std::vector<Feedback> outbox_;
   int lastTrackId_ = -1;  ///< Behaviours count upwards.
+  std::uint32_t revision_ = 0;
   bool delivering_ = false;
 };
 

@@ -4,6 +4,7 @@
 #include "body/ik/bearing.hpp"
 #include "core/simd/scalar.hpp"
 #include "frame/lap.hpp"
+#include "frame/partner_gaze.hpp"
 #include "frame/speaker_goals.hpp"
 #include "gesture/plan/pointing.hpp"
 
@@ -79,7 +80,7 @@ Vec3 pointOf(const Gaze& gaze, const Context& context, Seconds time, const Goals
 }
 
 /// Returns how far the behaviours' own gazes have the head, from 0 to 1.
-float sampleGazes(const Overlays& overlays, const Context& context, Seconds time, Goals& goals) {
+float sampleGazes(const Tracks& tracks, const Context& context, Seconds time, Goals& goals) {
   goals.gazes.count = 0;
   const PartWeights& weights = goals.weights;
   float gazing = 0;
@@ -99,6 +100,7 @@ float sampleGazes(const Overlays& overlays, const Context& context, Seconds time
                          static_cast<float>(Influence::Waist),
                          weights.lowerBody};
   }
+  if (context.company) addPartnerGaze(tracks.base, context, time, goals);
   const auto take = [&](const EnvelopeTrack<Gaze>::Entry& entry) {
     constexpr std::array kTorsoShares{0.0F, 0.0F, 0.3F, 0.5F, 0.7F};
     const Gaze& gaze = entry.part;
@@ -111,7 +113,7 @@ float sampleGazes(const Overlays& overlays, const Context& context, Seconds time
                          .headWeight = entry.envelope.at(time, 0.05) * gaze.headShare * weights.head,
                          .eyesPoint = gaze.eyesStayOn ? context.targets.at(*gaze.eyesStayOn, time) : point,
                          .eyesWeight = entry.envelope.at(time, 0, 0.35),
-                         .torsoWeight = entry.envelope.at(time, 0.1) * weights.spine,
+                         .torsoWeight = gaze.leavesTorso ? 0 : entry.envelope.at(time, 0.1) * weights.spine,
                          .torsoShare = gaze.influence ? kTorsoShares[static_cast<int>(*gaze.influence)] : -1,
                          .influence = static_cast<float>(influence),
                          .hipsWeight = weights.lowerBody,
@@ -119,8 +121,8 @@ float sampleGazes(const Overlays& overlays, const Context& context, Seconds time
                          .eyesLetGo = gaze.letsGo || (gaze.headOnly && !gaze.eyesStayOn) ? 1.0F : 0.0F};
     gazing = std::lerp(gazing, gaze.letsGo ? 0.0F : 1.0F, entry.envelope.at(time));
   };
-  overlays.glances.forEach(time, take);
-  overlays.gazes.forEach(time, take);
+  tracks.overlays.glances.forEach(time, take);
+  tracks.overlays.gazes.forEach(time, take);
   return gazing;
 }
 
@@ -139,8 +141,8 @@ void sampleHead(const Tracks& tracks, const Demeanor& demeanor, Seconds time, bo
   // The host's eyes stay its own until a behaviour needs them.
   float needed = 0;
   for (const GazeGoal& gaze : goals.gazes.all()) needed = std::lerp(needed, 1 - gaze.letsGo, gaze.eyesWeight);
-  const auto [listening, thinking] = demeanor.attendingAt(time);
-  goals.eyesShown *= 1 - (1 - needed) * (1 - speaking) * (1 - listening - thinking);
+  const Attending attending = demeanor.attendingAt(time);
+  goals.eyesShown *= 1 - (1 - needed) * (1 - speaking) * (1 - attending.listening - attending.thinking);
 }
 
 /// For a rig whose eyes are morphs, and for the lids of one whose eyes are bones.
@@ -173,7 +175,7 @@ GESTURA_HOT void sample(const Tracks& tracks, const Demeanor& demeanor, const Co
   tracks.base.trunkAt(time, goals.pose);
   const float lean = sampleTorso(tracks, context, time, goals);
   for (const Side side : kSides) sampleArm(tracks, side, time, lean, goals);
-  const float gazing = sampleGazes(tracks.overlays, context, time, goals);
+  const float gazing = sampleGazes(tracks, context, time, goals);
   const BaseLayer::Shares shares = tracks.base.sharesAt(time);
   sampleHead(tracks, demeanor, time, withEyes, shares, goals);
   goals.brows = goals.blink = goals.smile = 0;

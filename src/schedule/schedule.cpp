@@ -240,7 +240,7 @@ void Schedule::aim(const Performed& gesture, const Focus& focus, bool points, Se
   const Seconds start = std::max(now, std::min(sync[kStart], sync[kStroke] - 0.8));
   const Seconds stroke = std::max(sync[kStroke], start + SpeedLimits::kShortestMove);
   const Seconds lookBack = std::max(stroke, std::min(sync[kRelax], stroke + 0.7));
-  if (context_->settings.restraint < 0.5F) {
+  if (context_->settings.restraint < 0.5F && !gesture.cue->playback.styled().gesture->pointsNear) {
     tracks_.overlays.glances.add(
         gesture.cue->id, {start, std::min(stroke, start + 0.9), lookBack, lookBack + 0.8},
         {.focus = focus, .influence = points ? Influence::Head : Influence::Whole, .headShare = 0.75F});

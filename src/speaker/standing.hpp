@@ -5,12 +5,14 @@
 /// What a person does in silence. It follows from the seed and the time alone, and never repeats.
 namespace gestura::impl::inline speaker {
 
-enum class Attention : std::uint8_t { Idle, Listening, Thinking };
+/// `Following` is listening to a partner in a scene, whose speech gives the nods.
+enum class Attention : std::uint8_t { Idle, Listening, Thinking, Following };
 
 /// From 0 to 1 each.
 struct Attending {
   float listening = 0;
   float thinking = 0;
+  float following = 0;  ///< A part of the listening.
 };
 
 float standingWeightAt(const Speaker& speaker, const Habits& habits, std::uint64_t seed, Seconds time);

@@ -39,6 +39,7 @@ struct Delivery {
   PerSide<bool> isFree{};  ///< Which hands may gesture.
   bool isSeated = false;
   std::optional<View> view;
+  bool isInScene = false;  ///< A look to the side would seem to go to somebody else.
 };
 
 /// What a speaker's body does for one speech. Times are seconds from the start of its audio.

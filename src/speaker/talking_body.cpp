@@ -46,7 +46,7 @@ class CarriagePlanner final : public PartPlanner {
     }
     const float duration = std::clamp(phrase.end - phrase.start + 1, 1.7F, 3.0F) / speaker_.tempo;
     load_ = awayFrom(load_, 0.42F);
-    turn_ = awayFrom(turn_, phrase.opensSentence ? 16 : 9);
+    turn_ = awayFrom(turn_, (phrase.opensSentence ? 16.0F : 9.0F) * (delivery_.isInScene ? 0.6F : 1));
     const Vec3 before = stance_;
     // Now and then the whole trunk inclines, and the head with it.
     stance_ = {awayFrom(stance_.x, 1), turn_, chance(0.2F) ? within(2.2F) : awayFrom(stance_.z, 0.9F)};
@@ -100,6 +100,7 @@ class CarriagePlanner final : public PartPlanner {
                      chance(0.3F * speaker_.eyeContact) ? 8 : random_.between(-12, 2)} *
                 kDegree;
     if (aside != 0) look.x = 60 * kDegree * aside;
+    if (delivery_.isInScene) look = {0.3F * look.x, look.y + (look.y > 4 * kDegree ? 4 : -8) * kDegree};
     const Vec3 head = Vec3(-look.y, look.x, 0) * 0.65F;
     eyesBack_ = std::min(start + random_.between(0.9F, 1.6F + 2 * away), turnEnd - 1);
     for (const auto& [time, sign] : {std::pair(start, 1.0F), {eyesBack_, -1.0F}}) {

@@ -1,12 +1,15 @@
 #include "voice/flite_phrase.hpp"
 
+#include <dlfcn.h>
 #include <flite/flite.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <mutex>
 #include <string_view>
 
+#include "core/diagnostics.hpp"
 #include "core/text.hpp"
 #include "speech/text/spelling.hpp"
 #include "speech/text/words.hpp"
@@ -40,9 +43,30 @@ class OwnNoise {
 #endif
 };
 
+/// It is opened when first needed, since each voice that is linked slows every start by milliseconds.
+cst_voice* openVoice(const std::string& name) {
+  static std::mutex forLexicon;  // The voices share it, and each sets it up.
+  const std::scoped_lock lock(forLexicon);
+  const std::string file = "libflite_cmu_us_" + name + ".so.1";
+  void* library = dlopen(file.c_str(), RTLD_LAZY | RTLD_LOCAL);
+  void* entry = library != nullptr ? dlsym(library, ("register_cmu_us_" + name).c_str()) : nullptr;
+  if (entry == nullptr) fail({}, "the voice " + name + " needs flite's " + file + ", which is not installed");
+  return reinterpret_cast<decltype(&register_cmu_us_slt)>(entry)(nullptr);
+}
+
+cst_voice* voiceOf(FliteSpeaker::Model model) {
+  static cst_voice* const slt = register_cmu_us_slt(nullptr);
+  if (model == FliteSpeaker::Slt) return slt;
+  if (model == FliteSpeaker::Rms) {
+    static cst_voice* const rms = openVoice("rms");
+    return rms;
+  }
+  static cst_voice* const awb = openVoice("awb");
+  return awb;
+}
+
 /// Every step of flite's but the last, which is cg_synth. They only read the voice, and so need no lock.
-FliteUtterance analyse(std::span<const FliteToken> tokens) {
-  static cst_voice* const voice = register_cmu_us_slt(nullptr);
+FliteUtterance analyse(std::span<const FliteToken> tokens, FliteSpeaker speaker = {}) {
   FliteUtterance phrase(new_utterance(), delete_utterance);
   cst_relation* relation = utt_relation_create(phrase.get(), "Token");
   for (const FliteToken& given : tokens) {
@@ -53,7 +77,8 @@ FliteUtterance analyse(std::span<const FliteToken> tokens) {
     item_set_string(token, "punc", given.punctuation);
     item_set_int(token, "word_index", static_cast<int>(given.word));
   }
-  utt_init(phrase.get(), voice);
+  utt_init(phrase.get(), voiceOf(speaker.model));
+  utt_set_feat_float(phrase.get(), "f0_shift", speaker.pitch);
   utt_set_feat(phrase.get(), "wave_synth_func", uttfunc_val([](cst_utterance* same) { return same; }));
   utt_synth_tokens(phrase.get());
   return phrase;
@@ -150,6 +175,8 @@ FlitePhoneme phonemeOf(const cst_item* segment, Seconds end) {
 
 }  // namespace
 
+void loadSpeaker(FliteSpeaker speaker) { voiceOf(speaker.model); }
+
 std::vector<FliteToken> tokensOf(std::string_view text, std::span<const Word> words, std::size_t first,
                                  std::size_t last) {
   std::vector<FliteToken> tokens;
@@ -171,8 +198,8 @@ std::vector<FlitePhoneme> phonemesOf(std::span<const FliteToken> tokens) {
 }
 
 // flite finds these times only inside cg_synth, together with the sound.
-std::vector<FlitePhoneme> timePhrase(std::span<const FliteToken> tokens) {
-  const FliteUtterance phrase = analyse(tokens);
+std::vector<FlitePhoneme> timePhrase(std::span<const FliteToken> tokens, FliteSpeaker speaker) {
+  const FliteUtterance phrase = analyse(tokens, speaker);
   const cst_cg_db& model = *val_cg_db(feat_val(phrase->features, "cg_db"));
   const float stretch = get_param_float(phrase->features, "duration_stretch", 1);
   addStates(phrase.get(), model);
@@ -194,8 +221,8 @@ std::vector<FlitePhoneme> timePhrase(std::span<const FliteToken> tokens) {
   return phonemes;
 }
 
-std::vector<std::int16_t> synthesisePhrase(std::span<const FliteToken> tokens, std::size_t length) {
-  const FliteUtterance phrase = analyse(tokens);
+std::vector<std::int16_t> synthesisePhrase(std::span<const FliteToken> tokens, std::size_t length, FliteSpeaker speaker) {
+  const FliteUtterance phrase = analyse(tokens, speaker);
   {
     static TurnQueue forNoise;
     const TurnQueue::Turn turn(forNoise, length);

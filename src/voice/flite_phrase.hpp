@@ -10,6 +10,17 @@ namespace gestura::impl::inline voice {
 
 inline constexpr int kFliteRate = 16000;
 
+/// One of flite's three statistical voices, at a share of its own pitch.
+struct FliteSpeaker {
+  enum Model : std::uint8_t { Slt, Rms, Awb };
+
+  Model model = Slt;
+  float pitch = 1;
+};
+
+/// Throws Error if its library is missing.
+void loadSpeaker(FliteSpeaker speaker);
+
 struct FliteToken {
   std::string name;         ///< ASCII.
   const char* punctuation;  ///< What follows it.
@@ -37,9 +48,9 @@ std::vector<FliteToken> tokensOf(std::string_view text, std::span<const Word> wo
 std::vector<FlitePhoneme> phonemesOf(std::span<const FliteToken> tokens);
 
 /// The times and pitches that synthesisePhrase gives them, for a small share of its work.
-std::vector<FlitePhoneme> timePhrase(std::span<const FliteToken> tokens);
+std::vector<FlitePhoneme> timePhrase(std::span<const FliteToken> tokens, FliteSpeaker speaker = {});
 
 /// Cut or padded to `length` samples. One thread synthesises at a time, and the others wait their turn.
-std::vector<std::int16_t> synthesisePhrase(std::span<const FliteToken> tokens, std::size_t length);
+std::vector<std::int16_t> synthesisePhrase(std::span<const FliteToken> tokens, std::size_t length, FliteSpeaker speaker);
 
 }  // namespace gestura::impl::inline voice

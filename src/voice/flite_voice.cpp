@@ -29,6 +29,7 @@ Seconds secondsIn(std::size_t samples) { return static_cast<double>(samples) / k
 
 /// Its place is in samples from the start of the first phrase.
 struct SpokenPhrase {
+  FliteSpeaker speaker;
   std::vector<FliteToken> tokens;
   std::size_t start = 0;
   std::size_t end = 0;
@@ -46,13 +47,13 @@ Syllable syllableOf(const FliteVowel& vowel, Seconds start, Seconds end) {
 }
 
 /// Appends the words from `first` up to `last` to the phrases, and gives them their times.
-void addPhrase(std::string_view text, std::size_t first, std::size_t last, Utterance& whole,
+void addPhrase(FliteSpeaker speaker, std::string_view text, std::size_t first, std::size_t last, Utterance& whole,
                std::vector<SpokenPhrase>& phrases) {
-  SpokenPhrase phrase{tokensOf(text, whole.words, first, last), phrases.empty() ? 0 : phrases.back().end};
-  const std::vector<FlitePhoneme> phonemes = timePhrase(phrase.tokens);
+  SpokenPhrase phrase{speaker, tokensOf(text, whole.words, first, last), phrases.empty() ? 0 : phrases.back().end};
+  const std::vector<FlitePhoneme> phonemes = timePhrase(phrase.tokens, speaker);
   if (last - first > 1 && !phonemes.empty() && phonemes.back().end > kLongestPhrase) {
-    addPhrase(text, first, (first + last) / 2, whole, phrases);
-    return addPhrase(text, (first + last) / 2, last, whole, phrases);
+    addPhrase(speaker, text, first, (first + last) / 2, whole, phrases);
+    return addPhrase(speaker, text, (first + last) / 2, last, whole, phrases);
   }
 
   if (first > 0 && !phonemes.empty()) {
@@ -79,7 +80,7 @@ void addPhrase(std::string_view text, std::size_t first, std::size_t last, Utter
   phrases.push_back(std::move(phrase));
 }
 
-std::vector<SpokenPhrase> timeWords(std::string_view text, Utterance& whole) {
+std::vector<SpokenPhrase> timeWords(FliteSpeaker speaker, std::string_view text, Utterance& whole) {
   std::vector<SpokenPhrase> phrases;
   for (std::size_t first = 0, i = 0; i < whole.words.size(); ++i) {
     const Break after = breakAfter(text, whole.words, i);
@@ -87,7 +88,7 @@ std::vector<SpokenPhrase> timeWords(std::string_view text, Utterance& whole) {
     const bool pauses = pauseIn(gapAfter(text, whole.words, i)) > 0;
     if (after == Break::Sentence || pauses ||
         count >= (after == Break::Clause ? kMostWords / 2 : kMostWords)) {
-      addPhrase(text, first, i + 1, whole, phrases);
+      addPhrase(speaker, text, first, i + 1, whole, phrases);
       first = i + 1;
     }
   }
@@ -123,7 +124,7 @@ Prosody prosodyOf(std::span<const SpokenPhrase> phrases, std::size_t lead, std::
 Audio synthesise(std::span<const SpokenPhrase> phrases, std::size_t lead) {
   Audio audio{kFliteRate};
   for (const SpokenPhrase& phrase : phrases) {
-    const std::vector<std::int16_t> samples = synthesisePhrase(phrase.tokens, phrase.end - phrase.start);
+    const std::vector<std::int16_t> samples = synthesisePhrase(phrase.tokens, phrase.end - phrase.start, phrase.speaker);
     const auto skipped =
         static_cast<std::ptrdiff_t>(std::clamp(lead, phrase.start, phrase.end) - phrase.start);
     audio.samples.insert(audio.samples.end(), samples.begin() + skipped, samples.end());
@@ -146,17 +147,18 @@ void defer(const std::vector<SpokenPhrase>& phrases, std::size_t lead, Utterance
 
 class FliteVoice final : public Voice {
  public:
-  explicit FliteVoice(bool defers) : defers_(defers) {}
+  FliteVoice(FliteSpeaker speaker, bool defers)
+      : speaker_(speaker), deferring_(defers ? nullptr : std::make_unique<FliteVoice>(speaker, true)) {}
 
   Utterance speak(std::string_view text) const override {
     Utterance whole{.words = splitWords(text)};
     const auto latin = static_cast<std::size_t>(std::ranges::count_if(whole.words, isLatin));
     if (2 * latin <= whole.words.size()) return estimateUtterance(text);
-    const std::vector<SpokenPhrase> phrases = timeWords(text, whole);
+    const std::vector<SpokenPhrase> phrases = timeWords(speaker_, text, whole);
     const std::size_t lead = trimLead(whole);
     whole.duration = secondsIn(phrases.back().end - lead);
     giveProsody(prosodyOf(phrases, lead, whole.words), whole);
-    if (defers_) {
+    if (!deferring_) {
       defer(phrases, lead, whole);
     } else {
       whole.audio = std::make_shared<const Audio>(synthesise(phrases, lead));
@@ -164,17 +166,21 @@ class FliteVoice final : public Voice {
     return whole;
   }
 
-  const Voice* deferring() const override {
-    static const FliteVoice voice(true);
-    return &voice;
-  }
+  const Voice* deferring() const override { return deferring_ ? deferring_.get() : this; }
 
  private:
-  bool defers_;
+  FliteSpeaker speaker_;
+  std::unique_ptr<const FliteVoice> deferring_;  ///< Null if this one defers.
 };
 
 }  // namespace
 
-std::shared_ptr<const Voice> embeddedVoice() { return std::make_shared<FliteVoice>(false); }
+std::shared_ptr<const Voice> embeddedVoice(std::size_t index) {
+  using enum FliteSpeaker::Model;
+  static constexpr std::array<FliteSpeaker, kVoiceNames.size()> kSpeakers{
+      {{Slt}, {Rms}, {Slt, 1.2F}, {Awb}, {Slt, 0.85F}, {Rms, 0.85F}, {Awb, 1.15F}}};
+  if (index > 0) loadSpeaker(kSpeakers[index]);
+  return std::make_shared<FliteVoice>(kSpeakers[index], false);
+}
 
 }  // namespace gestura::impl::inline voice

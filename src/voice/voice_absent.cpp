@@ -2,7 +2,7 @@
 
 namespace gestura::impl::inline voice {
 
-std::shared_ptr<const Voice> embeddedVoice() { return nullptr; }
+std::shared_ptr<const Voice> embeddedVoice(std::size_t /*index*/) { return nullptr; }
 
 const Aligner* englishAligner() { return nullptr; }
 

@@ -11,7 +11,7 @@ namespace {
 namespace fs = std::filesystem;
 
 const std::vector<std::string> kLayers{"core",    "body",   "laban",   "gesture",  "capture", "behavior",
-                                       "audio",   "speech", "speaker", "schedule", "frame",   "formats",
+                                       "audio",   "speech", "speaker", "schedule", "frame", "scene", "formats",
                                        "preview", "voice",  "api",     "bake",     "live",    "cli"};
 
 std::size_t rankOf(const std::string& layer) { return std::ranges::find(kLayers, layer) - kLayers.begin(); }
@@ -63,7 +63,7 @@ TEST(Layers, TheEngineTouchesNoFileXmlOrJson) {
   const std::set<std::string> inputOutput{"filesystem", "fstream", "iostream", "cstdio", "fmt/os.h"};
   const std::set<std::string> libraries{"glm", "fmt", "fast_float", "hwy", "md4c.h", "utf8proc.h"};
   for (const Include& include : includesUnder("src")) {
-    if (rankOf(include.layer) > rankOf("frame") || include.isOurs) continue;
+    if (rankOf(include.layer) > rankOf("scene") || include.isOurs) continue;
     EXPECT_FALSE(inputOutput.contains(include.header)) << include;
     EXPECT_TRUE(include.isStandard() || libraries.contains(include.folder())) << include;
   }

@@ -23,6 +23,7 @@ void Backchannel::follow(const HeardTurn& turn, Performer& performer, Seconds no
       attends_ = false;
     }
     if (!attends_ && spoken_ > 0.15) {
+      performer.expire(now);
       performer.attend(Attention::Listening, now);
       attends_ = true;
     }

@@ -92,6 +92,7 @@ class VoiceStreamState {
       if (turn.transcript) turn.transcript->stop(performer(), now());
     }
     if (now() < mouthFree_) takeMouthUntil(now());
+    if (whose_ == VoiceOf::Self) performer().stopVoice(now());
     spokenUntil_ = -kNever;
     return result;
   }
@@ -197,6 +198,10 @@ class VoiceStreamState {
     if (const auto last = std::find_if(fresh.rbegin(), fresh.rend(), std::mem_fn(&HeardFrame::isSpeech));
         last != fresh.rend())
       speakUntil(heard.origin + heard.end() - startOfFrame(last - fresh.rbegin()));
+    for (std::size_t i = heard.indexAt(before); i < heard.frames.size(); ++i) {
+      const Seconds time = heard.origin + heard.positionOf(i);
+      if (heard.frames[i].isSpeech()) performer().noteVoice({time, time + kFrameTime});
+    }
     performer().expire(now());
     turn.lips.follow(heard, hasMoved ? -kNever : before - kRevised, performer(), now());
     if (heard.isOver || heard.end() > turn.talked + 0.035) {

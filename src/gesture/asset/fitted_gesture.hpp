@@ -42,6 +42,7 @@ struct FittedGesture {
   /// Of the time from `stroke` to `strokeEnd`, the share for which the hand is still up. It is 1 unless the
   /// marks end the stroke over half way back to rest, where a hold would freeze the wrong pose.
   float raisedShare = 1;
+  bool pointsNear = false;  ///< It is aimed at a partner in talk, so its elbow stays bent.
   HumanPose stance;
 
   const ArmPose& frameAt(Side side, SyncPoint point) const {

@@ -32,8 +32,9 @@ void changeTempo(float factor, FittedGesture& gesture) {
 
 }  // namespace
 
-ArmPose aimedArm(const Body& body, Side side, ArmPose arm, Vec3 target) {
+ArmPose aimedArm(const Body& body, Side side, ArmPose arm, Vec3 target, bool isPartner) {
   const ArmLengths lengths(body, side);
+  if (isPartner) target.y -= 0.25F * lengths.reach();
   const float azimuth = std::clamp(azimuthOf(target), -55 * kDegree, 125 * kDegree);
   const Vec3 direction = turnTo({azimuth, bearingOf(target).y}) * kZ;
   const float distance = std::max(glm::length(target), 0.45F * lengths.reach() + 1.3F * lengths.hand);
@@ -45,6 +46,11 @@ ArmPose aimedArm(const Body& body, Side side, ArmPose arm, Vec3 target) {
   arm.wrist += unitOr(across(solveArm(lengths, arm).elbow, direction), -kY) *
                (glm::length(arm.wrist) * kElbowBend / 4);
   arm.wrist *= std::cos(kElbowBend / 4);
+  if (isPartner) {
+    const float rise = 0.8F * bearingOf(target).y - 29 * kDegree;
+    arm.wrist = turnTo({azimuth, std::max(rise, -50 * kDegree)}) * kZ *
+                std::min(glm::length(arm.wrist), 0.76F * lengths.reach());
+  }
   arm.deviation = arm.extension = 0;
   const Quat hand = solveArm(lengths, arm).hand;
   const Vec3 onward = glm::normalize(direction * distance - arm.wrist);
@@ -80,10 +86,11 @@ float pointingTurn(const PerSide<bool>& point, Vec3 target) {
          (azimuth > 0 ? 1.0F : -1.0F);
 }
 
-FittedGesture aimedGesture(FittedGesture aimed, const PerSide<bool>& point, const Body& body, Vec3 target) {
+FittedGesture aimedGesture(FittedGesture aimed, const PerSide<bool>& point, const Body& body, Vec3 target, bool isPartner) {
   const Vec3 turned = glm::angleAxis(-pointingTurn(point, target), kY) * target;
   const SyncTimes& sync = aimed.sync;
   aimed.moves = point;
+  aimed.pointsNear = isPartner;
   for (const Side side : kSides) {
     if (!point[side]) continue;
     ArmPose goal = strokeOf(aimed, side);
@@ -91,12 +98,12 @@ FittedGesture aimedGesture(FittedGesture aimed, const PerSide<bool>& point, cons
     // The shoulder rises with the arm, and comes forward as it reaches across.
     goal.clavicle = {0, 0.12F * std::clamp(bearing.x - 1, -1.6F, 0.8F),
                      0.05F + 0.22F * std::max(0.0F, bearing.y + 0.2F)};
-    goal.swivel = 0.6F;
-    goal.twist = 0.35F;
+    if (!isPartner) goal.swivel = 0.6F;
+    if (!isPartner) goal.twist = 0.35F;
     goal.contact = goal.worldFixed = 0;
     goal.fingers[kIndex] = toRotationVector(rotationBetween(kX, pointingAxis(body, side)));
     goal.fingers[kIndex + 1] = goal.fingers[kIndex + 2] = Vec3(0);
-    goal = aimedArm(body, side, goal, asSide(side, turned) - shoulderInChest(body, side, goal.clavicle));
+    goal = aimedArm(body, side, goal, asSide(side, turned) - shoulderInChest(body, side, goal.clavicle), isPartner);
 
     Track<ArmPose>& track = aimed.arms[side];
     for (std::size_t frame = 0; frame < track.frames.size(); ++frame) {

@@ -86,6 +86,7 @@ class GesturePart final : public PackPart {
                     stylings) {
     findIn(base.stanceAt(source.start).name);
     candidates_.standIn(base, source.start);
+    if (failure.empty() && gesture_.target.empty()) candidates_.address(source, behavior, formOf(0));
     if (candidates_.focus() || !failure.empty() || gesture_.target.empty()) return;
     trouble = Trouble::NoSuchTarget;
     // Any other gesture means something without its target.
@@ -238,6 +239,7 @@ bool requestAgain(const CuePtr& cue, const Record& record, const Context& contex
       context, *record.source, *record.behavior,
       record.aimed ? context.targets.find(gesture.target) : std::nullopt, stylings);
   candidates.standIn(base, stroke);
+  if (gesture.target.empty()) candidates.address(*record.source, *record.behavior, {record.asset, record.mirrored});
   candidates.takeAim(base, stroke);
   candidates.setStyle(base.phrasing().sharedAt(stroke), former.styled().styling->own);
   FixedTimes fixed;

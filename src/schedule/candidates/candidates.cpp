@@ -60,20 +60,28 @@ void Candidates::standIn(const BaseLayer& base, Seconds time) {
   lean_ = base.speaker().habits().bearing.lean + (bearing != nullptr ? pitchOf(*bearing) : 0);
 }
 
+void Candidates::address(const PlannedBlock& source, const Behavior& behavior, GestureForm form) {
+  if (focus_ || context_->partners() == nullptr || !form.asset->isAddressed || gesture_->holdsReady) return;
+  partner_ = context_->partners()->addressOf(source.id, *source.block, behavior);
+  if (partner_ && isPointing(*repertoire_->gesture(form, posture_))) focus_ = partner_->toward;
+}
+
 void Candidates::takeAim(const BaseLayer& base, Seconds stroke) {
-  const std::optional<Focus>& focus = focus_ ? focus_ : context_->addressee;
-  if (!focus) return;
+  if (!focus_ && !partner_ && !context_->addressee) return;
   HumanPose pose;
   base.trunkAt(stroke, pose);
-  const Vec3 place =
-      Trunk(context_->physique().body, pose)[kUpperChest].toLocal(context_->targets.at(*focus, stroke));
-  // The chest turns the rest of the way, with the gaze.
-  if (!focus_) {
-    addressee_ = std::clamp(0.65F * bearingOf(place).x, -45 * kDegree, 45 * kDegree);
+  const BoneFrame chest = Trunk(context_->physique().body, pose)[kUpperChest];
+  const auto placeOf = [&](const Focus& focus) { return chest.toLocal(context_->targets.at(focus, stroke)); };
+  if (focus_) {
+    target_ = placeOf(*focus_);
+    fitted_.clear();
     return;
   }
-  target_ = place;
-  fitted_.clear();
+  // The chest turns the rest of the way, with the gaze.
+  const float swing = partner_ ? bearingOf(placeOf(partner_->toward)).x -
+                                     kTurnToAddressee * bearingOf(placeOf(partner_->facing)).x
+                               : 0.65F * bearingOf(placeOf(*context_->addressee)).x;
+  addressee_ = std::clamp(swing, -45 * kDegree, 45 * kDegree);
 }
 
 const Candidates::Fitted& Candidates::fitted(GestureForm form) const {
@@ -85,7 +93,7 @@ const Candidates::Fitted& Candidates::fitted(GestureForm form) const {
   made.points = target_ && isPointing(*made.gesture);
   if (made.points)
     made.gesture = std::make_shared<const FittedGesture>(
-        aimedGesture(*made.gesture, made.moves, context_->physique().body, *target_));
+        aimedGesture(*made.gesture, made.moves, context_->physique().body, *target_, partner_.has_value()));
   return fitted_.emplace_back(std::move(made));
 }
 

@@ -35,6 +35,10 @@ class Candidates {
   /// Takes the base pose as it is at `time`.
   void standIn(const BaseLayer& base, Seconds time);
 
+  /// In a scene, and without a focus: a gesture that is addressed goes to a partner, and one that also points is
+  /// aimed at them.
+  void address(const PlannedBlock& source, const Behavior& behavior, GestureForm form);
+
   /// Likewise the focus, or else the addressee.
   void takeAim(const BaseLayer& base, Seconds stroke);
 
@@ -100,6 +104,7 @@ class Candidates {
   StylingCache* stylings_;
   std::uint64_t luck_;  ///< For its variation. It stays the same when the gesture is planned again.
   std::optional<Focus> focus_;
+  std::optional<Partners::Address> partner_;
   std::optional<Vec3> target_;
   float lean_ = 0;       ///< Of the chest, where strokes keep to a view.
   float addressee_ = 0;  ///< Radians to the left of where the chest will face.

@@ -49,6 +49,10 @@ QueuedBlock* BlockQueue::find(const std::string& id) {
   return nullptr;
 }
 
+std::optional<Seconds> BlockQueue::timeOf(const TimeRef& ref) const {
+  return EarlierTimes(blocks_, schedule_.records(), 0).timeOf(ref);
+}
+
 bool BlockQueue::isOver(const QueuedBlock& entry, Seconds now) const {
   if (entry.abandoned || entry.endReported) return true;
   return entry.start && *entry.start <= now && entry.reaches(kEnd, schedule_.records()) <= now;
@@ -160,6 +164,13 @@ bool BlockQueue::schedule(QueuedBlock& entry, Seconds now, Diagnostics& out) {
       start = std::max(start, other->reaches(point, schedule_.records()));
     }
   }
+  if (const Partners* partners = context_->partners()) {
+    const Block& block = *entry.block;
+    for (const auto& [ids, point] : {std::pair(&block.appendAfter, kEnd), {&block.chunkAfter, kRelax}}) {
+      for (const std::string& id : *ids)
+        start = std::max(start, partners->timeOf({.block = id, .point = point}).value_or(start));
+    }
+  }
   start = speakingTurn(entry, start, context_->mouthFree, blocks_, schedule_.records());
   entry.start = start;
   const std::optional<Schedule> fallback =
@@ -191,7 +202,10 @@ Diagnostics BlockQueue::planBlock(const QueuedBlock& entry, Seconds now) {
   Diagnostics found;
   schedule_.planBlock(
       {Counted(std::move(source)), entry.ids(), now, !entry.follows.empty() || !entry.joins.empty(),
-       [&](const TimeRef& ref) { return earlier.timeOf(ref); }},
+       [&](const TimeRef& ref) {
+         const std::optional<Seconds> own = earlier.timeOf(ref);
+         return own || context_->partners() == nullptr ? own : context_->partners()->timeOf(ref);
+       }},
       found);
   return found;
 }

@@ -28,6 +28,9 @@ class BlockQueue {
   void advance(Seconds time, Diagnostics& out);
   Seconds nextDue() const { return nextDue_; }
 
+  /// Of a reference into one of its blocks.
+  std::optional<Seconds> timeOf(const TimeRef& ref) const;
+
   /// Each speech must have its utterance.
   void receive(std::shared_ptr<const Block> block, Seconds now, Diagnostics& out);
 

@@ -13,6 +13,8 @@ FacePose faceOf(Attention attention) {
   if (attention == Attention::Listening) {
     face.shapes[kBrowInnerUp] = 0.18F;
     face.shapes[kMouthSmileLeft] = face.shapes[kMouthSmileRight] = 0.15F;
+  } else if (attention == Attention::Following) {
+    face.shapes[kBrowInnerUp] = 0.1F;
   } else if (attention == Attention::Thinking) {
     face.shapes[kBrowDownLeft] = 0.35F;
     face.shapes[kBrowDownRight] = 0.2F;
@@ -30,8 +32,12 @@ void Demeanor::attend(Attention attention, Seconds now) {
   if (attention == attention_) return;
   attention_ = attention;
   constexpr Seconds kChange = 0.7;
-  states_.expire(now);
   states_.add(0, {now, now + kChange}, {attention, now});
+}
+
+void Demeanor::expire(Seconds time) {
+  states_.expire(time);
+  moods_.expire(time);
 }
 
 float Demeanor::draw(std::uint64_t stream, double cell) const {
@@ -61,6 +67,7 @@ Demeanor::Look Demeanor::lookOf(Attention attention, Seconds since, Seconds time
     const float nod = dip(first) + (draw(kNods, cell + 1e6) < 0.5F ? 0.6F * dip(first + 0.5) : 0);
     return {Vec3(1.5F + 5 * nod * nodding, 0, 4.5F * side) * kDegree};
   }
+  if (attention == Attention::Following) return {Vec3(1, 0, 3 * side) * kDegree};
   if (attention == Attention::Idle) return {};
   const Vec2 away(side * 13, 8);
   const Vec2 head = (0.7F * away + 3.0F * wander(kMusing, time, 2.6, 0.9)) * kDegree;
@@ -80,16 +87,15 @@ Attending Demeanor::attendingAt(Seconds time) const {
   Attending shares;
   states_.forEach(time, [&](const auto& state) {
     const float weight = state.envelope.at(time);
-    shares.listening =
-        std::lerp(shares.listening, state.part.first == Attention::Listening ? 1.0F : 0.0F, weight);
-    shares.thinking =
-        std::lerp(shares.thinking, state.part.first == Attention::Thinking ? 1.0F : 0.0F, weight);
+    const auto is = [&](Attention attention) { return state.part.first == attention ? 1.0F : 0.0F; };
+    shares = {std::lerp(shares.listening, is(Attention::Listening) + is(Attention::Following), weight),
+              std::lerp(shares.thinking, is(Attention::Thinking), weight),
+              std::lerp(shares.following, is(Attention::Following), weight)};
   });
   return shares;
 }
 
 void Demeanor::feel(const FacePose& mood, Seconds now) {
-  moods_.expire(now);
   moods_.add(0, now > 0 ? Envelope{now, now + 0.6} : Envelope{}, Counted(mood));
 }
 

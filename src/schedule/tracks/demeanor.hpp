@@ -21,6 +21,8 @@ class Demeanor {
   Demeanor(std::uint64_t seed, float restraint) : seed_(seed), liveliness_(1 - restraint) {}
 
   void attend(Attention attention, Seconds now);
+  Attention attention() const { return attention_; }
+  void expire(Seconds time);
 
   /// `nodding` is the share of a listener's nods, which a speaker makes by itself.
   Look lookAt(Seconds time, float nodding) const;

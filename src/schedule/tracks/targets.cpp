@@ -35,6 +35,11 @@ void Targets::arriveAt(std::string_view name, Vec3 position, Seconds time) {
   if (target != nullptr) target->step(target->lastSet, time, goal, time);
 }
 
+void Targets::putAt(std::string_view name, Vec3 position) {
+  const Vec3 goal = placement_.toLocal(position);
+  if (Target* target = known(name, goal, 0)) *target = {target->name, goal, 0};
+}
+
 void Targets::moveTo(std::string_view name, Vec3 position, Seconds now) {
   const Vec3 goal = placement_.toLocal(position);
   Target* target = known(name, goal, now);

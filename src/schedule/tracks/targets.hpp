@@ -24,6 +24,9 @@ class Targets {
   /// It eases there between the time that it was last put somewhere and `time`.
   void arriveAt(std::string_view name, Vec3 position, Seconds time);
 
+  /// It has always been there.
+  void putAt(std::string_view name, Vec3 position);
+
   /// It sets out now: briefly for a small step of a target that is tracked, at an arm's pace for a jump.
   void moveTo(std::string_view name, Vec3 position, Seconds now);
 

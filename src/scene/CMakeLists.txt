@@ -1,0 +1,1 @@
+gestura_layer(scene USES gestura_frame)
