@@ -27,8 +27,8 @@ struct Role {
 
 struct ScreenplayOptions {
   std::map<std::string, Rig> cast;  ///< By name, in place of the header's rigs.
-  std::vector<Pack> packs;
-  RenderOptions render;  ///< Its settings are for everybody, beneath the header's.
+  std::vector<Pack> packs;          ///< As a Repertoire takes them. Empty: the built-in one.
+  RenderOptions render;             ///< Its settings are for everybody, beneath the header's.
   SpeechOptions speech;
 };
 
@@ -90,12 +90,13 @@ class Scene {
   /// Names a point of the scene's space for every character, present or to come.
   void setTarget(std::string_view name, const Position& position);
 
-  /// Queues a line behind those of the whole cast. Returns when it starts, on the scene's clock. The character
-  /// gets it, and has it among its sounds, from 1.5 s before that.
+  /// Queues a line behind those of the whole cast. Returns when it starts, on the scene's clock. The
+  /// character gets it, and has it among its sounds, from 1.5 s before that.
   double say(std::string_view name, const Speech& speech, const LineOptions& line = {},
              const SpeechOptions& options = {});
 
-  /// Takes the places, postures and targets of its header, and queues its lines. Its roles must be in the scene.
+  /// Takes the places, postures and targets of its header, and queues its lines. Its roles must be in the
+  /// scene.
   void play(const Screenplay& screenplay, const SpeechOptions& options = {});
 
   /// Gives the block to the character that its `characterId` names. Its references may name blocks that
@@ -116,6 +117,9 @@ class Scene {
 
   /// Seconds since the scene was made.
   double time() const;
+
+  /// When the last line that is queued or being spoken will be over; at least time().
+  double busyUntil() const;
 
   /// Who has the turn now. Empty in a silence.
   std::string speaking() const;

@@ -116,11 +116,13 @@ void setLanguage(const Assignment& a) {
 
 void setVoice(const Assignment& a) {
   const auto index = static_cast<std::size_t>(
-      std::ranges::find_if(kVoiceNames, [&](std::string_view name) { return sameIgnoringCase(name, a.value); }) -
+      std::ranges::find_if(kVoiceNames,
+                           [&](std::string_view name) { return sameIgnoringCase(name, a.value); }) -
       kVoiceNames.begin());
   const std::optional<bool> isOn = parseSwitch(a.value);
   if (index == kVoiceNames.size() && !isOn)
-    a.reject("true, false, or one of " + joined(std::vector<std::string>(kVoiceNames.begin(), kVoiceNames.end())));
+    a.reject("true, false, or one of " +
+             joined(std::vector<std::string>(kVoiceNames.begin(), kVoiceNames.end())));
   a.to.voice = !isOn ? embeddedVoice(index) : *isOn ? embeddedVoice() : nullptr;
 }
 

@@ -24,6 +24,10 @@ void perform(const Repertoire& repertoire, const std::vector<TimedScript>& scrip
   const Animation animation = Animation::render(
       repertoire, scripts,
       {character, arguments.options.fps(), progressBar("Performing"), arguments.options.isOn("idle_ends")});
+  saveAll(animation, arguments, writer);
+}
+
+void saveAll(const Animation& animation, const OutputArguments& arguments, const OutputWriter& writer) {
   writer.save(animation);
   if (arguments.options.has("plan")) animation.savePlan(pathOf(arguments.options.text("plan")));
   if (arguments.options.has("feedback")) animation.saveFeedback(pathOf(arguments.options.text("feedback")));

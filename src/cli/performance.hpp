@@ -15,4 +15,7 @@ OutputWriter writerFor(const OutputArguments& arguments, const std::vector<std::
 void perform(const Repertoire& repertoire, const std::vector<TimedScript>& scripts,
              const CharacterOptions& character, const OutputArguments& arguments, const OutputWriter& writer);
 
+/// Its outputs, plan and feedback.
+void saveAll(const Animation& animation, const OutputArguments& arguments, const OutputWriter& writer);
+
 }  // namespace gestura::cli

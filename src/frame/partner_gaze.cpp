@@ -5,8 +5,8 @@
 namespace gestura::impl::inline frame {
 namespace {
 
-/// Where one part of the body is turned, with the first three times the `weight`. Bearings are blended, and not
-/// points, whose line would pass by the head.
+/// Where one part of the body is turned, with the first three times the `weight`. Bearings are blended, and
+/// not points, whose line would pass by the head.
 struct Heading {
   using IsLinear = void;
 
@@ -18,7 +18,8 @@ struct Heading {
 }  // namespace
 
 /// Never inlined, so that a character that is alone does not pay for it.
-[[gnu::noinline]] void addPartnerGaze(const BaseLayer& base, const Context& context, Seconds time, Goals& goals) {
+[[gnu::noinline]] void addPartnerGaze(const BaseLayer& base, const Context& context, Seconds time,
+                                      Goals& goals) {
   const Body& body = context.physique().body;
   const BoneFrame from{goals.pose.hips + kY * (body.joint[kHead].y - body.joint[kHips].y),
                        turnTo({bearingOf(goals.pose.rotation[kHips] * kZ).x, 0})};
@@ -48,12 +49,13 @@ struct Heading {
   const PartWeights& weights = goals.weights;
   const BaseLayer::Shares shares = base.sharesAt(time);
   const auto influence = static_cast<float>(Influence::Whole);
-  goals.gazes.add() = {.point = pointOf(chest),
-                       .eyesPoint = kZ,
-                       .torsoWeight = chest.weight * weights.spine * untracked.spine,
-                       .torsoShare = 1,
-                       .influence = influence,
-                       .hipsWeight = weights.lowerBody * untracked.lowerBody * (1 - shares.written + shares.standing)};
+  goals.gazes.add() = {
+      .point = pointOf(chest),
+      .eyesPoint = kZ,
+      .torsoWeight = chest.weight * weights.spine * untracked.spine,
+      .torsoShare = 1,
+      .influence = influence,
+      .hipsWeight = weights.lowerBody * untracked.lowerBody * (1 - shares.written + shares.standing)};
   goals.gazes.add() = {.point = pointOf(head),
                        .headWeight = 0.92F * head.weight * weights.head * untracked.head,
                        .eyesPoint = pointOf(eyes),

@@ -121,7 +121,8 @@ class Performer {
   Targets& targets() { return context_->targets; }
   Attention attention() const { return demeanor_.attention(); }
 
-  /// What a scene watches. The revision grows whenever the records or the company's `streamed` may have changed.
+  /// What a scene watches. The revision grows whenever the records or the company's `streamed` may have
+  /// changed.
   const Records& records() const { return queue_.schedule().records(); }
   std::uint32_t revision() const { return revision_; }
   std::optional<Seconds> timeOf(const TimeRef& ref) const { return queue_.timeOf(ref); }

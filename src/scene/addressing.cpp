@@ -8,13 +8,16 @@ namespace {
 
 /// Words after which a name is a call, even with no comma between.
 constexpr std::string_view kBeforeACall =
-    "hi hello hey oh ok okay yes no so well now sorry thanks bye goodbye morning evening welcome please and but "
+    "hi hello hey oh ok okay yes no so well now sorry thanks bye goodbye morning evening welcome please and "
+    "but "
     "hola gracias salut bonjour merci hallo danke";
 
 /// Words that show a name at the head of a sentence to be a verb, as in "Will you" and "Mark my words".
 constexpr std::string_view kAfterAVerb = "i you he she it we they my your the this that there me";
 
-bool isAmong(std::string_view word, std::string_view list) { return std::ranges::count(split(list), lowered(word)) > 0; }
+bool isAmong(std::string_view word, std::string_view list) {
+  return std::ranges::count(split(list), lowered(word)) > 0;
+}
 
 /// The last word of `name`, if the text has that from its word `first`. A name in lower case is another word.
 std::optional<std::size_t> endOfName(std::string_view text, std::span<const Word> words, std::size_t first,
@@ -26,7 +29,8 @@ std::optional<std::size_t> endOfName(std::string_view text, std::span<const Word
     const std::size_t end = words[last].offset + words[last].text.size();
     if (end < start + name.size()) continue;
     const std::string_view rest = text.substr(start + name.size(), end - start - name.size());
-    if ((rest.empty() || rest == "'s" || rest == "’s") && sameIgnoringCase(text.substr(start, name.size()), name))
+    if ((rest.empty() || rest == "'s" || rest == "’s") &&
+        sameIgnoringCase(text.substr(start, name.size()), name))
       return last;
   }
   return std::nullopt;
@@ -36,11 +40,13 @@ std::optional<std::size_t> endOfName(std::string_view text, std::span<const Word
 
 const std::string* Addressing::addresseeAt(Seconds time) const {
   if (addressed.empty()) return nullptr;
-  return &std::prev(std::ranges::upper_bound(addressed.begin() + 1, addressed.end(), time, {}, &Person::time))->name;
+  return &std::prev(std::ranges::upper_bound(addressed.begin() + 1, addressed.end(), time, {}, &Person::time))
+              ->name;
 }
 
 Addressing addressingOf(std::string_view text, std::span<const Word> words, const Prosody& prosody,
-                        std::span<const std::string> to, std::span<const std::string> others, std::size_t turn) {
+                        std::span<const std::string> to, std::span<const std::string> others,
+                        std::size_t turn) {
   Addressing found;
   std::vector<Addressing::Person> calls;
   std::size_t sentence = 0;

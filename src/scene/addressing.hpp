@@ -24,6 +24,7 @@ struct Addressing {
 /// A sentence that calls one of the `others` by name is for them, and so are those after it. Until then the
 /// speech is shared among `to`, of whom `turn` says who comes first.
 Addressing addressingOf(std::string_view text, std::span<const Word> words, const Prosody& prosody,
-                        std::span<const std::string> to, std::span<const std::string> others, std::size_t turn);
+                        std::span<const std::string> to, std::span<const std::string> others,
+                        std::size_t turn);
 
 }  // namespace gestura::impl::inline scene

@@ -13,7 +13,8 @@ constexpr Seconds kMemory = 3;
 
 }  // namespace
 
-std::optional<Partners::Address> Conversation::Watch::addressOf(const std::string& blockId, const Block& block,
+std::optional<Partners::Address> Conversation::Watch::addressOf(const std::string& blockId,
+                                                                const Block& block,
                                                                 const Behavior& gesture) const {
   const Targets& targets = member.performer->context().targets;
   const auto* speech = std::get_if<SpeechBehavior>(&block.behaviors.front().action);
@@ -61,7 +62,8 @@ void Conversation::join(const Participant& member) {
     for (auto& [key, seen] : watch.seen) seen.span.end = -kNever;
     if (turns_.empty() || &watch.member == &member) faceSomebody(watch.member);
   }
-  if (speaking() != nullptr) pending_.emplace(party_.now, Response{party_.now, &member, Attention::Following});
+  if (speaking() != nullptr)
+    pending_.emplace(party_.now, Response{party_.now, &member, Attention::Following});
 }
 
 void Conversation::leave(const Participant& member) {
@@ -94,10 +96,13 @@ void Conversation::faceSomebody(const Participant& member) {
   float least = 2 * kPi;
   for (const Watch& other : watches_) {
     const float angle = std::abs(bearingOf(member.footing().toLocal(other.member.eyes)).x);
-    if (&other.member != &member && angle < least - 1e-3F) std::tie(least, turn.name) = std::tie(angle, other.member.name);
+    if (&other.member != &member && angle < least - 1e-3F)
+      std::tie(least, turn.name) = std::tie(angle, other.member.name);
   }
-  if (const Participant* speaker = speaking(); speaker != nullptr && speaker != &member) turn.name = speaker->name;
-  std::erase_if(pending_, [&](const auto& entry) { return entry.second.who == &member && entry.second.cause == 0; });
+  if (const Participant* speaker = speaking(); speaker != nullptr && speaker != &member)
+    turn.name = speaker->name;
+  std::erase_if(pending_,
+                [&](const auto& entry) { return entry.second.who == &member && entry.second.cause == 0; });
   pending_.emplace(party_.now, Response{party_.now, &member, std::move(turn)});
 }
 
@@ -118,7 +123,8 @@ void Conversation::shorten(const Participant& member, Seconds time) {
 }
 
 const SpeakingTurn* Conversation::lastTurn() const {
-  const auto last = std::ranges::max_element(turns_, {}, [](const auto& entry) { return entry.second.heard.end; });
+  const auto last =
+      std::ranges::max_element(turns_, {}, [](const auto& entry) { return entry.second.heard.end; });
   return last == turns_.end() ? nullptr : &last->second;
 }
 
@@ -126,7 +132,8 @@ const Participant* Conversation::speaking() const {
   const SpeakingTurn* latest = nullptr;
   for (const auto& [cause, turn] : turns_) {
     const Seconds end = turn.heard.end + (turn.isStreamed ? 0.25 : 0);
-    if (turn.heard.start <= party_.now && party_.now < end && (latest == nullptr || turn.heard.start > latest->heard.start))
+    if (turn.heard.start <= party_.now && party_.now < end &&
+        (latest == nullptr || turn.heard.start > latest->heard.start))
       latest = &turn;
   }
   return latest != nullptr ? latest->speaker : nullptr;
@@ -137,7 +144,8 @@ std::vector<std::string> Conversation::listenersOf(const Watch& watch, const std
   if (!watch.to.empty()) return watch.to;
   const SpeakingTurn* last = lastTurn();
   if (last != nullptr && last->speaker != &watch.member) return {last->speaker->name};
-  return last != nullptr && !watch.lastTo.empty() ? watch.lastTo : party_.addressees(kEverybody, watch.member);
+  return last != nullptr && !watch.lastTo.empty() ? watch.lastTo
+                                                  : party_.addressees(kEverybody, watch.member);
 }
 
 const Addressing& Conversation::addressingOf(const Participant& member, const std::string& block,
@@ -146,8 +154,9 @@ const Addressing& Conversation::addressingOf(const Participant& member, const st
   if (watch.analysed == speech.utterance) return watch.addressing;
   watch.analysed = speech.utterance;
   watch.lastTo = listenersOf(watch, block);
-  watch.addressing = impl::addressingOf(speech.text, speech.utterance->words, prosodyOf(speech.text, *speech.utterance),
-                                        watch.lastTo, party_.addressees(kEverybody, member), turnCount_);
+  watch.addressing =
+      impl::addressingOf(speech.text, speech.utterance->words, prosodyOf(speech.text, *speech.utterance),
+                         watch.lastTo, party_.addressees(kEverybody, member), turnCount_);
   // Somebody who is called by name stays the addressee.
   const std::string* last = watch.addressing.addresseeAt(kNever);
   if (last != nullptr && std::ranges::count(watch.lastTo, *last) == 0) watch.lastTo = {*last};
@@ -184,10 +193,13 @@ void Conversation::observe(Watch& watch) {
     return !seen.isPresent;
   });
   const SpeakingTurn* last = lastTurn();
-  std::erase_if(turns_, [&](const auto& entry) { return entry.second.heard.end < party_.now - kMemory && &entry.second != last; });
+  std::erase_if(turns_, [&](const auto& entry) {
+    return entry.second.heard.end < party_.now - kMemory && &entry.second != last;
+  });
 }
 
-const Conversation::Seen* Conversation::change(Watch& watch, std::int64_t key, Interval span, const void* content) {
+const Conversation::Seen* Conversation::change(Watch& watch, std::int64_t key, Interval span,
+                                               const void* content) {
   const auto [place, isNew] = watch.seen.try_emplace(key, Seen{lastCause_ + 1, span, content});
   Seen& seen = place->second;
   seen.isPresent = true;
@@ -215,8 +227,12 @@ void Conversation::observeRecord(Watch& watch, const Record& record) {
   const Seconds offset = party_.offsetOf(member);
   const std::string* addressee = nullptr;
   if (speech != nullptr) {
-    SpeakingTurn turn{&member, span.start + offset, {}, prosodyOf(speech->text, *speech->utterance),
-                      addressingOf(member, record.source->id, *speech), scramble(record.id + 1)};
+    SpeakingTurn turn{&member,
+                      span.start + offset,
+                      {},
+                      prosodyOf(speech->text, *speech->utterance),
+                      addressingOf(member, record.source->id, *speech),
+                      scramble(record.id + 1)};
     if (turn.prosody.empty()) return;
     turn.heard = {turn.origin + turn.prosody.front().start, span.end + offset};
     if (onSpeech) onSpeech(turn, record);
@@ -240,8 +256,13 @@ void Conversation::observeStream(Watch& watch, Interval sound) {
   if (seen == nullptr) return;
   const Seconds start = sound.start + party_.offsetOf(watch.member);
   const auto length = static_cast<float>(sound.length());
-  SpeakingTurn turn{&watch.member, start, {start, start + sound.length()},
-                    {{.end = length, .endsSentence = length > kThought}}, {}, scramble(key), true};
+  SpeakingTurn turn{&watch.member,
+                    start,
+                    {start, start + sound.length()},
+                    {{.end = length, .endsSentence = length > kThought}},
+                    {},
+                    scramble(key),
+                    true};
   watch.lastTo = listenersOf(watch, "");
   if (!watch.lastTo.empty()) turn.addressing.addressed = {{0, watch.lastTo[turn.seed % watch.lastTo.size()]}};
   addTurn(std::move(turn), *seen);
@@ -256,12 +277,17 @@ void Conversation::addTurn(SpeakingTurn turn, const Seen& seen) {
   std::erase_if(pending_, [&](const auto& entry) {
     const Response& old = entry.second;
     const auto earlier = turns_.find(old.cause);
-    if (earlier == turns_.end() ? old.cause != 0 && !old.isLasting() : earlier->second.heard.start > turn.heard.start) return false;
-    if (!old.isLasting()) return old.who == turn.speaker && old.time > turn.heard.start - 0.2 && old.time < turn.heard.end;
-    if (earlier != turns_.end() && earlier->second.heard.end > turn.heard.end && old.time > turn.heard.end) return false;
+    if (earlier == turns_.end() ? old.cause != 0 && !old.isLasting()
+                                : earlier->second.heard.start > turn.heard.start)
+      return false;
+    if (!old.isLasting())
+      return old.who == turn.speaker && old.time > turn.heard.start - 0.2 && old.time < turn.heard.end;
+    if (earlier != turns_.end() && earlier->second.heard.end > turn.heard.end && old.time > turn.heard.end)
+      return false;
     return old.cause != 0 && std::ranges::any_of(responses, [&](const Response& fresh) {
-      return fresh.who == old.who && fresh.action.index() == old.action.index() && fresh.time <= old.time;
-    });
+             return fresh.who == old.who && fresh.action.index() == old.action.index() &&
+                    fresh.time <= old.time;
+           });
   });
   post(std::move(responses), seen);
   turnCount_ += seen.isNew ? 1 : 0;
@@ -273,9 +299,11 @@ void Conversation::post(std::vector<Response> responses, const Seen& seen) {
   std::ranges::stable_sort(responses, {}, &Response::time);
   for (auto response = responses.begin(); response != responses.end(); ++response) {
     const auto replaces = [&](const Response& later) {
-      return later.time <= party_.now && later.who == response->who && later.action.index() == response->action.index();
+      return later.time <= party_.now && later.who == response->who &&
+             later.action.index() == response->action.index();
     };
-    if (response->time < party_.now && (!seen.isNew || !response->isLasting() || std::any_of(response + 1, responses.end(), replaces)))
+    if (response->time < party_.now &&
+        (!seen.isNew || !response->isLasting() || std::any_of(response + 1, responses.end(), replaces)))
       continue;
     Response& posted = pending_.emplace(std::max(response->time, party_.now), *response)->second;
     posted.cause = seen.cause;

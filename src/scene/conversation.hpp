@@ -26,7 +26,8 @@ class Conversation {
   void address(const Participant& member, std::vector<std::string> to, const std::string& block = "");
 
   /// Of a speech that it is about to get, or has got, in the block of that id.
-  const Addressing& addressingOf(const Participant& member, const std::string& block, const SpeechBehavior& speech);
+  const Addressing& addressingOf(const Participant& member, const std::string& block,
+                                 const SpeechBehavior& speech);
 
   /// The turn that it has at `time` will be cut off there.
   void shorten(const Participant& member, Seconds time);
@@ -60,7 +61,8 @@ class Conversation {
   struct Watch final : Partners {
     Watch(Conversation& of, const Participant& whom) : conversation(of), member(whom) {}
 
-    std::optional<Address> addressOf(const std::string& blockId, const Block& block, const Behavior& gesture) const override;
+    std::optional<Address> addressOf(const std::string& blockId, const Block& block,
+                                     const Behavior& gesture) const override;
     std::optional<Seconds> timeOf(const TimeRef& ref) const override;
 
     Conversation& conversation;

@@ -47,20 +47,23 @@ void addMentions(const Addressing& addressing, const Participant& speaker, const
     last = person.time;
     const auto isNear = [&](const Name& id) { return std::ranges::count(near, id) > 0; };
     std::erase_if(block.behaviors, [&](const Behavior& behavior) { return isNear(behavior.id); });
-    std::erase_if(block.equations, [&](const Equation& equation) { return isNear(equation.subject.behavior); });
+    std::erase_if(block.equations,
+                  [&](const Equation& equation) { return isNear(equation.subject.behavior); });
     const auto sideOf = [&](const std::string& name) {
       const Participant* other = party.find(name);
       return other != nullptr ? bearingOf(speaker.footing().toLocal(other->eyes)).x : 0;
     };
     const std::string* addressee = addressing.addresseeAt(person.time);
-    const bool isLeft = sideOf(person.name) > (addressee != nullptr ? kTurnToAddressee * sideOf(*addressee) : 0);
+    const bool isLeft =
+        sideOf(person.name) > (addressee != nullptr ? kTurnToAddressee * sideOf(*addressee) : 0);
     const std::string id = kMentionPrefix + std::to_string(person.word);
     block.behaviors.push_back({.id = id,
                                .action = GestureBehavior{.lexeme = "OFFER",
                                                          .hand = isLeft ? Hands::Left : Hands::Right,
                                                          .slack = 0.3,
                                                          .automatic = true}});
-    block.equations.push_back({{.behavior = id, .point = kStroke}, {.behavior = speechId, .offset = person.time + 0.1}});
+    block.equations.push_back(
+        {{.behavior = id, .point = kStroke}, {.behavior = speechId, .offset = person.time + 0.1}});
   }
 }
 
@@ -70,12 +73,14 @@ Seconds LineQueue::firstWordOf(const SceneLine& line) const {
   const SpeakingTurn* turn = conversation_.lastTurn();
   const Seconds heard = turn != nullptr ? turn->heard.end : -kNever;
   // A line that has been given out may have been stopped since.
-  const bool isOwn = last_ && (!waiting_.empty() || !last_->utterance || std::abs(heard - last_->heard.end) < 0.5);
+  const bool isOwn =
+      last_ && (!waiting_.empty() || !last_->utterance || std::abs(heard - last_->heard.end) < 0.5);
   const Seconds end = isOwn ? last_->heard.end : heard;
   const Seconds start = isOwn ? last_->heard.start : turn != nullptr ? turn->heard.start : -kNever;
   if (end == -kNever) return party_.now + std::max(line.pause.value_or(0), 0.0);
   if (line.pause && *line.pause < 0) return std::max(end + *line.pause, start + 0.2);
-  const bool cuts = line.cutsIn || (isOwn && last_->breaksOff && !line.pause && last_->line.speaker != line.speaker);
+  const bool cuts =
+      line.cutsIn || (isOwn && last_->breaksOff && !line.pause && last_->line.speaker != line.speaker);
   if (cuts && start <= party_.now && line.cutsIn) return party_.now;
   if (cuts) return end - (isOwn && last_->breaksOff ? 0.2 : std::min(0.3 * (end - start) + kYielding, 1.5));
   const Seconds silent = std::max(end, isOwn ? silentFrom_ : -kNever);
@@ -108,7 +113,8 @@ Seconds LineQueue::add(SceneLine line, Seconds lead) {
   kQueueLimit.check(waiting_.size() + 1, {line.block.file}, "the line");
   const SpeechBehavior* speech = speechOf(line.block);
   const Prosody prosody = speech != nullptr ? prosodyOf(speech->text, *speech->utterance) : Prosody();
-  const Interval words = prosody.empty() ? Interval{0, kWordless} : Interval{prosody.front().start, prosody.back().end};
+  const Interval words =
+      prosody.empty() ? Interval{0, kWordless} : Interval{prosody.front().start, prosody.back().end};
   std::erase_if(line.block.equations, [&](const Equation& equation) {
     if (speech == nullptr || !pinsSpeech(equation, line.block)) return false;
     lead = std::max(lead, equation.reference.offset);
@@ -132,8 +138,9 @@ Seconds LineQueue::add(SceneLine line, Seconds lead) {
     mouths_[line.speaker] = {origin + speech->utterance->duration, false};
   }
   // Lines are given in their order, and none before its speaker's last has been cut off.
-  const Seconds due = std::max({speech != nullptr ? origin - kLead : origin - 0.4, party_.now, busy.isCut ? busy.until : -kNever,
-                                waiting_.empty() ? -kNever : waiting_.back().due});
+  const Seconds due =
+      std::max({speech != nullptr ? origin - kLead : origin - 0.4, party_.now,
+                busy.isCut ? busy.until : -kNever, waiting_.empty() ? -kNever : waiting_.back().due});
   waiting_.push_back({std::move(line), due, origin});
   return origin;
 }
@@ -146,7 +153,15 @@ const std::string* LineQueue::moodOf(const Participant& member) const {
 }
 
 Seconds LineQueue::nextDue() const {
-  return std::min(waiting_.empty() ? kNever : waiting_.front().due, cuts_.empty() ? kNever : cuts_.begin()->first);
+  return std::min(waiting_.empty() ? kNever : waiting_.front().due,
+                  cuts_.empty() ? kNever : cuts_.begin()->first);
+}
+
+Seconds LineQueue::end() const {
+  const SpeakingTurn* turn = conversation_.lastTurn();
+  const bool isOwn = last_ && (!waiting_.empty() || !last_->utterance);
+  return std::max({party_.now, turn != nullptr ? turn->heard.end : 0,
+                   isOwn ? std::max(last_->heard.end, silentFrom_) : 0});
 }
 
 void LineQueue::update() {
@@ -166,7 +181,8 @@ void LineQueue::update() {
 void LineQueue::give(Waiting waiting) {
   SceneLine& line = waiting.line;
   const Participant& speaker = *line.speaker;
-  const std::shared_ptr<Performer> performer = speaker.performer;  // Its feedback may take it out of the scene.
+  const std::shared_ptr<Performer> performer =
+      speaker.performer;  // Its feedback may take it out of the scene.
   const Seconds now = *speaker.clock;
   for (const auto& [time, cut] : cuts_) conversation_.shorten(*cut.speaker, time);
   conversation_.address(speaker, line.to, line.block.id);
@@ -176,7 +192,8 @@ void LineQueue::give(Waiting waiting) {
                                     {.offset = std::max(waiting.origin - party_.now, 0.0)}});
   }
   if (!conversation_.keepsPast) performer->expire(now);
-  if (!line.mood.empty()) performer->changeEmotion(sameIgnoringCase(line.mood, "neutral") ? "" : line.mood, now);
+  if (!line.mood.empty())
+    performer->changeEmotion(sameIgnoringCase(line.mood, "neutral") ? "" : line.mood, now);
   performer->perform(std::move(line.block), now);
 }
 

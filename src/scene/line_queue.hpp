@@ -39,6 +39,9 @@ class LineQueue {
   /// Gives out the lines, and stops those that are cut off, as far as they are due.
   void update();
   Seconds nextDue() const;
+
+  /// When all who speak or wait to will have finished, or else now.
+  Seconds end() const;
   bool empty() const { return waiting_.empty() && cuts_.empty(); }
 
   /// Forgets the lines of that character, or of all. Those after them keep their times.

@@ -44,15 +44,16 @@ Participant& Party::add(const std::string& name, std::shared_ptr<Performer> perf
                         const std::optional<BoneFrame>& place) {
   kNameLimit.check(name.size(), {}, "a character's name");
   if (name.empty() || trimmed(name) != name || name.find(',') != std::string::npos || isEverybody(name))
-    throw Error(fmt::format("\"{}\" cannot name a character: use no comma, no outer space, and not \"all\"", name));
+    throw Error(
+        fmt::format("\"{}\" cannot name a character: use no comma, no outer space, and not \"all\"", name));
   if (find(name) != nullptr ||
       std::ranges::any_of(targets_, [&](const auto& target) { return sameIgnoringCase(target.first, name); }))
     throw Error(fmt::format("the scene has a \"{}\" already", name));
   if (performer->context().partners() != nullptr)
     throw Error(fmt::format("the character for \"{}\" is in a scene already; remove it there first", name));
   kCastLimit.check(members_.size() + 1, {}, name);
-  Participant& member = *members_.emplace_back(std::make_shared<Participant>(
-      Participant{name, std::move(performer), clock, place.value_or(BoneFrame{}), place.has_value(), *clock}));
+  Participant& member = *members_.emplace_back(std::make_shared<Participant>(Participant{
+      name, std::move(performer), clock, place.value_or(BoneFrame{}), place.has_value(), *clock}));
   arrange();
   return member;
 }
@@ -132,12 +133,15 @@ void Party::place(Participant& member, const BoneFrame& place) {
   followEyes();
 }
 
-void Party::stand(Participant& member, Vec3 soles, float facing) { place(member, placeFor(member, soles, facing)); }
+void Party::stand(Participant& member, Vec3 soles, float facing) {
+  place(member, placeFor(member, soles, facing));
+}
 
 void Party::setTarget(std::string_view name, Vec3 position, std::optional<Seconds> time) {
-  if (find(name) != nullptr) throw Error(fmt::format("\"{}\" is a character, and cannot name a target", name));
-  const auto known =
-      std::ranges::find_if(targets_, [&](const auto& target) { return sameIgnoringCase(target.first, name); });
+  if (find(name) != nullptr)
+    throw Error(fmt::format("\"{}\" is a character, and cannot name a target", name));
+  const auto known = std::ranges::find_if(
+      targets_, [&](const auto& target) { return sameIgnoringCase(target.first, name); });
   if (known != targets_.end()) {
     known->second = position;
   } else {
@@ -160,7 +164,8 @@ void Party::moveClocks(Seconds time) {
 
 void Party::followClocks() {
   Seconds most = 0;
-  for (const auto& member : members_) most = std::max(most, *member->clock - std::exchange(member->lastClock, *member->clock));
+  for (const auto& member : members_)
+    most = std::max(most, *member->clock - std::exchange(member->lastClock, *member->clock));
   now += most;
 }
 

@@ -18,14 +18,15 @@ struct Participant {
   Seconds* clock = nullptr;  ///< The character's own. It lives as long as the performer.
   BoneFrame place;           ///< Takes its rig's world to the scene's.
   bool isPlaced = false;     ///< By the user, and not as one of the group.
-  Seconds lastClock = 0;  ///< When the scene last looked.
+  Seconds lastClock = 0;     ///< When the scene last looked.
   Vec3 eyes{0};              ///< In the scene, as the others have them.
 
   /// Takes its engine space to the scene's.
   BoneFrame footing() const;
 };
 
-/// Who is in a scene, and where. It keeps every character's targets for the others and for the scene's points.
+/// Who is in a scene, and where. It keeps every character's targets for the others and for the scene's
+/// points.
 class Party {
  public:
   /// Without a `place` it joins the group. Throws Error for a name or a performer that is taken.

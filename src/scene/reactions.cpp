@@ -28,11 +28,14 @@ constexpr Reaction kReactions[] = {
 /// Those that point without a target.
 constexpr std::string_view kPointing = "POINT THERE THIS_WAY";
 
-bool isListed(const std::string& lexeme, std::string_view list) { return std::ranges::count(split(list), lexeme) > 0; }
+bool isListed(const std::string& lexeme, std::string_view list) {
+  return std::ranges::count(split(list), lexeme) > 0;
+}
 
 std::string lexemeOf(const Record& record, const Participant& actor) {
   if (const auto* gesture = record.as<GestureBehavior>()) return uppered(gesture->lexeme);
-  if (const auto* face = record.as<FaceBehavior>()) return face->units.empty() ? "" : uppered(face->units[0].lexeme);
+  if (const auto* face = record.as<FaceBehavior>())
+    return face->units.empty() ? "" : uppered(face->units[0].lexeme);
   return record.as<SpeechBehavior>() != nullptr ? uppered(actor.performer->settings().emotion) : "";
 }
 
@@ -46,13 +49,14 @@ Vec3 pointedAt(const Record& record, const Participant& actor) {
   const BoneFrames frames = boneFrames(context.physique().body, pose);
   const Side side = record.hand == Hands::Left ? kLeft : kRight;
   const Vec3 wrist = frames[onSide(side, kLeftHand)].position;
-  return actor.footing().toWorld(wrist + 4.0F * unitOr(wrist - frames[onSide(side, kLeftLowerArm)].position, kZ));
+  return actor.footing().toWorld(wrist +
+                                 4.0F * unitOr(wrist - frames[onSide(side, kLeftLowerArm)].position, kZ));
 }
 
 }  // namespace
 
-std::vector<Response> reactionsTo(const Record& record, const Participant& actor, const std::string* addressee,
-                                  const Party& party) {
+std::vector<Response> reactionsTo(const Record& record, const Participant& actor,
+                                  const std::string* addressee, const Party& party) {
   const std::string lexeme = lexemeOf(record, actor);
   const auto* gesture = record.as<GestureBehavior>();
   const bool points = gesture != nullptr && !gesture->holdsReady &&
@@ -64,21 +68,25 @@ std::vector<Response> reactionsTo(const Record& record, const Participant& actor
 
   const bool isMood = record.as<SpeechBehavior>() != nullptr;
   const Vec3 point = points ? pointedAt(record, actor) : Vec3(0);
-  const Seconds seen = record.sync[gesture != nullptr ? kStroke : kReady] + party.offsetOf(actor) + (isMood ? 0.5 : 0);
+  const Seconds seen =
+      record.sync[gesture != nullptr ? kStroke : kReady] + party.offsetOf(actor) + (isMood ? 0.5 : 0);
   for (const auto& member : party.members()) {
     if (member.get() == &actor) continue;
-    Random random(scramble(member->performer->settings().seed + member->name.size()) + static_cast<std::uint64_t>(record.id));
+    Random random(scramble(member->performer->settings().seed + member->name.size()) +
+                  static_cast<std::uint64_t>(record.id));
     const Seconds time = seen + random.between(-0.05F, 0.3F);
-    const Seconds hold = isMood ? record.sync[kRelax] - record.sync[kStart] - 0.5 : random.between(0.5F, 1.1F);
+    const Seconds hold =
+        isMood ? record.sync[kRelax] - record.sync[kStart] - 0.5 : random.between(0.5F, 1.1F);
     if (points) {
       if (glm::distance(point, member->eyes) > 0.4F)
-        responses.push_back({time, member.get(), Response::Glance{.point = point, .hold = 0.6 * hold, .headShare = 0.85F}});
+        responses.push_back(
+            {time, member.get(), Response::Glance{.point = point, .hold = 0.6 * hold, .headShare = 0.85F}});
       continue;
     }
     // One who is in a mood of their own shows less of another's.
     const bool hasMood = !member->performer->settings().emotion.empty();
-    const float share = (addressee != nullptr && *addressee == member->name ? 1 : 0.65F) * (hasMood ? 0.4F : 1) *
-                        (isMood ? 0.6F : 1) * random.between(0.75F, 1.1F);
+    const float share = (addressee != nullptr && *addressee == member->name ? 1 : 0.65F) *
+                        (hasMood ? 0.4F : 1) * (isMood ? 0.6F : 1) * random.between(0.75F, 1.1F);
     const FacePose face = weightedSum(Term{share * reaction->amount, faceLexeme(reaction->face).value()});
     responses.push_back({time, member.get(), Response::Expression{face, std::clamp(hold, 0.3, 6.0)}});
     if (reaction->recoil > 0 && !isMood)

@@ -41,13 +41,15 @@ struct Responder {
   }
 
   void operator()(const Response::Glance& glance) const {
-    const std::optional<Focus> focus =
-        glance.name.empty() ? Focus{.point = who.footing().toLocal(glance.point)} : performer.targets().find(glance.name);
+    const std::optional<Focus> focus = glance.name.empty()
+                                           ? Focus{.point = who.footing().toLocal(glance.point)}
+                                           : performer.targets().find(glance.name);
     const float own = performer.base().untrackedAt(now).head;
     if (!focus || liveliness < 0.5F || own < 0.5F) return;
     const Seconds rise = (0.45 + 0.25 * angleTo(focus)) / tempo;
     performer.overlays().glances.add(
-        performer.newTrackId(), {now, now + rise, now + rise + glance.hold, now + 2 * rise + glance.hold + 0.15},
+        performer.newTrackId(),
+        {now, now + rise, now + rise + glance.hold, now + 2 * rise + glance.hold + 0.15},
         {.focus = focus, .headShare = glance.headShare, .leavesTorso = angleTo(focus) < 70 * kDegree});
   }
 

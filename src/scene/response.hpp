@@ -33,7 +33,9 @@ struct Response {
   std::int64_t cause = 0;  ///< What it answers, and goes with.
 
   /// Whether it lasts until another of its kind.
-  bool isLasting() const { return std::holds_alternative<Turn>(action) || std::holds_alternative<Attention>(action); }
+  bool isLasting() const {
+    return std::holds_alternative<Turn>(action) || std::holds_alternative<Attention>(action);
+  }
 };
 
 /// Seconds from the start of a HeadBehavior to its first peak.

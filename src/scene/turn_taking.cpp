@@ -30,7 +30,8 @@ class TurnResponses {
     for (const Addressing::Person& person : turn_.addressing.mentioned) {
       const Seconds time = turn_.origin + person.time;
       if (time < last + 3 || time > turn_.heard.end - 0.6) continue;
-      add((last = time) - 0.35, speaker, Response::Glance{.name = person.name, .hold = 0.15, .headShare = 0.4F});
+      add((last = time) - 0.35, speaker,
+          Response::Glance{.name = person.name, .hold = 0.15, .headShare = 0.4F});
     }
   }
 
@@ -46,7 +47,8 @@ class TurnResponses {
     const bool handsOver = free > turn_.heard.start - 1.5 && free < turn_.heard.start;
     const Seconds start = handsOver ? std::min(free - 0.1, turn_.heard.start - 0.3)
                                     : turn_.heard.start + random_.between(0.05F, isFirst ? 0.2F : 0.4F);
-    add(start, listener, Response::Turn{turn_.speaker->name, isFirst ? kTurnWhenAddressed : kTurnWhenOverhearing});
+    add(start, listener,
+        Response::Turn{turn_.speaker->name, isFirst ? kTurnWhenAddressed : kTurnWhenOverhearing});
     add(std::max(start, free), listener, Attention::Following);
     for (const Addressing::Person& person : turn_.addressing.addressed) {
       const Seconds time = turn_.origin + person.time + 0.4;
@@ -83,7 +85,8 @@ class TurnResponses {
     return addressee != nullptr && *addressee == listener.name;
   }
 
-  /// People nod 6 to 12 times a minute, mostly while the speaker looks at them: at a pause, or a strong accent.
+  /// People nod 6 to 12 times a minute, mostly while the speaker looks at them: at a pause, or a strong
+  /// accent.
   void addNods(const Participant& listener, Seconds from) {
     const bool isScolded = sameIgnoringCase(turn_.speaker->performer->settings().emotion, "angry");
     const bool sulks = sameIgnoringCase(listener.performer->settings().emotion, "angry");
@@ -104,11 +107,13 @@ class TurnResponses {
       const Seconds end = turn_.origin + phrase.end;
       if (phrase.isQuestion) {
         if (share == 1 && end < turn_.heard.end + 0.1)
-          add(end - 0.4, listener, Response::Expression{weightedSum(Term{0.35F, faceLexeme("RAISE_BROWS").value()}), 0.3});
+          add(end - 0.4, listener,
+              Response::Expression{weightedSum(Term{0.35F, faceLexeme("RAISE_BROWS").value()}), 0.3});
         continue;
       }
       const Seconds delay = turn_.isStreamed ? kNodLead + 0.3 : random_.between(0.04F, 0.16F);
-      const bool pauses = phrase.endsSentence || &phrase == &turn_.prosody.back() || (&phrase + 1)->start > phrase.end + 0.1F;
+      const bool pauses =
+          phrase.endsSentence || &phrase == &turn_.prosody.back() || (&phrase + 1)->start > phrase.end + 0.1F;
       if (end < turn_.heard.end + 0.1)
         nod(end + delay, share * (phrase.endsSentence ? 0.85F : pauses ? 0.55F : 0), phrase.endsSentence);
     }
@@ -122,7 +127,8 @@ class TurnResponses {
       const Seconds hold = random_.between(0.2F, 0.6F);
       const bool isLast = &phrase == &turn_.prosody.back();
       if (!chance(phrase.endsSentence ? 0.35F : 0) && !(isLast && phrase.isQuestion)) continue;
-      if (addressee == nullptr || *addressee == listener.name || turn_.isStreamed || time > turn_.heard.end) continue;
+      if (addressee == nullptr || *addressee == listener.name || turn_.isStreamed || time > turn_.heard.end)
+        continue;
       if (isLast && phrase.isQuestion) {
         add(time, listener, Response::Turn{*addressee, kTurnWhenOverhearing});
       } else if (time > from && time < turn_.heard.end - 2) {
@@ -153,17 +159,20 @@ std::vector<Response> responsesTo(const SpeakingTurn& turn, std::span<const Spea
     // A later turn has the party from when it starts, and its speaker nods to nobody.
     std::erase_if(all, [&](const Response& response) {
       const bool isOver = response.time > other->heard.end && other->heard.end < turn.heard.end;
-      return response.time > other->heard.start - 0.3 && !isOver && (response.isLasting() || response.who == other->speaker);
+      return response.time > other->heard.start - 0.3 && !isOver &&
+             (response.isLasting() || response.who == other->speaker);
     });
   }
   // After a remark in the middle of another's turn, the party go back to that.
   for (const SpeakingTurn* other : others) {
-    if (other->speaker == turn.speaker || other->heard.start > turn.heard.start || other->heard.end < turn.heard.end + 1)
+    if (other->speaker == turn.speaker || other->heard.start > turn.heard.start ||
+        other->heard.end < turn.heard.end + 1)
       continue;
     std::erase_if(all, [&](const Response& response) { return response.time > turn.heard.end + 1; });
     for (const auto& member : party.members()) {
       if (member.get() == other->speaker) continue;
-      all.push_back({turn.heard.end + 0.2, member.get(), Response::Turn{other->speaker->name, kTurnWhenOverhearing}});
+      all.push_back(
+          {turn.heard.end + 0.2, member.get(), Response::Turn{other->speaker->name, kTurnWhenOverhearing}});
       all.push_back({turn.heard.end + 0.2, member.get(), Attention::Following});
     }
   }

@@ -16,7 +16,7 @@ struct Context {
   CharacterSettings settings;
   std::shared_ptr<const Speaker> speaker;  ///< Null for none.
   std::optional<Focus> addressee;          ///< Unset: straight ahead.
-  std::unique_ptr<Company> company;         ///< Null if it has never been in a scene.
+  std::unique_ptr<Company> company;        ///< Null if it has never been in a scene.
   Seconds mouthFree = 0;  ///< No block speaks before this, since a voice that comes in chunks does.
 
   const Partners* partners() const { return company ? company->partners : nullptr; }

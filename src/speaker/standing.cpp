@@ -78,12 +78,15 @@ float noddingOf(const Events& events) {
   return angle * kDegree;
 }
 
-void addListening(const Speaker& speaker, std::uint64_t seed, Seconds time, Attending attending, Carriage& carriage) {
+void addListening(const Speaker& speaker, std::uint64_t seed, Seconds time, Attending attending,
+                  Carriage& carriage) {
   const float share = attending.listening;
   const float unprompted = std::max(0.0F, share - attending.following);
   const float nod = noddingOf({seed, kNods, time, 2.0F}) * speaker.head * unprompted;
   const Events attitudes(seed, kAttitude, time, 1.4F);
-  const Vec4 attitude = attitudes.moving(1.6F, same) * glm::mix(Vec4(0.1F, 0.4F, 0.6F, 0) * share, Vec4(share), unprompted / share) * kDegree;
+  const Vec4 attitude = attitudes.moving(1.6F, same) *
+                        glm::mix(Vec4(0.1F, 0.4F, 0.6F, 0) * share, Vec4(share), unprompted / share) *
+                        kDegree;
   const Vec4 trunk = attitudes.moving(1.65F, same, 0.15F) * (share * speaker.sway * kDegree);
   carriage.head += Vec3(6.5F * attitude.x, 7 * attitude.y, 7 * attitude.z) * speaker.head + kX * nod;
   carriage.lean += 0.16F * nod + 1.2F * trunk.w;
@@ -129,7 +132,8 @@ GESTURA_HOT Carriage standingAt(const Speaker& speaker, std::uint64_t seed, Seco
 
   // The eyes go first, the head follows part of the way, and the chest a little.
   const Events looks(seed, kLooks, time, 3.4F);
-  const float share = kDegree * roaming * (1 - attending.thinking) * (1 - 0.75F * attending.listening) * (1 - 0.4F * attending.following);
+  const float share = kDegree * roaming * (1 - attending.thinking) * (1 - 0.75F * attending.listening) *
+                      (1 - 0.4F * attending.following);
   const auto look = [&](Vec4 draw) { return lookOf(draw, 0.05F + 0.55F * speaker.eyeContact); };
   carriage.eyes = looks.moving(0.2F, look) * share;
   const Vec2 head = looks.moving(2.0F, look) * (0.72F * share * std::min(speaker.head, 1.1F));

@@ -10,7 +10,8 @@ float asideOf(const Delivery& delivery, const Phrase& phrase) {
                        saturate(4.2F - 4 * speaker.twoHands) * saturate(2 * speaker.size - 1 + speaker.width);
   // People keep a topic on the side where they first put it.
   const Side side = speaker.twoHands < 0.3F ? delivery.dominant : habit > 0 ? kLeft : kRight;
-  if (delivery.view || delivery.isInScene || !delivery.isFree[side] || phrase.isQuestion || random.between(0, 1) >= chance)
+  if (delivery.view || delivery.isInScene || !delivery.isFree[side] || phrase.isQuestion ||
+      random.between(0, 1) >= chance)
     return 0;
   return outward(side) * random.between(0.4F, 1);
 }

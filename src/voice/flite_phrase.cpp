@@ -221,7 +221,8 @@ std::vector<FlitePhoneme> timePhrase(std::span<const FliteToken> tokens, FliteSp
   return phonemes;
 }
 
-std::vector<std::int16_t> synthesisePhrase(std::span<const FliteToken> tokens, std::size_t length, FliteSpeaker speaker) {
+std::vector<std::int16_t> synthesisePhrase(std::span<const FliteToken> tokens, std::size_t length,
+                                           FliteSpeaker speaker) {
   const FliteUtterance phrase = analyse(tokens, speaker);
   {
     static TurnQueue forNoise;

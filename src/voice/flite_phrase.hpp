@@ -51,6 +51,7 @@ std::vector<FlitePhoneme> phonemesOf(std::span<const FliteToken> tokens);
 std::vector<FlitePhoneme> timePhrase(std::span<const FliteToken> tokens, FliteSpeaker speaker = {});
 
 /// Cut or padded to `length` samples. One thread synthesises at a time, and the others wait their turn.
-std::vector<std::int16_t> synthesisePhrase(std::span<const FliteToken> tokens, std::size_t length, FliteSpeaker speaker);
+std::vector<std::int16_t> synthesisePhrase(std::span<const FliteToken> tokens, std::size_t length,
+                                           FliteSpeaker speaker);
 
 }  // namespace gestura::impl::inline voice

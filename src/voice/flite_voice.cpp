@@ -47,9 +47,10 @@ Syllable syllableOf(const FliteVowel& vowel, Seconds start, Seconds end) {
 }
 
 /// Appends the words from `first` up to `last` to the phrases, and gives them their times.
-void addPhrase(FliteSpeaker speaker, std::string_view text, std::size_t first, std::size_t last, Utterance& whole,
-               std::vector<SpokenPhrase>& phrases) {
-  SpokenPhrase phrase{speaker, tokensOf(text, whole.words, first, last), phrases.empty() ? 0 : phrases.back().end};
+void addPhrase(FliteSpeaker speaker, std::string_view text, std::size_t first, std::size_t last,
+               Utterance& whole, std::vector<SpokenPhrase>& phrases) {
+  SpokenPhrase phrase{speaker, tokensOf(text, whole.words, first, last),
+                      phrases.empty() ? 0 : phrases.back().end};
   const std::vector<FlitePhoneme> phonemes = timePhrase(phrase.tokens, speaker);
   if (last - first > 1 && !phonemes.empty() && phonemes.back().end > kLongestPhrase) {
     addPhrase(speaker, text, first, (first + last) / 2, whole, phrases);
@@ -124,7 +125,8 @@ Prosody prosodyOf(std::span<const SpokenPhrase> phrases, std::size_t lead, std::
 Audio synthesise(std::span<const SpokenPhrase> phrases, std::size_t lead) {
   Audio audio{kFliteRate};
   for (const SpokenPhrase& phrase : phrases) {
-    const std::vector<std::int16_t> samples = synthesisePhrase(phrase.tokens, phrase.end - phrase.start, phrase.speaker);
+    const std::vector<std::int16_t> samples =
+        synthesisePhrase(phrase.tokens, phrase.end - phrase.start, phrase.speaker);
     const auto skipped =
         static_cast<std::ptrdiff_t>(std::clamp(lead, phrase.start, phrase.end) - phrase.start);
     audio.samples.insert(audio.samples.end(), samples.begin() + skipped, samples.end());

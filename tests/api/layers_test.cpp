@@ -10,9 +10,9 @@ namespace gestura {
 namespace {
 namespace fs = std::filesystem;
 
-const std::vector<std::string> kLayers{"core",    "body",   "laban",   "gesture",  "capture", "behavior",
-                                       "audio",   "speech", "speaker", "schedule", "frame", "scene", "formats",
-                                       "preview", "voice",  "api",     "bake",     "live",    "cli"};
+const std::vector<std::string> kLayers{
+    "core",  "body",  "laban",   "gesture", "capture", "behavior", "audio", "speech", "speaker", "schedule",
+    "frame", "scene", "formats", "preview", "voice",   "api",      "bake",  "live",   "cli"};
 
 std::size_t rankOf(const std::string& layer) { return std::ranges::find(kLayers, layer) - kLayers.begin(); }
 

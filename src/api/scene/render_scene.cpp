@@ -21,12 +21,14 @@ void checkCast(const ScreenplayOptions& options, const impl::ScreenplayState& sc
   std::vector<std::string> names(screenplay.roles.size());
   std::ranges::transform(screenplay.roles, names.begin(), &Role::name);
   for (const auto& entry : options.cast) {
-    if (std::ranges::none_of(names, [&](const std::string& name) { return impl::sameIgnoringCase(name, entry.first); }))
-      impl::fail({screenplay.dialogue.file},
-                 fmt::format("the cast has {}, who is not in it{}", entry.first, impl::suggestion(entry.first, names)));
+    if (std::ranges::none_of(
+            names, [&](const std::string& name) { return impl::sameIgnoringCase(name, entry.first); }))
+      impl::fail({screenplay.dialogue.file}, fmt::format("the cast has {}, who is not in it{}", entry.first,
+                                                         impl::suggestion(entry.first, names)));
   }
   if (options.render.idleEnds) throw Error("a scene has no idle ends, since its characters face each other");
-  if (impl::Access::settings(options.render.character.settings).lock) throw Error("a scene takes no locked plan");
+  if (impl::Access::settings(options.render.character.settings).lock)
+    throw Error("a scene takes no locked plan");
 }
 
 /// Each rig is loaded and fitted once, however many play it.
@@ -48,7 +50,9 @@ class RigCache {
     }
     if (const auto known = rigs_.find(role.rig); known != rigs_.end()) return known->second;
     const LoadOptions loading{.onWarning = options_.render.character.onWarning};
-    return rigs_.emplace(role.rig, role.rig.empty() ? Rig::mannequin() : Rig::load(screenplay_.pathOf(role.rig, role.line), loading))
+    return rigs_
+        .emplace(role.rig, role.rig.empty() ? Rig::mannequin()
+                                            : Rig::load(screenplay_.pathOf(role.rig, role.line), loading))
         .first->second;
   }
 
@@ -58,11 +62,14 @@ class RigCache {
   std::map<const impl::Avatar*, Repertoire> repertoires_;
 };
 
-/// A speaker that was chosen for the role yields to one that was asked for, and is left out if no pack has it.
-Settings settingsOf(Role role, const impl::Dialogue::Role& written, const Settings& base, const impl::Packs& packs) {
+/// A speaker that was chosen for the role yields to one that was asked for, and is left out if no pack has
+/// it.
+Settings settingsOf(Role role, const impl::Dialogue::Role& written, const Settings& base,
+                    const impl::Packs& packs) {
   std::erase_if(role.settings, [&](const auto& setting) {
     if (setting.first != "speaker" || std::ranges::count(written.settings, setting) > 0) return false;
-    return impl::Access::settings(base).speaker != impl::Speaker().name || std::ranges::none_of(packs, [&](const auto& pack) {
+    return impl::Access::settings(base).speaker != impl::Speaker().name ||
+           std::ranges::none_of(packs, [&](const auto& pack) {
              return std::ranges::count(pack->speakers, setting.second, &impl::Speaker::name) > 0;
            });
   });
@@ -77,7 +84,8 @@ SpokenLine lineOf(const impl::SpeakingTurn& turn, const impl::Record& record, st
   }
   if (line.to.size() > 1 && line.to.size() + 1 == castSize) line.to.clear();
   const std::vector<impl::Word>& words = speech.utterance->words;
-  const auto unsaid = std::ranges::lower_bound(words, turn.heard.end - turn.origin - 1e-3, {}, &impl::Word::start);
+  const auto unsaid =
+      std::ranges::lower_bound(words, turn.heard.end - turn.origin - 1e-3, {}, &impl::Word::start);
   if (record.interrupted && unsaid != words.end())
     line.text = std::string(impl::trimmed(std::string_view(speech.text).substr(0, unsaid->offset))) + "—";
   return line;
@@ -102,11 +110,13 @@ Animation Screenplay::render(const ScreenplayOptions& options) const {
     impl::CharacterSettings settings = impl::Access::settings(given);
     settings.targets.clear();
     impl::Listeners listeners = impl::listenersOf(common);
-    listeners.feedback = [&heard = players[i].feedback, own = listeners.feedback](const impl::Feedback& message) {
+    listeners.feedback = [&heard = players[i].feedback,
+                          own = listeners.feedback](const impl::Feedback& message) {
       heard.push_back(message);
       if (own) own(message);
     };
-    const auto& own = players[i].state = std::make_shared<impl::CharacterState>(impl::CharacterState{{fitted, settings, listeners}});
+    const auto& own = players[i].state =
+        std::make_shared<impl::CharacterState>(impl::CharacterState{{fitted, settings, listeners}});
     players[i].sources = impl::combined({impl::Access::sources(repertoire), impl::Access::sources(given)});
     state.conversation.join(state.party.add(dialogue.roles[i].name, {own, &own->performer}, &own->now, {}));
   }
@@ -119,13 +129,15 @@ Animation Screenplay::render(const ScreenplayOptions& options) const {
   };
   // A target that moves is laid out for where the characters stand.
   impl::takePlaces(dialogue, state.party);
-  for (const impl::TargetKey& key : impl::Access::settings(common.settings).targets) state.party.setTarget(key.name, key.position, key.time);
+  for (const impl::TargetKey& key : impl::Access::settings(common.settings).targets)
+    state.party.setTarget(key.name, key.position, key.time);
   state.play(*state_, options.speech);
   while (!state.lines.empty()) state.advanceTo(std::max(state.lines.nextDue(), state.party.now));
 
   constexpr impl::Seconds kLastLook = 0.8;
   impl::Seconds duration = 0;
-  for (const Player& player : players) duration = std::max(duration, player.state->performer.outline().duration);
+  for (const Player& player : players)
+    duration = std::max(duration, player.state->performer.outline().duration);
   for (const auto& entry : spoken) duration = std::max(duration, entry.second.end + kLastLook);
   state.advanceTo(duration);
   state.conversation.onSpeech = {};
@@ -142,7 +154,8 @@ Animation Screenplay::render(const ScreenplayOptions& options) const {
     footage.plan.feedback = std::move(players[i].feedback);
     cast.push_back({name,
                     impl::Access::madeFrom(impl::combined({ofLines, players[i].sources}),
-                                           impl::Access::make<Animation>(std::make_shared<const impl::Footage>(std::move(footage)))),
+                                           impl::Access::make<Animation>(
+                                               std::make_shared<const impl::Footage>(std::move(footage)))),
                     scene->placement(name)});
   }
   std::vector<SpokenLine> lines;
@@ -150,7 +163,8 @@ Animation Screenplay::render(const ScreenplayOptions& options) const {
   for (auto& entry : spoken) lines.push_back(std::move(entry.second));
   std::ranges::stable_sort(lines, {}, &SpokenLine::start);
   if (options.render.onProgress) options.render.onProgress(1);
-  return Animation::together(std::move(cast), std::move(lines), impl::toUtf8(impl::toPath(dialogue.file).stem()));
+  return Animation::together(std::move(cast), std::move(lines),
+                             impl::toUtf8(impl::toPath(dialogue.file).stem()));
 }
 
 }  // namespace gestura

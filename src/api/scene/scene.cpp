@@ -43,14 +43,16 @@ void Scene::place(std::string_view name, const Placement& placement) {
 
 Placement Scene::placement(std::string_view name) const {
   const auto& [position, turn] = state_->party.named(name).place;
-  return {{position.x, position.y, position.z}, std::remainder(2 * std::atan2(turn.y, turn.w), 2 * impl::kPi)};
+  return {{position.x, position.y, position.z},
+          std::remainder(2 * std::atan2(turn.y, turn.w), 2 * impl::kPi)};
 }
 
 void Scene::setTarget(std::string_view name, const Position& position) {
   state_->party.setTarget(name, impl::checkedTarget(name, position));
 }
 
-double Scene::say(std::string_view name, const Speech& speech, const LineOptions& line, const SpeechOptions& options) {
+double Scene::say(std::string_view name, const Speech& speech, const LineOptions& line,
+                  const SpeechOptions& options) {
   impl::SceneState& scene = *state_;
   scene.update();
   const impl::Participant& speaker = scene.party.named(name);
@@ -58,11 +60,12 @@ double Scene::say(std::string_view name, const Speech& speech, const LineOptions
   const std::string mood = !impl::trimmed(line.mood).empty() ? std::string(impl::trimmed(line.mood))
                            : queued != nullptr               ? *queued
                                                              : speaker.performer->settings().emotion;
-  const bool hasTime = scene.lines.nextStart({.speaker = &speaker, .pause = line.pause, .cutsIn = line.cutsIn}) >=
-                           scene.party.now + impl::LineQueue::kPreparation ||
-                       speaker.performer->settings().delaySpeech.value_or(false);
-  const double start =
-      scene.lines.add(scene.write(speaker, speech, line, mood, hasTime, options), hasTime ? impl::LineQueue::kPreparation : 0);
+  const bool hasTime =
+      scene.lines.nextStart({.speaker = &speaker, .pause = line.pause, .cutsIn = line.cutsIn}) >=
+          scene.party.now + impl::LineQueue::kPreparation ||
+      speaker.performer->settings().delaySpeech.value_or(false);
+  const double start = scene.lines.add(scene.write(speaker, speech, line, mood, hasTime, options),
+                                       hasTime ? impl::LineQueue::kPreparation : 0);
   scene.update();
   return start;
 }
@@ -77,12 +80,15 @@ void Scene::perform(const Script& script) {
   impl::Party& party = state_->party;
   if (block.character.empty() && party.members().size() != 1)
     impl::fail({block.file}, "the block needs a characterId, which is one of " + impl::joined(party.names()));
-  const impl::Participant& actor = block.character.empty() ? *party.members().front() : party.named(block.character);
+  const impl::Participant& actor =
+      block.character.empty() ? *party.members().front() : party.named(block.character);
   const std::vector members = party.members();  // Feedback may change them.
   actor.performer->expire(*actor.clock);
   actor.performer->perform(impl::Access::sharedBlock(script), *actor.clock);
   for (const auto& other : members) {
-    const auto isTheirs = [&](const std::string& id) { return other->performer->timeOf({.block = id}).has_value(); };
+    const auto isTheirs = [&](const std::string& id) {
+      return other->performer->timeOf({.block = id}).has_value();
+    };
     if (other.get() != &actor && std::ranges::any_of(block.interrupt, isTheirs))
       other->performer->perform(impl::Block{.interrupt = block.interrupt}, *other->clock);
   }
@@ -96,7 +102,8 @@ void Scene::address(std::string_view name, std::string_view to) {
 
 void Scene::interrupt() {
   state_->lines.clear();
-  for (const auto& member : std::vector(state_->party.members())) member->performer->interrupt(*member->clock);
+  for (const auto& member : std::vector(state_->party.members()))
+    member->performer->interrupt(*member->clock);
   state_->update();
 }
 
@@ -109,6 +116,8 @@ void Scene::advance(double seconds) {
 void Scene::update() { state_->update(); }
 
 double Scene::time() const { return state_->party.now; }
+
+double Scene::busyUntil() const { return state_->lines.end(); }
 
 std::string Scene::speaking() const {
   const impl::Participant* speaker = state_->conversation.speaking();

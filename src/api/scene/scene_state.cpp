@@ -21,7 +21,8 @@ void takePosture(const Dialogue::Role& role, const std::string& file, const Part
   } else {
     posture.name = role.posture;
   }
-  member.performer->perform(Block{.id = "header", .file = file, .behaviors = {{"posture", role.line, posture}}}, *member.clock);
+  member.performer->perform(
+      Block{.id = "header", .file = file, .behaviors = {{"posture", role.line, posture}}}, *member.clock);
 }
 
 }  // namespace
@@ -37,13 +38,15 @@ void takePlaces(const Dialogue& dialogue, Party& party) {
   for (std::size_t i = 0; i < soles.size(); ++i) {
     const Dialogue::Role& role = dialogue.roles[i];
     const Vec3 way = unitOr(across(middle - soles[i], kY), kZ) + 0.4F * kZ;
-    if (role.place || role.facing) party.stand(party.named(role.name), soles[i], role.facing.value_or(bearingOf(way).x));
+    if (role.place || role.facing)
+      party.stand(party.named(role.name), soles[i], role.facing.value_or(bearingOf(way).x));
   }
 }
 
 std::filesystem::path ScreenplayState::pathOf(const std::string& name, int line) const {
   if (!folder)
-    fail({dialogue.file, line}, fmt::format("\"{}\" is a file, and only a screenplay that is loaded from one may name any", name));
+    fail({dialogue.file, line},
+         fmt::format("\"{}\" is a file, and only a screenplay that is loaded from one may name any", name));
   std::string portable = name;
   std::ranges::replace(portable, '\\', '/');
   return *folder / toPath(portable);
@@ -88,7 +91,8 @@ SceneLine SceneState::write(const Participant& speaker, const Speech& speech, co
   settings.seed += scramble(linesSaid++);
   const Script script = Access::script(speech, speaker.performer->repertoire(), settings, hasTime, options);
   if (conversation.keepsPast) sources.push_back(Access::sources(script));
-  return {&speaker, Access::block(script), std::move(to), std::string(trimmed(line.mood)), line.pause, line.cutsIn};
+  return {&speaker,   Access::block(script), std::move(to), std::string(trimmed(line.mood)), line.pause,
+          line.cutsIn};
 }
 
 void SceneState::play(const ScreenplayState& screenplay, const SpeechOptions& options) {
@@ -114,7 +118,8 @@ void SceneState::play(const ScreenplayState& screenplay, const SpeechOptions& op
     std::vector<std::string> warnings;
     own.onWarning = [&](const std::string& message) { warnings.push_back(message); };
     try {
-      written.push_back(write(*cast[line.role], speech, {line.to, line.mood, line.pause, line.cutsIn}, moods[line.role], true, own));
+      written.push_back(write(*cast[line.role], speech, {line.to, line.mood, line.pause, line.cutsIn},
+                              moods[line.role], true, own));
     } catch (const Error& error) {
       fail(where, error.what());
     }

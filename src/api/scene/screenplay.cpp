@@ -13,10 +13,13 @@ namespace gestura {
 namespace {
 
 /// Ways of talking that leave a role's character to its lines.
-constexpr std::array<std::string_view, 6> kCastSpeakers{"default", "casual", "presenter", "excited", "guarded", "bossy"};
+constexpr std::array<std::string_view, 6> kCastSpeakers{"default", "casual",  "presenter",
+                                                        "excited", "guarded", "bossy"};
 
-const std::string* valueOf(const std::vector<std::pair<std::string, std::string>>& settings, std::string_view key) {
-  const auto found = std::ranges::find_if(settings, [&](const auto& own) { return impl::sameIgnoringCase(own.first, key); });
+const std::string* valueOf(const std::vector<std::pair<std::string, std::string>>& settings,
+                           std::string_view key) {
+  const auto found =
+      std::ranges::find_if(settings, [&](const auto& own) { return impl::sameIgnoringCase(own.first, key); });
   return found != settings.end() ? &found->second : nullptr;
 }
 
@@ -34,8 +37,10 @@ void share(std::string_view key, std::span<const std::string_view> values, std::
   }
 }
 
-std::shared_ptr<impl::ScreenplayState> stateOf(std::string_view text, const std::string& file, const WarningHandler& onWarning) {
-  auto state = std::make_shared<impl::ScreenplayState>(impl::ScreenplayState{impl::readDialogue(text, file, onWarning)});
+std::shared_ptr<impl::ScreenplayState> stateOf(std::string_view text, const std::string& file,
+                                               const WarningHandler& onWarning) {
+  auto state = std::make_shared<impl::ScreenplayState>(
+      impl::ScreenplayState{impl::readDialogue(text, file, onWarning)});
   for (const impl::Dialogue::Role& role : state->dialogue.roles) {
     try {
       state->roles.emplace_back(Role{role.name, role.rig, role.settings}).over({});
@@ -53,7 +58,8 @@ std::shared_ptr<impl::ScreenplayState> stateOf(std::string_view text, const std:
 Settings Role::over(const Settings& base) const {
   const impl::CharacterSettings& given = impl::Access::settings(base);
   std::uint64_t seed = given.seed;
-  for (const char letter : impl::nameKey(name)) seed = impl::scramble(seed + static_cast<unsigned char>(letter));
+  for (const char letter : impl::nameKey(name))
+    seed = impl::scramble(seed + static_cast<unsigned char>(letter));
   Settings own = base;
   own.setSeed(seed);
   for (const auto& [key, value] : settings) {

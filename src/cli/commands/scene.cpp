@@ -21,7 +21,9 @@ std::map<std::string, Rig> loadCast(const SceneArguments& arguments) {
       throw UsageError("--cast " + entry + ": write NAME=FILE, such as Anna=anna.vrm");
     const std::string file = entry.substr(equals + 1);
     if (!byFile.contains(file))
-      byFile.emplace(file, file == "mannequin" ? Rig::mannequin() : Rig::load(pathOf(file), {.onWarning = warningHandler(arguments)}));
+      byFile.emplace(file, file == "mannequin"
+                               ? Rig::mannequin()
+                               : Rig::load(pathOf(file), {.onWarning = warningHandler(arguments)}));
     if (!cast.emplace(entry.substr(0, equals), byFile.at(file)).second)
       throw UsageError("--cast names " + entry.substr(0, equals) + " twice");
   }
@@ -33,7 +35,9 @@ void playScene(const SceneArguments& arguments) {
   const OutputWriter writer = writerFor(arguments, {arguments.dialogue});
   const CharacterOptions character = characterOptions(arguments);
   const Screenplay screenplay = Screenplay::load(pathOf(arguments.dialogue), warningHandler(arguments));
-  const ScreenplayOptions options{loadCast(arguments), loadPacks(arguments), {character, arguments.options.fps()},
+  const ScreenplayOptions options{loadCast(arguments),
+                                  loadPacks(arguments),
+                                  {character, arguments.options.fps()},
                                   {arguments.options.rules(), {}, warningHandler(arguments)}};
   writer.check();
   saveAll(screenplay.render(options), arguments, writer);
@@ -42,13 +46,19 @@ void playScene(const SceneArguments& arguments) {
 }  // namespace
 
 void addScene(Program& program) {
-  const auto [command, arguments] = program.add("scene", "Play a dialogue among several characters", playScene);
-  command.text("dialogue", arguments.dialogue, "FILE.txt", "With \"Name: text\" on each line; - is standard input").required();
-  command.list("--cast", arguments.cast, "NAME=FILE", "A character's rig, in place of the header's or the mannequin; repeatable");
+  const auto [command, arguments] =
+      program.add("scene", "Play a dialogue among several characters", playScene);
+  command
+      .text("dialogue", arguments.dialogue, "FILE.txt",
+            "With \"Name: text\" on each line; - is standard input")
+      .required();
+  command.list("--cast", arguments.cast, "NAME=FILE",
+               "A character's rig, in place of the header's or the mannequin; repeatable");
   addOutputs(command, arguments);
   addPacks(command, arguments);
   addOptions(command, arguments,
-             {"rules", "tags_only", "effort", "shape", "speaker", "mask", "settings", "targets", "seed", "plan", "feedback"});
+             {"rules", "tags_only", "effort", "shape", "speaker", "mask", "settings", "targets", "seed",
+              "plan", "feedback"});
 }
 
 }  // namespace gestura::cli

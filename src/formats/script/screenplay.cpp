@@ -16,11 +16,12 @@ constexpr Limit kSpeechCountLimit{10'000, "lines in a screenplay"};
 /// With the blanks and quotes that word processors and CJK keyboards give as plain ones.
 std::string plainMarks(std::string_view text) {
   static constexpr std::pair<std::string_view, char> kMarks[] = {
-      {"\u00A0", ' '}, {"\u202F", ' '}, {"\u3000", ' '}, {"“", '"'}, {"”", '"'}, {"（", '('},
-      {"）", ')'},     {"，", ','},     {"−", '-'},      {"\t", ' '}};
+      {"\u00A0", ' '}, {"\u202F", ' '}, {"\u3000", ' '}, {"“", '"'}, {"”", '"'},
+      {"（", '('},     {"）", ')'},     {"，", ','},     {"−", '-'}, {"\t", ' '}};
   std::string plain;
   while (!text.empty()) {
-    const auto* mark = std::ranges::find_if(kMarks, [&](const auto& known) { return text.starts_with(known.first); });
+    const auto* mark =
+        std::ranges::find_if(kMarks, [&](const auto& known) { return text.starts_with(known.first); });
     const bool isKnown = mark != std::end(kMarks);
     plain += isKnown ? mark->second : text.front();
     text.remove_prefix(isKnown ? mark->first.size() : 1);
@@ -37,7 +38,8 @@ std::string unquoted(std::string_view text) {
 /// Takes the next item off `text`. A `separator` within quotes is none.
 std::string_view nextItem(std::string_view& text, std::string_view separators) {
   std::size_t end = 0;
-  for (bool isQuoted = false; end < text.size() && (isQuoted || separators.find(text[end]) == std::string_view::npos); ++end)
+  for (bool isQuoted = false;
+       end < text.size() && (isQuoted || separators.find(text[end]) == std::string_view::npos); ++end)
     isQuoted ^= text[end] == '"';
   const std::string_view item = text.substr(0, end);
   text.remove_prefix(std::min(end + 1, text.size()));
@@ -49,8 +51,11 @@ std::optional<std::pair<std::size_t, std::size_t>> colonIn(std::string_view line
   int depth = 0;
   for (std::size_t i = 0; i < std::min(line.size(), 4 * kNameLimit.most); ++i) {
     const std::string_view rest = line.substr(i);
-    depth += rest.starts_with('(') || rest.starts_with("（") ? 1 : rest.starts_with(')') || rest.starts_with("）") ? -1 : 0;
-    if (depth <= 0 && (rest.starts_with(':') || rest.starts_with("："))) return {{i, i + (rest[0] == ':' ? 1 : 3)}};
+    depth += rest.starts_with('(') || rest.starts_with("（")   ? 1
+             : rest.starts_with(')') || rest.starts_with("）") ? -1
+                                                               : 0;
+    if (depth <= 0 && (rest.starts_with(':') || rest.starts_with("：")))
+      return {{i, i + (rest[0] == ':' ? 1 : 3)}};
   }
   return std::nullopt;
 }
@@ -77,22 +82,28 @@ class DialogueReader {
       return readSpeech(head, raw.substr(colon->second));
     }
     if (plain.starts_with('(') && plain.ends_with(')'))
-      return warn(onWarning_, where_, "this direction belongs to nobody, and is left out; start it with # to say so");
-    fail(where_, "write a line as \"Name: text\"; indent one that goes on from the line above, and start a comment with #");
+      return warn(onWarning_, where_,
+                  "this direction belongs to nobody, and is left out; start it with # to say so");
+    fail(where_,
+         "write a line as \"Name: text\"; indent one that goes on from the line above, and start a comment "
+         "with #");
   }
 
   Dialogue finish() {
-    if (dialogue_.speeches.empty()) fail({dialogue_.file}, "there are no lines in it; write each as \"Name: text\"");
+    if (dialogue_.speeches.empty())
+      fail({dialogue_.file}, "there are no lines in it; write each as \"Name: text\"");
     for (Dialogue::Speech& speech : dialogue_.speeches) {
       where_.line = speech.line;
       if (speech.text.empty() && speech.audio.empty() && speech.timings.empty())
-        fail(where_, fmt::format("{} has nothing to say; give the text after the colon", dialogue_.roles[speech.role].name));
+        fail(where_, fmt::format("{} has nothing to say; give the text after the colon",
+                                 dialogue_.roles[speech.role].name));
     }
     for (auto& [index, items] : directions_) {
       Dialogue::Speech& speech = dialogue_.speeches[index];
       where_.line = speech.line;
       bool namesAddressees = false;
-      for (std::string_view rest = items; !rest.empty();) readDirection(nextItem(rest, ",;"), namesAddressees, speech);
+      for (std::string_view rest = items; !rest.empty();)
+        readDirection(nextItem(rest, ",;"), namesAddressees, speech);
     }
     return std::move(dialogue_);
   }
@@ -106,10 +117,13 @@ class DialogueReader {
   }
 
   static bool isName(std::string_view name) {
-    return !name.empty() && split(name).size() <= 3 && name.find_first_of(",!?[]<>\"=") == std::string_view::npos;
+    return !name.empty() && split(name).size() <= 3 &&
+           name.find_first_of(",!?[]<>\"=") == std::string_view::npos;
   }
 
-  bool awaitsText() const { return dialogue_.speeches.back().text.empty() && directions_.count(dialogue_.speeches.size() - 1) == 0; }
+  bool awaitsText() const {
+    return dialogue_.speeches.back().text.empty() && directions_.count(dialogue_.speeches.size() - 1) == 0;
+  }
 
   std::optional<std::size_t> findRole(std::string_view name) const {
     for (std::size_t i = 0; i < dialogue_.roles.size(); ++i) {
@@ -138,13 +152,15 @@ class DialogueReader {
   void readSpeech(std::string_view head, std::string_view text) {
     kSpeechCountLimit.check(dialogue_.speeches.size() + 1, where_);
     if (const std::size_t open = head.find('('); open != std::string_view::npos) {
-      std::string& items = directions_[dialogue_.speeches.size()] = head.substr(open + 1, head.rfind(')') - open - 1);
+      std::string& items = directions_[dialogue_.speeches.size()] =
+          head.substr(open + 1, head.rfind(')') - open - 1);
       // As in "(angry) (to Ben)".
       for (std::size_t at = 0; (at = items.find(") (", at)) != std::string::npos;) items.replace(at, 3, ",");
     }
     // As in "**Anna:** Hello".
     for (const std::string_view bold : {"**", "__"}) {
-      if (const std::size_t at = head.find(bold); at != std::string_view::npos && at == head.rfind(bold) && text.starts_with(bold))
+      if (const std::size_t at = head.find(bold);
+          at != std::string_view::npos && at == head.rfind(bold) && text.starts_with(bold))
         text.remove_prefix(2);
     }
     dialogue_.speeches.push_back({roleNamed(nameIn(head)), where_.line, std::string(trimmed(text))});
@@ -160,7 +176,8 @@ class DialogueReader {
   /// False if it is no character, target or word for everybody.
   bool addAddressee(std::string_view name, Dialogue::Speech& speech) const {
     const auto is = [&](std::string_view other) { return sameIgnoringCase(name, other); };
-    if (!findRole(name) && !std::ranges::any_of(dialogue_.targets, is, &Dialogue::Point::name) && !isEverybody(name))
+    if (!findRole(name) && !std::ranges::any_of(dialogue_.targets, is, &Dialogue::Point::name) &&
+        !isEverybody(name))
       return false;
     speech.to.append(speech.to.empty() ? "" : ",").append(name);
     return true;
@@ -168,11 +185,13 @@ class DialogueReader {
 
   void readAddressees(std::string names, Dialogue::Speech& speech) const {
     for (const std::string_view word : {" and ", " & "}) {
-      for (std::size_t at = 0; (at = names.find(word, at)) != std::string::npos;) names.replace(at, word.size(), ",");
+      for (std::size_t at = 0; (at = names.find(word, at)) != std::string::npos;)
+        names.replace(at, word.size(), ",");
     }
     // Another may be a target that the host gives, so it is for the scene to refuse.
     for (const std::string_view name : split(names, ",")) {
-      if (!addAddressee(trimmed(name), speech)) speech.to.append(speech.to.empty() ? "" : ",").append(trimmed(name));
+      if (!addAddressee(trimmed(name), speech))
+        speech.to.append(speech.to.empty() ? "" : ",").append(trimmed(name));
     }
   }
 
@@ -187,28 +206,38 @@ class DialogueReader {
       if (value.ends_with('s')) value.pop_back();
       const double usual = key == "pause" ? 1.2 : 0.5;
       speech.pause = (key == "pause" ? 1 : -1) * (value.empty() ? usual : numberOf(key, value, 0, 3600));
-    } else if (key == "cuts" || key == "cutting" || key == "cutsin" || key == "interrupts" || key == "interrupting") {
+    } else if (key == "cuts" || key == "cutting" || key == "cutsin" || key == "interrupts" ||
+               key == "interrupting") {
       speech.cutsIn = true;
     } else if (value.empty() && (key == "neutral" || builtinMoods().find(key) != nullptr)) {
       speech.mood = key;
-    } else if (key == "to" || key == "mood" || key == "emotion" || key == "audio" || key == "words" || key == "timings") {
+    } else if (key == "to" || key == "mood" || key == "emotion" || key == "audio" || key == "words" ||
+               key == "timings") {
       if (value.empty()) fail(where_, fmt::format("\"{}\" needs a value after it", key));
       if (key == "to") return readAddressees(std::move(value), speech);
-      (key == "audio" ? speech.audio : key == "words" || key == "timings" ? speech.timings : speech.mood) = value;
+      (key == "audio"                       ? speech.audio
+       : key == "words" || key == "timings" ? speech.timings
+                                            : speech.mood) = value;
     } else if (parseNumber(item.substr(0, item.find_first_of("s ")))) {
-      fail(where_, fmt::format("\"{}\" stands alone; write a number with a point, as in \"pause 0.5\"", item));
+      fail(where_,
+           fmt::format("\"{}\" stands alone; write a number with a point, as in \"pause 0.5\"", item));
     } else {
       warn(onWarning_, where_,
-           fmt::format("the direction \"{}\" is left out; there are to, audio, words, pause, overlap, cuts in, and the "
-                       "moods neutral, {}", item, joined(builtinMoods().names())));
+           fmt::format("the direction \"{}\" is left out; there are to, audio, words, pause, overlap, cuts "
+                       "in, and the "
+                       "moods neutral, {}",
+                       item, joined(builtinMoods().names())));
     }
   }
 
   Vec3 positionOf(std::string_view key, std::string_view value, bool mayBeOnFloor) const {
     const std::vector<std::string_view> numbers = split(value, ",");
     if (numbers.size() != 3 && (numbers.size() != 2 || !mayBeOnFloor))
-      fail(where_, fmt::format("{} is \"{}\" and must be {} in metres", key, value, mayBeOnFloor ? "X,Z or X,Y,Z" : "X,Y,Z"));
-    const auto metres = [&](std::string_view text) { return static_cast<float>(numberOf(key, text, -1e4, 1e4)); };
+      fail(where_, fmt::format("{} is \"{}\" and must be {} in metres", key, value,
+                               mayBeOnFloor ? "X,Z or X,Y,Z" : "X,Y,Z"));
+    const auto metres = [&](std::string_view text) {
+      return static_cast<float>(numberOf(key, text, -1e4, 1e4));
+    };
     return {metres(numbers.front()), numbers.size() == 3 ? metres(numbers[1]) : 0, metres(numbers.back())};
   }
 
@@ -217,7 +246,8 @@ class DialogueReader {
     std::vector<std::pair<std::string, std::string>> fields{{"", ""}};
     std::string tight(rest);
     for (const std::string_view loose : {" =", "= "}) {
-      for (std::size_t at = 0; (at = tight.find(loose, at)) != std::string::npos; at -= at > 0 ? 1 : 0) tight.replace(at, 2, "=");
+      for (std::size_t at = 0; (at = tight.find(loose, at)) != std::string::npos; at -= at > 0 ? 1 : 0)
+        tight.replace(at, 2, "=");
     }
     kNameLimit.check(tight.size() / 8, where_, "the header");
     for (rest = tight; !rest.empty();) {
@@ -256,14 +286,18 @@ class DialogueReader {
       role.facing = static_cast<float>(numberOf(key, value, -360, 360)) * kDegree;
     } else {
       const bool isOption = key == "seed" || key == "effort" || key == "shape" || key == "speaker";
-      role.settings.emplace_back(key == "voice" ? "speech.voice" : key == "mood" ? "emotion" : isOption ? key : written, value);
+      role.settings.emplace_back(key == "voice"  ? "speech.voice"
+                                 : key == "mood" ? "emotion"
+                                 : isOption      ? key
+                                                 : written,
+                                 value);
     }
   }
 
   const WarningHandler& onWarning_;
   Dialogue dialogue_;
   Location where_;
-  std::size_t indent_ = 0;                          ///< Of the last speech.
+  std::size_t indent_ = 0;                         ///< Of the last speech.
   std::map<std::size_t, std::string> directions_;  ///< By speech. They are read once every name is known.
 };
 

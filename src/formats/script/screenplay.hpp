@@ -16,8 +16,9 @@ struct Dialogue {
     std::string rig;
     std::string posture;
     std::optional<Vec3> place;
-    std::optional<float> facing;                                ///< Radians from +Z to +X.
-    std::vector<std::pair<std::string, std::string>> settings;  ///< Keys of --set, "seed", "effort" and "shape".
+    std::optional<float> facing;  ///< Radians from +Z to +X.
+    std::vector<std::pair<std::string, std::string>>
+        settings;  ///< Keys of --set, "seed", "effort" and "shape".
   };
 
   struct Point {

@@ -16,7 +16,8 @@ void aimArms(const Body& body, Goals& goals) {
       ArmPose wanted = planned;
       wanted.clavicle = arm.clavicle;
       wanted =
-          aimedArm(body, side, wanted, ArmSpace(body, trunk, side, arm.clavicle).pointFromWorld(aim.target), aim.gesture->pointsNear);
+          aimedArm(body, side, wanted, ArmSpace(body, trunk, side, arm.clavicle).pointFromWorld(aim.target),
+                   aim.gesture->pointsNear);
 
       const float weight = aim.weight * shown;
       arm.wrist =

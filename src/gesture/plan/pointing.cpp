@@ -86,7 +86,8 @@ float pointingTurn(const PerSide<bool>& point, Vec3 target) {
          (azimuth > 0 ? 1.0F : -1.0F);
 }
 
-FittedGesture aimedGesture(FittedGesture aimed, const PerSide<bool>& point, const Body& body, Vec3 target, bool isPartner) {
+FittedGesture aimedGesture(FittedGesture aimed, const PerSide<bool>& point, const Body& body, Vec3 target,
+                           bool isPartner) {
   const Vec3 turned = glm::angleAxis(-pointingTurn(point, target), kY) * target;
   const SyncTimes& sync = aimed.sync;
   aimed.moves = point;
@@ -103,7 +104,8 @@ FittedGesture aimedGesture(FittedGesture aimed, const PerSide<bool>& point, cons
     goal.contact = goal.worldFixed = 0;
     goal.fingers[kIndex] = toRotationVector(rotationBetween(kX, pointingAxis(body, side)));
     goal.fingers[kIndex + 1] = goal.fingers[kIndex + 2] = Vec3(0);
-    goal = aimedArm(body, side, goal, asSide(side, turned) - shoulderInChest(body, side, goal.clavicle), isPartner);
+    goal = aimedArm(body, side, goal, asSide(side, turned) - shoulderInChest(body, side, goal.clavicle),
+                    isPartner);
 
     Track<ArmPose>& track = aimed.arms[side];
     for (std::size_t frame = 0; frame < track.frames.size(); ++frame) {

@@ -19,6 +19,7 @@ ArmPose strokeOf(const FittedGesture& gesture, Side side);
 
 /// `aimed`, with the arms that `point` led into pointing at `target` from its stroke to its relax. `target`
 /// is as for pointingTurn.
-FittedGesture aimedGesture(FittedGesture aimed, const PerSide<bool>& point, const Body& body, Vec3 target, bool isPartner);
+FittedGesture aimedGesture(FittedGesture aimed, const PerSide<bool>& point, const Body& body, Vec3 target,
+                           bool isPartner);
 
 }  // namespace gestura::impl::inline gesture

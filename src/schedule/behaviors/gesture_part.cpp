@@ -239,7 +239,8 @@ bool requestAgain(const CuePtr& cue, const Record& record, const Context& contex
       context, *record.source, *record.behavior,
       record.aimed ? context.targets.find(gesture.target) : std::nullopt, stylings);
   candidates.standIn(base, stroke);
-  if (gesture.target.empty()) candidates.address(*record.source, *record.behavior, {record.asset, record.mirrored});
+  if (gesture.target.empty())
+    candidates.address(*record.source, *record.behavior, {record.asset, record.mirrored});
   candidates.takeAim(base, stroke);
   candidates.setStyle(base.phrasing().sharedAt(stroke), former.styled().styling->own);
   FixedTimes fixed;

@@ -35,8 +35,8 @@ class Candidates {
   /// Takes the base pose as it is at `time`.
   void standIn(const BaseLayer& base, Seconds time);
 
-  /// In a scene, and without a focus: a gesture that is addressed goes to a partner, and one that also points is
-  /// aimed at them.
+  /// In a scene, and without a focus: a gesture that is addressed goes to a partner, and one that also points
+  /// is aimed at them.
   void address(const PlannedBlock& source, const Behavior& behavior, GestureForm form);
 
   /// Likewise the focus, or else the addressee.
