@@ -12,6 +12,7 @@
 #include "formats/recording/read_recording.hpp"
 #include "formats/recording/table/column_pattern.hpp"
 #include "formats/recording/take.hpp"
+#include "formats/speech/read_audio.hpp"
 
 namespace gestura {
 
@@ -44,8 +45,22 @@ impl::RecordingHints hintsOf(const RecordingOptions& options) {
           options.onWarning};
 }
 
-std::shared_ptr<const impl::RecordingState> stateOf(impl::Recording recording) {
-  const auto state = std::make_shared<impl::RecordingState>();
+/// The WAV beside a take. The motion does not need it, so a bad one is only a warning.
+std::shared_ptr<const impl::Audio> soundBeside(std::filesystem::path take, const WarningHandler& onWarning) {
+  std::error_code absent;
+  if (take.extension() != ".jsonl" ||
+      !std::filesystem::is_regular_file(take.replace_extension(".wav"), absent))
+    return nullptr;
+  try {
+    return std::make_shared<const impl::Audio>(impl::readAudio(impl::readFile(take), impl::toUtf8(take)));
+  } catch (const Error& error) {
+    if (onWarning) onWarning(fmt::format("{}; the take has no sound", error.what()));
+    return nullptr;
+  }
+}
+
+std::shared_ptr<impl::RecordingState> stateOf(impl::Recording recording) {
+  auto state = std::make_shared<impl::RecordingState>();
   state->recording = std::move(recording);
   state->moments = momentsOf(state->recording);
   return state;
@@ -54,8 +69,12 @@ std::shared_ptr<const impl::RecordingState> stateOf(impl::Recording recording) {
 }  // namespace
 
 Recording Recording::load(const std::filesystem::path& file, const RecordingOptions& options) {
-  return impl::Access::loaded([&] { return Recording(stateOf(readRecording(file, hintsOf(options)))); },
-                              {options.device ? impl::Access::sources(*options.device) : nullptr});
+  const auto read = [&] {
+    const auto state = stateOf(readRecording(file, hintsOf(options)));
+    state->sound = soundBeside(file, options.onWarning);
+    return Recording(state);
+  };
+  return impl::Access::loaded(read, {options.device ? impl::Access::sources(*options.device) : nullptr});
 }
 
 Recording Recording::parse(std::string_view text, const RecordingOptions& options) {
@@ -120,6 +139,8 @@ Animation SolvedRecording::bake(const Rig& character, int body) const {
   footage.motion =
       reelOf(footage.avatar, retargetCapture(motion, *footage.avatar->physique), name, motion.fps);
   footage.plan.duration = footage.motion.duration();
+  if (const auto& sound = state_->source->sound)
+    footage.soundtrack = {{sound, 0, std::min(sound->duration(), footage.plan.duration)}};
   return impl::Access::madeFrom(
       impl::combined({sources_, impl::Access::sources(character)}),
       impl::Access::make<Animation>(std::make_shared<const impl::Footage>(std::move(footage))));

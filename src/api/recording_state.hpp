@@ -3,6 +3,7 @@
 #include <memory>
 #include <span>
 
+#include "behavior/utterance.hpp"
 #include "capture/solve_recording.hpp"
 
 namespace gestura::impl {
@@ -11,6 +12,7 @@ namespace gestura::impl {
 struct RecordingState {
   Recording recording;
   std::vector<std::span<const BodyFrame>> moments;  ///< Into `recording`.
+  std::shared_ptr<const Audio> sound;               ///< From its first frame. Null if it has none.
 };
 
 /// What a SolvedRecording holds.

@@ -472,7 +472,12 @@ test("a take is uploaded whole, and has its sound until it is deleted", async ()
   const wav = await post("default", "export/wav", { text: "Hi." });
   await ok(server, "PUT", sound, wav);
   assert.deepEqual(await ok(server, "GET", sound), wav);
-  assert.equal((await post("default", "render", { take })).sound, wav.toString("base64"));
+  const heard = await post("default", "export/wav", { take });
+  const most = (file) => file.subarray(44, Math.floor(0.9 * heard.length));
+  assert.ok(most(wav).some(Boolean) && most(heard).equals(most(wav)));
+  assert.equal((await post("default", "render", { take })).sound, heard.toString("base64"));
+  await ok(server, "PUT", sound, Buffer.concat([wav.subarray(0, 12), Buffer.alloc(40)]));
+  assert.match((await post("default", "render", { take })).warnings.at(-1).message, /the take has no sound/);
   for (const [method, path, body, status] of [
     ["POST", "/takes", "", 400],
     ["POST", "/takes", linesOf("kinect-v1", []), 400],

@@ -80,10 +80,6 @@ Json Exporter::render(const std::string& character, const JsonField& request) co
               {"fps", animation.fps()},
               {"poses", toBase64(poses)}};
   if (animation.hasSound()) answer["sound"] = toBase64(animation.encode(".wav"));
-  if (const JsonField take = request["take"]) {
-    if (const std::string wav = session_.takes().soundOf(take.text()); !wav.empty())
-      answer["sound"] = toBase64(wav);
-  }
   return answer;
 }
 
