@@ -12,10 +12,17 @@ const features = [
   ...["nontrapping-float-to-int", "reference-types", "sign-ext", "simd"],
 ];
 
+/** Only an export calls these, and so the lambdas in them, which are its reels and writers. */
+const writers = [
+  ...["film", "watched", "reelOf", "maskedMotion", "Reel", "Animation5write", "writeFootage", "playerSound"],
+  ...["writeCast", "writeVrma", "fromRig", "fromVrm", "writePlayer", "writeBase64Element"],
+];
+
 /** Where the extras begin, by mangled name. web/client/local/ fetches them before it comes to any of these. */
 const entrances = [
   /^exportFile$/,
   /^model$/,
+  new RegExp(`__funcIZ+NK?7gestura.{0,32}\\d(${writers.join("|")})[ECI\\d].*clE`),
   ...["7capture", "5track", "6record"].flatMap((command) => [
     new RegExp(`^_ZN7gestura4live13LiveCharacter${command}E`),
     new RegExp(`__funcIZN7gestura4live13LiveCharacter${command}E.*clEv$`), // The body of the command's lambda.
