@@ -1,4 +1,5 @@
 #include "gestura/learn.hpp"
+#include "gestura/learn_speaker.hpp"
 #include "handles.hpp"
 
 using namespace gestura;
@@ -15,6 +16,10 @@ struct gestura_take {
 
 struct gestura_solution {
   SolvedRecording solution;
+};
+
+struct gestura_learned_speaker {
+  LearnedSpeaker learned;
 };
 
 namespace {
@@ -54,6 +59,24 @@ LearnOptions learnOptionsOf(const gestura_learn_options* options) {
       .character = fields.character == nullptr ? std::nullopt : std::optional(fields.character->host.rig()),
       .take = textOrEmpty(fields.take),
       .source = loadOptionsOf(fields.source)};
+}
+
+std::vector<SpeakerTake> speakerTakesOf(const gestura_speaker_take* takes, std::int32_t count) {
+  std::vector<SpeakerTake> all;
+  for (std::int32_t i = 0; i < count; ++i) {
+    const std::size_t stride = given(takes, "takes").struct_size;
+    const gestura_speaker_take fields = fieldsOf(
+        reinterpret_cast<const gestura_speaker_take*>(reinterpret_cast<const char*>(takes) + i * stride),
+        "takes");
+    const bool isSolved = fields.solution != nullptr;
+    all.push_back({.file = pathOf(isSolved ? textOrEmpty(fields.path) : textOf(fields.path, "path")),
+                   .take = textOrEmpty(fields.take),
+                   .recording = isSolved ? std::optional(fields.solution->solution) : std::nullopt,
+                   .body = fields.body,
+                   .audioFile = pathOf(textOrEmpty(fields.audio)),
+                   .audioStart = fields.audio_start});
+  }
+  return all;
 }
 
 void tell(const std::vector<Learned>& learned, std::int32_t* count) {
@@ -183,4 +206,27 @@ gestura_status gestura_learn_solution(const gestura_solution* solution, int32_t 
 
 gestura_status gestura_delete_gesture(const char* lexeme, const char* pack) {
   return guarded([&] { deleteGesture(textOf(lexeme, "lexeme"), pathOf(textOf(pack, "pack"))); });
+}
+
+gestura_status gestura_learn_speaker(const gestura_speaker_take* takes, int32_t count, const char* pack,
+                                     const gestura_speaker_options* options,
+                                     gestura_learned_speaker** learned) {
+  const auto learn = [&] {
+    const gestura_speaker_options fields = fieldsOf(&given(options, "options"), "options");
+    return gestura_learned_speaker{learnSpeaker(speakerTakesOf(takes, count), pathOf(textOf(pack, "pack")),
+                                                {textOf(fields.name, "name"), textOrEmpty(fields.description),
+                                                 fields.mirror != 0, loadOptionsOf(fields.source)})};
+  };
+  return learned != nullptr ? created(learned, learn) : guarded([&] { learn(); });
+}
+
+gestura_status gestura_learned_speaker_report(const gestura_learned_speaker* learned, char* buffer,
+                                              size_t capacity, size_t* size) {
+  return written({buffer, capacity, size}, [&] { return given(learned, "learned").learned.json(); });
+}
+
+void gestura_learned_speaker_free(gestura_learned_speaker* learned) { delete learned; }
+
+gestura_status gestura_delete_speaker(const char* name, const char* pack) {
+  return guarded([&] { deleteSpeaker(textOf(name, "name"), pathOf(textOf(pack, "pack"))); });
 }

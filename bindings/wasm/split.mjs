@@ -23,6 +23,7 @@ const entrances = [
   /^exportFile$/,
   /^model$/,
   new RegExp(`__funcIZ+NK?7gestura.{0,32}\\d(${writers.join("|")})[ECI\\d].*clE`),
+  /14RecitalPlanner(5begin|4mark|3end|10fallSilent)E/, // Only a pack's learned speaker has one.
   ...["7capture", "5track", "6record"].flatMap((command) => [
     new RegExp(`^_ZN7gestura4live13LiveCharacter${command}E`),
     new RegExp(`__funcIZN7gestura4live13LiveCharacter${command}E.*clEv$`), // The body of the command's lambda.
@@ -36,6 +37,10 @@ const readers = [
   /^_ZN7gestura4impl8schedule8HostClipC[12]E/,
   /^_ZN7gestura4impl7formats17readSmartBodyPackE/,
   /^_ZN7gestura4impl7formats.*14JsonPackReader8readClipE/,
+  /^_ZN7gestura4impl7formats14readPhrasebookE/,
+  /^_ZN7gestura4impl7speaker14recitalPlannerE/,
+  /^_ZNK?7gestura4impl8schedule12SpeakerTrack(8remember|9reciteArm)E/,
+  /^_ZN7gestura4impl5frame15addRecitedTrunkE/,
 ];
 
 /** Where hearing begins. */

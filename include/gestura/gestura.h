@@ -659,6 +659,38 @@ gestura_status gestura_learn_solution(const gestura_solution* solution, int32_t 
 /* Deletes a learned gesture, with its clip. */
 gestura_status gestura_delete_gesture(const char* lexeme, const char* pack);
 
+/* Somebody talking. Every item of an array has the same `struct_size`. */
+typedef struct gestura_speaker_take {
+  size_t struct_size;
+  const char* path;                 /* A clip, or a recording that needs no options; */
+  const gestura_solution* solution; /* or else this. */
+  const char* take;                 /* Which of a file's clips. NULL: all, or with sound, the first. */
+  const char* audio;                /* The path of its sound, or NULL. */
+  double audio_start;               /* Seconds after the motion's first frame. */
+  int32_t body;
+} gestura_speaker_take;
+
+typedef struct gestura_speaker_options {
+  size_t struct_size;
+  const char* name; /* Required. */
+  const char* description;
+  const gestura_load_options* source;
+  int32_t mirror;
+} gestura_speaker_options;
+
+typedef struct gestura_learned_speaker gestura_learned_speaker;
+
+/* As `gestura learn --speaker`. `learned` may be NULL. */
+gestura_status gestura_learn_speaker(const gestura_speaker_take* takes, int32_t count, const char* pack,
+                                     const gestura_speaker_options* options,
+                                     gestura_learned_speaker** learned);
+/* As JSON: its dials, those that were not seen, its Effort and Shape, and all that in sentences. */
+gestura_status gestura_learned_speaker_report(const gestura_learned_speaker* learned, char* buffer,
+                                              size_t capacity, size_t* size);
+void gestura_learned_speaker_free(gestura_learned_speaker* learned);
+/* Deletes a learned speaker, with its motion. */
+gestura_status gestura_delete_speaker(const char* name, const char* pack);
+
 #ifdef __cplusplus
 }
 #endif

@@ -11,6 +11,7 @@
 #include "gestura/host_rig.hpp"
 #include "gestura/joints_state.hpp"
 #include "gestura/learn.hpp"
+#include "gestura/learn_speaker.hpp"
 #include "gestura/motion_file.hpp"
 #include "gestura/pack.hpp"
 #include "gestura/recording.hpp"

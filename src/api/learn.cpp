@@ -5,6 +5,7 @@
 #include "api/access.hpp"
 #include "api/footage.hpp"
 #include "api/recording_state.hpp"
+#include "api/speaker_takes.hpp"
 #include "api/usage.hpp"
 #include "body/retarget/retarget.hpp"
 #include "core/text.hpp"
@@ -18,6 +19,7 @@
 #include "gesture/learn/lesson.hpp"
 #include "gesture/repertoire.hpp"
 #include "preview/contact_sheet.hpp"
+#include "speaker/learn/cutting.hpp"
 
 namespace gestura {
 namespace {
@@ -87,10 +89,25 @@ std::string sheetOf(const impl::LearnedMotion& learned, const std::string& title
   return contactSheetPng(avatar.model, avatar.rig, baked, {&strip, 1}, {.onWarning = onWarning});
 }
 
+/// Unless the user or the clip has said what the gesture is.
+void refuseTalk(const impl::HumanMotion& motion, const impl::Syllabus& syllabus, const std::string& source) {
+  if (syllabus.whole || syllabus.posture || syllabus.pick > 0 || syllabus.from > 0 || syllabus.to ||
+      syllabus.guidance.marks != impl::FixedTimes{})
+    return;
+  impl::Observation seen = impl::observeMotion(motion);
+  markRaised({}, seen);
+  if (looksLikeTalk(seen))
+    fail({source},
+         "this looks like somebody talking, and not like a gesture; learn their way of talking with "
+         "--speaker NAME, "
+         "or take a gesture from it with --from and --to, --pick or --whole");
+}
+
 std::vector<Learned> teach(impl::HumanMotion motion, const impl::Syllabus& syllabus,
                            const std::string& source, const std::filesystem::path& pack,
                            const LearnOptions& options) {
   const std::filesystem::path packFile = impl::packFileToEdit(pack);
+  refuseTalk(motion, syllabus, source);
   if (options.mirror) motion = mirrored(motion);
   const std::vector<impl::LearnedMotion> motions =
       learnFrom(std::move(motion), syllabus, {source}, options.source.onWarning);

@@ -42,7 +42,7 @@ TextAnnotator::TextAnnotator(const Packs& packs, const CharacterSettings& settin
       chooser_{settings.seed, settings.restraint, speakerMakesBeats(packs, settings),
                moodOf(settings).leanings} {
   if (const auto speaker = chooseSpeaker(packs, settings))
-    chooser_.leanings.rate *= 0.3F + 0.7F * speaker->gestures / Speaker().gestures;
+    chooser_.leanings.rate *= speaker->meanings * (0.3F + 0.7F * speaker->gestures / Speaker().gestures);
   if (Access::state(options.rules)) triggersFor("");
 }
 

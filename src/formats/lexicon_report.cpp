@@ -6,6 +6,7 @@
 #include "core/text.hpp"
 #include "formats/json.hpp"
 #include "formats/reports.hpp"
+#include "gesture/asset/phrasebook.hpp"
 
 namespace gestura::impl::inline formats {
 namespace {
@@ -87,6 +88,7 @@ std::string lexiconJson(const Packs& packs) {
     for (const Speaker& speaker : pack->speakers) {
       Json entry{{"name", speaker.name}, {"description", speaker.description}};
       if (!speaker.posture.empty()) entry["posture"] = speaker.posture;
+      if (speaker.phrases) entry["phrases"] = speaker.phrases->phrases.size();
       for (const SpeakerDial& dial : kSpeakerDials)
         entry[std::string(dial.name)] = std::round(100.0 * (speaker.*dial.value)) / 100;
       report["speakers"].push_back(std::move(entry));

@@ -26,6 +26,7 @@ std::unique_ptr<Context> contextOf(const std::shared_ptr<const Repertoire>& repe
   auto context = std::make_unique<Context>(Context{repertoire, Targets(repertoire->avatar().rig.placement()),
                                                    settings, chooseSpeaker(repertoire->packs(), settings)});
   context->settings.plan = planSettingsOf(repertoire->packs(), settings);
+  context->settings.dominantHand = dominantHandOf(context->speaker.get(), settings);
   return context;
 }
 
@@ -170,6 +171,7 @@ void Performer::changeParts(const CharacterSettings& from, Seconds now) {
   const auto before = std::tuple(own.busyHand, own.dominantHand, own.weights);
   std::tie(own.busyHand, own.dominantHand, own.weights) =
       std::tie(from.busyHand, from.dominantHand, from.weights);
+  own.dominantHand = dominantHandOf(context_->speaker.get(), from);
   std::vector<Feedback> feedback;
   try {
     if (own.busyHand != std::get<0>(before))

@@ -1,5 +1,7 @@
 #include "frame/speaker_goals.hpp"
 
+#include "frame/recited_trunk.hpp"
+
 namespace gestura::impl::inline frame {
 
 GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seconds time,
@@ -11,6 +13,8 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
     weights.*part *= untracked.*part;
   const Attending attending = demeanor.attendingAt(time);
   Carriage carriage = track.carriageAt(time, attending, shares.written, gazing);
+  const float madeUp =
+      track.recites() ? 1 - addRecitedTrunk(tracks, time, shares, weights, carriage, goals) : 1;
   const float speaking = tracks.overlays.speakingAt(time);
 
   // The head keeps still for a hand that touches it, and for a gaze, apart from the accents of a speech.
@@ -31,9 +35,9 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
   // A raised hand lags behind the sway of the trunk.
   const Carriage& bearing = track.habits().bearing;
   const Vec3 lag = Vec3(carriage.lean - bearing.lean, carriage.turn - bearing.turn, 0) *
-                   (0.4F * speaking * shares.written);
-  const Vec3 turn =
-      followArms(goals.arms, tracks.base.reach(kLeft), shares.written * track.liveliness(), carriage);
+                   (0.4F * speaking * shares.written * madeUp);
+  const Vec3 turn = followArms(goals.arms, tracks.base.reach(kLeft),
+                               shares.written * track.liveliness() * madeUp, carriage);
   carriage.head.z =
       std::copysign(softLimit(std::abs(carriage.head.z), 8 * kDegree, 14 * kDegree), carriage.head.z);
   goals.nod += Vec4(
@@ -65,14 +69,15 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
     ArmPose& arm = goals.arms[side];
     const float own = shares.written * untracked.arm(side);
     const float free = own * weights.arm(side) * (1 - aiming) * track.liveliness();
-    if (TalkingHand hand; track.handAt(side, time, hand)) addBeatEcho(hand, free, reach, arm);
+    if (TalkingHand hand; track.handAt(side, time, hand)) addBeatEcho(hand, free * madeUp, reach, arm);
     if (attending.listening > 0)
       addStirring(track.seed() + 1, side, 1.5 * time, 1.2F * attending.listening * free, arm);
     keepPath(
         (turn + lag * (1 - saturate(arm.contact))) * (weights.spine * untracked.arm(side) * (1 - aiming)),
         tracks.base.body(), side, reach, arm);
     hangFrom(carriage, support, side, reach,
-             lifted[opposite(side)] * (weights.arm(side) * track.liveliness()), own * weights.arm(side), arm);
+             lifted[opposite(side)] * (weights.arm(side) * track.liveliness()),
+             own * weights.arm(side) * madeUp, arm);
     rideOnHips(torso, tracks.base.body(), side, arm);
     const Vec3 shrug = torso.clavicle * weights.arm(side);
     goals.shrug[side] += Vec4(shrug, 0);

@@ -1,5 +1,6 @@
 #include "speaker/habits.hpp"
 
+#include "body/ik/avoidance.hpp"
 #include "body/ik/leg.hpp"
 #include "core/random.hpp"
 
@@ -7,13 +8,16 @@ namespace gestura::impl::inline speaker {
 
 Habits::Habits(const Speaker& speaker, std::uint64_t seed, float liveliness) {
   Random random(seed ^ 0x68616269);
-  const auto within = [&](float most) { return random.between(-most, most); };
+  const auto between = [&](float low, float high) {
+    return std::lerp((low + high) / 2, random.between(low, high), speaker.quirks);
+  };
+  const auto within = [&](float most) { return between(-most, most); };
 
-  leg = std::clamp(within(1) - speaker.footAhead, -1.0F, 1.0F);
+  leg = std::clamp(within(1) - speaker.footAhead + speaker.leg, -1.0F, 1.0F);
 
   // Some drop the free hip, and tilt the shoulders against it. More lean over the leg in one piece.
   const float slouch = std::max(0.0F, speaker.oneLeg - 1);
-  const float drop = random.between(0, 1) + 2 * slouch;
+  const float drop = between(0, 1) + 2 * slouch;
   support = {.pelvisRoll = (2.5F + 2.1F * drop) * kDegree,
              .shoulderRoll = (0.6F - 1.8F * drop + within(0.8F)) * kDegree,
              .shift = 0.05F + 0.014F * speaker.stance + within(0.01F),
@@ -29,15 +33,27 @@ Habits::Habits(const Speaker& speaker, std::uint64_t seed, float liveliness) {
   bearing.tilt = within(1.8F) * own * kDegree;
   bearing.sway = {0, 0, (within(0.035F) + 0.018F) * own + 0.025F * stoop};
 
-  const float carried = std::max(0.0F, random.between(-0.3F, 0.85F));
-  const float flat = random.between(0.1F, 0.75F);
+  const float carried = saturate(between(-0.3F, 0.85F) + 0.7F * speaker.elbows);
+  const float flat = between(0.1F, 0.75F);
   const float twist = within(7) - 2;
   for (Hang& arm : arms) {
     arm = {saturate(carried + within(0.25F)), (twist + within(7)) * kDegree, flat + within(0.2F),
            0.02F + 0.25F * carried + within(0.1F), std::max(0.0F, within(1) - 0.6F)};
   }
-  hands = {within(0.35F), within(0.25F), within(0.3F), within(0.4F), carried, random.between(0.1F, 0.8F),
+  hands = {within(0.35F), within(0.25F), within(0.3F),
+           within(0.4F),  carried,       saturate(between(0.1F, 0.8F) - 0.55F * speaker.gather),
            within(1)};
+  hands.aside -= (1 - speaker.quirks) * speaker.handedness;
+}
+
+Build::Build(const Physique& physique) {
+  const Body& body = physique.body;
+  const Trunk trunk(body, tPose(body));
+  const Landmark belly = physique.landmark(Place::Belly, kLeft);
+  const Vec3 front =
+      ArmSpace(body, trunk, kLeft, Vec3(0)).pointFromWorld(trunk[belly.bone].toWorld(belly.local));
+  girth = std::clamp(front.z / body.armLength() - 0.24F, 0.0F, 0.3F);
+  midline = -body.joint[kLeftUpperArm].x / body.armLength();
 }
 
 const HandChanges& handChanges() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "body/rig/physique.hpp"
 #include "speaker/carriage.hpp"
 
 namespace gestura::impl::inline speaker {
@@ -35,6 +36,14 @@ struct Habits {
   float leg = 0;  ///< From -1 to 1: how much it favours the left one.
   PerSide<Hang> arms{};
   HandHabits hands;
+};
+
+/// What a talking hand must allow for on one body, in arm lengths from the left shoulder.
+struct Build {
+  explicit Build(const Physique& physique);
+
+  float girth;    ///< How far the belly stands out beyond a slim one.
+  float midline;  ///< Its X.
 };
 
 /// What takes the relaxed hand to each of these shapes.

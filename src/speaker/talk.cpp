@@ -16,9 +16,17 @@ float asideOf(const Delivery& delivery, const Phrase& phrase) {
   return outward(side) * random.between(0.4F, 1);
 }
 
+std::vector<std::unique_ptr<PartPlanner>> partPlanners(const Delivery& delivery, const Physique& physique) {
+  std::vector<std::unique_ptr<PartPlanner>> parts;
+  parts.push_back(carriagePlanner(delivery));
+  parts.push_back(handPlanner(delivery, physique));
+  if (delivery.speaker.phrases) parts.push_back(recitalPlanner(delivery, physique));
+  return parts;
+}
+
 Talk planTalk(const Prosody& prosody, const Delivery& delivery, const Physique& physique) {
   Talk talk;
-  for (const auto& part : {carriagePlanner(delivery), handPlanner(delivery, physique)}) {
+  for (const auto& part : partPlanners(delivery, physique)) {
     for (std::size_t i = 0; i < prosody.size(); ++i) {
       const Phrase& phrase = prosody[i];
       part->begin(phrase, prosody.back().end);

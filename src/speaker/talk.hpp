@@ -1,11 +1,13 @@
 #pragma once
 
 #include "body/rig/physique.hpp"
+#include "core/counted.hpp"
 #include "gesture/style/variation.hpp"
 #include "laban/style.hpp"
 #include "speaker/habits.hpp"
 #include "speaker/moves.hpp"
 #include "speaker/prosody.hpp"
+#include "speaker/recital.hpp"
 
 namespace gestura::impl::inline speaker {
 
@@ -40,12 +42,14 @@ struct Delivery {
   bool isSeated = false;
   std::optional<View> view;
   bool isInScene = false;  ///< A look to the side would seem to go to somebody else.
+  std::vector<PlacedRecital> recited;  ///< Of the speeches before, the latest last, on this one's clock.
 };
 
 /// What a speaker's body does for one speech. Times are seconds from the start of its audio.
 struct Talk {
   Moves<Carriage> carriage;
   PerSide<Moves<TalkingHand>> hands;
+  Counted<Recital> recital;  ///< Null unless the speaker has recorded motion. It covers the other two.
 };
 
 Speaker inManner(Speaker speaker, const Manner& manner);
@@ -74,6 +78,10 @@ class PartPlanner {
 
 std::unique_ptr<PartPlanner> carriagePlanner(const Delivery& delivery);
 std::unique_ptr<PartPlanner> handPlanner(const Delivery& delivery, const Physique& physique);
+std::unique_ptr<PartPlanner> recitalPlanner(const Delivery& delivery, const Physique& physique);
+
+/// Those of the three that this speaker needs.
+std::vector<std::unique_ptr<PartPlanner>> partPlanners(const Delivery& delivery, const Physique& physique);
 
 /// A whole speech, which has at least one phrase.
 Talk planTalk(const Prosody& prosody, const Delivery& delivery, const Physique& physique);

@@ -1,4 +1,3 @@
-#include "body/ik/avoidance.hpp"
 #include "core/random.hpp"
 #include "speaker/talk.hpp"
 
@@ -34,27 +33,20 @@ constexpr Beat kBeats[] = {
 class HandPlanner final : public PartPlanner {
  public:
   HandPlanner(const Delivery& delivery, const Physique& physique)
-      : delivery_(delivery), lead_(delivery.dominant) {
+      : delivery_(delivery), build_(physique), lead_(delivery.dominant) {
     const HandHabits& habits = delivery.hands;
     Speaker& own = delivery_.speaker;
     own.height += habits.height;
     own.width += habits.width;
     own.palm += habits.palm;
     own.openness += habits.openness;
-    const Body& body = physique.body;
-    const Trunk trunk(body, tPose(body));
-    const Landmark belly = physique.landmark(Place::Belly, kLeft);
-    const Vec3 front =
-        ArmSpace(body, trunk, kLeft, Vec3(0)).pointFromWorld(trunk[belly.bone].toWorld(belly.local));
-    girth_ = std::clamp(front.z / body.armLength() - 0.24F, 0.0F, 0.3F);
-    midline_ = -body.joint[kLeftUpperArm].x / body.armLength();
     if (!delivery.view) return;
     // With room for a beat, and for the hand.
     constexpr float kArm = 0.55F;
     lowest_ = std::max(
         lowest_, std::asin(std::clamp((0.5F - delivery.view->below / kArm + 0.17F * speaker_.size) / 0.47F,
                                       -1.0F, 0.85F)));
-    widest_ = delivery.view->width / 2 / kArm + midline_ - 0.2F - 0.17F * speaker_.size;
+    widest_ = delivery.view->width / 2 / kArm + build_.midline - 0.2F - 0.17F * speaker_.size;
   }
 
   void begin(const Phrase& phrase, float /*turnEnd*/) override {
@@ -103,11 +95,11 @@ class HandPlanner final : public PartPlanner {
         {lowest_, 0.5F * height - 0.02F, std::min(0.4F * width - 0.35F, 0.1F + 0.4F * speaker_.height)});
     const float yaw = std::max(0.55F * width - 0.36F, -0.8F);
     // It goes back as the hand goes out, and forward to let it across.
-    const Vec3 elbow(0.03F + 0.08F * delivery_.hands.elbows + 0.035F * width + 0.5F * girth_, -0.5F,
-                     0.04F * height - 0.09F * yaw - 0.05F + girth_);
+    const Vec3 elbow(0.03F + 0.08F * delivery_.hands.elbows + 0.035F * width + 0.5F * build_.girth, -0.5F,
+                     0.04F * height - 0.09F * yaw - 0.05F + build_.girth);
     Vec3 home = elbow + 0.47F * Vec3(std::sin(yaw) * std::cos(pitch), std::sin(pitch),
                                      std::cos(yaw) * std::cos(pitch));
-    home.x = std::max(std::min(home.x, widest_), midline_ + 0.17F);
+    home.x = std::max(std::min(home.x, widest_), build_.midline + 0.17F);
     return home;
   }
 
@@ -154,7 +146,7 @@ class HandPlanner final : public PartPlanner {
     const float height = random_.between(-0.85F, -0.05F);
     for (const Side side : kSides) {
       Vec3 home = homeAt(height + (side == lead_ ? 0.08F : 0), -0.9F);
-      home.x = midline_ + 0.17F;
+      home.x = build_.midline + 0.17F;
       home.z += side == lead_ ? 0.01F : -0.07F;
       goTo(side, time + (side == lead_ ? 0.15F : 0), random_.between(1.3F, 1.7F) / speaker_.tempo,
            gathers ? 1 : 0, home, -5, gathers ? -0.5F : 0, -14);
@@ -181,7 +173,8 @@ class HandPlanner final : public PartPlanner {
     const bool recasts = !wasUp || (aside != 0 ? isPaired_ || lead_ != asideHand
                                                : phrase.opensSentence && chance(isPaired_ ? 0.7F : 0.35F));
     if (recasts) {
-      lead_ = chance(0.68F + 0.32F * (1 - easeBetween(0, 0.4F, speaker_.twoHands)))
+      const float usual = 0.68F + 0.5F * (std::abs(speaker_.handedness) - 0.35F);
+      lead_ = chance(std::lerp(1.0F, usual, easeBetween(0, 0.4F, speaker_.twoHands)))
                   ? delivery_.dominant
                   : opposite(delivery_.dominant);
       if (aside != 0) lead_ = asideHand;
@@ -295,8 +288,7 @@ class HandPlanner final : public PartPlanner {
   PerSide<Moves<TalkingHand>> hands_{
       {{{.home = {0, -0.6F, 0.45F}}, kHandTrail}, {{.home = {0, -0.6F, 0.45F}}, kHandTrail}}};
   Random random_{0};
-  float girth_;    ///< How far the belly stands out beyond a slim one.
-  float midline_;  ///< Its X.
+  Build build_;
   float lowest_ = delivery_.isSeated ? 0.1F + 0.4F * std::max(speaker_.stoop, 0.0F)
                                      : -0.9F;  ///< Pitch of the forearm at home.
   float widest_ = 1;

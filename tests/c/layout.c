@@ -30,3 +30,5 @@ PINNED(gestura_calibration, tilt_degrees, 32, 40);
 PINNED(gestura_recording_options, rate, 48, 56);
 PINNED(gestura_solve_options, mirror, 24, 32);
 PINNED(gestura_learn_options, mirror, 116, 120);
+PINNED(gestura_speaker_take, body, 48, 56);
+PINNED(gestura_speaker_options, mirror, 32, 40);

@@ -113,11 +113,11 @@ test("the pack takes gestures and sync points, and gives them up with its takes"
   await pack.saveSync("wave", sync);
   await pack.learn({ take, lexeme: "WAVE" });
   await assert.rejects(pack.learn({ take, lexeme: "WAVE" }), { status: 409 });
-  assert.deepEqual(await pack.contents(), { learned: ["WAVE"], retimed: [] }, "the built-in wave is hidden");
+  assert.deepEqual(await pack.contents(), { learned: ["WAVE"], speakers: [], retimed: [] }, "hides the built-in one");
   await pack.deleteTake(take);
   assert.deepEqual(await pack.takes(), []);
   await pack.deleteGesture("WAVE");
-  assert.deepEqual(await pack.contents(), { learned: [], retimed: ["wave"] });
+  assert.deepEqual(await pack.contents(), { learned: [], speakers: [], retimed: ["wave"] });
   await pack.restoreSync("wave");
   await assert.rejects(pack.restoreSync("wave"), /holds no sync points/);
   await assert.rejects(pack.deleteGesture("WAVE"), /no learned gesture/);

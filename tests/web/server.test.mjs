@@ -445,14 +445,14 @@ test("a character carries on through changes of the pack, and then has the new g
 });
 
 test("what was saved in the pack is listed, and can be taken out again", async () => {
-  assert.deepEqual(await ok(server, "GET", "/pack"), { learned: ["FLAP"], retimed: ["wave"] });
+  assert.deepEqual(await ok(server, "GET", "/pack"), { learned: ["FLAP"], speakers: [], retimed: ["wave"] });
   const [take] = (await ok(server, "GET", "/takes")).takes;
   const again = await call(server, "POST", "/pack/learn", { take, lexeme: "flap", replace: false });
   assert.deepEqual([again.status, again.json.error.message], [409, "learning flap again would replace FLAP"]);
   await ok(server, "POST", "/pack/delete", { lexeme: "FLAP" });
   await ok(server, "POST", "/pack/restore", { animation: "wave" });
   await ok(server, "DELETE", `/takes/${take}`);
-  assert.deepEqual(await ok(server, "GET", "/pack"), { learned: [], retimed: [] });
+  assert.deepEqual(await ok(server, "GET", "/pack"), { learned: [], speakers: [], retimed: [] });
   assert.equal((await call(server, "DELETE", "/takes/..%2Fpack.json")).status, 404);
   assert.deepEqual((await ok(server, "GET", "/takes")).takes, []);
 });
@@ -497,6 +497,23 @@ test("it serves those files of Holistic that the studio needs, and no others", a
   for (const name of ["package.json", "..%2Fpose%2Fpose.js", "holistic.js%00"])
     assert.equal((await call(server, "GET", `/holistic/${name}`)).status, 404, name);
   await assert.rejects(serve(["--holistic", server.folder]), /not there.*npm install @mediapipe\/holistic/);
+});
+
+test("a speaker is learned from an uploaded clip, talks at once, and can be deleted", async () => {
+  const text = "We moved in last spring, and the roof leaked in a dozen places. Nobody had lived there for years.";
+  const made = await call(server, "POST", "/characters/default/export/vrma", { text, speaker: "bossy" });
+  const request = { speaker: "boss", takes: [{ clip: made.bytes.toString("base64"), name: "boss.vrma" }] };
+  const learned = await ok(server, "POST", "/pack/speaker", request);
+  assert.equal(learned.nearest, "bossy");
+  assert.match(learned.warnings[0].message, /too short to tell/);
+  assert.deepEqual((await ok(server, "GET", "/pack")).speakers, ["boss"]);
+  assert.ok((await ok(server, "GET", "/gestures")).speakers.find(({ name }) => name === "boss").phrases > 0);
+  assert.ok((await post("default", "render", { text: "Good morning.", speaker: "boss" })).plan.duration > 0.5);
+  assert.equal((await call(server, "POST", "/pack/speaker", { ...request, replace: false })).status, 409);
+  assert.equal((await call(server, "POST", "/pack/speaker", { speaker: "x", takes: [{ take: "no" }] })).status, 404);
+  assert.equal((await call(server, "POST", "/pack/speaker", { speaker: "x", takes: [{}] })).status, 400);
+  await ok(server, "POST", "/pack/delete", { speaker: "boss" });
+  assert.equal((await call(server, "POST", "/characters/default/render", { text, speaker: "boss" })).status, 400);
 });
 
 test("an export with a job's name is followed and cancelled", async () => {

@@ -7,7 +7,16 @@ export type { Avatar, Target } from "./avatar.js";
 export type { Character, CharacterEvents, ExportOptions, Script } from "./character.js";
 export type { CharacterOptions } from "./engine.js";
 export { fromMediaPipe, type MediaPipeResult } from "./mediapipe.js";
-export type { Learned, LearnRequest, OwnPack, PackContents, SyncTimes } from "./own_pack.js";
+export type {
+  Learned,
+  LearnedSpeaker,
+  LearnRequest,
+  LearnSpeakerRequest,
+  OwnPack,
+  PackContents,
+  SpeakerTake,
+  SyncTimes,
+} from "./own_pack.js";
 export type { Pose } from "./poses.js";
 export {
   type CaptureSetup,

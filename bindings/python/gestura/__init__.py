@@ -15,6 +15,7 @@ from ._core import Error, __version__
 from ._crowd import Crowd
 from ._feedback import Feedback
 from ._learn import Learned, delete_gesture, learn
+from ._learn_speaker import LearnedSpeaker, SpeakerTake, delete_speaker, learn_speaker
 from ._messages import GesturaWarning
 from ._options import Options
 from ._pose import Pose
@@ -39,6 +40,7 @@ __all__ = [
     "GesturaWarning",
     "Interruption",
     "Learned",
+    "LearnedSpeaker",
     "Options",
     "Pack",
     "Pose",
@@ -50,6 +52,7 @@ __all__ = [
     "Sentence",
     "SolvedRecording",
     "Sound",
+    "SpeakerTake",
     "Speech",
     "SpeechStream",
     "SpokenWord",
@@ -59,7 +62,9 @@ __all__ = [
     "bake",
     "convert",
     "delete_gesture",
+    "delete_speaker",
     "learn",
+    "learn_speaker",
     "render",
     "say",
 ]

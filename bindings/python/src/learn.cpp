@@ -49,12 +49,34 @@ py::list learnMotion(const py::object& motion, const Path& pack, const py::dict&
   return results;
 }
 
+/// Each of `given` is a motion, its body, its clip's name, its sound and when that starts.
+Text learnTalk(const py::list& given, const Path& pack, const std::string& name,
+               const std::string& description, bool mirror, const Path& mapping, const Path& skeleton,
+               const Handler& warn) {
+  std::vector<SpeakerTake> takes;
+  for (const py::handle item : given) {
+    const auto [motion, body, clip, audio, start] =
+        item.cast<std::tuple<py::object, int, std::string, Path, double>>();
+    SpeakerTake& take =
+        takes.emplace_back(SpeakerTake{.take = clip, .body = body, .audioFile = audio, .audioStart = start});
+    if (py::isinstance<SolvedRecording>(motion)) {
+      take.recording = motion.cast<SolvedRecording>();
+    } else {
+      take.file = motion.cast<Path>();
+    }
+  }
+  const WithoutGil unlocked;
+  return Text(learnSpeaker(takes, pack, {name, description, mirror, {mapping, skeleton, warn}}).json());
+}
+
 }  // namespace
 
 void bindLearning(py::module_& module) {
   module.def("is_clip_file", &isClipFile);
   module.def("learn", &learnMotion);
   module.def("delete_gesture", &deleteGesture, Unlocked());
+  module.def("learn_speaker", &learnTalk);
+  module.def("delete_speaker", &deleteSpeaker, Unlocked());
 }
 
 }  // namespace gestura::python

@@ -36,16 +36,13 @@ void LiveTalk::begin(Phrase phrase, const HeardTurn& turn, Performer& performer,
     if (!runs_.empty()) {
       runs_.back().relax = std::min(runs_.back().relax, time);
       publish(performer, now);
-      runs_.back().parts = {};
+      runs_.back().parts.clear();
     }
     std::erase_if(runs_, [&](const Run& run) { return run.relax < now; });
     const int id = performer.newTrackId();
     const Delivery delivery = deliveryOf(performer.context(), performer.base(),
                                          moodOf(performer.settings()).style, time, scramble(-id), beats_);
-    runs_.push_back({id,
-                     time,
-                     time + 1,
-                     {carriagePlanner(delivery), handPlanner(delivery, performer.context().physique())}});
+    runs_.push_back({id, time, time + 1, partPlanners(delivery, performer.context().physique())});
     Talk still;
     for (const std::unique_ptr<PartPlanner>& part : runs_.back().parts) part->copyTo(still);
     performer.base().speaker().add(id, std::move(still), time, 1, now);

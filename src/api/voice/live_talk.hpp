@@ -25,7 +25,7 @@ class LiveTalk {
     int id = 0;
     Seconds origin = 0;  ///< Of its parts' clock.
     Seconds relax = 0;
-    std::array<std::unique_ptr<PartPlanner>, 2> parts;
+    std::vector<std::unique_ptr<PartPlanner>> parts;
     bool hasChanged = false;
   };
 

@@ -6,6 +6,7 @@
 #include "formats/pack/clip_performers.hpp"
 #include "formats/pack/keypoint_json.hpp"
 #include "formats/pack/pack_builder.hpp"
+#include "formats/pack/phrasebook_file.hpp"
 #include "formats/pack/read_pack.hpp"
 #include "formats/size_limit.hpp"
 #include "gesture/asset/idle.hpp"
@@ -66,7 +67,7 @@ Retiming readRetiming(const JsonField& field) {
 }
 
 Speaker speakerOf(const JsonField& field) {
-  std::string keys = "name description posture";
+  std::string keys = "name description posture phrases learned";
   for (const SpeakerDial& dial : kSpeakerDials) keys += fmt::format(" {}", dial.name);
   field.allowOnly(keys);
   Speaker speaker{requiredName(field, "name"), std::string(field["description"].textOr()),
@@ -81,6 +82,7 @@ class JsonPackReader {
   JsonPackReader(const std::filesystem::path& file, const FileSource& files, const WarningHandler& warnings)
       : folder_(file.parent_path()),
         files_(files),
+        warnings_(warnings),
         document_(parse(file)),
         root_(document_, toUtf8(file)),
         builder_(nameOr(root_, "name", files.isOnDisk() ? folderName(file) : "pack"), warnings),
@@ -143,7 +145,18 @@ class JsonPackReader {
     return builder_.addClip(name, performer, clip, marksOf(field, clip.marks), {toUtf8(file)}, isGesture);
   }
 
-  void readSpeaker(const JsonField& field) { speakers_.push_back(speakerOf(field)); }
+  void readSpeaker(const JsonField& field) {
+    Speaker& speaker = speakers_.emplace_back(speakerOf(field));
+    const std::filesystem::path file = pathOf(nameOr(field, "phrases"));
+    if (file.empty()) return;
+    if (!files_.has(file)) {
+      return warn(warnings_, field.where(),
+                  fmt::format("\"{}\" is missing; the speaker makes up its beats", field["phrases"].text()));
+    }
+    const std::string bytes = readFile(file, kPhrasebookSizeLimit, files_);
+    kPackPhrasesLimit.check(phraseBytes_ += bytes.size(), field.where(), "the pack");
+    speaker.phrases = readPhrasebook(bytes, toUtf8(file));
+  }
 
   void readPosture(const JsonField& field) {
     const bool recorded = static_cast<bool>(field["clip"]);
@@ -261,7 +274,9 @@ class JsonPackReader {
 
   std::filesystem::path folder_;
   const FileSource& files_;
+  const WarningHandler& warnings_;
   std::size_t bytesRead_ = 0;
+  std::size_t phraseBytes_ = 0;
   std::size_t keypoints_ = 0;
   std::size_t words_ = 0;
   Json document_;

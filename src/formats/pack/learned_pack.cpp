@@ -18,6 +18,7 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view kClipFolder = "learned/";
 constexpr std::string_view kClipExtension = ".vrma";
+constexpr std::string_view kPhrasesExtension = ".phrases";
 constexpr char kMotionMark = '~';  ///< Before the number that sets a motion's name apart from another's.
 constexpr std::string_view kNameLetters = "abcdefghijklmnopqrstuvwxyz0123456789_-";
 
@@ -33,17 +34,18 @@ std::string clipPrefix(std::string_view lexeme) {
 }
 
 /// A hint of the lexeme, and a digest that tells this clip from every other in the folder.
-std::string clipName(const fs::path& packFile, const LearnedEntry& entry) {
+std::string clipName(const fs::path& packFile, const std::string& lexeme, const std::string& bytes,
+                     std::string_view extension) {
   std::uint64_t digest = 0;
-  for (const char c : toUtf8(packFile.filename()) + lowered(entry.lexeme) + entry.vrma)
+  for (const char c : toUtf8(packFile.filename()) + lowered(lexeme) + bytes)
     digest = scramble(digest + 1 + static_cast<unsigned char>(c));
-  return fmt::format("{}{:010x}{}", clipPrefix(entry.lexeme), digest >> 24, kClipExtension);
+  return fmt::format("{}{:010x}{}", clipPrefix(lexeme), digest >> 24, extension);
 }
 
 /// Only such a file is ever removed.
-bool isLearnedClip(std::string_view name) {
-  return name.starts_with(kClipFolder) && name.ends_with(kClipExtension) &&
-         name.find_first_not_of(kNameLetters, kClipFolder.size()) == name.size() - kClipExtension.size();
+bool isLearnedClip(std::string_view name, std::string_view extension) {
+  return name.starts_with(kClipFolder) && name.ends_with(extension) &&
+         name.find_first_not_of(kNameLetters, kClipFolder.size()) == name.size() - extension.size();
 }
 
 fs::path sheetOf(fs::path clip) { return clip.replace_extension(".png"); }
@@ -81,17 +83,20 @@ struct Contents {
   std::string otherFiles;  ///< The text of the entries that are in files of their own.
   std::vector<Listed> gestures;
   std::vector<Listed> postures;
+  std::vector<Listed> speakers;     ///< Whose clip is their phrases.
   std::vector<Retiming> retimings;  ///< Without their times.
   bool hasMapping = false;
 };
 
 Listed listedOf(const JsonField& field, const std::string& nameKey, bool inPlace) {
+  const bool hasPhrases = static_cast<bool>(field["phrases"]);
   Listed listed{.name = std::string(trimmed(field[nameKey].textOr())),
                 .motion = std::string(trimmed(field["name"].textOr())),
-                .clip = std::string(field["clip"].textOr()),
+                .clip = std::string(field[hasPhrases ? "phrases" : "clip"].textOr()),
                 .mirror = field["mirror"].flagOr(),
                 .inDefaultMap = sameIgnoringCase(field["map"].textOr(kDefaultMap), kDefaultMap)};
-  if (const JsonField learned = field["learned"]; learned && inPlace && isLearnedClip(listed.clip)) {
+  if (const JsonField learned = field["learned"];
+      learned && inPlace && isLearnedClip(listed.clip, hasPhrases ? kPhrasesExtension : kClipExtension)) {
     listed.learnedAs = learned["as"].textOr();
     listed.learnedFrom = learned["from"].textOr();
     listed.describedByHand = field["description"].textOr() != descriptionFor(listed.learnedFrom);
@@ -123,6 +128,7 @@ Contents readContents(const fs::path& file) {
   };
   read("gestures", "lexeme", contents.gestures);
   read("postures", "name", contents.postures);
+  read("speakers", "name", contents.speakers);
   for (const JsonField& item : root["retimed"].items(kPackItemLimit))
     contents.retimings.push_back({std::string(item["name"].textOr()), std::string(item["pack"].textOr())});
   return contents;
@@ -248,15 +254,38 @@ bool isSameMotion(const Retiming& a, const Retiming& b) {
   return sameIgnoringCase(a.name, b.name) && a.pack == b.pack;
 }
 
+void refuseNamesake(const std::vector<Listed>& speakers, const std::string& name, const fs::path& packFile) {
+  if (std::ranges::any_of(speakers, [&](const Listed& old) { return old.is(name) && old.learnedAs.empty(); }))
+    fail({toUtf8(packFile)},
+         fmt::format("it has a speaker \"{}\" that was not learned; remove that, or choose another name",
+                     name));
+}
+
+/// For a new entry or for `old`.
+Json membersOf(const SpeakerLesson& lesson, const std::string& phrases, const Listed* old) {
+  const Speaker& speaker = lesson.speaker;
+  Json members{{"name", speaker.name}};
+  if (old == nullptr || !old->describedByHand) members["description"] = descriptionFor(lesson.source);
+  if (!lesson.description.empty()) members["description"] = lesson.description;
+  if (old != nullptr || !speaker.posture.empty()) members["posture"] = speaker.posture;
+  for (const SpeakerDial& dial : kSpeakerDials) {
+    if (std::ranges::count(lesson.fitted, dial.name) > 0 || dial.value == &Speaker::quirks)
+      members[std::string(dial.name)] = milliseconds(speaker.*dial.value);
+  }
+  members["phrases"] = phrases;
+  members["learned"] = {{"as", speaker.name}, {"from", lesson.source}};
+  return members;
+}
+
 }  // namespace
 
-void checkLexeme(std::string_view lexeme) {
+void checkLexeme(std::string_view lexeme, std::string_view what) {
   constexpr std::size_t kLongest = 1000;  // Leaves room within kNameLimit for a number.
-  if (lexeme.empty()) fail({}, "the lexeme is empty");
-  if (lexeme.size() > kLongest) fail({}, fmt::format("the lexeme is longer than {} bytes", kLongest));
+  if (lexeme.empty()) fail({}, fmt::format("the {} is empty", what));
+  if (lexeme.size() > kLongest) fail({}, fmt::format("the {} is longer than {} bytes", what, kLongest));
   const bool control = std::ranges::any_of(lexeme, [](unsigned char c) { return c < ' '; });
   if (control || parseJson(jsonText(lexeme), "") != lexeme)
-    fail({}, "the lexeme must be one line of UTF-8 text");
+    fail({}, fmt::format("the {} must be one line of UTF-8 text", what));
 }
 
 fs::path packFileToEdit(const fs::path& pack) {
@@ -307,7 +336,7 @@ std::vector<StoredEntry> storeLesson(const fs::path& packFile, const Lesson& les
   std::vector<bool> renewed(known.size());
   std::vector<std::string> motions;  // Of the new entries.
   for (const LearnedEntry& entry : lesson.entries) {
-    const std::string name = clipName(packFile, entry);
+    const std::string name = clipName(packFile, entry.lexeme, entry.vrma, kClipExtension);
     const fs::path clip = packFile.parent_path() / name;
     StoredEntry& files = stored.emplace_back(StoredEntry{clip, sheetOf(clip)});
     writeFile(files.clip, entry.vrma);
@@ -387,6 +416,54 @@ std::vector<std::string> learnedLexemes(const fs::path& packFile, const std::opt
     if (lesson ? old.belongsTo(*lesson) : !old.learnedAs.empty()) lexemes.push_back(old.name);
   }
   return lexemes;
+}
+
+void checkSpeakerName(const fs::path& packFile, const std::string& name) {
+  refuseNamesake(readContents(packFile).speakers, name, packFile);
+}
+
+bool storeSpeaker(const fs::path& packFile, const SpeakerLesson& lesson) {
+  const PackLock turn(packFile);
+  removeDrafts(packFile.parent_path() / kClipFolder);
+  const Contents contents = readContents(packFile);
+  const std::vector<Listed>& known = contents.speakers;
+  const std::string& name = lesson.speaker.name;
+  refuseNamesake(known, name, packFile);
+  const auto isReplaced = [&](const Listed& old) { return old.is(name); };
+  const auto old = std::ranges::find_if(known, isReplaced);
+  const std::string phrases = clipName(packFile, name, lesson.phrases, kPhrasesExtension);
+  JsonListEditor editor(contents.text);
+  if (old == known.end()) {
+    kPackItemLimit.check(known.size() + 1, {toUtf8(packFile)}, "the speaker");
+    editor.append("speakers", membersOf(lesson, phrases, nullptr));
+  } else {
+    editor.update("speakers", old - known.begin(), membersOf(lesson, phrases, &*old));
+  }
+  writeFile(packFile.parent_path() / phrases, lesson.phrases);
+  writeFile(packFile, editor.text());
+  removeClips(packFile, known, isReplaced, editor.text() + contents.otherFiles);
+  return old != known.end();
+}
+
+void removeLearnedSpeaker(const fs::path& packFile, const std::string& name) {
+  const PackLock turn(packFile);
+  const Contents contents = readContents(packFile);
+  const auto isGone = [&](const Listed& old) { return old.is(name) && !old.learnedAs.empty(); };
+  const auto old = std::ranges::find_if(contents.speakers, isGone);
+  if (old == contents.speakers.end())
+    fail({toUtf8(packFile)}, fmt::format("it has no learned speaker \"{}\"", name));
+  JsonListEditor editor(contents.text);
+  editor.remove("speakers", old - contents.speakers.begin());
+  writeFile(packFile, editor.text());
+  removeClips(packFile, contents.speakers, isGone, editor.text() + contents.otherFiles);
+}
+
+std::vector<std::string> learnedSpeakerNames(const fs::path& packFile) {
+  std::vector<std::string> names;
+  for (const Listed& old : readContents(packFile).speakers) {
+    if (!old.learnedAs.empty()) names.push_back(old.name);
+  }
+  return names;
 }
 
 std::vector<Retiming> storedRetimings(const fs::path& packFile) { return readContents(packFile).retimings; }

@@ -36,8 +36,17 @@ struct StoredEntry {
   bool replaced = false;
 };
 
-/// Throws Error unless a pack can hold `lexeme` and a script can ask for it.
-void checkLexeme(std::string_view lexeme);
+/// A speaker, ready to store.
+struct SpeakerLesson {
+  Speaker speaker;
+  std::string description;  ///< Empty keeps what the pack has.
+  std::string source;
+  std::string phrases;                   ///< The bytes of that file.
+  std::vector<std::string_view> fitted;  ///< Its other dials stay as the pack has them.
+};
+
+/// Throws Error unless a pack can hold `lexeme` and a script can ask for it. `what` is for the message.
+void checkLexeme(std::string_view lexeme, std::string_view what = "lexeme");
 
 /// The pack.json that `pack` means, which need not exist. Throws Error for what cannot be added to.
 std::filesystem::path packFileToEdit(const std::filesystem::path& pack);
@@ -63,6 +72,17 @@ void removeLearnedGesture(const std::filesystem::path& packFile, const std::stri
 /// Of all the learned gestures, or of those that a `lesson` of that lexeme would replace or remove.
 std::vector<std::string> learnedLexemes(const std::filesystem::path& packFile,
                                         const std::optional<std::string>& lesson = {});
+
+/// Throws Error if the pack has a speaker of that name that was not learned.
+void checkSpeakerName(const std::filesystem::path& packFile, const std::string& name);
+
+/// As storeLesson. Returns whether it replaced one.
+bool storeSpeaker(const std::filesystem::path& packFile, const SpeakerLesson& lesson);
+
+/// With its phrases. Throws Error unless `learn` made a speaker of that name.
+void removeLearnedSpeaker(const std::filesystem::path& packFile, const std::string& name);
+
+std::vector<std::string> learnedSpeakerNames(const std::filesystem::path& packFile);
 
 /// Without their times.
 std::vector<Retiming> storedRetimings(const std::filesystem::path& packFile);

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <string>
 #include <string_view>
 
 namespace gestura::impl::inline gesture {
+
+struct Phrasebook;
 
 /// A way of standing and talking. The defaults are a calm adult's.
 struct Speaker {
@@ -32,6 +35,14 @@ struct Speaker {
   float brows = 1;
   float smile = 0.12F;
   float selfTouch = 0.6F;
+  float handedness = 0.35F;
+  float elbows = 0;
+  float gather = 0;
+  float leg = 0;
+  float meanings = 1;
+  float quirks = 1;
+
+  std::shared_ptr<const Phrasebook> phrases;  ///< Its recorded motion, or null.
 };
 
 struct SpeakerDial {
@@ -61,6 +72,12 @@ inline constexpr SpeakerDial kSpeakerDials[] = {{"gestures", &Speaker::gestures,
                                                 {"eyeContact", &Speaker::eyeContact, 0, 1},
                                                 {"brows", &Speaker::brows, 0, 2},
                                                 {"smile", &Speaker::smile, -1, 1},
-                                                {"selfTouch", &Speaker::selfTouch, 0, 1}};
+                                                {"selfTouch", &Speaker::selfTouch, 0, 1},
+                                                {"handedness", &Speaker::handedness, -1, 1},
+                                                {"elbows", &Speaker::elbows, -1, 1},
+                                                {"gather", &Speaker::gather, -1, 1},
+                                                {"leg", &Speaker::leg, -1, 1},
+                                                {"meanings", &Speaker::meanings, 0, 2},
+                                                {"quirks", &Speaker::quirks, 0, 1}};
 
 }  // namespace gestura::impl::inline gesture

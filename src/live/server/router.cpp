@@ -213,7 +213,8 @@ void Router::addPackRoutes() {
   add("POST", {"pack", "sync"}, change(saveSync), kSlow);
   add("POST", {"pack", "restore"}, change(restoreSync), kSlow);
   add("POST", {"pack", "learn"}, change(learn), kSlow);
-  add("POST", {"pack", "delete"}, change(deleteGesture), kSlow);
+  add("POST", {"pack", "speaker"}, change(learnSpeaker), kSlow);
+  add("POST", {"pack", "delete"}, change(deleteLearned), kSlow);
   add("GET", {"takes"}, [this](const Call&) { return Json{{"takes", session_.takes().names()}}; });
   const auto take = [this](const Call& call) {
     return HttpResponse{.type = "application/jsonl", .body = session_.takes().open(call.names[0], {}).take()};

@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "formats/encodings.hpp"
 #include "gestura/learn.hpp"
+#include "gestura/learn_speaker.hpp"
 
 namespace gestura::live {
 namespace {
@@ -29,6 +31,31 @@ void refuseToReplace(const std::string& lexeme, const std::filesystem::path& pac
                 fmt::format("learning {} again would replace {}", lexeme, fmt::join(replaced, ", ")));
 }
 
+std::string bytesIn(const JsonField& field) {
+  std::optional<std::string> bytes = impl::fromBase64(field.text());
+  if (!bytes) field.reject("must be base64");
+  return std::move(*bytes);
+}
+
+SpeakerTake speakerTakeOf(Session& session, const JsonField& field, const WarningHandler& onWarning) {
+  field.allowOnly("take clip name audio audioStart");
+  if (static_cast<bool>(field["take"]) == static_cast<bool>(field["clip"]))
+    field.reject(R"(needs either "take" or "clip")");
+  SpeakerTake take{.audioStart = field["audioStart"].numberOr(0, -limits::kSeconds, limits::kSeconds)};
+  if (const JsonField audio = field["audio"]) take.audioBytes = bytesIn(audio);
+  const std::string name = field[field["clip"] ? "name" : "take"].text();
+  checkName(name, "a take");
+  take.file = std::u8string(name.begin(), name.end());
+  if (const JsonField clip = field["clip"]) {
+    take.clipBytes = bytesIn(clip);
+  } else {
+    if (!field["audio"]) take.audioBytes = session.takes().soundOf(name);
+    take.recording.emplace(session.takes().open(name, onWarning),
+                           SolveOptions{.fps = 30, .onWarning = onWarning});
+  }
+  return take;
+}
+
 Json changePack(Session& session, const std::function<void(const std::filesystem::path&)>& change) {
   Json warnings = Json::array();
   session.changePack(change, collectInto(warnings));
@@ -50,6 +77,7 @@ Json uploadRig(Session& session, const std::string& name, std::string_view bytes
 Json describePack(Session& session) {
   const std::filesystem::path& pack = session.options().ownPack;
   return {{"learned", learnedGestures(pack)},
+          {"speakers", learnedSpeakers(pack)},
           {"retimed", retimedMotions(session.library().find(kDefaultName)->repertoire, pack)}};
 }
 
@@ -70,8 +98,12 @@ Json restoreSync(Session& session, const JsonField& request) {
   });
 }
 
-Json deleteGesture(Session& session, const JsonField& request) {
-  request.allowOnly("lexeme");
+Json deleteLearned(Session& session, const JsonField& request) {
+  if (const JsonField speaker = request["speaker"]) {
+    request.allowOnly("speaker");
+    return changePack(session, [&](const auto& pack) { deleteSpeaker(speaker.text(), pack); });
+  }
+  request.allowOnly("lexeme speaker");
   return changePack(session,
                     [&](const auto& pack) { gestura::deleteGesture(request["lexeme"].text(), pack); });
 }
@@ -90,6 +122,27 @@ Json learn(Session& session, const JsonField& request) {
   };
   session.changePack(teach, options.source.onWarning);
   return {{"learned", lessons}, {"warnings", warnings}};
+}
+
+Json learnSpeaker(Session& session, const JsonField& request) {
+  request.allowOnly("speaker takes description mirror replace");
+  Json warnings = Json::array();
+  const SpeakerOptions options{request["speaker"].name(),
+                               std::string(request["description"].textOr()),
+                               request["mirror"].flagOr(),
+                               {.onWarning = collectInto(warnings)}};
+  if (!request["replace"].flagOr(true) && isLearnedSpeaker(options.name, session.options().ownPack))
+    throw Refusal(HttpStatus::Conflict, fmt::format("learning would replace the speaker {}", options.name));
+  std::vector<SpeakerTake> takes;
+  for (const JsonField& take :
+       request["takes"].required().items({limits::kSpeakerTakes, "takes", "leave some out"}))
+    takes.push_back(speakerTakeOf(session, take, options.source.onWarning));
+  Json answer;
+  session.changePack(
+      [&](const auto& pack) { answer = parseJson(gestura::learnSpeaker(takes, pack, options).json(), ""); },
+      options.source.onWarning);
+  answer["warnings"] = warnings;
+  return answer;
 }
 
 }  // namespace gestura::live

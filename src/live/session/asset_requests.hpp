@@ -11,6 +11,9 @@ Json describePack(Session& session);
 Json saveSync(Session& session, const JsonField& request);
 Json restoreSync(Session& session, const JsonField& request);
 Json learn(Session& session, const JsonField& request);
-Json deleteGesture(Session& session, const JsonField& request);
+Json learnSpeaker(Session& session, const JsonField& request);
+
+/// A gesture or a speaker.
+Json deleteLearned(Session& session, const JsonField& request);
 
 }  // namespace gestura::live

@@ -31,5 +31,6 @@ inline constexpr double kSeconds = 600;
 inline constexpr double kJointFrames = 1e7;
 inline constexpr std::size_t kTakeFrames = 72'000;
 inline constexpr std::size_t kTakes = 1000;
+inline constexpr std::size_t kSpeakerTakes = 16;  ///< That one request learns from.
 
 }  // namespace gestura::live::limits

@@ -69,7 +69,8 @@ Delivery deliveryOf(const Context& context, const BaseLayer& base, const Style& 
       .dominant = settings.dominantHand.value_or(kRight),
       .isSeated = shares.standing < shares.written || (shares.hosted > 0 && base.host()->isSeated()),
       .view = settings.view,
-      .isInScene = context.partners() != nullptr};
+      .isInScene = context.partners() != nullptr,
+      .recited = base.speaker().recitedBefore(key, start)};
   delivery.speaker = inManner(*context.speaker, combined(base.phrasing().at(start), own)[delivery.dominant]);
   for (float Speaker::* dial : {&Speaker::gestures, &Speaker::size})
     delivery.speaker.*dial *= 1 - settings.restraint;

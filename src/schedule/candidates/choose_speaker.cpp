@@ -32,6 +32,11 @@ std::shared_ptr<const Speaker> chooseSpeaker(const Packs& packs, const Character
   return tuned;
 }
 
+std::optional<Side> dominantHandOf(const Speaker* speaker, const CharacterSettings& settings) {
+  if (!settings.dominantHand && speaker != nullptr && speaker->handedness < 0) return kLeft;
+  return settings.dominantHand;
+}
+
 void checkPosture(const Packs& packs, const Speaker& speaker, const WarningHandler& warnings) {
   if (speaker.posture.empty()) return;
   for (const auto& pack : packs) {

@@ -10,6 +10,7 @@ void SpeakerTrack::add(int id, Talk talk, Seconds origin, Seconds length, Second
   constexpr Seconds kFade = 0.75;
   const Seconds start = std::max(origin - 0.6, now);
   const Seconds relax = std::max(origin + length + 0.3, start + kFade);
+  if (talk.recital) remember(id, talk, origin);
   talks_.add(id,
              {.start = start, .ready = start + kFade, .relax = relax, .end = relax + 1.3, .cutTime = kFade},
              {Counted(std::move(talk)), origin});
@@ -18,6 +19,7 @@ void SpeakerTrack::add(int id, Talk talk, Seconds origin, Seconds length, Second
 
 void SpeakerTrack::revise(int id, std::optional<Talk> talk, Seconds relax, Seconds now) {
   talks_.revise(id, now, [&](auto& entry) {
+    if (talk && talk->recital) remember(id, *talk, entry.part.origin);
     if (talk) entry.part.talk = Counted(std::move(*talk));
     Envelope& envelope = entry.envelope;
     if (now > envelope.relax) return;
@@ -104,7 +106,9 @@ void SpeakerTrack::moveArm(const Body& body, Side side, Seconds time, float reac
     slacken(habits_.arms[side], stirring, reach, arm);
     addStirring(seed_, side, time, stirring * liveliness_ * std::min(speaker_->sway, 1.2F), arm);
   }
-  if (talks) addTalkingHand(hand, body, side, reach, arm);
+  if (!talks) return;
+  if (recites()) return reciteArm(body, side, time, hand, arm);
+  addTalkingHand(hand, body, side, reach, arm);
 }
 
 }  // namespace gestura::impl::inline schedule

@@ -62,6 +62,14 @@ class SpeakerTrack {
   /// Takes the posture's `arm` to the speaker's. `stirring` is the share of what it does in silence.
   void moveArm(const Body& body, Side side, Seconds time, float reach, float stirring, ArmPose& arm) const;
 
+  /// Whether it has begun to use recorded motion.
+  bool recites() const { return static_cast<bool>(recited_); }
+
+  /// The last few speeches but the one of that `id`, with their origins counted from `time`.
+  std::vector<PlacedRecital> recitedBefore(std::uint64_t id, Seconds time) const;
+
+  Weighted<RecordedTrunk> recitedTrunkAt(Seconds time) const;
+
  private:
   struct Placed {
     Counted<Talk> talk;
@@ -76,6 +84,8 @@ class SpeakerTrack {
   };
 
   void findPlace(Seconds time);
+  void remember(int id, const Talk& talk, Seconds origin);
+  void reciteArm(const Body& body, Side side, Seconds time, const TalkingHand& hand, ArmPose& arm) const;
   std::size_t countOver(const Placed& placed, int index) const {
     return &*placed.talk == place_.talk ? place_.over[index] : 0;
   }
@@ -83,6 +93,7 @@ class SpeakerTrack {
   const Speaker* speaker_;
   std::uint64_t seed_;
   float liveliness_;
+  Counted<std::vector<std::pair<int, PlacedRecital>>> recited_;  ///< By id. They outlast their talks.
   EnvelopeTrack<Placed> talks_;
   Place place_;
   EnvelopeTrack<bool> facing_;

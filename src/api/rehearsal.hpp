@@ -1,0 +1,24 @@
+#pragma once
+
+#include "gestura/pack.hpp"
+#include "speaker/learn/observation.hpp"
+
+namespace gestura::impl {
+
+/// The built-in postures that hands may rest in while a person stands, with the usual one first.
+std::vector<Rest> builtinRests();
+
+/// The mannequin, resting its hands as somebody does, and ready to talk as any speaker.
+class Understudy {
+ public:
+  explicit Understudy(Rest rest);
+
+  /// About a minute of talk, with its `raised` marked.
+  Observation rehearse(const Speaker& speaker, std::uint64_t round) const;
+
+ private:
+  Rest rest_;
+  gestura::Repertoire repertoire_;
+};
+
+}  // namespace gestura::impl
