@@ -32,8 +32,7 @@ double Video::fps() const { return state_->footage->motion.fps; }
 
 std::vector<std::uint8_t> Video::frame(std::size_t index) const {
   if (index >= frameCount()) throw Error(fmt::format("the video has no frame {}", index));
-  const impl::Canvas picture = state_->shot.draw(index);
-  return {picture.bytes().begin(), picture.bytes().end()};
+  return state_->shot.draw(index).takeBytes();
 }
 
 }  // namespace gestura

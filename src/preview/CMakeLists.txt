@@ -2,6 +2,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/(player|webp)[a-z_]*\\.cpp$")
 gestura_layer(preview SOURCES ${sources} USES gestura_speech ${GESTURA_STB_LIBRARY})
 target_include_directories(gestura_preview SYSTEM PUBLIC ${GESTURA_STB_INCLUDE_DIR})
+gestura_simd(preview render/render.cpp)
 
 if(GESTURA_WEBP)
   target_sources(gestura_preview PRIVATE image/webp.cpp)

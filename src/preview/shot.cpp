@@ -67,7 +67,8 @@ Shot::Shot(const Model& model, const Rig& rig, const Reel& motion, const FaceMot
 Canvas Shot::draw(std::size_t frame) const {
   Canvas canvas = backdrop_;
   const PosedVertices vertices = subject_.posed(motion_[frame], face_, frame);
-  render(canvas, {subject_, vertices, subject_.triangles(), bounds_}, camera_, {}, 2);
+  const Drawable drawable{subject_, vertices, subject_.triangles()};
+  renderFrame(canvas, {&drawable, 1}, camera_, bounds_);
   return canvas;
 }
 

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -18,12 +20,27 @@ struct Triangle {
   int material;
   int node;  ///< The one that moves it most.
   bool skinned;
+  bool hasHoles;
+  std::uint8_t island;  ///< A hash. Triangles that hang together by their corners have the same.
 };
+
+/// A material, as it is drawn.
+struct Finishing {
+  Vec3 color;  ///< Linear. With the roughness it makes a row of four.
+  float roughness;
+  float opacity;
+  std::optional<float> alphaCutoff;
+  const Texture* texture = nullptr;
+  bool hasVertexColors = false;
+};
+
+/// Linear colours, in place of those of the materials so named.
+using Recoloring = std::map<std::string, Vec4>;
 
 /// A subject's vertices in one pose, in engine space.
 struct PosedVertices {
   std::vector<Vec3> positions;
-  std::vector<Vec3> normals;  ///< Zero where the model has none.
+  std::vector<Vec4> normals;  ///< Zero where the model has none. The fourth float pads them.
 };
 
 /// A model made ready to draw: its meshes joined into one and its textures decoded.
@@ -32,11 +49,15 @@ class Subject {
   /// `placement` takes engine space to the model's world. `model` must outlive the subject.
   /// `onWarning` hears of the textures that it cannot show.
   Subject(const Model& model, const BoneFrame& placement, const WarningHandler& onWarning = {},
-          int textureSide = 512);
+          int textureSide = 512, const Recoloring& colors = {});
 
   const BoneFrame& placement() const { return placement_; }
   std::span<const Triangle> triangles() const { return triangles_; }
-  const Material& materialOf(const Triangle& triangle) const { return materials_[triangle.material]; }
+  const Finishing& finishingOf(const Triangle& triangle) const { return finishings_[triangle.material]; }
+
+  /// Of each vertex. The last two floats of a uv pad it.
+  std::span<const Vec4> uvs() const { return uvs_; }
+  std::span<const Vec4> colors() const { return colors_; }
 
   /// Those that move most with `root` or a node below it.
   std::vector<Triangle> trianglesUnder(int root) const;
@@ -45,8 +66,25 @@ class Subject {
   PosedVertices posed(std::span<const Transform> pose, const FaceMotion& face = {},
                       std::size_t frame = 0) const;
 
-  /// Linear RGBA at the point that has those `shares` of the triangle's corners.
-  Vec4 colorAt(const Triangle& triangle, Vec3 shares) const;
+  /// With a weight for each of the model's morphs.
+  PosedVertices posed(std::span<const Transform> pose, std::span<const float> weights) const;
+
+  /// Of a triangle that has holes, at the point with those `shares` of its second and third corners.
+  bool isSolidAt(const Triangle& triangle, Vec2 shares) const {
+    const auto at = [&](const std::vector<Vec4>& values) {
+      const auto [a, b, c] = triangle.corners;
+      return values[a] + (values[b] - values[a]) * shares.x + (values[c] - values[a]) * shares.y;
+    };
+    const Finishing& finishing = finishingOf(triangle);
+    float opacity = finishing.opacity * (finishing.hasVertexColors ? at(colors_).a : 1);
+    if (finishing.texture != nullptr) {
+      const Vec4 uv = at(uvs_);
+      opacity *=
+          static_cast<float>(finishing.texture->texelAt({withinTexture(uv.x), withinTexture(uv.y)}) >> 24) *
+          (1.0F / 255);
+    }
+    return opacity >= finishing.alphaCutoff.value_or(0);
+  }
 
  private:
   void decodeTextures(int side, const WarningHandler& onWarning);
@@ -54,17 +92,11 @@ class Subject {
 
   const Model& model_;
   BoneFrame placement_;
-  std::vector<Triangle> triangles_;
-  std::vector<Vec2> uvs_;
+  std::vector<Triangle> triangles_;  ///< Those with holes, which are dear to test, come last.
+  std::vector<Vec4> uvs_;
   std::vector<Vec4> colors_;
-  std::vector<Material> materials_;  ///< The model's, then one for meshes that have none.
-  std::vector<std::optional<Texture>> textures_;
+  std::vector<Finishing> finishings_;  ///< Of the model's materials, then one for meshes that have none.
+  std::vector<std::unique_ptr<const Texture>> textures_;
 };
-
-template <typename Value>
-Value interpolate(const std::vector<Value>& values, const Triangle& triangle, Vec3 shares) {
-  return values[triangle.corners[0]] * shares.x + values[triangle.corners[1]] * shares.y +
-         values[triangle.corners[2]] * shares.z;
-}
 
 }  // namespace gestura::impl::inline preview

@@ -16,18 +16,26 @@ Vec2 pixelCentre(int x, int y) { return Vec2(x, y) + 0.5F; }
 }  // namespace
 
 Canvas::Canvas(int width, int height, Paint background)
-    : width_(width), height_(height), bytes_(static_cast<std::size_t>(width) * height * 3) {
-  fill(bounds(), background);
+    : width_(width), height_(height), channels_(background.a == 0 ? 4 : 3), bytes_(offsetOf(0, height)) {
+  if (channels_ == 4) return;
+  fill({0, 0, width, 1}, background);
+  for (int y = 1; y < height; ++y) std::copy_n(bytes_.data(), offsetOf(0, 1), bytes_.data() + offsetOf(0, y));
 }
 
 void Canvas::blend(int x, int y, Paint paint, float coverage) {
   if (x < 0 || y < 0 || x >= width_ || y >= height_) return;
-  const float opacity = paint.a * coverage;
-  std::uint8_t* pixel = &bytes_[(static_cast<std::size_t>(y) * width_ + x) * 3];
-  for (int channel = 0; channel < 3; ++channel) {
-    const float mixed = glm::mix(static_cast<float>(pixel[channel]), 255 * paint[channel], opacity);
-    pixel[channel] = static_cast<std::uint8_t>(std::min(255.0F, std::max(0.0F, mixed + 0.5F)));
+  const auto byteOf = [](float value) {
+    return static_cast<std::uint8_t>(std::min(255.0F, std::max(0.0F, value + 0.5F)));
+  };
+  float share = paint.a * coverage;
+  std::uint8_t* pixel = &bytes_[offsetOf(x, y)];
+  if (channels_ == 4 && share > 0) {
+    const float opacity = glm::mix(static_cast<float>(pixel[3]) / 255, 1.0F, share);
+    pixel[3] = byteOf(255 * opacity);
+    share /= opacity;
   }
+  for (int channel = 0; channel < 3; ++channel)
+    pixel[channel] = byteOf(glm::mix(static_cast<float>(pixel[channel]), 255 * paint[channel], share));
 }
 
 void Canvas::fill(Rect rect, Paint paint) {
@@ -83,8 +91,8 @@ void Canvas::smudge(Vec2 centre, Vec2 radii, Paint paint) {
 void Canvas::paste(const Canvas& source, int x, int y) {
   const Rect area = covering(Vec2(x, y), Vec2(x, y) + source.bounds().size());
   for (int row = area.y; area.width > 0 && row < area.bottom(); ++row) {
-    std::copy_n(&source.bytes_[(static_cast<std::size_t>(row - y) * source.width_ + area.x - x) * 3],
-                area.width * 3, &bytes_[(static_cast<std::size_t>(row) * width_ + area.x) * 3]);
+    std::copy_n(&source.bytes_[source.offsetOf(area.x - x, row - y)], area.width * channels_,
+                &bytes_[offsetOf(area.x, row)]);
   }
 }
 

@@ -32,7 +32,8 @@ std::string pngBytes(const Canvas& canvas) {
   const auto append = [](void* target, void* data, int size) {
     static_cast<std::string*>(target)->append(static_cast<const char*>(data), size);
   };
-  if (stbi_write_png_to_func(append, &png, canvas.width(), canvas.height(), 3, canvas.bytes().data(), 0) == 0)
+  if (stbi_write_png_to_func(append, &png, canvas.width(), canvas.height(), canvas.channels(),
+                             canvas.bytes().data(), 0) == 0)
     throw std::bad_alloc();
   return png;
 }
