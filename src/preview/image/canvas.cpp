@@ -17,9 +17,7 @@ Vec2 pixelCentre(int x, int y) { return Vec2(x, y) + 0.5F; }
 
 Canvas::Canvas(int width, int height, Paint background)
     : width_(width), height_(height), channels_(background.a == 0 ? 4 : 3), bytes_(offsetOf(0, height)) {
-  if (channels_ == 4) return;
-  fill({0, 0, width, 1}, background);
-  for (int y = 1; y < height; ++y) std::copy_n(bytes_.data(), offsetOf(0, 1), bytes_.data() + offsetOf(0, y));
+  if (channels_ == 3) fill(bounds(), background);
 }
 
 void Canvas::blend(int x, int y, Paint paint, float coverage) {
@@ -40,8 +38,13 @@ void Canvas::blend(int x, int y, Paint paint, float coverage) {
 
 void Canvas::fill(Rect rect, Paint paint) {
   const Rect area = covering(rect.corner(), rect.corner() + rect.size());
+  const int painted = paint.a == 1 ? std::min(1, area.width) : area.width;  // The rest of a row is copied.
+  const std::size_t length = offsetOf(area.width, 0);
   for (int y = area.y; y < area.bottom(); ++y) {
-    for (int x = area.x; x < area.right(); ++x) blend(x, y, paint);
+    for (int x = area.x; x < area.x + painted; ++x) blend(x, y, paint);
+    std::uint8_t* row = bytes_.data() + offsetOf(area.x, y);
+    for (std::size_t done = offsetOf(painted, 0); done < length; done *= 2)
+      std::copy_n(row, std::min(done, length - done), row + done);
   }
 }
 

@@ -31,6 +31,9 @@ struct Camera {
   float zoom = 1;         ///< Pixels to the metre, at the focus.
   float convergence = 0;  ///< One over its distance from the focus.
 
+  /// Of a camera that converges.
+  Vec3 eye() const { return focus + axes[2] / convergence; }
+
   /// Pixels right, pixels down, and a depth that is greater for what is nearer: about the metres from the
   /// focus. NaN for what is behind the camera, or almost touches it.
   Vec3 project(Vec3 point) const {
