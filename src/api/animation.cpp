@@ -10,6 +10,7 @@
 #include "api/output_formats.hpp"
 #include "api/pose_buffers.hpp"
 #include "api/render.hpp"
+#include "api/usage.hpp"
 #include "formats/file.hpp"
 #include "formats/reports.hpp"
 #include "formats/script/feedback_xml.hpp"
@@ -104,15 +105,13 @@ std::string Animation::encode(const std::string& extension, const SaveOptions& o
 
 void Animation::write(const impl::Sink& sink, const std::filesystem::path& file,
                       const SaveOptions& options) const {
-  const impl::OutputFormat::Content content = impl::outputFormatOf(file).content;
-  if (content == impl::OutputFormat::Video) {
+  impl::checkOptions(options, file);
+  if (impl::outputFormatOf(file).content == impl::OutputFormat::Video) {
     const auto sound = [&](const impl::Sink& wav) { write(wav, "sound.wav", {}); };
     return impl::writeMp4(sink, *this, hasSound() ? impl::Writer(sound) : nullptr, impl::toUtf8(file),
                           options);
   }
   if (cast_) return writeCast(sink, *cast_, file, options);
-  if (content == impl::OutputFormat::Subtitles)
-    return sink(impl::subtitleFile(impl::subtitlesOf(footage_->plan), file));
   writeFootage(sink, *footage_, file, options);
 }
 

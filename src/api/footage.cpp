@@ -2,8 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "api/cast/spoken_lines.hpp"
 #include "api/output_formats.hpp"
 #include "api/soundtrack.hpp"
+#include "api/staging.hpp"
 #include "body/model/motion_limits.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
@@ -123,6 +125,8 @@ void writeFootage(const Sink& sink, const Footage& footage, const std::filesyste
       fail({toUtf8(file)}, "there is no sound to write, since nothing is spoken aloud");
     return writeSoundtrack(sink, footage.soundtrack, footage.motion.duration());
   }
+  if (outputFormatOf(file).content == OutputFormat::Subtitles)
+    return sink(subtitleFile(subtitlesOf(footage.plan), file));
   const Model& model = *footage.model;
   const FaceMotion face = faceMotionOf(footage);
   if (extension == ".vrma")
@@ -143,7 +147,8 @@ void writeFootage(const Sink& sink, const Footage& footage, const std::filesyste
   writePlayer(sink, {legible(motion.name),
                      [&](const Sink& glb) { writeGlb(glb, model, motion, {.compact = true}, face); },
                      planJson(footage.plan), footing(avatar.rig, motion), avatar.physique->height(),
-                     avatar.rig.body().joint[kNeck].y, playerSound(footage.soundtrack, motion.duration())});
+                     avatar.rig.body().joint[kNeck].y, playerSound(footage.soundtrack, motion.duration()),
+                     stagingJson(stagingOf(options), subtitlesOf(footage.plan))});
 }
 
 std::string encodeFootage(const Footage& footage, const std::filesystem::path& file,

@@ -22,7 +22,11 @@ namespace fs = std::filesystem;
 struct Encoder {
   std::string_view name;
   std::string_view options;  ///< Empty: it needs a bit rate.
+  std::string_view pixels = "yuv420p";
 };
+
+constexpr std::string_view kVpxOptions = "-crf 31 -b:v 0 -deadline realtime -cpu-used 6";
+constexpr std::string_view kVp8Options = "-crf 10 -b:v 20M -deadline realtime -cpu-used 6 -auto-alt-ref 0";
 
 /// Best first. Browsers play all but the last.
 constexpr std::array kEncoders{Encoder{"libx264", "-preset veryfast"},
@@ -33,15 +37,22 @@ constexpr std::array kEncoders{Encoder{"libx264", "-preset veryfast"},
                                Encoder{"h264_qsv"},
                                Encoder{"h264_amf"},
                                Encoder{"h264_v4l2m2m"},
-                               Encoder{"libvpx-vp9", "-crf 31 -b:v 0 -deadline realtime -cpu-used 6"},
+                               Encoder{"libvpx-vp9", kVpxOptions},
                                Encoder{"libsvtav1", "-preset 10"},
                                Encoder{"libaom-av1", "-crf 31 -b:v 0 -cpu-used 8"},
                                Encoder{"mpeg4", "-q:v 2"}};
+
+constexpr std::array kWebmEncoders{Encoder{"libvpx-vp9", kVpxOptions}, Encoder{"libvpx", kVp8Options}};
+constexpr std::array kClearWebmEncoders{Encoder{"libvpx-vp9", kVpxOptions, "yuva420p"},
+                                        Encoder{"libvpx", kVp8Options, "yuva420p"}};
+constexpr std::array kClearMovEncoders{Encoder{"prores_ks", "-profile:v 4444 -qscale:v 6", "yuva444p10le"},
+                                       Encoder{"qtrle", "-g 30", "argb"}};
 
 struct Format {
   int width;
   int height;
   double fps;
+  int channels = 3;
 };
 
 /// One use of ffmpeg, with its files.
@@ -51,9 +62,10 @@ class Ffmpeg {
 
   /// ffmpeg also lists encoders whose hardware is missing, so each is tried on a frame.
   const Encoder& findEncoder(const Format& format) const {
-    const Format small{320, 240, format.fps};
-    const std::vector<std::uint8_t> black(3 * static_cast<std::size_t>(small.width * small.height));
-    for (const Encoder& encoder : kEncoders) {
+    const Format small{320, 240, format.fps, format.channels};
+    const std::vector<std::uint8_t> black(
+        static_cast<std::size_t>(small.channels * small.width * small.height));
+    for (const Encoder& encoder : encodersFor(format)) {
       Process trial(arguments(encoder, small, false), log());
       if (!trial.isStarted()) {
         fail({file_},
@@ -75,8 +87,16 @@ class Ffmpeg {
   }
 
  private:
+  std::string extension() const { return extensionOf(toPath(file_)); }
+
+  std::span<const Encoder> encodersFor(const Format& format) const {
+    if (extension() == ".webm") return format.channels == 4 ? kClearWebmEncoders : kWebmEncoders;
+    if (format.channels == 4) return kClearMovEncoders;
+    return kEncoders;
+  }
+
   fs::path sound() const { return folder_.path() / "sound.wav"; }
-  fs::path movie() const { return folder_.path() / "movie.mp4"; }
+  fs::path movie() const { return folder_.path() / ("movie" + extension()); }
   fs::path log() const { return folder_.path() / "log.txt"; }
 
   bool hasMovie() const {
@@ -93,20 +113,19 @@ class Ffmpeg {
     };
     // With "file:", no path can pass for an option or a protocol.
     const auto addFile = [&](const fs::path& file) { words.push_back("file:" + toUtf8(file)); };
-    add(fmt::format(
-        "ffmpeg -y -loglevel error -f rawvideo -pixel_format rgb24 -video_size {}x{} -framerate {}",
-        format.width, format.height, format.fps));
+    add(fmt::format("ffmpeg -y -loglevel error -f rawvideo -pixel_format {} -video_size {}x{} -framerate {}",
+                    format.channels == 4 ? "rgba" : "rgb24", format.width, format.height, format.fps));
     add("-i pipe:0");
     if (hasSound) {
       add("-i");
       addFile(sound());
       add("-ar 48000");
     }
-    add(fmt::format("-vf scale=out_color_matrix=bt709 -colorspace bt709 -pix_fmt yuv420p -c:v {}",
+    add(fmt::format("-vf scale=out_color_matrix=bt709 -colorspace bt709 -pix_fmt {} -c:v {}", encoder.pixels,
                     encoder.name));
     add(encoder.options.empty() ? fmt::format("-b:v {:.0f}", std::max(bitRate, 1e5))
                                 : std::string(encoder.options));
-    add("-movflags +faststart");
+    if (extension() != ".webm") add("-movflags +faststart");
     addFile(movie());
     return words;
   }
@@ -141,12 +160,13 @@ void requireFfmpeg(const std::string& file) { Ffmpeg(file).findEncoder({.fps = 6
 
 void writeMp4(const Sink& sink, const Animation& animation, const Writer& wav, const std::string& file,
               const SaveOptions& options) {
-  const Format format{options.width, options.height, animation.fps()};
+  Format format{options.width, options.height, animation.fps()};
   if (format.width % 2 != 0 || format.height % 2 != 0) {
     fail({file}, fmt::format("the size is {}x{}; give two even numbers, such as 1280x720", format.width,
                              format.height));
   }
-  const Video video(animation, format.width, format.height, options.onWarning);
+  const Video video(animation, options);
+  format.channels = video.channels();
   const Ffmpeg ffmpeg(file);
   const Encoder& encoder = ffmpeg.findEncoder(format);
   if (&encoder == &kEncoders.back()) {

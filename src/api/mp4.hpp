@@ -5,7 +5,7 @@
 
 namespace gestura::impl {
 
-/// Through the ffmpeg on PATH. `file` is for messages.
+/// An .mp4, a .webm or a .mov, as `file` is named, through the ffmpeg on PATH.
 /// `wav` is null if it is silent.
 void writeMp4(const Sink& sink, const Animation& animation, const Writer& wav, const std::string& file,
               const SaveOptions& options);

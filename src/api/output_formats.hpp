@@ -27,6 +27,8 @@ inline constexpr OutputFormat kOutputFormats[] = {
     {".srt", "application/x-subrip; charset=utf-8", OutputFormat::Subtitles},
     {".vtt", "text/vtt; charset=utf-8", OutputFormat::Subtitles},
     {".mp4", "video/mp4", OutputFormat::Video},
+    {".webm", "video/webm", OutputFormat::Video},
+    {".mov", "video/quicktime", OutputFormat::Video},
     {".json", "application/json", OutputFormat::Report},
     {".xml", "application/xml", OutputFormat::Report},
 };

@@ -80,7 +80,11 @@ std::vector<std::string> encodeOutputs(const std::shared_ptr<const Footage>& foo
                                        const WarningHandler& onWarning) {
   std::vector<std::string> files;
   for (const std::string& output : cells["output"])
-    files.push_back(encodeFootage(*footage, toPath(output), {cells.isOn("animation_only"), {}, onWarning}));
+    files.push_back(encodeFootage(*footage, toPath(output),
+                                  {.animationOnly = cells.isOn("animation_only"),
+                                   .onWarning = onWarning,
+                                   .camera = cells.text("camera"),
+                                   .background = cells.text("background")}));
   const auto animation = Access::make<Animation>(footage);
   if (cells.has("plan")) files.push_back(animation.plan());
   if (cells.has("feedback")) files.push_back(animation.feedback());

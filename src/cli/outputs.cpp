@@ -30,10 +30,10 @@ void parseVideoSize(const std::string& text, SaveOptions& options) {
 }  // namespace
 
 Option addOutputs(Command command, OutputArguments& arguments) {
-  addOptions(command, arguments, {"fps", "animation_only"});
+  addOptions(command, arguments, {"fps", "animation_only", "camera", "background"});
   command.custom(
       "--size", [&](const std::string& text) { parseVideoSize(text, arguments.saving); }, "WxH",
-      "Pixels of an MP4; the default is 1280x720");
+      "Pixels of a video; the default is 1280x720");
   return command.list("-o,--output", arguments.options["output"], "OUT",
                       impl::outputExtensions() + "; repeatable");
 }
@@ -43,6 +43,8 @@ OutputWriter::OutputWriter(const OutputArguments& arguments, const std::vector<s
     : animations_(arguments.options["output"]), saving_(arguments.saving), written_(animations_) {
   const impl::Options& options = arguments.options;
   saving_.animationOnly = options.isOn("animation_only");
+  saving_.camera = options.text("camera");
+  saving_.background = options.text("background");
   saving_.onWarning = warningHandler(arguments);
   for (const std::string& input : inputs) impl::ReadLog::note(pathOf(input));
   options.forEachInput([](impl::OptionId, const std::string& file) { impl::ReadLog::note(pathOf(file)); });
@@ -62,8 +64,10 @@ OutputWriter::OutputWriter(const OutputArguments& arguments, const std::vector<s
   };
   // Sound comes first, so that nothing is written if there is none.
   std::ranges::stable_partition(animations_, holds(impl::OutputFormat::Sound));
-  const auto video = std::ranges::find_if(animations_, holds(impl::OutputFormat::Video));
-  if (video != animations_.end()) impl::requireFfmpeg(*video);
+  for (const std::string& file : animations_) {
+    asUsage([&] { impl::checkOptions(saving_, pathOf(file)); });
+    if (holds(impl::OutputFormat::Video)(file)) impl::requireFfmpeg(file);
+  }
 }
 
 void OutputWriter::check() const {

@@ -66,9 +66,11 @@ void writePlayer(const Sink& sink, const PlayerContent& content) {
   sink(
       fmt::format("{}<title>{}</title>\n"
                   "<script id=\"placement\" type=\"application/json\">{}</script>\n"
+                  "<script id=\"staging\" type=\"application/json\">{}</script>\n"
                   "<script id=\"plan\" type=\"application/json\">{}</script>",
                   page.substr(0, mark), replaced(replaced(content.title, '&', "&amp;"), '<', "&lt;"),
-                  placementJson(content), replaced(content.timelineJson, '<', "\\u003c")));
+                  placementJson(content), replaced(content.stagingJson, '<', "\\u003c"),
+                  replaced(content.timelineJson, '<', "\\u003c")));
 
   std::string opening;  // The first piece of a GLB has all of its JSON.
   writeBase64Element(sink, "glb", [&](const Sink& encode) {

@@ -14,7 +14,8 @@ struct PlayerContent {
   BoneFrame placement;       ///< Where the character stands, and which way it faces: see footing().
   float height = 0;          ///< Of the character, in metres.
   float neckHeight = 0;
-  Writer sound;  ///< Null if it is silent.
+  Writer sound;             ///< Null if it is silent.
+  std::string stagingJson;  ///< Its cuts, subtitles and background: see web/src/staging.ts.
 };
 
 /// One HTML file that plays `content` offline. Throws Error in a build without GESTURA_PLAYER.

@@ -16,7 +16,7 @@ struct Extent {
 };
 
 /// Joints are followed through every frame; the surface, which is dearer, through a few.
-Extent extentOf(const Subject& subject, const Rig& rig, const Reel& motion) {
+Extent extentOf(const Subject& subject, const Rig& rig, const Reel& motion, bool isWide) {
   constexpr std::size_t kSurfaceSamples = 24;
   const Body& body = rig.body();
   Bounds all, hips;
@@ -31,7 +31,7 @@ Extent extentOf(const Subject& subject, const Rig& rig, const Reel& motion) {
     for (const Vec3 position : subject.posed(motion[frame]).positions) all.include(position);
   }
   const float stride = std::max(glm::length(feet[kLeft].size()), glm::length(feet[kRight].size()));
-  if (stride > 0.25F * body.legLength()) return {all, true};
+  if (isWide || stride > 0.25F * body.legLength()) return {all, true};
   const float reach = std::max(all.high.x - hips.centre().x, hips.centre().x - all.low.x);
   all.low.x = hips.centre().x - reach;
   all.high.x = hips.centre().x + reach;
@@ -41,14 +41,14 @@ Extent extentOf(const Subject& subject, const Rig& rig, const Reel& motion) {
 
 }  // namespace
 
-Shot::Shot(const Model& model, const Rig& rig, const Reel& motion, const FaceMotion& face, int width,
-           int height, const WarningHandler& onWarning)
+Shot::Shot(const Model& model, const Rig& rig, const Reel& motion, const FaceMotion& face,
+           const ShotOptions& options)
     : motion_(motion),
       face_(face),
-      subject_(model, footing(rig, motion), onWarning, kTextureSide),
-      backdrop_(width, height, kBackdrop) {
-  const auto [bounds, showsFeet] = extentOf(subject_, rig, motion);
-  const Vec2 picture(width, height);
+      subject_(model, footing(rig, motion), options.onWarning, kTextureSide),
+      backdrop_(options.width, options.height, options.background.value_or(kBackdrop)) {
+  const auto [bounds, showsFeet] = extentOf(subject_, rig, motion, options.isWide);
+  const Vec2 picture(options.width, options.height);
   const Vec2 room = picture * Vec2(1 - 2 * kRoom, showsFeet ? 1 - 2 * kRoom : 1 - kRoom);
   const Vec2 zooms = room / glm::max(Vec2(bounds.size()), Vec2(1e-3F));
   const float zoom = std::min(zooms.x, zooms.y);
@@ -61,7 +61,7 @@ Shot::Shot(const Model& model, const Rig& rig, const Reel& motion, const FaceMot
   bounds_.low.y = std::max(0.0F, bounds.high.y - picture.y / zoom);
 
   const auto floor = static_cast<int>(std::min(camera_.project(Vec3(0)).y, picture.y));
-  backdrop_.fill({0, floor, width, height - floor}, kFloor);
+  if (!options.background) backdrop_.fill({0, floor, options.width, options.height - floor}, kFloor);
 }
 
 Canvas Shot::draw(std::size_t frame) const {

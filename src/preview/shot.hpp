@@ -8,13 +8,21 @@
 
 namespace gestura::impl::inline preview {
 
+struct ShotOptions {
+  int width = 0;
+  int height = 0;
+  bool isWide = false;              ///< The feet are in view, even if they stay still.
+  std::optional<Paint> background;  ///< Unset: a floor.
+  WarningHandler onWarning;
+};
+
 /// A motion seen by a camera that never moves. It keeps the head and hands in view throughout, and the feet
 /// too if they move.
 class Shot {
  public:
   /// What the arguments refer to must outlive the shot.
-  Shot(const Model& model, const Rig& rig, const Reel& motion, const FaceMotion& face, int width, int height,
-       const WarningHandler& onWarning = {});
+  Shot(const Model& model, const Rig& rig, const Reel& motion, const FaceMotion& face,
+       const ShotOptions& options);
 
   Canvas draw(std::size_t frame) const;
 

@@ -1,1 +1,1 @@
-gestura_tests(api USES gestura gestura_formats)
+gestura_tests(api USES gestura gestura_formats gestura_preview)

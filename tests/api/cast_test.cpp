@@ -130,7 +130,7 @@ TEST(Cast, RefusesWhatDoesNotGoTogether) {
   EXPECT_THAT(refusal({{"Ann", annaAndBen()}}), HasSubstr("cast of its own"));
   EXPECT_THAT(refusal({{"Ann", one}, {"Bo", playing("", 0, 5)}}), HasSubstr("5 frames a second"));
   EXPECT_THAT(refusal({{"Ann", one, {{}, NAN}}}), HasSubstr("placement of Ann"));
-  EXPECT_THAT(refusal({{"Anna", one}}, {{"Anna", {"Ana"}}}), HasSubstr("did you mean Anna"));
+  EXPECT_THAT(refusal({{"Anna", one}}, {{"Ana"}}), HasSubstr("did you mean Anna"));
   EXPECT_THAT(refusal({{"Ann", one}}, {{"Ann", {}, 2, 1}}), HasSubstr("from 2 s to 1 s"));
 }
 

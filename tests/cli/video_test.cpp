@@ -68,6 +68,24 @@ TEST_F(Mp4, TakesTheBestEncoderThatWorks) {
               AllOf(HasSubstr("stream,mpeg4"), HasSubstr("browsers will not play")));
 }
 
+TEST_F(Mp4, OnlyWebmAndMovCanBeTransparent) {
+  EXPECT_EQ(render("--background transparent -o a.glb -o a.mp4"), 2);
+  EXPECT_THAT(err, HasSubstr("a.mp4: an MP4 cannot be transparent"));
+  EXPECT_THAT(files(), testing::UnorderedElementsAre("beat.bml"));
+  if (shell("ffmpeg -encoders | grep libvpx-vp9") != 0) GTEST_SKIP() << "install ffmpeg to run this";
+  ASSERT_EQ(render("--background transparent --size 64x64 -o a.webm -o a.mov"), 0) << err;
+  for (const std::string input : {"-c:v libvpx-vp9 -i a.webm", "-i a.mov"}) {
+    ASSERT_EQ(shell("ffmpeg -y -v error " + input + " -frames:v 1 -f rawvideo -pix_fmt rgba a.raw"), 0)
+        << err;
+    const std::string rgba = scratch.read("a.raw");
+    const auto opacityAt = [&](int x, int y) {
+      return static_cast<std::uint8_t>(rgba.at(4 * (64 * y + x) + 3));
+    };
+    EXPECT_LT(opacityAt(0, 0), 5) << input;
+    EXPECT_GT(opacityAt(32, 32), 250) << input;
+  }
+}
+
 TEST_F(Mp4, ASizeMustBeTwoEvenNumbers) {
   for (const std::string size : {"720", "641x480", "640x", "640x480x2", "0x0", "99999999999x480", "''"}) {
     EXPECT_EQ(render("-o a.mp4 --size " + size), 2) << size;

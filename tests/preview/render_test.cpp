@@ -90,6 +90,23 @@ TEST(Render, OpacityCutsHolesOnlyWhereTheMaterialAsks) {
   EXPECT_NEAR(inkedArea(pictureOf(model)), 1000, 5);
 }
 
+TEST(Render, InPerspectiveWhatIsNearIsLargeAndWhatIsBehindIsNotSeen) {
+  const auto areaAt = [](float z) {
+    Model model;
+    addSquare(model, 0.5F, z, kRed);
+    const Subject subject(model, {});
+    const PosedVertices vertices = subject.posed(model.skeleton.restPose());
+    const Drawable square{subject, vertices, subject.triangles()};
+    Canvas canvas(100, 100, rgb(0xFFFFFF));
+    renderFrame(canvas, {&square, 1}, {.pixel = {50, 50}, .zoom = 48, .convergence = 0.5F},
+                {Vec3(-1), Vec3(1)});
+    return inkedArea(canvas);
+  };
+  EXPECT_NEAR(areaAt(0), 24 * 24, 5);
+  EXPECT_NEAR(areaAt(1), 48 * 48, 5);
+  EXPECT_EQ(areaAt(3), 0);
+}
+
 TEST(Render, TrianglesAtNoFinitePlaceAreSkipped) {
   Model model;
   addSquare(model, 1, 0, kRed);

@@ -18,12 +18,12 @@ function isTaken({ key, defaultPrevented, ctrlKey, metaKey, altKey }: KeyboardEv
   return defaultPrevented || ctrlKey || metaKey || altKey || taker !== null;
 }
 
-/** Digits choose a view. Other keys go to `handle`, which says whether it used them. */
-export function listenToKeys(viewer: Viewer, handle: (event: KeyboardEvent) => boolean): void {
+/** Digits choose a view, if there is a `viewer`. Other keys go to `handle`, which says whether it used them. */
+export function listenToKeys(viewer: Viewer | undefined, handle: (event: KeyboardEvent) => boolean): void {
   addEventListener("keydown", (event) => {
     if (isTaken(event)) return;
     const view = Object.values(views)[Number(event.key) - 1];
-    if (view) viewer.look(view);
+    if (view && viewer) viewer.look(view);
     else if (handle(event)) event.preventDefault();
   });
   // A clicked button gives up the focus, so that Space goes on meaning play.

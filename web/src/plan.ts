@@ -15,7 +15,12 @@ export interface Segment extends Span {
   gesture: string;
 }
 
-export interface Gesture {
+/** In the plan of a cast, each entry says whose it is. */
+interface Owned {
+  character?: string;
+}
+
+export interface Gesture extends Owned {
   id: string;
   status: "played" | "pruned" | "failed";
   lexeme?: string;
@@ -26,7 +31,7 @@ export interface Gesture {
 }
 
 /** Anything but a gesture. */
-export interface Behavior {
+export interface Behavior extends Owned {
   id: string;
   /** As BML names it. */
   element: string;
@@ -38,11 +43,12 @@ export interface Behavior {
 
 export interface Plan {
   duration: number;
+  characters?: { character: string }[];
   gestures: Gesture[];
   postures?: Behavior[];
   behaviors?: Behavior[];
   arms?: Partial<Record<Arm, Segment[]>>;
-  words?: (Span & { text: string })[];
+  words?: (Span & Owned & { text: string })[];
 }
 
 const phases: [SegmentKind, SyncPoint, SyncPoint][] = [

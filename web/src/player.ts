@@ -5,6 +5,7 @@ import { box, button, byId } from "./dom";
 import type { Plan } from "./plan";
 import { Playback } from "./playback";
 import { Sound } from "./sound";
+import { Director, paintBackground, type Staging, Subtitles } from "./staging";
 import { Timeline } from "./timeline";
 import { handleKey, transport } from "./transport";
 import { type Placement, Viewer, views } from "./viewer";
@@ -36,8 +37,10 @@ function soundOf(playback: Playback): Sound | undefined {
 async function start(): Promise<void> {
   const plan = JSON.parse(embedded("plan")) as Plan;
   const placement = JSON.parse(embedded("placement")) as Placement;
+  const staging = JSON.parse(embedded("staging")) as Staging;
   const character = await Character.load(fromBase64(embedded("glb")).buffer);
-  const travels = character.travelsFrom(placement);
+  const isCast = staging.cuts.length > 0;
+  const travels = !isCast && character.travelsFrom(placement);
   const viewer = new Viewer(byId("stage"));
   viewer.stand(character.root, character.stature(placement));
   const playback = new Playback();
@@ -45,11 +48,17 @@ async function start(): Promise<void> {
   const timeline = new Timeline({ ...plan, duration: playback.duration }, (time) => {
     playback.seek(time);
   });
+  paintBackground(byId("stage"), viewer, staging);
+  const director = isCast ? new Director(viewer, staging) : undefined;
+  const subtitles = new Subtitles(staging.subtitles, isCast);
+  const buttons = director ? box("views", ...Object.values(director.buttons)) : viewButtons(viewer);
+  if (staging.subtitles.length > 0) buttons.append(subtitles.button);
   byId("stage").append(
-    viewButtons(viewer),
+    subtitles.root,
+    buttons,
     box("hint", "Drag to orbit · Scroll to zoom · Space to play · ← → to step"),
   );
-  if (plan.words?.length) viewer.look(views.Close);
+  if (plan.words?.length && !isCast && !staging.wide) viewer.look(views.Close);
   const sound = soundOf(playback);
   byId("panel").append(transport(playback, sound?.element), timeline.root);
   playback.watch(() => {
@@ -58,9 +67,15 @@ async function start(): Promise<void> {
       const position = travels && character.position();
       if (position) viewer.follow(position);
     });
-    timeline.show(playback.time);
+    for (const part of [timeline, director, subtitles]) part?.show(playback.time);
   });
-  listenToKeys(viewer, (event) => handleKey(playback, event));
+  listenToKeys(director ? undefined : viewer, (event) => {
+    if (event.key.toLowerCase() === "c") subtitles.toggle();
+    else if (event.key === "1") director?.choose("cuts");
+    else if (event.key === "2") director?.choose("wide");
+    else return handleKey(playback, event);
+    return true;
+  });
   playback.run((seconds) => sound?.paced(seconds) ?? seconds);
   playback.playing = !matchMedia("(prefers-reduced-motion: reduce)").matches;
 }

@@ -45,16 +45,7 @@ export class Timeline {
     const behaviors = [...(plan.behaviors ?? []), ...(plan.postures ?? [])];
     const dropped = [...plan.gestures, ...behaviors].filter(({ status }) => status !== "played");
     const lanes: Lane[] = [["", this.#ruler()], ...ownLanes];
-    if (plan.words?.length) lanes.push(["Words", this.#wordLane(plan.words)]);
-    if (plan.gestures.length > 0) {
-      lanes.push(["Left arm", this.#armLane(plan, "left")], ["Right arm", this.#armLane(plan, "right")]);
-    }
-    for (const name of behaviorLanes) {
-      const played = behaviors.filter(
-        ({ element, status }) => status === "played" && element.startsWith(name.toLowerCase()),
-      );
-      if (played.length > 0) lanes.push([name, this.#spanLane("behaviors", played, () => "behavior")]);
-    }
+    lanes.push(...(plan.characters ? this.#castLanes(plan) : this.#characterLanes(plan, behaviors)));
     if (dropped.some(({ sync }) => sync)) {
       lanes.push(["Not played", this.#spanLane("dropped", dropped, ({ status }) => `ghost ${status}`)]);
     }
@@ -65,7 +56,7 @@ export class Timeline {
     track.style.minWidth = `${this.#duration * leastScale}px`;
     this.#scroller.append(track);
     this.root.append(box("chart", box("names", ...names), this.#scroller));
-    if (plan.gestures.length > 0) this.root.append(legend());
+    if (plan.gestures.length > 0 && !plan.characters) this.root.append(legend());
     if (dropped.length > 0)
       this.root.append(element("ul", { className: "reasons" }, ...dropped.map((one) => this.#reason(one))));
   }
@@ -110,6 +101,32 @@ export class Timeline {
       if (track.hasPointerCapture(event.pointerId)) seek(event);
     };
     return track;
+  }
+
+  #characterLanes(plan: Plan, behaviors: Behavior[]): Lane[] {
+    const lanes: Lane[] = [];
+    if (plan.words?.length) lanes.push(["Words", this.#wordLane(plan.words)]);
+    if (plan.gestures.length > 0) {
+      lanes.push(["Left arm", this.#armLane(plan, "left")], ["Right arm", this.#armLane(plan, "right")]);
+    }
+    for (const name of behaviorLanes) {
+      const played = behaviors.filter(
+        ({ element, status }) => status === "played" && element.startsWith(name.toLowerCase()),
+      );
+      if (played.length > 0) lanes.push([name, this.#spanLane("behaviors", played, () => "behavior")]);
+    }
+    return lanes;
+  }
+
+  /** Each character's words, and below them its gestures. */
+  #castLanes({ characters = [], words = [], gestures }: Plan): Lane[] {
+    return characters.flatMap(({ character }) => {
+      const isOwn = (entry: { character?: string }) => entry.character === character;
+      const played = gestures.filter((gesture) => isOwn(gesture) && gesture.status === "played");
+      const lanes: Lane[] = [[character, this.#wordLane(words.filter(isOwn))]];
+      if (played.length > 0) lanes.push(["", this.#spanLane("behaviors", played, () => "behavior")]);
+      return lanes;
+    });
   }
 
   #ruler(): HTMLElement {
@@ -161,7 +178,7 @@ export class Timeline {
       "li",
       { className: status },
       box("status", status),
-      element("b", {}, nameOf(dropped)),
+      element("b", {}, [dropped.character, nameOf(dropped)].filter(Boolean).join(": ")),
     );
     if (nameOf(dropped) !== id) item.append(element("small", {}, id));
     if (sync) {

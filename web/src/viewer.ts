@@ -45,6 +45,14 @@ export const views = {
   Face: { turn: 0, frame: "head" },
 } satisfies Record<string, View>;
 
+/** Where a camera stands and what it must show, whatever the shape of the picture. */
+export interface Angle {
+  eye: [x: number, y: number, z: number];
+  target: [x: number, y: number, z: number];
+  /** Metres to each side of the target, and above and below it. */
+  halfSize: [across: number, up: number];
+}
+
 /** Arranges the scene for one of the pictures that share the canvas, just before that is drawn. */
 export type Pane = () => void;
 
@@ -60,8 +68,10 @@ export class Viewer {
   readonly #controls = new OrbitControls(this.#camera, this.#renderer.domElement);
   /** The floor and the lights, which go with a character that travels. */
   readonly #set = new Group();
+  #floor = new Group();
   #character?: { model: Object3D; stature: Stature };
   #view: View = views.Front;
+  #leastAspect = leastAspects.whole;
   #panes: Pane[] = [];
   #drawPending = false;
 
@@ -93,7 +103,8 @@ export class Viewer {
     dispose(this.#set);
     this.#character = { model, stature };
     this.scene.add(model);
-    this.#set.clear().add(floor(height), lights(reach));
+    this.#floor = floor(height);
+    this.#set.clear().add(this.#floor, lights(reach));
     this.#set.position.fromArray(position);
     this.#set.quaternion.fromArray(rotation);
     Object.assign(this.#camera, { near: height / 20, far: reach * 40 });
@@ -116,6 +127,8 @@ export class Viewer {
 
   look(view: View): void {
     this.#view = view;
+    this.#leastAspect = leastAspects[view.frame];
+    this.#camera.fov = fieldOfView;
     if (!this.#character) return;
     const { height, neck, crown, reach } = this.#character.stature;
     const headSize = height - neck;
@@ -132,12 +145,31 @@ export class Viewer {
     this.#controls.update();
   }
 
+  film({ eye, target, halfSize: [across, up] }: Angle): void {
+    const distance = this.#camera.position.fromArray(eye).distanceTo(this.#controls.target.fromArray(target));
+    this.#camera.fov = MathUtils.radToDeg(2 * Math.atan(up / distance));
+    this.#leastAspect = across / up;
+    this.#controls.minDistance = this.#camera.near = distance / 20;
+    this.#controls.update();
+    this.#requestDraw();
+  }
+
+  /** `listener` hears whenever the user takes hold of the camera. */
+  onOrbit(listener: () => void): void {
+    this.#controls.addEventListener("start", listener);
+  }
+
+  /** Of the character that stands there now. */
+  hideFloor(): void {
+    this.#floor.visible = false;
+  }
+
   #draw(): void {
     const { x: canvasWidth, y: height } = this.#renderer.getSize(new Vector2());
     const width = canvasWidth / this.#panes.length;
     this.#panes.forEach((arrange, index) => {
       const aspect = width / height;
-      Object.assign(this.#camera, { aspect, zoom: Math.min(1, aspect / leastAspects[this.#view.frame]) });
+      Object.assign(this.#camera, { aspect, zoom: Math.min(1, aspect / this.#leastAspect) });
       this.#camera.updateProjectionMatrix();
       this.#renderer.setViewport(index * width, 0, width, height);
       this.#renderer.setScissor(index * width, 0, width, height);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "api/cast/cast_pictures.hpp"
 #include "api/cast/spoken_lines.hpp"
 #include "api/output_formats.hpp"
 #include "api/soundtrack.hpp"
@@ -90,6 +91,8 @@ void writeCast(const Sink& sink, const CastFootage& cast, const std::filesystem:
   if (format.content == OutputFormat::Subtitles) return sink(subtitleFile(subtitlesOf(cast), file));
   if (format.extension == ".glb") return sink(castGlbBytes(cast, options));
   if (format.extension == ".csv") return writeCastCsv(sink, cast);
+  if (format.extension == ".png") return sink(castStoryboardPng(cast, options));
+  if (format.extension == ".html") return writeCastPlayer(sink, cast, options);
   if (format.extension == ".wav") {
     const std::vector<Sound> sounds = castSoundtrack(cast);
     if (sounds.empty()) fail({toUtf8(file)}, "there is no sound to write, since nothing is spoken aloud");

@@ -36,13 +36,10 @@ void checkMember(const CastMember& member, double fps) {
 }
 
 void checkSpokenLine(const SpokenLine& line, const std::vector<std::string>& names) {
-  const auto requireInCast = [&](const std::string& name) {
-    if (std::ranges::count(names, name) == 0)
-      throw Error(
-          fmt::format("a line names \"{}\", who is not in the cast{}", name, suggestion(name, names)));
-  };
-  requireInCast(line.speaker);
-  std::ranges::for_each(line.to, requireInCast);
+  if (std::ranges::count(names, line.speaker) == 0) {
+    throw Error(fmt::format("a line is spoken by \"{}\", who is not in the cast{}", line.speaker,
+                            suggestion(line.speaker, names)));
+  }
   if (!(line.start >= 0 && line.end >= line.start))
     throw Error(fmt::format("a line of {} runs from {} s to {} s", line.speaker, line.start, line.end));
   kTimeLimit.check(line.end, {}, "the end of a line");

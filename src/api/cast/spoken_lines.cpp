@@ -15,7 +15,8 @@ std::string textSaid(const Outcome& speech) {
   return std::string(trimmed(speech.text.substr(0, words.back().offset + words.back().text.size()))) + "—";
 }
 
-/// In order of their starts.
+}  // namespace
+
 std::vector<Word> wordsSaid(const Plan& plan) {
   std::vector<Word> words;
   for (const Outcome& outcome : plan.others) std::ranges::move(outcome.words(), std::back_inserter(words));
@@ -23,15 +24,12 @@ std::vector<Word> wordsSaid(const Plan& plan) {
   return words;
 }
 
-void addSubtitles(const SpokenLine& line, std::span<const Word> words, std::vector<Subtitle>& subtitles) {
+std::vector<Subtitle> subtitlesOf(const SpokenLine& line, std::span<const Word> words) {
   constexpr Seconds kRounding = 1e-3;
   const std::span during(std::ranges::lower_bound(words, line.start - kRounding, {}, &Word::start),
                          std::ranges::lower_bound(words, line.end, {}, &Word::start));
-  std::ranges::move(splitSubtitle({line.start, line.end, line.speaker, line.text}, during),
-                    std::back_inserter(subtitles));
+  return splitSubtitle({line.start, line.end, line.speaker, line.text}, during);
 }
-
-}  // namespace
 
 std::vector<SpokenLine> spokenLinesOf(const Plan& plan, const std::string& speaker) {
   std::vector<SpokenLine> lines;
@@ -46,7 +44,8 @@ std::vector<SpokenLine> spokenLinesOf(const Plan& plan, const std::string& speak
 std::vector<Subtitle> subtitlesOf(const Plan& plan) {
   const std::vector<Word> words = wordsSaid(plan);
   std::vector<Subtitle> subtitles;
-  for (const SpokenLine& line : spokenLinesOf(plan)) addSubtitles(line, words, subtitles);
+  for (const SpokenLine& line : spokenLinesOf(plan))
+    std::ranges::move(subtitlesOf(line, words), std::back_inserter(subtitles));
   settleSubtitles(subtitles);
   return subtitles;
 }
@@ -56,7 +55,8 @@ std::vector<Subtitle> subtitlesOf(const CastFootage& cast) {
   for (const CastFootage::Member& member : cast.members) {
     const std::vector<Word> words = wordsSaid(member.footage->plan);
     for (const SpokenLine& line : cast.lines) {
-      if (line.speaker == member.name) addSubtitles(line, words, subtitles);
+      if (line.speaker == member.name)
+        std::ranges::move(subtitlesOf(line, words), std::back_inserter(subtitles));
     }
   }
   settleSubtitles(subtitles);

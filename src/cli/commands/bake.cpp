@@ -116,7 +116,8 @@ void addBake(Program& program) {
   command.text("--report", arguments.report, "FILE", "Write what became of each row, as .csv or .json")
       .notEmpty();
   addPerformer(command, arguments);
-  addOptions(command, arguments, {"rules", "tags_only", "fps", "animation_only", "idle_ends"});
+  addOptions(command, arguments,
+             {"rules", "tags_only", "fps", "animation_only", "idle_ends", "camera", "background"});
 }
 
 }  // namespace gestura::cli

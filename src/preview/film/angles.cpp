@@ -7,7 +7,10 @@ Vec3 levelTowards(Vec3 from, Vec3 to, Vec3 fallback) { return unitOr(across(to -
 
 /// Its pixels are metres at the target.
 Camera metricCamera(Vec3 eye, Vec3 target) {
-  return {.axes = viewFrom(eye - target), .focus = target, .zoom = 1, .convergence = 1 / glm::distance(eye, target)};
+  return {.axes = viewFrom(eye - target),
+          .focus = target,
+          .zoom = 1,
+          .convergence = 1 / glm::distance(eye, target)};
 }
 
 /// How far `other` reaches into what `eye` sees of `point` and `room` metres to each side of it: from 0 to 1,
@@ -59,7 +62,8 @@ CameraAngle wideAngle(std::span<const Whereabouts> cast) {
   for (const float degreesUp : {8.0F, 16.0F, 26.0F}) {
     for (int step = -35; step <= 36; ++step) {
       const float turn = static_cast<float>(step) * 5 * kDegree;
-      const Vec3 eye = all.centre() + distance * (glm::angleAxis(turn, kY) * aboutX(-degreesUp * kDegree) * kZ);
+      const Vec3 eye =
+          all.centre() + distance * (glm::angleAxis(turn, kY) * aboutX(-degreesUp * kDegree) * kZ);
       float cost = 0.08F * std::abs(turn) + 0.012F * degreesUp;  // Groups open towards +Z.
       for (std::size_t who = 0; who < cast.size(); ++who)
         cost += turnedAway(cast[who], eye) + 1.5F * hiddenness(cast, who, eye, 0.6F * cast[who].radius);
@@ -102,8 +106,9 @@ std::optional<CameraAngle> speakerAngle(std::span<const Whereabouts> cast, std::
     for (int degrees = addressed.size() == 1 ? 12 : 0; degrees <= 72; degrees += 4) {
       const auto offset = static_cast<float>(degrees);
       const Vec3 eye = own.head + sizesAway * size * (glm::angleAxis(side * offset * kDegree, kY) * line);
-      float cost = std::abs(offset - (addressed.size() == 1 ? kBestOffset : 0)) / 80 + 0.3F * (2.7F - sizesAway) +
-                   3 * turnedAway(own, eye) + 3 * hiddenness(cast, speaker, eye, 0.42F * size);
+      float cost = std::abs(offset - (addressed.size() == 1 ? kBestOffset : 0)) / 80 +
+                   0.3F * (2.7F - sizesAway) + 3 * turnedAway(own, eye) +
+                   3 * hiddenness(cast, speaker, eye, 0.42F * size);
       // Whoever is in the picture, and far nearer than the speaker, would fill it.
       for (const Whereabouts& other : cast) {
         const float nearness = 1 - glm::length(across(other.head - eye, kY)) / (sizesAway * size);

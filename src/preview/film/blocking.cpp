@@ -18,7 +18,8 @@ Bounds headBounds(const Avatar& avatar) {
   for (const Mesh& mesh : avatar.model.meshes) {
     const std::vector<Mat4> matrices = vertexMatrices(avatar.model, mesh, world);
     for (std::size_t i = 0; i < matrices.size(); ++i) {
-      const Vec3 offset = rig.placement().toLocal(transformPoint(matrices[i], mesh.positions[i])) - body.joint[kHead];
+      const Vec3 offset =
+          rig.placement().toLocal(transformPoint(matrices[i], mesh.positions[i])) - body.joint[kHead];
       if (offset.y > 0 && std::max(std::abs(offset.x), std::abs(offset.z)) < widest) bounds.include(offset);
     }
   }
@@ -32,12 +33,11 @@ Whereabouts whereaboutsAt(const Actor& actor, const Bounds& head, Seconds time) 
   const auto inScene = [&](Vec3 point) { return actor.place.toWorld(rig.placement().toWorld(point)); };
   const Quat turn = actor.place.rotation * rig.placement().rotation;
   const float height = actor.avatar->physique->height();
-  Whereabouts now{
-      .head = inScene(frames[kHead].toWorld(kY * 0.35F * (height - body.joint[kHead].y))),
-      .facing = across(turn * frames[kHead].rotation * kZ, kY),
-      .hips = inScene(frames[kHips].position).y,
-      .height = height,
-      .radius = std::max(1.4F * body.joint[kLeftUpperArm].x, head.size().x / 2)};
+  Whereabouts now{.head = inScene(frames[kHead].toWorld(kY * 0.35F * (height - body.joint[kHead].y))),
+                  .facing = across(turn * frames[kHead].rotation * kZ, kY),
+                  .hips = inScene(frames[kHips].position).y,
+                  .height = height,
+                  .radius = std::max(1.4F * body.joint[kLeftUpperArm].x, head.size().x / 2)};
   for (int corner = 0; corner < 8; ++corner) {
     // A head is rounder than its box.
     const Vec3 point = head.centre() + (head.corner(corner) - head.centre()) * Vec3(0.8F, 0.95F, 0.8F);
@@ -68,7 +68,8 @@ Blocking::Blocking(std::span<const Actor> actors) : floor_(std::numeric_limits<f
   for (const Actor& actor : actors) {
     floor_ = std::min(floor_, actor.place.toWorld(footing(actor.avatar->rig, actor.motion).position).y);
     const Bounds head = headBounds(*actor.avatar);
-    std::vector<Whereabouts>& moments = moments_.emplace_back(static_cast<std::size_t>(duration_ / step_) + 1);
+    std::vector<Whereabouts>& moments =
+        moments_.emplace_back(static_cast<std::size_t>(duration_ / step_) + 1);
     for (std::size_t step = 0; step < moments.size(); ++step)
       moments[step] = whereaboutsAt(actor, head, static_cast<double>(step) * step_);
   }
@@ -77,7 +78,9 @@ Blocking::Blocking(std::span<const Actor> actors) : floor_(std::numeric_limits<f
 std::vector<Whereabouts> Blocking::during(Seconds start, Seconds end) const {
   std::vector<Whereabouts> all;
   for (const std::vector<Whereabouts>& moments : moments_) {
-    const auto stepAt = [&](Seconds time) { return std::min(static_cast<std::size_t>(std::max(0.0, time) / step_), moments.size() - 1); };
+    const auto stepAt = [&](Seconds time) {
+      return std::min(static_cast<std::size_t>(std::max(0.0, time) / step_), moments.size() - 1);
+    };
     const std::span stretch = std::span(moments).subspan(stepAt(start), stepAt(end) + 1 - stepAt(start));
     Whereabouts mean{.height = moments[0].height, .radius = moments[0].radius};
     const float share = 1 / static_cast<float>(stretch.size());

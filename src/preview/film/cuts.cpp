@@ -49,7 +49,8 @@ std::vector<Wish> withoutShortCuts(std::span<const Wish> wishes, Seconds duratio
   for (std::size_t i = 1; i < wishes.size(); ++i) {
     const Seconds least = kept.size() == 1 ? kOpening : kShortestCut;
     Wish wish{std::max(wishes[i].start, kept.back().start + least), wishes[i].line};
-    if ((i + 1 < wishes.size() ? wishes[i + 1].start : duration) - wish.start < kShortestCut) wish.line = nullptr;
+    if ((i + 1 < wishes.size() ? wishes[i + 1].start : duration) - wish.start < kShortestCut)
+      wish.line = nullptr;
     if (!wish.isLike(kept.back())) kept.push_back(wish);
   }
   if (kept.size() == 1 || duration - kept.back().start >= kShortestCut) return kept;
@@ -80,7 +81,9 @@ std::vector<CameraCut> planCuts(const Blocking& blocking, std::span<const ActorL
   for (std::size_t i = 0; i < wishes.size(); ++i) {
     const Seconds end = i + 1 < wishes.size() ? wishes[i + 1].start : duration;
     const auto cutTo = [&](const ActorLine* line, Seconds start) {
-      const auto angle = line == nullptr ? std::nullopt : speakerAngle(blocking.during(start, end), line->speaker, line->addressed, wide);
+      const auto angle =
+          line == nullptr ? std::nullopt
+                          : speakerAngle(blocking.during(start, end), line->speaker, line->addressed, wide);
       return angle ? CameraCut{start, line->speaker, *angle} : CameraCut{start, std::nullopt, wide};
     };
     const CameraCut cut = cutTo(wishes[i].line, wishes[i].start);

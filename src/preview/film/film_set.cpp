@@ -24,7 +24,8 @@ bool isInView(const Bounds& box, const Camera& camera, const Canvas& canvas) {
 }
 
 /// Soft patches under the hips and under each foot that is near the floor.
-void drawFootShadows(Canvas& canvas, const Camera& camera, const Actor& actor, const Pose& pose, float floor) {
+void drawFootShadows(Canvas& canvas, const Camera& camera, const Actor& actor, const Pose& pose,
+                     float floor) {
   const Rig& rig = actor.avatar->rig;
   const float height = actor.avatar->physique->height();
   const std::vector<Vec3> world = worldPositions(rig.skeleton(), pose);
@@ -33,8 +34,9 @@ void drawFootShadows(Canvas& canvas, const Camera& camera, const Actor& actor, c
     const Vec3 centre = camera.project(below);
     const float across = radius * height * camera.zoom * (1 + centre.z * camera.convergence);
     const float slant = std::abs(glm::normalize(camera.eye() - below).y);
-    canvas.smudge(centre, {across, across * slant},
-                  Paint(Vec3(kInk), darkness * easeBetween(fadesAt, fadesAt / 4, (joint.y - floor) / height)));
+    canvas.smudge(
+        centre, {across, across * slant},
+        Paint(Vec3(kInk), darkness * easeBetween(fadesAt, fadesAt / 4, (joint.y - floor) / height)));
   };
   shadow(kHips, 0.3F, 0.22F, 3);
   for (const Side side : kSides) {
@@ -66,11 +68,13 @@ void FilmSet::drawFloor(Canvas& canvas, const Camera& camera) const {
     tallest = std::max(tallest, actor.height);
   }
   for (int row = 0; row < canvas.height(); ++row) {
-    const Vec3 sight = camera.focus + camera.axes[1] * ((camera.pixel.y - static_cast<float>(row)) / camera.zoom) - eye;
+    const Vec3 sight =
+        camera.focus + camera.axes[1] * ((camera.pixel.y - static_cast<float>(row)) / camera.zoom) - eye;
     if (sight.y >= 0) continue;
     const float distance = glm::dot(sight, ahead) * (blocking_.floor() - eye.y) / sight.y;
     const float share = easeBetween(furthest + 1.6F * tallest, furthest + 0.3F * tallest, distance);
-    if (share > 0) canvas.fill({0, row, canvas.width(), 1}, Paint(glm::mix(Vec3(kBackdrop), Vec3(kFloor), share), 1));
+    if (share > 0)
+      canvas.fill({0, row, canvas.width(), 1}, Paint(glm::mix(Vec3(kBackdrop), Vec3(kFloor), share), 1));
   }
 }
 

@@ -22,7 +22,8 @@ Canvas panelPicture(const FilmSet& set, const Camera& camera, const StoryPanel& 
     constexpr float kRoom = 120;
     const std::string& name = set.actors()[index].name;
     const Vec2 above = camera.project({cast[index].head.x, cast[index].upper.high.y, cast[index].head.z});
-    drawText(picture, {above.x - std::min(kRoom, textWidth(name, kName)) / 2, std::max(14.0F, above.y - 7)}, name, kName, kRoom);
+    drawText(picture, {above.x - std::min(kRoom, textWidth(name, kName)) / 2, std::max(14.0F, above.y - 7)},
+             name, kName, kRoom);
   }
   const std::string time = fmt::format("{:.2f} s", panel.time);
   constexpr TextStyle kTime{10, kFaintInk};
@@ -43,15 +44,18 @@ std::string storyboardPng(const FilmSet& set, const std::string& title, std::spa
   const int columns = std::min(count, std::max(3, static_cast<int>(std::sqrt(count))));
   constexpr int kAcross = kPanelWidth + kPanelGap, kDown = kPanelHeight + kPanelCaption;
   Canvas board(columns * kAcross + kPanelGap, kBoardTitle + (count + columns - 1) / columns * kDown, kPaper);
-  const std::string share = panels.size() > kMostPanels ? fmt::format(": {} of {} moments", count, panels.size()) : "";
-  drawText(board, {kPanelGap, kBoardTitle - 16}, title + share, {17, kInk, true}, board.bounds().size().x - 2 * kPanelGap);
+  const std::string share =
+      panels.size() > kMostPanels ? fmt::format(": {} of {} moments", count, panels.size()) : "";
+  drawText(board, {kPanelGap, kBoardTitle - 16}, title + share, {17, kInk, true},
+           board.bounds().size().x - 2 * kPanelGap);
 
   constexpr int kRoomForNames = 16;
-  Camera camera = wideAngle(set.blocking().during(0, set.blocking().duration())).cameraFor(kPanelWidth, kPanelHeight - kRoomForNames);
+  Camera camera = wideAngle(set.blocking().during(0, set.blocking().duration()))
+                      .cameraFor(kPanelWidth, kPanelHeight - kRoomForNames);
   camera.pixel.y += kRoomForNames;
   for (int i = 0; i < count; ++i) {
-    board.paste(panelPicture(set, camera, panels[i * panels.size() / count]), kPanelGap + i % columns * kAcross,
-                kBoardTitle + i / columns * kDown);
+    board.paste(panelPicture(set, camera, panels[i * panels.size() / count]),
+                kPanelGap + i % columns * kAcross, kBoardTitle + i / columns * kDown);
     if (onProgress) onProgress(static_cast<double>(i + 1) / count);
   }
   return pngBytes(board);
