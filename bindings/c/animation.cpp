@@ -16,6 +16,16 @@ SaveOptions saveOptionsOf(std::int32_t flags) {
   return {upTo(GESTURA_ANIMATION_ONLY, flags, "flags") != 0, {}, addWarning};
 }
 
+SaveOptions stagedOptionsOf(const gestura_staging* staging) {
+  const gestura_staging fields = fieldsOf(staging, "staging");
+  SaveOptions options{.onWarning = addWarning,
+                      .camera = textOrEmpty(fields.camera),
+                      .background = textOrEmpty(fields.background)};
+  if (fields.width != 0) options.width = fields.width;
+  if (fields.height != 0) options.height = fields.height;
+  return options;
+}
+
 std::size_t jointCountOf(const gestura_animation* handle) {
   return given(handle, "animation").host ? handle->host->jointCount() : handle->animation.jointNames().size();
 }
@@ -135,6 +145,18 @@ gestura_status gestura_video_create(const gestura_animation* animation, int32_t 
                                     gestura_video** video) {
   return created(video,
                  [&] { return gestura_video{Video(animationOf(animation), width, height, addWarning)}; });
+}
+
+gestura_status gestura_animation_save_staged(const gestura_animation* animation, const char* path,
+                                             const gestura_staging* staging) {
+  return guarded(
+      [&] { animationOf(animation).save(pathOf(textOf(path, "path")), stagedOptionsOf(staging)); });
+}
+
+gestura_status gestura_video_create_staged(const gestura_animation* animation, const gestura_staging* staging,
+                                           gestura_video** video) {
+  return created(video,
+                 [&] { return gestura_video{Video(animationOf(animation), stagedOptionsOf(staging))}; });
 }
 
 void gestura_video_free(gestura_video* video) { delete video; }

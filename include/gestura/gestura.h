@@ -465,8 +465,23 @@ gestura_status gestura_animation_feedback(const gestura_animation* animation, ch
 
 gestura_status gestura_video_create(const gestura_animation* animation, int32_t width, int32_t height,
                                     gestura_video** video);
+
+typedef struct gestura_staging {
+  size_t struct_size;
+  const char* camera;     /* "cuts", to whoever of a cast speaks, or "wide". NULL: cuts. */
+  const char* background; /* "floor", a colour such as "#203040", or "transparent". NULL: floor. */
+  int32_t width;          /* Pixels of a video. 0: 1280 by 720. */
+  int32_t height;
+} gestura_staging;
+
+/* As gestura_animation_save, for an .html player or, with ffmpeg on PATH, an .mp4, a .webm or a .mov. */
+gestura_status gestura_animation_save_staged(const gestura_animation* animation, const char* path,
+                                             const gestura_staging* staging);
+gestura_status gestura_video_create_staged(const gestura_animation* animation, const gestura_staging* staging,
+                                           gestura_video** video);
 void gestura_video_free(gestura_video* video);
-/* A frame of the animation in sRGB, three bytes to a pixel, in rows from the top. */
+/* A frame of the animation in sRGB, in rows from the top. A pixel has three bytes, and on a transparent
+ * background its opacity as a fourth. */
 gestura_status gestura_video_frame(const gestura_video* video, int32_t frame, void* buffer, size_t capacity,
                                    size_t* size);
 

@@ -197,6 +197,11 @@ TEST_F(CApi, BakesExportsAndConverts) {
   const std::string picture = bytesFrom(gestura_video_frame, video.get(), 22);
   EXPECT_EQ(picture.size(), 48 * 32 * 3);
   EXPECT_TRUE(picture != bytesFrom(gestura_video_frame, video.get(), 0));
+
+  const gestura_staging clear{sizeof clear, "wide", "transparent", 48, 32};
+  const auto staged = made(gestura_video_free, gestura_video_create_staged, baked.get(), &clear);
+  EXPECT_EQ(bytesFrom(gestura_video_frame, staged.get(), 22).size(), 48 * 32 * 4);
+  EXPECT_EQ(gestura_animation_save_staged(baked.get(), (path + ".mp4").c_str(), &clear), GESTURA_BAD_INPUT);
 }
 
 TEST(CBake, GoesOnPastARowThatFails) {

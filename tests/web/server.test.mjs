@@ -323,10 +323,16 @@ test("exports are the program's own files", async (t) => {
     png: "IHDR",
     html: "<!doctype",
     mp4: "ftyp",
+    srt: "\nHi\n",
+    vtt: "WEBVTT",
     xml: "blockProgress",
   };
   for (const [format, mark] of Object.entries(marks))
     assert.ok((await exported(format)).includes(mark), format);
+  const staged = { script, fps: 1, camera: "wide", background: "transparent" };
+  for (const [format, mark] of Object.entries({ webm: "webm", mov: "ftypqt", html: '"background":[0' }))
+    assert.ok((await post("default", `export/${format}`, staged)).includes(mark), format);
+  assert.equal((await call(server, "POST", "/characters/default/export/mp4", staged)).status, 400);
   assert.equal((await exported("json")).words[0].text, "Hi");
   assert.equal((await call(server, "POST", "/characters/default/export/exe", script)).status, 404);
 });

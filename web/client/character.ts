@@ -22,6 +22,7 @@ import {
   type Performance,
   type Performed,
   type Plan,
+  type Staging,
   type Problem,
   type Recording,
   type Rig,
@@ -47,6 +48,7 @@ export type Script = string | { text?: string; timings?: Timings; audio?: ArrayB
 export type WithTargets<Fields> = Omit<Fields, "targets"> & { targets?: Record<string, Target> };
 
 export type ExportOptions = WithTargets<CharacterSetup> &
+  Staging &
   ExportControls & { fps?: number; animationOnly?: boolean };
 
 export interface CharacterEvents {

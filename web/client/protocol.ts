@@ -267,8 +267,29 @@ export interface Rendered extends Warned {
   sound?: string;
 }
 
-export type ExportFormat = "glb" | "vrma" | "bvh" | "csv" | "png" | "html" | "wav" | "mp4" | "json" | "xml";
-export type ExportRequest = RenderRequest & { animationOnly?: boolean };
+type VideoFormat = "mp4" | "webm" | "mov";
+type SubtitleFormat = "srt" | "vtt";
+export type ExportFormat =
+  | "glb"
+  | "vrma"
+  | "bvh"
+  | "csv"
+  | "png"
+  | "html"
+  | "wav"
+  | SubtitleFormat
+  | VideoFormat
+  | "json"
+  | "xml";
+
+/** Of a video or a player. */
+export interface Staging {
+  camera?: "cuts" | "wide";
+  /** "floor", "transparent", or a colour such as "green" or "#203040". */
+  background?: string;
+}
+
+export type ExportRequest = RenderRequest & Staging & { animationOnly?: boolean };
 
 export interface Exported extends Warned {
   file: Blob;

@@ -102,8 +102,8 @@ std::optional<CameraAngle> speakerAngle(std::span<const Whereabouts> cast, std::
   const Vec3 centre(own.head.x, top - size / 2, own.head.z);
   std::optional<Vec3> best;
   float least = kWorstCost;
-  for (const float sizesAway : {2.7F, 2.1F, 1.6F}) {
-    for (int degrees = addressed.size() == 1 ? 12 : 0; degrees <= 72; degrees += 4) {
+  for (const float sizesAway : {2.7F, 2.1F, 1.6F, 1.3F}) {
+    for (int degrees = addressed.size() == 1 ? 12 : 0; degrees <= 56; degrees += 4) {
       const auto offset = static_cast<float>(degrees);
       const Vec3 eye = own.head + sizesAway * size * (glm::angleAxis(side * offset * kDegree, kY) * line);
       float cost = std::abs(offset - (addressed.size() == 1 ? kBestOffset : 0)) / 80 +

@@ -4,7 +4,7 @@ import { causeOf } from "./editor";
 import { attempt, notify, withProgress } from "./notices";
 import { character, type Server } from "./server";
 
-const formats: Record<ExportFormat, string> = {
+const formats: Partial<Record<ExportFormat, string>> = {
   glb: "The character, animated",
   vrma: "Animation for any VRM",
   bvh: "Skeleton and motion",
@@ -13,6 +13,7 @@ const formats: Record<ExportFormat, string> = {
   mp4: "Video with sound",
   png: "Contact sheet",
   wav: "The speech",
+  vtt: "Subtitles",
   json: "The plan",
   xml: "BML feedback",
 };
