@@ -224,6 +224,13 @@ def test_video_has_every_frame_and_the_sound(tmp_path, mannequin):
     assert [file.name for file in (tmp_path / "new").iterdir()] == ["-a b.mp4"]
 
 
+def test_images_and_the_player_take_a_camera_and_a_background(waving):
+    near, wide = (next(waving.images((96, 64), camera=camera, background="transparent")) for camera in ("cuts", "wide"))
+    assert near.shape == (64, 96, 4)
+    assert 0 < wide[..., 3].sum() < near[..., 3].sum()
+    assert b'"background":[1.0,1.0,1.0,1.0]' in waving.encode("html", background="white")
+
+
 def test_images_show_the_character_in_the_middle(waving):
     image = next(waving.images((96, 64)))
     assert (image.shape, image.dtype) == ((64, 96, 3), np.uint8)

@@ -89,17 +89,29 @@ class Animation:
         *,
         animation_only: bool = False,
         size: tuple[int, int] = (1280, 720),
+        camera: str = "cuts",
+        background: str = "floor",
         on_progress: Progress = None,
     ) -> None:
-        """Writes .glb, .vrma, .bvh, .csv, .png, .html, .wav or .mp4 (through ffmpeg), whole or not at all.
+        """Writes .glb, .vrma, .bvh, .csv, .png, .html, .wav, .srt, .vtt, or through ffmpeg .mp4, .webm or .mov.
 
-        `animation_only` leaves the meshes out of a GLB, and `size` is the pixels of an MP4.
+        `animation_only` leaves the meshes out of a GLB, and `size` is the pixels of a video.
+        Of a video or a player, `camera` is "cuts" or "wide", and `background` "floor", "transparent" or a colour.
+        The file is written whole or not at all. With "{name}" in its path, a scene writes one for each character.
         """
-        self._native.save(file, animation_only, *size, on_progress, warn)
+        self._native.save(file, animation_only, *size, camera, background, on_progress, warn)
 
-    def encode(self, extension: str, *, animation_only: bool = False, size: tuple[int, int] = (1280, 720)) -> bytes:
+    def encode(
+        self,
+        extension: str,
+        *,
+        animation_only: bool = False,
+        size: tuple[int, int] = (1280, 720),
+        camera: str = "cuts",
+        background: str = "floor",
+    ) -> bytes:
         """What `save` would write to a file with that extension, such as "glb"."""
-        return self._native.encode("." + extension.removeprefix("."), animation_only, *size, warn)
+        return self._native.encode("." + extension.removeprefix("."), animation_only, *size, camera, background, warn)
 
     def save_plan(self, file: StrPath) -> None:
         """Writes the plan as JSON, which `lock_plan` reads."""
@@ -109,10 +121,15 @@ class Animation:
         """Writes the feedback as XML, one element a line."""
         self._native.save_feedback(file)
 
-    def images(self, size: tuple[int, int] = (1280, 720)) -> Iterator[NDArray[np.uint8]]:
-        """Draws each frame in turn, as (height, width, 3) in sRGB, for an encoder of your own."""
-        video = _core.Video(self._native, *size, warn)
-        return (video.frame(index).reshape(size[1], size[0], 3) for index in range(len(self)))
+    def images(
+        self, size: tuple[int, int] = (1280, 720), *, camera: str = "cuts", background: str = "floor"
+    ) -> Iterator[NDArray[np.uint8]]:
+        """Draws each frame in turn, as (height, width, 3) in sRGB, for an encoder of your own.
+
+        On a transparent background there is a fourth channel, the opacity.
+        """
+        video = _core.Video(self._native, *size, camera, background, warn)
+        return (video.frame(index).reshape(size[1], size[0], -1) for index in range(len(self)))
 
 
 def render(

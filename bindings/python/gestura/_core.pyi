@@ -136,9 +136,28 @@ class Animation:
     def face_channel_count(self) -> int: ...
     def poses(self, first: int, count: int, local: _Floats, world: _Floats, face: _Floats, /) -> None: ...
     def save(
-        self, file: _Path, animation_only: bool, width: int, height: int, progress: _Progress, warn: _Handler, /
+        self,
+        file: _Path,
+        animation_only: bool,
+        width: int,
+        height: int,
+        camera: str,
+        background: str,
+        progress: _Progress,
+        warn: _Handler,
+        /,
     ) -> None: ...
-    def encode(self, extension: str, animation_only: bool, width: int, height: int, warn: _Handler, /) -> bytes: ...
+    def encode(
+        self,
+        extension: str,
+        animation_only: bool,
+        width: int,
+        height: int,
+        camera: str,
+        background: str,
+        warn: _Handler,
+        /,
+    ) -> bytes: ...
     def has_sound(self) -> bool: ...
     def plan(self) -> str: ...
     def save_plan(self, file: _Path, /) -> None: ...
@@ -146,7 +165,9 @@ class Animation:
     def save_feedback(self, file: _Path, /) -> None: ...
 
 class Video:
-    def __init__(self, animation: Animation, width: int, height: int, warn: _Handler, /) -> None: ...
+    def __init__(
+        self, animation: Animation, width: int, height: int, camera: str, background: str, warn: _Handler, /
+    ) -> None: ...
     def frame(self, index: int, /) -> NDArray[np.uint8]: ...
 
 class Turns:

@@ -49,16 +49,18 @@ Animation convertMotion(const Path& motion, const std::optional<Rig>& character,
 }
 
 void saveAnimation(const Animation& animation, const Path& file, bool animationOnly, int width, int height,
-                   const ProgressHandler& progress, const Handler& warn) {
+                   const std::string& camera, const std::string& background, const ProgressHandler& progress,
+                   const Handler& warn) {
   SignalWatch signals;
-  animation.save(file, {animationOnly, signals.around(progress), warn, width, height});
+  animation.save(file, {animationOnly, signals.around(progress), warn, width, height, camera, background});
 }
 
 Bytes encodeAnimation(const Animation& animation, const std::string& extension, bool animationOnly, int width,
-                      int height, const Handler& warn) {
+                      int height, const std::string& camera, const std::string& background,
+                      const Handler& warn) {
   SignalWatch signals;
-  return {animation.encode(extension,
-                           {animationOnly, [&](double /*done*/) { signals.look(); }, warn, width, height})};
+  return {animation.encode(extension, {animationOnly, [&](double /*done*/) { signals.look(); }, warn, width,
+                                       height, camera, background})};
 }
 
 /// Each array is shared out evenly among `count` frames.
@@ -112,9 +114,10 @@ void bindAnimation(py::module_& module) {
       .def("save_feedback", &Animation::saveFeedback, Unlocked());
 
   py::class_<Video>(module, "Video")
-      .def(py::init([](const Animation& animation, int width, int height, const Handler& warn) {
+      .def(py::init([](const Animation& animation, int width, int height, const std::string& camera,
+                       const std::string& background, const Handler& warn) {
         const WithoutGil unlocked;
-        return Video(animation, width, height, warn);
+        return Video(animation, {false, {}, warn, width, height, camera, background});
       }))
       .def("frame", &drawFrame);
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "api/output_formats.hpp"
+#include "api/usage.hpp"
 #include "live/session/limits.hpp"
 #include "live/session/protocol/requests.hpp"
 
@@ -46,7 +47,7 @@ Animation Exporter::bake(const CharacterSetup& setup, const JsonField& request, 
   const WarningHandler onWarning = collectInto(warnings);
   const LoadedRig& loaded = *setup.loaded;
   if (const JsonField take = request["take"]) {
-    request.allowOnly("take fps animationOnly");
+    request.allowOnly("take fps animationOnly camera background");
     const Recording recording = session_.takes().open(take.text(), onWarning);
     checkLength(lengthOf(recording), fps, loaded.rig);
     return SolvedRecording(recording, {.fps = fps, .onWarning = onWarning}).bake(loaded.rig);
@@ -86,12 +87,15 @@ Json Exporter::render(const std::string& character, const JsonField& request) co
 ExportedFile Exporter::exportFile(const std::string& character, const std::string& format,
                                   const JsonField& request, const ProgressHandler& onProgress) const {
   const impl::OutputFormat& known = exportFormatOf(format);
-  request.allowOnly(bakeKeys() + " animationOnly");
+  request.allowOnly(bakeKeys() + " animationOnly camera background");
   const double baked =
       known.content == impl::OutputFormat::Video ? 0.02 : 0.5;  // Roughly the bake's share of the time.
   Json warnings = Json::array();
-  const SaveOptions saving{request["animationOnly"].flagOr(), progressOfPart(onProgress, baked, 1),
-                           collectInto(warnings)};
+  SaveOptions saving{request["animationOnly"].flagOr(), progressOfPart(onProgress, baked, 1),
+                     collectInto(warnings)};
+  saving.camera = request["camera"].textOr();
+  saving.background = request["background"].textOr();
+  impl::checkOptions(saving, "animation." + format);  // Before the work of baking.
   const Animation animation =
       bake(session_.find(character)->setup(), request, warnings, progressOfPart(onProgress, 0, baked));
   saving.onProgress(0);
