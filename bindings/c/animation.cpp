@@ -13,7 +13,10 @@ namespace {
 const Animation& animationOf(const gestura_animation* handle) { return given(handle, "animation").animation; }
 
 SaveOptions saveOptionsOf(std::int32_t flags) {
-  return {upTo(GESTURA_ANIMATION_ONLY, flags, "flags") != 0, {}, addWarning};
+  upTo(GESTURA_ANIMATION_ONLY | GESTURA_COMPACT, flags, "flags");
+  return {.animationOnly = (flags & GESTURA_ANIMATION_ONLY) != 0,
+          .onWarning = addWarning,
+          .compact = (flags & GESTURA_COMPACT) != 0};
 }
 
 SaveOptions stagedOptionsOf(const gestura_staging* staging) {
@@ -116,7 +119,7 @@ gestura_status gestura_animation_encode(const gestura_animation* animation, cons
   return guarded([&] {
     auto& [mutex, request, bytes] = *given(animation, "animation").waiting;
     const SaveOptions options = saveOptionsOf(flags);
-    const std::pair wanted(textOf(extension, "extension"), options.animationOnly);
+    const std::pair wanted(textOf(extension, "extension"), flags);
     const std::lock_guard lock(mutex);
     if (!bytes || request != wanted) {
       bytes = animation->animation.encode(wanted.first, options);

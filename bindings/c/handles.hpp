@@ -54,7 +54,7 @@ struct gestura_animation {
   /// Bytes that did not fit, until the caller comes back with room.
   struct Encoding {
     std::mutex mutex;
-    std::pair<std::string, bool> request;  ///< The extension, and whether it is the animation only.
+    std::pair<std::string, std::int32_t> request;  ///< The extension and the flags.
     std::optional<std::string> bytes;
   };
 

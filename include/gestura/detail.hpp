@@ -11,7 +11,7 @@ inline namespace capture { struct Device; }
 inline namespace behavior { struct Block; }
 inline namespace speech { struct Rules; }
 inline namespace schedule { struct CharacterSettings; }
-inline namespace formats { struct SourceFiles; }
+inline namespace formats { struct SourceFiles; class Spool; }
 // clang-format on
 
 struct Access;

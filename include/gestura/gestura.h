@@ -427,8 +427,11 @@ typedef struct gestura_convert_options {
   int32_t mirror;
 } gestura_convert_options;
 
-/* A flag for saving: leaves the meshes out of a GLB. */
-enum { GESTURA_ANIMATION_ONLY = 1 };
+/* Flags for saving. */
+enum {
+  GESTURA_ANIMATION_ONLY = 1, /* Leaves the meshes out of a GLB. */
+  GESTURA_COMPACT = 2         /* Fits the keys of a GLB or a VRMA to within 1 mm at every joint. */
+};
 
 /* Each script is received at its time. With NULL for `times`, all are at 0. */
 gestura_status gestura_animation_render(const gestura_repertoire* repertoire, gestura_script* const* scripts,

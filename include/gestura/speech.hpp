@@ -100,7 +100,8 @@ class Speech {
                const SpeechOptions& options) const;
 
   Input text_;
-  std::optional<Input> audio_;
+  std::optional<Input> audio_;  ///< Its bytes are in the spool.
+  std::shared_ptr<const impl::Spool> audioBytes_;
   int rawRate_ = 0;
   std::optional<Input> timings_;
 };

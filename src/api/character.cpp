@@ -112,7 +112,7 @@ std::vector<SpokenAudio> Character::sounds() const {
                       outcome.sync[impl::kStart],
                       outcome.sync[impl::kEnd],
                       audio->rate,
-                      {audio, &audio->samples}});
+                      {audio, &audio->all()}});
   }
   return sounds;
 }

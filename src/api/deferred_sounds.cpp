@@ -17,7 +17,7 @@ std::vector<DeferredSound> Character::deferredSounds(double until) const {
       SpokenAudio sound{i == 0 ? outcome.id : outcome.id + "#" + std::to_string(i + 1), start, end};
       if (isReady) {
         sound.rate = part->audio().rate;
-        sound.samples = {part, &part->audio().samples};
+        sound.samples = {part, &part->audio().all()};
       }
       sounds.push_back({std::move(sound), [part] { part->audio(); }});
     }

@@ -6,7 +6,6 @@
 #include "api/output_formats.hpp"
 #include "api/soundtrack.hpp"
 #include "api/staging.hpp"
-#include "body/model/motion_limits.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/model/write_motion.hpp"
@@ -63,12 +62,22 @@ void putAtRest(const std::vector<bool>& nodes, const Skeleton& skeleton, std::sp
   }
 }
 
+/// For a writer that reads it `passes` times over, on one thread.
+Reel watched(const Reel& motion, std::size_t passes, const ProgressHandler& onProgress) {
+  if (!onProgress) return motion;
+  return motion.changed([onProgress, all = passes * motion.size(), read = std::make_shared<std::size_t>()](
+                            std::size_t /*frame*/, std::span<Transform> /*nodes*/, FacePose* /*face*/) {
+    if (++*read == all || (*read % 1024 == 0 && *read < all))
+      onProgress(static_cast<double>(*read) / static_cast<double>(all));
+  });
+}
+
 }  // namespace
 
-std::size_t checkedFrameCount(double duration, double fps, const Skeleton& skeleton) {
+std::size_t checkedFrameCount(double duration, double fps, const Skeleton& skeleton, double most) {
   if (!(fps >= 1 && fps <= 1000))
     throw Error(fmt::format("the frame rate is {} and must be from 1 to 1000", fps));
-  checkBakedLength(duration, fps, skeleton, "");
+  checkBakedLength(duration, fps, skeleton, "", most);
   return frameCount(duration, fps);
 }
 
@@ -128,11 +137,14 @@ void writeFootage(const Sink& sink, const Footage& footage, const std::filesyste
   if (outputFormatOf(file).content == OutputFormat::Subtitles)
     return sink(subtitleFile(subtitlesOf(footage.plan), file));
   const Model& model = *footage.model;
-  const FaceMotion face = faceMotionOf(footage);
-  if (extension == ".vrma")
-    return writeVrma(sink, model, humanoidOf(footage, extension).rig, footage.motion, face, options.compact);
-
-  const Reel motion = maskedMotion(footage);
+  FaceMotion face = faceMotionOf(footage);
+  if (extension == ".vrma") {
+    const Reel whole = watched(footage.motion, face.moves() ? 2 : 1, options.onProgress);
+    face.frames = &whole;
+    return writeVrma(sink, model, humanoidOf(footage, extension).rig, whole, face, options.compact);
+  }
+  const Reel motion = watched(maskedMotion(footage), extension == ".bvh" ? 2 : 1,
+                              extension == ".png" ? nullptr : options.onProgress);
   if (extension == ".glb")
     return writeGlb(sink, model, motion, {options.animationOnly, options.compact}, face);
   if (extension == ".bvh" || extension == ".csv") {

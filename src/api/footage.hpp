@@ -5,6 +5,7 @@
 
 #include "behavior/utterance.hpp"
 #include "body/face/face_motion.hpp"
+#include "body/model/motion_limits.hpp"
 #include "body/rig/avatar.hpp"
 #include "core/sink.hpp"
 #include "gestura/animation.hpp"
@@ -31,8 +32,9 @@ struct Footage {
   std::vector<Sound> soundtrack;
 };
 
-/// Refuses what would not fit in memory.
-std::size_t checkedFrameCount(double duration, double fps, const Skeleton& skeleton);
+/// Refuses more nodes times frames than `most`.
+std::size_t checkedFrameCount(double duration, double fps, const Skeleton& skeleton,
+                              double most = kMostJointFrames);
 
 Footage footageOn(const std::shared_ptr<const Avatar>& avatar, Reel motion = {});
 

@@ -85,6 +85,7 @@ inline constexpr OptionSpec kOptions[] = {
     {"tags_only", "", Switch, Shared, "", "Add no gestures to those of the tags"},
     {"fps", "", Rate, Shared, "N", "Frames a second; the default is 60"},
     {"animation_only", "", Switch, Shared, "", "Leave the meshes out of a GLB"},
+    {"compact", "", Switch, Shared, "", "Fit the keys of a GLB or a VRMA to within 1 mm, for a smaller file"},
     {"idle_ends", "", Switch, Shared, "", "Start and end on the idle's first frame, so that lines join"},
     {"camera", "", Text, Shared, "cuts|wide", "Of a video or a player: cut to whoever speaks, or show all"},
     {"background", "", Text, Shared, "COLOUR",

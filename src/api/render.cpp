@@ -11,8 +11,11 @@
 namespace gestura {
 namespace {
 
-using impl::checkedFrameCount;
 using impl::Footage;
+
+std::size_t posedFrameCount(impl::Seconds duration, double fps, const impl::Skeleton& skeleton) {
+  return impl::checkedFrameCount(duration, fps, skeleton, impl::kMostPosedJointFrames);
+}
 
 void requireWholeLock(const impl::Lock& lock, const impl::Plan& plan) {
   std::set<std::string> asked;
@@ -24,7 +27,7 @@ void requireWholeLock(const impl::Lock& lock, const impl::Plan& plan) {
 
 void requireBakeable(const impl::Plan& plan, double fps, const impl::Skeleton& skeleton) {
   impl::kTimeLimit.check(plan.duration, {}, "the length of the performance");
-  checkedFrameCount(plan.duration, fps, skeleton);
+  posedFrameCount(plan.duration, fps, skeleton);
   impl::Seconds activity = 0;
   const auto add = [&](const impl::Outcome& outcome) {
     if (outcome.wasSeen()) activity += outcome.sync[impl::kEnd] - outcome.sync[impl::kStart];
@@ -68,7 +71,7 @@ void film(auto poser, impl::Seconds duration, double fps, std::string name, Foot
   const impl::Skeleton& skeleton = footage.model->skeleton;
   footage.motion = {std::move(name),
                     fps,
-                    checkedFrameCount(duration, fps, skeleton),
+                    posedFrameCount(duration, fps, skeleton),
                     skeleton.nodes.size(),
                     true,
                     [poser, fps](std::size_t frame, std::span<impl::Transform> nodes, impl::FacePose* face) {
@@ -116,7 +119,7 @@ Footage impl::renderFootage(const gestura::Repertoire& repertoire, const std::ve
     if (!std::isfinite(timed.time) || timed.time < 0)
       throw Error("the time of a script must be a number of seconds from 0");
     kTimeLimit.check(timed.time, {Access::block(timed.script).file}, "the time at which it is sent");
-    checkedFrameCount(timed.time, options.fps, fitted->avatar().model.skeleton);
+    posedFrameCount(timed.time, options.fps, fitted->avatar().model.skeleton);
   }
   std::ranges::stable_sort(inOrder, {}, &TimedScript::time);
   // A block never changes the past, so all can be planned before any frame is posed.

@@ -60,7 +60,7 @@ Script Script::load(const std::filesystem::path& file, const WarningHandler& onW
                                        std::optional<impl::Utterance> timed) {
     const std::filesystem::path sound = file.parent_path() / impl::toPath(name);
     const impl::Narration narration{.audio = std::make_shared<const impl::Audio>(impl::readAudio(
-                                        impl::readFile(sound, impl::kAudioSizeLimit), impl::toUtf8(sound))),
+                                        impl::spoolFile(sound, impl::kAudioSizeLimit), impl::toUtf8(sound))),
                                     .audioFile = {impl::toUtf8(sound)},
                                     .aligner = impl::englishAligner()};
     return impl::hearNarration(text, narration, std::move(timed), onWarning);
@@ -109,7 +109,9 @@ void Script::save(const std::filesystem::path& file) const {
     if (speech == nullptr || !speech->utterance || !speech->utterance->audio) continue;
     const std::string name =
         fmt::format("{}.speech{}.wav", impl::toUtf8(file.filename()), recordings.size() + 1);
-    impl::writeFile(file.parent_path() / impl::toPath(name), wavBytes(*speech->utterance->audio), sources_);
+    impl::streamFile(
+        file.parent_path() / impl::toPath(name),
+        [&](const impl::Sink& sink) { writeWav(sink, *speech->utterance->audio); }, sources_);
     recordings[behavior.id] = name;
   }
   impl::writeFile(

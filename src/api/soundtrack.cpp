@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "formats/sound/mp3_writer.hpp"
 #include "formats/sound/wav_writer.hpp"
 
 namespace gestura::impl {
@@ -12,11 +13,12 @@ constexpr Seconds kFade = 0.01;  ///< Of a sound that is cut short, which would 
 
 Seconds lengthOf(const Sound& sound) { return std::min(sound.length, sound.audio->duration()); }
 
-/// Between samples, on a Catmull-Rom spline.
-double sampleAt(const Audio& audio, double position) {
+/// Between samples, on a Catmull-Rom spline. `samples` are a sound's from `first` on.
+double sampleAt(std::span<const std::int16_t> samples, std::size_t first, double position) {
   const auto index = static_cast<std::ptrdiff_t>(position);
   const auto at = [&](int offset) -> double {
-    return audio.samples[std::clamp<std::ptrdiff_t>(index + offset, 0, std::ssize(audio.samples) - 1)];
+    return samples[std::clamp<std::ptrdiff_t>(index + offset - static_cast<std::ptrdiff_t>(first), 0,
+                                              std::ssize(samples) - 1)];
   };
   const double u = position - static_cast<double>(index);
   const double a = at(-1), b = at(0), c = at(1), d = at(2);
@@ -25,10 +27,16 @@ double sampleAt(const Audio& audio, double position) {
 
 }  // namespace
 
-Soundtrack::Soundtrack(std::span<const Sound> sounds, Seconds atLeast) : sounds_(sounds) {
+int highestRate(std::span<const Sound> sounds) {
+  int rate = 1;
+  for (const Sound& sound : sounds) rate = std::max(rate, sound.audio->rate);
+  return rate;
+}
+
+Soundtrack::Soundtrack(std::span<const Sound> sounds, Seconds atLeast, int rate)
+    : sounds_(sounds), rate_(rate) {
   Seconds duration = atLeast;
   for (const Sound& sound : sounds) {
-    rate_ = std::max(rate_, sound.audio->rate);
     duration = std::max(duration, sound.start + lengthOf(sound));
   }
   if (duration * rate_ > kMostSamples) {
@@ -52,22 +60,38 @@ void Soundtrack::add(const Sound& sound, std::ptrdiff_t first, std::span<std::in
   const auto count =
       std::min<std::ptrdiff_t>(std::llround(length * rate_), static_cast<std::ptrdiff_t>(size_) - start);
   const std::ptrdiff_t from = first - start, to = std::min(count, from + std::ssize(mix));
-  for (std::ptrdiff_t i = std::max<std::ptrdiff_t>(0, from); i < to; ++i) {
+  const std::ptrdiff_t heard = std::max<std::ptrdiff_t>(0, from);
+  if (heard >= to) return;
+  const auto ownSample = [&](std::ptrdiff_t i, double margin) {
+    return static_cast<std::size_t>(
+        std::clamp(static_cast<double>(i) * step + margin, 0.0, static_cast<double>(sound.audio->size())));
+  };
+  std::vector<std::int16_t> room;
+  const std::size_t low = ownSample(heard, -2);
+  const std::span<const std::int16_t> own = sound.audio->part(low, ownSample(to, 4), room);
+  for (std::ptrdiff_t i = heard; i < to; ++i) {
+    if (step == 1 && !isCut) {
+      mix[i - from] = static_cast<std::int16_t>(std::clamp(mix[i - from] + own[i - low], -32768, 32767));
+      continue;
+    }
     const double gain = isCut ? std::min(1.0, static_cast<double>(count - i) / (kFade * rate_)) : 1;
-    const double sum = mix[i - from] + gain * sampleAt(*sound.audio, static_cast<double>(i) * step);
+    const double sum = mix[i - from] + gain * sampleAt(own, low, static_cast<double>(i) * step);
     mix[i - from] = static_cast<std::int16_t>(std::clamp(std::round(sum), -32768.0, 32767.0));
   }
 }
 
 void writeSoundtrack(const Sink& sink, std::span<const Sound> sounds, Seconds atLeast) {
-  const Soundtrack mix(sounds, atLeast);
+  const Soundtrack mix(sounds, atLeast, highestRate(sounds));
   sink(wavHeader(mix.rate(), mix.size()));
   mix.play([&](std::span<const std::int16_t> block) { sink(pcmBytes(block)); });
 }
 
-Writer playerSound(std::span<const Sound> sounds, Seconds atLeast) {
-  if (sounds.empty()) return nullptr;
-  return [=](const Sink& sink) { writeSoundtrack(sink, sounds, atLeast); };
+PlayerSound playerSound(std::span<const Sound> sounds, Seconds atLeast) {
+  if (sounds.empty()) return {};
+  if (!canWriteMp3()) return {[=](const Sink& sink) { writeSoundtrack(sink, sounds, atLeast); }, "audio/wav"};
+  const Soundtrack mix(sounds, atLeast, mp3RateFor(highestRate(sounds)));
+  return {[mix](const Sink& sink) { writeMp3(sink, mix.rate(), [&](const auto& take) { mix.play(take); }); },
+          "audio/mpeg", mp3Lead(mix.rate())};
 }
 
 }  // namespace gestura::impl

@@ -1,14 +1,17 @@
 #pragma once
 
 #include "api/footage.hpp"
+#include "preview/player.hpp"
 
 namespace gestura::impl {
 
-/// Sounds in one, at the highest of their rates. It is mixed a block at a time, as it is read.
+int highestRate(std::span<const Sound> sounds);
+
+/// Sounds in one. It is mixed a block at a time, as it is read.
 class Soundtrack {
  public:
   /// `sounds` must outlive it. Silence makes it last `atLeast` so long.
-  Soundtrack(std::span<const Sound> sounds, Seconds atLeast);
+  Soundtrack(std::span<const Sound> sounds, Seconds atLeast, int rate);
 
   int rate() const { return rate_; }
   std::size_t size() const { return size_; }
@@ -30,14 +33,14 @@ class Soundtrack {
   void add(const Sound& sound, std::ptrdiff_t first, std::span<std::int16_t> mix) const;
 
   std::span<const Sound> sounds_;
-  int rate_ = 1;
+  int rate_;
   std::size_t size_ = 0;
 };
 
-/// As a WAV file.
+/// As a WAV file, at the highest of their rates.
 void writeSoundtrack(const Sink& sink, std::span<const Sound> sounds, Seconds atLeast);
 
-/// For PlayerContent. `sounds` must outlive it.
-Writer playerSound(std::span<const Sound> sounds, Seconds atLeast);
+/// MP3, or in a build that cannot write it, WAV. `sounds` must outlive it.
+PlayerSound playerSound(std::span<const Sound> sounds, Seconds atLeast);
 
 }  // namespace gestura::impl

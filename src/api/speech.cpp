@@ -76,13 +76,16 @@ Speech Speech::load(const std::filesystem::path& textFile) {
 }
 
 Speech& Speech::loadAudio(const std::filesystem::path& file, int rawRate) {
-  audio_ = readInput(file, impl::kAudioSizeLimit);
+  const impl::ReadLog log;
+  audioBytes_ = std::make_shared<const impl::Spool>(impl::spoolFile(file, impl::kAudioSizeLimit));
+  audio_ = {"", impl::toUtf8(file), log.sources()};
   rawRate_ = rawRate;
   return *this;
 }
 
 Speech& Speech::setAudio(std::string bytes, int rawRate) {
-  audio_ = {std::move(bytes), "audio"};
+  audioBytes_ = std::make_shared<const impl::Spool>(std::move(bytes));
+  audio_ = {"", "audio"};
   rawRate_ = rawRate;
   return *this;
 }
@@ -155,7 +158,7 @@ Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSe
                                    ? impl::Limit{options.longestAudio, "s"}
                                    : impl::kTimeLimit;
     narration.audio =
-        std::make_shared<const impl::Audio>(impl::readAudio(audio_->bytes, audio_->name, rawRate_, length));
+        std::make_shared<const impl::Audio>(impl::readAudio(*audioBytes_, audio_->name, rawRate_, length));
     narration.audioFile = {audio_->name};
   }
   const auto utterance = std::make_shared<const impl::Utterance>(

@@ -6,6 +6,7 @@ namespace {
 constexpr float kImpossible = -1e30F;
 constexpr std::size_t kSteps = 3;   // States of a shape, and so its fewest frames.
 constexpr std::size_t kBand = 450;  // States kept on either side of the best: about 35 words.
+constexpr std::size_t kUnsettledRows = 2000;
 
 /// Of all frames of speech, to undo the network's liking for the common shapes.
 constexpr std::array<float, kVisemeCount> kUsualShare{0.15F, 0.05F, 0.03F, 0.01F, 0.08F, 0.05F, 0.02F, 0.07F,
@@ -89,7 +90,8 @@ class Search {
   void step(const HeardFrame& frame) {
     constexpr float kBeam = 400;
     constexpr int kUsualLength = 12;
-    const Seconds time = startOfFrame(rows_.size());
+    const Seconds time = startOfFrame(path_.size() + rows_.size());
+    if (rows_.size() == settleAt_) settle();
     high_ = std::min({high_ + kSteps + 2, best_ + kBand, states_.size() - 1});
     rows_.push_back({backs_.size(), low_});
     backs_.resize(backs_.size() + high_ + 1 - low_);
@@ -127,13 +129,14 @@ class Search {
     for (std::size_t w = 0; w < reached; ++w) {
       for (const Viseme shape : words_[w].shapes) spans[w].push_back({shape, -1, -1});
     }
-    for (std::size_t frame = rows_.size(); frame-- > 0;) {
-      if (const State& state = states_[at]; state.viseme != Viseme::Sil) {
+    const std::vector<std::size_t> recent = pathTo(at, rows_.size());
+    for (std::size_t frame = path_.size() + recent.size(); frame-- > 0;) {
+      const State& state = states_[frame < path_.size() ? path_[frame] : recent[frame - path_.size()]];
+      if (state.viseme != Viseme::Sil) {
         VisemeSpan& span = spans[state.word][state.shape];
         span.start = startOfFrame(frame);
         if (span.end < 0) span.end = startOfFrame(frame + 1);
       }
-      at -= backs_[rows_[frame].offset + at - rows_[frame].low];
     }
     Seconds time = 0;
     for (std::vector<VisemeSpan>& word : spans) {
@@ -153,6 +156,39 @@ class Search {
     std::size_t low;
   };
 
+  std::size_t before(std::size_t state, std::size_t row) const {
+    return state - backs_[rows_[row].offset + state - rows_[row].low];
+  }
+
+  /// Through the first `count` rows, to `state` in the last of them.
+  std::vector<std::size_t> pathTo(std::size_t state, std::size_t count) const {
+    std::vector<std::size_t> path(count);
+    for (std::size_t row = count; row-- > 0; state = before(state, row)) path[row] = state;
+    return path;
+  }
+
+  /// Forgets the rows in which all paths that may yet win are one. An hour of them would take 300 MB.
+  void settle() {
+    std::vector<std::size_t> heads;
+    for (std::size_t i = low_; i <= high_; ++i) {
+      if (scores_[i] > kImpossible / 2) heads.push_back(i);
+    }
+    std::size_t count = rows_.size();
+    for (; count > 0 && heads.size() > 1; --count) {
+      for (std::size_t& head : heads) head = before(head, count - 1);
+      std::ranges::sort(heads);
+      heads.erase(std::unique(heads.begin(), heads.end()), heads.end());
+    }
+    if (heads.size() == 1) {
+      for (const std::size_t state : pathTo(heads[0], count)) path_.push_back(state);
+      const std::size_t dropped = count < rows_.size() ? rows_[count].offset : backs_.size();
+      backs_.erase(backs_.begin(), backs_.begin() + static_cast<std::ptrdiff_t>(dropped));
+      rows_.erase(rows_.begin(), rows_.begin() + static_cast<std::ptrdiff_t>(count));
+      for (Row& row : rows_) row.offset -= dropped;
+    }
+    settleAt_ = 2 * rows_.size() + kUnsettledRows;
+  }
+
   float scoreOf(const State& state, Seconds time, Fit& fit) const {
     if (state.word == words_.size()) return fit.of(Viseme::Sil, leftover_ == Leftover::WordsOrSound ? 4 : 0);
     if (state.viseme == Viseme::Sil) return fit.of(Viseme::Sil, 0);
@@ -165,7 +201,9 @@ class Search {
   std::vector<float> scores_;
   std::vector<int> ages_;  ///< Frames for which the best path to each state has been in its shape.
   Leftover leftover_;
-  std::vector<Row> rows_;
+  std::vector<std::size_t> path_;  ///< The state in each frame that is settled.
+  std::vector<Row> rows_;          ///< The frames after those.
+  std::size_t settleAt_ = kUnsettledRows;
   std::vector<std::uint8_t> backs_;
   std::size_t low_ = 0;
   std::size_t high_ = 0;

@@ -43,12 +43,12 @@ std::vector<HeardFrame> listenTo(const Audio& audio) {
   const auto rate = static_cast<std::size_t>(audio.rate);
   Listener listener(audio.rate);
   FrameCutter ahead(audio.rate);
-  inFloats(std::span(audio.samples).first(std::min(audio.samples.size(), 5 * rate)),
+  inFloats(audio, 0, std::min(audio.size(), 5 * rate),
            [&](std::span<const float> chunk) { listener.preview(ahead.push(chunk)); });
   std::vector<HeardFrame> frames;
   const std::size_t count = frameAt(audio.duration(), SIZE_MAX);
   frames.reserve(count + 16);
-  inFloats(audio.samples, [&](std::span<const float> chunk) { listener.push(chunk, frames); });
+  inFloats(audio, 0, audio.size(), [&](std::span<const float> chunk) { listener.push(chunk, frames); });
   listener.push(std::vector<float>(rate / 8), frames);
   frames.resize(count);
   return frames;

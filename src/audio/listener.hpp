@@ -41,17 +41,15 @@ class Listener {
   std::optional<HeardFrame> newest_;  ///< It has no guess yet.
 };
 
-/// Calls `take` with chunk after chunk of the samples, from -1 to 1.
+/// Calls `take` with chunk after chunk of the samples from `first` up to `last`, from -1 to 1.
 template <typename Take>
-void inFloats(std::span<const std::int16_t> samples, Take take) {
-  constexpr std::size_t kChunk = 16384;
+void inFloats(const Audio& audio, std::size_t first, std::size_t last, Take take) {
   std::vector<float> chunk;
-  for (std::size_t first = 0; first < samples.size(); first += kChunk) {
-    const auto own = samples.subspan(first, std::min(kChunk, samples.size() - first));
+  audio.play(first, last, [&](std::span<const std::int16_t> own) {
     chunk.assign(own.begin(), own.end());
     for (float& sample : chunk) sample /= 32768;
     take(std::span<const float>(chunk));
-  }
+  });
 }
 
 /// A whole recording, with look-ahead.

@@ -84,7 +84,8 @@ std::vector<std::string> encodeOutputs(const std::shared_ptr<const Footage>& foo
                                   {.animationOnly = cells.isOn("animation_only"),
                                    .onWarning = onWarning,
                                    .camera = cells.text("camera"),
-                                   .background = cells.text("background")}));
+                                   .background = cells.text("background"),
+                                   .compact = cells.isOn("compact")}));
   const auto animation = Access::make<Animation>(footage);
   if (cells.has("plan")) files.push_back(animation.plan());
   if (cells.has("feedback")) files.push_back(animation.feedback());

@@ -74,7 +74,7 @@ std::string answerOrder(WireReader order, Baker& baker) {
   const Audio silence{.rate = 0};
   const Audio& audio = spoken.audio ? *spoken.audio : silence;
   return WireWriter()(Reply::Done, spoken.duration, spoken.words, spoken.visemes, spoken.heard, audio.rate,
-                      audio.samples)
+                      audio.all())
       .take();
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -11,12 +12,43 @@
 
 namespace gestura::impl::inline behavior {
 
+/// Samples that are too many to keep in memory. Any thread may read them.
+class StoredSamples {
+ public:
+  virtual ~StoredSamples() = default;
+  virtual std::size_t size() const = 0;
+  virtual void read(std::size_t first, std::span<std::int16_t> room) const = 0;
+
+  /// For a host that plays them. From then on they are in memory too.
+  virtual const std::vector<std::int16_t>& all() const = 0;
+};
+
 /// One channel.
 struct Audio {
   int rate = 16000;
   std::vector<std::int16_t> samples;
+  std::shared_ptr<const StoredSamples> stored;  ///< In place of `samples`, if it is long.
 
-  Seconds duration() const { return static_cast<double>(samples.size()) / rate; }
+  std::size_t size() const { return stored ? stored->size() : samples.size(); }
+  Seconds duration() const { return static_cast<double>(size()) / rate; }
+  const std::vector<std::int16_t>& all() const { return stored ? stored->all() : samples; }
+
+  /// From `first` up to `last`, in `room` unless they are in memory already.
+  std::span<const std::int16_t> part(std::size_t first, std::size_t last,
+                                     std::vector<std::int16_t>& room) const {
+    if (!stored) return std::span(samples).subspan(first, last - first);
+    room.resize(last - first);
+    stored->read(first, room);
+    return room;
+  }
+
+  /// Calls `take` with block after block of those.
+  template <typename Take>
+  void play(std::size_t first, std::size_t last, Take take) const {
+    constexpr std::size_t kBlock = 16384;
+    std::vector<std::int16_t> room;
+    for (; first < last; first += kBlock) take(part(first, std::min(first + kBlock, last), room));
+  }
 };
 
 /// From a sample between -1 and 1.

@@ -30,7 +30,7 @@ void parseVideoSize(const std::string& text, SaveOptions& options) {
 }  // namespace
 
 Option addOutputs(Command command, OutputArguments& arguments) {
-  addOptions(command, arguments, {"fps", "animation_only", "camera", "background"});
+  addOptions(command, arguments, {"fps", "animation_only", "compact", "camera", "background"});
   command.custom(
       "--size", [&](const std::string& text) { parseVideoSize(text, arguments.saving); }, "WxH",
       "Pixels of a video; the default is 1280x720");
@@ -45,6 +45,7 @@ OutputWriter::OutputWriter(const OutputArguments& arguments, const std::vector<s
   saving_.animationOnly = options.isOn("animation_only");
   saving_.camera = options.text("camera");
   saving_.background = options.text("background");
+  saving_.compact = options.isOn("compact");
   saving_.onWarning = warningHandler(arguments);
   for (const std::string& input : inputs) impl::ReadLog::note(pathOf(input));
   options.forEachInput([](impl::OptionId, const std::string& file) { impl::ReadLog::note(pathOf(file)); });
@@ -78,7 +79,7 @@ void OutputWriter::save(const Animation& animation) const {
   check();
   for (const std::string& file : animations_) {
     SaveOptions options = saving_;
-    options.onProgress = progressBar("Drawing");
+    options.onProgress = progressBar("Writing");
     animation.save(pathOf(file), options);
   }
 }

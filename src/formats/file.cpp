@@ -38,6 +38,30 @@ bool putAll(std::FILE* file, std::string_view bytes) {
          std::fflush(file) == 0;
 }
 
+/// A file or a pipe that is being read.
+struct Origin {
+  OpenFile owned;           ///< Null for standard input.
+  std::uintmax_t size = 0;  ///< If it is known.
+
+  std::FILE* file() const { return owned ? owned.get() : stdin; }
+};
+
+Origin openToRead(const fs::path& path) {
+  if (isStandardStream(path)) {
+    if (std::feof(stdin) != 0)
+      fail({toUtf8(path)}, "standard input was read already; only one input can come from it");
+    ReadLog::note("/dev/stdin");  // It may be a file.
+    return {};
+  }
+  ReadLog::note(path);
+  std::error_code problem;
+  const std::uintmax_t size = isPipe(path) ? 0 : fs::file_size(path, problem);
+  if (problem) fail({toUtf8(path)}, "cannot be read: " + lowered(problem.message()));
+  OpenFile file = openFile(path, "rb");
+  if (!file) fail({toUtf8(path)}, "cannot be read; check its permissions");
+  return {std::move(file), size};
+}
+
 /// A pipe, or the draft of a file. Nothing is opened before the first bytes come.
 class Destination {
  public:
@@ -115,28 +139,13 @@ bool isPipe(const fs::path& path) {
 }
 
 std::string readFile(const fs::path& path, std::size_t most) {
-  if (isStandardStream(path)) {
-    if (std::feof(stdin) != 0)
-      fail({toUtf8(path)}, "standard input was read already; only one input can come from it");
-    ReadLog::note("/dev/stdin");  // It may be a file.
-    return readAll(stdin, toUtf8(path), most, 0);
-  }
-  ReadLog::note(path);
-  std::error_code problem;
-  const std::uintmax_t size = isPipe(path) ? 0 : fs::file_size(path, problem);
-  if (problem) fail({toUtf8(path)}, "cannot be read: " + lowered(problem.message()));
-  const OpenFile file = openFile(path, "rb");
-  if (!file) fail({toUtf8(path)}, "cannot be read; check its permissions");
-  return readAll(file.get(), toUtf8(path), most, size);
+  const Origin origin = openToRead(path);
+  return readAll(origin.file(), toUtf8(path), most, origin.size);
 }
 
 void copyFile(const fs::path& path, const Sink& sink) {
-  const OpenFile file = openFile(path, "rb");
-  if (!file) fail({toUtf8(path)}, "cannot be read; check its permissions");
-  std::string block(1 << 16, '\0');
-  while (const std::size_t size = std::fread(block.data(), 1, block.size(), file.get()))
-    sink({block.data(), size});
-  if (std::ferror(file.get()) != 0) fail({toUtf8(path)}, "cannot be read to its end");
+  const Origin origin = openToRead(path);
+  while (std::feof(origin.file()) == 0) sink(readAll(origin.file(), toUtf8(path), 1 << 16, 1 << 16));
 }
 
 void writeFile(const fs::path& path, std::string_view bytes, const Sources& sources) {

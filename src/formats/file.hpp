@@ -34,7 +34,7 @@ void writeFile(const std::filesystem::path& path, std::string_view bytes, const 
 /// The same, as `write` makes the bytes. If it throws, the file is as it was, but a pipe has had a part.
 void streamFile(const std::filesystem::path& path, const Writer& write, const Sources& sources = {});
 
-/// Passes a file's bytes on, a block at a time.
+/// Passes the bytes of a file or a pipe on, a block at a time.
 void copyFile(const std::filesystem::path& path, const Sink& sink);
 
 /// Removes what writeFile left in `folder` when it was killed. Nothing else may be writing there.

@@ -21,6 +21,12 @@ void Spool::read(std::uint64_t offset, std::span<char> room) const {
   if (near < room.size()) tail_->read(offset + near - head_.size(), room.subspan(near));
 }
 
+std::string Spool::excerpt(std::uint64_t offset, std::size_t most) const {
+  std::string bytes(static_cast<std::size_t>(std::min<std::uint64_t>(most, size_ - offset)), '\0');
+  read(offset, bytes);
+  return bytes;
+}
+
 void Tape::setAside() {
   blocks_.push_back({spool_->append(recent_), recent_.size()});
   spooled_ += recent_.size();

@@ -11,10 +11,18 @@ namespace gestura::impl::inline formats {
 /// one. Once it is filled, several threads may read.
 class Spool {
  public:
+  Spool() = default;
+
+  /// These stay in memory.
+  explicit Spool(std::string bytes) : head_(std::move(bytes)), size_(head_.size()) {}
+
   /// Gives their offset.
   std::uint64_t append(std::string_view bytes);
   void read(std::uint64_t offset, std::span<char> room) const;
   std::uint64_t size() const { return size_; }
+
+  /// As many as there are from `offset`, up to `most`.
+  std::string excerpt(std::uint64_t offset, std::size_t most = std::string::npos) const;
 
  private:
   std::string head_;

@@ -34,8 +34,8 @@ std::string placementJson(const PlayerContent& content) {
                      content.height, content.neckHeight);
 }
 
-void writeBase64Element(const Sink& sink, std::string_view id, const Writer& write) {
-  sink(fmt::format("\n<script id=\"{}\" type=\"text/plain\">", id));
+void writeBase64Element(const Sink& sink, std::string_view attributes, const Writer& write) {
+  sink(fmt::format("\n<script {} type=\"text/plain\">", attributes));
   constexpr std::size_t kBlock = 3 << 14;  // Whole groups of three.
   std::string pending;
   const auto encode = [&](std::string_view bytes) {
@@ -73,14 +73,17 @@ void writePlayer(const Sink& sink, const PlayerContent& content) {
                   replaced(content.timelineJson, '<', "\\u003c")));
 
   std::string opening;  // The first piece of a GLB has all of its JSON.
-  writeBase64Element(sink, "glb", [&](const Sink& encode) {
+  writeBase64Element(sink, R"(id="glb")", [&](const Sink& encode) {
     if (!content.glb) return;
     content.glb([&](std::string_view bytes) {
       if (opening.empty()) opening = bytes;
       encode(bytes);
     });
   });
-  writeBase64Element(sink, "wav", content.sound);
+  writeBase64Element(
+      sink,
+      fmt::format(R"(id="sound" data-type="{}" data-lead="{}")", content.sound.mediaType, content.sound.lead),
+      content.sound.write);
 
   std::string rest(page.substr(mark + kContentMark.size()));
   for (const std::string_view extension : kDecodedExtensions) {

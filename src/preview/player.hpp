@@ -7,6 +7,12 @@
 
 namespace gestura::impl::inline preview {
 
+struct PlayerSound {
+  Writer write;  ///< Null if it is silent.
+  std::string_view mediaType;
+  Seconds lead = 0;  ///< Of silence, which a decoder gives before time 0.
+};
+
 struct PlayerContent {
   std::string title;
   Writer glb;                ///< Its first animation is played.
@@ -14,7 +20,7 @@ struct PlayerContent {
   BoneFrame placement;       ///< Where the character stands, and which way it faces: see footing().
   float height = 0;          ///< Of the character, in metres.
   float neckHeight = 0;
-  Writer sound;             ///< Null if it is silent.
+  PlayerSound sound;
   std::string stagingJson;  ///< Its cuts, subtitles and background: see web/src/staging.ts.
 };
 

@@ -4,7 +4,7 @@ if(NOT GESTURA_FLITE)
 endif()
 
 gestura_layer(voice SOURCES english_aligner.cpp flite_phrase.cpp flite_voice.cpp signs.cpp turn_queue.cpp
-              USES gestura_speech)
+              USES gestura_formats)
 target_include_directories(gestura_voice SYSTEM PRIVATE ${GESTURA_FLITE_INCLUDE_DIR})
 target_link_libraries(gestura_voice PRIVATE ${CMAKE_DL_LIBS})
 foreach(part flite_cmu_us_slt flite_usenglish flite_cmulex flite)

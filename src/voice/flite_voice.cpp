@@ -3,6 +3,7 @@
 
 #include "audio/accents.hpp"
 #include "behavior/deferred_audio.hpp"
+#include "formats/sound/audio_builder.hpp"
 #include "speech/text/words.hpp"
 #include "speech/timing/estimate.hpp"
 #include "speech/visemes.hpp"
@@ -123,15 +124,13 @@ Prosody prosodyOf(std::span<const SpokenPhrase> phrases, std::size_t lead, std::
 }
 
 Audio synthesise(std::span<const SpokenPhrase> phrases, std::size_t lead) {
-  Audio audio{kFliteRate};
+  AudioBuilder audio(kFliteRate);
   for (const SpokenPhrase& phrase : phrases) {
     const std::vector<std::int16_t> samples =
         synthesisePhrase(phrase.tokens, phrase.end - phrase.start, phrase.speaker);
-    const auto skipped =
-        static_cast<std::ptrdiff_t>(std::clamp(lead, phrase.start, phrase.end) - phrase.start);
-    audio.samples.insert(audio.samples.end(), samples.begin() + skipped, samples.end());
+    audio.append(std::span(samples).subspan(std::clamp(lead, phrase.start, phrase.end) - phrase.start));
   }
-  return audio;
+  return audio.finish();
 }
 
 void defer(const std::vector<SpokenPhrase>& phrases, std::size_t lead, Utterance& whole) {

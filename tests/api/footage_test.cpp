@@ -22,7 +22,7 @@ Footage standing(const Reel::Source& middleFrame = [](auto...) {}) {
 }
 
 Audio mixSoundtrack(const Footage& footage) {
-  const Soundtrack track(footage.soundtrack, footage.motion.duration());
+  const Soundtrack track(footage.soundtrack, footage.motion.duration(), highestRate(footage.soundtrack));
   Audio mix{track.rate()};
   track.play([&](std::span<const std::int16_t> block) {
     mix.samples.insert(mix.samples.end(), block.begin(), block.end());

@@ -109,6 +109,8 @@ TEST_F(CBoundary, AnEncodingThatDidNotFitIsNotMistakenForAnother) {
               testing::StartsWith("HIERARCHY"));
   EXPECT_LT(bytesFrom(gestura_animation_encode, animation.get(), ".glb", GESTURA_ANIMATION_ONLY).size(),
             bytesFrom(gestura_animation_encode, animation.get(), ".glb", 0).size() / 2);
+  EXPECT_LT(bytesFrom(gestura_animation_encode, animation.get(), ".vrma", GESTURA_COMPACT).size(),
+            bytesFrom(gestura_animation_encode, animation.get(), ".vrma", 0).size());
 }
 
 TEST_F(CBoundary, TakesTheStructsOfANewerHeaderUnlessTheyAskForMore) {

@@ -149,6 +149,7 @@ def test_rigs_come_from_files_and_bytes(tmp_path, mannequin, waving):
     assert lexemes(gestura.render(WAVE, character=tmp_path / "anna.glb")) == ["WAVE"]
     assert "meshes" in gltf_of(waving.encode("glb"))
     assert "meshes" not in gltf_of(waving.encode("glb", animation_only=True))
+    assert any(accessor.get("normalized") for accessor in gltf_of(waving.encode("vrma", compact=True))["accessors"])
 
 
 def test_packs_are_searched_before_the_builtin_one(tmp_path, mannequin):

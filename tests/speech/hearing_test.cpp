@@ -1,6 +1,7 @@
 #include <random>
 
 #include "audio/accents.hpp"
+#include "audio/align_shapes.hpp"
 #include "core/text.hpp"
 #include "speech/lips.hpp"
 #include "speech/timing/narration.hpp"
@@ -374,6 +375,31 @@ TEST(EmbeddedVoice, KnowsTheAccentsThatAreHeardInItsSound) {
   const Word& enormous = spoken.words[5];
   EXPECT_GT(enormous.accent->time, enormous.start + 0.1);  // On its second syllable.
   EXPECT_EQ(spoken.words[3].accent->strength, 0);
+}
+
+TEST(AlignShapes, FindsEveryShapeOfALongRecording) {
+  std::mt19937 random(1);
+  std::vector<ShapedWord> words(400);
+  std::vector<HeardFrame> frames;
+  std::vector<Seconds> starts;
+  const auto hold = [&](Viseme viseme) {
+    HeardFrame frame;
+    frame.visemes.fill(0.01F);
+    frame.visemes[static_cast<int>(viseme)] = 0.86F;
+    frames.insert(frames.end(), 4 + random() % 8, frame);
+  };
+  for (ShapedWord& word : words) {
+    word.shapes = {static_cast<Viseme>(1 + random() % 9), static_cast<Viseme>(10 + random() % 5)};
+    hold(Viseme::Sil);
+    for (const Viseme shape : word.shapes) {
+      starts.push_back(startOfFrame(frames.size()));
+      hold(shape);
+    }
+  }
+  std::vector<Seconds> found;
+  for (const std::vector<VisemeSpan>& spans : alignShapes(frames, words, Leftover::Nothing))
+    std::ranges::transform(spans, std::back_inserter(found), &VisemeSpan::start);
+  EXPECT_EQ(found, starts);
 }
 
 }  // namespace

@@ -127,6 +127,28 @@ test("keeps its sound in step through playing, pausing and scrubbing", async (t)
   assert.deepEqual(complaints, []);
 });
 
+test("has its sound as MP3, which begins where the page says", async (t) => {
+  const { html, wav } = render(t, { script: speech }, ["html", "wav"]);
+  const { page } = await openPlayer(t, browser, html, { width: 400, height: 400 });
+  const found = await page.evaluate(async (original) => {
+    const { textContent, dataset } = document.getElementById("sound");
+    const rate = 16000;
+    const decode = async (base64) => {
+      const { buffer } = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+      return (await new OfflineAudioContext(1, 1, rate).decodeAudioData(buffer)).getChannelData(0);
+    };
+    const [given, played] = [await decode(original), await decode(textContent)];
+    const dot = (other, lag) => given.subarray(0, rate).reduce((sum, x, i) => sum + x * other[i + lag], 0);
+    const likeness = Array.from({ length: 2500 }, (_, lag) => dot(played, lag) / dot(given, 0));
+    const best = Math.max(...likeness);
+    return { ...dataset, best, lag: likeness.indexOf(best) / rate, share: textContent.length / original.length };
+  }, readFileSync(wav, "base64"));
+  assert.equal(found.type, "audio/mpeg");
+  assertNear(found.lag, Number(found.lead), 0.001);
+  assertNear(found.best, 1, 0.1);
+  assert.ok(found.share < 0.15, `it is ${found.share} of the WAV`);
+});
+
 test("says so when the model is damaged", async (t) => {
   const { page } = await openPlayer(t, browser, playerWith(t, "glb", "AAAAAAAA"));
   assert.match(await page.getByRole("status").innerText(), /cannot be shown/);

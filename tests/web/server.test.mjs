@@ -317,6 +317,8 @@ test("exports are the program's own files", async (t) => {
     post("default", `export/${format}`, { script, fps: format === "mp4" ? 2 : 30, seed: 3 });
   for (const extension of extensions)
     assert.ok((await exported(extension)).equals(readFileSync(files[extension])), extension);
+  const compact = await post("default", "export/vrma", { script, fps: 30, compact: true });
+  assert.ok(compact.includes('"normalized":true') && compact.length < (await exported("vrma")).length);
   const marks = {
     glb: "glTF",
     vrma: "VRMC_vrm_animation",

@@ -289,7 +289,7 @@ export interface Staging {
   background?: string;
 }
 
-export type ExportRequest = RenderRequest & Staging & { animationOnly?: boolean };
+export type ExportRequest = RenderRequest & Staging & { animationOnly?: boolean; compact?: boolean };
 
 export interface Exported extends Warned {
   file: Blob;

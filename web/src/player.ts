@@ -16,8 +16,8 @@ function embedded(id: string): string {
 
 /** Nothing if the performance is silent. */
 function soundOf(playback: Playback): Sound | undefined {
-  const wav = embedded("wav");
-  if (!wav) return undefined;
+  const base64 = embedded("sound");
+  if (!base64) return undefined;
   const invitation = button("Start with sound", "Play with sound", () => {
     playback.playing = true;
   });
@@ -29,7 +29,8 @@ function soundOf(playback: Playback): Sound | undefined {
   const sound = new Sound(playback, () => {
     byId("stage").append(invitation);
   });
-  sound.load(wav);
+  const { type, lead } = byId("sound").dataset;
+  sound.load(base64, type, Number(lead));
   byId("panel").append(sound.element);
   return sound;
 }

@@ -4,10 +4,10 @@ import type { Playback } from "./playback";
 /** Seconds. The picture catches up a smaller gap gently, since some browsers report the time coarsely. */
 const gapToJump = 0.1;
 
-/** Gives `element` a WAV in base64, or silence, and frees the one before. */
-export function loadWav(element: HTMLAudioElement, wav?: string): void {
+/** Gives `element` a file in base64, or silence, and frees the one before. */
+export function loadSound(element: HTMLAudioElement, base64?: string, type = "audio/wav"): void {
   URL.revokeObjectURL(element.src);
-  if (wav) element.src = URL.createObjectURL(new Blob([fromBase64(wav)], { type: "audio/wav" }));
+  if (base64) element.src = URL.createObjectURL(new Blob([fromBase64(base64)], { type }));
   else element.removeAttribute("src");
   element.load();
 }
@@ -26,13 +26,14 @@ export class Sound {
   readonly #playback: Playback;
   /** The playback's time when it was last seen playing. */
   #playedTo?: number;
-  #wav?: string;
+  #base64?: string;
+  #lead = 0;
 
   constructor(playback: Playback, onBlocked: () => void) {
     this.#playback = playback;
     this.element.onpause = () => {
       // By a media key, or by headphones that were pulled out.
-      if (this.#wav && this.element.paused && !this.element.ended && playback.playing)
+      if (this.#base64 && this.element.paused && !this.element.ended && playback.playing)
         playback.playing = false;
     };
     playback.watch(() => {
@@ -40,20 +41,21 @@ export class Sound {
     });
   }
 
-  /** `wav` is in base64. The same one again plays on without a break. */
-  load(wav?: string): void {
-    if (wav === this.#wav) return;
-    this.#wav = wav;
+  /** The file has `lead` seconds before the playback's time 0. The same one again plays on without a break. */
+  load(base64?: string, type?: string, lead = 0): void {
+    if (base64 === this.#base64) return;
+    this.#base64 = base64;
+    this.#lead = lead;
     this.#playedTo = undefined;
-    loadWav(this.element, wav);
+    loadSound(this.element, base64, type);
   }
 
   /** The real time that the playback should take to have passed, when the display says `seconds`. */
   paced(seconds: number): number {
     const { paused, ended, currentTime, duration } = this.element;
-    const gap = (currentTime - this.#playback.time) / this.#playback.speed - seconds;
+    const gap = (currentTime - this.#lead - this.#playback.time) / this.#playback.speed - seconds;
     if (ended) return seconds + Math.max(gap, 0);
-    if (paused || this.#playback.time >= duration) return seconds;
+    if (paused || this.#playback.time + this.#lead >= duration) return seconds;
     return Math.max(0, seconds + (Math.abs(gap) > gapToJump ? gap : gap / 4));
   }
 
@@ -63,8 +65,8 @@ export class Sound {
     this.#playedTo = playing ? time : undefined;
     if (this.element.playbackRate !== speed) this.element.playbackRate = speed;
     if (!playing) this.element.pause();
-    if (!starts || !this.#wav || time >= this.element.duration) return;
-    playFrom(this.element, time, () => {
+    if (!starts || !this.#base64 || time + this.#lead >= this.element.duration) return;
+    playFrom(this.element, time + this.#lead, () => {
       this.#playback.seek(time);
       onBlocked();
     });

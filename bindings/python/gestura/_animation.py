@@ -88,6 +88,7 @@ class Animation:
         file: StrPath,
         *,
         animation_only: bool = False,
+        compact: bool = False,
         size: tuple[int, int] = (1280, 720),
         camera: str = "cuts",
         background: str = "floor",
@@ -96,22 +97,25 @@ class Animation:
         """Writes .glb, .vrma, .bvh, .csv, .png, .html, .wav, .srt, .vtt, or through ffmpeg .mp4, .webm or .mov.
 
         `animation_only` leaves the meshes out of a GLB, and `size` is the pixels of a video.
+        `compact` fits the keys of a GLB or a VRMA to within 1 mm, for a smaller file.
         Of a video or a player, `camera` is "cuts" or "wide", and `background` "floor", "transparent" or a colour.
         The file is written whole or not at all. With "{name}" in its path, a scene writes one for each character.
         """
-        self._native.save(file, animation_only, *size, camera, background, on_progress, warn)
+        self._native.save(file, animation_only, compact, *size, camera, background, on_progress, warn)
 
     def encode(
         self,
         extension: str,
         *,
         animation_only: bool = False,
+        compact: bool = False,
         size: tuple[int, int] = (1280, 720),
         camera: str = "cuts",
         background: str = "floor",
     ) -> bytes:
         """What `save` would write to a file with that extension, such as "glb"."""
-        return self._native.encode("." + extension.removeprefix("."), animation_only, *size, camera, background, warn)
+        extension = "." + extension.removeprefix(".")
+        return self._native.encode(extension, animation_only, compact, *size, camera, background, warn)
 
     def save_plan(self, file: StrPath) -> None:
         """Writes the plan as JSON, which `lock_plan` reads."""

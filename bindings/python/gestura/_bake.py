@@ -60,6 +60,7 @@ def bake(
     fps: float | None = None,
     idle_ends: bool = False,
     animation_only: bool = False,
+    compact: bool = False,
     **options: Unpack[Options],
 ) -> list[BakedRow]:
     """Bakes each row of a manifest, in CSV or JSON Lines, and returns what became of each, in order.
@@ -74,8 +75,8 @@ def bake(
     report: A .csv or .json to write.
     on_row: Is given each row as it is done, how many are, and how many there are. It may raise to stop.
     progress: Whether to draw a bar on standard error. The default is to, if that is a terminal.
-    character, mapping, packs, rules, fps, idle_ends, animation_only, options: Defaults for what a row leaves
-        empty. `builtin=False` leaves out the built-in pack, and `rules=False` all gestures but those of tags.
+    character, mapping, packs, rules, fps, idle_ends, animation_only, compact, options: Defaults for what a row
+        leaves empty. `builtin=False` leaves out the built-in pack, and `rules=False` all gestures but those of tags.
     """
     settings_of(options)  # Raises what it would for `say`.
     defaults = columns_of(options)
@@ -83,7 +84,7 @@ def bake(
     defaults += [(name, os.fspath(file)) for name, file in files.items() if file]
     defaults += [("packs", os.fspath(pack)) for pack in ([packs] if isinstance(packs, str | PathLike) else packs)]
     switches = {"no_builtin": not builtin, "tags_only": rules is False}
-    switches |= {"idle_ends": idle_ends, "animation_only": animation_only}
+    switches |= {"idle_ends": idle_ends, "animation_only": animation_only, "compact": compact}
     defaults += [(name, "yes") for name, is_on in switches.items() if is_on]
     defaults += [] if fps is None else [("fps", str(fps))]
 

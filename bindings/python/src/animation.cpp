@@ -48,19 +48,20 @@ Animation convertMotion(const Path& motion, const std::optional<Rig>& character,
   return Animation::convert(motion, {character, take, effort, shape, mirror, fps, {mapping, skeleton, warn}});
 }
 
-void saveAnimation(const Animation& animation, const Path& file, bool animationOnly, int width, int height,
-                   const std::string& camera, const std::string& background, const ProgressHandler& progress,
-                   const Handler& warn) {
+void saveAnimation(const Animation& animation, const Path& file, bool animationOnly, bool compact, int width,
+                   int height, const std::string& camera, const std::string& background,
+                   const ProgressHandler& progress, const Handler& warn) {
   SignalWatch signals;
-  animation.save(file, {animationOnly, signals.around(progress), warn, width, height, camera, background});
+  animation.save(file,
+                 {animationOnly, signals.around(progress), warn, width, height, camera, background, compact});
 }
 
-Bytes encodeAnimation(const Animation& animation, const std::string& extension, bool animationOnly, int width,
-                      int height, const std::string& camera, const std::string& background,
-                      const Handler& warn) {
+Bytes encodeAnimation(const Animation& animation, const std::string& extension, bool animationOnly,
+                      bool compact, int width, int height, const std::string& camera,
+                      const std::string& background, const Handler& warn) {
   SignalWatch signals;
   return {animation.encode(extension, {animationOnly, [&](double /*done*/) { signals.look(); }, warn, width,
-                                       height, camera, background})};
+                                       height, camera, background, compact})};
 }
 
 /// Each array is shared out evenly among `count` frames.

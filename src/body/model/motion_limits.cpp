@@ -27,8 +27,9 @@ void checkLength(double seconds, std::size_t frames, const Location& where) {
                     fmt::format("the motion, with {} frames in {:.0f} s,", frames, seconds));
 }
 
-void checkBakedLength(double seconds, double fps, const Skeleton& skeleton, const std::string& file) {
-  const double longest = kMostJointFrames / (fps * skeleton.size());
+void checkBakedLength(double seconds, double fps, const Skeleton& skeleton, const std::string& file,
+                      double most) {
+  const double longest = most / (fps * skeleton.size());
   if (seconds <= longest) return;
   fail({file},
        fmt::format(

@@ -38,8 +38,10 @@ inline constexpr Limit kChannelLimit{6 * kNodeLimit.most, "channels", "export th
 inline constexpr Limit kPauseLimit{600, "s and one more for each frame",
                                    "check its times, or split it at its pauses"};
 
-/// Nodes times frames, of a motion that is sampled or baked.
+/// Nodes times frames, of a motion that is sampled and kept in memory; and of one that is posed as it is
+/// written.
 inline constexpr double kMostJointFrames = 1e8;
+inline constexpr double kMostPosedJointFrames = 1e9;
 
 inline constexpr Limit kRowLimit{kFrameLimit.most, "rows"};
 inline constexpr Limit kRowSizeLimit{1'000'000, "bytes in a row", "put each frame in a row of its own"};
@@ -63,7 +65,8 @@ inline constexpr Limit kDeviceSubsetLimit{32, "subsets of a device", "leave some
 void checkLength(double seconds, std::size_t frames, const Location& where);
 
 /// `file` may be empty.
-void checkBakedLength(double seconds, double fps, const Skeleton& skeleton, const std::string& file);
+void checkBakedLength(double seconds, double fps, const Skeleton& skeleton, const std::string& file,
+                      double most = kMostJointFrames);
 
 /// How far the nodes lie and are scaled, at rest or as any keys of the clips together could have them.
 void checkRange(const Skeleton& skeleton, std::span<const Clip> clips, const std::string& file);

@@ -117,7 +117,7 @@ void addBake(Program& program) {
       .notEmpty();
   addPerformer(command, arguments);
   addOptions(command, arguments,
-             {"rules", "tags_only", "fps", "animation_only", "idle_ends", "camera", "background"});
+             {"rules", "tags_only", "fps", "animation_only", "compact", "idle_ends", "camera", "background"});
 }
 
 }  // namespace gestura::cli

@@ -1,1 +1,6 @@
-target_sources(gestura_formats PRIVATE wav_writer.cpp)
+target_sources(gestura_formats PRIVATE audio_builder.cpp wav_writer.cpp)
+if(GESTURA_SNDFILE)
+  target_sources(gestura_formats PRIVATE mp3_writer.cpp)
+else()
+  target_sources(gestura_formats PRIVATE mp3_writer_absent.cpp)
+endif()

@@ -31,8 +31,13 @@ std::string_view pcmBytes(std::span<const std::int16_t> samples) {
   return {reinterpret_cast<const char*>(samples.data()), samples.size_bytes()};
 }
 
+void writeWav(const Sink& sink, const Audio& audio) {
+  sink(wavHeader(audio.rate, audio.size()));
+  audio.play(0, audio.size(), [&](std::span<const std::int16_t> block) { sink(pcmBytes(block)); });
+}
+
 std::string wavBytes(const Audio& audio) {
-  return wavHeader(audio.rate, audio.samples.size()).append(pcmBytes(audio.samples));
+  return wavHeader(audio.rate, audio.size()).append(pcmBytes(audio.all()));
 }
 
 }  // namespace gestura::impl::inline formats

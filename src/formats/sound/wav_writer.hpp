@@ -4,6 +4,7 @@
 #include <string>
 
 #include "behavior/utterance.hpp"
+#include "core/sink.hpp"
 
 namespace gestura::impl::inline formats {
 
@@ -13,6 +14,7 @@ std::string wavHeader(int rate, std::size_t samples);
 /// As a WAV file has them.
 std::string_view pcmBytes(std::span<const std::int16_t> samples);
 
+void writeWav(const Sink& sink, const Audio& audio);
 std::string wavBytes(const Audio& audio);
 
 }  // namespace gestura::impl::inline formats

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/limits.hpp"
-#include "formats/speech/read_wav.hpp"
+#include "formats/sound/audio_builder.hpp"
 
 namespace gestura::impl::inline formats {
 
@@ -13,16 +13,27 @@ void checkSampleRate(double rate, const std::string& file) {
 }
 
 /// Never inlined, so that bindings/wasm/split.mjs can set it aside.
-[[gnu::noinline, gnu::used]] Audio readAudio(std::string_view bytes, const std::string& file, int rawRate,
+[[gnu::noinline, gnu::used]] Audio readAudio(const Spool& bytes, const std::string& file, int rawRate,
                                              const Limit& length) {
   if (rawRate == 0) return readSoundFile(bytes, file, length);
   checkSampleRate(rawRate, file);
   for (const std::string_view header : {"RIFF", "RF64", "OggS", "fLaC", "ID3\x03", "ID3\x04"}) {
-    if (bytes.starts_with(header)) fail({file}, "it has a header that gives its rate; leave the rate out");
+    if (bytes.excerpt(0, 4).starts_with(header))
+      fail({file}, "it has a header that gives its rate; leave the rate out");
   }
-  Audio audio = readPcm16(bytes, rawRate, file);
-  length.check(audio.duration(), {file}, "the length of the sound");
-  return audio;
+  kAudioSizeLimit.check(bytes.size(), {file}, "the sound");
+  const auto count = static_cast<std::size_t>(bytes.size() / sizeof(std::int16_t));
+  length.check(static_cast<double>(count) / rawRate, {file}, "the length of the sound");
+  if (count == 0) fail({file}, "there is no sound in it");
+  AudioBuilder audio(rawRate);
+  std::vector<std::int16_t> block;
+  while (audio.size() < count) {
+    block.resize(std::min<std::size_t>(1 << 16, count - audio.size()));
+    bytes.read(audio.size() * sizeof(std::int16_t),
+               {reinterpret_cast<char*>(block.data()), std::span(block).size_bytes()});
+    audio.append(block);
+  }
+  return audio.finish();
 }
 
 }  // namespace gestura::impl::inline formats

@@ -86,10 +86,6 @@ Audio readSamples(std::string_view data, const Format& format, const std::string
 
 }  // namespace
 
-Audio readPcm16(std::string_view bytes, int rate, const std::string& file) {
-  return readSamples(bytes, {kInteger, 1, static_cast<std::uint64_t>(rate), 2}, file);
-}
-
 std::optional<Audio> readWav(std::string_view bytes, const std::string& file) {
   if (bytes.size() < 12 || !(bytes.starts_with("RIFF") || bytes.starts_with("RF64")) ||
       bytes.substr(8, 4) != "WAVE")

@@ -12,7 +12,4 @@ namespace gestura::impl::inline formats {
 /// Error.
 std::optional<Audio> readWav(std::string_view bytes, const std::string& file);
 
-/// One channel, little-endian, with no header.
-Audio readPcm16(std::string_view bytes, int rate, const std::string& file);
-
 }  // namespace gestura::impl::inline formats

@@ -4,8 +4,8 @@
 
 namespace gestura::impl::inline formats {
 
-Audio readSoundFile(std::string_view bytes, const std::string& file, const Limit& length) {
-  if (std::optional<Audio> audio = readWav(bytes, file)) {
+Audio readSoundFile(const Spool& bytes, const std::string& file, const Limit& length) {
+  if (std::optional<Audio> audio = readWav(bytes.excerpt(0), file)) {
     length.check(audio->duration(), {file}, "the length of the sound");
     return *std::move(audio);
   }

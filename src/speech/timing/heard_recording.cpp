@@ -29,11 +29,11 @@ std::size_t endOfPiece(std::span<const Word> words, std::size_t first) {
 
 std::vector<float> excerptAt16k(const Audio& audio, Seconds from, Seconds to) {
   const auto sampleAt = [&](Seconds time) {
-    return std::min(static_cast<std::size_t>(time * audio.rate), audio.samples.size());
+    return std::min(static_cast<std::size_t>(time * audio.rate), audio.size());
   };
   Resampler resampler(audio.rate);
   std::vector<float> sound;
-  inFloats(std::span(audio.samples).first(sampleAt(to)).subspan(sampleAt(from)),
+  inFloats(audio, sampleAt(from), sampleAt(to),
            [&](std::span<const float> chunk) { resampler.push(chunk, sound); });
   return sound;
 }

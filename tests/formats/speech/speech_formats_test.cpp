@@ -160,7 +160,7 @@ std::string wav(int encoding, int channels, int bits, const std::string& data, s
 /// By the build's reader, and by that of a build without libsndfile, which must agree.
 Audio readBothWays(const std::string& bytes) {
   Audio audio = readAudio(bytes, "a.wav");
-  EXPECT_THAT(readWav(bytes, "a.wav"), Optional(FieldsAre(audio.rate, audio.samples)));
+  EXPECT_THAT(readWav(bytes, "a.wav"), Optional(FieldsAre(audio.rate, audio.samples, nullptr)));
   return audio;
 }
 
@@ -196,7 +196,7 @@ TEST(Wav, SaysWhatToDoWithAnythingElse) {
 
 TEST(Audio, IsRawWithARate) {
   EXPECT_THAT(readAudio(bytesOf(0x4000, 2) + bytesOf(0xE000, 2), "a.pcm", 8000),
-              FieldsAre(8000, ElementsAre(16384, -8192)));
+              FieldsAre(8000, ElementsAre(16384, -8192), nullptr));
   EXPECT_THAT(errorOf([] { readAudio(wav(1, 1, 16, "ab", 2), "a.wav", 8000); }),
               HasSubstr("leave the rate out"));
   EXPECT_THAT(errorOf([] { readAudio("abcd", "a.pcm", 24); }), HasSubstr("hertz"));

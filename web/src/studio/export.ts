@@ -46,10 +46,11 @@ export function setUpExport(server: Server, current: () => { title: string; requ
       const { title, request } = current();
       const fps = Number(byId("fps", HTMLSelectElement).value);
       const animationOnly = format === "glb" && byId("animation-only", HTMLInputElement).checked;
+      const compact = byId("compact", HTMLInputElement).checked;
       const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["gestura"];
       const name = `${words.join("-")}.${format}`;
       const exported = await withProgress(`Exporting ${name}`, (controls) =>
-        server.connection.export(character, format, { ...request, fps, animationOnly }, controls),
+        server.connection.export(character, format, { ...request, fps, animationOnly, compact }, controls),
       );
       if (!exported) return;
       download(exported.file, name);

@@ -1,6 +1,6 @@
 import type { Sound } from "../../client/protocol";
 import type { Span } from "../plan";
-import { loadWav, playFrom } from "../sound";
+import { loadSound, playFrom } from "../sound";
 import { onRestart, type Server } from "./server";
 
 const mostDrift = 0.3; // Seconds.
@@ -21,7 +21,7 @@ export class Voice {
       onRestart(connection, hush);
       connection.on("sound", ({ id, start, end, wav }) => {
         const element = this.#lines.get(id)?.element ?? document.body.appendChild(new Audio());
-        if (wav) loadWav(element, wav);
+        if (wav) loadSound(element, wav);
         this.#lines.set(id, { start, end, element });
       });
     });
@@ -31,7 +31,7 @@ export class Voice {
     for (const [id, { start, end, element }] of this.#lines) {
       const position = now - start;
       if (now >= end) {
-        loadWav(element);
+        loadSound(element);
         element.remove();
         this.#lines.delete(id);
       } else if (position < 0 || !audible) {

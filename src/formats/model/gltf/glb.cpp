@@ -58,12 +58,15 @@ GlbChunks splitGlb(std::string_view bytes, const std::string& file) {
   return chunks;
 }
 
+void checkGlbSize(std::uint64_t size) {
+  if (size > std::numeric_limits<std::uint32_t>::max())
+    fail({}, "a GLB file cannot exceed 4 GB; shorten the motion or lower the frame rate");
+}
+
 std::string glbOpening(std::string_view json, std::uint64_t size) {
   const std::uint64_t length =
       kHeaderSize + 2 * kChunkHeaderSize + paddedSize(json.size()) + paddedSize(size);
-  if (length > std::numeric_limits<std::uint32_t>::max()) {
-    fail({}, "a GLB file cannot exceed 4 GB; shorten the motion or lower the frame rate");
-  }
+  checkGlbSize(length);
   std::string bytes(kMagic);
   appendWord(bytes, 2);
   appendWord(bytes, length);

@@ -1,6 +1,10 @@
 #include <map>
 
-#include "formats/model/gltf/write/every_frame.hpp"
+#include "formats/model/gltf/glb.hpp"
+#include "formats/model/gltf/write/keys/every_frame.hpp"
+#include "formats/model/gltf/write/keys/fitted_pose.hpp"
+#include "formats/model/gltf/write/keys/fitted_weights.hpp"
+#include "formats/model/gltf/write/keys/key_accessors.hpp"
 #include "formats/model/gltf/write/writing.hpp"
 
 namespace gestura::impl::inline formats::gltf {
@@ -9,12 +13,13 @@ namespace {
 /// In one pass over the motion.
 template <typename PoseKeys, typename WeightKeys>
 std::vector<KeyTrack> tracksOf(const Animated& actor, const std::shared_ptr<Spool>& spool) {
-  PoseKeys poses(actor.skeleton, spool);
+  PoseKeys poses(actor, spool);
   std::optional<WeightKeys> weights;
   if (actor.face.moves() && !actor.holders.empty())
     weights.emplace(FaceMotion().morphWeights(*actor.model, 0), actor.holders, spool);
   actor.motion.forEach(
       [&](std::size_t frame, const Pose& pose, const FacePose& face) {
+        checkGlbSize(spool->size());  // Before the disk is full.
         poses.add(pose);
         if (weights) weights->add(actor.face.morphWeights(*actor.model, frame, face));
       },
@@ -26,12 +31,12 @@ std::vector<KeyTrack> tracksOf(const Animated& actor, const std::shared_ptr<Spoo
 
 class AnimationWriter {
  public:
-  explicit AnimationWriter(Document& document) : document_(document) {}
+  AnimationWriter(Document& document, bool compact) : document_(document), compact_(compact) {}
 
   void add(const Animated& actor) {
     times_.clear();
-    for (KeyTrack& track : tracksOf<EveryPose, EveryWeight>(actor, document_.spool()))
-      addChannel(actor, std::move(track));
+    const auto choose = compact_ ? tracksOf<FittedPose, FittedWeights> : tracksOf<EveryPose, EveryWeight>;
+    for (KeyTrack& track : choose(actor, document_.spool())) addChannel(actor, std::move(track));
   }
 
   Json finish(const Animated& first) {
@@ -62,14 +67,15 @@ class AnimationWriter {
     return times_[std::move(frames)] = accessor;
   }
 
-  int valuesAccessor(KeyTrack& track) {
-    const std::size_t width = track.width();
-    const auto count = static_cast<std::size_t>(track.values.size() / sizeof(float) / width);
-    return document_.addAccessor(document_.addView(std::move(track.values)), count,
-                                 width == 1   ? "SCALAR"
-                                 : width == 3 ? "VEC3"
-                                              : "VEC4",
-                                 kFloat);
+  /// Meshes often have the same morphs, and then share it.
+  int valuesAccessor(KeyTrack track) {
+    if (!compact_ || track.path != KeyTrack::kWeights) return addValues(document_, std::move(track));
+    std::size_t hash = 0;
+    track.values.play(
+        [&](std::string_view bytes) { hash = 31 * hash + std::hash<std::string_view>()(bytes); });
+    const auto [known, isNew] = weights_.try_emplace({track.values.size(), hash});
+    if (isNew) known->second = addSparseWeights(document_, std::move(track));
+    return known->second;
   }
 
   void addChannel(const Animated& actor, KeyTrack track) {
@@ -77,9 +83,8 @@ class AnimationWriter {
     const int target = track.path == KeyTrack::kWeights ? track.node : actor.nodes[track.node];
     channels_.push_back(
         {{"sampler", samplers_.size()}, {"target", {{"node", target}, {"path", kPathNames[track.path]}}}});
-    const int output = valuesAccessor(track);
-    samplers_.push_back(
-        {{"input", timesAccessor(actor.motion, std::move(track.frames))}, {"output", output}});
+    const int input = timesAccessor(actor.motion, std::move(track.frames));
+    samplers_.push_back({{"input", input}, {"output", valuesAccessor(std::move(track))}});
     // Once animated, a node may not have a matrix.
     if (Json& entry = document_.at("nodes", target); entry.contains("matrix"))
       setTransform(entry,
@@ -87,15 +92,17 @@ class AnimationWriter {
   }
 
   Document& document_;
-  std::map<std::vector<std::uint32_t>, int> times_;  ///< Of the present actor.
+  bool compact_;
+  std::map<std::pair<std::uint64_t, std::size_t>, int> weights_;  ///< By their size and hash.
+  std::map<std::vector<std::uint32_t>, int> times_;               ///< Of the present actor.
   Json channels_;
   Json samplers_;
 };
 
 }  // namespace
 
-int writeAnimation(Document& document, std::span<const Animated> cast, bool /*compact*/) {
-  AnimationWriter writer(document);
+int writeAnimation(Document& document, std::span<const Animated> cast, bool compact) {
+  AnimationWriter writer(document, compact);
   for (const Animated& actor : cast) writer.add(actor);
   return document.add("animations", writer.finish(cast.front()));
 }

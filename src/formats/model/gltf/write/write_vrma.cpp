@@ -76,7 +76,7 @@ void writeVrma(const Sink& sink, const Model& model, const Rig& rig, const Reel&
   }
   Json extension{{"specVersion", "1.0"}, {"humanoid", {{"humanBones", humanBones}}}};
   const gltf::VrmaFace faceNodes(face);
-  faceNodes.addNodes(skeleton, extension);
+  const std::vector<int> dials = faceNodes.addNodes(skeleton, extension);
 
   const auto toLocal = [&](std::size_t frame, std::span<Transform> nodes, FacePose* /*face*/) {
     Pose pose(motion.nodeCount());
@@ -101,7 +101,8 @@ void writeVrma(const Sink& sink, const Model& model, const Rig& rig, const Reel&
   constexpr const char* kExtension = "VRMC_vrm_animation";
   gltf::Document document;
   const gltf::NodeIndices nodes = gltf::writeNodes(document, skeleton);
-  const gltf::Animated actor{skeleton, local, nodes, nodeOf[kHips]};
+  const gltf::Animated actor{
+      .skeleton = skeleton, .motion = local, .nodes = nodes, .anchor = nodeOf[kHips], .dials = dials};
   gltf::writeAnimation(document, {&actor, 1}, compact);
   document.add("extensionsUsed", kExtension);
   document.json()["extensions"][kExtension] = std::move(extension);

@@ -66,16 +66,18 @@ std::vector<float> VrmaFace::weigh(std::size_t frame, const FacePose& pose) cons
   return weights;
 }
 
-void VrmaFace::addNodes(Skeleton& skeleton, Json& extension) const {
+std::vector<int> VrmaFace::addNodes(Skeleton& skeleton, Json& extension) const {
   const auto addNode = [&](const std::string& name) {
     skeleton.nodes.push_back({.name = name});
     return skeleton.size() - 1;
   };
+  std::vector<int> dials;
   for (const std::size_t slot : moving_) {
     const char* kind = std::ranges::count(kPresets, names_[slot]) > 0 ? "preset" : "custom";
-    extension["expressions"][kind][names_[slot]]["node"] = addNode(names_[slot]);
+    extension["expressions"][kind][names_[slot]]["node"] = dials.emplace_back(addNode(names_[slot]));
   }
   if (looks_) extension["lookAt"]["node"] = addNode("lookAt");
+  return dials;
 }
 
 void VrmaFace::place(std::size_t frame, const FacePose& pose, std::span<Transform> nodes) const {

@@ -10,8 +10,8 @@ class VrmaFace {
   /// Reads all the frames, to see what moves.
   explicit VrmaFace(const FaceMotion& face);
 
-  /// Appends them to `skeleton`, and names them in the file's `extension`.
-  void addNodes(Skeleton& skeleton, Json& extension) const;
+  /// Appends them to `skeleton`, and names them in the file's `extension`. Gives those of the expressions.
+  std::vector<int> addNodes(Skeleton& skeleton, Json& extension) const;
 
   /// `nodes` are those that were appended.
   void place(std::size_t frame, const FacePose& pose, std::span<Transform> nodes) const;

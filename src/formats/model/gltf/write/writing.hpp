@@ -33,6 +33,8 @@ struct Animated {
   const Model* model = nullptr;
   FaceMotion face;
   MorphHolders holders;
+
+  std::vector<int> dials;  ///< Nodes whose translation stands for a weight, as in a VRMA.
 };
 
 /// Adds the nodes that have no source in the document, and puts the skeleton in the scene.

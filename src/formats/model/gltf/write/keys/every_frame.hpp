@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/model/gltf/write/keys.hpp"
+#include "formats/model/gltf/write/keys/key_track.hpp"
 #include "formats/model/gltf/write/writing.hpp"
 
 // These take a motion frame by frame, and keep all of it. What never leaves its rest gets no track.
@@ -9,7 +9,7 @@ namespace gestura::impl::inline formats::gltf {
 /// A track that holds one value has a key at each end.
 class EveryPose {
  public:
-  EveryPose(const Skeleton& skeleton, const std::shared_ptr<Spool>& spool);
+  EveryPose(const Animated& actor, const std::shared_ptr<Spool>& spool);
   void add(std::span<const Transform> pose);
   std::vector<KeyTrack> finish();
 

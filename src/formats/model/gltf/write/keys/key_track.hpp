@@ -17,6 +17,7 @@ struct KeyTrack {
   Path path;
   Tape values;                        ///< Floats.
   std::vector<std::uint32_t> frames;  ///< Empty: it has a key on every frame.
+  bool isShort = false;               ///< Its values are rotations that 16 bits hold.
 
   /// The floats in an element of its accessor.
   std::size_t width() const { return path == kWeights ? 1 : path == kRotation ? 4 : 3; }
@@ -36,5 +37,24 @@ inline Vec4 valueOf(const Transform& transform, KeyTrack::Path path) {
   if (path == KeyTrack::kRotation) return toComponents(glm::normalize(transform.rotation));
   return {path == KeyTrack::kScale ? transform.scale : transform.translation, 0};
 }
+
+/// `value`, and if it is a rotation, on the same side as `other`.
+inline Vec4 besides(Vec4 other, Vec4 value, KeyTrack::Path path) {
+  return path == KeyTrack::kRotation && glm::dot(value, other) < 0 ? -value : value;
+}
+
+/// True within the rounding of a few float operations.
+inline bool isRoundingOf(Vec4 value, Vec4 reference) {
+  return glm::distance(value, reference) <= 1e-6F * std::max(1.0F, glm::length(reference));
+}
+
+inline constexpr float kShortUnit = 32767;
+
+inline glm::vec<4, std::int16_t> toShorts(Vec4 rotation) {
+  return glm::floor(glm::clamp(rotation, -1.0F, 1.0F) * kShortUnit + 0.5F);
+}
+
+/// How far a fitted weight may be from the given one. For a jaw that opens by 4 cm, that is 0.4 mm.
+inline constexpr float kWeightTolerance = 0.01F;
 
 }  // namespace gestura::impl::inline formats::gltf

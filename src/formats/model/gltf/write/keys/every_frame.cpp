@@ -1,16 +1,9 @@
-#include "formats/model/gltf/write/every_frame.hpp"
+#include "formats/model/gltf/write/keys/every_frame.hpp"
 
 namespace gestura::impl::inline formats::gltf {
-namespace {
 
-/// True within the rounding of a few float operations.
-bool isRoundingOf(Vec4 value, Vec4 reference) {
-  return glm::distance(value, reference) <= 1e-6F * std::max(1.0F, glm::length(reference));
-}
-
-}  // namespace
-
-EveryPose::EveryPose(const Skeleton& skeleton, const std::shared_ptr<Spool>& spool) {
+EveryPose::EveryPose(const Animated& actor, const std::shared_ptr<Spool>& spool) {
+  const Skeleton& skeleton = actor.skeleton;
   for (int node = 0; node < skeleton.size(); ++node) {
     for (const KeyTrack::Path path : KeyTrack::kNodePaths)
       channels_.push_back({{node, path, Tape(spool)}, valueOf(skeleton.nodes[node].rest, path)});
@@ -19,10 +12,8 @@ EveryPose::EveryPose(const Skeleton& skeleton, const std::shared_ptr<Spool>& spo
 
 void EveryPose::add(std::span<const Transform> pose) {
   for (Channel& channel : channels_) {
-    const Vec4 value = valueOf(pose[channel.track.node], channel.track.path);
-    // Each rotation is on the same side as the one before.
-    const bool flips = channel.track.path == KeyTrack::kRotation && glm::dot(value, channel.last) < 0;
-    add(channel, flips ? -value : value);
+    const KeyTrack::Path path = channel.track.path;
+    add(channel, besides(channel.last, valueOf(pose[channel.track.node], path), path));
   }
   ++frames_;
 }
