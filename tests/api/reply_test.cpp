@@ -89,6 +89,7 @@ TEST(Replies, AScriptIsFoundInItsFenceAndKeepsItsLines) {
   EXPECT_THAT(warnings.messages,
               ElementsAre(HasSubstr("words around it are not spoken"), StartsWith("script:5:")));
   EXPECT_EQ(scriptFormatOf("<think>A wave.</think>\n<bml/>"), ScriptFormat::Bml);
+  EXPECT_EQ(scriptFormatOf("A wave.</think>\n<bml/>"), ScriptFormat::Bml);
   for (const char* prose : {"<think>a</think> Hi", "<p>Hi</p>", "<speak>Hi</speak>",
                             "Use:\n```html\n<head></head>\n```", "```json\n{\"a\": 1}\n```"})
     EXPECT_EQ(scriptFormatOf(prose), std::nullopt) << prose;

@@ -116,6 +116,27 @@ TEST(Reply, ReasoningCodeCitationsAndElementsAreNotSpoken) {
        {"    An indented line.", "An indented line"}});
 }
 
+TEST(Reply, WhatComesBeforeALoneEndOfReasoningIsNotSpoken) {
+  for (const auto& [text, words] :
+       {std::pair("They ask. [BIG] I *think\n\n1. so</think>\n\nTwo euros.", "Two euros"),
+        {"Be brief. Yes.</THINKING>", ""},
+        {"Be brief.</think>It is </think> here.", "It is here"},
+        {"<think>a</think>It is </think> here.", "It is here"},
+        {"End it with `</think>` then.", "End it with think then"}}) {
+    EXPECT_EQ(markedWords(std::vector{readWhole(text)}), words) << text;
+    EXPECT_THAT(readWhole(text).tags, IsEmpty()) << text;
+  }
+  EXPECT_EQ(readWhole("Hm.\n\n</think>\n[A] a").tags.at(0).where.line, 4);
+
+  TextReader reader;
+  EXPECT_EQ(reader.push("They ask. I should ").size(), 1);
+  EXPECT_THAT(reader.push("be brief. And [BIG] kind</thi"), SizeIs(1));
+  EXPECT_THAT(reader.push("nk>Two "), IsEmpty());
+  EXPECT_EQ(reader.peek().spoken, "Two");
+  EXPECT_THAT(reader.finish().at(0).tags, IsEmpty());
+  EXPECT_EQ(markedWords(reader.push("They ask. Be brief. </think> Two euros. ")), "Two euros");
+}
+
 TEST(Reply, EmphasisAndItemsAreFound) {
   expectWords({{"A *very* **very** _very_ <em>very</em> <emphasis level=\"strong\">big</emphasis> one",
                 "A *very* *very* *very* *very* *big* one"},
@@ -242,6 +263,8 @@ TEST(Reply, AnyTextIsReadTheSameWholeAndWhereverItIsCut) {
     std::string text;
     for (std::size_t i = random.below(25); i-- > 0;)
       text += random.below(30) == 0 ? "|" : pieces[random.below(pieces.size())];
+    // After an end tag alone, it matters what had been handed out by then.
+    if (text.find("</think>") != std::string::npos) text.insert(0, "<think></think>");
     const std::vector<TaggedText> atOnce = readStreamed(text, [&] { return text.size(); });
     const std::vector<TaggedText> cut = readStreamed(text, [&] { return 1 + random.below(4); });
     ASSERT_TRUE(std::ranges::equal(atOnce, cut, {}, &TaggedText::forService, &TaggedText::forService))

@@ -15,6 +15,15 @@ std::string_view firstTagOf(std::string_view text) {
   return text.substr(0, elementLength({text}));
 }
 
+/// The place after the first end tag of reasoning, with or without a start tag. 0 for none.
+std::size_t endOfReasoning(std::string_view text) {
+  for (std::size_t at = text.find("</"); at != text.npos; at = text.find("</", at + 1)) {
+    const std::string_view tag = firstTagOf(text.substr(at));
+    if (!tag.empty() && elementOf(tag) == Element::Reasoning) return at + tag.size();
+  }
+  return 0;
+}
+
 }  // namespace
 
 std::string codeOf(const TextPassage& fenced) {
@@ -49,10 +58,7 @@ bool opensWithScript(std::string_view text) {
 }
 
 std::optional<FencedCode> fencedCodeIn(std::string_view text) {
-  const bool reasons = !firstTagOf(text).empty() && elementOf(firstTagOf(text)) == Element::Reasoning;
-  if (const std::size_t close = reasons ? text.find("</" + elementName(firstTagOf(text)) + ">") : text.npos;
-      close != text.npos) {
-    const std::size_t end = text.find('>', close) + 1;
+  if (const std::size_t end = isScript(text) ? 0 : endOfReasoning(text); end > 0) {
     const auto lines = static_cast<std::size_t>(std::ranges::count(text.substr(0, end), '\n'));
     if (isScript(text.substr(end)))
       return FencedCode{std::string(lines, '\n').append(text.substr(end)), true};

@@ -86,6 +86,14 @@ void SentenceSplitter::enclose(TextPassage::Kind kind, std::size_t opener, std::
   closer_ = std::move(closer);
 }
 
+void SentenceSplitter::recall(std::size_t tag) {
+  scanned_ += tag;
+  atLineStart_ = true;
+  lineMark_ = 0;
+  cut(TextPassage::Ends::Block);
+  done_.assign(1, {.kind = TextPassage::Kind::Recall});
+}
+
 bool SentenceSplitter::takeEnclosed(const Lookahead& rest) {
   const bool isFenced = open_.kind == TextPassage::Kind::Fenced;
   std::size_t closer = rest.has(closer_) ? closer_.size() : 0;
@@ -155,6 +163,14 @@ bool SentenceSplitter::takeProse(const Lookahead& rest) {
   const std::size_t fence = isHeld ? 0 : fenceLength(rest, atLineStart_);
   std::string closer = isCode ? "" : closerOf(rest, atLineStart_ || word_.empty());
   if (mustWait(rest)) return false;
+  if (const std::string_view tag = rest.text.substr(0, isCode || hasReasoned_ ? 0 : elementLength(rest));
+      !tag.empty() && elementOf(tag) == Element::Reasoning) {
+    hasReasoned_ = true;
+    if (tag[1] == '/') {
+      recall(tag.size());
+      return true;
+    }
+  }
   if (fence > 0 || !closer.empty()) {
     if (fence > 0) closer.assign(fence, rest[0]);
     enclose(fence > 0 ? TextPassage::Kind::Fenced : TextPassage::Kind::Unspoken, fence, std::move(closer));
@@ -241,6 +257,8 @@ std::vector<TextPassage> splitPassages(std::string_view text) {
   SentenceSplitter splitter;
   std::vector<TextPassage> passages = splitter.push(text);
   std::ranges::move(splitter.finish(), std::back_inserter(passages));
+  const auto recall = std::ranges::find(passages, TextPassage::Kind::Recall, &TextPassage::kind);
+  if (recall != passages.end()) passages.erase(passages.begin(), recall + 1);
   return passages;
 }
 

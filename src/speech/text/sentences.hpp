@@ -15,6 +15,7 @@ struct TextPassage {
     Prose,
     Fenced,    ///< What stands between two fences, from the name of its language on.
     Unspoken,  ///< Reasoning, a comment or a footnote. It has no text.
+    Recall,    ///< All before it was reasoning, whose start tag was in the model's prompt. It has no text.
   };
   enum class Ends : std::uint8_t { Nothing, Sentence, Block };
 
@@ -29,7 +30,8 @@ struct TextPassage {
 
 /// Cuts a stream of text into passages, each as soon as its end is certain, and never within a tag, a link,
 /// code or emphasis. The result does not depend on how the stream is divided. A very long sentence is cut at
-/// a clause.
+/// a clause. The one exception is a Recall, which comes in place of the passages that have not been given
+/// out.
 class SentenceSplitter {
  public:
   std::vector<TextPassage> push(std::string_view text);
@@ -57,6 +59,9 @@ class SentenceSplitter {
   void enclose(TextPassage::Kind kind, std::size_t opener, std::string closer);
   void cut(TextPassage::Ends ends);
 
+  /// Forgets all up to the end of a tag of that size.
+  void recall(std::size_t tag);
+
   std::vector<TextPassage> done_;
   TextPassage open_;           ///< Its text runs on to all that has come.
   std::size_t scanned_ = 0;    ///< These three are places in that text.
@@ -69,6 +74,7 @@ class SentenceSplitter {
   char lastByte_ = 0;
   bool inEscape_ = false;
   bool isOver_ = false;
+  bool hasReasoned_ = false;  ///< A tag of reasoning has been seen.
 
   std::size_t length_ = 0;  ///< Of the sentence so far.
   std::string word_;        ///< Its last one outside a tag,

@@ -7,6 +7,10 @@ namespace gestura::impl::inline speech {
 std::vector<TaggedText> TextReader::read(const std::vector<TextPassage>& passages) {
   std::vector<TaggedText> sentences;
   for (const TextPassage& passage : passages) {
+    if (passage.kind == TextPassage::Kind::Recall) {
+      reading_ = {};
+      continue;
+    }
     if (passage.kind == TextPassage::Kind::Fenced) {
       if (std::string code = codeOf(passage); isScript(code))
         sentences.push_back({.script = std::move(code)});
