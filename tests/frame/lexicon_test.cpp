@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "support/packs.hpp"
 #include "support/skin_depth.hpp"
 
 namespace gestura::test {
@@ -106,14 +107,39 @@ TEST(Lexicon, AnswersSmartBodysRequests) {
   }
 }
 
+TEST(Lexicon, AMotionThatIsNamedTakesTheHandsOfItsMode) {
+  const auto named = [](const char* name, Hands hands, std::optional<Hands> busy = {}) {
+    CharacterSettings settings;
+    settings.busyHand = busy;
+    Show show(repertoireOf(), settings);
+    show.send(fmt::format("<gesture id='g' name='{}' mode='{}' stroke='2'/>", name, handsName(hands)));
+    return show;
+  };
+  const auto raised = [](const Show& show) {
+    return handsMoved({show.position(kLeftHand, 2).y > 1.2F, show.position(kRightHand, 2).y > 1.2F});
+  };
+  for (const Hands hands : {Hands::Left, Hands::Right, Hands::Both}) {
+    const Show wave = named("wave", hands);
+    EXPECT_EQ(raised(wave), hands);
+    EXPECT_EQ(wave.outcome("g").hand, hands);
+    EXPECT_THAT(wave.warnings(), testing::IsEmpty());
+  }
+  EXPECT_EQ(raised(named("wave", Hands::Left, Hands::Left)), Hands::Right);
+  EXPECT_EQ(raised(named("wave", Hands::Left, Hands::Right)), Hands::Left);
+  const Show clap = named("clap", Hands::Left);
+  EXPECT_EQ(clap.outcome("g").hand, Hands::Both);
+  EXPECT_THAT(clap.warnings(), testing::ElementsAre(testing::HasSubstr("clap has no LEFT_HAND form")));
+}
+
 TEST(Lexicon, EveryFormIsSmoothAndKeepsItsHandsClear) {
   for (const MapEntry& entry : builtinPack()->entries) {
     if (entry.alias) continue;
     SCOPED_TRACE(fmt::format("{} with {}", entry.asset->name, handsName(entry.hands())));
     impl::Pack only = *builtinPack();
     only.entries = {entry};
-    Show show(repertoireOf(mannequin(), {std::make_shared<const impl::Pack>(only)}));
+    Show show(repertoireOf(mannequin(), {indexed(only)}));
     show.send(gestureTag("g", entry.lexeme, "stroke='2'"));
+    ASSERT_EQ(show.outcome("g").status, Status::Played);
     const Peaks peaks = wristPeaks(show);
     EXPECT_LT(peaks.speed, 2.4F);
     EXPECT_LT(peaks.acceleration, 30);

@@ -1,6 +1,7 @@
 #include "gesture/asset/lookup.hpp"
 
 #include <gmock/gmock.h>
+#include "support/packs.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -23,14 +24,14 @@ MapEntry row(const std::string& name, const std::string& lexeme, const std::stri
 
 const Packs& packs() {
   static const Packs kPacks{
-      std::make_shared<const Pack>(
+      test::indexed(
           Pack{"first",
                {row("you-left", "DEICTIC", "YOU", Hands::Left, "", "standing"),
                 row("you-high", "DEICTIC", "YOU", Hands::Left, "high", "standing"),
                 row("you-seated", "DEICTIC", "YOU", Hands::Right, "", "seated"),
                 row("you-angry", "DEICTIC", "YOU", Hands::Left, "", "seated", "gestureMapEmphatic"),
                 row("why", "WHY", "", Hands::Both, "", "seated"), row("beat", "BEAT", "", Hands::Right)}}),
-      std::make_shared<const Pack>(Pack{
+      test::indexed(Pack{
           "second", {row("other-why", "WHY", "", Hands::Right), row("wave", "WAVE", "", Hands::Right)}})};
   return kPacks;
 }

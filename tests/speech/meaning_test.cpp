@@ -8,6 +8,7 @@
 #include "formats/script/style_text.hpp"
 #include "formats/speech/read_rules.hpp"
 #include "speech/timing/estimate.hpp"
+#include "support/packs.hpp"
 #include "support/show.hpp"
 
 namespace gestura::impl {
@@ -53,11 +54,12 @@ TEST(TagBehaviors, NameLexemesWithSpacesAndPunctuation) {
   const std::vector<std::string> odd{"WELL, YES", "A=B", "RE: \"THAT\"", "'TIS  SO", "DON'T KNOW", "[X]"};
   std::vector<std::string> lexemes{"Good morning", "turn left", "thumbs up"};
   lexemes.insert(lexemes.end(), odd.begin(), odd.end());
-  auto own = std::make_shared<Pack>(Pack{"mine"});
+  Pack mine{"mine"};
   for (const std::string& lexeme : lexemes) {
-    MapEntry& entry = own->entries.emplace_back(test::builtinPack()->entries[0]);
+    MapEntry& entry = mine.entries.emplace_back(test::builtinPack()->entries[0]);
     std::tie(entry.lexeme, entry.type, entry.hand) = std::tuple(lexeme, "very big", Hands::Right);
   }
+  const auto own = test::indexed(mine);
   test::Warnings warnings;
   const auto read = [&](const std::string& tag) {
     const std::vector<WordBehavior> behaviors =

@@ -6,6 +6,7 @@
 #include "speech/senses/text_analysis.hpp"
 #include "speech/text/language.hpp"
 #include "speech/text/words.hpp"
+#include "support/packs.hpp"
 #include "support/show.hpp"
 
 namespace gestura::impl {
@@ -90,6 +91,28 @@ TEST(Senses, KeepOutOfIdiomsNamesNegationsAndOtherSenses) {
   expectCalls(small(), {{"It is not red, it is big.", "big=BIG"}, {"It is not red and is big.", "big=BIG"}});
 }
 
+TEST(Senses, DepictAVerbOnlyWhereItIsMeantLiterally) {
+  const auto depicted = [](const char* text, const char* language = "en") {
+    return calledFor(text, builtinTriggers(language), 0.84F);
+  };
+  for (const char* text :
+       {"Just let it slide.", "She let the remark slide.", "Go to the next slide.", "Slide, please.",
+        "Standards are sliding.", "Drill down.", "They drilled into the accounts.", "Dig into the data.",
+        "She dug into his background.", "Dive into the topic.", "He raced through the agenda.",
+        "They flipped the narrative.", "Pull the report."})
+    EXPECT_EQ(depicted(text), "") << text;
+  for (const auto& [text, lexeme] : {std::pair("The box slid on the floor.", "SLOPE"),
+                                     {"Slide the drawer.", "SLOPE"},
+                                     {"She dug into the sand.", "DEEP"},
+                                     {"He drilled into the wall.", "TURN"},
+                                     {"They raced through the wood.", "DASH"},
+                                     {"In the report, prices soared.", "RISE"}})
+    EXPECT_THAT(depicted(text), HasSubstr(lexeme)) << text;
+  for (const char* text : {"El arquero es de Lima.", "Estudia arqueología."})
+    EXPECT_EQ(depicted(text, "es"), "");
+  EXPECT_THAT(depicted("El gato arqueó el lomo.", "es"), HasSubstr("ARCH"));
+}
+
 TEST(Senses, GoByDegree) {
   expectCalls(small(), {{"It is very big.", "big=BIG(0.75)"}, {"It is a bit big.", "big=BIG(0.25)"}});
 }
@@ -133,13 +156,12 @@ TEST(Senses, OfTheFirstFormatStillFire) {
 }
 
 TEST(Senses, LeaveAnotherLanguageToTheUsersOwnWords) {
-  auto own = std::make_shared<Pack>(
-      Pack{"mine", {test::builtinPack()->entries[0], test::builtinPack()->entries[0]}});
-  std::tie(own->entries[0].lexeme, own->entries[0].words) =
+  Pack own{"mine", {test::builtinPack()->entries[0], test::builtinPack()->entries[0]}};
+  std::tie(own.entries[0].lexeme, own.entries[0].words) =
       std::tuple("AHOY", std::vector<std::string>{"Käpt'n", "huge", "船长"});
-  std::tie(own->entries[1].lexeme, own->entries[1].type, own->entries[1].words) =
+  std::tie(own.entries[1].lexeme, own.entries[1].type, own.entries[1].words) =
       std::tuple("DEICTIC", "YOU", std::vector<std::string>());
-  expectCalls({builtinRules("en"), {own, test::builtinPack()}},
+  expectCalls({builtinRules("en"), {test::indexed(own), test::builtinPack()}},
               {{"Der KÄPT’N warf den Ball weit über das kleine Boot hinaus.", "KÄPT’N=AHOY"},
                {"你好船长", "船=AHOY"},
                {"You are huge.", "You=DEICTICYOU huge=AHOY"}});

@@ -28,9 +28,8 @@ std::string_view defaultMapOf(const Pack& pack, const GestureQuery& query) {
 
 Lookup searchMap(const Pack& pack, std::string_view map, const GestureQuery& query) {
   std::vector<const MapEntry*> entries;
-  const bool triesAll = query.lexeme.empty() || pack.lexemeHashes.empty();
   const char hash = lexemeHash(query.lexeme);
-  const auto from = [&](std::size_t i) { return triesAll ? i : pack.lexemeHashes.find(hash, i); };
+  const auto from = [&](std::size_t i) { return query.lexeme.empty() ? i : pack.lexemeHashes.find(hash, i); };
   for (std::size_t i = from(0); i < pack.entries.size(); i = from(i + 1)) {
     const MapEntry& entry = pack.entries[i];
     if (meansTheSame(query, entry) && sameIgnoringCase(entry.map, map)) entries.push_back(&entry);

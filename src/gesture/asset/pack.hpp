@@ -98,7 +98,7 @@ struct Pack {
   std::vector<Retiming> retimings;
   std::vector<Speaker> speakers;
 
-  /// The lexemeHash() of each entry, to find one quickly. If it is empty, all entries are tried.
+  /// The lexemeHash() of each entry, by which a lexeme is found.
   std::string lexemeHashes;
 
   bool isBuiltin() const { return name == "builtin"; }

@@ -148,10 +148,12 @@ class GesturePart final : public PackPart {
   std::string label() const { return fmt::format("{}:{}", source_.id, behavior_.id); }
 
   GestureForm formOf(std::size_t match) const {
-    if (found_.asset != nullptr)
-      return {
-          found_.asset->at(gesture_.amount),
-          context_.settings.busyHand && needsBusyHand(found_.asset->gesture.get().moves, context_.settings)};
+    if (found_.asset != nullptr) {
+      PerSide<bool> moves = found_.asset->gesture.get().moves;
+      if (found_.mirrorsAsset) std::swap(moves[kLeft], moves[kRight]);
+      const bool isBusy = context_.settings.busyHand && needsBusyHand(moves, context_.settings);
+      return {found_.asset->at(gesture_.amount), found_.mirrorsAsset != isBusy};
+    }
     const Match& found = found_.lookup.matches[match];
     return {found.entry->asset->at(gesture_.amount), found.mirror(), false, gesture_.holdsReady};
   }

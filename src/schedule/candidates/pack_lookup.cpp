@@ -75,6 +75,25 @@ void findByName(std::string_view name, bool isPosture, const Packs& packs, PackL
       fmt::format("unknown {} \"{}\"{}", isPosture ? "posture" : "clip", name, suggestion(name, names));
 }
 
+/// Gives a motion that was found by name those hands: as the pack's maps offer it, or else by what it moves.
+void fitToHands(Hands hands, PackLookup& found) {
+  for (const bool flips : {false, true}) {
+    for (const MapEntry& entry : found.pack->entries) {
+      if (entry.asset->name != found.asset->name || entry.hands() != (flips ? mirrored(hands) : hands))
+        continue;
+      found.asset = entry.asset.get();
+      found.mirrorsAsset = entry.mirror != flips;
+      return;
+    }
+  }
+  const Hands moved = handsMoved(found.asset->gesture.get().moves);
+  if (moved == hands) return;
+  found.mirrorsAsset = mirrored(moved) == hands;
+  if (!found.mirrorsAsset)
+    found.caveat =
+        fmt::format("{} has no {} form, so it plays as it is", found.asset->name, handsName(hands));
+}
+
 /// Makes the `hand` the first choice of one-handed matches, and has it lead those of two hands.
 void preferHand(Side hand, bool mayChange, std::vector<Match>& matches) {
   const Hands own = hand == kLeft ? Hands::Left : Hands::Right;
@@ -141,6 +160,7 @@ PackLookup lookUp(const Behavior& behavior, const Packs& packs, const CharacterS
     findByName(name, std::holds_alternative<PostureBehavior>(behavior.action), packs, found);
   }
   if (gesture == nullptr) return found;
+  if (found.asset != nullptr && gesture->hand) fitToHands(*gesture->hand, found);
 
   const std::string emotion = nameKey(gesture->emotion.empty() ? std::string_view(settings.emotion)
                                                                : std::string_view(gesture->emotion));

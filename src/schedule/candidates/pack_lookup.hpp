@@ -18,6 +18,7 @@ Sparse<Style> ownStyle(Mood mood, const Block& block, const Behavior& behavior);
 /// What a behaviour will play.
 struct PackLookup {
   const Asset* asset = nullptr;  ///< When it is asked for by name.
+  bool mirrorsAsset = false;     ///< For the hand that is asked for.
   const Pack* pack = nullptr;
   Lookup lookup;
   std::string posture;
