@@ -46,6 +46,15 @@ function(gestura_find_draco)
   endif()
 endfunction()
 
+# Debian's CMake package of libzip fails without its programs.
+function(gestura_find_libzip)
+  find_path(GESTURA_LIBZIP_INCLUDE_DIR zip.h)
+  find_library(GESTURA_LIBZIP_LIBRARY zip)
+  if(GESTURA_LIBZIP_INCLUDE_DIR AND GESTURA_LIBZIP_LIBRARY)
+    set(found ON PARENT_SCOPE)
+  endif()
+endfunction()
+
 # Debian's libwebp ships no CMake package.
 function(gestura_find_webp)
   find_path(GESTURA_WEBP_INCLUDE_DIR webp/decode.h)
@@ -109,6 +118,7 @@ if(GESTURA_FLITE)
 else()
   set(if_flite OFF)
 endif()
+gestura_feature(GESTURA_LIBZIP AUTO "SMPL's .npz" "libzip (libzip-dev)" gestura_find_libzip)
 gestura_feature(GESTURA_PLAYER ${if_top_level} "the HTML player" "Node.js with npm" gestura_find_npm)
 gestura_feature(GESTURA_SERVER ${if_top_level} "`gestura serve`" "Boost 1.74 (libboost-dev)" gestura_find_boost)
 gestura_feature(GESTURA_SNDFILE AUTO "MP3, Ogg Vorbis, Opus and FLAC" "libsndfile (libsndfile1-dev)" gestura_find_sndfile)

@@ -2,6 +2,12 @@
 # otherwise fuzz_tests replays inputs/NAME/ through it.
 file(GLOB targets CONFIGURE_DEPENDS targets/*.cpp)
 set(libraries gestura gestura_formats gestura_live)
+if(GESTURA_LIBZIP)
+  find_package(ZLIB REQUIRED)
+  list(APPEND libraries ZLIB::ZLIB)
+else()
+  list(FILTER targets EXCLUDE REGEX "/npz\\.cpp$")
+endif()
 set(declarations "")
 set(entries "")
 

@@ -40,7 +40,7 @@ class Rig:
 
     @classmethod
     def load(cls, file: StrPath, *, mapping: StrPath | None = None, skeleton: StrPath | None = None) -> Self:
-        """Reads glTF, GLB, VRM, VRMA, FBX, DAE, BVH, .sk or .skm.
+        """Reads glTF, GLB, VRM, VRMA, FBX, DAE, BVH, .npz, .sk or .skm.
 
         `mapping` is a file of corrections, and `skeleton` the .sk of a .skm. Both are looked for beside `file`.
         """

@@ -28,7 +28,8 @@ void convert(const ConvertArguments& arguments) {
 void addConvert(Program& program) {
   const auto [command, arguments] =
       program.add("convert", "Convert a motion, or retarget it to a character", convert);
-  command.text("motion", arguments.motion, "FILE", "BVH, .skm, glTF, GLB, VRMA, FBX or DAE").required();
+  command.text("motion", arguments.motion, "FILE", "BVH, .skm, glTF, GLB, VRMA, FBX, DAE or SMPL's .npz")
+      .required();
   addOutputs(command, arguments).required();
   addCharacter(command, arguments);
   addSource(command, arguments);

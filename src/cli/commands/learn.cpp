@@ -162,7 +162,7 @@ void addLearn(Program& program) {
   constexpr double kLatest = 1e6;
   command
       .list("motion", arguments.motions, "FILE",
-            "BVH, .skm, glTF, GLB, VRMA, FBX, DAE, or a tracker's recording")
+            "BVH, .skm, glTF, GLB, VRMA, FBX, DAE, SMPL's .npz, or a tracker's recording")
       .required();
   command.text("--lexeme", options.lexeme, "NAME", "What BML will call it");
   command

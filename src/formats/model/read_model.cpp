@@ -12,8 +12,8 @@ namespace gestura::impl::inline formats {
 namespace {
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 9> kExtensions{".gltf", ".glb", ".vrm", ".vrma", ".bvh",
-                                                      ".sk",   ".skm", ".fbx", ".dae"};
+constexpr std::array<std::string_view, 10> kExtensions{".gltf", ".glb", ".vrm", ".vrma", ".bvh",
+                                                       ".sk",   ".skm", ".fbx", ".dae",  ".npz"};
 
 fs::path skeletonBeside(const fs::path& motion) {
   std::error_code problem;
@@ -43,6 +43,7 @@ Model readSkmWithSkeleton(const fs::path& path, const ReadOptions& options) {
 Model readByExtension(const fs::path& path, const ReadOptions& options) {
   const std::string extension = extensionOf(path);
   if (extension == ".bvh") return readBvh(path, options);
+  if (extension == ".npz") return readSmpl(path, options);
   if (extension == ".sk") return readSk(path, options.files).model;
   if (extension == ".skm") return readSkmWithSkeleton(path, options);
   if (extension != ".fbx" && extension != ".dae") return readGltf(path, options);

@@ -14,7 +14,7 @@ struct ReadOptions {
   FileSource files;
 };
 
-/// By extension, in any case: .gltf, .glb, .vrm, .vrma, .bvh, .sk, .skm, .fbx or .dae.
+/// By extension, in any case: .gltf, .glb, .vrm, .vrma, .bvh, .sk, .skm, .fbx, .dae or .npz.
 bool isModelFile(const std::filesystem::path& path);
 
 /// The FILE of FILE#TAKE. Either part may have a # of its own.
