@@ -1,3 +1,4 @@
+#include "gestura/library.hpp"
 #include "gestura/video.hpp"
 #include "handles.hpp"
 
@@ -127,6 +128,19 @@ gestura_status gestura_animation_encode(const gestura_animation* animation, cons
     }
     Output{buffer, capacity, size}.putBytes(*bytes);
     bytes.reset();
+  });
+}
+
+gestura_status gestura_animation_save_library(gestura_animation* const* animations, const char* const* names,
+                                              int32_t count, const char* path, int32_t flags) {
+  return guarded([&] {
+    const auto texts = textsOf(names, count, "names");
+    std::vector<NamedAnimation> clips;
+    for (const gestura_animation* animation : listOf(animations, count, "animations"))
+      clips.push_back({texts[clips.size()], given(animation, "an animation").animation});
+    const SaveOptions saving = saveOptionsOf(flags & ~GESTURA_OWN_CLIPS);
+    saveLibrary(pathOf(textOf(path, "path")), clips,
+                {saving.animationOnly, saving.compact, (flags & GESTURA_OWN_CLIPS) != 0});
   });
 }
 

@@ -13,7 +13,9 @@ BakeOptions bakeOptionsOf(const gestura_bake_options& fields) {
   BakeOptions options{.jobs = fields.jobs == 0 ? 1 : fields.jobs,
                       .force = fields.force != 0,
                       .strict = fields.strict != 0,
-                      .report = pathOf(textOrEmpty(fields.report))};
+                      .report = pathOf(textOrEmpty(fields.report)),
+                      .library = pathOf(textOrEmpty(fields.library)),
+                      .ownClips = fields.own_clips != 0};
   const auto columns = textsOf(fields.default_columns, fields.default_count, "default_columns");
   const auto values = textsOf(fields.default_values, fields.default_count, "default_values");
   for (std::size_t i = 0; i < columns.size(); ++i) options.defaults.emplace_back(columns[i], values[i]);

@@ -114,6 +114,8 @@ gestura_status written(const Output& output, Make make) noexcept {
 /// A struct's size when it was first released. Specialise it for one that grows: new fields go past it.
 template <typename Struct>
 inline constexpr std::size_t kFirstSize = sizeof(Struct);
+template <>
+inline constexpr std::size_t kFirstSize<gestura_bake_options> = offsetof(gestura_bake_options, library);
 
 void checkStructSize(std::size_t size, std::size_t least, const char* argument);
 

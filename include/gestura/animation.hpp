@@ -41,7 +41,7 @@ struct ConvertOptions {
 };
 
 struct SaveOptions {
-  bool animationOnly = false;  ///< Leaves the meshes out of a GLB, and so the face.
+  bool animationOnly = false;  ///< Leaves the geometry out of a GLB. The face stays.
   ProgressHandler onProgress;
   WarningHandler onWarning;
   int width = 1280;  ///< Pixels of a video. Both must be even.
@@ -51,6 +51,7 @@ struct SaveOptions {
   std::string
       background;        ///< Of a video: "floor", a colour such as "#00b140", or "transparent". Empty: floor.
   bool compact = false;  ///< Fits the keys of a GLB or a VRMA to within 1 mm at every joint.
+  std::string name;      ///< Of the clip in a GLB or a VRMA. Empty: `save` names it after its file.
 };
 
 struct CastMember;
@@ -97,9 +98,10 @@ class Animation {
   void pose(std::size_t frame, std::span<JointPose> local, std::span<WorldMatrix> world = {},
             std::span<float> face = {}) const;
 
-  /// By extension: .glb, .vrma, .bvh, .csv, .png, .html, .wav, .srt, .vtt, or with ffmpeg on PATH .mp4, .webm
-  /// or .mov. The file is written whole or not at all, and never over one that the animation was made from.
-  /// With "{name}" in the path a cast writes a file for each character, as do savePlan and saveFeedback.
+  /// By extension: .glb, .vrma, .bvh, .csv, .arkit.csv, .tsv, .png, .html, .wav, .srt, .vtt, or with ffmpeg
+  /// on PATH .mp4, .webm or .mov. The file is written whole or not at all, and never over one that the
+  /// animation was made from. With "{name}" in the path a cast writes a file for each character, as do
+  /// savePlan and saveFeedback.
   void save(const std::filesystem::path& file, const SaveOptions& options = {}) const;
 
   /// What `save` would write to a file with that extension, such as ".glb".

@@ -56,6 +56,11 @@ struct BakeOptions {
 
   /// Dispatches only the speaking. The embedded voice speaks one text at a time in each process.
   bool dispatchVoiceOnly = false;
+
+  /// If not empty, a .glb that gets a clip for each row, named by its id, as saveLibrary writes it. Rows then
+  /// need no output.
+  std::filesystem::path library;
+  bool ownClips = false;  ///< The library keeps the clips that the character came with.
 };
 
 /// Bakes each row of a manifest, in CSV or JSON Lines, as docs/baking.md describes. A row that fails does not

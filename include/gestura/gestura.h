@@ -429,8 +429,9 @@ typedef struct gestura_convert_options {
 
 /* Flags for saving. */
 enum {
-  GESTURA_ANIMATION_ONLY = 1, /* Leaves the meshes out of a GLB. */
-  GESTURA_COMPACT = 2         /* Fits the keys of a GLB or a VRMA to within 1 mm at every joint. */
+  GESTURA_ANIMATION_ONLY = 1, /* Leaves the geometry out of a GLB. */
+  GESTURA_COMPACT = 2,        /* Fits the keys of a GLB or a VRMA to within 1 mm at every joint. */
+  GESTURA_OWN_CLIPS = 4       /* Only for a library: keeps the clips that the character came with. */
 };
 
 /* Each script is received at its time. With NULL for `times`, all are at 0. */
@@ -452,12 +453,16 @@ gestura_status gestura_animation_pose(const gestura_animation* animation, int32_
                                       gestura_transform* local, gestura_matrix* world, int32_t joint_capacity,
                                       float* face, int32_t face_capacity);
 
-/* By extension: .glb, .vrma, .bvh, .csv, .png, .html or .wav. A file is in metres with Y up, whatever the
- * rig's space, and is written whole or not at all. */
+/* By extension: .glb, .vrma, .bvh, .csv, .arkit.csv, .tsv, .png, .html or .wav. A clip is named after its
+ * file. A file is in metres with Y up, whatever the rig's space, and is written whole or not at all. */
 gestura_status gestura_animation_save(const gestura_animation* animation, const char* path, int32_t flags);
 /* The bytes of such a file, with no zero after them. Asking for the size first does not double the work. */
 gestura_status gestura_animation_encode(const gestura_animation* animation, const char* extension,
                                         int32_t flags, void* buffer, size_t capacity, size_t* size);
+/* One GLB with a clip of each name, all of one character. The sound of a clip NAME in "lines.glb" goes to
+ * "lines/NAME.wav". */
+gestura_status gestura_animation_save_library(gestura_animation* const* animations, const char* const* names,
+                                              int32_t count, const char* path, int32_t flags);
 /* GESTURA_OK if anything is spoken aloud, and else GESTURA_NONE. */
 gestura_status gestura_animation_has_sound(const gestura_animation* animation);
 gestura_status gestura_animation_plan(const gestura_animation* animation, char* buffer, size_t capacity,
@@ -497,9 +502,11 @@ typedef struct gestura_bake_options {
   const char* const* default_columns;
   const char* const* default_values;
   int32_t default_count;
-  int32_t jobs;   /* Rows at once. 0: 1, on this thread. */
-  int32_t force;  /* Bakes unchanged rows too. */
-  int32_t strict; /* A row with a warning fails. */
+  int32_t jobs;        /* Rows at once. 0: 1, on this thread. */
+  int32_t force;       /* Bakes unchanged rows too. */
+  int32_t strict;      /* A row with a warning fails. */
+  const char* library; /* The path of a .glb that gets a clip for each row, named by its id. */
+  int32_t own_clips;   /* It keeps the clips that the character came with. */
 } gestura_bake_options;
 
 /* Bakes each row of the manifest at that path. A row that fails does not stop the others: its error is among

@@ -12,6 +12,7 @@
 #include "gestura/joints_state.hpp"
 #include "gestura/learn.hpp"
 #include "gestura/learn_speaker.hpp"
+#include "gestura/library.hpp"
 #include "gestura/motion_file.hpp"
 #include "gestura/pack.hpp"
 #include "gestura/recording.hpp"

@@ -95,7 +95,8 @@ void Animation::pose(std::size_t frame, std::span<JointPose> local, std::span<Wo
 
 void Animation::save(const std::filesystem::path& file, const SaveOptions& options) const {
   if (cast_ && impl::namesEachCharacter(file)) return saveEachMember(*cast_, file, options, sources_);
-  impl::streamFile(file, [&](const impl::Sink& sink) { write(sink, file, options); }, sources_);
+  const SaveOptions named = impl::namedAfter(file, options);
+  impl::streamFile(file, [&](const impl::Sink& sink) { write(sink, file, named); }, sources_);
 }
 
 std::string Animation::encode(const std::string& extension, const SaveOptions& options) const {

@@ -2,11 +2,14 @@
 
 #include <fmt/core.h>
 
+#include "api/additive.hpp"
 #include "api/cast/spoken_lines.hpp"
 #include "api/output_formats.hpp"
 #include "api/soundtrack.hpp"
 #include "api/staging.hpp"
 #include "core/text.hpp"
+#include "formats/clip/clip_extras.hpp"
+#include "formats/clip/face_tables.hpp"
 #include "formats/file.hpp"
 #include "formats/model/write_motion.hpp"
 #include "formats/reports.hpp"
@@ -72,7 +75,33 @@ Reel watched(const Reel& motion, std::size_t passes, const ProgressHandler& onPr
   });
 }
 
+std::vector<int> jointsOfFootage(const Footage& footage) {
+  return jointNodes(*footage.model, footage.avatar ? footage.avatar->rig.bones() : BoneMap());
+}
+
+/// A GLB, a VRMA or a BVH.
+void writeClip(const Sink& sink, const Footage& footage, std::string_view extension,
+               const SaveOptions& options) {
+  const Model& model = *footage.model;
+  FaceMotion face = faceMotionOf(footage);
+  const bool isVrma = extension == ".vrma";
+  Reel motion = watched(isVrma ? footage.motion : maskedMotion(footage),
+                        extension == ".bvh" || (isVrma && face.moves()) ? 2 : 1, options.onProgress);
+  if (!options.name.empty()) motion.name = options.name;
+  if (extension == ".bvh") return writeBvh(sink, model.skeleton, motion, jointsOfFootage(footage));
+  const Json extras = clipExtras(footage.plan, motion.duration(), footage.mask, footage.base.has_value());
+  const GlbOptions chosen{options.animationOnly, options.compact, extras.is_null() ? nullptr : &extras};
+  if (!isVrma) return writeGlb(sink, model, motion, chosen, face);
+  face.frames = &motion;
+  writeVrma(sink, model, humanoidOf(footage, extension).rig, motion, face, chosen);
+}
+
 }  // namespace
+
+SaveOptions namedAfter(const std::filesystem::path& file, SaveOptions options) {
+  if (options.name.empty()) options.name = toUtf8(file.stem());
+  return options;
+}
 
 std::size_t checkedFrameCount(double duration, double fps, const Skeleton& skeleton, double most) {
   if (!(fps >= 1 && fps <= 1000))
@@ -136,23 +165,18 @@ void writeFootage(const Sink& sink, const Footage& footage, const std::filesyste
   }
   if (outputFormatOf(file).content == OutputFormat::Subtitles)
     return sink(subtitleFile(subtitlesOf(footage.plan), file));
+  if (extension == ".glb" || extension == ".vrma" || extension == ".bvh") {
+    if (footage.base) return writeClip(sink, overRestPose(footage), extension, options);
+    return writeClip(sink, footage, extension, options);
+  }
   const Model& model = *footage.model;
-  FaceMotion face = faceMotionOf(footage);
-  if (extension == ".vrma") {
-    const Reel whole = watched(footage.motion, face.moves() ? 2 : 1, options.onProgress);
-    face.frames = &whole;
-    return writeVrma(sink, model, humanoidOf(footage, extension).rig, whole, face, options.compact);
-  }
-  const Reel motion = watched(maskedMotion(footage), extension == ".bvh" ? 2 : 1,
-                              extension == ".png" ? nullptr : options.onProgress);
-  if (extension == ".glb")
-    return writeGlb(sink, model, motion, {options.animationOnly, options.compact}, face);
-  if (extension == ".bvh" || extension == ".csv") {
-    const std::vector<int> joints =
-        jointNodes(model, footage.avatar ? footage.avatar->rig.bones() : BoneMap());
-    return (extension == ".bvh" ? writeBvh : writeCsv)(sink, model.skeleton, motion, joints);
-  }
+  const FaceMotion face = faceMotionOf(footage);
+  const Reel motion = watched(maskedMotion(footage), 1, extension == ".png" ? nullptr : options.onProgress);
+  if (extension == ".csv") return writeCsv(sink, model.skeleton, motion, jointsOfFootage(footage));
+  if (extension == ".tsv")
+    return writeMouthCues(sink, motion, footage.mask, spokenSpan(footage.plan).has_value());
   const Avatar& avatar = humanoidOf(footage, extension);
+  if (extension == ".arkit.csv") return writeArkitCsv(sink, avatar.rig, motion, footage.mask);
   if (extension == ".png")
     return sink(contactSheetPng(model, avatar.rig, motion, stripsOf(footage),
                                 {face, options.onProgress, options.onWarning}));

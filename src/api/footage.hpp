@@ -30,7 +30,11 @@ struct Footage {
   std::optional<FaceCurves> faceCurves;  ///< Of a converted clip.
   Mask mask;
   std::vector<Sound> soundtrack;
+  std::optional<Reel> base;  ///< Of an additive clip: what the performance adds to.
 };
+
+/// With the name of `file` as the clip's, unless they have one.
+SaveOptions namedAfter(const std::filesystem::path& file, SaveOptions options);
 
 /// Refuses more nodes times frames than `most`.
 std::size_t checkedFrameCount(double duration, double fps, const Skeleton& skeleton,

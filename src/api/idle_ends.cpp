@@ -1,7 +1,10 @@
 #include "api/idle_ends.hpp"
 
+#include <fmt/core.h>
+
 #include "body/ik/leg.hpp"
 #include "capture/solve/blend_poses.hpp"
+#include "formats/clip/clip_extras.hpp"
 
 namespace gestura::impl {
 namespace {
@@ -12,6 +15,8 @@ bool isPostureShift(const Outcome& outcome) {
   return outcome.kind == Outcome::Kind::Posture && outcome.wasSeen() && outcome.element.ends_with("Shift");
 }
 
+bool hasStroke(const Outcome& outcome) { return outcome.wasSeen() && outcome.kind != Outcome::Kind::Posture; }
+
 /// The stretch of the performance that must show as it was planned: from its first stroke to the end of its
 /// last stroke or word.
 std::pair<Seconds, Seconds> strokesAndWords(const Plan& plan) {
@@ -19,7 +24,7 @@ std::pair<Seconds, Seconds> strokesAndWords(const Plan& plan) {
   Seconds first = kNever;
   Seconds last = 0;
   for (const auto& [id, outcome] : plan.outcomes) {
-    if (!outcome.wasSeen() || outcome.kind == Outcome::Kind::Posture) continue;
+    if (!hasStroke(outcome)) continue;
     const Seconds lead = std::max(outcome.sync[kStrokeStart], kShortestLead);
     first = std::min({first, lead, outcome.sync[kStroke]});
     last = std::max(last, outcome.sync[kStrokeEnd]);
@@ -108,6 +113,12 @@ IdleEnds::IdleEnds(const std::shared_ptr<Performer>& performer,
   const auto [firstStroke, lastStroke] = strokesAndWords(plan);
   joined_ = std::min(crossingTime(0), firstStroke);
   leaving_ = std::max({plan.duration - kOverlap, lastStroke, joined_});
+  const ClipSettings& clip = performer->settings().clip;
+  if (const std::optional<SpokenSpan> spoken = clip.fitsAudio ? spokenSpan(plan) : std::nullopt) {
+    const std::size_t frames = std::max<std::size_t>(frameCount(spoken->end + clip.tail, fps), 2);
+    endAt(static_cast<double>(frames - 1) / fps, lastStroke);
+    return;
+  }
   if (std::ranges::any_of(plan.outcomes, [](const auto& entry) {
         return isPostureShift(entry.second) && entry.second.sync[kStart] > 0;
       })) {
@@ -120,17 +131,65 @@ IdleEnds::IdleEnds(const std::shared_ptr<Performer>& performer,
   end_ = std::ceil((leaving_ + crossingTime(leaving_ + kOverlap)) * fps) / fps;
 }
 
+void IdleEnds::endAt(Seconds end, Seconds lastStroke) {
+  // The hands are seldom farther from rest than as the last stroke ends.
+  const Seconds from = std::min(lastStroke, end);
+  const Seconds quickest = 0.3 + 0.35 * std::sqrt(std::min(distanceAt(from), 2.0F));
+  end_ = end;
+  leaving_ = std::max(std::min(std::max(from, end - crossingTime(from)), end - quickest), end / 2);
+  joined_ = std::min(joined_, leaving_);
+}
+
+std::vector<std::string> IdleEnds::warningsOf(const Plan& plan) const {
+  constexpr double kUnnoticed = 0.35;  // Of the time of the way back, in which it goes a quarter of the way.
+  const Seconds shownUntil = std::lerp(leaving_, end_, kUnnoticed);
+  std::vector<std::string> warnings;
+  for (const auto& [id, outcome] : plan.outcomes) {
+    if (!hasStroke(outcome) || outcome.sync[kStrokeEnd] <= shownUntil) continue;
+    const Seconds tail = performer_->settings().clip.tail + outcome.sync[kStrokeEnd] - shownUntil;
+    warnings.push_back(fmt::format(
+        "{} ({}) is cut short to fit the audio; a tail of about {:.1f} s would keep it", outcome.id,
+        outcome.lexeme.empty() ? outcome.animation : outcome.lexeme, std::ceil(10 * tail + 0.5) / 10));
+  }
+  return warnings;
+}
+
 Seconds IdleEnds::crossingTime(Seconds time) const {
+  return std::min(0.7 + 1.2 * std::sqrt(distanceAt(time)), 2.0);
+}
+
+float IdleEnds::distanceAt(Seconds time) const {
   const Body& body = performer_->repertoire().physique().body;
   HumanPose pose;
   performer_->poseAt(time, pose);
   const BoneFrames here = boneFrames(body, pose);
   const BoneFrames there = boneFrames(body, rest_);
-  float farthest = 0;  // In arm lengths.
+  float farthest = 0;
   for (const Bone bone : kBones)
     farthest =
         std::max(farthest, glm::distance(here[bone].position, there[bone].position) / body.armLength());
-  return std::min(0.7 + 1.2 * std::sqrt(farthest), 2.0);
+  return farthest;
+}
+
+void IdleEnds::baseAt(Seconds time, std::span<Transform> nodes) const {
+  if (!idler_.settings().over || time <= 0 || time >= end_ - 1e-9) return idler_.nodesAt(0, nodes);
+  HumanPose pose;
+  Vec3 swell = idler_.poseAt(time, pose);
+  if (time > leaving_) {
+    const auto progress = static_cast<float>((time - leaving_) / (end_ - leaving_));
+    pose = homeward(pose, time, progress);
+    swell *= 1 - ease(progress);
+  }
+  idler_.toNodes(pose, swell, nodes);
+}
+
+HumanPose IdleEnds::homeward(const HumanPose& pose, Seconds time, float progress) const {
+  // The idle's loop runs up to its own end, so that the speed carries over into what follows too.
+  const Body& body = idler_.repertoire().physique().body;
+  HumanPose idle;
+  idler_.poseAt(time - end_, idle);
+  plantFeet(body, footFrames(body, rest_), idle);
+  return between(body, pose, idle, progress);
 }
 
 void IdleEnds::nodesAt(Seconds time, std::span<Transform> nodes, FacePose* shown) const {
@@ -154,13 +213,13 @@ void IdleEnds::nodesAt(Seconds time, std::span<Transform> nodes, FacePose* shown
     face.visemes = lips.visemes;
     swell *= ease(progress);
   } else {
-    // The idle's loop runs up to its own end, so that the speed carries over into what follows too.
     const auto progress = static_cast<float>((time - leaving_) / (end_ - leaving_));
-    HumanPose idle;
-    idler_.poseAt(time - end_, idle);
-    plantFeet(body, footFrames(body, rest_), idle);
-    pose = between(body, own, idle, progress);
+    pose = homeward(own, time, progress);
+    // In a fitted clip the lips may still be speaking.
+    const FacePose lips = blend(face, restFace_, easeBetween(end_ - kLipsJoin, end_, time));
     face = blend(face, restFace_, ease(progress));
+    face.visemes = lips.visemes;
+    face.speaking = lips.speaking;
     swell *= 1 - ease(progress);
   }
 

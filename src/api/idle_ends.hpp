@@ -12,7 +12,7 @@ std::vector<Behavior> openingPostures(const Block& block, const Plan& plan);
 class IdleEnds {
  public:
   /// `performer` has carried out all of `plan`. If it has left its `opening` postures, it
-  /// is asked to return to them.
+  /// is asked to return to them. If its settings fit it to its speech, that decides the end.
   IdleEnds(const std::shared_ptr<Performer>& performer, const std::shared_ptr<const Repertoire>& repertoire,
            const Plan& plan, std::vector<Behavior> opening, double fps);
 
@@ -22,9 +22,25 @@ class IdleEnds {
   /// As Performer::nodesAt.
   void nodesAt(Seconds time, std::span<Transform> nodes, FacePose* shown) const;
 
+  /// What the character would show without the performance: the idle's first frame, or the clip that it plays
+  /// over.
+  void baseAt(Seconds time, std::span<Transform> nodes) const;
+
+  /// Of each stroke that the way back cuts into, for want of a longer tail.
+  std::vector<std::string> warningsOf(const Plan& plan) const;
+
  private:
+  /// How far the performance then is from the idle, in arm lengths.
+  float distanceAt(Seconds time) const;
+
   /// From `time` on, as long as it takes to cross from the performance there to the idle.
   Seconds crossingTime(Seconds time) const;
+
+  /// `pose` at a `time` on the way back, with its `progress` from 0 to 1.
+  HumanPose homeward(const HumanPose& pose, Seconds time, float progress) const;
+
+  /// Ends at `end`, and hurries if it must to leave the strokes up to `lastStroke` whole.
+  void endAt(Seconds end, Seconds lastStroke);
 
   std::shared_ptr<const Performer> performer_;
   Performer idler_;

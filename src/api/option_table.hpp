@@ -38,6 +38,7 @@ struct OptionSpec {
   };
 
   enum Scope : std::uint8_t {
+    Derived,   ///< A bake gives it to a row, and no user can.
     Line,      ///< Of one row of a manifest, and so without a default.
     Shared,    ///< A command has it if it asks for it.
     Performer  ///< It goes into Settings, and every command that performs has it.
@@ -76,6 +77,8 @@ inline constexpr OptionSpec kOptions[] = {
     {"output", "", Outputs, Line},
     {"plan", "", Output, Line, "FILE.json", "Write what was decided"},
     {"feedback", "", Output, Line, "FILE.xml", "Write BML feedback, one element a line"},
+    {"clip", "", Output, Derived},  // These two are a row's part of a library.
+    {"clip_sound", "", Output, Derived},
     {"character", "", Model, Shared, "FILE", "glTF, GLB, VRM, FBX, DAE, BVH, .sk, or \"mannequin\""},
     {"mapping", "", File, Shared, "FILE", "JSON corrections to the humanoid mapping"},
     {"packs", "pack", Packs, Shared, "PATH",
@@ -84,12 +87,23 @@ inline constexpr OptionSpec kOptions[] = {
     {"rules", "", File, Shared, "FILE.json", "Choose gestures by these rules, not the English ones"},
     {"tags_only", "", Switch, Shared, "", "Add no gestures to those of the tags"},
     {"fps", "", Rate, Shared, "N", "Frames a second; the default is 60"},
-    {"animation_only", "", Switch, Shared, "", "Leave the meshes out of a GLB"},
+    {"animation_only", "", Switch, Shared, "", "Leave the geometry out of a GLB; the face stays"},
     {"compact", "", Switch, Shared, "", "Fit the keys of a GLB or a VRMA to within 1 mm, for a smaller file"},
     {"idle_ends", "", Switch, Shared, "", "Start and end on the idle's first frame, so that lines join"},
     {"camera", "", Text, Shared, "cuts|wide", "Of a video or a player: cut to whoever speaks, or show all"},
     {"background", "", Text, Shared, "COLOUR",
      "Of a video or a player: floor, transparent, or such as green or 203040"},
+    {"lead_in", "", Text, Shared, "SECONDS",
+     "Fit to the speech, with this long before it; the default is 0.3",
+     [](Settings& settings, const OptionValue& value) { settings.set("clip.leadIn", value.text); }},
+    {"tail", "", Text, Shared, "SECONDS", "Fit to the speech, with this long after it; the default is 0.5",
+     [](Settings& settings, const OptionValue& value) { settings.set("clip.tail", value.text); }},
+    {"fit_audio", "", Switch, Shared, "", "Last as long as the speech, with a lead-in and a tail",
+     [](Settings& settings, const OptionValue& value) { settings.set("clip.fitAudio", value.text); }},
+    {"additive", "", Switch, Shared, "", "Write what the line adds to the idle, for an additive layer",
+     [](Settings& settings, const OptionValue& value) { settings.set("clip.additive", value.text); }},
+    {"upper_body", "", Switch, Shared, "", "Leave the hips and legs to another layer",
+     [](Settings& settings, const OptionValue& value) { settings.set("clip.upperBody", value.text); }},
     {"style", "", Style, Performer},
     {"effort", "", Dials, Performer, "DIALS", "space=1,weight=-0.5,time=0,flow=0, or a preset such as punch"},
     {"shape", "", Dials, Performer, "DIALS", "horizontal=1,vertical=0,sagittal=0,reach=0"},

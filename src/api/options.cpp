@@ -50,6 +50,7 @@ void applySetting(Settings& settings, const OptionValue& assignment) {
 std::optional<OptionId> optionNamed(std::string_view name) {
   const std::string plain = plainName(name);
   for (const OptionSpec& spec : kOptions) {
+    if (spec.scope == OptionSpec::Derived) continue;
     if (plain == plainName(spec.name) || (!plain.empty() && plain == spec.alias)) return spec;
   }
   return std::nullopt;

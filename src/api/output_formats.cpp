@@ -15,8 +15,9 @@ std::string outputExtensions() {
 }
 
 const OutputFormat& outputFormatOf(const std::filesystem::path& file) {
+  const std::string ending = extensionOf(file.stem()) + extensionOf(file);
   for (const OutputFormat& format : kOutputFormats) {
-    if (format.extension == extensionOf(file) && format.content != OutputFormat::Report) return format;
+    if (ending.ends_with(format.extension) && format.content != OutputFormat::Report) return format;
   }
   fail({toUtf8(file)}, "unknown output format; use one of " + outputExtensions());
 }

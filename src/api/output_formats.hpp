@@ -9,17 +9,20 @@ namespace gestura::impl {
 
 struct OutputFormat {
   /// A Report is the plan or the feedback, which the server exports, and Animation::save does not write.
-  enum Content : std::uint8_t { Motion, Preview, Sound, Subtitles, Video, Report };
+  enum Content : std::uint8_t { Motion, Face, Preview, Sound, Subtitles, Video, Report };
 
   std::string_view extension;
   std::string_view mediaType;
   Content content;
 };
 
+/// A name has the first of these that it ends in.
 inline constexpr OutputFormat kOutputFormats[] = {
     {".glb", "model/gltf-binary", OutputFormat::Motion},
     {".vrma", "model/gltf-binary", OutputFormat::Motion},
     {".bvh", "text/plain; charset=utf-8", OutputFormat::Motion},
+    {".arkit.csv", "text/csv; charset=utf-8", OutputFormat::Face},
+    {".tsv", "text/tab-separated-values; charset=utf-8", OutputFormat::Face},
     {".csv", "text/csv; charset=utf-8", OutputFormat::Motion},
     {".png", "image/png", OutputFormat::Preview},
     {".html", "text/html; charset=utf-8", OutputFormat::Preview},

@@ -5,6 +5,7 @@
 #include "api/access.hpp"
 #include "api/character_state.hpp"
 #include "api/idle_ends.hpp"
+#include "api/lead_in.hpp"
 #include "core/limits.hpp"
 #include "formats/file.hpp"
 
@@ -80,6 +81,14 @@ void film(auto poser, impl::Seconds duration, double fps, std::string name, Foot
   footage.plan.duration = std::max(duration, footage.motion.duration());
 }
 
+impl::Reel baseReelOf(const std::shared_ptr<const impl::IdleEnds>& ends, const impl::Reel& motion) {
+  const auto pose = [ends, fps = motion.fps](std::size_t frame, std::span<impl::Transform> nodes,
+                                             impl::FacePose*) {
+    ends->baseAt(static_cast<double>(frame) / fps, nodes);
+  };
+  return {"", motion.fps, motion.size(), motion.nodeCount(), false, pose};
+}
+
 std::vector<impl::Behavior> openingOf(const std::vector<TimedScript>& scripts, const impl::Plan& plan) {
   std::vector<impl::Behavior> postures;
   for (const TimedScript& timed : scripts) {
@@ -102,7 +111,9 @@ Footage impl::footageOf(const std::shared_ptr<const Performer>& performer, Secon
 Footage impl::renderFootage(const gestura::Repertoire& repertoire, const std::vector<TimedScript>& scripts,
                             const RenderOptions& options) {
   const auto& fitted = Access::repertoire(repertoire);
-  const CharacterSettings& settings = Access::settings(options.character.settings);
+  CharacterSettings settings = Access::settings(options.character.settings);
+  const ClipSettings& clip = settings.clip;
+  settings.mask.lowerBody |= clip.isUpperBody;
   std::vector<Feedback> feedback;
   bool scriptsAreOver = false;
   Listeners listeners = listenersOf(options.character);
@@ -122,6 +133,7 @@ Footage impl::renderFootage(const gestura::Repertoire& repertoire, const std::ve
     posedFrameCount(timed.time, options.fps, fitted->avatar().model.skeleton);
   }
   std::ranges::stable_sort(inOrder, {}, &TimedScript::time);
+  if (clip.fitsAudio) waitForLeadIn(inOrder, fitted, settings);
   // A block never changes the past, so all can be planned before any frame is posed.
   for (const TimedScript& timed : inOrder) performer.perform(Access::sharedBlock(timed.script), timed.time);
   performer.advance(kNever);
@@ -135,10 +147,14 @@ Footage impl::renderFootage(const gestura::Repertoire& repertoire, const std::ve
   footage.plan.feedback = std::move(feedback);
   constexpr Seconds kShortest = 1;
   footage.plan.duration = std::max(footage.plan.duration, kShortest);
-  if (options.idleEnds) {
+  if (clip.fitsAudio) checkLeadIn(footage.plan, clip, options.character.onWarning);
+  if (options.idleEnds || clip.fitsAudio || clip.isAdditive) {
     const auto ends = std::make_shared<const IdleEnds>(shared, fitted, footage.plan,
                                                        openingOf(inOrder, footage.plan), options.fps);
+    for (const std::string& warning : ends->warningsOf(footage.plan))
+      warn(options.character.onWarning, {}, warning);
     film(ends, ends->duration(), options.fps, name, footage);
+    if (clip.isAdditive) footage.base = baseReelOf(ends, footage.motion);
   } else {
     film(shared, footage.plan.duration, options.fps, name, footage);
   }

@@ -2,6 +2,7 @@
 
 #include "api/character_state.hpp"
 #include "core/text.hpp"
+#include "formats/clip/mask_parts.hpp"
 #include "speech/text/language.hpp"
 #include "voice/embedded_voice.hpp"
 
@@ -40,18 +41,13 @@ struct Assignment {
   }
 
   Mask mask() const {
-    constexpr std::pair<std::string_view, bool Mask::*> kParts[] = {{"mouth", &Mask::mouth},
-                                                                    {"face", &Mask::face},
-                                                                    {"eyes", &Mask::eyes},
-                                                                    {"head", &Mask::head},
-                                                                    {"lowerBody", &Mask::lowerBody}};
     Mask mask;
     for (const std::string_view name : split(value, ",")) {
       std::string plain(name);
       std::erase_if(plain, [](char c) { return c == ' ' || c == '-' || c == '_'; });
       const auto part = std::ranges::find_if(
-          kParts, [&](const auto& known) { return sameIgnoringCase(known.first, plain); });
-      if (part == std::end(kParts))
+          kMaskParts, [&](const auto& known) { return sameIgnoringCase(known.first, plain); });
+      if (part == std::end(kMaskParts))
         reject("some of mouth, face, eyes, head and lowerBody, with commas between");
       mask.*part->second = true;
     }
@@ -142,6 +138,13 @@ void setSpeakerDial(const Assignment& a) {
       a.number(dial.least, dial.most, fmt::format("a number from {} to {}", dial.least, dial.most)));
 }
 
+template <Seconds ClipSettings::* kMargin>
+void setClipMargin(const Assignment& a) {
+  // In whole microseconds, since a float of 0.3 is a little more, and would cost a frame.
+  a.to.clip.*kMargin = std::round(1e6 * a.number(0, 60, "a number of seconds from 0 to 60")) / 1e6;
+  a.to.clip.fitsAudio = true;
+}
+
 struct Key {
   std::string_view name;
   void (*assign)(const Assignment&);
@@ -174,6 +177,11 @@ constexpr Key kKeys[] = {
     {"emote.limbVolume", [](const Assignment& a) { a.to.limbVolume = a.flag(); }},
     {"speech.delay", [](const Assignment& a) { a.to.delaySpeech = a.flag(); }},
     {"speech.voice", setVoice},
+    {"clip.fitAudio", [](const Assignment& a) { a.to.clip.fitsAudio = a.flag(); }},
+    {"clip.leadIn", setClipMargin<&ClipSettings::leadIn>},
+    {"clip.tail", setClipMargin<&ClipSettings::tail>},
+    {"clip.additive", [](const Assignment& a) { a.to.clip.isAdditive = a.flag(); }},
+    {"clip.upperBody", [](const Assignment& a) { a.to.clip.isUpperBody = a.flag(); }},
     {kDefaultMap, [](const Assignment& a) { a.to.defaultMap = a.value; }},
     {"gestureMapEmphatic", setMoodMap},
     {"gestureMapMeek", setMoodMap},

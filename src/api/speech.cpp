@@ -165,17 +165,18 @@ Script Speech::write(const impl::Repertoire& repertoire, const impl::CharacterSe
       audio_ || timings_ ? impl::timeNarration(line.spoken, narration, onWarning)
                          : synthesise(line.spoken, settings.voice.get(), file, options));
 
+  const impl::ClipSettings& clip = settings.clip;
   const auto spacingAfter = [&](impl::Seconds wait) {
     return impl::Spacing(repertoire, planSettingsOf(repertoire.packs(), settings),
-                         delay ? impl::Onset::Delayed : impl::Onset::FromRest, wait);
+                         delay && !clip.fitsAudio ? impl::Onset::Delayed : impl::Onset::FromRest, wait);
   };
-  const impl::Spacing spacing = spacingAfter(0);
+  const impl::Spacing spacing = spacingAfter(clip.fitsAudio ? clip.leadIn : 0);
   impl::GestureHistory history;
   const std::vector<impl::WordBehavior> behaviors =
       annotator.select(line, utterance->words, spacing, 0, history);
   const bool playsVoice = utterance->audio || !utterance->deferred.empty();
   const impl::Seconds wait =
-      !delay && !settings.delaySpeech.has_value() && playsVoice
+      !delay && !clip.fitsAudio && !settings.delaySpeech.has_value() && playsVoice
           ? impl::waitFor(behaviors, utterance->words, spacing, spacingAfter(kLongestLiveWait))
           : 0;
   impl::Block block = wait > 0 ? impl::blockOf(line.spoken, utterance, behaviors, spacingAfter(wait))

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "api/access.hpp"
+#include "api/library_files.hpp"
 #include "api/render.hpp"
 #include "core/text.hpp"
 #include "gesture/repertoire.hpp"
@@ -79,16 +80,21 @@ Script scriptOf(const Job& job, const JobFiles& files, const gestura::Repertoire
 std::vector<std::string> encodeOutputs(const std::shared_ptr<const Footage>& footage, const Options& cells,
                                        const WarningHandler& onWarning) {
   std::vector<std::string> files;
+  const SaveOptions saving{.animationOnly = cells.isOn("animation_only"),
+                           .onWarning = onWarning,
+                           .camera = cells.text("camera"),
+                           .background = cells.text("background"),
+                           .compact = cells.isOn("compact"),
+                           .name = cells.text("id")};
   for (const std::string& output : cells["output"])
-    files.push_back(encodeFootage(*footage, toPath(output),
-                                  {.animationOnly = cells.isOn("animation_only"),
-                                   .onWarning = onWarning,
-                                   .camera = cells.text("camera"),
-                                   .background = cells.text("background"),
-                                   .compact = cells.isOn("compact")}));
+    files.push_back(encodeFootage(*footage, toPath(output), namedAfter(toPath(output), saving)));
   const auto animation = Access::make<Animation>(footage);
   if (cells.has("plan")) files.push_back(animation.plan());
   if (cells.has("feedback")) files.push_back(animation.feedback());
+  if (cells.has("clip")) {
+    files.push_back(clipBytes(*footage, saving));
+    files.push_back(clipSoundBytes(*footage));
+  }
   return files;
 }
 
@@ -131,6 +137,11 @@ std::shared_ptr<const Baker::Loaded<gestura::Repertoire>> Baker::repertoireOf(co
           take(packs_, PackKey(), [](const WarningHandler&) { return gestura::Pack::builtin(); }));
     return Loaded<gestura::Repertoire>{gestura::Repertoire(rig, packs), std::move(warnings)};
   });
+}
+
+std::shared_ptr<const Avatar> Baker::avatarOf(const Job& job) {
+  const auto fitted = Access::repertoire(repertoireOf(job, {})->value);
+  return {fitted, &fitted->avatar()};
 }
 
 BakeResult Baker::bake(const Job& job, const JobFiles& files, const SpeakFunction& speak) {

@@ -28,6 +28,9 @@ class Baker {
   /// Throws Error, and whatever `files` and `speak` throw.
   BakeResult bake(const Job& job, const JobFiles& files, const SpeakFunction& speak = speakWithEmbeddedVoice);
 
+  /// The character of a job whose files are on this machine.
+  std::shared_ptr<const Avatar> avatarOf(const Job& job);
+
  private:
   using PackKey = std::pair<std::string, std::uint64_t>;  ///< Its name and its digest.
 

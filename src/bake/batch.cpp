@@ -9,6 +9,7 @@
 
 #include "bake/baker.hpp"
 #include "bake/clashes.hpp"
+#include "bake/library.hpp"
 #include "bake/manifest/digest.hpp"
 #include "bake/remote_baker.hpp"
 #include "bake/report.hpp"
@@ -21,10 +22,13 @@ namespace {
 
 constexpr int kMostJobs = 4096;
 
-BakeFiles filesOf(const std::filesystem::path& manifest, const std::filesystem::path& report) {
-  if (!report.empty()) checkReportFormat(report);
+BakeFiles filesOf(const std::filesystem::path& manifest, const BakeOptions& options) {
+  if (!options.report.empty()) checkReportFormat(options.report);
+  if (options.ownClips && options.library.empty())
+    throw Error("only a library can be told to keep a character's own clips");
+  const auto nameOf = [](const std::filesystem::path& file) { return file.empty() ? "" : fullName(file); };
   const std::string name = fullName(isPipe(manifest) ? "piped" : manifest);
-  return {name, name + ".baked", report.empty() ? "" : fullName(report)};
+  return {name, name + ".baked", nameOf(options.report), nameOf(options.library)};
 }
 
 Options checkedDefaults(const BakeOptions& options) {
@@ -36,22 +40,32 @@ Options checkedDefaults(const BakeOptions& options) {
   return defaults;
 }
 
+std::optional<BakedLibrary> libraryOf(const BakeFiles& files, const BakeOptions& options) {
+  if (files.library.empty()) return std::nullopt;
+  return BakedLibrary(files.library, checkedDefaults(options).isOn("animation_only"), options.ownClips);
+}
+
 /// One run over a manifest.
 class Batch {
  public:
   Batch(const std::filesystem::path& manifest, const BakeOptions& options)
       : options_(options),
-        files_(filesOf(manifest, options.report)),
+        files_(filesOf(manifest, options)),
         folder_(files_.manifest.substr(0, files_.manifest.rfind('/'))),
-        rows_(readManifest(manifest, checkedDefaults(options),
+        library_(libraryOf(files_, options)),
+        rows_(readManifest(manifest, checkedDefaults(options), library_.has_value(),
                            [this](const std::string& text) { warnOfManifest(text); })),
         jobs_(rows_.size()),
         ledger_(toPath(files_.ledger)),
         remote_(options.dispatch, options.jobs) {
+    if (library_) library_->enrol(rows_);
     results_.reserve(rows_.size());
     for (const ManifestRow& row : rows_) {
       BakedRow& result = results_.emplace_back(BakedRow{row.line, row.cells.text("id")});
-      for (const std::string& output : row.cells.outputs()) result.outputs.push_back(toPath(output));
+      for (const std::string& output : row.cells.outputs()) {
+        if (output != row.cells.text("clip") && output != row.cells.text("clip_sound"))
+          result.outputs.push_back(toPath(output));
+      }
     }
   }
 
@@ -66,6 +80,10 @@ class Batch {
     }
     if (!options_.report.empty())
       writeFile(options_.report, bakeReport(options_.report, rows_, results_, folder_));
+    if (library_ && std::ranges::count(results_, BakeStatus::Stopped, &BakedRow::status) == 0) {
+      for (const std::string& warning : library_->write(rows_, jobs_, results_, baker_, ledger_))
+        warnOnce(warning);
+    }
     if (escaped_) std::rethrow_exception(escaped_);
     return std::move(results_);
   }
@@ -159,7 +177,14 @@ class Batch {
     }
     const BakeResult baked = produce(job);
     takeMessages(baked.messages, result);
-    for (std::size_t i = 0; i < outputs.size(); ++i) writeFile(toPath(outputs[i]), baked.files[i]);
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+      std::error_code absent;
+      if (baked.files[i].empty() && outputs[i] == job.cells.text("clip_sound")) {
+        std::filesystem::remove(toPath(outputs[i]), absent);  // The row may have had one before.
+      } else {
+        writeFile(toPath(outputs[i]), baked.files[i]);
+      }
+    }
     if (!ledger_.record(outputs, baked.files, digest, baked.messages))
       warnOnce(files_.ledger + ": cannot be written, so the next run will bake these rows again");
     return BakeStatus::Baked;
@@ -172,6 +197,8 @@ class Batch {
       if (row.warning) takeMessages({.warnings = {*row.warning}}, result);
       if (!row.problem.empty()) throw Error(row.problem);
       result.status = bakeJob(jobs_[index], result);
+      const std::filesystem::path sound = toPath(row.cells.text("clip_sound"));
+      if (library_ && std::filesystem::exists(sound)) result.outputs.push_back(sound);
     } catch (const std::exception& error) {
       // To stop, a host may have cut its dispatch short.
       if (options_.dispatch && isStopping()) return;
@@ -187,6 +214,7 @@ class Batch {
   const BakeFiles files_;
   const std::string folder_;
   const std::uint64_t engine_ = engineDigest();
+  const std::optional<BakedLibrary> library_;
   std::vector<ManifestRow> rows_;
   std::vector<Job> jobs_;
   std::vector<BakedRow> results_;

@@ -55,13 +55,14 @@ void refuseClashes(std::span<ManifestRow> rows, std::span<const Job> jobs, const
       refuse(*writer->second.row, writer->second.output, fmt::format("an output of line {}", row.line));
     }
   }
-  if (files.report.empty()) return;
-  const std::string report = identityOf(toPath(files.report));
-  if (!roles.contains(report) && !writers.contains(report)) return;
-  fail({files.report}, fmt::format("the report is also {}; choose another name",
-                                   roles.contains(report)
-                                       ? roles.at(report)
-                                       : fmt::format("an output of line {}", writers.at(report).row->line)));
+  for (const auto& [what, file] : {std::pair("the report", files.report), {"the library", files.library}}) {
+    const std::string identity = file.empty() ? "" : identityOf(toPath(file));
+    if (!roles.contains(identity) && !writers.contains(identity)) continue;
+    fail({file}, fmt::format("{} is also {}; choose another name", what,
+                             roles.contains(identity)
+                                 ? roles.at(identity)
+                                 : fmt::format("an output of line {}", writers.at(identity).row->line)));
+  }
 }
 
 }  // namespace gestura::impl

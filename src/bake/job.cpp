@@ -47,9 +47,12 @@ void checkOutput(const std::string& file) {
 }  // namespace
 
 std::uint64_t Job::digest() const {
+  const bool namesClip = std::ranges::any_of(cells.outputs(), [](const std::string& file) {
+    return extensionOf(toPath(file)) == ".glb" || extensionOf(toPath(file)) == ".vrma";
+  });
   Digest digest;
   for (const OptionSpec& spec : kOptions) {
-    if (OptionId(spec) != "id") addColumn(*this, spec, digest);
+    if (OptionId(spec) != "id" || namesClip) addColumn(*this, spec, digest);
   }
   return digest.value();
 }

@@ -27,7 +27,7 @@ struct Job {
 
 /// What baking a job gives.
 struct BakeResult {
-  std::vector<std::string> files;  ///< The bytes of each of its outputs.
+  std::vector<std::string> files;  ///< The bytes of each of its outputs. None for a silent clip's sound.
   RowMessages messages;
 };
 

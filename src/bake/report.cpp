@@ -15,9 +15,10 @@ namespace {
 constexpr int kVersion = 1;
 constexpr std::array kStatusNames{"stopped", "baked", "unchanged", "failed"};
 
-std::vector<std::string> outputNames(const Options& cells, const std::string& folder) {
-  std::vector<std::string> names = cells.outputs();
-  for (std::string& name : names) name = withoutFolder(name, folder);
+std::vector<std::string> outputNames(const BakedRow& row, const std::string& folder) {
+  std::vector<std::string> names;
+  names.reserve(row.outputs.size());
+  for (const std::filesystem::path& file : row.outputs) names.push_back(withoutFolder(toUtf8(file), folder));
   return names;
 }
 
@@ -27,7 +28,7 @@ std::string csvLine(const Options& cells, const BakedRow& row, const std::string
   for (const PrunedGesture& gesture : row.pruned)
     pruned.push_back(fmt::format("{} {}: {}", gesture.id, gesture.lexeme, gesture.reason));
   std::string line = fmt::format("{},{}", row.line, kStatusNames[static_cast<int>(row.status)]);
-  for (const std::string& text : {row.id, cells.text("text"), joined(outputNames(cells, folder), "|"),
+  for (const std::string& text : {row.id, cells.text("text"), joined(outputNames(row, folder), "|"),
                                   row.error, joined(pruned, "\n"), joined(row.warnings, "\n")})
     line.append(",").append(csvCell(text));
   return fmt::format("{},{}\n", line, kVersion);
@@ -41,7 +42,7 @@ Json jsonRow(const Options& cells, const BakedRow& row, const std::string& folde
           {"status", kStatusNames[static_cast<int>(row.status)]},
           {"id", row.id},
           {"text", cells.text("text")},
-          {"outputs", outputNames(cells, folder)},
+          {"outputs", outputNames(row, folder)},
           {"error", row.error},
           {"pruned", std::move(pruned)},
           {"warnings", row.warnings}};

@@ -73,6 +73,10 @@ void addPerformer(Command command, Arguments& arguments) {
   }
 }
 
+void addClipOptions(Command command, Arguments& arguments) {
+  addOptions(command, arguments, {"fit_audio", "lead_in", "tail", "additive", "upper_body"});
+}
+
 std::filesystem::path pathOf(const std::string& utf8) { return std::u8string(utf8.begin(), utf8.end()); }
 
 bool hasExtension(const std::string& file, std::string_view extension) {

@@ -36,6 +36,9 @@ void checkRules(const Arguments& arguments);
 /// The character, packs, style and settings of a command that performs.
 void addPerformer(Command command, Arguments& arguments);
 
+/// How a performance is fitted to its speech, and for which of an engine's layers.
+void addClipOptions(Command command, Arguments& arguments);
+
 std::filesystem::path pathOf(const std::string& utf8);
 
 /// `extension` is in lower case, with its dot.

@@ -31,6 +31,8 @@ void parseVideoSize(const std::string& text, SaveOptions& options) {
 
 Option addOutputs(Command command, OutputArguments& arguments) {
   addOptions(command, arguments, {"fps", "animation_only", "compact", "camera", "background"});
+  command.text("--name", arguments.saving.name, "NAME",
+               "Of the clip in a GLB or a VRMA; the default is its file's");
   command.custom(
       "--size", [&](const std::string& text) { parseVideoSize(text, arguments.saving); }, "WxH",
       "Pixels of a video; the default is 1280x720");

@@ -7,6 +7,7 @@ namespace gestura::cli {
 void addPerformance(Command command, OutputArguments& arguments) {
   addOutputs(command, arguments);
   addPerformer(command, arguments);
+  addClipOptions(command, arguments);
   addOptions(command, arguments, {"idle_ends", "plan", "feedback"});
 }
 

@@ -78,7 +78,7 @@ TEST_F(Bake, GivesTheBytesOfRenderingEachRowAlone) {
                             .loadTimings(scratch.path("words.json"))
                             .script(repertoire, settings);
   const Animation alone = Animation::render(repertoire, {{script}}, {{settings}, 5, {}, true});
-  EXPECT_TRUE(scratch.read("out/a.glb") == alone.encode(".glb"));
+  EXPECT_TRUE(scratch.read("out/a.glb") == alone.encode(".glb", {.name = "a"}));
   EXPECT_TRUE(scratch.read("out/a.csv") == alone.encode(".csv"));
   EXPECT_EQ(scratch.read("out/a.json"), alone.plan());
 }

@@ -39,6 +39,10 @@ TEST(Options, ThatFailChangeNothing) {
 
 TEST(Options, EachNameLeadsToItsOwnRow) {
   for (const impl::OptionSpec& spec : impl::kOptions) {
+    if (spec.scope == impl::OptionSpec::Derived) {
+      EXPECT_FALSE(impl::optionNamed(spec.name)) << spec.name;
+      continue;
+    }
     EXPECT_TRUE(impl::optionNamed(spec.name) == impl::OptionId(spec)) << spec.name;
     EXPECT_TRUE(spec.alias.empty() || impl::optionNamed(spec.alias) == impl::OptionId(spec)) << spec.alias;
   }

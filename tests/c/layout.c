@@ -24,7 +24,7 @@ PINNED(gestura_sound, sample_count, 28, 32);
 PINNED(gestura_render_options, idle_ends, 24, 32);
 PINNED(gestura_convert_options, mirror, 56, 64);
 PINNED(gestura_staging, height, 28, 32);
-PINNED(gestura_bake_options, strict, 44, 48);
+PINNED(gestura_bake_options, own_clips, 56, 64);
 PINNED(gestura_body, floor_plane, 52, 72);
 PINNED(gestura_capture_options, mirror, 16, 24);
 PINNED(gestura_calibration, tilt_degrees, 32, 40);

@@ -185,9 +185,9 @@ TEST_F(CApi, BakesExportsAndConverts) {
   EXPECT_THAT(textFrom(gestura_animation_plan, baked.get()), HasSubstr("huge"));
   EXPECT_THAT(textFrom(gestura_animation_feedback, baked.get()), HasSubstr("b:g:stroke"));
 
-  const std::string path = scratch.path("é.glb").string();
+  const std::string path = scratch.path("é/motion.glb").string();
   ok(gestura_animation_save(baked.get(), path.c_str(), 0));
-  EXPECT_TRUE(scratch.read("é.glb") == bytesFrom(gestura_animation_encode, baked.get(), ".glb", 0));
+  EXPECT_TRUE(scratch.read("é/motion.glb") == bytesFrom(gestura_animation_encode, baked.get(), ".glb", 0));
   const gestura_convert_options mirror{
       .struct_size = sizeof mirror, .character = rig.get(), .fps = 10, .mirror = 1};
   const auto mirrored = made(gestura_animation_free, gestura_animation_convert, path.c_str(), &mirror);
@@ -215,6 +215,24 @@ TEST(CBake, GoesOnPastARowThatFails) {
   EXPECT_THAT(gestura_last_error(), HasSubstr("1 of 2 rows failed"));
   EXPECT_THAT(gestura_last_warnings(), testing::ContainsRegex("lines.csv:2: .*many.*lines.csv:3: .*WAEV"));
   EXPECT_THAT(scratch.read("b.bvh"), HasSubstr("Frame Time: 0.1"));
+}
+
+TEST(CBake, WritesALibraryFromAManifestOrFromAnimations) {
+  const Scratch scratch;
+  const auto manifest = scratch.write("lines.csv", "id,text,fps\ngreet,Hello,5\n");
+  const auto library = scratch.path("all.glb");
+  gestura_bake_options options{sizeof options};
+  options.library = library.c_str();
+  ok(gestura_bake(manifest.c_str(), &options));
+  EXPECT_THAT(scratch.read("all.glb"), HasSubstr(R"("audio":"all/greet.wav")"));
+
+  const auto line = made(gestura_animation_free, gestura_animation_convert, library.c_str(), nullptr);
+  gestura_animation* const lines[]{line.get(), line.get()};
+  const char* const names[]{"once", "twice"};
+  ok(gestura_animation_save_library(lines, names, 2, scratch.path("two.glb").c_str(),
+                                    GESTURA_ANIMATION_ONLY | GESTURA_OWN_CLIPS));
+  for (const std::string name : {"once", "twice", "greet"})
+    EXPECT_THAT(scratch.read("two.glb"), HasSubstr(R"("name":")" + name));
 }
 
 /// With a take in which the right arm is raised from 1.5 to 2.1 s, at ten frames a second.

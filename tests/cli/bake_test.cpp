@@ -24,11 +24,11 @@ TEST_F(BakeCommand, BakesTheExampleAsSayAndRenderDo) {
   EXPECT_THAT(err, HasSubstr("4 baked, 0 unchanged, 0 failed"));
   EXPECT_EQ(
       shell("gestura say '[NEGATE] No. That price is final.' --effort punch --shape vertical=0.4 --seed 2 "
-            "-o a.glb -o a.wav" +
+            "-o a.glb -o a.wav --name refuse" +
             options +
             " && cmp a.glb baked/refuse.glb && cmp a.wav baked/refuse.wav && "
-            "gestura render hello.bml -o b.glb" +
-            options + " && cmp b.glb baked/hello.glb"),
+            "gestura render hello.bml -o hello.glb" +
+            options + " && cmp hello.glb baked/hello.glb"),
       0)
       << out << err;
   ASSERT_EQ(shell("cd baked && gestura bake ../lines.csv -j 1" + options), 0) << err;

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "body/retarget/retarget.hpp"
+#include "formats/model/gltf/write/clip_library.hpp"
 #include "formats/model/read_model.hpp"
 #include "fuzz/fuzz.hpp"
 #include "support/written.hpp"
@@ -34,6 +35,19 @@ inline void writeEachFormat(const impl::Model& model, const impl::BakedMotion& m
   if (!joints.empty()) bvhText(model.skeleton, motion, joints);
 }
 
+/// With the first clip of its own file, as a bake takes one from an earlier library.
+inline void writeLibraries(const impl::Model& model, std::string_view bytes) {
+  for (const bool animationOnly : {false, true}) {
+    impl::ClipLibrary library(model, animationOnly, false);
+    try {
+      library.add({std::string(bytes), "a.glb"}, model.clips.empty() ? "" : model.clips[0].name);
+    } catch (const Error&) {
+      continue;
+    }
+    library.write([](std::string_view /*bytes*/) {});
+  }
+}
+
 /// From an avatar to itself, in place.
 inline void retargetFinitely(const impl::Avatar& avatar, impl::BakedMotion& motion) {
   impl::HumanMotion human{avatar.physique};
@@ -49,6 +63,7 @@ inline void retargetFinitely(const impl::Avatar& avatar, impl::BakedMotion& moti
 inline void useModel(const std::string& name, const std::map<std::string, std::string_view>& files) {
   impl::Model model = impl::readModel(name, {.skeleton = "a.sk", .files = impl::FileSource(files)});
   writeEachFormat(model, endsOf(model));
+  if (model.gltf) writeLibraries(model, files.at(name));
 
   // Making a figure for a bare skeleton takes far longer than all the rest, so most get a triangle instead.
   const bool getsFigure = model.meshes.empty() && files.at(name).size() % 32 == 0;

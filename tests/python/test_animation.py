@@ -62,7 +62,7 @@ def test_every_option_gives_the_bytes_of_the_command(tmp_path):
         targets={"lift": {0: np.array([2, 1.25, 1.5]), 3: (-1, 1, 2)}},
     )
     animation.save_feedback(tmp_path / "b.xml")
-    assert animation.encode("glb") == (tmp_path / "a.glb").read_bytes()
+    assert animation.encode("glb", name="a") == (tmp_path / "a.glb").read_bytes()
     assert animation.plan() == json.loads((tmp_path / "plan.json").read_text())
     assert (tmp_path / "b.xml").read_text() == (tmp_path / "a.xml").read_text()
     assert [each.xml for each in animation.feedback()] == (tmp_path / "a.xml").read_text().splitlines()
@@ -148,7 +148,7 @@ def test_rigs_come_from_files_and_bytes(tmp_path, mannequin, waving):
         assert again.rest_pose().shape == again.t_pose().shape == (len(again.joint_names), 10)
     assert lexemes(gestura.render(WAVE, character=tmp_path / "anna.glb")) == ["WAVE"]
     assert "meshes" in gltf_of(waving.encode("glb"))
-    assert "meshes" not in gltf_of(waving.encode("glb", animation_only=True))
+    assert "materials" not in gltf_of(waving.encode("glb", animation_only=True))
     assert any(accessor.get("normalized") for accessor in gltf_of(waving.encode("vrma", compact=True))["accessors"])
 
 
@@ -208,7 +208,7 @@ def test_an_output_never_replaces_what_it_was_made_from(tmp_path, monkeypatch, m
     assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
 
     said.save(tmp_path / "rig.glb")  # It was read, but not for this.
-    assert (tmp_path / "rig.glb").read_bytes() == said.encode("glb")
+    assert (tmp_path / "rig.glb").read_bytes() == said.encode("glb", name="rig")
 
 
 @pytest.mark.skipif(not shutil.which("ffprobe"), reason="needs ffmpeg")

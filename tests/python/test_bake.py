@@ -109,7 +109,7 @@ def test_keywords_are_the_defaults_and_mean_what_they_do_to_say(manifest, monkey
         bake("sub/one.csv", character="anna.bvh", packs="mine", report="report.json", **options)
     repertoire = gestura.Repertoire("anna.bvh", ["mine"])
     said = gestura.say("[POINT target=door] There [KNOCK] it is", character=repertoire, **options)
-    assert (manifest.parent / "sub/a.glb").read_bytes() == said.encode("glb")
+    assert (manifest.parent / "sub/a.glb").read_bytes() == said.encode("glb", name="a")
     assert json.loads((manifest.parent / "report.json").read_text())["rows"][0]["status"] == "baked"
     with pytest.raises(gestura.Error, match="cannot be read"):
         bake("absent.csv")
@@ -176,3 +176,15 @@ def test_a_slip_in_a_table_concerns_its_row_alone(tmp_path):
     assert (whole.id, whole.status, list(whole.warnings)) == ("#1", "baked", [])
     assert (split.line, split.status) == (3, "failed")
     assert cut.status == "baked" and '"Sam" falls into the column notes' in cut.warnings[0]
+
+
+def test_a_library_is_the_same_from_an_executor_and_from_animations(tmp_path):
+    (tmp_path / "lines.csv").write_text("id,text,seed\ngreet,Hello,0\nagree,Yes,0\n")
+    options = {"fps": 5, "settings": {"clip.tail": 1}}
+    with ThreadPoolExecutor(2) as pool:
+        rows = bake(tmp_path / "lines.csv", executor=pool, library=tmp_path / "a/all.glb", **options)
+    assert [row.outputs[0].name for row in rows] == ["greet.wav", "agree.wav"]
+    clips = {"greet": gestura.say("Hello", **options), "agree": gestura.say("Yes", **options)}
+    gestura.save_library(tmp_path / "b/all.glb", clips)
+    for name in ("all.glb", "all/agree.wav"):
+        assert (tmp_path / "a" / name).read_bytes() == (tmp_path / "b" / name).read_bytes()

@@ -121,7 +121,7 @@ def test_a_table_is_solved_as_the_command_does(tmp_path):
     assert solved.calibration().sensor_height == pytest.approx(1, abs=0.01)
     assert solved.report()["calibration"] == json.loads((tmp_path / "a.json").read_text())["calibration"]
     animation = solved.bake()
-    assert animation.encode("glb") == (tmp_path / "a.glb").read_bytes()
+    assert animation.encode("glb", name="a") == (tmp_path / "a.glb").read_bytes()
     assert raised_hands(animation.rig, animation.pose(75)) == ["left"]
 
 

@@ -311,7 +311,7 @@ test("an uploaded rig is performed, and goes when it is deleted and unused", asy
 
 test("exports are the program's own files", async (t) => {
   const script = '<bml><speech><text>Hi</text></speech><head lexeme="NOD"/></bml>';
-  const extensions = ["csv", "bvh", "wav"];
+  const extensions = ["csv", "arkit.csv", "tsv", "bvh", "wav"];
   const files = render(t, { script, options: ["--seed", "3"] }, extensions);
   const exported = (format) =>
     post("default", `export/${format}`, { script, fps: format === "mp4" ? 2 : 30, seed: 3 });
@@ -335,6 +335,8 @@ test("exports are the program's own files", async (t) => {
   for (const [format, mark] of Object.entries({ webm: "webm", mov: "ftypqt", html: '"background":[0' }))
     assert.ok((await post("default", `export/${format}`, staged)).includes(mark), format);
   assert.equal((await call(server, "POST", "/characters/default/export/mp4", staged)).status, 400);
+  const clip = await post("default", "export/glb", { script, name: "greet", settings: { "clip.leadIn": 0.75 } });
+  assert.ok(clip.includes('"name":"greet"') && clip.includes('"audioStart":0.75'));
   assert.equal((await exported("json")).words[0].text, "Hi");
   assert.equal((await call(server, "POST", "/characters/default/export/exe", script)).status, 404);
 });

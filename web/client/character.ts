@@ -49,7 +49,7 @@ export type WithTargets<Fields> = Omit<Fields, "targets"> & { targets?: Record<s
 
 export type ExportOptions = WithTargets<CharacterSetup> &
   Staging &
-  ExportControls & { fps?: number; animationOnly?: boolean; compact?: boolean };
+  ExportControls & { fps?: number; name?: string; animationOnly?: boolean; compact?: boolean };
 
 export interface CharacterEvents {
   feedback: Feedback;

@@ -274,6 +274,8 @@ export type ExportFormat =
   | "vrma"
   | "bvh"
   | "csv"
+  | "arkit.csv"
+  | "tsv"
   | "png"
   | "html"
   | "wav"
@@ -289,7 +291,7 @@ export interface Staging {
   background?: string;
 }
 
-export type ExportRequest = RenderRequest & Staging & { animationOnly?: boolean; compact?: boolean };
+export type ExportRequest = RenderRequest & Staging & { name?: string; animationOnly?: boolean; compact?: boolean };
 
 export interface Exported extends Warned {
   file: Blob;

@@ -5,7 +5,7 @@
 Units are metres and seconds. Y is up, and the character faces +Z with its left at +X.
 """
 
-from ._animation import Animation, convert, render, say
+from ._animation import Animation, convert, render, save_library, say
 from ._assets import FaceChannel, Pack, Repertoire, Rig
 from ._bake import BakedRow, PrunedGesture, bake
 from ._capture import Body, Calibration, Capture, Device
@@ -66,5 +66,6 @@ __all__ = [
     "learn",
     "learn_speaker",
     "render",
+    "save_library",
     "say",
 ]

@@ -1,7 +1,7 @@
 """Whole performances, baked ahead of time."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from typing import Any, TypeAlias, Unpack
 
@@ -87,6 +87,7 @@ class Animation:
         self,
         file: StrPath,
         *,
+        name: str = "",
         animation_only: bool = False,
         compact: bool = False,
         size: tuple[int, int] = (1280, 720),
@@ -96,17 +97,20 @@ class Animation:
     ) -> None:
         """Writes .glb, .vrma, .bvh, .csv, .png, .html, .wav, .srt, .vtt, or through ffmpeg .mp4, .webm or .mov.
 
-        `animation_only` leaves the meshes out of a GLB, and `size` is the pixels of a video.
+        .arkit.csv has the face as Live Link Face records it, and .tsv has Rhubarb's mouth cues.
+        `name` is the clip's, by default its file's.
+        `animation_only` leaves the geometry out of a GLB, and `size` is the pixels of a video.
         `compact` fits the keys of a GLB or a VRMA to within 1 mm, for a smaller file.
         Of a video or a player, `camera` is "cuts" or "wide", and `background` "floor", "transparent" or a colour.
         The file is written whole or not at all. With "{name}" in its path, a scene writes one for each character.
         """
-        self._native.save(file, animation_only, compact, *size, camera, background, on_progress, warn)
+        self._native.save(file, name, animation_only, compact, *size, camera, background, on_progress, warn)
 
     def encode(
         self,
         extension: str,
         *,
+        name: str = "",
         animation_only: bool = False,
         compact: bool = False,
         size: tuple[int, int] = (1280, 720),
@@ -115,7 +119,7 @@ class Animation:
     ) -> bytes:
         """What `save` would write to a file with that extension, such as "glb"."""
         extension = "." + extension.removeprefix(".")
-        return self._native.encode(extension, animation_only, compact, *size, camera, background, warn)
+        return self._native.encode(extension, name, animation_only, compact, *size, camera, background, warn)
 
     def save_plan(self, file: StrPath) -> None:
         """Writes the plan as JSON, which `lock_plan` reads."""
@@ -134,6 +138,23 @@ class Animation:
         """
         video = _core.Video(self._native, *size, camera, background, warn)
         return (video.frame(index).reshape(size[1], size[0], -1) for index in range(len(self)))
+
+
+def save_library(
+    file: StrPath,
+    clips: Mapping[str, Animation],
+    *,
+    animation_only: bool = False,
+    compact: bool = False,
+    own_clips: bool = False,
+) -> None:
+    """Writes one GLB with a clip of each name, all of one character. Sounds go to `lines/NAME.wav` for `lines.glb`.
+
+    animation_only, compact: As for `Animation.save`.
+    own_clips: Keeps the clips that the character came with.
+    """
+    named = [(name, animation._native) for name, animation in clips.items()]
+    _core.Animation.save_library(file, named, animation_only, compact, own_clips)
 
 
 def render(

@@ -50,6 +50,8 @@ def bake(
     force: bool = False,
     strict: bool = False,
     report: StrPath | None = None,
+    library: StrPath | None = None,
+    own_clips: bool = False,
     on_row: Callable[[BakedRow, int, int], object] | None = None,
     progress: bool | None = None,
     character: StrPath | None = None,
@@ -73,6 +75,8 @@ def bake(
     force: Bakes unchanged rows too.
     strict: A row with a warning fails.
     report: A .csv or .json to write.
+    library: A .glb that gets a clip for each row, named by its id. Rows then need no output.
+    own_clips: The library keeps the clips that the character came with.
     on_row: Is given each row as it is done, how many are, and how many there are. It may raise to stop.
     progress: Whether to draw a bar on standard error. The default is to, if that is a terminal.
     character, mapping, packs, rules, fps, idle_ends, animation_only, compact, options: Defaults for what a row
@@ -106,7 +110,8 @@ def bake(
 
     def run() -> Any:
         handlers = lambda message: calls.put(partial(warn, message)), lambda *news: calls.put(partial(take_row, *news))
-        return _native.bake(manifest, defaults, jobs, force, strict, report or "", *handlers, stop.is_set, dispatch)
+        choices = jobs, force, strict, report or "", library or "", own_clips
+        return _native.bake(manifest, defaults, *choices, *handlers, stop.is_set, dispatch)
 
     with ThreadPoolExecutor(1) as driver:
         try:

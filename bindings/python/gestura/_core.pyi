@@ -138,6 +138,7 @@ class Animation:
     def save(
         self,
         file: _Path,
+        name: str,
         animation_only: bool,
         compact: bool,
         width: int,
@@ -151,6 +152,7 @@ class Animation:
     def encode(
         self,
         extension: str,
+        name: str,
         animation_only: bool,
         compact: bool,
         width: int,
@@ -160,6 +162,10 @@ class Animation:
         warn: _Handler,
         /,
     ) -> bytes: ...
+    @staticmethod
+    def save_library(
+        file: _Path, clips: list[tuple[str, Animation]], animation_only: bool, compact: bool, own_clips: bool, /
+    ) -> None: ...
     def has_sound(self) -> bool: ...
     def plan(self) -> str: ...
     def save_plan(self, file: _Path, /) -> None: ...

@@ -24,6 +24,7 @@ class Options(TypedDict, total=False):
     seed: The same seed and scripts give the same performance.
     targets: Points to look or point at, by name: (x, y, z), or {seconds: (x, y, z)} for one that moves.
     settings: Those of the command's --set, such as {"emotion": "angry", "restraint": 0.5, "mask": "mouth"}.
+        "clip.leadIn", "clip.tail", "clip.additive" and "clip.upperBody" make a baked line a clip for a game.
     over: A clip on any rig, as "FILE" or "FILE#TAKE", which loops from time 0 as the base pose.
     lock_plan: A saved plan, whose gestures and stroke times are kept.
     """

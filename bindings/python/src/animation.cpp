@@ -48,20 +48,33 @@ Animation convertMotion(const Path& motion, const std::optional<Rig>& character,
   return Animation::convert(motion, {character, take, effort, shape, mirror, fps, {mapping, skeleton, warn}});
 }
 
-void saveAnimation(const Animation& animation, const Path& file, bool animationOnly, bool compact, int width,
-                   int height, const std::string& camera, const std::string& background,
-                   const ProgressHandler& progress, const Handler& warn) {
+void saveAnimation(const Animation& animation, const Path& file, const std::string& name, bool animationOnly,
+                   bool compact, int width, int height, const std::string& camera,
+                   const std::string& background, const ProgressHandler& progress, const Handler& warn) {
   SignalWatch signals;
-  animation.save(file,
-                 {animationOnly, signals.around(progress), warn, width, height, camera, background, compact});
+  SaveOptions options{
+      animationOnly, signals.around(progress), warn, width, height, camera, background, compact, name};
+  animation.save(file, options);
 }
 
-Bytes encodeAnimation(const Animation& animation, const std::string& extension, bool animationOnly,
-                      bool compact, int width, int height, const std::string& camera,
+Bytes encodeAnimation(const Animation& animation, const std::string& extension, const std::string& name,
+                      bool animationOnly, bool compact, int width, int height, const std::string& camera,
                       const std::string& background, const Handler& warn) {
   SignalWatch signals;
-  return {animation.encode(extension, {animationOnly, [&](double /*done*/) { signals.look(); }, warn, width,
-                                       height, camera, background, compact})};
+  SaveOptions options{animationOnly, [&](double /*done*/) { signals.look(); },
+                      warn,          width,
+                      height,        camera,
+                      background,    compact,
+                      name};
+  return {animation.encode(extension, options)};
+}
+
+void saveClips(const Path& file, const std::vector<std::pair<std::string, Animation>>& clips,
+               bool animationOnly, bool compact, bool ownClips) {
+  std::vector<NamedAnimation> named;
+  named.reserve(clips.size());
+  for (const auto& [name, animation] : clips) named.push_back({name, animation});
+  saveLibrary(file, named, {animationOnly, compact, ownClips});
 }
 
 /// Each array is shared out evenly among `count` frames.
@@ -106,6 +119,7 @@ void bindAnimation(py::module_& module) {
       .def("poses", &fillPoses, py::arg(), py::arg(), inPlace, inPlace, inPlace)
       .def("save", &saveAnimation, Unlocked())
       .def("encode", &encodeAnimation, Unlocked())
+      .def_static("save_library", &saveClips, Unlocked())
       .def("has_sound", &Animation::hasSound)
       .def(
           "plan", [](const Animation& self) { return Text(self.plan()); }, Unlocked())

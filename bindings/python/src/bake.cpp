@@ -18,10 +18,12 @@ py::tuple tupleOf(const BakedRow& row) {
 
 /// `dispatch`, unless it is None, returns the answer as bytes, or else why there is none as a str.
 py::list bakeManifest(const Path& manifest, const std::vector<std::pair<std::string, std::string>>& defaults,
-                      int jobs, bool force, bool strict, const Path& report, const Handler& warn,
-                      const py::function& onRow, const std::function<bool()>& shouldStop,
-                      const py::object& dispatch) {
+                      int jobs, bool force, bool strict, const Path& report, const Path& library,
+                      bool ownClips, const Handler& warn, const py::function& onRow,
+                      const std::function<bool()>& shouldStop, const py::object& dispatch) {
   BakeOptions options{defaults, jobs, force, strict, report, warn, {}, shouldStop};
+  options.library = library;
+  options.ownClips = ownClips;
   options.onRow = [&](const BakedRow& row, std::size_t done, std::size_t total) {
     const py::gil_scoped_acquire locked;
     onRow(tupleOf(row), done, total);

@@ -75,7 +75,7 @@ std::string castGlbBytes(const CastFootage& cast, const SaveOptions& options) {
                      {member.place.position, member.place.rotation},
                      member.colors});
   }
-  return joinedGlbBytes(parts, cast.name);
+  return joinedGlbBytes(parts, options.name.empty() ? cast.name : options.name);
 }
 
 std::vector<Sound> castSoundtrack(const CastFootage& cast) {

@@ -21,9 +21,14 @@ constexpr std::string_view kMannequin = "mannequin";
   throw Error(fmt::format("{} is \"{}\" and must be {}", column->name, value, wanted));
 }
 
-std::string checkedRate(OptionId column, std::string_view value) {
-  std::string text(value);
+std::string withDecimalPoint(std::string_view number) {
+  std::string text(number);
   std::ranges::replace(text, ',', '.');
+  return text;
+}
+
+std::string checkedRate(OptionId column, std::string_view value) {
+  const std::string text = withDecimalPoint(value);
   const std::optional<double> rate = parseNumber(text);
   if (!rate || *rate < 1 || *rate > 1000 || text == "1.000")
     reject(column, value, "a number from 1 to 1000, with no thousands separator");
@@ -41,6 +46,7 @@ std::string checkedValue(OptionId column, std::string_view value, const std::fil
   }
   if (column == "settings" && std::ranges::count(value, '=') != 1)
     reject(column, value, "KEY=VALUE, with | before the next");
+  if (column == "lead_in" || column == "tail") return withDecimalPoint(value);
   switch (column->kind) {
     case OptionSpec::Version:
       if (withoutZeroDecimals(value) != "1") reject(column, value, "1, the latest that this release reads");
@@ -88,7 +94,7 @@ std::optional<std::string> complaintOfColumn(std::string_view name) {
   if (plain.empty()) return "ignored a column that has no name";
   std::vector<std::string> names;
   for (const OptionSpec& spec : kOptions) {
-    names.emplace_back(spec.name);
+    if (spec.scope != OptionSpec::Derived) names.emplace_back(spec.name);
     if (!spec.alias.empty()) names.emplace_back(spec.alias);
   }
   return fmt::format("ignored the column \"{}\" (begin its name with _ if it is your own){}", name,
@@ -126,9 +132,10 @@ Options defaultOptions(const std::vector<std::pair<std::string, std::string>>& d
   return cells;
 }
 
-void complete(Options& cells, const Options& defaults) {
+void complete(Options& cells, const Options& defaults, bool isForLibrary) {
   checkWhatToPerform(cells);
-  if (cells.outputs().empty()) throw Error("the row has no output; name a file, such as out/line.glb");
+  if (cells.outputs().empty() && !isForLibrary)
+    throw Error("the row has no output; name a file, such as out/line.glb");
   if (cells.has("rules") && cells.isOn("tags_only")) throw Error("choose either rules or tags_only");
   const Options own = cells;
   for (std::size_t i = 0; i < cells.values.size(); ++i) {

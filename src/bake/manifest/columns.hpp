@@ -19,9 +19,9 @@ void addValue(Options& cells, std::string_view name, std::string_view value,
 /// From column names and values, with paths from the working folder. Throws Error.
 Options defaultOptions(const std::vector<std::pair<std::string, std::string>>& defaults);
 
-/// Fills in the defaults, and a seed of its own. Throws Error unless the row then says what to perform and
-/// where to write it.
-void complete(Options& cells, const Options& defaults);
+/// Fills in the defaults, and a seed of its own. Throws Error unless the row then says what to perform and,
+/// but for a library, where to write it.
+void complete(Options& cells, const Options& defaults, bool isForLibrary);
 
 /// Absolute, through any links to its folder, and with forward slashes.
 std::string fullName(const std::filesystem::path& path);

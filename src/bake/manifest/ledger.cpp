@@ -11,10 +11,12 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr int kVersion = 1;
+constexpr std::int64_t kAbsent = 0;  ///< The time of an output that was not needed.
 
 std::int64_t timeOf(const fs::path& file) {
   std::error_code unreadable;
-  return fs::last_write_time(file, unreadable).time_since_epoch().count();
+  const fs::file_time_type time = fs::last_write_time(file, unreadable);
+  return unreadable ? kAbsent : time.time_since_epoch().count();
 }
 
 }  // namespace
@@ -63,6 +65,7 @@ std::optional<RowMessages> Ledger::find(const std::vector<std::string>& outputs,
     const fs::path file = toPath(outputs[i]);
     const Stamp& stamp = found->second.outputs[i];
     std::error_code missing;
+    if (stamp.size == 0 && stamp.time == kAbsent && !fs::exists(file, missing)) continue;
     if (fs::file_size(file, missing) != stamp.size) return std::nullopt;
     if (timeOf(file) != stamp.time && Digest().add(readFile(file)).value() != stamp.digest)
       return std::nullopt;

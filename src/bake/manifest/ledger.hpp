@@ -30,7 +30,8 @@ class Ledger {
   /// Unset unless `outputs` were made from inputs of that `digest`, and are still as they were made.
   std::optional<RowMessages> find(const std::vector<std::string>& outputs, std::uint64_t digest) const;
 
-  /// Once `outputs` have been written with `contents`. False if the file cannot be written.
+  /// Once `outputs` have been written with `contents`, but for any that were not needed. False if the file
+  /// cannot be written.
   bool record(const std::vector<std::string>& outputs, std::span<const std::string> contents,
               std::uint64_t digest, const RowMessages& messages);
 

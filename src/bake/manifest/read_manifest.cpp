@@ -44,15 +44,20 @@ void forEachLine(std::string_view text, Visit visit) {
 
 class ManifestReader {
  public:
-  ManifestReader(const std::filesystem::path& path, const Options& defaults, const WarningHandler& warnings)
+  ManifestReader(const std::filesystem::path& path, const Options& defaults, bool isForLibrary,
+                 const WarningHandler& warnings)
       : file_(toUtf8(path)),
         folder_(isPipe(path) ? "" : path.parent_path()),
         defaults_(defaults),
+        isForLibrary_(isForLibrary),
         warnings_(warnings) {}
 
   std::vector<ManifestRow> readTable(std::string_view text) && {
     std::vector<bool> taken(std::ranges::count(text, '\n') + 2);
-    forEachRow(text, file_, {"output"}, [&](const TableRow& row) {
+    const bool hasOutputs = hasHeader(text, {"output"});
+    if (!hasOutputs && !isForLibrary_ && hasHeader(text, {"id"}))
+      fail({file_, 1}, "found no header row with the columns output; add that column, or bake a library");
+    forEachRow(text, file_, {isForLibrary_ && !hasOutputs ? "id" : "output"}, [&](const TableRow& row) {
       rows_.push_back({row.line, {}, row.problem});
       if (row.problem.empty()) rows_.back().warning = straySeparatorIn(row);
       for (const auto& cell : row.cells) attempt([&] { addCell(std::string(cell.first), cell.second); });
@@ -129,7 +134,7 @@ class ManifestReader {
   }
 
   void finishRow() {
-    attempt([&] { complete(rows_.back().cells, defaults_); });
+    attempt([&] { complete(rows_.back().cells, defaults_, isForLibrary_); });
     for (const std::string& name : std::exchange(names_, {})) {
       if (!seen_.insert(name).second) continue;
       if (const auto complaint = complaintOfColumn(name))
@@ -153,6 +158,7 @@ class ManifestReader {
   std::string file_;
   std::filesystem::path folder_;
   const Options& defaults_;
+  bool isForLibrary_;
   const WarningHandler& warnings_;
   std::vector<ManifestRow> rows_;
   std::vector<std::string> names_;  ///< Of this row. They are warned of later, since a handler may throw.
@@ -162,9 +168,9 @@ class ManifestReader {
 }  // namespace
 
 std::vector<ManifestRow> readManifest(const std::filesystem::path& path, const Options& defaults,
-                                      const WarningHandler& warnings) {
+                                      bool isForLibrary, const WarningHandler& warnings) {
   const std::string text = readText(path);
-  ManifestReader reader(path, defaults, warnings);
+  ManifestReader reader(path, defaults, isForLibrary, warnings);
   const bool isJson = extensionOf(path).find("json") != std::string::npos || trimmed(text).starts_with('{');
   std::vector<ManifestRow> rows =
       isJson ? std::move(reader).readJsonLines(text) : std::move(reader).readTable(text);

@@ -14,6 +14,6 @@ struct ManifestRow {
 
 /// CSV or JSON Lines, with the defaults filled in. Throws Error for what is wrong with the whole file.
 std::vector<ManifestRow> readManifest(const std::filesystem::path& path, const Options& defaults,
-                                      const WarningHandler& warnings);
+                                      bool isForLibrary, const WarningHandler& warnings);
 
 }  // namespace gestura::impl

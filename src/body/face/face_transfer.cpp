@@ -172,6 +172,7 @@ int FaceTransfer::twinOf(std::span<const Morph> mesh) const {
       return each.morph >= first && each.morph < first + count;
     };
     const Morph& theirs = source_.morphs[first];
+    if (theirs.node == kNoNode) return;  // A figure that was added to the source, which no clip moves.
     const int likeness =
         nodeName(source_, theirs) == wanted
             ? 2 + int{theirs.node == mesh[0].node}

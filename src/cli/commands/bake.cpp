@@ -20,9 +20,11 @@ constexpr int kMostJobs = 256;
 struct BakeArguments : Arguments {
   std::string manifest;
   std::string report;
+  std::string library;
 
   int jobs = std::clamp(static_cast<int>(std::thread::hardware_concurrency()), 1, kMostJobs);
   bool force = false;
+  bool ownClips = false;
 };
 
 std::atomic<int> caughtSignal = 0;  // A signal handler has no other way to tell.
@@ -52,6 +54,8 @@ void checkUsage(const BakeArguments& arguments) {
   const std::string& report = arguments.report;
   if (!report.empty() && !hasExtension(report, ".csv") && !hasExtension(report, ".json"))
     throw UsageError("--report " + report + ": use .csv or .json");
+  if (!arguments.library.empty() && !hasExtension(arguments.library, ".glb"))
+    throw UsageError("--library " + arguments.library + ": use .glb");
 }
 
 /// An unchanged row's warnings were printed when it was baked.
@@ -74,6 +78,8 @@ void printRow(const BakedRow& row, const std::string& manifest) {
 std::vector<BakedRow> bakeRows(const BakeArguments& arguments) {
   BakeOptions options{defaultsOf(arguments), arguments.jobs, arguments.force, arguments.strict,
                       pathOf(arguments.report)};
+  options.library = pathOf(arguments.library);
+  options.ownClips = arguments.ownClips;
   options.onWarning = [](const std::string& message) { printOverBar("warning: " + message); };
   options.onRow = [&, bar = countingBar("Baking")](const BakedRow& row, std::size_t done, std::size_t total) {
     printRow(row, arguments.manifest);
@@ -115,7 +121,14 @@ void addBake(Program& program) {
   command.flag("--force", arguments.force, "Bake unchanged rows too");
   command.text("--report", arguments.report, "FILE", "Write what became of each row, as .csv or .json")
       .notEmpty();
+  const Option library = command
+                             .text("--library", arguments.library, "FILE.glb",
+                                   "Write one GLB with a clip for each row, named by its id")
+                             .notEmpty();
+  command.flag("--own-clips", arguments.ownClips, "Keep the character's own clips in the library")
+      .needs(library);
   addPerformer(command, arguments);
+  addClipOptions(command, arguments);
   addOptions(command, arguments,
              {"rules", "tags_only", "fps", "animation_only", "compact", "idle_ends", "camera", "background"});
 }

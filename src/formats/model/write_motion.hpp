@@ -1,5 +1,7 @@
 #pragma once
 
+#include <nlohmann/json_fwd.hpp>
+
 #include <span>
 #include <string>
 #include <vector>
@@ -18,8 +20,9 @@ namespace gestura::impl::inline formats {
 
 struct GlbOptions {
   bool animationOnly =
-      false;  ///< Keeps the nodes and leaves out meshes, images, other animations and the face.
+      false;  ///< Keeps the nodes and the face, without geometry, images or other animations.
   bool compact = false;
+  const nlohmann::ordered_json* extras = nullptr;  ///< Of the animation.
 };
 
 /// The model with `motion` as its first animation. A model read from glTF is passed through as it came.
@@ -33,7 +36,7 @@ int glbNodeIndex(const Model& model, int node);
 /// VRM Animation 1.0: the humanoid bones, facing +Z and standing on y = 0, with expressions and gaze. The
 /// face's mask applies to the bones too.
 void writeVrma(const Sink& sink, const Model& model, const Rig& rig, const Reel& motion,
-               const FaceMotion& face = {}, bool compact = false);
+               const FaceMotion& face = {}, const GlbOptions& options = {});
 
 /// The nodes worth writing as joints, in the skeleton's order: skin joints, mapped bones, what lies between
 /// them, and their descendants other than meshes, cameras and lights.

@@ -12,6 +12,8 @@
 namespace gestura::impl::inline formats {
 namespace {
 
+constexpr std::string_view kTableSeparators = ",;\t";
+
 struct Record {
   int line = 1;
   int lastLine = 1;
@@ -159,7 +161,7 @@ std::string_view separatorName(char separator) {
 
 void forEachRow(std::string_view text, const std::string& file, const std::vector<std::string>& required,
                 const std::function<void(const TableRow&)>& visit) {
-  for (const char separator : {',', ';', '\t'}) {
+  for (const char separator : kTableSeparators) {
     RecordSplitter records(text, separator);
     const std::optional<Record> header = findHeader(records, required);
     if (!header) continue;
@@ -171,6 +173,13 @@ void forEachRow(std::string_view text, const std::string& file, const std::vecto
   }
   fail({file, 1}, fmt::format("found no header row with the columns {}, within the limit of {} {}",
                               joined(required, " and "), kTitleLimit.most, kTitleLimit.of));
+}
+
+bool hasHeader(std::string_view text, const std::vector<std::string>& required) {
+  return std::ranges::any_of(kTableSeparators, [&](char separator) {
+    RecordSplitter records(text, separator);
+    return findHeader(records, required).has_value();
+  });
 }
 
 }  // namespace gestura::impl::inline formats

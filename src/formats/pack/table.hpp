@@ -43,4 +43,7 @@ std::string_view separatorName(char separator);
 void forEachRow(std::string_view text, const std::string& file, const std::vector<std::string>& required,
                 const std::function<void(const TableRow&)>& visit);
 
+/// Whether forEachRow would find one.
+bool hasHeader(std::string_view text, const std::vector<std::string>& required);
+
 }  // namespace gestura::impl::inline formats

@@ -47,7 +47,7 @@ Animation Exporter::bake(const CharacterSetup& setup, const JsonField& request, 
   const WarningHandler onWarning = collectInto(warnings);
   const LoadedRig& loaded = *setup.loaded;
   if (const JsonField take = request["take"]) {
-    request.allowOnly("take fps animationOnly compact camera background");
+    request.allowOnly("take fps animationOnly compact camera background name");
     const Recording recording = session_.takes().open(take.text(), onWarning);
     checkLength(lengthOf(recording), fps, loaded.rig);
     return SolvedRecording(recording, {.fps = fps, .onWarning = onWarning}).bake(loaded.rig);
@@ -87,13 +87,14 @@ Json Exporter::render(const std::string& character, const JsonField& request) co
 ExportedFile Exporter::exportFile(const std::string& character, const std::string& format,
                                   const JsonField& request, const ProgressHandler& onProgress) const {
   const impl::OutputFormat& known = exportFormatOf(format);
-  request.allowOnly(bakeKeys() + " animationOnly compact camera background");
+  request.allowOnly(bakeKeys() + " animationOnly compact camera background name");
   const double baked =
       known.content == impl::OutputFormat::Video ? 0.02 : 0.5;  // Roughly the bake's share of the time.
   Json warnings = Json::array();
   SaveOptions saving{request["animationOnly"].flagOr(), progressOfPart(onProgress, baked, 1),
                      collectInto(warnings)};
   saving.compact = request["compact"].flagOr();
+  if (request["name"]) saving.name = request["name"].name();
   saving.camera = request["camera"].textOr();
   saving.background = request["background"].textOr();
   impl::checkOptions(saving, "animation." + format);  // Before the work of baking.

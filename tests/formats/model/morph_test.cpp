@@ -98,7 +98,15 @@ TEST_F(Morphs, ThatAreMaskedStayAtRestOrGetNoTrack) {
   EXPECT_THAT(floatsOf(mouthless, animationOf(mouthless)["samplers"][0]["output"]),
               ElementsAre(0.25, 0, 0, 0.25, 0, 0, 0.25, 0, 1));
   EXPECT_THAT(animationOf(written({.mouth = true, .eyes = true})).dump(), Not(HasSubstr("weights")));
-  EXPECT_THAT(animationOf(written({}, true)).dump(), Not(HasSubstr("weights")));
+}
+
+TEST_F(Morphs, KeepTheirNamesAndTracksWithoutTheGeometry) {
+  const Model whole = written({});
+  const Model bare = written({}, true);
+  EXPECT_TRUE(bare.meshes.empty());
+  EXPECT_TRUE(std::ranges::equal(bare.morphs, whole.morphs, {}, &Morph::name, &Morph::name));
+  EXPECT_EQ(floatsOf(bare, animationOf(bare)["samplers"][0]["output"]),
+            floatsOf(whole, animationOf(whole)["samplers"][0]["output"]));
 }
 
 TEST_F(Morphs, OfTheMannequinSurviveAGlb) {

@@ -28,6 +28,9 @@ namespace gltf {
 inline constexpr std::array<const char*, 2> kMeshoptExtensions{"EXT_meshopt_compression",
                                                                "KHR_meshopt_compression"};
 
+/// In the extras of a mesh that only holds the place of one, in a file without geometry.
+inline constexpr const char* kStandInKey = "gesturaStandIn";
+
 enum ComponentType {
   kByte = 5120,
   kUnsignedByte = 5121,

@@ -171,6 +171,7 @@ void readMeshes(Reading& reading, Model& model) {
     primitives += source["primitives"].size();
     kMeshLimit.check(primitives, {model.file});
     readMorphs(reading, node, model);
+    if (source["extras"].isObject() && source["extras"][kStandInKey]) continue;
     for (const JsonField& primitive : source["primitives"].items()) {
       Mesh mesh{
           .name = std::string(source["name"].textOr()), .node = node, .skin = skin, .firstMorph = firstMorph};

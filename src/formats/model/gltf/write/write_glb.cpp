@@ -1,3 +1,7 @@
+#include <utility>
+
+#include "formats/json_field.hpp"
+#include "formats/model/gltf/write/stand_ins.hpp"
 #include "formats/model/gltf/write/writing.hpp"
 #include "formats/model/write_motion.hpp"
 
@@ -54,47 +58,75 @@ gltf::MorphHolders sourceHolders(const Model& model, const gltf::NodeIndices& no
   return holders;
 }
 
-/// All of a GLB but our animation.
-struct StaticScene {
-  Document document;
-  gltf::NodeIndices nodes;
-  gltf::MorphHolders holders;
-};
-
-StaticScene writeModel(const Model& model, bool animationOnly) {
-  StaticScene still{startDocument(model, animationOnly)};
-  auto& [document, nodes, holders] = still;
-  nodes = gltf::writeNodes(document, model.skeleton);
-  const bool passesThrough = model.gltf && !animationOnly;
-  const std::span<const Skin> newSkins =
-      std::span(model.skins).subspan(passesThrough ? model.gltf->skinCount : 0);
-  gltf::joinSkinRoots(document, model.skeleton, newSkins);
-  if (passesThrough) holders = sourceHolders(model, nodes);
-  if (animationOnly) {
-    // Importers need the skins to tell joints from other nodes.
-    for (const Skin& skin : newSkins) gltf::writeSkin(document, skin, nodes);
-  } else if (!model.gltf ||
-             !model.gltf->hasDracoMeshes) {  // A figure added for want of those would overlap them.
-    std::ranges::copy(gltf::writeMeshes(document, model, model.gltf ? model.gltf->meshCount : 0, nodes),
-                      std::back_inserter(holders));
+/// Godot 3 refuses a whole file that animates a mesh without them.
+void addRestWeights(Document& document, const gltf::MorphHolders& holders) {
+  for (const gltf::MorphHolder& holder : holders) {
+    Json& mesh = document.at("meshes", document.at("nodes", holder.node)["mesh"].get<int>());
+    if (!mesh.contains("weights")) mesh["weights"] = std::vector(holder.morphCount, 0);
   }
-  return still;
+}
+
+/// Importers need the skins to tell joints from other nodes, and name a skeleton after its skin.
+void writeBareSkins(Document& document, const Model& model, const gltf::NodeIndices& nodes) {
+  for (const Skin& skin : model.skins) gltf::writeSkin(document, skin, nodes);
+  if (!model.gltf) return;
+  const JsonField skins = JsonField(model.gltf->json, model.file)["skins"];
+  for (int skin = 0; skins.size() == model.gltf->skinCount && std::cmp_less(skin, skins.size()); ++skin) {
+    if (skins.at(skin)["name"].isText()) document.at("skins", skin)["name"] = skins.at(skin)["name"].text();
+  }
+}
+
+bool movesMorphs(const Model& model, const FaceMotion& face) {
+  if (face.curves != nullptr) return !face.curves->morphs.empty();
+  return !model.morphs.empty() && face.frames != nullptr && face.frames->hasFace();
 }
 
 }  // namespace
 
+gltf::StaticScene gltf::writeModel(const Model& model, Meshes meshes) {
+  const bool isWhole = meshes == Meshes::kWhole;
+  StaticScene still{startDocument(model, !isWhole)};
+  auto& [document, nodes, holders] = still;
+  nodes = writeNodes(document, model.skeleton);
+  const std::size_t ownSkins = model.gltf ? model.gltf->skinCount : 0;
+  joinSkinRoots(document, model.skeleton, std::span(model.skins).subspan(ownSkins));
+  if (!isWhole) writeBareSkins(document, model, nodes);
+
+  StandIns standIns(document);
+  if (model.gltf && meshes != Meshes::kNone) {
+    if (!isWhole) standIns.addSourceMeshes(model);
+    holders = sourceHolders(model, nodes);
+    addRestWeights(document, holders);
+  }
+  // A figure added for want of Draco meshes would overlap them.
+  if (meshes != Meshes::kNone && !(model.gltf && model.gltf->hasDracoMeshes)) {
+    std::ranges::copy(writeMeshes(document, model, model.gltf ? model.gltf->meshCount : 0, nodes,
+                                  isWhole ? nullptr : &standIns),
+                      std::back_inserter(holders));
+  }
+  if (!isWhole && document.scene()["nodes"].size() > 1)
+    joinSkinRoots(document, model.skeleton, std::span(model.skins).first(ownSkins));
+  return still;
+}
+
 void writeGlb(const Sink& sink, const Model& model, const Reel& motion, const GlbOptions& options,
               const FaceMotion& face) {
-  auto [document, nodes, holders] = writeModel(model, options.animationOnly);
+  using enum gltf::Meshes;
+  auto [document, nodes, holders] = gltf::writeModel(model, !options.animationOnly     ? kWhole
+                                                            : movesMorphs(model, face) ? kStandIns
+                                                                                       : kNone);
   const gltf::Animated actor{
       model.skeleton, motion, nodes,  model.skins.empty() ? 0 : model.skins[0].joints[0],
       &model,         face,   holders};
-  gltf::makeFirst(document, gltf::writeAnimation(document, {&actor, 1}, options.compact));
+  const int animation = gltf::writeAnimation(document, {&actor, 1}, options.compact);
+  if (options.extras != nullptr) document.at("animations", animation)["extras"] = *options.extras;
+  gltf::makeFirst(document, animation);
   document.write(sink);
 }
 
 std::string restingGlbBytes(const Model& model) {
-  return bytesFrom([&](const Sink& sink) { writeModel(model, false).document.write(sink); });
+  return bytesFrom(
+      [&](const Sink& sink) { gltf::writeModel(model, gltf::Meshes::kWhole).document.write(sink); });
 }
 
 int glbNodeIndex(const Model& model, int node) {

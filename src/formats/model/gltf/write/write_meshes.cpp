@@ -1,5 +1,6 @@
 #include <map>
 
+#include "formats/model/gltf/write/stand_ins.hpp"
 #include "formats/model/gltf/write/writing.hpp"
 #include "formats/model/image_type.hpp"
 #include "formats/model/influences.hpp"
@@ -9,16 +10,17 @@ namespace {
 
 class MeshWriter {
  public:
-  MeshWriter(Document& document, const Model& model, const NodeIndices& nodes)
-      : document_(document), model_(model), nodes_(nodes) {}
+  MeshWriter(Document& document, const Model& model, const NodeIndices& nodes, StandIns* standIns)
+      : document_(document), model_(model), nodes_(nodes), standIns_(standIns) {}
 
   /// Meshes with the same node and skin are primitives of one glTF mesh, as are those that share morphs.
   void write(const Mesh& mesh) {
     if (mesh.indices.empty()) return;
     const int skin = mesh.joints.empty() ? -1 : mesh.skin;
-    Json part = primitive(mesh, skin >= 0);
+    Json part = standIns_ != nullptr ? standIns_->primitive(mesh.targets.size(), skin >= 0)
+                                     : primitive(mesh, skin >= 0);
     const bool morphs = !mesh.targets.empty();
-    if (morphs) part["targets"] = writeTargets(document_, mesh);
+    if (morphs && standIns_ == nullptr) part["targets"] = writeTargets(document_, mesh);
     const auto [entry, isNew] = meshes_.try_emplace({mesh.node, skin, morphs});
     if (isNew || (mesh.node == kNoNode && !morphs)) entry->second = addHeldMesh(mesh, skin);
     document_.at("meshes", entry->second)["primitives"].push_back(std::move(part));
@@ -56,8 +58,10 @@ class MeshWriter {
         document_.at("meshes", index)["extras"]["targetNames"].push_back(morph.name);
       }
     }
+    if (standIns_ != nullptr) document_.at("meshes", index)["extras"][kStandInKey] = true;
     if (skin < 0) return index;
-    const int written = once(skins_, skin, [&] { return writeSkin(document_, model_.skins[skin], nodes_); });
+    const auto add = [&] { return writeSkin(document_, model_.skins[skin], nodes_); };
+    const int written = standIns_ != nullptr ? skin : once(skins_, skin, add);
     document_.at("nodes", holder)["skin"] = written;
     return index;
   }
@@ -143,6 +147,7 @@ class MeshWriter {
   Document& document_;
   const Model& model_;
   const NodeIndices& nodes_;
+  StandIns* standIns_;
   MorphHolders morphHolders_;
 
   // From the model's indices to the document's.
@@ -165,9 +170,9 @@ int writeSkin(Document& document, const Skin& skin, const NodeIndices& nodes) {
   return document.add("skins", {{"inverseBindMatrices", accessor}, {"joints", std::move(joints)}});
 }
 
-MorphHolders writeMeshes(Document& document, const Model& model, std::size_t first,
-                         const NodeIndices& nodes) {
-  MeshWriter writer(document, model, nodes);
+MorphHolders writeMeshes(Document& document, const Model& model, std::size_t first, const NodeIndices& nodes,
+                         StandIns* standIns) {
+  MeshWriter writer(document, model, nodes, standIns);
   for (std::size_t mesh = first; mesh < model.meshes.size(); ++mesh) writer.write(model.meshes[mesh]);
   return writer.morphHolders();
 }

@@ -57,7 +57,7 @@ VrmaBones fromVrm(const Model& model, const Rig& rig) {
 }  // namespace
 
 void writeVrma(const Sink& sink, const Model& model, const Rig& rig, const Reel& motion,
-               const FaceMotion& face, bool compact) {
+               const FaceMotion& face, const GlbOptions& options) {
   const VrmaBones humanoid = model.declaredBones ? fromVrm(model, rig) : fromRig(rig);
   Skeleton skeleton;
   BoneMap nodeOf;
@@ -103,7 +103,8 @@ void writeVrma(const Sink& sink, const Model& model, const Rig& rig, const Reel&
   const gltf::NodeIndices nodes = gltf::writeNodes(document, skeleton);
   const gltf::Animated actor{
       .skeleton = skeleton, .motion = local, .nodes = nodes, .anchor = nodeOf[kHips], .dials = dials};
-  gltf::writeAnimation(document, {&actor, 1}, compact);
+  const int animation = gltf::writeAnimation(document, {&actor, 1}, options.compact);
+  if (options.extras != nullptr) document.at("animations", animation)["extras"] = *options.extras;
   document.add("extensionsUsed", kExtension);
   document.json()["extensions"][kExtension] = std::move(extension);
   document.write(sink);

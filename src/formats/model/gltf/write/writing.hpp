@@ -6,6 +6,8 @@
 
 namespace gestura::impl::inline formats::gltf {
 
+class StandIns;
+
 /// The document's node for each of the skeleton's.
 using NodeIndices = std::vector<int>;
 
@@ -37,6 +39,17 @@ struct Animated {
   std::vector<int> dials;  ///< Nodes whose translation stands for a weight, as in a VRMA.
 };
 
+enum class Meshes : std::uint8_t { kWhole, kStandIns, kNone };
+
+/// All of a GLB but our animations. Its nodes have the same indices whatever its meshes are.
+struct StaticScene {
+  Document document;
+  NodeIndices nodes;
+  MorphHolders holders;
+};
+
+StaticScene writeModel(const Model& model, Meshes meshes);
+
 /// Adds the nodes that have no source in the document, and puts the skeleton in the scene.
 NodeIndices writeNodes(Document& document, const Skeleton& skeleton);
 
@@ -46,8 +59,10 @@ void joinSkinRoots(Document& document, const Skeleton& skeleton, std::span<const
 /// Gives the document's index of the skin.
 int writeSkin(Document& document, const Skin& skin, const NodeIndices& nodes);
 
-/// Adds the model's meshes from `first` on, with the skins, materials and images that they use.
-MorphHolders writeMeshes(Document& document, const Model& model, std::size_t first, const NodeIndices& nodes);
+/// Adds the model's meshes from `first` on, with the skins, materials and images that they use. Or with
+/// `standIns` adds only those, to a document that has all the model's skins.
+MorphHolders writeMeshes(Document& document, const Model& model, std::size_t first, const NodeIndices& nodes,
+                         StandIns* standIns = nullptr);
 
 /// Gives the `targets` of the mesh's primitive.
 Json writeTargets(Document& document, const Mesh& mesh);
