@@ -62,6 +62,11 @@ class HostRig {
   /// What setTarget takes for a point in the space above the skeleton's roots.
   Position target(const Position& point) const;
 
+  /// What a Scene takes for a placement in the host's axes and unit, whose heading turns about its up axis as
+  /// its quaternions do; and the reverse.
+  Placement toScene(const Placement& placement) const;
+  Placement fromScene(const Placement& placement) const;
+
   /// As Character::setBase, for one that was made from rig().
   void setBase(Character& character, std::span<const JointPose> local) const;
 

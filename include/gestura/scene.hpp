@@ -15,6 +15,10 @@
 
 namespace gestura {
 
+namespace impl {
+struct DraftState;
+}
+
 /// A character of a screenplay. What its header leaves out is chosen so that the cast differ.
 struct Role {
   std::string name;
@@ -67,6 +71,26 @@ struct LineOptions {
   bool cutsIn = false;
 };
 
+/// Lines between Scene::draft and Scene::queue. Any one thread may use it while the scene goes on.
+class Draft {
+ public:
+  ~Draft();
+  Draft(Draft&&) noexcept;
+  Draft& operator=(Draft&&) noexcept;
+
+  std::size_t lineCount() const;
+
+  /// Does the slow work now: the voice, and fitting the gestures to their rigs. With `opening`, the first
+  /// sound is made even if it is deferred. Throws Error.
+  void rehearse(bool opening = false);
+
+ private:
+  friend class Scene;
+  explicit Draft(std::unique_ptr<impl::DraftState> state);
+
+  std::unique_ptr<impl::DraftState> state_;
+};
+
 /// Characters that talk with each other, live and on one clock. Each is a target for the others by its name.
 /// They listen to whoever speaks, whether the line came through the scene or straight to the character.
 /// One thread at a time may use a scene and its characters. Everything throws Error.
@@ -99,9 +123,19 @@ class Scene {
   /// scene.
   void play(const Screenplay& screenplay, const SpeechOptions& options = {});
 
+  /// `say` and `play` in two halves, so that the lines can be rehearsed on another thread in between. `queue`
+  /// returns when the first starts.
+  Draft draft(std::string_view name, const Speech& speech, const LineOptions& line = {},
+              const SpeechOptions& options = {});
+  Draft draft(const Screenplay& screenplay, const SpeechOptions& options = {});
+  double queue(Draft draft);
+
   /// Gives the block to the character that its `characterId` names. Its references may name blocks that
   /// the others were given.
   void perform(const Script& script);
+
+  /// The name of that character.
+  const std::string& performerOf(const Script& script) const;
 
   /// Whom a character speaks to in lines that do not come through `say`, written as LineOptions::to.
   void address(std::string_view name, std::string_view to);
@@ -122,7 +156,7 @@ class Scene {
   double busyUntil() const;
 
   /// Who has the turn now. Empty in a silence.
-  std::string speaking() const;
+  const std::string& speaking() const;
 
  private:
   friend struct impl::Access;

@@ -38,6 +38,16 @@ std::vector<JointPose> HostRig::tPose() const { return state_->inHostTerms(rig()
 
 Position HostRig::target(const Position& point) const { return state_->space.toEngine(point); }
 
+Placement HostRig::toScene(const Placement& placement) const {
+  return {target(placement.position), state_->space.turnOf(placement.heading)};
+}
+
+Placement HostRig::fromScene(const Placement& placement) const {
+  JointPose point{placement.position};
+  state_->space.toHost(std::span(&point, 1));
+  return {point.translation, state_->space.turnOf(placement.heading)};
+}
+
 void HostRig::setBase(Character& character, std::span<const JointPose> local) const {
   state_->setBase(character, local);
 }

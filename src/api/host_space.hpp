@@ -17,6 +17,9 @@ class HostSpace {
   void toHost(std::span<JointPose> joints) const { convert(joints, 1 / metres_, true); }
   void toHost(std::span<WorldMatrix> matrices) const;
 
+  /// An angle about the up axis, from either space to the other.
+  float turnOf(float angle) const { return mirror_ * angle; }
+
  private:
   void convert(std::span<JointPose> joints, double scale, bool isToHost = false) const;
 

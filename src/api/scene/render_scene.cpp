@@ -131,7 +131,7 @@ Animation Screenplay::render(const ScreenplayOptions& options) const {
   impl::takePlaces(dialogue, state.party);
   for (const impl::TargetKey& key : impl::Access::settings(common.settings).targets)
     state.party.setTarget(key.name, key.position, key.time);
-  state.play(*state_, options.speech);
+  scene->play(*this, options.speech);
   while (!state.lines.empty()) state.advanceTo(std::max(state.lines.nextDue(), state.party.now));
 
   constexpr impl::Seconds kLastLook = 0.8;

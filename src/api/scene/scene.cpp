@@ -53,6 +53,15 @@ void Scene::setTarget(std::string_view name, const Position& position) {
 
 double Scene::say(std::string_view name, const Speech& speech, const LineOptions& line,
                   const SpeechOptions& options) {
+  return queue(draft(name, speech, line, options));
+}
+
+void Scene::play(const Screenplay& screenplay, const SpeechOptions& options) {
+  queue(draft(screenplay, options));
+}
+
+Draft Scene::draft(std::string_view name, const Speech& speech, const LineOptions& line,
+                   const SpeechOptions& options) {
   impl::SceneState& scene = *state_;
   scene.update();
   const impl::Participant& speaker = scene.party.named(name);
@@ -60,28 +69,33 @@ double Scene::say(std::string_view name, const Speech& speech, const LineOptions
   const std::string mood = !impl::trimmed(line.mood).empty() ? std::string(impl::trimmed(line.mood))
                            : queued != nullptr               ? *queued
                                                              : speaker.performer->settings().emotion;
-  const bool hasTime =
-      scene.lines.nextStart({.speaker = &speaker, .pause = line.pause, .cutsIn = line.cutsIn}) >=
-          scene.party.now + impl::LineQueue::kPreparation ||
-      speaker.performer->settings().delaySpeech.value_or(false);
-  const double start = scene.lines.add(scene.write(speaker, speech, line, mood, hasTime, options),
-                                       hasTime ? impl::LineQueue::kPreparation : 0);
-  scene.update();
-  return start;
+  auto draft = std::make_unique<impl::DraftState>(impl::DraftState{options});
+  draft->hasTime = scene.lines.nextStart({.speaker = &speaker, .pause = line.pause, .cutsIn = line.cutsIn}) >=
+                       scene.party.now + impl::LineQueue::kPreparation ||
+                   speaker.performer->settings().delaySpeech.value_or(false);
+  scene.write(speaker, speech, line, mood, *draft);
+  return Draft(std::move(draft));
 }
 
-void Scene::play(const Screenplay& screenplay, const SpeechOptions& options) {
+Draft Scene::draft(const Screenplay& screenplay, const SpeechOptions& options) {
   state_->update();
-  state_->play(*impl::Access::state(screenplay), options);
+  return Draft(std::make_unique<impl::DraftState>(state_->draft(impl::Access::state(screenplay), options)));
+}
+
+double Scene::queue(Draft draft) { return state_->queue(*draft.state_); }
+
+const std::string& Scene::performerOf(const Script& script) const {
+  const impl::Block& block = impl::Access::block(script);
+  const impl::Party& party = state_->party;
+  if (block.character.empty() && party.members().size() != 1)
+    impl::fail({block.file}, "the block needs a characterId, which is one of " + impl::joined(party.names()));
+  return block.character.empty() ? party.members().front()->name : party.named(block.character).name;
 }
 
 void Scene::perform(const Script& script) {
   const impl::Block& block = impl::Access::block(script);
   impl::Party& party = state_->party;
-  if (block.character.empty() && party.members().size() != 1)
-    impl::fail({block.file}, "the block needs a characterId, which is one of " + impl::joined(party.names()));
-  const impl::Participant& actor =
-      block.character.empty() ? *party.members().front() : party.named(block.character);
+  const impl::Participant& actor = party.named(performerOf(script));
   const std::vector members = party.members();  // Feedback may change them.
   actor.performer->expire(*actor.clock);
   actor.performer->perform(impl::Access::sharedBlock(script), *actor.clock);
@@ -119,9 +133,10 @@ double Scene::time() const { return state_->party.now; }
 
 double Scene::busyUntil() const { return state_->lines.end(); }
 
-std::string Scene::speaking() const {
+const std::string& Scene::speaking() const {
+  static const std::string kNobody;
   const impl::Participant* speaker = state_->conversation.speaking();
-  return speaker != nullptr ? speaker->name : "";
+  return speaker != nullptr ? speaker->name : kNobody;
 }
 
 }  // namespace gestura

@@ -80,23 +80,28 @@ void SceneState::advanceTo(Seconds time) {
   }
 }
 
-SceneLine SceneState::write(const Participant& speaker, const Speech& speech, const LineOptions& line,
-                            const std::string& mood, bool hasTime, const SpeechOptions& options) {
+void SceneState::write(const Participant& speaker, Speech speech, const LineOptions& line,
+                       const std::string& mood, DraftState& draft) {
   if (line.pause && !(std::abs(*line.pause) <= kLatestTime))
     throw Error(fmt::format("{} is no pause; give seconds, below 0 for an overlap", *line.pause));
   std::vector<std::string> to = party.addressees(line.to, speaker);
-  CharacterSettings settings = speaker.performer->settings();
+  const Context& context = speaker.performer->context();
+  CharacterSettings settings = context.settings;
   settings.emotion = sameIgnoringCase(mood, "neutral") ? "" : mood;
-  checkEmotion(speaker.performer->repertoire().packs(), settings, {});
+  checkEmotion(context.repertoire->packs(), settings, {});
   settings.seed += scramble(linesSaid++);
-  const Script script = Access::script(speech, speaker.performer->repertoire(), settings, hasTime, options);
-  if (conversation.keepsPast) sources.push_back(Access::sources(script));
-  return {&speaker,   Access::block(script), std::move(to), std::string(trimmed(line.mood)), line.pause,
-          line.cutsIn};
+  if (!draft.speakers.contains(speaker.name))
+    draft.speakers.emplace(speaker.name, DraftState::Speaker{context.repertoire, context.targets});
+  draft.lines.push_back(
+      {speaker.name,
+       std::move(speech),
+       std::move(settings),
+       {nullptr, {}, std::move(to), std::string(trimmed(line.mood)), line.pause, line.cutsIn}});
 }
 
-void SceneState::play(const ScreenplayState& screenplay, const SpeechOptions& options) {
-  const Dialogue& dialogue = screenplay.dialogue;
+DraftState SceneState::draft(const std::shared_ptr<const ScreenplayState>& screenplay,
+                             const SpeechOptions& options) {
+  const Dialogue& dialogue = screenplay->dialogue;
   std::vector<const Participant*> cast;
   std::vector<std::string> moods;
   for (const Dialogue::Role& role : dialogue.roles) {
@@ -106,31 +111,44 @@ void SceneState::play(const ScreenplayState& screenplay, const SpeechOptions& op
   }
   for (const auto& [name, position] : dialogue.targets) party.setTarget(name, position);
 
-  // Every line is voiced before any is queued, so that a fault in one leaves the scene as it was.
-  std::vector<SceneLine> written;
+  DraftState draft{options, screenplay};
   for (const Dialogue::Speech& line : dialogue.speeches) {
-    const Location where{dialogue.file, line.line};
     Speech speech(line.text);
-    if (!line.audio.empty()) speech.loadAudio(screenplay.pathOf(line.audio, line.line));
-    if (!line.timings.empty()) speech.loadTimings(screenplay.pathOf(line.timings, line.line));
+    if (!line.audio.empty()) speech.loadAudio(screenplay->pathOf(line.audio, line.line));
+    if (!line.timings.empty()) speech.loadTimings(screenplay->pathOf(line.timings, line.line));
     if (!line.mood.empty()) moods[line.role] = line.mood;
-    SpeechOptions own = options;
-    std::vector<std::string> warnings;
-    own.onWarning = [&](const std::string& message) { warnings.push_back(message); };
     try {
-      written.push_back(write(*cast[line.role], speech, {line.to, line.mood, line.pause, line.cutsIn},
-                              moods[line.role], true, own));
+      write(*cast[line.role], std::move(speech), {line.to, line.mood, line.pause, line.cutsIn},
+            moods[line.role], draft);
     } catch (const Error& error) {
-      fail(where, error.what());
+      fail({dialogue.file, line.line}, error.what());
     }
-    for (const std::string& message : warnings) warn(options.onWarning, where, message);
-    written.back().block.file = dialogue.file;
-    for (Behavior& behavior : written.back().block.behaviors) behavior.line = line.line;
   }
-  takePlaces(dialogue, party);
-  for (std::size_t i = 0; i < cast.size(); ++i) takePosture(dialogue.roles[i], dialogue.file, *cast[i]);
-  for (SceneLine& line : written) lines.add(std::move(line), LineQueue::kPreparation);
+  return draft;
+}
+
+Seconds SceneState::queue(DraftState& draft) {
+  // Every line is voiced before any is queued, so that a fault in one leaves the scene as it was.
+  draft.voice();
   update();
+  for (DraftState::Line& line : draft.lines) {
+    const Participant& speaker = party.named(line.speaker);
+    if (&speaker.performer->repertoire().avatar() != &draft.speakers.at(line.speaker).repertoire->avatar())
+      throw Error(fmt::format("{} has changed rigs since the line was drafted; send it again", line.speaker));
+    line.written.speaker = &speaker;
+  }
+  if (conversation.keepsPast) sources.insert(sources.end(), draft.sources.begin(), draft.sources.end());
+  if (draft.screenplay) {
+    const Dialogue& dialogue = draft.screenplay->dialogue;
+    takePlaces(dialogue, party);
+    for (const Dialogue::Role& role : dialogue.roles)
+      takePosture(role, dialogue.file, party.named(role.name));
+  }
+  Seconds start = kNever;
+  for (DraftState::Line& line : draft.lines)
+    start = std::min(start, lines.add(std::move(line.written), draft.hasTime ? LineQueue::kPreparation : 0));
+  update();
+  return start;
 }
 
 }  // namespace gestura::impl

@@ -23,6 +23,31 @@ struct ScreenplayState {
 /// Stands the roles where the header has them.
 void takePlaces(const Dialogue& dialogue, Party& party);
 
+/// What a Draft holds. Nothing in it points into the scene.
+struct DraftState {
+  struct Speaker {
+    std::shared_ptr<const Repertoire> repertoire;
+    Targets targets;
+  };
+
+  struct Line {
+    std::string speaker;
+    Speech speech;
+    CharacterSettings settings;
+    SceneLine written;  ///< Without its speaker, and until it is voiced without its block.
+  };
+
+  SpeechOptions options;
+  std::shared_ptr<const ScreenplayState> screenplay;  ///< Null for a single line.
+  bool hasTime = true;                                ///< For a first gesture to be prepared.
+  std::map<std::string, Speaker> speakers;
+  std::vector<Line> lines;
+  std::vector<Sources> sources;  ///< One for each line that has been voiced.
+
+  /// Those that have not been.
+  void voice();
+};
+
 /// What a Scene holds.
 struct SceneState {
   Party party;
@@ -36,10 +61,13 @@ struct SceneState {
   void update();
   void advanceTo(Seconds time);
 
-  /// Checks and voices a line. `mood` is the one that its character will have by then.
-  SceneLine write(const Participant& speaker, const Speech& speech, const LineOptions& line,
-                  const std::string& mood, bool hasTime, const SpeechOptions& options);
-  void play(const ScreenplayState& screenplay, const SpeechOptions& options);
+  /// Checks a line, and adds it to the draft. `mood` is the one that its character will have by then.
+  void write(const Participant& speaker, Speech speech, const LineOptions& line, const std::string& mood,
+             DraftState& draft);
+  DraftState draft(const std::shared_ptr<const ScreenplayState>& screenplay, const SpeechOptions& options);
+
+  /// Returns when its first line starts.
+  Seconds queue(DraftState& draft);
 };
 
 }  // namespace gestura::impl
