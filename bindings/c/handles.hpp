@@ -9,7 +9,7 @@
 #include "boundary.hpp"
 #include "gestura/host_rig.hpp"
 #include "gestura/recording.hpp"
-#include "gestura/speech.hpp"
+#include "gestura/scene.hpp"
 
 // The handles that more than one source opens. Those with poses or targets carry their rig, for its space.
 
@@ -37,6 +37,10 @@ struct gestura_script {
   gestura::Script script;
 };
 
+struct gestura_screenplay {
+  gestura::Screenplay screenplay;
+};
+
 struct gestura_character {
   /// What a stream or a capture may add to after the handle is freed.
   struct News {
@@ -61,6 +65,7 @@ struct gestura_animation {
   gestura::Animation animation;
   std::optional<gestura::HostRig> host;  ///< Unset for a motion on its own skeleton.
   std::unique_ptr<Encoding> waiting = std::make_unique<Encoding>();
+  std::map<std::string, gestura::HostRig> cast{};  ///< The rigs that the caller gave to a screenplay's roles.
 };
 
 struct gestura_device {
@@ -85,6 +90,11 @@ struct PoseRoom {
 
 inline Position positionOf(const float* xyz) { return {given(xyz, "position"), xyz[1], xyz[2]}; }
 
+inline gestura_placement placementOf(const Placement& placement) {
+  const auto& [x, y, z] = placement.position;
+  return {{x, y, z}, placement.heading};
+}
+
 inline double fpsOf(double fps) { return fps == 0 ? RenderOptions().fps : fps; }
 
 inline ReportFormat reportFormatOf(std::int32_t format) {
@@ -93,6 +103,9 @@ inline ReportFormat reportFormatOf(std::int32_t format) {
 
 LoadOptions loadOptionsOf(const gestura_load_options* options);
 CharacterOptions characterOptionsOf(const gestura_settings* settings, const HostRig& host);
+std::vector<gestura::Pack> packsOf(gestura_pack* const* packs,
+                                   std::int32_t count);  ///< With none, the built-in one.
+Speech speechOf(const char* text, const gestura_speech_options& fields);
 std::map<std::string, double> syncOf(const gestura_sync_point* sync, std::int32_t count);
 
 /// Checks each, and reuses the memory of `states`. Returns those that it filled.
@@ -105,6 +118,14 @@ inline SpeechOptions speechOptionsOf(const gestura_speech_options& fields) {
                             : *fields.rules == '\0' ? SpeechRules::none()
                                                     : SpeechRules::parse(fields.rules);
   return {rules, textsOf(fields.passed_tags, fields.passed_tag_count, "passed_tags"), addWarning};
+}
+
+/// For a screenplay, whose lines have their own timings and recordings.
+inline SpeechOptions screenplaySpeechOf(const gestura_speech_options* options) {
+  const gestura_speech_options fields = fieldsOf(options, "the speech options");
+  if (fields.timings != nullptr || fields.wav != nullptr)
+    refuse("the speech options", "have timings or a recording, but a screenplay's come with each line");
+  return speechOptionsOf(fields);
 }
 
 }  // namespace gestura::impl::c

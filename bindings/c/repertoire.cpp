@@ -18,6 +18,14 @@ CharacterOptions characterOptionsOf(const gestura_settings* settings, const Host
   return options;
 }
 
+std::vector<gestura::Pack> packsOf(gestura_pack* const* packs, std::int32_t count) {
+  std::vector<gestura::Pack> searched;
+  for (const gestura_pack* pack : listOf(packs, count, "packs"))
+    searched.push_back(given(pack, "a pack").pack);
+  if (searched.empty()) searched.push_back(gestura::Pack::builtin());
+  return searched;
+}
+
 std::map<std::string, double> syncOf(const gestura_sync_point* sync, std::int32_t count) {
   std::map<std::string, double> times;
   for (const gestura_sync_point& point : listOf(sync, count, "sync"))
@@ -61,11 +69,7 @@ gestura_status gestura_repertoire_create(const gestura_rig* rig, gestura_pack* c
                                          gestura_repertoire** repertoire) {
   return created(repertoire, [&] {
     const HostRig& host = given(rig, "rig").host;
-    std::vector<Pack> searched;
-    for (const gestura_pack* pack : listOf(packs, count, "packs"))
-      searched.push_back(given(pack, "a pack").pack);
-    if (searched.empty()) searched.push_back(Pack::builtin());
-    return gestura_repertoire{Repertoire(host.rig(), searched), host};
+    return gestura_repertoire{Repertoire(host.rig(), packsOf(packs, count)), host};
   });
 }
 

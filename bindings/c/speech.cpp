@@ -15,7 +15,7 @@ struct gestura_stream {
   }
 };
 
-namespace {
+namespace gestura::impl::c {
 
 Speech speechOf(const char* text, const gestura_speech_options& fields) {
   Speech speech(textOf(text, "text"));
@@ -24,6 +24,10 @@ Speech speechOf(const char* text, const gestura_speech_options& fields) {
     speech.setAudio(std::string(bytesOf(fields.wav, fields.wav_size, "wav")));
   return speech;
 }
+
+}  // namespace gestura::impl::c
+
+namespace {
 
 const Script& scriptOf(const gestura_script* handle) { return given(handle, "script").script; }
 

@@ -8,8 +8,8 @@
  *
  * Different characters may be used on different threads at once, whatever they were made from. Use each, with
  * its streams, on one thread at a time, which may change from call to call. A call on a capture uses all its
- * characters, and so does a call on a crowd. Settings and takes need a thread's sole use while they change;
- * all other handles are constant.
+ * characters, and so does a call on a crowd or a scene. Settings and takes need a thread's sole use while
+ * they change; all other handles are constant.
  *
  * Text is UTF-8 that ends with a zero, paths included. Nothing that you pass is kept after the call.
  *
@@ -65,6 +65,8 @@ typedef struct gestura_character gestura_character;   /* Performs live. */
 typedef struct gestura_crowd gestura_crowd;           /* Steps many characters at once. */
 typedef struct gestura_stream gestura_stream;         /* Speaks text that is still being written. */
 typedef struct gestura_voice gestura_voice;           /* Follows sound that comes in chunks. */
+typedef struct gestura_scene gestura_scene;           /* Characters that talk with each other. */
+typedef struct gestura_screenplay gestura_screenplay; /* A dialogue. */
 typedef struct gestura_animation gestura_animation;   /* A baked motion. */
 typedef struct gestura_video gestura_video;           /* Draws an animation. */
 typedef struct gestura_device gestura_device;         /* A kind of body tracker. */
@@ -492,6 +494,109 @@ void gestura_video_free(gestura_video* video);
  * background its opacity as a fourth. */
 gestura_status gestura_video_frame(const gestura_video* video, int32_t frame, void* buffer, size_t capacity,
                                    size_t* size);
+
+/* ---- Scenes ---- */
+
+/* Where to draw a character's poses: turned by `heading` radians about the up axis, as the quaternion
+ * (up * sin(heading / 2), cos(heading / 2)) turns, and then moved. It is in the axes and unit of its rig. */
+typedef struct gestura_placement {
+  float position[3];
+  float heading;
+} gestura_placement;
+
+typedef struct gestura_line_options {
+  size_t struct_size;
+  /* A name, several with commas between, or "all". NULL: whoever the line names, else whoever spoke last. */
+  const char* to;
+  const char* mood;    /* As for gestura_character_set_emotion. */
+  const double* pause; /* After the line before it; below 0 the two overlap. NULL: a natural gap. */
+  int32_t cuts_in;     /* Starts before the line before it is over, which stops there. */
+} gestura_line_options;
+
+typedef struct gestura_screenplay_options {
+  size_t struct_size;
+  const char* const* cast_names; /* Roles, and a rig for each in place of the header's. */
+  gestura_rig* const* cast_rigs;
+  gestura_pack* const* packs;           /* As for gestura_repertoire_create. */
+  const gestura_render_options* render; /* Its settings are for everybody, beneath the header's. */
+  const gestura_speech_options* speech; /* Without timings or a recording. */
+  int32_t cast_count;
+  int32_t pack_count;
+} gestura_screenplay_options;
+
+gestura_status gestura_scene_create(gestura_scene** scene);
+void gestura_scene_free(gestura_scene* scene);
+
+/* You go on posing the character and playing its sounds. It can be in one scene at a time. With NULL for
+ * `placement` it stands in a group, which is laid out anew as characters come and go. */
+gestura_status gestura_scene_add(gestura_scene* scene, const char* name, gestura_character* character,
+                                 const gestura_placement* placement);
+gestura_status gestura_scene_remove(gestura_scene* scene, const char* name);
+int32_t gestura_scene_character_count(const gestura_scene* scene);
+gestura_status gestura_scene_character_name(const gestura_scene* scene, int32_t index, char* buffer,
+                                            size_t capacity, size_t* size);
+
+/* Neither allocates. */
+gestura_status gestura_scene_place(gestura_scene* scene, const char* name,
+                                   const gestura_placement* placement);
+gestura_status gestura_scene_placement(const gestura_scene* scene, const char* name,
+                                       gestura_placement* placement);
+/* Names a point of the scene for everybody, in the axes and unit of the first character that is added. */
+gestura_status gestura_scene_set_target(gestura_scene* scene, const char* name, const float* position);
+
+/* Queues a line behind those of the whole cast. `start`, which may be NULL, is when it begins on the scene's
+ * clock. */
+gestura_status gestura_scene_say(gestura_scene* scene, const char* name, const char* text,
+                                 const gestura_line_options* line, const gestura_speech_options* options,
+                                 double* start);
+/* Queues all its lines, and applies its header's places and targets. Its roles must be in the scene.
+ * `options` has no timings or recording. */
+gestura_status gestura_scene_play(gestura_scene* scene, const gestura_screenplay* screenplay,
+                                  const gestura_speech_options* options);
+/* For the character that the block's characterId names. Its references may name the others' blocks. */
+gestura_status gestura_scene_perform(gestura_scene* scene, const gestura_script* script);
+gestura_status gestura_scene_perform_text(gestura_scene* scene, const char* bml_or_json);
+/* Whom a character speaks to in lines that do not come through the scene, written as a line's `to`. */
+gestura_status gestura_scene_address(gestura_scene* scene, const char* name, const char* to);
+/* Stops every character, and forgets the lines that are queued. */
+gestura_status gestura_scene_interrupt(gestura_scene* scene);
+
+/* Advances every character. */
+gestura_status gestura_scene_advance(gestura_scene* scene, double seconds);
+/* In place of that, once a frame, if you advance the characters yourself or in a crowd. */
+gestura_status gestura_scene_update(gestura_scene* scene);
+gestura_status gestura_scene_time(const gestura_scene* scene, double* seconds);
+/* Who has the turn, as an index of gestura_scene_character_name. GESTURA_NONE, and -1, in a silence. */
+gestura_status gestura_scene_speaking(const gestura_scene* scene, int32_t* index);
+
+/* Its rigs and sounds are found from its folder. */
+gestura_status gestura_screenplay_load(const char* path, gestura_screenplay** screenplay);
+/* No file is read: a line with audio is refused, and each rig of the header must be in the cast. */
+gestura_status gestura_screenplay_parse(const char* text, gestura_screenplay** screenplay);
+void gestura_screenplay_free(gestura_screenplay* screenplay);
+
+int32_t gestura_screenplay_role_count(const gestura_screenplay* screenplay);
+gestura_status gestura_screenplay_role_name(const gestura_screenplay* screenplay, int32_t role, char* buffer,
+                                            size_t capacity, size_t* size);
+/* As the header writes it. Empty for the mannequin. */
+gestura_status gestura_screenplay_role_rig(const gestura_screenplay* screenplay, int32_t role, char* buffer,
+                                           size_t capacity, size_t* size);
+/* A copy of `base` with the role's speaker, voice, posture and seed, to make its character with. */
+gestura_status gestura_screenplay_role_settings(const gestura_screenplay* screenplay, int32_t role,
+                                                const gestura_settings* base, gestura_settings** settings);
+
+/* Bakes the whole cast, as one animation to save. */
+gestura_status gestura_screenplay_render(const gestura_screenplay* screenplay,
+                                         const gestura_screenplay_options* options,
+                                         gestura_animation** animation);
+/* Its characters: 0 for an animation that is not of a screenplay. */
+int32_t gestura_animation_cast_count(const gestura_animation* animation);
+gestura_status gestura_animation_cast_name(const gestura_animation* animation, int32_t index, char* buffer,
+                                           size_t capacity, size_t* size);
+/* A new handle for that character's motion in its rig's own space, and where it stands. `placement` may be
+ * NULL. */
+gestura_status gestura_animation_cast_member(const gestura_animation* animation, int32_t index,
+                                             gestura_placement* placement, gestura_animation** member);
 
 /* ---- Baking in bulk ---- */
 

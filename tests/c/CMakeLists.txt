@@ -10,7 +10,8 @@ set_target_properties(gestura_test_c_layout PROPERTIES C_STANDARD 99 C_EXTENSION
 target_link_libraries(gestura_test_c_layout PRIVATE gestura::gestura)
 target_compile_options(gestura_test_c_layout PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-pedantic-errors -Wstrict-prototypes>)
 
-gestura_tests(c SOURCES boundary_test.cpp live_test.cpp host_skeleton_test.cpp product_test.cpp ../api/allocations.cpp
+gestura_tests(c SOURCES boundary_test.cpp live_test.cpp host_skeleton_test.cpp product_test.cpp scene_test.cpp
+                        ../api/allocations.cpp
               USES gestura::gestura gestura_test_c_layout)
 target_include_directories(c_tests PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 

@@ -203,6 +203,37 @@ TEST_P(HostSpaces, AWaveRidesOnTheHostsPoseAloneAndInACrowd) {
     EXPECT_LT(glm::distance(at(name, last), at(name, guest.actor.local)), 1e-4) << name;
 }
 
+TEST_P(HostSpaces, AnArmPointsAtAPartnerWhoIsPlacedInTheHostsSpace) {
+  const Host& host = GetParam();
+  const Described skeleton(rig.get(), host);
+  Guest anna(skeleton);
+  Guest ben(skeleton);
+  const auto scene = made(gestura_scene_free, gestura_scene_create);
+  const vec3 stride = host.place({0.5F, 0, 2}) - host.origin;
+  const gestura_placement turned{{0, 0, 0}, 0.7F};
+  const gestura_placement away{{stride.x, stride.y, stride.z}, 2};
+  ok(gestura_scene_add(scene.get(), "Anna", anna.actor.get(), &turned));
+  ok(gestura_scene_add(scene.get(), "Ben", ben.actor.get(), &away));
+  ok(gestura_scene_perform_text(
+      scene.get(),
+      R"(<bml characterId="Anna"><pointing target="Ben" mode="RIGHT_HAND" stroke="1.5"/></bml>)"));
+  ok(gestura_scene_advance(scene.get(), 1.5));
+
+  // As a host draws it, knowing nothing of handedness.
+  const auto drawn = [&](const char* name, Actor& who, const char* bone) {
+    gestura_placement at;
+    ok(gestura_scene_placement(scene.get(), name, &at));
+    who.advance(0);
+    return glm::make_vec3(at.position) +
+           glm::angleAxis(at.heading, host.top) * glm::make_vec3(who.world[who.joint(bone)].m + 12);
+  };
+  const auto level = [&](vec3 way) { return glm::normalize(way - host.top * glm::dot(way, host.top)); };
+  const vec3 knuckle = drawn("Anna", anna.actor, "rightIndexProximal");
+  const vec3 finger = drawn("Anna", anna.actor, "rightIndexDistal") - knuckle;
+  EXPECT_GT(glm::dot(level(finger), level(drawn("Ben", ben.actor, "head") - knuckle)),
+            std::cos(glm::radians(8.0)));
+}
+
 TEST_P(HostSpaces, ABakedArmPointsAtATargetInTheHostsSpace) {
   const Host& host = GetParam();
   const Described skeleton(rig.get(), host);

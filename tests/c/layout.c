@@ -12,6 +12,7 @@ FIXED(gestura_matrix, 64);
 FIXED(gestura_sync_point, 16);
 FIXED(gestura_file, 24);
 FIXED(gestura_timed_text, 24);
+FIXED(gestura_placement, 16);
 FIXED(gestura_tracked_joint, 32);
 
 /* These can. Start a new field at the size, never in the padding before it, which older programs do not zero;
@@ -24,6 +25,8 @@ PINNED(gestura_sound, sample_count, 28, 32);
 PINNED(gestura_render_options, idle_ends, 24, 32);
 PINNED(gestura_convert_options, mirror, 56, 64);
 PINNED(gestura_staging, height, 28, 32);
+PINNED(gestura_line_options, cuts_in, 32, 40);
+PINNED(gestura_screenplay_options, pack_count, 52, 56);
 PINNED(gestura_bake_options, own_clips, 56, 64);
 PINNED(gestura_body, floor_plane, 52, 72);
 PINNED(gestura_capture_options, mirror, 16, 24);
