@@ -23,6 +23,7 @@ def kind_of(annotation):
         "callable": r"Callable|_Handler|_Progress",
         "array": r"^numpy|^NDArray|^_Floats|ArrayLike",
         "path": r"^os.PathLike|^_Path$",
+        "placement": r"^tuple\[[^,]*[Ff]loat|^_Placement",
         "map": r"^(collections.abc.)?(dict|Mapping)",
         "list": r"^(typing.Annotated\[)?(collections.abc.)?(list|Sequence)",
         "float": r"^(typing.SupportsFloat|float)",

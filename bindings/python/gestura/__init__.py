@@ -5,7 +5,7 @@
 Units are metres and seconds. Y is up, and the character faces +Z with its left at +X.
 """
 
-from ._animation import Animation, convert, render, save_library, say
+from ._animation import Animation, CastMember, convert, render, save_library, say
 from ._assets import FaceChannel, Pack, Repertoire, Rig
 from ._bake import BakedRow, PrunedGesture, bake
 from ._capture import Body, Calibration, Capture, Device
@@ -18,8 +18,11 @@ from ._learn import Learned, delete_gesture, learn
 from ._learn_speaker import LearnedSpeaker, SpeakerTake, delete_speaker, learn_speaker
 from ._messages import GesturaWarning
 from ._options import Options
+from ._placement import Placement
 from ._pose import Pose
 from ._recording import Recording, SolvedRecording, TakeWriter
+from ._scene import Scene
+from ._screenplay import Role, Screenplay, scene
 from ._script import Script, Speech
 from ._stream import Sentence, SpeechStream
 from ._voice import Interruption, SpokenWord, VoiceStream
@@ -30,6 +33,7 @@ __all__ = [
     "Body",
     "Calibration",
     "Capture",
+    "CastMember",
     "Character",
     "Client",
     "Crowd",
@@ -43,11 +47,15 @@ __all__ = [
     "LearnedSpeaker",
     "Options",
     "Pack",
+    "Placement",
     "Pose",
     "PrunedGesture",
     "Recording",
     "Repertoire",
     "Rig",
+    "Role",
+    "Scene",
+    "Screenplay",
     "Script",
     "Sentence",
     "SolvedRecording",
@@ -68,4 +76,5 @@ __all__ = [
     "render",
     "save_library",
     "say",
+    "scene",
 ]

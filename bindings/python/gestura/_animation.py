@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeAlias, Unpack
 
@@ -13,17 +14,26 @@ from ._assets import CharacterLike, Rig, RigLike, repertoire_of, rig_of
 from ._feedback import Feedback
 from ._messages import log, warn
 from ._options import Dials, Options, StrPath, dials_text, settings_of
+from ._placement import Placement
 from ._pose import Pose
 from ._script import Json, Rules, ScriptLike, Speech, script_of, voice_all
 
 Progress: TypeAlias = Callable[[float], object] | None
 
 
-class Animation:
-    """A motion baked onto a rig, from `render`, `say`, `convert` or a recording. A notebook shows it in a player."""
+@dataclass(frozen=True)
+class CastMember:
+    """One character of a baked scene: its motion in its rig's own space, and where that stands."""
 
-    def __init__(self, native: _core.Animation, rig: Rig | None) -> None:
-        self._native, self._rig = native, rig
+    animation: "Animation"
+    placement: Placement
+
+
+class Animation:
+    """A motion baked onto a rig, from `render`, `say`, `scene`, `convert` or a recording. A notebook plays it."""
+
+    def __init__(self, native: _core.Animation, rig: Rig | None, rigs: Mapping[str, Rig] | None = None) -> None:
+        self._native, self._rig, self._rigs = native, rig, rigs or {}
 
     def __len__(self) -> int:
         return self._native.frame_count()
@@ -47,6 +57,8 @@ class Animation:
     @property
     def rig(self) -> Rig:
         """The character. Raises Error after `convert` without one, since that motion need not be a humanoid's."""
+        if self._rigs:
+            raise _core.Error("a scene has a rig for each character; use cast")
         if self._rig is None:
             raise _core.Error("this motion was converted without a character; use joint_names")
         return self._rig
@@ -55,6 +67,14 @@ class Animation:
     def joint_names(self) -> tuple[str, ...]:
         """In the order of a pose."""
         return tuple(self._native.joint_names())
+
+    @cached_property
+    def cast(self) -> Mapping[str, CastMember]:
+        """The characters of a `scene`, by name. Any other animation has none."""
+        return {
+            name: CastMember(Animation(native, self._rigs.get(name)), Placement._from_native(placement))
+            for name, native, placement in self._native.cast()
+        }
 
     @property
     def has_sound(self) -> bool:

@@ -1,7 +1,7 @@
 """Rigs, packs and the two fitted together. All are constant, so threads may share them."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from os import PathLike
@@ -128,6 +128,15 @@ class Pack:
         return cls(_core.Pack.parse(dict(files), warn))
 
 
+PacksLike: TypeAlias = Pack | StrPath | Sequence[Pack | StrPath]
+
+
+def packs_of(packs: PacksLike | Iterable[Pack | StrPath], builtin: bool = True) -> list[_core.Pack]:
+    given = [packs] if isinstance(packs, Pack | str | PathLike) else packs
+    loaded = [pack if isinstance(pack, Pack) else Pack.load(pack) for pack in given]
+    return [pack._native for pack in loaded] + ([_core.Pack.builtin()] if builtin else [])
+
+
 class Repertoire:
     """Packs fitted to one rig. Make it once, and pass it as the `character` of everything that performs."""
 
@@ -135,12 +144,9 @@ class Repertoire:
         self, rig: RigLike = None, packs: Pack | StrPath | Iterable[Pack | StrPath] = (), *, builtin: bool = True
     ) -> None:
         """The default rig is the mannequin. The packs are searched in order, and the built-in one last."""
-        given = [packs] if isinstance(packs, Pack | str | PathLike) else packs
-        loaded = [pack if isinstance(pack, Pack) else Pack.load(pack) for pack in given]
-        if builtin:
-            loaded.append(Pack.builtin())
+        searched = packs_of(packs, builtin)
         self._rig = rig_of(rig)
-        self._native = _core.Repertoire(self._rig._native, [pack._native for pack in loaded])
+        self._native = _core.Repertoire(self._rig._native, searched)
 
     @property
     def rig(self) -> Rig:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._character import Character
+from ._character import Character, holding
 from ._options import StrPath, names
 from ._pose import Floats
 from ._script import json_text
@@ -168,15 +168,8 @@ class Capture:
     def feed(self, *bodies: Body) -> None:
         """All the bodies of one frame, as it arrives. When frames stop, a character returns to its posture."""
         frame = [body._to_native(self._device) for body in bodies]
-
-        def feed_holding(characters: list[Character]) -> None:  # Ctrl-C could make an ExitStack miss a lock.
-            if not characters:
-                return self._native.feed(frame)
-            with characters[0]._turns:
-                feed_holding(characters[1:])
-
         with self._turns:
-            feed_holding(sorted(self._numbers, key=id))  # One order for all captures, so that none deadlocks.
+            holding(self._numbers, lambda: self._native.feed(frame))
 
     def body_id(self, character: Character) -> int | None:
         """The tracker's id of the person whom the character follows now."""

@@ -2,9 +2,10 @@
 
 import json
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Literal, ParamSpec, TypeVar, Unpack, get_args
+from typing import TYPE_CHECKING, Any, Literal, ParamSpec, TypeVar, Unpack, get_args
+from weakref import ref
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,10 @@ from ._messages import log, warn
 from ._options import Dials, Options, Vector, dials_text, point, settings_of
 from ._pose import Floats, Pose, base_of
 from ._script import ScriptLike, Speech, script_of
+
+if TYPE_CHECKING:
+    from ._scene import Scene
+    from ._screenplay import Role
 
 Attention = Literal["idle", "listening", "thinking"]
 P = ParamSpec("P")
@@ -41,6 +46,7 @@ class Character:
         character: CharacterLike = None,
         *,
         on_feedback: Callable[[Feedback], object] | None = None,
+        role: "Role | None" = None,
         **options: Unpack[Options],
     ) -> None:
         """Stands at rest, at time 0.
@@ -48,6 +54,7 @@ class Character:
         character: A Repertoire, a Rig or its file. The default is the mannequin.
         on_feedback: Takes each Feedback, in order, as the call in which it fell due ends. It may use the character.
             If it raises, so does that call, and the rest follows with the next.
+        role: Of a Screenplay. Its speaker, voice and other settings go on top of the options.
         options: See Options.
         """
         self._repertoire = repertoire_of(character)
@@ -56,12 +63,18 @@ class Character:
         self._due: deque[str] = deque()
         self._mailbox = _core.Mailbox()
         self._turns = _core.Turns()
+        self._scene: ref[Scene] | None = None
         take = self._due.append if on_feedback else None
-        self._native = _core.Character(self._repertoire._native, settings_of(options), warn, log, take)
+        settings = role._native.over(settings_of(options)) if role else settings_of(options)
+        self._native = _core.Character(self._repertoire._native, settings, warn, log, take)
 
     def _call(self, method: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         with self._turns:
-            result = method(*args, **kwargs)
+            scene = self._scene and self._scene()
+            if not scene:
+                result = method(*args, **kwargs)
+        if scene:  # What it plans may depend on the whole cast.
+            return scene._call(lambda: method(*args, **kwargs), self)
         if self._due:
             self._deliver()
         return result
@@ -179,3 +192,16 @@ class Character:
         """The plan of the last block, and of all that was still under way when it came."""
         with self._turns:
             return dict(json.loads(self._native.plan()))
+
+
+def holding(characters: Iterable[Character], work: Callable[[], T]) -> T:
+    """With a turn at each, taken in one order for all who take several, so that none deadlocks."""
+    ordered = sorted(characters, key=id)
+
+    def hold(first: int) -> T:  # Ctrl-C could make an ExitStack miss a lock.
+        if first == len(ordered):
+            return work()
+        with ordered[first]._turns:
+            return hold(first + 1)
+
+    return hold(0)

@@ -35,7 +35,7 @@ class Crowd:
         for local, character in zip(self._poses.local, self._characters, strict=True):
             local[: len(character._rest)] = character._rest
         self._listeners = [character for character in self._characters if character._on_feedback]
-        turns = [character._turns for character in sorted(self._characters, key=id)]  # In Capture's order.
+        turns = [character._turns for character in sorted(self._characters, key=id)]  # In the order of `holding`.
         self._native = _core.Crowd([character._native for character in self._characters], turns, threads)
 
     @property

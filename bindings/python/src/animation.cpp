@@ -1,33 +1,7 @@
-#include <chrono>
-
 #include "binding.hpp"
 
 namespace gestura::python {
 namespace {
-
-/// Lets Ctrl-C end a long job. It looks only now and then, since a busy thread is slow to give up the GIL.
-class SignalWatch {
- public:
-  void look() {
-    if (Clock::now() - last_ < std::chrono::milliseconds(50)) return;
-    const py::gil_scoped_acquire locked;
-    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-    last_ = Clock::now();
-  }
-
-  /// It must not outlive this or `progress`.
-  ProgressHandler around(const ProgressHandler& progress) {
-    return [this, &progress](double done) {
-      look();
-      if (progress) progress(done);
-    };
-  }
-
- private:
-  using Clock = std::chrono::steady_clock;
-
-  Clock::time_point last_ = Clock::now();
-};
 
 Animation renderScripts(const Repertoire& repertoire, const std::vector<std::pair<Script, double>>& scripts,
                         const Settings& settings, double fps, bool idleEnds, const Handler& warn,
@@ -120,6 +94,13 @@ void bindAnimation(py::module_& module) {
       .def("save", &saveAnimation, Unlocked())
       .def("encode", &encodeAnimation, Unlocked())
       .def_static("save_library", &saveClips, Unlocked())
+      .def("cast",
+           [](const Animation& self) {
+             std::vector<std::tuple<Text, Animation, FlatPlacement>> cast;
+             for (const CastMember& member : self.cast())
+               cast.emplace_back(member.name, member.animation, flatten(member.placement));
+             return cast;
+           })
       .def("has_sound", &Animation::hasSound)
       .def(
           "plan", [](const Animation& self) { return Text(self.plan()); }, Unlocked())

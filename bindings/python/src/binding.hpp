@@ -52,6 +52,13 @@ struct Bytes {
   std::string bytes;
 };
 
+/// A Placement as x, y, z and the heading.
+using FlatPlacement = std::tuple<float, float, float, float>;
+
+inline FlatPlacement flatten(const Placement& placement) {
+  return {placement.position[0], placement.position[1], placement.position[2], placement.heading};
+}
+
 /// Converts to a WarningHandler, and takes the GIL for each call.
 using Handler = std::function<void(const Text&)>;
 
@@ -63,11 +70,36 @@ std::span<Element> elementsOf(Floats& array) {
   return {reinterpret_cast<Element*>(array.mutable_data()), array.nbytes() / sizeof(Element)};
 }
 
+/// Lets Ctrl-C end a long job. It looks only now and then, since a busy thread is slow to give up the GIL.
+class SignalWatch {
+ public:
+  void look() {
+    if (Clock::now() - last_ < std::chrono::milliseconds(50)) return;
+    const py::gil_scoped_acquire locked;
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    last_ = Clock::now();
+  }
+
+  /// It must not outlive this or `progress`.
+  ProgressHandler around(const ProgressHandler& progress) {
+    return [this, &progress](double done) {
+      look();
+      if (progress) progress(done);
+    };
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  Clock::time_point last_ = Clock::now();
+};
+
 void bindAssets(py::module_& module);
 void bindMotionFile(py::module_& module);
 void bindScripts(py::module_& module);
 void bindAnimation(py::module_& module);
 void bindLive(py::module_& module);
+void bindScenes(py::module_& module);
 void bindVoice(py::module_& module);
 void bindCapture(py::module_& module);
 void bindLearning(py::module_& module);

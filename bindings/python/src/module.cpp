@@ -22,6 +22,7 @@ PYBIND11_MODULE(_core, module) {
   bindScripts(module);
   bindAnimation(module);
   bindLive(module);
+  bindScenes(module);
   bindVoice(module);
   bindCapture(module);
   bindLearning(module);
