@@ -548,6 +548,29 @@ test("a voice comes in chunks, by the character's own rules", async () => {
   await ok(server, "DELETE", path);
 });
 
+test("scenes are made, changed, played and removed", async () => {
+  const [path, screenplay] = ["/scenes/talk", "@Ben place=1,0\nAnna: Hello, Ben.\nBen: Hello!"];
+  const { roles } = await ok(server, "POST", "/roles", screenplay);
+  for (const { name, rig, ...setup } of roles) await make(name, { ...setup, rig: rig || "default" });
+  await ok(server, "PUT", path, { cast: { Anna: {}, Ben: {} }, targets: { door: [2, 1, 2] } });
+  const { cast } = await ok(server, "POST", `${path}/set`, { cast: { Cleo: { character: "default", to: ["Ben"] } } });
+  assert.deepEqual(
+    cast.map(({ character }) => character),
+    ["Anna", "Ben", "default"],
+  );
+  const { end } = await ok(server, "POST", `${path}/play`, { screenplay });
+  const { start } = await ok(server, "POST", `${path}/say`, { name: "Cleo", text: "Hi.", to: "all", pause: 5 });
+  assert.ok(start > end + 4 && start < end + 6, `${start} after ${end}`);
+  await ok(server, "POST", `${path}/perform`, '<bml characterId="Ben"><gaze target="door"/></bml>');
+  const [listed] = (await ok(server, "GET", "/scenes")).scenes;
+  assert.ok(listed.busy && Math.abs(listed.cast[1].position[0] - 1) < 0.01);
+  await ok(server, "POST", `${path}/interrupt`);
+  assert.equal((await ok(server, "GET", path)).busy, false);
+  await ok(server, "DELETE", path);
+  assert.equal((await call(server, "GET", path)).status, 404);
+  for (const { name } of roles) await ok(server, "DELETE", `/characters/${name}`);
+});
+
 test("every operation of the OpenAPI file was exercised above", () => {
   const operations = Object.values(openApi.paths)
     .flatMap(Object.values)

@@ -6,6 +6,7 @@
 
 #include "live/server/holistic.hpp"
 #include "live/session/asset_requests.hpp"
+#include "live/session/scene/scene_commands.hpp"
 #include "live/session/take_requests.hpp"
 
 namespace gestura::live {
@@ -28,11 +29,19 @@ Json jsonBody(const HttpRequest& request) {
 Json performanceBody(const HttpRequest& request) {
   try {
     Json json = parseJson(request.body, "");
-    if (json.contains("script") || json.contains("text") || json.contains("audio") || json.contains("take"))
+    if (json.contains("script") || json.contains("text") || json.contains("audio") || json.contains("take") ||
+        json.contains("screenplay"))
       return json;
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it is text, or BML.
   }
   return {{"script", request.body}};
+}
+
+/// The body may be the screenplay itself.
+Json screenplayBody(const HttpRequest& request) {
+  const std::size_t first = request.body.find_first_not_of(" \t\r\n");
+  if (first != std::string::npos && request.body[first] == '{') return parseMessage(request.body);
+  return {{"screenplay", request.body}};
 }
 
 /// What stands for each "*" of `pattern`, if the path fits it.
@@ -87,6 +96,7 @@ Router::Router(Session& session, const FrameClock& clock, const ServerOptions& o
     : session_(session), exporter_(session) {
   addPageRoutes(clock, options);
   addCharacterRoutes();
+  addSceneRoutes();
   addExportRoutes();
   addLibraryRoutes();
   addPackRoutes();
@@ -155,6 +165,29 @@ void Router::addCharacterRoutes() {
       return session_.find(call.names[0])->run(command, requestOf(bodyOf(call.request)));
     });
   }
+}
+
+void Router::addSceneRoutes() {
+  SceneList& scenes = session_.scenes();
+  add("GET", {"scenes"}, [&](const Call&) {
+    Json states = Json::array();
+    for (const std::shared_ptr<LiveScene>& scene : scenes.all()) states.push_back(scene->describe());
+    return Json{{"scenes", states}};
+  });
+  add("GET", {"scenes", "*"}, [&](const Call& call) { return scenes.find(call.names[0])->describe(); });
+  add("PUT", {"scenes", "*"}, [this](const Call& call) {
+    return createScene(session_, call.names[0], requestOf(jsonBody(call.request)));
+  });
+  add("DELETE", {"scenes", "*"}, [&](const Call& call) { scenes.remove(call.names[0]); });
+  for (const std::string_view command : kSceneCommands) {
+    const auto bodyOf = command == "perform" ? performanceBody
+                        : command == "play"  ? screenplayBody
+                                             : jsonBody;
+    add("POST", {"scenes", "*", command}, [this, command, bodyOf](const Call& call) {
+      return commandScene(session_, call.names[0], command, requestOf(bodyOf(call.request)));
+    });
+  }
+  add("POST", {"roles"}, [](const Call& call) { return rolesOf(requestOf(screenplayBody(call.request))); });
 }
 
 void Router::addExportRoutes() {

@@ -41,6 +41,7 @@ class Router final : public Service {
            bool isSlow = false);
   void addPageRoutes(const FrameClock& clock, const ServerOptions& options);
   void addCharacterRoutes();
+  void addSceneRoutes();
   void addExportRoutes();
   void addLibraryRoutes();
   void addPackRoutes();

@@ -43,7 +43,8 @@ bool isUpload(const HttpRequest& request) {
 Workload workloadOf(const HttpRequest& request, bool isSlow) {
   if (isUpload(request)) return {Pool::Uploads, {"upload", kUploadThreads}};
   const std::vector<std::string> path = request.path();
-  if (!path.empty() && path.back() == "perform" && request.body.size() > kShortScript)
+  if (!path.empty() && (path.back() == "perform" || path.back() == "say" || path.back() == "play") &&
+      request.body.size() > kShortScript)
     return longScript(request.body.size());
   return shared(
       isSlow ? Pool::Bakes : Pool::Commands,
@@ -53,7 +54,9 @@ Workload workloadOf(const HttpRequest& request, bool isSlow) {
 Workload workloadOf(std::string_view message, const Peer& sender) {
   const auto names = [&](std::string_view type) { return message.find(type) != std::string_view::npos; };
   if (message.size() > kShortScript) {
-    if (message.size() > limits::kScriptBytes || names(R"("perform")")) return longScript(message.size());
+    if (message.size() > limits::kScriptBytes || names(R"("perform")") || names(R"("say")") ||
+        names(R"("play")"))
+      return longScript(message.size());
   } else {
     // What every client sends when it comes back takes one thread, however many come at once.
     for (const char* type : {R"("create")", R"("subscribe")"}) {

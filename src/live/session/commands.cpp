@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "live/session/scene/scene_commands.hpp"
+
 namespace gestura::live {
 namespace {
 
@@ -32,6 +34,7 @@ Json runCommand(Session& session, const std::shared_ptr<Peer>& peer, Json messag
   const std::string type = request["type"].text();
   const std::string character(request["character"].textOr(kDefaultName));
   for (const char* key : {"type", "id", "character"}) message.erase(key);
+  if (type == "roles" || message.contains("scene")) return runSceneCommand(session, peer, type, message);
   if (type == "create") {
     const bool isTemporary = request["temporary"].flagOr(false);
     message.erase("temporary");
@@ -45,7 +48,7 @@ Json runCommand(Session& session, const std::shared_ptr<Peer>& peer, Json messag
   } else if (std::ranges::count(LiveCharacter::commandNames(), type) > 0) {
     return session.find(character)->run(type, request);
   } else {
-    throw Error(fmt::format("\"type\" must be one of create, remove, subscribe, {}",
+    throw Error(fmt::format("\"type\" must be one of create, remove, subscribe, roles, {}",
                             fmt::join(LiveCharacter::commandNames(), ", ")));
   }
   return Json::object();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "live/session/session.hpp"
+#include "live/session/scene/screenplay_bake.hpp"
 
 namespace gestura::live {
 
@@ -10,7 +10,7 @@ struct ExportedFile {
   Json warnings;
 };
 
-/// Bakes a script or a take on a character, which may take seconds. Any thread may use it.
+/// Bakes a script, a take or a screenplay on a character, which may take seconds. Any thread may use it.
 class Exporter {
  public:
   explicit Exporter(Session& session) : session_(session) {}
@@ -26,7 +26,7 @@ class Exporter {
 
  private:
   Animation bake(const CharacterSetup& setup, const JsonField& request, Json& warnings,
-                 const ProgressHandler& onProgress) const;
+                 const ProgressHandler& onProgress, CastRigs& cast) const;
 
   /// For the part of a job that lies between `from` and `to` of it. It throws once the exporter is closed.
   ProgressHandler progressOfPart(const ProgressHandler& whole = {}, double from = 0, double to = 1) const;

@@ -26,6 +26,11 @@ inline constexpr std::size_t kOpenBlocks = 256;
 inline constexpr std::size_t kTargets = 256;
 inline constexpr std::size_t kBodies = 16;
 
+inline constexpr std::size_t kScenes = 256;
+inline constexpr std::size_t kScreenplayBytes = 64 << 10;
+inline constexpr std::size_t kBakedScreenplayBytes = 16 << 10;
+inline constexpr std::size_t kQueuedLines = 4096;
+
 /// Of a bake or a take.
 inline constexpr double kSeconds = 600;
 inline constexpr double kJointFrames = 1e7;

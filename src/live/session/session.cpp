@@ -61,7 +61,7 @@ Json Session::create(const std::string& name, const JsonField& request, const Pe
 
 void Session::drop(const std::shared_ptr<LiveCharacter>& character) {
   owners_.erase(character->name());
-  character->publishRemoval();
+  character->markRemoved();
   subscriptions_.forget(character->name());
   const std::lock_guard lock(listing_);
   std::erase(characters_, character);
@@ -77,6 +77,7 @@ void Session::remove(const std::string& name) {
 
 void Session::disconnect(const Peer& owner) {
   subscriptions_.leave(owner);
+  scenes_.removeThoseOf(owner);
   const std::lock_guard lock(changing_);
   for (const std::shared_ptr<LiveCharacter>& character : characters()) {
     if (owners_.at(character->name()) == &owner) drop(character);
@@ -142,6 +143,8 @@ void Session::step(std::uint32_t number, double now, std::chrono::nanoseconds pa
     std::this_thread::sleep_for(std::chrono::microseconds(200));
     std::erase_if(waiting, takesStep);
   }
+
+  scenes_.update(options_.onWarning);
 
   std::vector<FramePart> parts;
   parts.reserve(posed.size());

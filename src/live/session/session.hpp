@@ -3,10 +3,11 @@
 #include <atomic>
 
 #include "live/session/character/live_character.hpp"
+#include "live/session/scene/scene_list.hpp"
 
 namespace gestura::live {
 
-/// A session's characters, and all that they are made from. Any thread may use it.
+/// A session's characters and scenes, and all that they are made from. Any thread may use it.
 class Session {
  public:
   /// With the default character.
@@ -15,9 +16,11 @@ class Session {
   const SessionOptions& options() const { return options_; }
   Subscriptions& subscriptions() { return subscriptions_; }
   const RigLibrary& library() const { return library_; }
+  SceneList& scenes() { return scenes_; }
   TakeFolder& takes() { return takes_; }
 
-  /// Throws Refusal if there is none.
+  /// If there is none, the first gives null and the second throws Refusal.
+  std::shared_ptr<LiveCharacter> findIfAny(const std::string& name) const;
   std::shared_ptr<LiveCharacter> find(const std::string& name) const;
 
   /// In the order of their making.
@@ -43,7 +46,6 @@ class Session {
   void step(std::uint32_t number, double now, std::chrono::nanoseconds patience);
 
  private:
-  std::shared_ptr<LiveCharacter> findIfAny(const std::string& name) const;
   void drop(const std::shared_ptr<LiveCharacter>& character);
   RigLibrary::InUse isInUse() const;
 
@@ -60,6 +62,7 @@ class Session {
 
   mutable std::mutex listing_;  ///< Held only to read or write the list, so that no frame waits.
   std::vector<std::shared_ptr<LiveCharacter>> characters_;
+  SceneList scenes_{subscriptions_};
 };
 
 }  // namespace gestura::live

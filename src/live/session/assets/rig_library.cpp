@@ -76,6 +76,11 @@ std::vector<std::string> RigLibrary::names() const {
   return names;
 }
 
+std::vector<Pack> RigLibrary::packs() const {
+  const std::lock_guard lock(mutex_);
+  return packs_;
+}
+
 LoadedRigPtr RigLibrary::add(const std::string& name, const Rig& rig, std::size_t bytes, const InUse& inUse) {
   protectDefault(name);
   auto added = std::make_shared<const LoadedRig>(
@@ -117,7 +122,10 @@ void RigLibrary::reloadOwnPack(const WarningHandler& onWarning) {
   std::vector<Pack> packs = options_.packs;
   if (std::filesystem::exists(options_.ownPack))
     packs.insert(packs.begin(), Pack::load(options_.ownPack, onWarning));
-  packs_ = std::move(packs);
+  {
+    const std::lock_guard lock(mutex_);
+    packs_ = std::move(packs);
+  }
   std::vector<LoadedRigPtr> next = rigs();
   for (LoadedRigPtr& loaded : next) {
     loaded = std::make_shared<const LoadedRig>(LoadedRig{loaded->name, loaded->description, loaded->bytes,

@@ -31,6 +31,7 @@ class RigLibrary {
   /// Throws Refusal if there is none.
   LoadedRigPtr find(const std::string& name) const;
   std::vector<std::string> names() const;
+  std::vector<Pack> packs() const;
 
   using InUse = std::function<bool(const std::string& name)>;
 

@@ -38,6 +38,21 @@ Json LiveCharacter::run(std::string_view command, const JsonField& request) {
   return (this->*commands().at(command))(request);
 }
 
+void LiveCharacter::rehearse(const Script& script, const CharacterSetup& setup) const {
+  // A gesture takes milliseconds to fit and style the first time, and the repertoire keeps the result.
+  Character trial(setup.loaded->repertoire, {setup.settings});
+  trial.perform(script);
+  if (!events_.isWanted(kSound)) return;
+  for (const DeferredSound& opening : trial.deferredSounds(kOpeningSeconds)) opening.voice();
+}
+
+void LiveCharacter::checkRoom() const {
+  if (events_.openBlocks() < limits::kOpenBlocks) return;
+  throw Refusal(
+      HttpStatus::TooMany,
+      fmt::format("{} blocks are under way or waiting; let some end, or interrupt", limits::kOpenBlocks));
+}
+
 Json LiveCharacter::perform(const JsonField& request) {
   request.allowOnly(kScriptKeys);
   CharacterSetup setup;
@@ -51,21 +66,12 @@ Json LiveCharacter::perform(const JsonField& request) {
     locked([&] { performance_->character.perform(Script::rejected(error)); });
     throw;
   }
-  // A gesture takes milliseconds to fit and style the first time, and the repertoire keeps the result.
-  Character trial(setup.loaded->repertoire, {setup.settings});
-  trial.perform(*script);
-  if (events_.isWanted(kSound)) {
-    for (const DeferredSound& opening : trial.deferredSounds(kOpeningSeconds)) opening.voice();
-  }
+  rehearse(*script, setup);
 
   std::string planText;
   double time = 0;
   const auto start = [&] {
-    if (events_.openBlocks() >= limits::kOpenBlocks) {
-      throw Refusal(
-          HttpStatus::TooMany,
-          fmt::format("{} blocks are under way or waiting; let some end, or interrupt", limits::kOpenBlocks));
-    }
+    checkRoom();
     Character& character = performance_->character;
     character.perform(*script);
     planText = character.plan();
@@ -79,22 +85,25 @@ Json LiveCharacter::perform(const JsonField& request) {
   return plan;
 }
 
+std::string LiveCharacter::stop() {
+  std::string lastWord = performance_->character.interrupt();
+  if (performance_->stream) {
+    const std::string streamed = performance_->stream->interrupt();
+    if (!streamed.empty()) lastWord = streamed;
+  }
+  if (FollowedVoice& own = performance_->voices[0]; own.stream) {
+    own.stream->interrupt();
+    own.ends = 0;
+  }
+  events_.forgetBlocks();
+  publishPlan();
+  return lastWord;
+}
+
 Json LiveCharacter::interrupt(const JsonField& request) {
   request.allowOnly("");
   std::string lastWord;
-  locked([&] {
-    lastWord = performance_->character.interrupt();
-    if (performance_->stream) {
-      const std::string streamed = performance_->stream->interrupt();
-      if (!streamed.empty()) lastWord = streamed;
-    }
-    if (FollowedVoice& own = performance_->voices[0]; own.stream) {
-      own.stream->interrupt();
-      own.ends = 0;
-    }
-    events_.forgetBlocks();
-    publishPlan();
-  });
+  locked([&] { lastWord = stop(); });
   return {{"lastWord", lastWord}};
 }
 

@@ -5,6 +5,7 @@
 #include "gestura/voice.hpp"
 #include "live/session/assets/rig_library.hpp"
 #include "live/session/character/event_publisher.hpp"
+#include "live/session/character/sharable_mutex.hpp"
 #include "live/session/character/tracking.hpp"
 #include "live/session/protocol/pose_packet.hpp"
 
@@ -48,7 +49,12 @@ class LiveCharacter {
 
   Json describe() const;
   void sendDescription(Peer& peer) const;
-  void publishRemoval() const { events_.publish(kPresence, "removed", Json::object()); }
+
+  /// Tells its subscribers. Its scene finds out by itself.
+  void markRemoved() {
+    isRemoved_ = true;
+    events_.publish(kPresence, "removed", Json::object());
+  }
 
   static std::vector<std::string_view> commandNames();
 
@@ -74,6 +80,8 @@ class LiveCharacter {
   void stepBy(double seconds, std::span<const JointPose> base, std::string& frame);
 
  private:
+  friend class LiveScene;
+
   using Command = Json (LiveCharacter::*)(const JsonField&);
   static const std::map<std::string_view, Command>& commands();
 
@@ -95,6 +103,15 @@ class LiveCharacter {
 
   /// Runs `work` under the lock, and adds its warnings to the list, if there is one.
   void locked(const std::function<void()>& work, Json* warnings = nullptr);
+
+  /// Does the slow part of performing it, and needs no lock.
+  void rehearse(const Script& script, const CharacterSetup& setup) const;
+
+  /// Throws Refusal if it has too many blocks.
+  void checkRoom() const;
+
+  /// Gives the last word spoken.
+  std::string stop();
 
   void begin(std::uint32_t id, const LoadedRigPtr& loaded, const Settings& settings);
   void publishPose(std::string& frame);
@@ -122,7 +139,8 @@ class LiveCharacter {
 
   /// Taken first, by commands and introductions. It keeps their events in order, and no frame waits for it.
   mutable std::mutex commanding_;
-  mutable std::mutex mutex_;
+  mutable SharableMutex mutex_;  ///< In a scene, the whole cast's.
+  std::atomic<bool> isRemoved_ = false;
   CharacterSetup setup_;
   Settings settings_;  ///< The setup's, with what `set` has changed since.
   std::map<std::string, Position> targets_;

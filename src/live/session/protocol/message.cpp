@@ -37,10 +37,10 @@ std::uint64_t idOf(const JsonField& field) {
 
 Json problemOf(const std::string& message) {
   Json problem{{"message", message}};
-  const std::string place = fmt::format("{}:", kScriptName);
+  const std::string_view place = std::string_view(message).substr(0, message.find(':'));
   int line = 0;
-  if (message.starts_with(place))
-    std::from_chars(message.data() + place.size(), message.data() + message.size(), line);
+  if ((place == kScriptName || place == "screenplay") && place.size() < message.size())
+    std::from_chars(message.data() + place.size() + 1, message.data() + message.size(), line);
   if (line > 0) problem["line"] = line;
   return problem;
 }

@@ -13,12 +13,6 @@ bool isRequestKey(const impl::OptionSpec& spec) {
          (spec.apply != nullptr || spec.kind == impl::OptionSpec::Dials || spec.name == "speaker");
 }
 
-void checkLength(std::string_view kind, const std::string& text, std::size_t limit) {
-  if (text.size() > limit)
-    throw Refusal(HttpStatus::TooLarge,
-                  fmt::format("the {} is longer than {} bytes; send it in parts", kind, limit));
-}
-
 /// The list `key` of a body, which has an item for each joint if it is there.
 std::vector<JsonField> perJoint(const JsonField& body, const std::string& key, std::size_t joints) {
   const JsonField list = body[key];
@@ -89,6 +83,24 @@ Settings changedSettings(Settings settings, const JsonField& request) {
   return settings;
 }
 
+void checkLength(std::string_view kind, const std::string& text, std::size_t limit) {
+  if (text.size() > limit)
+    throw Refusal(HttpStatus::TooLarge,
+                  fmt::format("the {} is longer than {} bytes; send it in parts", kind, limit));
+}
+
+Speech speechOf(const std::string& text, const JsonField& request) {
+  checkLength("text", text, limits::kTextBytes);
+  Speech speech(text, kScriptName);
+  if (const JsonField timings = request["timings"]) speech.setTimings(documentOf(timings));
+  if (const JsonField audio = request["audio"]) {
+    std::optional<std::string> wav = impl::fromBase64(audio.text());
+    if (!wav) audio.reject("must be base64");
+    speech.setAudio(std::move(*wav));
+  }
+  return speech;
+}
+
 Script scriptOf(const JsonField& request, const Repertoire& repertoire, const Settings& settings,
                 SpeechOptions options, bool live, const WarningHandler& onWarning) {
   const JsonField script = request["script"];
@@ -104,14 +116,7 @@ Script scriptOf(const JsonField& request, const Repertoire& repertoire, const Se
     const Script block = Script::parse(source, onWarning);
     return live ? block.timed(settings) : block.voiced(settings);
   }
-  checkLength("text", source, limits::kTextBytes);
-  Speech speech(source, kScriptName);
-  if (timings) speech.setTimings(documentOf(timings));
-  if (audio) {
-    std::optional<std::string> wav = impl::fromBase64(audio.text());
-    if (!wav) audio.reject("must be base64");
-    speech.setAudio(std::move(*wav));
-  }
+  const Speech speech = speechOf(source, request);
   options.onWarning = onWarning;
   options.deferSound = live;
   options.longestAudio = limits::kRecordingSeconds;

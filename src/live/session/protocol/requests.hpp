@@ -29,6 +29,12 @@ SpeechOptions speechOptionsOf(const JsonField& request);
 
 std::map<std::string, Position> targetsOf(const JsonField& request);
 
+/// Throws Refusal if it has more than `limit` bytes. `kind` is such as "script".
+void checkLength(std::string_view kind, const std::string& text, std::size_t limit);
+
+/// `text`, with the request's `timings` and `audio`.
+Speech speechOf(const std::string& text, const JsonField& request);
+
 /// What the request's kScriptKeys ask for, with its voice. Speech that is `live` starts at once by default,
 /// and its sound is deferred.
 Script scriptOf(const JsonField& request, const Repertoire& repertoire, const Settings& settings,
