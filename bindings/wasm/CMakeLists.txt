@@ -52,11 +52,12 @@ target_link_options(session PRIVATE --no-entry -sENVIRONMENT=web -sINCOMING_MODU
 
 find_program(GESTURA_WASM_OPT wasm-opt NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 cmake_path(GET GESTURA_WASM_OPT PARENT_PATH binaryen)
-add_custom_command(OUTPUT core.wasm extras.wasm hearing.wasm text.wasm DEPENDS session split.mjs VERBATIM
+add_custom_command(OUTPUT core.wasm extras.wasm hearing.wasm text.wasm scenes.wasm DEPENDS session split.mjs
+  short_names.mjs VERBATIM
   COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/split.mjs ${binaryen} session.wasm core.wasm extras.wasm hearing.wasm
-          text.wasm)
+          text.wasm scenes.wasm)
 configure_file(${root}/packs/mouth.bin mouth.bin COPYONLY)
-set(parts core.wasm extras.wasm hearing.wasm text.wasm mouth.bin player.html)
+set(parts core.wasm extras.wasm hearing.wasm text.wasm scenes.wasm mouth.bin player.html)
 foreach(language en es fr de ja zh)
   string(REPLACE languages/en.json english.json rules ${root}/packs/languages/${language}.json)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rules})
@@ -75,7 +76,7 @@ list(TRANSFORM parts APPEND .xz)
 add_custom_target(packed ALL DEPENDS ${parts})
 
 list(APPEND commands arguments command_line outputs performance progress
-     commands/convert commands/inspect commands/list commands/render commands/say)
+     commands/convert commands/inspect commands/list commands/render commands/say commands/scene)
 list(TRANSFORM commands REPLACE ".+" ${root}/src/cli/\\0.cpp)
 module(program program.cpp ${commands})
 get_directory_property(version DIRECTORY ${root} DEFINITION PROJECT_VERSION)

@@ -7,5 +7,5 @@ extern "C" int isatty(int descriptor) { return isTerminal(descriptor); }
 
 int main(int argc, char** argv) {
   using namespace gestura::cli;
-  return runProgram({addRender, addSay, addConvert, addInspect, addList}, argc, argv);
+  return runProgram({addRender, addSay, addScene, addConvert, addInspect, addList}, argc, argv);
 }

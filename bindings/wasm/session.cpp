@@ -82,6 +82,15 @@ class Engine {
     });
   }
 
+  const Answer& updateScene() {
+    const std::vector<std::string> arguments = std::exchange(arguments_, {});
+    return answer([&] {
+      result_.clear();
+      if (const std::shared_ptr<LiveScene> scene = session_.value().scenes().findIfAny(arguments.at(0)))
+        scene->tryUpdate();
+    });
+  }
+
  private:
   template <typename Work>
   const Answer& answer(Work work) {
@@ -164,7 +173,7 @@ Engine& engine() {
 extern "C" [[gnu::used]] char* argument(std::size_t size) { return engine().addArgument(size); }
 extern "C" [[gnu::used]] const void* call() { return &engine().call(); }
 
-// These three are apart from `call` so that split.mjs can set them aside.
+// These four are apart from `call` so that split.mjs can set them aside.
 /// Takes a character, a format and a request.
 extern "C" [[gnu::used]] const void* exportFile() { return &engine().exportFile(); }
 /// Takes a rig's name, and answers it as a GLB.
@@ -172,6 +181,8 @@ extern "C" [[gnu::used]] const void* model() { return &engine().model(); }
 /// Takes a character, a request of the command "voice" and its samples, as floats. As JSON, they would take
 /// longer to read than to listen to.
 extern "C" [[gnu::used]] const void* hear() { return &engine().hear(); }
+/// Takes a scene's name, once its characters have been stepped.
+extern "C" [[gnu::used]] const void* updateScene() { return &engine().updateScene(); }
 
 /// Moves one character's clock on, and answers its part of a frame, if its poses are subscribed to.
 /// It may take a base pose.

@@ -1,12 +1,14 @@
-// node split.mjs BINARYEN SESSION CORE EXTRAS HEARING TEXT shrinks the linked session, and splits it in four. The
-// extras are the functions that only export, model, capture and a user's packs reach, hearing those that only sound
-// and timings do, and text those that only Markdown and the rules do.
-// They share the core's memory, and fill gaps in its table.
+// node split.mjs BINARYEN SESSION CORE EXTRAS HEARING TEXT SCENES shrinks the linked session, and splits it in five.
+// The extras are the functions that only export, model, capture and a user's packs reach, hearing those that only sound
+// and timings do, text those that only Markdown and the rules do, and scenes those that only scenes and screenplays
+// do. They share the core's memory, and fill gaps in its table.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const [binaryen, session, core, extras, hearing, text] = process.argv.slice(2);
+import { shortenNames } from "./short_names.mjs";
+
+const [binaryen, session, core, extras, hearing, text, scenes] = process.argv.slice(2);
 const features = [
   ...["bulk-memory", "exception-handling", "multivalue", "mutable-globals"],
   ...["nontrapping-float-to-int", "reference-types", "sign-ext", "simd"],
@@ -25,6 +27,8 @@ const entrances = [
   /^model$/,
   new RegExp(`__funcIZ+NK?7gestura.{0,32}\\d(${writers.join("|")})[ECI\\d].*clE`),
   /14RecitalPlanner(5begin|4mark|3end|10fallSilent)E/, // Only a pack's learned speaker has one.
+  /10PartCopier\d+mend[A-Z]/, // They join the files of a cast, and are called through pointers.
+  /^_ZN7gestura4impl7formats8write(Bvh|Csv)E/,
   ...["7capture", "5track", "6record"].flatMap((command) => [
     new RegExp(`^_ZN7gestura4live13LiveCharacter${command}E`),
     new RegExp(`__funcIZN7gestura4live13LiveCharacter${command}E.*clEv$`), // The body of the command's lambda.
@@ -65,6 +69,19 @@ const marks = [
   /^_ZN7gestura4impl7formats9readRulesE/,
 ];
 
+/** Where scenes begin. */
+const doors = [
+  /^updateScene$/,
+  /^_ZN7gestura4live15runSceneCommandE/,
+  /^_ZN7gestura4live14bakeScreenplayE/,
+  /^_ZN7gestura4live9LiveScene(D[12]|9tryUpdate)E/,
+  // What only they call, but through a pointer.
+  /^_ZNK7gestura4impl5scene12Conversation5Watch(9addressOf|6timeOf)E/,
+  /__shared_ptr_emplaceIN7gestura4impl(10SceneState|15ScreenplayState)E.*__on_zero_sharedEv$/,
+  /__dispatch.*5scene12_GLOBAL__N_19Responder/,
+  /__funcIZNK7gestura10Screenplay6render.*clE/,
+];
+
 function run(tool, ...words) {
   const enabling = features.map((feature) => `--enable-${feature}`);
   return execFileSync(join(binaryen, tool), [...enabling, ...words], {
@@ -90,17 +107,18 @@ const isAmong = (patterns) => (name) => patterns.some((pattern) => pattern.test(
 function partsOf({ callees, roots }) {
   const all = [...callees.keys()];
   const missingFrom = (names) => (entrance) => !names.some((name) => entrance.test(name));
-  const lost = entrances.find(missingFrom(roots)) ?? [...readers, ...ears, ...marks].find(missingFrom(all));
+  const lost = entrances.find(missingFrom(roots)) ?? [...readers, ...ears, ...marks, ...doors].find(missingFrom(all));
   if (lost) throw new Error(`no function of ${session} matches ${lost}; was it renamed?`);
   const reached = (starts, ends) => {
     const found = new Set(starts.filter((name) => !isAmong(ends)(name)));
     for (const caller of found) for (const callee of callees.get(caller)) if (!isAmong(ends)(callee)) found.add(callee);
     return found;
   };
-  const always = reached(roots.filter((name) => !isAmong(entrances)(name)), [...readers, ...ears, ...marks]);
-  const byExtras = reached(all.filter(isAmong([...entrances, ...readers])), [...ears, ...marks]);
+  const always = reached(roots.filter((name) => !isAmong(entrances)(name)), [...readers, ...ears, ...marks, ...doors]);
+  const byExtras = reached(all.filter(isAmong([...entrances, ...readers])), [...ears, ...marks, ...doors]);
   const byHearing = reached(all.filter(isAmong(ears)), marks);
-  const parts = [byExtras, byHearing, reached(all.filter(isAmong(marks)), [])];
+  const byScenes = reached(all.filter(isAmong(doors)), [...readers, ...ears, ...marks]);
+  const parts = [byExtras, byHearing, reached(all.filter(isAmong(marks)), []), byScenes];
   // What two of them need stays in the core.
   const isShared = (name) => always.has(name) || parts.filter((part) => part.has(name)).length > 1;
   return parts.map((part) => [...part].filter((name) => !isShared(name)));
@@ -110,11 +128,12 @@ const [shrunk, list] = [`${session}.shrunk`, `${session}.extras`];
 // Like functions compress better side by side. Nothing lies below address 1024, so offsets may be folded.
 const passes = ["--low-memory-unused", "--zero-filled-memory", "-Oz", "-Oz", "--reorder-functions-by-name"];
 const dot = run("wasm-opt", session, "--debuginfo", ...passes, "--print-call-graph", "-o", shrunk);
-const [ofExtras, ofHearing, ofText] = partsOf(callGraphOf(dot));
-for (const [names, part, prefix] of [[ofHearing, hearing, "$"], [ofText, text, "#"]]) {
+const [ofExtras, ofHearing, ofText, ofScenes] = partsOf(callGraphOf(dot));
+for (const [names, part, prefix] of [[ofHearing, hearing, "$"], [ofText, text, "#"], [ofScenes, scenes, "@"]]) {
   writeFileSync(list, names.join("\n"));
   run("wasm-split", shrunk, "--debuginfo", "--split-funcs", `@${list}`, "--export-prefix", prefix, "-o1", shrunk, "-o2", part);
   run("wasm-opt", part, "--strip-debug", "-o", part);
 }
 writeFileSync(list, ofExtras.join("\n"));
 run("wasm-split", shrunk, "--split-funcs", `@${list}`, "-o1", core, "-o2", extras);
+shortenNames(core, [extras, hearing, text, scenes], /^[$#@]/);

@@ -24,7 +24,7 @@ export class Body {
   readonly #vrm?: Vrm;
   readonly #nodes: Object3D[];
   /** From the root's space to the engine's, which is in metres with Y up. */
-  readonly #toEngine: Matrix4;
+  readonly toEngine: Matrix4;
   readonly #point: Vector3;
   #addedRoot: RootRest = {};
 
@@ -39,7 +39,7 @@ export class Body {
       throw new GesturaError({ message: "this is the scene of a VRM; pass the VRM itself" });
     }
     this.#nodes = treeOf(root);
-    this.#toEngine = root.matrix.clone().identity();
+    this.toEngine = root.matrix.clone().identity();
     this.#point = root.position.clone();
   }
 
@@ -53,8 +53,8 @@ export class Body {
     if (added < this.#nodes.length) return;
     this.#addedRoot = root ?? (jsonOfGlb(await model()) as { nodes: RootRest[] }).nodes[added] ?? {};
     const { rotation = [0, 0, 0, 1], scale = [1, 1, 1] } = this.#addedRoot;
-    this.#toEngine.makeRotationFromQuaternion(this.root.quaternion.clone().fromArray(rotation));
-    this.#toEngine.scale(this.#point.fromArray(scale));
+    this.toEngine.makeRotationFromQuaternion(this.root.quaternion.clone().fromArray(rotation));
+    this.toEngine.scale(this.#point.fromArray(scale));
   }
 
   /** With `followsPage`, it also finds the page's own animation. */
@@ -78,7 +78,7 @@ export class Body {
     if (Array.isArray(target)) this.#point.fromArray(target);
     else if ("isObject3D" in target) target.getWorldPosition(this.#point);
     else this.#point.copy(target);
-    return this.root.worldToLocal(this.#point).applyMatrix4(this.#toEngine);
+    return this.root.worldToLocal(this.#point).applyMatrix4(this.toEngine);
   }
 
   /** As a base pose. The root's own transform is the page's, and is left out. */

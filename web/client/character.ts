@@ -26,6 +26,7 @@ import {
   type Problem,
   type Recording,
   type Rig,
+  type ScreenplayRequest,
   type Sentence,
   type Sound,
   type SpokenWord,
@@ -87,10 +88,15 @@ export interface Parts {
   context: () => AudioContext;
 }
 
-function performanceOf(script: Script): Performance {
+/** @internal */
+export function performanceOf(script: Script): Performance {
   if (typeof script === "string") return { script };
   const { audio, ...rest } = script;
   return { ...rest, audio: audio && toBase64(new Uint8Array(audio)) };
+}
+
+function bakeOf(what: Script | ScreenplayRequest): Performance | ScreenplayRequest {
+  return typeof what !== "string" && "screenplay" in what ? what : performanceOf(what);
 }
 
 /** A live character. Its commands are carried out in the order given, awaited or not. */
@@ -273,13 +279,13 @@ export class Character extends Emitter<CharacterEvents> {
   /** Bakes a file, and leaves the live character alone. */
   async export(
     format: ExportFormat,
-    what: Script | { take: string },
+    what: Script | { take: string } | ScreenplayRequest,
     options: ExportOptions = {},
   ): Promise<Blob> {
     this.#requireLive();
     const { targets, onProgress, signal, ...rest } = options;
     const request = {
-      ...(typeof what !== "string" && "take" in what ? { take: what.take } : performanceOf(what)),
+      ...(typeof what !== "string" && "take" in what ? { take: what.take } : bakeOf(what)),
       // The engine has none of an avatar's materials.
       ...(this.#puppet && format === "glb" && { animationOnly: true }),
       ...rest,

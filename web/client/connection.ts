@@ -11,6 +11,7 @@ import {
   type LexiconEntry,
   type Problem,
   type Rendered,
+  type RenderedScene,
   type RenderRequest,
   type Rig,
   type SpeakerDial,
@@ -125,7 +126,7 @@ export class Connection extends Channel implements Transport {
     return (await this.request("GET", `rigs/${encodeURIComponent(rig)}/model`)).arrayBuffer();
   }
 
-  render(character: string, request: RenderRequest): Promise<Rendered> {
+  render(character: string, request: RenderRequest): Promise<Rendered | RenderedScene> {
     return this.json("POST", `characters/${encodeURIComponent(character)}/render`, request);
   }
 

@@ -9,6 +9,7 @@ import {
   type LexiconEntry,
   type Problem, type SpeechSetup,
 } from "./protocol.js";
+import type { Actor, Scene, SceneOptions } from "./scenes/scene.js";
 import { TargetSet } from "./targets.js";
 import type { Transport } from "./transport.js";
 
@@ -116,6 +117,16 @@ export class Engine extends Emitter<EngineEvents> {
   async find(name: string): Promise<Character> {
     const known = [...this.#characters.keys()].find((character) => character.name === name);
     return known ?? this.#adopt({ state: await this.#stateOf(name), targets: new TargetSet() });
+  }
+
+  /** Makes characters talk with each other. It makes one for each avatar, which lasts as long as the scene. */
+  async scene(cast: Record<string, Actor> = {}, options: SceneOptions = {}): Promise<Scene> {
+    const { Scene } = await import("./scenes/scene.js");
+    const bodyOf = (character: Character) => this.#characters.get(character);
+    return Scene.open({ engine: this, transport: this.#transport, warn: this.#warn, bodyOf }, cast, {
+      name: randomName(),
+      ...options,
+    });
   }
 
   /** The engine's own character as a GLB: the mannequin, unless it was given another. */

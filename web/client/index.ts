@@ -26,8 +26,10 @@ export {
   GesturaError,
   type Interruption,
   type LexiconEntry,
+  type LineOptions,
   type LiveSettings,
   type Performed,
+  type Placement,
   type Plan,
   type Problem,
   type Recording,
@@ -38,6 +40,7 @@ export {
   type Timings,
   type TrackerFrame,
 } from "./protocol.js";
+export type { Actor, Scene, SceneEvents, SceneOptions } from "./scenes/scene.js";
 export type { FollowedVoice, SoundSource } from "./voice/followed.js";
 export type { SpeakOptions, Turn, TurnChunk } from "./voice/turn.js";
 export type { ConnectOptions, Engine, EngineOptions };

@@ -205,6 +205,68 @@ export interface Subscription {
   capture?: boolean;
 }
 
+/** In a scene, a rig is turned by `heading` radians from +Z towards +X, and then moved to `position`. */
+export interface Placement {
+  position: Vector;
+  heading: number;
+}
+
+/** How a line of a scene is said. */
+export interface LineOptions {
+  /** Names, or "all". The default is whoever the line names, or else whoever spoke last. */
+  to?: string | readonly string[];
+  /** An emotion, which lasts until the character's next. */
+  mood?: string;
+  /** After the line before it; below 0 the two overlap. The default is a natural gap. */
+  pause?: number;
+  /** Starts before the line before it is over, which stops there. */
+  cutsIn?: boolean;
+}
+
+export interface SceneChanges {
+  /** By name: who comes, moves or turns to another. Null takes one out. */
+  cast?: Record<string, (Partial<Placement> & Pick<LineOptions, "to"> & { character?: string }) | null>;
+  targets?: Targets;
+}
+
+export interface SceneState {
+  scene: string;
+  cast: (Placement & { name: string; character: string })[];
+  /** Who has the turn. */
+  speaking: string | null;
+  /** Whether a line is under way or queued. */
+  busy: boolean;
+  time: number;
+}
+
+/** A character of a screenplay, with what to make it from. */
+export interface Role extends Style {
+  name: string;
+  /** As the header writes it, or empty. */
+  rig: string;
+  speaker?: string;
+  settings: Record<string, string>;
+  seed: string;
+}
+
+/** A dialogue to bake. `cast` names a rig for any of its roles. */
+export interface ScreenplayRequest {
+  screenplay: string;
+  cast?: Record<string, string>;
+}
+
+/** What each command takes beside `scene`, and what it answers. */
+export interface SceneCommands {
+  create: { takes: SceneChanges & { temporary?: boolean }; answers: SceneState };
+  remove: { takes: object; answers: object };
+  subscribe: { takes: object; answers: object };
+  set: { takes: SceneChanges; answers: SceneState };
+  say: { takes: Performance & LineOptions & { name: string }; answers: Warned & { start: number } };
+  play: { takes: { screenplay: string }; answers: Warned & { end: number } };
+  perform: { takes: { script: string }; answers: Warned };
+  interrupt: { takes: object; answers: object };
+}
+
 /** What each command takes beside `character`, and what it answers. */
 export interface Commands {
   perform: { takes: Performance; answers: Performed };
@@ -217,6 +279,7 @@ export interface Commands {
   capture: { takes: CaptureSetup; answers: CaptureState };
   track: { takes: TrackerFrame; answers: object };
   record: { takes: { on: boolean }; answers: Recording };
+  roles: { takes: { screenplay: string }; answers: Warned & { roles: Role[] } };
   create: { takes: CharacterSetup & SpeechSetup & { rig?: string; temporary?: boolean }; answers: CharacterState };
   remove: { takes: object; answers: object };
   subscribe: { takes: Subscription; answers: object };
@@ -256,7 +319,12 @@ interface EventBodies {
 
 export type Events = { [Type in keyof EventBodies]: EventBodies[Type] & { character: string } };
 
-export type RenderRequest = (Performance | { take: string }) & CharacterSetup & { fps?: number };
+export interface SceneEvents {
+  scene: SceneState;
+  sceneRemoved: { scene: string };
+}
+
+export type RenderRequest = (Performance | { take: string } | ScreenplayRequest) & CharacterSetup & { fps?: number };
 
 export interface Rendered extends Warned {
   plan: Plan;
@@ -265,6 +333,11 @@ export interface Rendered extends Warned {
   poses: string;
   /** A WAV in base64. */
   sound?: string;
+}
+
+/** What `render` answers for a screenplay. */
+export interface RenderedScene extends Omit<Rendered, "poses"> {
+  cast: (Placement & { name: string; rig: string; poses: string })[];
 }
 
 type VideoFormat = "mp4" | "webm" | "mov";

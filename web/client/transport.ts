@@ -10,13 +10,14 @@ import type {
   GesturaError,
   LexiconEntry,
   Rig,
+  SceneEvents,
   Takes,
   VoiceChunk,
   VoiceNews,
   Warned,
 } from "./protocol.js";
 
-export interface TransportEvents extends Events {
+export interface TransportEvents extends Events, SceneEvents {
   /** One binary frame, which is valid only during the call. */
   poses: DataView;
   /** Once, with the reason, or with nothing after `close()`. Every command then fails. */
@@ -34,6 +35,8 @@ export interface Transport extends Pick<Emitter<TransportEvents>, "on"> {
   command<Type extends CommandType>(type: Type, fields: Takes<Type>): Promise<Answer<Type>>;
   /** Of an engine that keeps no time of its own: moves one character on, and hands over its pose above `base`. */
   step?(id: number, seconds: number, taker: PoseTaker, base?: Float32Array): void;
+  /** Of such an engine: lets a scene take in what its characters have done. */
+  updateScene?(name: string): void;
   /** The command "voice", with `samples` as its `audio`. */
   hear(character: string, chunk: VoiceChunk, samples: Float32Array): Promise<VoiceNews>;
   /** The name's extension gives the format. */

@@ -49,6 +49,8 @@ export interface Plan {
   behaviors?: Behavior[];
   arms?: Partial<Record<Arm, Segment[]>>;
   words?: (Span & Owned & { text: string })[];
+  /** Of a scene. A line that is `to` nobody is for all. */
+  lines?: (Span & { character: string; to: string[]; text: string })[];
 }
 
 const phases: [SegmentKind, SyncPoint, SyncPoint][] = [

@@ -13,6 +13,7 @@ declare module "built:core" {
     _exportFile(): number;
     _hear(): number;
     _model(): number;
+    _updateScene(): number;
     _step(id: number, seconds: number): number;
   }
 
@@ -23,7 +24,7 @@ declare module "built:core" {
 
   export function createModule(options: { instantiateWasm: Instantiate }): Promise<Module>;
 
-  /** Of WebAssembly: the engine, but for the extras, hearing and text. */
+  /** Of WebAssembly: the engine, but for the extras, hearing, scenes and text. */
   export function bytes(): Promise<ArrayBuffer>;
 }
 
@@ -43,6 +44,11 @@ declare module "built:hearing" {
 
   /** Of the network that finds mouth shapes. */
   export function weights(): Promise<ArrayBuffer>;
+}
+
+declare module "built:scenes" {
+  /** Of WebAssembly: what only scenes and screenplays need. */
+  export function bytes(): Promise<ArrayBuffer>;
 }
 
 declare module "built:text" {

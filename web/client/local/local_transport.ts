@@ -23,7 +23,7 @@ const hears = (message: string) => /"(audio|timings)":|"type":"voice"/.test(mess
 
 /** Whether a message may have text to speak, as opposed to a block or no script at all. */
 function hasText(message: string): boolean {
-  if (/"(text|rules)":|"type":"stream"/.test(message)) return true;
+  if (/"(text|rules|screenplay)":|"type":"stream"/.test(message)) return true;
   const scripts = message.matchAll(/"script":"((?:\s|\\[nrt])*(?:<(?:\?xml|bml|act|gesture)\b|\{(?:\s|\\[nrt])*\\"))?/g);
   return [...scripts].some(([, opensBlock]) => !opensBlock);
 }
@@ -52,6 +52,10 @@ export class LocalTransport extends Channel implements Transport {
     const session = this.#session;
     const at = session.step(id, seconds, base);
     if (at) taker.takePose(id, session.memory, at);
+  }
+
+  updateScene(name: string): void {
+    this.#session.updateScene(name);
   }
 
   hear(character: string, chunk: VoiceChunk, samples: Float32Array): Promise<VoiceNews> {
@@ -117,6 +121,7 @@ export class LocalTransport extends Channel implements Transport {
 
   #needsOfSpeech(message: string): Part[] {
     const needs: Part[] = hears(message) ? ["hearing", "text"] : [];
+    if (/"(scene|screenplay)":/.test(message)) needs.push("scenes");
     if (!this.#session.has("text") && hasText(message)) needs.push("text");
     return this.#session.has("languages") || !this.#leavesEnglish(message) ? needs : [...needs, "languages"];
   }
@@ -124,8 +129,8 @@ export class LocalTransport extends Channel implements Transport {
   /** A stream's text comes in pieces, so the sentence so far is judged with each. */
   #leavesEnglish(message: string): boolean {
     if (/"language":"(?!en|auto|")/i.test(message)) return true;
-    const { text: piece, script } = JSON.parse(message) as { text?: unknown; script?: unknown };
-    const given = piece ?? script;
+    const { text: piece, script, screenplay } = JSON.parse(message) as Record<string, unknown>;
+    const given = piece ?? script ?? screenplay;
     if (typeof given !== "string") return false;
     const text = given.slice(0, 4000);
     const sentence = this.#openSentence + text;

@@ -7,7 +7,7 @@ const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 export type Bytes = string | ArrayBuffer | ArrayBufferView;
 
 /** What is downloaded only when it is first needed. */
-export type Part = "extras" | "hearing" | "languages" | "player" | "text";
+export type Part = "extras" | "hearing" | "languages" | "player" | "scenes" | "text";
 
 function bytesOf(given: Bytes): Uint8Array {
   if (typeof given === "string") return encoder.encode(given);
@@ -108,6 +108,9 @@ export class Session {
       const en = new Uint8Array(await text.english());
       this.#module.languageRules = { ...this.#module.languageRules, en };
       await WebAssembly.instantiate(await (compiled.text ??= compile(text)), { primary: this.#exports });
+    } else if (part === "scenes") {
+      const scenes = await import("built:scenes").catch(failedDownload);
+      await WebAssembly.instantiate(await (compiled.scenes ??= compile(scenes)), { primary: this.#exports });
     } else {
       const extras = await import("built:extras").catch(failedDownload);
       await WebAssembly.instantiate(await (compiled.extras ??= compile(extras)), { primary: this.#exports });
@@ -140,6 +143,11 @@ export class Session {
     return decoder.decode(this.#ask("_hear", [character, request, samples]));
   }
 
+  /** It needs the scenes. */
+  updateScene(name: string): void {
+    this.#ask("_updateScene", [name]);
+  }
+
   text(...parts: Bytes[]): string {
     return decoder.decode(this.call(...parts));
   }
@@ -151,7 +159,7 @@ export class Session {
     return this.#size > 0 ? this.#start : 0;
   }
 
-  #ask(entry: "_call" | "_exportFile" | "_hear" | "_model", parts: Bytes[]): Uint8Array<ArrayBuffer> {
+  #ask(entry: "_call" | "_exportFile" | "_hear" | "_model" | "_updateScene", parts: Bytes[]): Uint8Array<ArrayBuffer> {
     for (const part of parts) this.#addArgument(part);
     this.#take(this.#module[entry]());
     return this.#heap.subarray(this.#start, this.#start + this.#size);
