@@ -29,6 +29,8 @@ export interface Stature extends Placement {
   crown: number;
   /** The height that it reaches at any time. */
   reach: number;
+  /** Of a group, which the camera keeps whole however narrow the pane. */
+  width?: number;
 }
 
 export interface View {
@@ -98,13 +100,13 @@ export class Viewer {
 
   /** Puts `model` in the place of any character before it, and keeps the view that was last chosen. */
   stand(model: Object3D, stature: Stature): void {
-    const { position, rotation, height, reach } = stature;
+    const { position, rotation, height, reach, width = 0 } = stature;
     if (this.#character) dispose(this.#character.model.removeFromParent());
     dispose(this.#set);
     this.#character = { model, stature };
     this.scene.add(model);
     this.#floor = floor(height);
-    this.#set.clear().add(this.#floor, lights(reach));
+    this.#set.clear().add(this.#floor, lights(Math.max(reach, 0.8 * width)));
     this.#set.position.fromArray(position);
     this.#set.quaternion.fromArray(rotation);
     Object.assign(this.#camera, { near: height / 20, far: reach * 40 });
@@ -130,7 +132,8 @@ export class Viewer {
     this.#leastAspect = leastAspects[view.frame];
     this.#camera.fov = fieldOfView;
     if (!this.#character) return;
-    const { height, neck, crown, reach } = this.#character.stature;
+    const { height, neck, crown, reach, width = 0 } = this.#character.stature;
+    this.#leastAspect = Math.max(this.#leastAspect, width / reach);
     const headSize = height - neck;
     const { bottom, top } = {
       whole: { bottom: -0.1 * reach, top: 1.12 * reach },

@@ -5,6 +5,7 @@ import { byId } from "../dom";
 import { Figure } from "./figure";
 import { messageOf, notify } from "./notices";
 import { isRecording } from "./recordings";
+import { isScreenplay } from "./screenplay";
 import { character, characterOn, type Server } from "./server";
 
 function curtain(text: string): void {
@@ -84,6 +85,22 @@ export class Cast extends Emitter<{ change: undefined }> {
     return true;
   }
 
+  /** The names of the rigs that can be had. */
+  async rigs(connection = this.#server.connection): Promise<string[]> {
+    return [...new Set([...(await rigsOn(connection)), ...this.#files.keys()])];
+  }
+
+  /** Sends the server any of these rigs that it has lost. */
+  async provide(names: string[]): Promise<void> {
+    for (const name of new Set(names)) await this.#obtain(this.#server.connection, name);
+  }
+
+  /** Makes a file one of the rigs, and leaves the live character as it is. */
+  async add(file: File): Promise<void> {
+    await this.#keep(this.#server.connection, file);
+    await this.#list(this.#server.connection);
+  }
+
   /** The server's rig of that name, which it is sent again if need be. */
   async #obtain(connection: Connection, name: string): Promise<Rig> {
     if ((await rigsOn(connection)).includes(name)) return connection.json("GET", pathOf(name));
@@ -118,7 +135,7 @@ export class Cast extends Emitter<{ change: undefined }> {
   }
 
   async #list(connection: Connection): Promise<void> {
-    const rigs = [...new Set([...(await rigsOn(connection)), ...this.#files.keys()])];
+    const rigs = await this.rigs(connection);
     this.#choice.replaceChildren(
       ...rigs.map((name) => new Option(name === "default" ? "Default" : name, name)),
     );
@@ -163,15 +180,17 @@ export class Cast extends Emitter<{ change: undefined }> {
 
   #open(file?: File): void {
     if (!file) return;
+    this.#swap(file.name, (connection) => this.#keep(connection, file));
+  }
+
+  async #keep(connection: Connection, file: File): Promise<void> {
     const { name } = file;
-    this.#swap(name, async (connection) => {
-      const copy = new Blob([await file.arrayBuffer()]); // A File cannot be read once it has changed on disk.
-      if ((await rigsOn(connection)).includes(name)) await this.#tryOut(connection, name, copy);
-      const rig = await this.#upload(connection, name, copy);
-      this.#files.set(name, copy);
-      const remarks = new Set([...rig.warnings.map(({ message }) => message), ...rig.doubts]);
-      if (remarks.size > 0) notify("warning", [`About ${name}:`, ...remarks].join("\n"));
-    });
+    const copy = new Blob([await file.arrayBuffer()]); // A File cannot be read once it has changed on disk.
+    if ((await rigsOn(connection)).includes(name)) await this.#tryOut(connection, name, copy);
+    const rig = await this.#upload(connection, name, copy);
+    this.#files.set(name, copy);
+    const remarks = new Set([...rig.warnings.map(({ message }) => message), ...rig.doubts]);
+    if (remarks.size > 0) notify("warning", [`About ${name}:`, ...remarks].join("\n"));
   }
 
   #listenForFiles(): void {
@@ -193,7 +212,7 @@ export class Cast extends Emitter<{ change: undefined }> {
     onFileDrag("dragover", () => (target.hidden = false));
     onFileDrag("drop", (files) => {
       target.hidden = true;
-      if (files[0] && !isRecording(files[0])) this.#open(files[0]);
+      if (files[0] && !isRecording(files[0]) && !isScreenplay(files[0])) this.#open(files[0]);
     });
     target.ondragleave = () => (target.hidden = true);
   }

@@ -10,6 +10,9 @@ export interface Draft {
   script: string;
   dials: Partial<Record<string, number>>;
   comparison: string;
+  screenplay: string;
+  /** The rig that was chosen for each name of a screenplay. */
+  cast: Partial<Record<string, string>>;
   speaker: Tuning;
   trails: boolean;
   /** By motion. One of another `duration` has been learned anew since. */

@@ -15,7 +15,7 @@ export interface Snapshot {
 
 /** A problem's message, without the place that it begins with. */
 export function causeOf({ message }: Problem): string {
-  return message.replace(/^script(:\d+)*: /, "");
+  return message.replace(/^(script|screenplay)(:\d+)*: /, "");
 }
 
 function optionOf({ script, time }: KeptScript): HTMLOptionElement {

@@ -31,15 +31,20 @@ export class Motion {
 
   /** Poses the figure, and gives the way that its wrists came. */
   show(time: number): Footprint[] {
-    const position = Math.min(Math.max(time * this.fps, 0), this.#frames.length - 1);
-    const frame = Math.floor(position);
+    const frame = Math.floor(this.#positionOf(time));
     const trail: Footprint[] = [];
     for (let past = Math.max(0, Math.ceil((time - trailSeconds) * this.fps)); past <= frame; ++past) {
       trail.push({ time: past / this.fps, wrists: this.wristsIn(past) });
     }
+    this.pose(time);
+    return [...trail, { time, wrists: this.figure.wrists() }];
+  }
+
+  pose(time: number): void {
+    const position = this.#positionOf(time);
+    const frame = Math.floor(position);
     const [before, after] = this.#poses;
     this.figure.pose(this.#frames.read(frame, before), this.#frames.read(frame + 1, after), position - frame);
-    return [...trail, { time, wrists: this.figure.wrists() }];
   }
 
   /** It may leave the figure in that frame's pose. */
@@ -48,5 +53,10 @@ export class Motion {
     if (known) return known;
     this.figure.pose(this.#frames.read(frame, this.#poses[0]));
     return (this.#wrists[frame] = this.figure.wrists());
+  }
+
+  /** In frames. */
+  #positionOf(time: number): number {
+    return Math.min(Math.max(time * this.fps, 0), this.#frames.length - 1);
   }
 }

@@ -1,5 +1,5 @@
 import { Emitter } from "../../client/emitter";
-import type { Performance, Problem, RenderRequest } from "../../client/protocol";
+import type { Performance, Problem, RenderRequest, ScreenplayRequest } from "../../client/protocol";
 import { byId } from "../dom";
 import { Playback } from "../playback";
 import { Sound } from "../sound";
@@ -8,6 +8,7 @@ import { coalesced } from "./coalesced";
 import { type Dials, neutralStyle } from "./dials";
 import { saveDraft, savedDraft } from "./draft";
 import type { Snapshot } from "./editor";
+import { Ensemble } from "./ensemble";
 import { Motion } from "./motion";
 import { attempt } from "./notices";
 import { character, type Server } from "./server";
@@ -17,11 +18,13 @@ import type { Picture } from "./stage";
 /** Something to bake. */
 export interface Subject {
   title: string;
-  source: Performance | { take: string };
+  source: Performance | ScreenplayRequest | { take: string };
   /** As it is stored: without Effort, Shape and a speaker, and with nothing beside it. */
   plain?: boolean;
   /** Of the editor's script, which gets the warnings of each bake. */
   snapshot?: Snapshot;
+  /** Of any other subject: takes the warnings of each bake. */
+  onWarnings?: (warnings: Problem[]) => void;
 }
 
 const comparisons: Record<string, { label: string; changes: Partial<RenderRequest> } | undefined> = {
@@ -35,7 +38,7 @@ const comparisons: Record<string, { label: string; changes: Partial<RenderReques
 interface Baked {
   label: string;
   request: string;
-  motion: Motion;
+  motion: Motion | Ensemble;
   warnings: Problem[];
 }
 
@@ -87,7 +90,14 @@ export class Preview extends Emitter<{ opened: Subject; baked: undefined; closed
   }
 
   get motion(): Motion | undefined {
-    return this.#baked[0]?.motion;
+    const motion = this.#baked[0]?.motion;
+    return motion instanceof Motion ? motion : undefined;
+  }
+
+  /** In place of `motion`, for a screenplay. */
+  get ensemble(): Ensemble | undefined {
+    const motion = this.#baked[0]?.motion;
+    return motion instanceof Ensemble ? motion : undefined;
   }
 
   nameOf({ title, plain }: Subject): string {
@@ -96,6 +106,7 @@ export class Preview extends Emitter<{ opened: Subject; baked: undefined; closed
 
   requestFor({ source, plain }: Subject): RenderRequest {
     if ("take" in source) return source;
+    if ("screenplay" in source) return { ...source, ...this.#dials.style };
     if (plain) return { ...source, ...neutralStyle, speaker: "none" };
     return { ...source, ...this.#dials.style, ...this.#speakers.setup };
   }
@@ -108,7 +119,7 @@ export class Preview extends Emitter<{ opened: Subject; baked: undefined; closed
 
   /** Drops a gesture, motion or take, which is about to be deleted. A script stays. */
   closeUnlessScript(): void {
-    if (!this.#subject || this.#subject.snapshot) return;
+    if (!this.#subject || this.#subject.snapshot || this.ensemble) return;
     this.#subject = undefined;
     this.#baked = [];
     this.emit("closed", undefined);
@@ -117,10 +128,9 @@ export class Preview extends Emitter<{ opened: Subject; baked: undefined; closed
   /** The comparison keeps in step with the words. */
   pictures(): Picture[] {
     const start = this.motion?.speechStart ?? 0;
-    return this.#baked.map(({ label, motion }) => ({
-      label,
-      pose: () => motion.show(this.playback.time - start + motion.speechStart),
-    }));
+    return this.#baked.flatMap(({ label, motion }) =>
+      motion instanceof Motion ? { label, pose: () => motion.show(this.playback.time - start + motion.speechStart) } : [],
+    );
   }
 
   #refresh(): void {
@@ -134,14 +144,18 @@ export class Preview extends Emitter<{ opened: Subject; baked: undefined; closed
     if (!subject) return;
     const figure = await this.#cast.ready();
     const styled = this.requestFor(subject);
-    const comparison = subject.plain ? undefined : comparisons[this.#comparison.value];
+    const isScene = "screenplay" in styled;
+    const comparison = subject.plain || isScene ? undefined : comparisons[this.#comparison.value];
     const reusable = wanted ? [] : this.#baked;
     const render = async (label: string, request: RenderRequest): Promise<Baked> => {
       const text = JSON.stringify(request);
       const known = reusable.find((baked) => baked.request === text);
       if (known) return { ...known, label };
-      const rendered = await this.#server.connection.render(character, request);
-      return { label, request: text, motion: new Motion(figure, rendered), warnings: rendered.warnings };
+      const { connection } = this.#server;
+      // Half the frames of a long scene are enough, since they are blended.
+      const rendered = await connection.render(character, isScene ? { ...request, fps: 30 } : request);
+      const motion = "cast" in rendered ? await Ensemble.load(connection, rendered) : new Motion(figure, rendered);
+      return { label, request: text, motion, warnings: rendered.warnings };
     };
     const settings = { ...styled.settings, ...comparison?.changes.settings };
     const [main, other] = await Promise.all([
@@ -161,6 +175,7 @@ export class Preview extends Emitter<{ opened: Subject; baked: undefined; closed
       1 / main.motion.fps,
     );
     subject.snapshot?.report("warning", main.warnings);
+    subject.onWarnings?.(main.warnings);
     if (wanted) this.emit("opened", wanted);
     this.emit("baked", undefined);
   }

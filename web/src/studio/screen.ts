@@ -89,8 +89,8 @@ export class Screen {
   }
 
   #previewTimeline(ownLanes?: Lane[]): Timeline | undefined {
-    const { playback, motion } = this.#parts.preview;
-    const plan = ownLanes ? { gestures: [] } : motion?.plan;
+    const { playback, motion, ensemble } = this.#parts.preview;
+    const plan = ownLanes ? { gestures: [] } : (motion ?? ensemble)?.plan;
     return (
       plan &&
       new Timeline({ ...plan, duration: playback.duration }, playback.seek.bind(playback), { ownLanes })
@@ -114,7 +114,8 @@ export class Screen {
     const { figure } = cast;
     if (this.#source === "preview") {
       this.#timeline?.show(preview.playback.time);
-      if (preview.motion) stage.show(preview.pictures());
+      if (preview.ensemble) stage.showEnsemble(preview.ensemble, preview.playback.time);
+      else if (preview.motion) stage.show(preview.pictures());
     } else if (figure) {
       this.#timeline?.show(live.time);
       const pose = () => live.show(figure);

@@ -4,6 +4,7 @@ import { viewButtons } from "../controls";
 import { box, byId, element } from "../dom";
 import { Viewer } from "../viewer";
 import { saveDraft, savedDraft } from "./draft";
+import type { Ensemble } from "./ensemble";
 import type { Figure } from "./figure";
 import { Skeleton } from "./skeleton";
 import { type Footprint, Trails } from "./trails";
@@ -26,7 +27,10 @@ export class Stage {
   readonly #trails = new Trails();
   readonly #showsTrails = byId("trails", HTMLInputElement);
   #figure?: Figure;
+  #labels: string[] = [];
   #pictures: Picture[] = [];
+  /** It stands in the place of the figure, until that is shown again. */
+  #ensemble?: Ensemble;
 
   constructor() {
     this.viewer.scene.add(this.skeleton, this.#trails);
@@ -34,7 +38,7 @@ export class Stage {
     this.#showsTrails.checked = savedDraft().trails ?? true;
     this.#showsTrails.onchange = () => {
       saveDraft({ trails: this.#showsTrails.checked });
-      this.show(this.#pictures);
+      if (!this.#ensemble) this.show(this.#pictures);
     };
   }
 
@@ -42,23 +46,19 @@ export class Stage {
     if (figure === this.#figure) return;
     this.#figure = figure;
     this.#pictures = [];
-    const { placement } = figure.rig;
-    const { height } = placement;
-    this.viewer.stand(figure.root, { ...placement, crown: height, reach: reachInHeights * height });
+    this.#standAlone(figure);
   }
 
   /** Returns the camera from wherever it followed the figure to. */
   recentre(): void {
-    if (this.#figure) this.viewer.follow(new Vector3(...this.#figure.rig.placement.position));
+    if (this.#figure && !this.#ensemble) this.viewer.follow(new Vector3(...this.#figure.rig.placement.position));
   }
 
   show(pictures: Picture[]): void {
     const figure = this.#figure;
     if (!figure) return;
-    const labelsOf = (some: Picture[]) => JSON.stringify(some.map(({ label }) => label));
-    if (labelsOf(pictures) !== labelsOf(this.#pictures)) {
-      byId("labels").replaceChildren(...pictures.map(({ label }) => box("", element("p", {}, label))));
-    }
+    if (this.#ensemble) this.#standAlone(figure);
+    this.#label(pictures.map(({ label }) => label));
     this.#pictures = pictures;
     const { placement } = figure.rig;
     this.viewer.show(
@@ -72,5 +72,27 @@ export class Stage {
         this.#trails.visible = !ofTracker && this.#showsTrails.checked;
       }),
     );
+  }
+
+  showEnsemble(ensemble: Ensemble, time: number): void {
+    if (ensemble !== this.#ensemble) this.viewer.stand(ensemble.root, ensemble.stature);
+    this.#ensemble = ensemble;
+    this.#label([ensemble.captionAt(time)]);
+    this.viewer.show(() => {
+      this.skeleton.visible = this.#trails.visible = false;
+      ensemble.show(time);
+    });
+  }
+
+  #standAlone({ root, rig: { placement } }: Figure): void {
+    this.#ensemble = undefined;
+    const { height } = placement;
+    this.viewer.stand(root, { ...placement, crown: height, reach: reachInHeights * height });
+  }
+
+  #label(labels: string[]): void {
+    if (JSON.stringify(labels) === JSON.stringify(this.#labels)) return;
+    this.#labels = labels;
+    byId("labels").replaceChildren(...labels.map((label) => box("", element("p", {}, label))));
   }
 }

@@ -16,6 +16,7 @@ import { setUpRecordings } from "./recordings";
 import { recovery } from "./recovery";
 import { setUpRoster } from "./roster";
 import { Screen } from "./screen";
+import { ScreenplayPanel } from "./screenplay";
 import { character, Server } from "./server";
 import { Speakers } from "./speakers";
 import { Stage } from "./stage";
@@ -31,6 +32,7 @@ interface Studio {
   liveStyle: LiveStyle;
   capture: CapturePanel;
   editor: Editor;
+  screenplay: ScreenplayPanel;
   preview: Preview;
   screen: Screen;
   lexicon: Lexicon;
@@ -60,7 +62,7 @@ function setUpConnection(server: Server): void {
   });
 }
 
-function setUpScript({ server, liveStyle, editor, preview, screen }: Studio): void {
+function setUpScript({ server, tabs, liveStyle, editor, screenplay, preview, screen }: Studio): void {
   const subjectOf = (script: string): Subject => ({ title: "Script", source: { script } });
   /** What the server refuses is shown in the editor. */
   const withScript = (task: (snapshot: Snapshot) => Promise<void>) => async () => {
@@ -82,11 +84,12 @@ function setUpScript({ server, liveStyle, editor, preview, screen }: Studio): vo
   addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey)) return;
     event.preventDefault();
-    byId(event.shiftKey ? "send" : "play").click();
+    byId(tabs.current === "scene" ? "play-scene" : event.shiftKey ? "send" : "play").click();
   });
   setUpExport(server, () => {
     const shown = screen.source === "preview" ? preview.subject : undefined;
-    const subject = shown && !shown.snapshot ? shown : subjectOf(editor.script);
+    const written = shown && !shown.snapshot ? shown : subjectOf(editor.script);
+    const subject = tabs.current === "scene" ? screenplay.subject : written;
     return { title: preview.nameOf(subject), request: preview.requestFor(subject) };
   });
 }
@@ -168,7 +171,8 @@ function start(): void {
       notify("error", `${gesture.lexeme} was not inserted: ${messageOf(error)}`);
     }
   });
-  const studio = { server, stage, tabs, liveStyle, capture, editor, preview, screen, lexicon };
+  const screenplay = new ScreenplayPanel(server, tabs, cast, preview);
+  const studio = { server, stage, tabs, liveStyle, capture, editor, screenplay, preview, screen, lexicon };
   setUpScript(studio);
   setUpSources(studio);
   setUpCapture(studio);
