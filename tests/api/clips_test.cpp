@@ -284,6 +284,7 @@ TEST_F(GameLibrary, BakesOnlyWhatChangedAndGivesTheSameBytesEveryWay) {
 }
 
 TEST_F(GameLibrary, KeepsTheClipOfARowThatFailsAndIsLeftAloneByAStop) {
+  options.defaults.emplace_back("compact", "yes");
   ASSERT_EQ(run("id,text,seed\na,Hello,\nb,Yes,\n"), "BB");
   const impl::Json before = jsonInGlb(library())["animations"][0]["extras"];
   EXPECT_EQ(run("id,text,seed\na,Hello,many\nb,No,\nc,Never,many\n"), "FBF");

@@ -83,10 +83,22 @@ int ClipLibrary::copyAccessor(const ClipFile& file, const JsonField& index, std:
   const int source = index.indexIn(accessors);
   if (!copies.contains(source)) {
     const JsonField accessor = accessors.at(source);
-    if (accessor["sparse"]) accessor.reject("does not hold keys as Gestura writes them");
+    const JsonField sparse = accessor["sparse"];
+    const auto copyView = [&](const JsonField& user) {
+      return scene_.document.addView(file.viewAt(user["bufferView"]));
+    };
     Json copy = accessor.value();
-    copy["bufferView"] = scene_.document.addView(file.viewAt(accessor["bufferView"]));
+    if (sparse) {
+      // Compact weights: one for each key and morph, of which those that are not zero are stored.
+      if (accessor["count"].whole() / std::max<std::size_t>(model_.morphs.size(), 1) > file.size())
+        accessor.reject("has more keys than the file");
+      for (const char* part : {"indices", "values"})
+        copy["sparse"][part]["bufferView"] = copyView(sparse[part]);
+    } else {
+      copy["bufferView"] = copyView(accessor);
+    }
     copies[source] = scene_.document.add("accessors", std::move(copy));
+    if (sparse) sparseCounts_[copies[source]] = accessor["count"].whole();
   }
   return copies[source];
 }
@@ -151,6 +163,15 @@ void ClipLibrary::holdAtRest(const std::set<Channel>& channels, Entry& entry) {
   }
 }
 
+void ClipLibrary::addZeros() {
+  std::size_t most = 0;
+  for (const auto& [accessor, count] : sparseCounts_) most = std::max(most, count);
+  if (most == 0) return;
+  const int zeros = scene_.document.addView(gltf::bytesOf(std::vector(most, 0.0F)));
+  for (const auto& [accessor, count] : sparseCounts_)
+    scene_.document.at("accessors", accessor)["bufferView"] = zeros;
+}
+
 void ClipLibrary::addOwnClips() {
   const Skeleton& skeleton = model_.skeleton;
   for (const Clip& clip : model_.clips) {
@@ -179,6 +200,7 @@ void ClipLibrary::write(const Sink& sink) {
     names.insert(entry.animation["name"]);
     animations.push_back(std::move(entry.animation));
   }
+  addZeros();
   if (rebakesOwnClips_) addOwnClips();
   for (Json& own : scene_.document.json()["animations"]) {
     if (!own.contains("name") || !names.contains(own["name"])) animations.push_back(std::move(own));

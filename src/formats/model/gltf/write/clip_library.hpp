@@ -15,6 +15,8 @@ class ClipFile {
 
   JsonField root() const { return {json_, file_, JsonField::Wording::Sentence}; }
 
+  std::size_t size() const { return binary_.size(); }
+
   /// What the buffer view with that index holds.
   std::string_view viewAt(const JsonField& index) const;
 
@@ -51,11 +53,16 @@ class ClipLibrary {
   void holdAtRest(const std::set<Channel>& channels, Entry& entry);
   void addOwnClips();
 
+  /// Gives all the sparse accessors one view to start from. Godot 3.2 would read the file's first in its
+  /// place.
+  void addZeros();
+
   const Model& model_;
   bool rebakesOwnClips_;
   gltf::StaticScene scene_;
   std::map<int, int> skeletonNodes_;  ///< By the document's.
   std::map<Channel, int> restAccessors_;
+  std::map<int, std::size_t> sparseCounts_;  ///< By accessor.
   std::vector<Entry> entries_;
 };
 

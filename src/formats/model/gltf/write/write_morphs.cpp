@@ -3,8 +3,8 @@
 namespace gestura::impl::inline formats::gltf {
 namespace {
 
-/// An accessor of `count` vectors, all zero but those at `vertices`.
-int addSparse(Document& document, std::size_t count, const std::vector<std::uint32_t>& vertices,
+/// An accessor of `count` vectors, all zero but those at `vertices`. `base` is a view of as many zeros.
+int addSparse(Document& document, int base, std::size_t count, const std::vector<std::uint32_t>& vertices,
               const std::vector<Vec3>& offsets) {
   Vec3 low = offsets.size() < count ? Vec3(0) : offsets[0];
   Vec3 high = low;
@@ -12,11 +12,8 @@ int addSparse(Document& document, std::size_t count, const std::vector<std::uint
     low = glm::min(low, offset);
     high = glm::max(high, offset);
   }
-  Json accessor{{"componentType", kFloat},
-                {"count", count},
-                {"type", "VEC3"},
-                {"min", toJson(low)},
-                {"max", toJson(high)}};
+  Json accessor{{"bufferView", base}, {"componentType", kFloat}, {"count", count},
+                {"type", "VEC3"},     {"min", toJson(low)},      {"max", toJson(high)}};
   if (offsets.empty()) return document.add("accessors", std::move(accessor));
 
   const bool isWide = count > 0xFFFF;
@@ -33,6 +30,9 @@ int addSparse(Document& document, std::size_t count, const std::vector<std::uint
 }  // namespace
 
 Json writeTargets(Document& document, const Mesh& mesh) {
+  // glTF needs no such view, but Godot 3.2 reads the file's first in its place.
+  const int base = document.addView(bytesOf(std::vector(mesh.positions.size(), Vec3(0))), ViewUse::kVertices);
+  document.at("bufferViews", base)["byteStride"] = sizeof(Vec3);
   std::optional<int> zeros;
   const auto add = [&](const MorphTarget& target, const std::vector<Vec3>& offsets) {
     std::vector<std::uint32_t> vertices;
@@ -43,7 +43,7 @@ Json writeTargets(Document& document, const Mesh& mesh) {
       moved.push_back(offsets[i]);
     }
     if (moved.empty() && zeros) return *zeros;
-    const int accessor = addSparse(document, mesh.positions.size(), vertices, moved);
+    const int accessor = addSparse(document, base, mesh.positions.size(), vertices, moved);
     if (moved.empty()) zeros = accessor;
     return accessor;
   };
