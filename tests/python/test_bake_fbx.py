@@ -200,3 +200,9 @@ def test_two_files_for_one_fbx_are_refused(tmp_path):
     words = [sys.executable, SCRIPT, "--engine", "unity", "--out", tmp_path, "a/x.glb", "b/x.glb"]
     result = subprocess.run(words, capture_output=True, text=True, timeout=300)
     assert result.returncode == 2 and "would both become" in result.stderr
+
+
+def test_the_rate_is_found_from_compact_keys():
+    rate_of = runpy.run_path(str(SCRIPT))["rate_of"]
+    assert rate_of([frame / 60 for frame in (0, 4, 10, 25, 90)]) == 60
+    assert rate_of([frame / 7.5 for frame in range(9)]) == 7.5

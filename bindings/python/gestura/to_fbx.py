@@ -6,6 +6,7 @@ blender --background --python to_fbx.py -- --engine unreal --out Content/Lines a
 
 import argparse
 import importlib
+import itertools
 import json
 import math
 import os
@@ -42,6 +43,19 @@ def is_bone(node: dict[str, Any]) -> bool:
     return "mesh" not in node and ("children" in node or not node.get("name", "").lower().endswith("_end"))
 
 
+def rate_of(times: list[float]) -> float:
+    """The lowest that has a frame at each of these times. Compact keys leave frames out."""
+    if len(times) <= 2:
+        return 30
+    gaps = [later - earlier for earlier, later in itertools.pairwise(times)]
+    for parts in range(1, 1000):
+        step = min(gaps) / parts
+        fps = sum(round(gap / step) for gap in gaps) / times[-1]
+        if all(abs(time * fps - round(time * fps)) < 0.05 for time in times):
+            return round(fps, 3)
+    raise ValueError("its keys are not on frames of any rate")
+
+
 class Glb:
     """A GLB, pared down to what Blender should see of it."""
 
@@ -72,16 +86,16 @@ class Glb:
     def _count_in_frames(self) -> tuple[float, int]:
         """Rewrites seconds as frames, so that each key lands on a whole one at any rate."""
         clocks = [self.json["accessors"][i] for i in {s["input"] for s in self.json["animations"][0]["samplers"]}]
-        fullest = max(clocks, key=lambda clock: clock["count"])
-        last: int = fullest["count"] - 1
-        fps: float = round(last / fullest["max"][0], 3) if last > 1 else 30
-        for clock in clocks:
-            start = self.json["bufferViews"][clock["bufferView"]].get("byteOffset", 0) + clock.get("byteOffset", 0)
-            layout = f"<{clock['count']}f"
-            frames = [round(seconds * fps) for seconds in struct.unpack_from(layout, self.binary, start)]
-            struct.pack_into(layout, self.binary, start, *frames)
+        views = self.json["bufferViews"]
+        starts = [views[clock["bufferView"]].get("byteOffset", 0) + clock.get("byteOffset", 0) for clock in clocks]
+        keys = [struct.unpack_from(f"<{c['count']}f", self.binary, at) for c, at in zip(clocks, starts, strict=True)]
+        times = sorted({time for clock in keys for time in clock})
+        fps = rate_of(times)
+        for clock, start, seconds in zip(clocks, starts, keys, strict=True):
+            frames = [round(time * fps) for time in seconds]
+            struct.pack_into(f"<{len(frames)}f", self.binary, start, *frames)
             clock.update(min=frames[:1], max=frames[-1:])
-        return fps, fullest["max"][0]
+        return fps, round(times[-1] * fps)
 
     def _join_skeleton(self) -> None:
         """Blender makes bones only of a skin's joints, and an armature of each skin that shares none."""
