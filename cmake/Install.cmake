@@ -24,7 +24,7 @@ set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/gestura)
 install(FILES README.md CHANGELOG.md DESTINATION ${doc_folder})
 install(FILES LICENSE DESTINATION ${doc_folder} RENAME copyright)
 install(DIRECTORY docs examples DESTINATION ${doc_folder}
-        REGEX "/(node_modules|__pycache__|build|dist)$" EXCLUDE)
+        REGEX "/(node_modules|__pycache__|build|dist|bin|obj)$" EXCLUDE)
 
 # Code that is compiled into the library or the program brings its notice, where Debian keeps one. The pages
 # carry those of their JavaScript, and Boost's licence asks for none.

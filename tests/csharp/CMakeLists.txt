@@ -1,0 +1,5 @@
+set(GESTURA_DOTNET_ENV "" CACHE PATH "A conda environment with the .NET 8 SDK, to test the C# library with")
+if(GESTURA_DOTNET_ENV AND UNIX)
+  add_test(NAME csharp COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/check.sh $<TARGET_FILE:gestura_shared> tests example)
+  set_tests_properties(csharp PROPERTIES LABELS package ENVIRONMENT GESTURA_DOTNET_ENV=${GESTURA_DOTNET_ENV})
+endif()
