@@ -33,7 +33,7 @@ def main(program: str, *words: str) -> None:
         if any("hour.wav" in ROWS[row] for row in wanted) and "voice wav" not in wanted:
             wanted.insert(0, "voice wav")
         for row in wanted:
-            command = [os.path.abspath(program), "say", *ROWS[row]]
+            command = [str(Path(program).resolve()), "say", *ROWS[row]]
             child = subprocess.Popen(command, cwd=folder, stderr=subprocess.DEVNULL)
             _, status, usage = os.wait4(child.pid, 0)
             if status != 0:
