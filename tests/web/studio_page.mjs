@@ -182,7 +182,7 @@ export async function openStudio(
 }
 
 /** Drops a file on the page. */
-export async function drop(page, name, bytes) {
+export async function drop(page, name, bytes, hint = "Drop a GLB or VRM") {
   const dataTransfer = await page.evaluateHandle(
     ([fileName, base64]) => {
       const transfer = new DataTransfer();
@@ -194,6 +194,6 @@ export async function drop(page, name, bytes) {
     [name, bytes.toString("base64")],
   );
   await page.dispatchEvent("canvas", "dragover", { dataTransfer });
-  await page.getByText("Drop a GLB or VRM").waitFor();
+  await page.getByText(hint).waitFor();
   await page.dispatchEvent("#drop", "drop", { dataTransfer });
 }

@@ -1,7 +1,9 @@
 // The studio chooses a speaker, tunes it, and gives it to the live character.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 
-import { browserTests, difference, eventually, openStudio, smallWindow } from "./studio_page.mjs";
+import { needsFilm, presenter } from "./film.mjs";
+import { browserTests, difference, drop, eventually, openStudio, smallWindow } from "./studio_page.mjs";
 
 const { browser, test } = await browserTests();
 
@@ -35,5 +37,25 @@ test("the speaker", async (t) => {
     await studio.tab("Speaker");
     assert.equal(await page.getByRole("slider", { name: "Stoop" }).inputValue(), "1");
     assert.deepEqual(studio.complaints, []);
+  });
+
+  await t.test("is learned from a dropped clip, replaced only when the user agrees, and deleted", needsFilm, async () => {
+    await page.getByText("Learn a way of talking").click();
+    await studio.button("Learn").click();
+    await studio.notice("tick a take, or add a clip").getByRole("button").click();
+    await drop(page, "talk.vrma", readFileSync(presenter), "Drop clips");
+    await studio.button("Learn").click();
+    await page.locator("#lesson-report").getByText(/^Hands: /).waitFor();
+    await studio.labelled("New sentence · Neutral");
+    await studio.seek(0);
+    assert.equal(await page.inputValue("#speaker-choice"), "me");
+    assert.deepEqual((await studio.call("GET", "rigs")).rigs, ["default"]);
+    await studio.button("Learn").click();
+    await studio.answer(/has a speaker “me”/, "Cancel");
+    await page.locator("#delete-speaker").click();
+    await studio.answer(/Delete the speaker “me”/, "Delete");
+    await eventually(async () => assert.equal(await page.inputValue("#speaker-choice"), ""));
+    assert.deepEqual((await studio.call("GET", "pack")).speakers, []);
+    assert.deepEqual([await studio.texts(".notice.error"), studio.complaints], [[], []]);
   });
 });

@@ -250,7 +250,7 @@ class HttpLink final : public Link, public std::enable_shared_from_this<HttpLink
 
   static Refusal tooLarge() {
     return {HttpStatus::TooLarge,
-            fmt::format("a rig or a take may have {} MB, and any other body {} MB",
+            fmt::format("an upload may have {} MB, and any other body {} MB",
                         limits::kUploadBytes / limits::kMegabyte, limits::kMessageBytes / limits::kMegabyte)};
   }
 

@@ -37,7 +37,8 @@ int threadsOf(Pool pool) {
 bool isUpload(const HttpRequest& request) {
   const std::vector<std::string> path = request.path();
   if (path.empty() || (request.method != "PUT" && request.method != "POST")) return false;
-  return path.front() == "rigs" || path.front() == "takes";
+  return path.front() == "rigs" || path.front() == "takes" ||
+         path == std::vector<std::string>{"pack", "speaker"};
 }
 
 Workload workloadOf(const HttpRequest& request, bool isSlow) {

@@ -17,25 +17,18 @@ function captionOf(name: string): string {
 
 /** Chooses the speaker of previews and exports, and tunes it. */
 export class Speakers extends Emitter<{ change: undefined }> {
+  readonly #server: Server;
   readonly #choice = byId("speaker-choice", HTMLSelectElement);
   #known: SpeakerEntry[] = [];
+  #learned: string[] = [];
   #dials: SpeakerDial[] = [];
   #tuning: Tuning = { name: "", dials: {} };
 
   constructor(server: Server) {
     super();
-    server.on("connected", (connection) => {
-      attempt("The speakers cannot be listed", async () => {
-        ({ speakers: this.#known, dials: this.#dials } = await connection.speakers());
-        const names = [...new Set(this.#known.map(({ name }) => name))];
-        this.#choice.replaceChildren(
-          new Option("As the live character", ""),
-          ...names.map((name) => new Option(captionOf(name), name)),
-          new Option("None", "none"),
-        );
-        const kept = savedDraft().speaker;
-        this.#choose(kept && [...names, "none"].includes(kept.name) ? kept : { name: "", dials: {} });
-      });
+    this.#server = server;
+    server.on("connected", () => {
+      attempt("The speakers cannot be listed", () => this.reload());
     });
     this.#choice.onchange = () => {
       this.#choose({ name: this.#choice.value, dials: {} });
@@ -50,6 +43,20 @@ export class Speakers extends Emitter<{ change: undefined }> {
     if (!this.#tuning.name) return {};
     const dials = Object.entries(this.#values()).map(([name, value]) => [`speaker.${name}`, value] as const);
     return { speaker: this.#tuning.name, settings: Object.fromEntries(dials) };
+  }
+
+  /** Lists the server's speakers anew, and chooses `wanted` if it is among them. */
+  async reload(wanted = savedDraft().speaker): Promise<void> {
+    const { connection } = this.#server;
+    const [{ speakers, dials }, pack] = await Promise.all([connection.speakers(), connection.pack.contents()]);
+    [this.#known, this.#dials, this.#learned] = [speakers, dials, pack.speakers];
+    const names = [...new Set(speakers.map(({ name }) => name))];
+    this.#choice.replaceChildren(
+      new Option("As the live character", ""),
+      ...names.map((name) => new Option(captionOf(name), name)),
+      new Option("None", "none"),
+    );
+    this.#choose(wanted && [...names, "none"].includes(wanted.name) ? wanted : { name: "", dials: {} });
   }
 
   get #chosen(): SpeakerEntry | undefined {
@@ -68,6 +75,7 @@ export class Speakers extends Emitter<{ change: undefined }> {
     this.#choice.value = tuning.name;
     byId("speaker-description").textContent = this.#chosen?.description ?? "";
     byId("speaker-dials").replaceChildren(...(this.#chosen ? this.#dials.map((dial) => this.#slider(dial)) : []));
+    byId("delete-speaker").hidden = !this.#learned.includes(tuning.name);
     byId("speaker-tuned").hidden = !this.#chosen;
     byId("speaker-live", HTMLButtonElement).disabled = !tuning.name;
     this.#showEntry();

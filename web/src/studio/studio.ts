@@ -23,6 +23,7 @@ import { Stage } from "./stage";
 import { SyncEditor } from "./sync";
 import { Tabs } from "./tabs";
 import { Takes } from "./takes";
+import { Teacher } from "./teach";
 import { Voice } from "./voice";
 
 interface Studio {
@@ -157,6 +158,7 @@ function start(): void {
   const speakers = new Speakers(server);
   onPress("speaker-live", "The speaker was not given", () => cast.giveSpeaker(speakers.setup));
   const preview = new Preview(server, cast, dials, speakers, inviteClick);
+  new Teacher(server, tabs, speakers, preview);
   const syncEditor = new SyncEditor(server, preview);
   const lexicon = new Lexicon(server, preview, syncEditor);
   const screen = new Screen({ stage, cast, dials, live, preview, syncEditor });

@@ -23,6 +23,10 @@ function requestOf(form: HTMLFormElement): LearnRequest {
   return Object.fromEntries(entries) as LearnRequest;
 }
 
+export function captionOfTake(name: string): string {
+  return name.replace(/^take-|\.jsonl$/g, "");
+}
+
 /** What was recorded, to review and to save as gestures. */
 export class Takes extends Emitter<{ learned: string }> {
   readonly #server: Server;
@@ -52,7 +56,7 @@ export class Takes extends Emitter<{ learned: string }> {
   async list(take = this.#choice.value): Promise<void> {
     const takes = await this.#server.connection.pack.takes();
     this.#choice.replaceChildren(
-      ...takes.map((name) => new Option(name.replace(/^take-|\.jsonl$/g, ""), name)),
+      ...takes.map((name) => new Option(captionOfTake(name), name)),
     );
     this.#choice.selectedIndex = takes.includes(take) ? takes.indexOf(take) : takes.length - 1;
     this.#form.hidden = takes.length === 0;

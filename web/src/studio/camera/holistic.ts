@@ -76,8 +76,9 @@ export class Holistic {
     picture.getContext("2d")?.drawImage(video, 0, 0, picture.width, picture.height);
     const copy = await createImageBitmap(picture);
     const landmarks = await this.#ask({ picture: copy, time }, [copy]);
-    const frame = fromMediaPipe({ poseWorldLandmarks: landmarks.za }, time);
-    return { picture, landmarks, frame };
+    const { za: poseWorldLandmarks, ...others } = landmarks; // By its minified name.
+    const result = { ...others, poseWorldLandmarks, image: picture };
+    return { picture, landmarks, frame: fromMediaPipe(result, time) };
   }
 
   #ask(question: Question, handedOver: Transferable[] = []): Promise<Landmarks> {
