@@ -129,7 +129,8 @@ const [shrunk, list] = [`${session}.shrunk`, `${session}.extras`];
 const passes = ["--low-memory-unused", "--zero-filled-memory", "-Oz", "-Oz", "--reorder-functions-by-name"];
 const dot = run("wasm-opt", session, "--debuginfo", ...passes, "--print-call-graph", "-o", shrunk);
 const [ofExtras, ofHearing, ofText, ofScenes] = partsOf(callGraphOf(dot));
-for (const [names, part, prefix] of [[ofHearing, hearing, "$"], [ofText, text, "#"], [ofScenes, scenes, "@"]]) {
+const named = [[ofHearing, hearing, "$"], [ofText, text, "#"], [ofScenes, scenes, "@"]];
+for (const [names, part, prefix] of named) {
   writeFileSync(list, names.join("\n"));
   run("wasm-split", shrunk, "--debuginfo", "--split-funcs", `@${list}`, "--export-prefix", prefix, "-o1", shrunk, "-o2", part);
   run("wasm-opt", part, "--strip-debug", "-o", part);

@@ -31,8 +31,8 @@ const placeOf = (root, name) => root.getObjectByName(name).getWorldPosition(new 
 
 /** Degrees by which the way from one joint to another misses somebody's head, seen from above. */
 function miss(root, from, to, other) {
-  const start = placeOf(root, from);
-  return three.MathUtils.radToDeg(placeOf(root, to).sub(start).setY(0).angleTo(placeOf(other, "head").sub(start).setY(0)));
+  const wayTo = (place) => place.sub(placeOf(root, from)).setY(0);
+  return three.MathUtils.radToDeg(wayTo(placeOf(root, to)).angleTo(wayTo(placeOf(other, "head"))));
 }
 
 function faceMiss(root, other) {
@@ -108,7 +108,8 @@ for (const [where, start, options, wait] of [
     ben.scene.position.set(-1, 0, 2.5);
     const before = scene.placements.Ben.position[0];
     await runUntil(scene, () => scene.placements.Ben.position[0] !== before);
-    await scene.perform('<bml characterId="Anna"><pointing target="Ben" mode="RIGHT_HAND" stroke="1" relax="60"/></bml>');
+    const pointing = '<pointing target="Ben" mode="RIGHT_HAND" stroke="1" relax="60"/>';
+    await scene.perform(`<bml characterId="Anna">${pointing}</bml>`);
     const sent = own.time;
     await runUntil(scene, () => own.time > sent + 1.6);
     const [knuckle, tip] = ["rightIndexProximal", "rightIndexDistal"].map((name) => placeOf(anna, name));
@@ -127,7 +128,8 @@ for (const [where, start, options, wait] of [
   test(`${where}, a character that is given a recording of its own has the turn`, options, async (t) => {
     const { engine } = await open(t);
     const scene = await engine.scene({ Anna: null, Agent: null });
-    execFileSync(program, ["say", "Let me tell you about my garden.", "-o", "line.wav"], { cwd: folder, stdio: "pipe" });
+    const words = ["say", "Let me tell you about my garden.", "-o", "line.wav"];
+    execFileSync(program, words, { cwd: folder, stdio: "pipe" });
     await scene.address("Agent", "Anna");
     await scene.cast.Agent.perform({ audio: readFileSync(join(folder, "line.wav")) });
     await runUntil(scene, () => scene.speaking === "Agent");

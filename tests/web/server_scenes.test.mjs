@@ -112,6 +112,6 @@ test("poses keep coming while a long screenplay is taken in", async (t) => {
   const seconds = (performance.now() - began) / 1000;
   const times = poses.slice(from).flatMap(({ id, time }) => (id === poses[0].id ? time : []));
   const gap = Math.max(...times.slice(1).map((time, index) => time - times[index]));
-  t.diagnostic(`${Math.round(end)} s of dialogue took ${seconds.toFixed(2)} s; the longest gap was ${gap.toFixed(3)} s`);
+  t.diagnostic(`${Math.round(end)} s of dialogue took ${seconds.toFixed(2)} s, with a gap of ${gap.toFixed(3)} s`);
   assert.ok(end > 500 && times.length > 2 && gap < seconds / 2);
 });

@@ -339,7 +339,8 @@ export class Scene extends Emitter<SceneEvents> {
     if (this.#ended)
       throw new GesturaError({ message: "the scene has ended: it was closed or replaced, or its engine has gone" });
     // With `scene`, a command is the scene's, and takes and answers what SceneCommands says.
-    const answer: object = await this.#host.transport.command(type as "remove", { ...fields, scene: this.name } as object);
+    const request: object = { ...fields, scene: this.name };
+    const answer: object = await this.#host.transport.command(type as "remove", request);
     for (const warning of (answer as Partial<Warned>).warnings ?? []) this.#host.warn(warning);
     return answer;
   }

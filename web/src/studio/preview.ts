@@ -129,7 +129,9 @@ export class Preview extends Emitter<{ opened: Subject; baked: undefined; closed
   pictures(): Picture[] {
     const start = this.motion?.speechStart ?? 0;
     return this.#baked.flatMap(({ label, motion }) =>
-      motion instanceof Motion ? { label, pose: () => motion.show(this.playback.time - start + motion.speechStart) } : [],
+      motion instanceof Motion
+        ? { label, pose: () => motion.show(this.playback.time - start + motion.speechStart) }
+        : [],
     );
   }
 

@@ -21,6 +21,9 @@ Anna (to all): Right. From now on, we all check it together.
 /** The value of the choice that asks for a file. No rig's name has a slash. */
 const anotherFile = "/";
 
+/** The rig that its header names, without any folder. */
+const fileOf = ({ rig }: Role): string => rig.replace(/.*[/\\]/, "");
+
 /** A screenplay, with a rig for each of its names, which it plays in the preview. */
 export class ScreenplayPanel {
   readonly #server: Server;
@@ -96,14 +99,15 @@ export class ScreenplayPanel {
   }
 
   /** The user's choice, or else the file that the header names if that was opened, or else the default. */
-  #rigOf({ name, rig }: Role): string {
-    const wanted = [this.#chosen.get(name), rig.split(/[/\\]/).at(-1)];
+  #rigOf(role: Role): string {
+    const wanted = [this.#chosen.get(role.name), fileOf(role)];
     return wanted.find((one) => one !== undefined && this.#rigs.includes(one)) ?? "default";
   }
 
   #chooserOf(role: Role): HTMLElement {
     const options = this.#rigs.map((rig) => new Option(rig === "default" ? "Default" : rig, rig));
-    const opening = new Option(role.rig && !this.#rigs.includes(role.rig) ? `Open ${role.rig}…` : "Open…", anotherFile);
+    const isMissing = role.rig !== "" && !this.#rigs.includes(fileOf(role));
+    const opening = new Option(isMissing ? `Open ${fileOf(role)}…` : "Open…", anotherFile);
     const choice = element("select", { ariaLabel: role.name }, ...options, opening);
     choice.value = this.#rigOf(role);
     choice.onchange = () => {

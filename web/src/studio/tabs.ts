@@ -1,7 +1,7 @@
 import { Emitter } from "../../client/emitter";
 import { byId } from "../dom";
 
-const names = ["script", "scene", "lexicon", "capture", "speaker"] as const;
+const names = ["script", "lexicon", "capture", "speaker", "scene"] as const;
 type Name = (typeof names)[number];
 
 /** The tools at the side, of which one is open. */
