@@ -37,7 +37,13 @@ const run = (...args) => execFileSync(program, args, { stdio: "pipe" });
 
 /** Godot respells names. */
 const plain = (name) => name.toLowerCase().replace(/[^a-z0-9]|(?<!\d)0+(?=\d)/g, "");
-const byPlainName = (things) => new Map(Object.entries(things).map(([name, thing]) => [plain(name), thing]));
+
+/** Without those that then share a name. */
+function byPlainName(things) {
+  const found = new Map();
+  for (const [name, thing] of Object.entries(things)) found.set(plain(name), found.has(plain(name)) ? null : thing);
+  return found;
+}
 
 function manifestIn(folder) {
   const rows = readFileSync(join(root, "examples/game.csv"), "utf8").trim().split("\n").slice(1);
