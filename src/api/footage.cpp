@@ -70,7 +70,8 @@ Reel watched(const Reel& motion, std::size_t passes, const ProgressHandler& onPr
   if (!onProgress) return motion;
   return motion.changed([onProgress, all = passes * motion.size(), read = std::make_shared<std::size_t>()](
                             std::size_t /*frame*/, std::span<Transform> /*nodes*/, FacePose* /*face*/) {
-    if (++*read == all || (*read % 1024 == 0 && *read < all))
+    ++*read;
+    if (*read == all || (*read % 1024 == 0 && *read < all))
       onProgress(static_cast<double>(*read) / static_cast<double>(all));
   });
 }

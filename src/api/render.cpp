@@ -68,7 +68,7 @@ Footage plannedBy(const impl::Performer& performer) {
 }
 
 /// `poser` points to a Performer or an IdleEnds.
-void film(auto poser, impl::Seconds duration, double fps, std::string name, Footage& footage) {
+void film(const auto& poser, impl::Seconds duration, double fps, std::string name, Footage& footage) {
   const impl::Skeleton& skeleton = footage.model->skeleton;
   footage.motion = {std::move(name),
                     fps,

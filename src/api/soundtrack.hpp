@@ -20,7 +20,7 @@ class Soundtrack {
 
   /// Calls `take` with block after block of all its samples.
   template <typename Take>
-  void play(Take take) const {
+  void play(const Take& take) const {
     std::vector<std::int16_t> block;
     for (std::size_t first = 0; first < size_; first += block.size()) {
       block.resize(std::min<std::size_t>(65'536, size_ - first));
