@@ -116,6 +116,8 @@ template <typename Struct>
 inline constexpr std::size_t kFirstSize = sizeof(Struct);
 template <>
 inline constexpr std::size_t kFirstSize<gestura_bake_options> = offsetof(gestura_bake_options, library);
+template <>
+inline constexpr std::size_t kFirstSize<gestura_body> = offsetof(gestura_body, left_hand);
 
 void checkStructSize(std::size_t size, std::size_t least, const char* argument);
 

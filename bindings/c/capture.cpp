@@ -11,6 +11,27 @@ struct gestura_capture {
 };
 
 namespace gestura::impl::c {
+namespace {
+
+void readTrackedJoints(std::span<const gestura_tracked_joint> given, std::vector<TrackedJoint>& joints) {
+  joints.clear();
+  for (const gestura_tracked_joint& joint : given) {
+    joints.push_back(
+        {std::to_array(joint.position), std::to_array(joint.orientation),
+         static_cast<JointTracking>(upTo(GESTURA_TRACKED, joint.state, "the state of a joint"))});
+  }
+}
+
+void readTrackedFace(const gestura_tracked_face& given, TrackedFace& face) {
+  const std::span<const float> weights = listOf(given.weights, given.weight_count, "weights");
+  face.weights.assign(weights.begin(), weights.end());
+  face.orientation = std::to_array(given.orientation);
+  face.points.resize(listOf(given.points, given.point_count, "points").size());
+  for (std::size_t i = 0; i < face.points.size(); ++i)
+    std::copy_n(given.points + 3 * i, 3, face.points[i].begin());
+}
+
+}  // namespace
 
 std::span<const JointsState> readBodies(const gestura_body* bodies, std::int32_t count,
                                         std::vector<JointsState>& states) {
@@ -26,12 +47,13 @@ std::span<const JointsState> readBodies(const gestura_body* bodies, std::int32_t
     state.state = static_cast<SkeletonTracking>(upTo(GESTURA_TRACKED, body.state, "the state of a body"));
     state.position = std::to_array(body.position);
     state.floorPlane = std::to_array(body.floor_plane);
-    state.joints.clear();
-    for (const gestura_tracked_joint& joint : listOf(body.joints, body.joint_count, "joints")) {
-      state.joints.push_back(
-          {std::to_array(joint.position), std::to_array(joint.orientation),
-           static_cast<JointTracking>(upTo(GESTURA_TRACKED, joint.state, "the state of a joint"))});
-    }
+    readTrackedJoints(listOf(body.joints, body.joint_count, "joints"), state.joints);
+    const auto hand = [&](const gestura_tracked_joint* joints) {
+      return listOf(joints, joints != nullptr ? body.hand_joint_count : 0, "a hand");
+    };
+    readTrackedJoints(hand(body.left_hand), state.leftHand);
+    readTrackedJoints(hand(body.right_hand), state.rightHand);
+    readTrackedFace(body.face != nullptr ? *body.face : gestura_tracked_face{}, state.face);
   }
   return std::span(states).first(count);
 }
@@ -46,6 +68,12 @@ gestura_calibration calibrationOf(const Calibration& found) {
 namespace {
 
 const Device& deviceOf(const gestura_device* handle) { return given(handle, "device").device; }
+
+std::vector<std::string> deviceList(const gestura_device* handle, int32_t list) {
+  const Device& device = deviceOf(handle);
+  if (upTo(GESTURA_FACE_POINTS, list, "list") == GESTURA_HAND_JOINTS) return device.handJointNames();
+  return list == GESTURA_FACE_WEIGHTS ? device.faceWeightNames() : device.facePointNames();
+}
 
 auto& captureOf(auto* handle) { return given(handle, "capture").capture; }
 
@@ -79,6 +107,18 @@ gestura_status gestura_device_joint_parent(const gestura_device* device, int32_t
   return guarded([&] { given(parent, "parent") = deviceOf(device).jointParent(joint); });
 }
 
+int32_t gestura_device_list_count(const gestura_device* device, int32_t list) {
+  return guarded([&] { return static_cast<int>(deviceList(device, list).size()); });
+}
+
+gestura_status gestura_device_list_name(const gestura_device* device, int32_t list, int32_t index,
+                                        char* buffer, size_t capacity, size_t* size) {
+  return written({buffer, capacity, size}, [&] {
+    const std::vector<std::string> names = deviceList(device, list);
+    return names[indexIn(names.size(), index, "name")];
+  });
+}
+
 gestura_status gestura_capture_create(const gestura_device* device, const gestura_capture_options* options,
                                       gestura_capture** capture) {
   return created(capture, [&] {
@@ -94,10 +134,12 @@ void gestura_capture_free(gestura_capture* capture) { delete capture; }
 gestura_status gestura_capture_attach(gestura_capture* capture, gestura_character* character, int32_t parts,
                                       int32_t* seat) {
   return guarded([&] {
-    const auto has = [all = upTo(GESTURA_WHOLE_BODY, parts, "parts")](int part) { return (all & part) != 0; };
-    const int taken = captureOf(capture).attach(*given(character, "character").character,
-                                                {has(GESTURA_LEFT_ARM), has(GESTURA_RIGHT_ARM),
-                                                 has(GESTURA_HEAD), has(GESTURA_TORSO), has(GESTURA_LEGS)});
+    const auto has = [all = upTo(GESTURA_WHOLE_BODY | GESTURA_NOT_FINGERS | GESTURA_NOT_FACE, parts,
+                                 "parts")](int part) { return (all & part) != 0; };
+    const int taken = captureOf(capture).attach(
+        *given(character, "character").character,
+        {has(GESTURA_LEFT_ARM), has(GESTURA_RIGHT_ARM), has(GESTURA_HEAD), has(GESTURA_TORSO),
+         has(GESTURA_LEGS), !has(GESTURA_NOT_FINGERS), !has(GESTURA_NOT_FACE)});
     if (seat != nullptr) *seat = taken;
   });
 }

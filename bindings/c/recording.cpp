@@ -26,6 +26,19 @@ namespace {
 
 const Recording& recordingOf(const gestura_recording* handle) { return given(handle, "recording").recording; }
 
+JointsState recordedBody(const gestura_recording* recording, int32_t frame, int32_t index) {
+  std::vector<JointsState> bodies = recordingOf(recording).frame(frame);
+  return std::move(bodies[indexIn(bodies.size(), index, "body")]);
+}
+
+void writeTrackedJoints(std::span<const TrackedJoint> joints, std::span<gestura_tracked_joint> room) {
+  for (std::size_t i = 0; i < room.size(); ++i) {
+    std::ranges::copy(joints[i].position, room[i].position);
+    std::ranges::copy(joints[i].orientation, room[i].orientation);
+    room[i].state = static_cast<std::int32_t>(joints[i].state);
+  }
+}
+
 const SolvedRecording& solutionOf(const gestura_solution* handle) {
   return given(handle, "solution").solution;
 }
@@ -118,8 +131,7 @@ gestura_status gestura_recording_body(const gestura_recording* recording, int32_
                                       gestura_body* body, gestura_tracked_joint* joints,
                                       int32_t joint_capacity) {
   return guarded([&] {
-    const std::vector<JointsState> bodies = recordingOf(recording).frame(frame);
-    const JointsState& seen = bodies[indexIn(bodies.size(), index, "body")];
+    const JointsState seen = recordedBody(recording, frame, index);
     const std::span room = roomFor(seen.joints.size(), joints, joint_capacity, "joints");
     gestura_body fields{0,
                         joints,
@@ -130,11 +142,34 @@ gestura_status gestura_recording_body(const gestura_recording* recording, int32_
     std::ranges::copy(seen.position, fields.position);
     std::ranges::copy(seen.floorPlane, fields.floor_plane);
     fill(body, fields, "body");
-    for (std::size_t i = 0; i < room.size(); ++i) {
-      std::ranges::copy(seen.joints[i].position, room[i].position);
-      std::ranges::copy(seen.joints[i].orientation, room[i].orientation);
-      room[i].state = static_cast<std::int32_t>(seen.joints[i].state);
-    }
+    writeTrackedJoints(seen.joints, room);
+  });
+}
+
+gestura_status gestura_recording_hand(const gestura_recording* recording, int32_t frame, int32_t index,
+                                      int32_t right, gestura_tracked_joint* joints, int32_t joint_capacity) {
+  return guarded([&] {
+    const JointsState seen = recordedBody(recording, frame, index);
+    const std::vector<TrackedJoint>& hand = upTo(1, right, "right") == 0 ? seen.leftHand : seen.rightHand;
+    if (hand.empty()) return GESTURA_NONE;
+    writeTrackedJoints(hand, roomFor(hand.size(), joints, joint_capacity, "joints"));
+    return GESTURA_OK;
+  });
+}
+
+gestura_status gestura_recording_face(const gestura_recording* recording, int32_t frame, int32_t index,
+                                      gestura_tracked_face* face, float* numbers, int32_t number_capacity) {
+  return guarded([&] {
+    const auto [weights, orientation, points] = recordedBody(recording, frame, index).face;
+    given(face, "face") = {};
+    if (weights.empty() && points.empty() && orientation == std::array<float, 4>{}) return GESTURA_NONE;
+    float* next = roomFor(weights.size() + 3 * points.size(), numbers, number_capacity, "numbers").data();
+    *face = {next, next + weights.size(), static_cast<int32_t>(weights.size()),
+             static_cast<int32_t>(points.size())};
+    std::ranges::copy(orientation, face->orientation);
+    next = std::ranges::copy(weights, next).out;
+    for (const std::array<float, 3>& point : points) next = std::ranges::copy(point, next).out;
+    return GESTURA_OK;
   });
 }
 

@@ -17,7 +17,9 @@ struct BodyParts {
   bool rightArm = true;
   bool head = true;
   bool torso = true;
-  bool legs = true;  ///< With the place and heading of the hips.
+  bool legs = true;     ///< With the place and heading of the hips.
+  bool fingers = true;  ///< Of the arms that it drives.
+  bool face = true;
 };
 
 struct LiveCaptureOptions {

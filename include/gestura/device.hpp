@@ -30,6 +30,14 @@ class Device {
   /// -1 for a root.
   int jointParent(int joint) const;
 
+  /// Of either hand. None if the device has no hands.
+  std::vector<std::string> handJointNames() const;
+  /// ARKit's 52, unless the profile names others.
+  std::vector<std::string> faceWeightNames() const;
+  /// The place of a weight among those, ignoring case and punctuation. -1 if it has none of that name.
+  int faceWeightNamed(std::string_view name) const;
+  std::vector<std::string> facePointNames() const;
+
   /// Turns one of the device's positions so that Y is up, and a person who faces a level sensor faces +Z.
   std::array<float, 3> upright(const std::array<float, 3>& position) const;
 

@@ -629,6 +629,15 @@ typedef struct gestura_tracked_joint {
   int32_t state;
 } gestura_tracked_joint;
 
+/* Any part may be left out. */
+typedef struct gestura_tracked_face {
+  const float* weights; /* From 0 to 1, in the device's order. */
+  const float* points;  /* x, y and z of each of the profile's, or of the whole mesh. Zeros: it is missing. */
+  int32_t weight_count;
+  int32_t point_count;
+  float orientation[4]; /* Of the head, from facing the sensor. All zeros: the device gives none. */
+} gestura_tracked_face;
+
 /* One body in one frame of a tracker, in metres and in the device's own axes. */
 typedef struct gestura_body {
   size_t struct_size;
@@ -639,6 +648,12 @@ typedef struct gestura_body {
   int32_t state;
   float position[3];    /* Read only with GESTURA_POSITION_ONLY. */
   float floor_plane[4]; /* Ax + By + Cz + D = 0. All zeros: no floor was found. */
+  /* Each has hand_joint_count joints, or is null if it is not seen. With a hand or a face, joint_count may be
+   * 0. */
+  const gestura_tracked_joint* left_hand;
+  const gestura_tracked_joint* right_hand;
+  const gestura_tracked_face* face;
+  int32_t hand_joint_count;
 } gestura_body;
 
 typedef struct gestura_capture_options {
@@ -654,7 +669,10 @@ enum {
   GESTURA_HEAD = 4,
   GESTURA_TORSO = 8,
   GESTURA_LEGS = 16,
-  GESTURA_WHOLE_BODY = 31
+  GESTURA_WHOLE_BODY = 31,
+  /* Unless these are added, it also drives the fingers of those arms, and the face. */
+  GESTURA_NOT_FINGERS = 32,
+  GESTURA_NOT_FACE = 64
 };
 
 enum { GESTURA_UNCALIBRATED = 0, GESTURA_DETECTING = 1, GESTURA_CALIBRATED = 2 };
@@ -679,6 +697,13 @@ int32_t gestura_device_joint_count(const gestura_device* device);
 gestura_status gestura_device_joint_name(const gestura_device* device, int32_t joint, char* buffer,
                                          size_t capacity, size_t* size);
 gestura_status gestura_device_joint_parent(const gestura_device* device, int32_t joint, int32_t* parent);
+
+/* What a device has beside the body's joints. */
+enum { GESTURA_HAND_JOINTS = 0, GESTURA_FACE_WEIGHTS = 1, GESTURA_FACE_POINTS = 2 };
+
+int32_t gestura_device_list_count(const gestura_device* device, int32_t list);
+gestura_status gestura_device_list_name(const gestura_device* device, int32_t list, int32_t index,
+                                        char* buffer, size_t capacity, size_t* size);
 
 gestura_status gestura_capture_create(const gestura_device* device, const gestura_capture_options* options,
                                       gestura_capture** capture);
@@ -752,10 +777,16 @@ gestura_status gestura_recording_device(const gestura_recording* recording, gest
 int32_t gestura_recording_frame_count(const gestura_recording* recording);
 /* With nobody in view, a frame has one body that is not tracked. */
 int32_t gestura_recording_body_count(const gestura_recording* recording, int32_t frame);
-/* Fills `body`, and points it at `joints`. */
+/* Fills `body`, and points it at `joints`. Its hands and face are those of the next two calls. */
 gestura_status gestura_recording_body(const gestura_recording* recording, int32_t frame, int32_t index,
                                       gestura_body* body, gestura_tracked_joint* joints,
                                       int32_t joint_capacity);
+/* `right` is 0 or 1. GESTURA_NONE if that hand is not seen. */
+gestura_status gestura_recording_hand(const gestura_recording* recording, int32_t frame, int32_t index,
+                                      int32_t right, gestura_tracked_joint* joints, int32_t joint_capacity);
+/* Points `face` into `numbers`, which takes the weights and then the points. GESTURA_NONE if none is seen. */
+gestura_status gestura_recording_face(const gestura_recording* recording, int32_t frame, int32_t index,
+                                      gestura_tracked_face* face, float* numbers, int32_t number_capacity);
 /* As a take, in JSON Lines. */
 gestura_status gestura_recording_take(const gestura_recording* recording, char* buffer, size_t capacity,
                                       size_t* size);

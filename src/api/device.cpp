@@ -32,6 +32,24 @@ int Device::jointCount() const { return static_cast<int>(state_->joints.size());
 std::string Device::jointName(int joint) const { return jointOf(*state_, joint).name; }
 int Device::jointParent(int joint) const { return jointOf(*state_, joint).parent; }
 
+std::vector<std::string> Device::handJointNames() const { return state_->hand.joints; }
+
+std::vector<std::string> Device::faceWeightNames() const {
+  std::vector<std::string> names;
+  names.reserve(state_->face.weights.size());
+  for (const auto& weight : state_->face.weights) names.push_back(weight.name);
+  return names;
+}
+
+int Device::faceWeightNamed(std::string_view name) const { return state_->face.weightNamed(name); }
+
+std::vector<std::string> Device::facePointNames() const {
+  std::vector<std::string> names;
+  names.reserve(state_->face.points.size());
+  for (const auto& point : state_->face.points) names.push_back(facePointName(point.role));
+  return names;
+}
+
 std::array<float, 3> Device::upright(const std::array<float, 3>& position) const {
   const impl::Vec3 turned = state_->toEngine * impl::Vec3(position[0], position[1], position[2]);
   return {turned.x, turned.y, turned.z};

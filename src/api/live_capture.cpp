@@ -58,7 +58,9 @@ int Capture::attach(Character& character, const BodyParts& parts) {
   const impl::Physique& physique = target->performer.repertoire().physique();
   const impl::Device& device = *state_->device;
   auto feed = std::make_shared<impl::CaptureFeed>(
-      physique.body, impl::DrivenParts{{parts.leftArm, parts.rightArm}, parts.head, parts.torso, parts.legs},
+      physique.body,
+      impl::DrivenParts{
+          {parts.leftArm, parts.rightArm}, parts.head, parts.torso, parts.legs, parts.fingers, parts.face},
       device.fps);
   state_->puppets.push_back(
       {target, feed, impl::LiveSolver(device, physique, state_->options.automaticAfter)});

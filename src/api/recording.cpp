@@ -4,15 +4,18 @@
 
 #include "api/access.hpp"
 #include "api/body_frame.hpp"
+#include "api/character_state.hpp"
 #include "api/footage.hpp"
 #include "api/recording_state.hpp"
 #include "api/usage.hpp"
+#include "capture/solve/lent_legs.hpp"
 #include "formats/file.hpp"
 #include "formats/recording/capture_report.hpp"
 #include "formats/recording/read_recording.hpp"
 #include "formats/recording/table/column_pattern.hpp"
 #include "formats/recording/take.hpp"
 #include "formats/speech/read_audio.hpp"
+#include "gestura/character.hpp"
 
 namespace gestura {
 
@@ -64,6 +67,34 @@ std::shared_ptr<impl::RecordingState> stateOf(impl::Recording recording) {
   state->recording = std::move(recording);
   state->moments = momentsOf(state->recording);
   return state;
+}
+
+/// Where a camera has left the legs out of its picture, the character stands as it does by itself.
+void lendSpeakersLegs(const impl::SolvedBody& solved, const Rig& rig, std::span<impl::HumanPose> poses) {
+  if (solved.travels ||
+      std::ranges::all_of(solved.seen, [](const impl::Seen& seen) { return seen.legs >= 1; }))
+    return;
+  Character idler(Repertoire(rig, {Pack::builtin()}));
+  const impl::CharacterState& state = *impl::Access::state(idler);
+  impl::HumanPose standing;
+  for (std::size_t i = 0; i < poses.size(); ++i) {
+    state.performer.poseAt(state.now, standing);
+    lendLegs(state.performer.repertoire().physique().body, standing, 1 - solved.seen[i].legs, poses[i]);
+    idler.advance(1.0 / solved.motion.fps);
+  }
+}
+
+impl::Reel withFaces(const impl::Reel& reel,
+                     const std::shared_ptr<const std::vector<impl::FacePose>>& faces) {
+  return {reel.name,
+          reel.fps,
+          reel.size(),
+          reel.nodeCount(),
+          true,
+          [reel, faces](std::size_t frame, std::span<impl::Transform> nodes, impl::FacePose* face) {
+            reel.read(frame, nodes);
+            if (face != nullptr) *face = (*faces)[frame];
+          }};
 }
 
 }  // namespace
@@ -132,12 +163,19 @@ Calibration SolvedRecording::calibration(int body) const {
 }
 
 Animation SolvedRecording::bake(const Rig& character, int body) const {
-  const impl::HumanMotion& motion = state_->body(body).motion;
+  const impl::SolvedBody& solved = state_->body(body);
+  const impl::HumanMotion& motion = solved.motion;
   const std::string name = impl::toUtf8(impl::toPath(state_->source->recording.file).stem());
   impl::Footage footage = footageOn(impl::Access::avatar(character));
   checkedFrameCount(motion.duration(), motion.fps, footage.model->skeleton);
-  footage.motion =
-      reelOf(footage.avatar, retargetCapture(motion, *footage.avatar->physique), name, motion.fps);
+  std::vector<impl::HumanPose> poses = retargetCapture(motion, *footage.avatar->physique);
+  lendSpeakersLegs(solved, character, poses);
+  for (std::size_t i = 0; i < solved.face.size(); ++i) {
+    footage.avatar->face.turnEyes(solved.face[i], poses[i]);
+    footage.avatar->face.turnJaw(solved.face[i], poses[i]);
+  }
+  footage.motion = reelOf(footage.avatar, std::move(poses), name, motion.fps);
+  if (!solved.face.empty()) footage.motion = withFaces(footage.motion, {state_, &solved.face});
   footage.plan.duration = footage.motion.duration();
   if (const auto& sound = state_->source->sound)
     footage.soundtrack = {{sound, 0, std::min(sound->duration(), footage.plan.duration)}};

@@ -12,14 +12,12 @@ constexpr float kCrossFade = 0.6F;
 /// Unlike measureArm, it believes the upper arm's rotation until the elbow is well bent, so that a tracker's
 /// jitter does not spin the swivel of a straight arm.
 ArmPose armOf(const Body& body, const HumanPose& pose, Side side) {
-  static const HandShape kRelaxed = relaxedHand();
   const auto local = [&](Bone left) { return asSide(side, pose.rotation[onSide(side, left)]); };
   const Quat upper = local(kLeftShoulder) * local(kLeftUpperArm);
   const Quat lower = upper * local(kLeftLowerArm);
   const ArmLengths lengths(body, side);
   ArmPose arm{.wrist = upper * kX * lengths.upper + lower * kX * lengths.lower,
-              .clavicle = toRotationVector(local(kLeftShoulder)),
-              .fingers = kRelaxed};
+              .clavicle = toRotationVector(local(kLeftShoulder))};
   arm.wrist = shortOfFullFold(arm.wrist, 0.4F * lengths.reach(), 0.3F * lengths.reach());
   const float bent = easeBetween(0.97, 0.8, glm::dot(upper * kX, lower * kX));
   arm.swivel = swivelTowards(arm.wrist, upper * (kX - kZ * (1 - bent)));
@@ -48,7 +46,12 @@ void calm(const ArmLengths& lengths, const ArmPose& last, float seconds, ArmPose
 }  // namespace
 
 LiveSolver::LiveSolver(const Device& device, const Physique& target, Seconds patience)
-    : device_(&device), target_(&target), calibrator_(patience), flow_{FootingTracker(device.hipCentred)} {}
+    : device_(&device),
+      target_(&target),
+      calibrator_(patience),
+      hands_(device),
+      faces_(device),
+      flow_{FootingTracker(device.hipCentred)} {}
 
 void LiveSolver::restart() {
   flow_ = {FootingTracker(device_->hipCentred)};
@@ -59,6 +62,8 @@ void LiveSolver::restart() {
 void LiveSolver::changePerformer() {
   calibrator_.forget();
   palms_ = {};
+  hands_ = HandReader(*device_);
+  faces_ = FaceReader(*device_);
   time_.reset();
 }
 
@@ -82,7 +87,29 @@ LivePose LiveSolver::followPerformer(const Sighting& sighting, float seconds) {
   LivePose carried{Carrier(body, target_->body).carry(pose, frames)};
   flow_.clearer.clear(*target_, handContact(body, frames), seconds, carried.trunk);
   for (const Side side : kSides) carried.arms[side] = armOf(target_->body, carried.trunk, side);
+
+  // What a camera leaves out of its picture is the character's own.
+  const Seen seen = seenIn(cues);
+  for (const Side side : kSides)
+    carried.shown.arm[side] = std::lerp(1.0F, easeBetween(0, 0.5, seen.arm[side]), ease(closeUp_));
+  carried.torso = 1 - ease(standIn_);
+  carried.shown.legs = device_->hipCentred ? seen.legs : carried.torso;
   return carried;
+}
+
+void LiveSolver::followHandsAndFace(const Sighting& sighting,
+                                    const PerSide<std::optional<FingerAngles>>& hands, float seconds,
+                                    LivePose& pose) {
+  static const HandShape kRelaxed = relaxedHand();
+  for (const Side side : kSides) {
+    const auto [angles, trust] =
+        fingers_[side].next(fingerTraits(device_->noise), hands[side], relaxedAngles(), seconds);
+    pose.arms[side].fingers = trust > 0 ? shapeOf(angles, target_->body, side) : kRelaxed;
+    pose.shown.fingers[side] = std::max(trust, pose.shown.arm[side]);
+  }
+  const auto [face, trust] = face_.next(kFaceTraits, faces_.read(sighting), {}, seconds);
+  pose.face = {trust > 0 ? withinRange(face.pose) : face.pose, face.gazing};
+  pose.shown.face = trust;
 }
 
 const LivePose& LiveSolver::solve(Sighting sighting) {
@@ -92,6 +119,11 @@ const LivePose& LiveSolver::solve(Sighting sighting) {
   time_ = sighting.time;
   if (broken) flips_ = {};
   flips_.check(sighting);
+  const PerSide<std::optional<FingerAngles>> hands = hands_.read(sighting);
+  faces_.learn(sighting);
+  const float drift = broken ? 1 : seconds / kCrossFade;
+  closeUp_ = saturate(closeUp_ + (sighting.isCloseUp ? drift : -drift));
+  standIn_ = saturate(standIn_ + (sighting.isPlaced() ? -drift : drift));
   if (calibrator_.watch(sighting) || broken) restart();
 
   LivePose next = followPerformer(sighting, seconds);
@@ -101,10 +133,12 @@ const LivePose& LiveSolver::solve(Sighting sighting) {
     const float amount = ease(sinceRestart_ / kCrossFade);
     next.trunk = blendPoses(left_->trunk, next.trunk, amount);
     for (const Side side : kSides) next.arms[side] = blend(left_->arms[side], next.arms[side], amount);
+    next.shown = blend(left_->shown, next.shown, amount);
   }
   for (const Side side : kSides) {
     if (pose_) calm({target_->body, side}, pose_->arms[side], seconds, next.arms[side]);
   }
+  followHandsAndFace(sighting, hands, seconds, next);
   allowOverlaps(*target_, {target_->body, next.trunk}, next.arms);
   return pose_.emplace(next);
 }

@@ -1,10 +1,14 @@
 #pragma once
 
 #include "capture/calibrate/live_calibrator.hpp"
+#include "capture/face/face_reader.hpp"
+#include "capture/filter/channel_filter.hpp"
 #include "capture/filter/flips.hpp"
 #include "capture/filter/live_filter.hpp"
+#include "capture/hand/hand_reader.hpp"
 #include "capture/solve/clear_arms.hpp"
 #include "capture/solve/pose_solver.hpp"
+#include "capture/solve/seen.hpp"
 
 namespace gestura::impl::inline capture {
 
@@ -12,6 +16,9 @@ namespace gestura::impl::inline capture {
 struct LivePose {
   HumanPose trunk;
   PerSide<ArmPose> arms;
+  FaceReading face;
+  Seen shown;       ///< How much of each part replaces the character's own.
+  float torso = 1;  ///< Likewise.
 };
 
 /// One person's frames, solved onto one character as they come. `device` and `target` outlive it.
@@ -39,6 +46,8 @@ class LiveSolver {
   };
 
   LivePose followPerformer(const Sighting& sighting, float seconds);
+  void followHandsAndFace(const Sighting& sighting, const PerSide<std::optional<FingerAngles>>& hands,
+                          float seconds, LivePose& pose);
   void restart();
 
   const Device* device_;
@@ -46,6 +55,12 @@ class LiveSolver {
   LiveCalibrator calibrator_;
   PalmReader palms_;
   FlipGuard flips_;
+  HandReader hands_;
+  FaceReader faces_;
+  PerSide<LiveChannels<FingerAngles>> fingers_;
+  LiveChannels<FaceReading> face_;
+  float closeUp_ = 0;  ///< From 0 to 1: how far the last frames have been close-ups,
+  float standIn_ = 0;  ///< and have had no body.
   Flow flow_;
   std::optional<Seconds> time_;
   std::optional<LivePose> pose_;

@@ -5,8 +5,11 @@
 #include "body/model/motion_limits.hpp"
 #include "capture/calibrate/performer_body.hpp"
 #include "capture/calibrate/t_stance.hpp"
+#include "capture/face/face_reader.hpp"
+#include "capture/filter/channel_filter.hpp"
 #include "capture/filter/flips.hpp"
 #include "capture/filter/smoothing.hpp"
+#include "capture/hand/hand_reader.hpp"
 #include "capture/input/people.hpp"
 #include "capture/solve/blend_poses.hpp"
 #include "capture/solve/carry.hpp"
@@ -43,8 +46,53 @@ Setup calibrateWhole(std::span<const Sighting> sightings, const Device& device, 
   return calibrate(evidence, survey);
 }
 
-std::vector<HumanPose> solvePoses(std::span<const Sighting> sightings, Setup setup, const Device& device,
-                                  std::size_t count) {
+/// Frames at kSolveRate, or none of what was never seen.
+struct HandsAndFace {
+  PerSide<std::vector<Followed<FingerAngles>>> fingers;
+  std::vector<Followed<FaceReading>> face;
+};
+
+/// Also settles the palms and the head of the sightings.
+HandsAndFace readHandsAndFace(std::span<Sighting> sightings, const Device& device, std::size_t count) {
+  const bool hasAny =
+      std::ranges::any_of(sightings, [](const Sighting& s) { return s.source->hasHandsOrFace(); });
+  HandReader hands(device);
+  FaceReader faces(device);
+  std::vector<Seconds> times;
+  PerSide<std::vector<std::optional<FingerAngles>>> fingers;
+  for (Sighting& sighting : sightings) {
+    const PerSide<std::optional<FingerAngles>> angles = hands.read(sighting);
+    if (!hasAny) continue;
+    faces.learn(sighting);
+    times.push_back(sighting.time);
+    for (const Side side : kSides) fingers[side].push_back(angles[side]);
+  }
+  std::vector<std::optional<FaceReading>> readings(times.size());
+  for (std::size_t i = 0; i < times.size(); ++i) readings[i] = faces.read(sightings[i]);
+  HandsAndFace smooth{.face = smoothChannels<FaceReading>(kFaceTraits, times, readings, {}, count)};
+  for (const Side side : kSides) {
+    smooth.fingers[side] = smoothChannels<FingerAngles>(fingerTraits(device.noise), times, fingers[side],
+                                                        relaxedAngles(), count);
+  }
+  return smooth;
+}
+
+void setFingers(Side side, const HandShape& shape, HumanPose& pose) {
+  for (int i = 0; i < kFingerBoneCount; ++i)
+    pose.rotation[fingerBone(side, 0, i)] = asSide(side, fromRotationVector(shape[i]));
+}
+
+HandShape fingersOf(Side side, const HumanPose& pose) {
+  HandShape shape;
+  for (int i = 0; i < kFingerBoneCount; ++i)
+    shape[i] = toRotationVector(asSide(side, pose.rotation[fingerBone(side, 0, i)]));
+  return shape;
+}
+
+/// `seen` has a place for each frame.
+std::vector<HumanPose> solvePoses(std::span<const Sighting> sightings, const HandsAndFace& details,
+                                  Setup setup, const Device& device, std::span<Seen> seen) {
+  const std::size_t count = seen.size();
   PalmReader palms;
   for (const Sighting& sighting : sightings) palms.learn(sighting);
   PerCue<std::vector<CueSample>> samples;
@@ -72,24 +120,37 @@ std::vector<HumanPose> solvePoses(std::span<const Sighting> sightings, Setup set
   PoseSolver solver;
   std::vector<HumanPose> poses;
   poses.reserve(count);
-  for (std::size_t i = 0; i < count; ++i)
-    poses.push_back(solver.solve(frames[i], footings[i], setup, 1 / kSolveRate));
+  for (std::size_t i = 0; i < count; ++i) {
+    HumanPose& pose = poses.emplace_back(solver.solve(frames[i], footings[i], setup, 1 / kSolveRate));
+    seen[i] = seenIn(frames[i]);
+    if (!details.face.empty()) seen[i].face = details.face[i].trust;
+    for (const Side side : kSides) {
+      if (details.fingers[side].empty()) continue;
+      seen[i].fingers[side] = details.fingers[side][i].trust;
+      setFingers(side, shapeOf(details.fingers[side][i].value, setup.body, side), pose);
+    }
+  }
   return poses;
 }
 
-HumanMotion resampled(std::span<const HumanPose> poses, const Body& body, Seconds duration, float fps) {
-  HumanMotion motion{std::make_shared<const Physique>(performerPhysique(body)), fps};
-  const std::size_t count = frameCount(duration, fps);
+/// Fills in the frames of `solved`, at its motion's rate.
+void resample(std::span<const HumanPose> poses, std::span<const Followed<FaceReading>> face,
+              std::span<const Seen> seen, Seconds duration, SolvedBody& solved) {
+  HumanMotion& motion = solved.motion;
+  const std::size_t count = frameCount(duration, motion.fps);
   motion.frames.reserve(count);
   for (std::size_t i = 0; i < count; ++i) {
     const double position =
-        std::min(static_cast<double>(i) * kSolveRate / fps, static_cast<double>(poses.size() - 1));
+        std::min(static_cast<double>(i) * kSolveRate / motion.fps, static_cast<double>(poses.size() - 1));
     const auto frame = static_cast<std::size_t>(position);
     const auto past = static_cast<float>(position - std::floor(position));
-    motion.frames.push_back(
-        boneFrames(body, past > 0 ? blendPoses(poses[frame], poses[frame + 1], past) : poses[frame]));
+    const std::size_t next = past > 0 ? frame + 1 : frame;
+    motion.frames.push_back(boneFrames(
+        motion.performer->body, past > 0 ? blendPoses(poses[frame], poses[next], past) : poses[frame]));
+    solved.seen.push_back(blend(seen[frame], seen[next], past));
+    if (!face.empty())
+      solved.face.push_back(withinRange(blend(face[frame].value.pose, face[next].value.pose, past)));
   }
-  return motion;
 }
 
 }  // namespace
@@ -124,12 +185,19 @@ std::vector<SolvedBody> solveRecording(const Recording& recording, const SolveOp
   bodies.reserve(people.size());
   for (Person& person : people) {
     undoFlips(person.sightings);
+    std::vector<Seen> seen(frameCount(duration, kSolveRate));
+    const HandsAndFace details = readHandsAndFace(person.sightings, recording.device, seen.size());
     const Setup setup = calibrateWhole(person.sightings, recording.device, options);
-    const std::vector<HumanPose> poses =
-        solvePoses(person.sightings, setup, recording.device, frameCount(duration, kSolveRate));
-    bodies.push_back({std::move(person.ids), person.sightings.size(), person.sightings.front().time,
-                      person.sightings.back().time, setup.calibration,
-                      resampled(poses, setup.body, duration, options.fps)});
+    const std::vector<HumanPose> poses = solvePoses(person.sightings, details, setup, recording.device, seen);
+    bodies.push_back({std::move(person.ids),
+                      person.sightings.size(),
+                      person.sightings.front().time,
+                      person.sightings.back().time,
+                      setup.calibration,
+                      {std::make_shared<const Physique>(performerPhysique(setup.body)), options.fps}});
+    resample(poses, details.face, seen, duration, bodies.back());
+    bodies.back().travels =
+        !recording.device.hipCentred && std::ranges::any_of(person.sightings, &Sighting::isPlaced);
     if (options.floorOffset) bodies.back().calibration.sensorHeight = *options.floorOffset;
   }
   return bodies;
@@ -141,6 +209,14 @@ std::vector<HumanPose> retargetCapture(const HumanMotion& motion, const Physique
   poses.reserve(motion.frames.size());
   for (const BoneFrames& frames : motion.frames) poses.push_back(carrier.carry(poseOf(frames), frames));
   clearArms(motion, target, poses);
+  for (HumanPose& pose : poses) {
+    for (const Side side : kSides) {
+      HandShape shape = fingersOf(side, pose);
+      const HandShape performed = shape;
+      keepPinches(target.body, side, pinchGaps(motion.performer->body, side, shape), shape);
+      if (shape != performed) setFingers(side, shape, pose);
+    }
+  }
   return poses;
 }
 

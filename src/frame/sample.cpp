@@ -157,6 +157,28 @@ void addEyeShapes(const HumanPose& pose, float blink, FacePose& face) {
   }
 }
 
+/// A tracked face takes the place of the speaker's own eyes, brows and smile.
+[[gnu::noinline]] void followTrackedEyes(const Tracks& tracks, Seconds time, float gazing, Goals& goals) {
+  const PoseSource::Face tracked = tracks.base.tracker()->faceAt(time);
+  for (float* own : {&goals.brows, &goals.blink, &goals.smile}) *own *= 1 - tracked.shown;
+  if (goals.eyes.z <= 0) return;
+  const Vec2 own = (Vec2(goals.eyes) - tracks.overlays.lookAt(time)) * tracked.gazing;
+  goals.eyes += Vec4((gazeOf(tracked.pose) - own) * (1 - gazing), 0, 0);
+}
+
+/// Adds it, but for a mouth that is speaking, and returns how far it shows.
+[[gnu::noinline]] float addTrackedFace(const Tracks& tracks, Seconds time, FacePose& face) {
+  const PoseSource::Face tracked = tracks.base.tracker()->faceAt(time);
+  const float silent = 1 - saturate(20 * tracks.overlays.speakingAt(time));
+  for (int shape = 0; shape < kFaceShapeCount; ++shape) {
+    const Mask parts = partsOf(static_cast<FaceShape>(shape));
+    face.shapes[shape] += tracked.pose.shapes[shape] * (parts.mouth && !parts.face ? silent : 1);
+  }
+  for (int viseme = 0; viseme < kVisemeCount; ++viseme)
+    face.visemes[viseme] += tracked.pose.visemes[viseme] * silent;
+  return tracked.shown;
+}
+
 void weighFace(const PartWeights& weights, FacePose& face) {
   if (weights.mouth == 1 && weights.face == 1 && weights.eyes == 1) return;
   for (std::size_t shape = 0; shape < face.shapes.size(); ++shape) {
@@ -180,6 +202,7 @@ GESTURA_HOT void sample(const Tracks& tracks, const Demeanor& demeanor, const Co
   sampleHead(tracks, demeanor, time, withEyes, shares, goals);
   goals.brows = goals.blink = goals.smile = 0;
   if (shares.written + shares.hosted > 0) addSpeaker(tracks, demeanor, time, shares, gazing, goals);
+  if (tracks.base.tracker() != nullptr) followTrackedEyes(tracks, time, gazing, goals);
   if (shares.standing < shares.written || tracks.base.host() != nullptr)
     keepOverLap(context.physique(), goals);
 }
@@ -195,8 +218,9 @@ FacePose sampleFace(const Tracks& tracks, const Demeanor& demeanor, Seconds time
     face.shapes[(goals.smile > 0 ? +kCheekSquintLeft : +kBrowDownLeft) + side] +=
         0.5F * std::abs(goals.smile);
   }
-  addEyeShapes(goals.pose, std::max({demeanor.blinkAt(time), overlays.blinkAt(time), saturate(goals.blink)}),
-               face);
+  float blink = demeanor.blinkAt(time);
+  if (tracks.base.tracker() != nullptr) blink *= 1 - addTrackedFace(tracks, time, face);
+  addEyeShapes(goals.pose, std::max({blink, overlays.blinkAt(time), saturate(goals.blink)}), face);
   clampShapes(face);
   weighFace(tracks.base.weightsAt(time), face);
   face.speaking = saturate(20 * overlays.speakingAt(time));  // The lips start long before the sway is full.

@@ -50,10 +50,13 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
 
   if (touch)
     addTo(goals.torso, Term{touch->weight * shares.written * weights.head * weights.spine, touch->torso()});
+  const float stance = carriage.weight;
   carriage = weightedSum(Term{shares.written * weights.spine, carriage});
+  carriage.weight = stance * shares.written * goals.weights.spine;  // It shifts under a tracked torso too.
   const float standing = shares.standing / shares.written * weights.lowerBody;
   const Support& support = track.habits().support;
-  const TorsoOffset torso = torsoOf(carriage, support, goals.torso, standing, (1 - touched) * weights.head);
+  const TorsoOffset torso =
+      torsoOf(carriage, support, goals.torso, standing, (1 - touched) * goals.weights.head);
   addTo(goals.torso, Term{1.0F, torso});
   carriage.weight *= standing;
   PerSide<Vec3> lifted;

@@ -14,6 +14,7 @@ FIXED(gestura_file, 24);
 FIXED(gestura_timed_text, 24);
 FIXED(gestura_placement, 16);
 FIXED(gestura_tracked_joint, 32);
+FIXED(gestura_tracked_face, 40);
 
 /* These can. Start a new field at the size, never in the padding before it, which older programs do not zero;
  * and keep the first size in kFirstSize, in bindings/c/boundary.hpp. */
@@ -28,7 +29,7 @@ PINNED(gestura_staging, height, 28, 32);
 PINNED(gestura_line_options, cuts_in, 32, 40);
 PINNED(gestura_screenplay_options, pack_count, 52, 56);
 PINNED(gestura_bake_options, own_clips, 56, 64);
-PINNED(gestura_body, floor_plane, 52, 72);
+PINNED(gestura_body, hand_joint_count, 96, 104);
 PINNED(gestura_capture_options, mirror, 16, 24);
 PINNED(gestura_calibration, tilt_degrees, 32, 40);
 PINNED(gestura_recording_options, rate, 48, 56);

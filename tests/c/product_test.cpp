@@ -293,6 +293,50 @@ TEST_F(CCapture, DrivesTheChosenPartsLiveAndRecordsATake) {
   EXPECT_EQ(gestura_recording_body_count(copy.get(), 20), 2);
 }
 
+TEST_F(CCapture, PassesHandsAndAFaceAndTakesTheFirstReleasesBody) {
+  const auto camera = made(gestura_device_free, gestura_device_load, "mediapipe");
+  ASSERT_EQ(gestura_device_list_count(camera.get(), GESTURA_HAND_JOINTS), 21);
+  ASSERT_EQ(gestura_device_list_count(camera.get(), GESTURA_FACE_WEIGHTS), 52);
+  char name[32];
+  ok(gestura_device_list_name(camera.get(), GESTURA_FACE_WEIGHTS, 24, name, sizeof name, nullptr));
+  EXPECT_STREQ(name, "jawOpen");
+
+  gestura_tracked_joint hand[21]{};
+  hand[8] = {{1, 2, 3}, {}, GESTURA_TRACKED};
+  float weights[52]{};
+  weights[24] = 0.5F;
+  const gestura_tracked_face face{.weights = weights, .weight_count = 52};
+  gestura_body body{.struct_size = sizeof body,
+                    .state = GESTURA_TRACKED,
+                    .right_hand = hand,
+                    .face = &face,
+                    .hand_joint_count = 21};
+  const auto take =
+      made(gestura_take_free, gestura_take_create, scratch.path("face.jsonl").c_str(), camera.get());
+  ok(gestura_take_append(take.get(), &body, 1));
+  const auto copy =
+      made(gestura_recording_free, gestura_recording_load, scratch.path("face.jsonl").c_str(), nullptr);
+  gestura_tracked_joint read[21];
+  EXPECT_EQ(gestura_recording_hand(copy.get(), 0, 0, 0, read, 21), GESTURA_NONE);
+  ok(gestura_recording_hand(copy.get(), 0, 0, 1, read, 21));
+  EXPECT_EQ(read[8].position[2], 3);
+  gestura_tracked_face kept;
+  float numbers[52];
+  ok(gestura_recording_face(copy.get(), 0, 0, &kept, numbers, 52));
+  EXPECT_EQ(kept.weights[24], 0.5F);
+
+  // What lies beyond the older struct is not read.
+  const auto capture = made(gestura_capture_free, gestura_capture_create, device.get(), nullptr);
+  ok(gestura_capture_attach(capture.get(), actor.get(), GESTURA_WHOLE_BODY | GESTURA_NOT_FACE, nullptr));
+  gestura_tracked_joint joints[13];
+  body.struct_size = offsetof(gestura_body, left_hand);
+  ok(gestura_recording_body(recording.get(), 1, 0, &body, joints, 13));
+  EXPECT_EQ(body.right_hand, hand);
+  ok(gestura_capture_pass(capture.get(), &body, 1));
+  body.struct_size = sizeof body;
+  EXPECT_LT(gestura_capture_pass(capture.get(), &body, 1), 0);
+}
+
 TEST_F(CCapture, SolvesARecordingAndLearnsItsGesture) {
   const gestura_solve_options mirror{.struct_size = sizeof mirror, .fps = 30, .mirror = 1};
   const auto solution = made(gestura_solution_free, gestura_solution_create, recording.get(), &mirror);

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <glm/gtc/type_ptr.hpp>
-
 #include "api/access.hpp"
+#include "api/body_frame.hpp"
 #include "api/character_state.hpp"
 #include "capture/figures.hpp"
 #include "gestura/capture.hpp"
@@ -17,15 +16,8 @@ inline const Repertoire& repertoire() {
 inline std::vector<JointsState> statesOf(const impl::Recording& recording) {
   std::vector<JointsState> states;
   for (const impl::BodyFrame& frame : recording.frames) {
-    JointsState& state = states.emplace_back(JointsState{frame.time - recording.frames[0].time, frame.id,
-                                                         static_cast<SkeletonTracking>(frame.state)});
-    std::copy_n(glm::value_ptr(frame.floorPlane), 4, state.floorPlane.begin());
-    for (const impl::JointSample& joint : frame.joints) {
-      const impl::Quat q = joint.orientation.value_or(impl::Quat(0, 0, 0, 0));
-      state.joints.push_back({{joint.position.x, joint.position.y, joint.position.z},
-                              {q.x, q.y, q.z, q.w},
-                              static_cast<JointTracking>(joint.state)});
-    }
+    states.push_back(jointsStateOf(frame));
+    states.back().time -= recording.frames[0].time;
   }
   return states;
 }

@@ -27,6 +27,7 @@ TEST(LiveCapture, FollowsAPerformerAfterATStance) {
   const impl::HumanMotion truth = routine();
   for (const std::string& name : Device::builtinNames()) {
     SCOPED_TRACE(name);
+    if (impl::readDevice(name).jointWith(impl::kHipPoint) < 0) continue;
     Studio studio({}, name);
     EXPECT_EQ(studio.capture.calibrationState(), CalibrationState::Detecting);
     const Frames frames = studio.run(statesOf(project(truth, impl::readDevice(name))), 6.5);

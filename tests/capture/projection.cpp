@@ -2,7 +2,6 @@
 
 #include "body/ik/leg.hpp"
 #include "capture/solve/blend_poses.hpp"
-#include "core/random.hpp"
 
 namespace gestura::test {
 using namespace impl;
@@ -61,13 +60,6 @@ Vec3 pointOf(const BoneFrames& frames, Point point) {
   }
 }
 
-/// Of unit variance along each axis.
-Vec3 scatter(Random& random) {
-  Vec3 sum(0);
-  for (int i = 0; i < 9; ++i) sum[i % 3] += random.between(-1, 1);
-  return sum;
-}
-
 Point roleIn(const Device& device, const DeviceJoint& joint) {
   if (joint.standsInFor && std::ranges::count(device.joints, joint.standsInFor, &DeviceJoint::role) == 0)
     return *joint.standsInFor;
@@ -80,6 +72,12 @@ bool isOnLimb(Point point) {
 }
 
 }  // namespace
+
+Vec3 scatter(Random& random) {
+  Vec3 sum(0);
+  for (int i = 0; i < 9; ++i) sum[i % 3] += random.between(-1, 1);
+  return sum;
+}
 
 float tiltDegrees(const Shot& shot) { return angleBetween(sensorRotation(shot) * kY, kY) / kDegree; }
 

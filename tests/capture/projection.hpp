@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "capture/solve_recording.hpp"
+#include "core/random.hpp"
 
 namespace gestura::test {
 
@@ -25,6 +26,9 @@ struct Shot {
 /// `motion` is at 60 frames a second. The sensor stands 3 m in front of the origin, and takes every other
 /// frame.
 impl::Recording project(const impl::HumanMotion& motion, const impl::Device& device, const Shot& shot = {});
+
+/// Of unit variance along each axis.
+impl::Vec3 scatter(impl::Random& random);
 
 /// The true tilt of the shot's sensor.
 float tiltDegrees(const Shot& shot);

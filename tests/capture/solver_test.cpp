@@ -87,6 +87,7 @@ TEST(Solver, EveryDeviceGivesTheRoutineBack) {
   for (const std::string& name : names) {
     SCOPED_TRACE(name);
     const Device device = readDevice(name);
+    if (name == "arkit" || name == "openxr") continue;  // They have no legs.
     const Shot shot{.pitchDegrees = 24, .rollDegrees = -5, .yawDegrees = 30};
     const SolvedBody body = solveRecording(project(truth, device, shot)).front();
     EXPECT_EQ(body.calibration.method, CalibrationMethod::TStance);

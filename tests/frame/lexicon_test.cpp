@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "body/ik/pinch.hpp"
 #include "support/packs.hpp"
 #include "support/skin_depth.hpp"
 
@@ -301,6 +302,36 @@ TEST(Lexicon, ContactsTouchTheirPlaces) {
     }
     EXPECT_LT(toPlace, within) << lexeme;
     EXPECT_LT(toSkin, physique.handRadius) << lexeme;
+  }
+}
+
+TEST(Lexicon, RingsCloseAndFingersFindTheFaceOnEveryRig) {
+  REQUIRE_CORPUS();
+  for (const std::filesystem::path& file : corpusRigs()) {
+    SCOPED_TRACE(file.filename());
+    const RepertoirePtr repertoire = repertoireOf(loadAvatar(file));
+    const Physique& physique = repertoire->physique();
+    if (!physique.body.present[kRightIndexProximal]) continue;
+    const float hand = physique.body.handLength(kRight);
+    const auto making = [&](const char* lexeme) {
+      Show show(repertoire, {.policy = GesturePolicy::First});
+      show.send(gestureTag("g", lexeme, "stroke='2' mode='RIGHT_HAND'"));
+      return show;
+    };
+    const Show ok = making("OK");
+    const ArmPose ring = measureArm(physique.body, boneFrames(physique.body, ok.pose(2.1)), kRight);
+    EXPECT_LT(pinchGaps(physique.body, kRight, ring.fingers)[0], 0.05);
+    for (const auto& [lexeme, place] : {std::pair("QUIET", Place::Mouth), {"THINK", Place::Chin}}) {
+      const Show show = making(lexeme);
+      const BoneFrames frames = boneFrames(physique.body, show.pose(2.1));
+      const Vec3 goal = frames[kHead].toWorld(physique.feature(place, kRight).local);
+      float nearest = 1;
+      for (int finger = 0; finger < kFingerCount; ++finger) {
+        nearest = std::min({nearest, glm::distance(fingertip(show, finger, 2.1), goal),
+                            glm::distance(frames[fingerBone(kRight, finger, 2)].position, goal)});
+      }
+      EXPECT_LT(nearest, 0.2 * hand) << lexeme;
+    }
   }
 }
 

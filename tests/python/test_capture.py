@@ -161,3 +161,25 @@ def test_a_clip_becomes_a_gesture_whose_sync_can_be_moved(tmp_path, mannequin):
         gestura.delete_gesture("hello", pack=tmp_path / "pack")
     with pytest.raises(TypeError, match="pick"):
         gestura.learn(tmp_path / "wave.bvh", lexeme="HELLO", into=tmp_path / "pack", pick="first")
+
+
+def test_hands_and_a_face_need_no_body_and_come_back_from_a_recording(mannequin):
+    device = gestura.Device.load("mediapipe")
+    assert (len(device.hand_joint_names), len(device.face_weight_names), len(device.face_point_names)) == (21, 52, 22)
+    flat = [[0, 0, 0]] + [[0.02 * finger, -0.08 - 0.03 * joint, 0] for finger in range(-2, 3) for joint in range(4)]
+    hand, face = gestura.Hand(flat), gestura.Face({"_neutral": 1, "jawOpen": 0.75})
+    frames = [gestura.Body(i / 30, left_hand=hand, face=face) for i in range(45)]
+    (body,) = gestura.Recording.from_frames(device, frames)[3]
+    np.testing.assert_allclose(body.left_hand.positions, flat, atol=1e-6)
+    assert body.right_hand is None and body.face.points is None
+    assert body.face.weights[device.face_weight_names.index("jawOpen")] == 0.75
+
+    character, capture = gestura.Character(mannequin), gestura.Capture(device)
+    capture.attach(character)
+    for frame in frames:
+        capture.feed(frame)
+        character.advance(1 / 30)
+    height = character.pose().positions[:, 1]
+    assert height[mannequin.rig.bone("leftHand")] > height[mannequin.rig.bone("rightHand")] + 0.3
+    with pytest.raises(gestura.Error, match="kinect-v2 has no hands"):
+        gestura.Capture("kinect-v2").feed(frames[0])

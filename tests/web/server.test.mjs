@@ -406,6 +406,30 @@ test("tracker frames drive a character, are recorded, and become a gesture", asy
   assert.deepEqual([gestures.at(-1).status, gestures.at(-1).pack], ["played", "my-gestures"]);
 });
 
+test("a tracked hand and face need no body, and are recorded", async (t) => {
+  const client = await open(t, server);
+  const character = "signer";
+  const locate = await locator(await make(character));
+  await client.command("subscribe", { character });
+  await post(character, "capture", { device: "mediapipe", parts: { fingers: true, face: true } });
+  const positions = Array.from({ length: 21 }, (_, i) =>
+    i === 0 ? [0, 0, 0] : [0.02 * Math.floor((i - 9) / 4), -0.08 - 0.03 * ((i - 1) % 4), 0],
+  );
+  const leftHand = { positions, states: positions.map(() => 2), orientations: positions.map(() => null) };
+  const face = { weights: { _neutral: 1, jawOpen: 0.5 }, orientation: [0, 0, 0, 1], points: Array(22).fill(null) };
+  await post(character, "record", { on: true });
+  await until(async () => {
+    await post(character, "track", { bodies: [{ leftHand, face }] });
+    const pose = client.poses.at(-1);
+    return pose && locate("leftHand", pose).y > locate("rightHand", pose).y + 0.3;
+  });
+  const { take } = await post(character, "record", { on: false });
+  const [body] = JSON.parse(String(await ok(server, "GET", `/takes/${take}`)).split("\n")[1]).bodies;
+  assert.deepEqual([body.leftHand.positions.length, body.face.weights[24]], [21, 0.5]);
+  const refusal = await client.ask("track", { character, bodies: [{ rightHand: { positions: [[0, 0, 0]] } }] });
+  assert.match(refusal.error.message, /1 joints in a hand, and mediapipe has 21/);
+});
+
 test("a character carries on through changes of the pack, and then has the new gestures", async (t) => {
   const client = await open(t, server);
   const character = "orator";

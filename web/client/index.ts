@@ -6,7 +6,7 @@ import type { OwnPack } from "./own_pack.js";
 export type { Avatar, Target } from "./avatar.js";
 export type { Character, CharacterEvents, ExportOptions, Script } from "./character.js";
 export type { CharacterOptions } from "./engine.js";
-export { fromMediaPipe, type MediaPipeResult } from "./mediapipe.js";
+export { fromMediaPipe, type MediaPipeOptions, type MediaPipeResult } from "./mediapipe.js";
 export type {
   Learned,
   LearnedSpeaker,

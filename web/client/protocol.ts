@@ -163,13 +163,32 @@ export interface CaptureSetup {
   calibration?: CalibrationState;
 }
 
+export interface TrackedHand {
+  /** For each joint of the device's hand, in its own axes. A glove may give orientations alone. */
+  positions?: (Vector | null)[];
+  states?: number[];
+  orientations?: (Rotation | null)[];
+}
+
+export interface TrackedFace {
+  /** From 0 to 1: by name, such as `jawOpen`, or in the device's order. */
+  weights?: Record<string, number> | number[];
+  /** Of the head, from facing the sensor. */
+  orientation?: Rotation;
+  /** Those that the device's profile lists, or its whole mesh. */
+  points?: (Vector | null)[];
+}
+
 export interface TrackedBody {
   id?: string;
-  /** For each of the device's joints, in its own axes. */
-  positions: (Vector | null)[];
+  /** For each of the device's joints, in its own axes. Hands or a face may come without them. */
+  positions?: (Vector | null)[];
   /** 0 is not tracked, 1 inferred and 2 tracked. */
   states?: number[];
   orientations?: (Rotation | null)[];
+  leftHand?: TrackedHand;
+  rightHand?: TrackedHand;
+  face?: TrackedFace;
 }
 
 export interface TrackerFrame {

@@ -8,7 +8,7 @@ Units are metres and seconds. Y is up, and the character faces +Z with its left 
 from ._animation import Animation, CastMember, convert, render, save_library, say
 from ._assets import FaceChannel, Pack, Repertoire, Rig
 from ._bake import BakedRow, PrunedGesture, bake
-from ._capture import Body, Calibration, Capture, Device
+from ._capture import Body, Calibration, Capture, Device, Face, Hand
 from ._character import Character, Sound
 from ._client import Client
 from ._core import Error, __version__
@@ -39,9 +39,11 @@ __all__ = [
     "Crowd",
     "Device",
     "Error",
+    "Face",
     "FaceChannel",
     "Feedback",
     "GesturaWarning",
+    "Hand",
     "Interruption",
     "Learned",
     "LearnedSpeaker",

@@ -17,7 +17,7 @@ from ._pose import Floats
 from ._script import json_text
 
 CalibrationState = Literal["none", "detecting", "calibrated"]
-PARTS = ("left_arm", "right_arm", "head", "torso", "legs")
+PARTS = ("left_arm", "right_arm", "head", "torso", "legs", "fingers", "face")
 NOT_TRACKED, POSITION_ONLY, TRACKED = range(3)
 
 
@@ -59,6 +59,21 @@ class Device:
         """Each joint's parent, or -1 for a root."""
         return np.array([parent for _, parent in self._native.joints()], np.intp)
 
+    @cached_property
+    def hand_joint_names(self) -> tuple[str, ...]:
+        """In the order of a Hand's arrays. Empty if the device has no hands."""
+        return tuple(self._native.hand_joint_names())
+
+    @cached_property
+    def face_weight_names(self) -> tuple[str, ...]:
+        """ARKit's 52, unless the profile names others."""
+        return tuple(self._native.face_weight_names())
+
+    @property
+    def face_point_names(self) -> tuple[str, ...]:
+        """The points of a face that it reads."""
+        return tuple(self._native.face_point_names())
+
     def upright(self, positions: ArrayLike) -> Floats:
         """Turns positions (..., 3) so that Y is up, and a person who faces a level sensor faces +Z."""
         axes = np.array([self._native.upright(axis) for axis in ((1, 0, 0), (0, 1, 0), (0, 0, 1))], np.float32)
@@ -79,6 +94,71 @@ def _shaped(name: str, values: ArrayLike | None, *shape: int, default: float = 0
     return array
 
 
+def _joint_rows(part: "Body | Hand", count: int, label: str) -> "_core._Joints":
+    joints = np.zeros((count, 8), np.float32)
+    joints[:, :3] = _shaped(label, part.positions, count, 3)
+    joints[:, 3:7] = _shaped("orientations", part.orientations, count, 4)
+    joints[:, 7] = _shaped("states", part.states, count, default=TRACKED)
+    if not set(joints[:, 7].tolist()) <= {0, 1, 2}:
+        raise _core.Error("a joint's state is 0 (not tracked), 1 (inferred) or 2 (tracked)")
+    rows: _core._Joints = joints.tolist()
+    return rows
+
+
+def _joint_arrays(rows: "_core._Joints") -> tuple[Floats, Floats, NDArray[np.intp]]:
+    joints = np.array(rows, np.float32).reshape(-1, 8)
+    return joints[:, :3], joints[:, 3:7], joints[:, 7].astype(np.intp)
+
+
+@dataclass(eq=False)
+class Hand:
+    """A tracked hand, with arrays like a Body's in the order of `Device.hand_joint_names`.
+
+    Positions may have any origin and scale. A glove may give orientations alone.
+    """
+
+    positions: ArrayLike | None = None
+    orientations: ArrayLike | None = None
+    states: ArrayLike | None = None
+
+    def _to_native(self, device: Device) -> "_core._Joints":
+        if not device.hand_joint_names:
+            raise _core.Error(f'{device.name} has no hands; use a profile with a "hand"')
+        return _joint_rows(self, len(device.hand_joint_names), f"positions of a hand for {device.name}")
+
+
+@dataclass(eq=False)
+class Face:
+    """A tracked face. Any part may be left out.
+
+    weights: From 0 to 1: by name, such as "jawOpen", or in the order of `Device.face_weight_names`.
+    orientation: Of the head, from facing the sensor, as x, y, z, w.
+    points: (points, 3): those of `Device.face_point_names`, or the whole mesh, at any origin and scale.
+    """
+
+    weights: Mapping[str, float] | ArrayLike | None = None
+    orientation: ArrayLike | None = None
+    points: ArrayLike | None = None
+
+    def _to_native(self, device: Device) -> "_core._Face":
+        count = 0 if self.weights is None else len(device.face_weight_names)
+        if isinstance(self.weights, Mapping):
+            weights = np.zeros(count, np.float32)
+            for name, weight in self.weights.items():
+                if (place := device._native.face_weight_named(name)) >= 0:
+                    weights[place] = weight
+        else:
+            weights = _shaped("weights of the face", self.weights, count)
+        points = _shaped("points of the face", self.points, 0 if self.points is None else np.size(self.points) // 3, 3)
+        return weights.tolist(), _shaped("orientation of the face", self.orientation, 4).tolist(), points.tolist()
+
+    @classmethod
+    def _from_native(cls, native: "_core._Face") -> Self | None:
+        weights, orientation, points = native
+        parts = weights, orientation if any(orientation) else [], points
+        return cls(*(np.array(part, np.float32) if part else None for part in parts)) if any(parts) else None
+
+
 @dataclass(eq=False)
 class Body:
     """One person in one frame of a tracker, in the device's own axes and in metres.
@@ -90,6 +170,7 @@ class Body:
     id: The tracker's name for the person.
     floor_plane: A, B, C and D of Ax + By + Cz + D = 0.
     position: Of the whole body, when the tracker has that and no skeleton.
+    left_hand, right_hand, face: None where it is not seen. They may come without `positions`.
     """
 
     time: float
@@ -100,30 +181,31 @@ class Body:
     id: int = 0
     floor_plane: ArrayLike | None = None
     position: ArrayLike | None = None
+    left_hand: Hand | None = None
+    right_hand: Hand | None = None
+    face: Face | None = None
 
     def _to_native(self, device: Device) -> "_core._Body":
-        count = len(device.joint_names)
-        joints = np.zeros((0 if self.positions is None else count, 8), np.float32)
         state = NOT_TRACKED if self.position is None else POSITION_ONLY
-        if self.positions is not None:
+        if self.positions is not None or self.left_hand or self.right_hand or self.face:
             state = TRACKED
-            joints[:, :3] = _shaped(f"positions for {device.name}", self.positions, count, 3)
-            joints[:, 3:7] = _shaped("orientations", self.orientations, count, 4)
-            joints[:, 7] = _shaped("states", self.states, count, default=TRACKED)
-            if not set(joints[:, 7].tolist()) <= {0, 1, 2}:
-                raise _core.Error("a joint's state is 0 (not tracked), 1 (inferred) or 2 (tracked)")
+        count = len(device.joint_names)
+        joints = [] if self.positions is None else _joint_rows(self, count, f"positions for {device.name}")
+        left, right = (hand._to_native(device) if hand else [] for hand in (self.left_hand, self.right_hand))
+        face = (self.face or Face())._to_native(device)
         position, floor = _shaped("position", self.position, 3), _shaped("floor_plane", self.floor_plane, 4)
-        return self.time, self.id, state, position.tolist(), floor.tolist(), joints.tolist()
+        return self.time, self.id, state, position.tolist(), floor.tolist(), joints, left, right, face
 
     @classmethod
     def _from_native(cls, native: "_core._Body") -> Self:
-        time, name, state, position, floor, rows = native
+        time, name, state, position, floor, rows, left, right, face = native
         body = cls(time, id=name, floor_plane=np.array(floor, np.float32) if any(floor) else None)
         if state == POSITION_ONLY:
             body.position = np.array(position, np.float32)
         elif state == TRACKED:
-            joints = np.array(rows, np.float32)
-            body.positions, body.orientations, body.states = joints[:, :3], joints[:, 3:7], joints[:, 7].astype(int)
+            body.positions, body.orientations, body.states = _joint_arrays(rows)
+            body.left_hand, body.right_hand = (Hand(*_joint_arrays(hand)) if hand else None for hand in (left, right))
+            body.face = Face._from_native(face)
         return body
 
 

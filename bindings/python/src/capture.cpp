@@ -6,19 +6,45 @@ namespace {
 /// Position, orientation and state.
 using JointRow = std::array<float, 8>;
 
-/// Time, id, state, position, floor plane and joints.
-using BodyRow =
-    std::tuple<double, std::uint64_t, int, std::array<float, 3>, std::array<float, 4>, std::vector<JointRow>>;
+using JointRows = std::vector<JointRow>;
+
+/// Weights, orientation and points.
+using FaceRow = std::tuple<std::vector<float>, std::array<float, 4>, std::vector<std::array<float, 3>>>;
+
+/// Time, id, state, position, floor plane, joints, left hand, right hand and face.
+using BodyRow = std::tuple<double, std::uint64_t, int, std::array<float, 3>, std::array<float, 4>, JointRows,
+                           JointRows, JointRows, FaceRow>;
+
+std::vector<TrackedJoint> trackedJointsOf(const JointRows& rows) {
+  std::vector<TrackedJoint> joints;
+  joints.reserve(rows.size());
+  for (const auto& [x, y, z, qx, qy, qz, qw, tracking] : rows)
+    joints.push_back({{x, y, z}, {qx, qy, qz, qw}, static_cast<JointTracking>(tracking)});
+  return joints;
+}
+
+JointRows jointRowsOf(const std::vector<TrackedJoint>& joints) {
+  JointRows rows;
+  rows.reserve(joints.size());
+  for (const auto& [p, q, state] : joints)
+    rows.push_back({p[0], p[1], p[2], q[0], q[1], q[2], q[3], static_cast<float>(state)});
+  return rows;
+}
 
 std::vector<JointsState> bodiesOf(const std::vector<BodyRow>& rows) {
   std::vector<JointsState> bodies;
   bodies.reserve(rows.size());
-  for (const auto& [time, id, state, position, floor, joints] : rows) {
-    JointsState& body =
-        bodies.emplace_back(JointsState{time, id, static_cast<SkeletonTracking>(state), position, floor});
-    body.joints.reserve(joints.size());
-    for (const auto& [x, y, z, qx, qy, qz, qw, tracking] : joints)
-      body.joints.push_back({{x, y, z}, {qx, qy, qz, qw}, static_cast<JointTracking>(tracking)});
+  for (const auto& [time, id, state, position, floor, joints, left, right, face] : rows) {
+    const auto& [weights, orientation, points] = face;
+    bodies.push_back({time,
+                      id,
+                      static_cast<SkeletonTracking>(state),
+                      position,
+                      floor,
+                      trackedJointsOf(joints),
+                      trackedJointsOf(left),
+                      trackedJointsOf(right),
+                      {weights, orientation, points}});
   }
   return bodies;
 }
@@ -26,12 +52,9 @@ std::vector<JointsState> bodiesOf(const std::vector<BodyRow>& rows) {
 py::list rowsOf(const Recording& recording, int frame) {
   py::list rows;
   for (const JointsState& body : recording.frame(frame)) {
-    std::vector<JointRow> joints;
-    joints.reserve(body.joints.size());
-    for (const auto& [p, q, state] : body.joints)
-      joints.push_back({p[0], p[1], p[2], q[0], q[1], q[2], q[3], static_cast<float>(state)});
-    rows.append(
-        BodyRow(body.time, body.id, static_cast<int>(body.state), body.position, body.floorPlane, joints));
+    rows.append(BodyRow(body.time, body.id, static_cast<int>(body.state), body.position, body.floorPlane,
+                        jointRowsOf(body.joints), jointRowsOf(body.leftHand), jointRowsOf(body.rightHand),
+                        FaceRow(body.face.weights, body.face.orientation, body.face.points)));
   }
   return rows;
 }
@@ -56,6 +79,10 @@ void bindTrackers(py::module_& module) {
       .def_static("builtin_names", &Device::builtinNames)
       .def("name", &Device::name)
       .def("joints", &deviceJoints)
+      .def("hand_joint_names", &Device::handJointNames)
+      .def("face_weight_names", &Device::faceWeightNames)
+      .def("face_weight_named", &Device::faceWeightNamed)
+      .def("face_point_names", &Device::facePointNames)
       .def("upright", &Device::upright);
 
   py::class_<Capture>(module, "Capture")
@@ -64,8 +91,9 @@ void bindTrackers(py::module_& module) {
       }))
       .def(
           "attach",
-          [](Capture& self, Character& character, const std::array<bool, 5>& parts) {
-            return self.attach(character, {parts[0], parts[1], parts[2], parts[3], parts[4]});
+          [](Capture& self, Character& character, const std::array<bool, 7>& parts) {
+            return self.attach(character,
+                               {parts[0], parts[1], parts[2], parts[3], parts[4], parts[5], parts[6]});
           },
           Unlocked())
       .def(

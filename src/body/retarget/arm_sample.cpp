@@ -26,6 +26,27 @@ void relaxMissingFingers(const Body& body, Side side, HandShape& shape) {
   }
 }
 
+/// A hand at the head touches it with whichever fingertips are nearer to it than its middle is.
+std::array<float, kFingerCount> findTouching(const Physique& source, Side side, const HandShape& shape,
+                                             auto toHead) {
+  constexpr float kSoftness = 0.012F;  // Arm lengths.
+  const auto gapAt = [&](Vec3 inHand) {
+    return distanceTo(source.volumes[kHeadVolume], toHead(inHand)).distance / source.body.armLength(side);
+  };
+  std::array<float, kFingerCount> touching{};
+  const float middle = gapAt(handMiddle({source.body, side}));
+  if (middle > 2 * kFree) return touching;
+  float nearest = middle;
+  for (int finger = 0; finger < kFingerCount; ++finger) {
+    touching[finger] = gapAt(tipOf(source.body, side, shape, finger) * source.handScale);
+    nearest = std::min(nearest, touching[finger]);
+  }
+  float total = std::exp((nearest - middle) / kSoftness);
+  for (float& share : touching) total += share = std::exp((nearest - share) / kSoftness);
+  for (float& share : touching) share *= easeBetween(kFree, 2 * kTouching, nearest) / total;
+  return touching;
+}
+
 std::vector<Anchor> findAnchors(const Physique& source, const Trunk& trunk, Side side, Vec3 middle,
                                 float contact) {
   std::vector<Anchor> anchors;
@@ -34,7 +55,7 @@ std::vector<Anchor> findAnchors(const Physique& source, const Trunk& trunk, Side
   float total = 0;
   for (int place = 0; place < kPlaceCount; ++place) {
     for (const bool otherSide : {false, true}) {
-      const Landmark landmark = source.landmark(static_cast<Place>(place), otherSide ? opposite(side) : side);
+      const Landmark landmark = source.feature(static_cast<Place>(place), otherSide ? opposite(side) : side);
       const Vec3 offset = asSide(side, trunk[landmark.bone].toLocal(middle) - landmark.local) / reach;
       const float nearness = 1 / (glm::dot(offset, offset) + 0.01F);
       total += anchors
@@ -48,7 +69,19 @@ std::vector<Anchor> findAnchors(const Physique& source, const Trunk& trunk, Side
   std::erase_if(anchors, [&](const Anchor& anchor) { return anchor.weight <= cut; });
   total = 0;
   for (Anchor& anchor : anchors) total += anchor.weight -= cut;
-  for (Anchor& anchor : anchors) anchor.weight *= contact / total;
+  // Heads differ far more than arms do, so the way along one goes by its size, and only the gap by the arm's.
+  const Volume& head = source.volumes[kHeadVolume];
+  const SurfaceDistance surface = distanceTo(head, trunk[kHead].toLocal(middle));
+  const Vec3 gap = asSide(side, unitOr(surface.normal, kZ)) * (surface.distance / reach);
+  for (Anchor& anchor : anchors) {
+    anchor.weight *= contact / total;
+    if (anchor.place > Place::Nape) continue;
+    // What is close to a feature stays as close to it.
+    const Vec3 along = (anchor.offset - gap) * easeBetween(kFree, 2 * kTouching, surface.distance / reach) *
+                       easeBetween(0.07, 0.16, glm::length(anchor.offset));
+    anchor.offset -= along;
+    anchor.overHead = along * reach / head.top.radii;
+  }
   anchors.shrink_to_fit();
   return anchors;
 }
@@ -64,6 +97,7 @@ ArmsSample sampleArms(const Physique& source, const BoneFrames& frames, const Hu
     ArmSample& arm = sample.arms[side];
     arm.pose = measureArm(body, frames, side);
     relaxMissingFingers(body, side, arm.pose.fingers);
+    arm.pinch = pinchGaps(body, side, arm.pose.fingers);
     const ArmLengths lengths(body, side);
     const SolvedArm solved = solveArm(lengths, arm.pose);
     const ArmSpace space(body, trunk, side, arm.pose.clavicle);
@@ -82,8 +116,11 @@ ArmsSample sampleArms(const Physique& source, const BoneFrames& frames, const Hu
         std::max(0.0F, elbowIntrusion(source, trunk, space, solved, 0).depth / lengths.reach());
     // An arm that merely hangs beside the thigh is not touching it on purpose.
     const float bent = easeBetween(0.95F, 0.82F, glm::length(arm.pose.wrist));
-    arm.anchors =
-        findAnchors(source, trunk, side, middles[side], easeBetween(kFree, kTouching, -depth) * bent);
+    const auto toWorld = [&](Vec3 inHand) { return space.pointToWorld(solved.wrist + solved.hand * inHand); };
+    arm.touching = findTouching(source, side, arm.pose.fingers,
+                                [&](Vec3 inHand) { return trunk[kHead].toLocal(toWorld(inHand)); });
+    arm.anchors = findAnchors(source, trunk, side, toWorld(touchingPart(source, side, arm, arm.pose.fingers)),
+                              easeBetween(kFree, kTouching, -depth) * bent);
     return probes;
   };
   const PerSide<HandProbes> hands{sampleArm(kLeft), sampleArm(kRight)};
@@ -102,6 +139,17 @@ ArmsSample sampleArms(const Physique& source, const BoneFrames& frames, const Hu
     arm.pose.contact = std::max(arm.pose.contact, sample.together);
   }
   return sample;
+}
+
+Vec3 touchingPart(const Physique& physique, Side side, const ArmSample& sample, const HandShape& shape) {
+  const Vec3 middle = handMiddle({physique.body, side});
+  Vec3 part = middle;
+  for (int finger = 0; finger < kFingerCount; ++finger) {
+    if (sample.touching[finger] > 0)
+      part +=
+          (tipOf(physique.body, side, shape, finger) * physique.handScale - middle) * sample.touching[finger];
+  }
+  return part;
 }
 
 void keepDirections(ArmsSample& sample, Quat turn) {

@@ -51,6 +51,10 @@ class ArmFitter {
   void adapt() {
     const PerSide<Track<ArmPose>> scaledOnly = tracks_;
     nudgeSmoothly(&ArmFitter::eachSide<&ArmFitter::towardsAnchors>, 0.05F);
+    // A finger that misses the lips by a centimetre shows.
+    for (int pass = 0; pass < 2; ++pass) {
+      if (nudgeSmoothly(&ArmFitter::eachSide<&ArmFitter::towardsFace>, 0.05F) < 0.003F) break;
+    }
     nudgeSmoothly(&ArmFitter::eachSide<&ArmFitter::towardsOtherHand>, 0.05F);
     // Wide passes route the hand round the body; narrow ones finish the job.
     for (const float blur : {0.12F, 0.12F, 0.10F, 0.10F, 0.08F, 0.08F, 0.06F, 0.06F, 0.05F, 0.05F}) {
@@ -138,6 +142,14 @@ class ArmFitter {
     arm.handOverlap *= target_.body.armLength();
     arm.forearmOverlap *= target_.body.armLength();
     if (options_.native) return arm;
+    for (const Anchor& anchor : sample.anchors) {
+      if (anchor.place > Place::Chin) continue;
+      // A face may lie within the outline that its hair, nose or brow gives the head.
+      const float depth =
+          -distanceTo(target_.volumes[kHeadVolume], target_.feature(anchor.place, side).local).distance;
+      arm.bodyOverlap += anchor.weight * std::max(0.0F, depth);
+    }
+    keepPinches(target_.body, side, sample.pinch, arm.fingers);
     if (options_.keepRotations) {
       const Vec3 elbowSide = solveArm(lengths, arm).upper * -kZ + 0.5F * sample.upperArm;
       arm.wrist = sample.upperArm * lengths.upper + sample.forearm * lengths.lower;
@@ -171,14 +183,35 @@ class ArmFitter {
   Nudge towardsAnchors(std::size_t frame, Side side) const {
     const std::vector<Anchor>& anchors = samples_[frame].arms[side].anchors;
     if (anchors.empty()) return Nudge(0);
-    const Vec3 from = middle(frame, side);
+    const ArmSample& sample = samples_[frame].arms[side];
+    const ArmPose& arm = tracks_[side].frames[frame];
+    Vec3 from = middle(frame, side);
+    if (const float share = headShare(sample); share > 0) {
+      // The wrist may not have let the hand turn as the performer's did.
+      const Quat hand = blend(sample.hand, solveArm(lengths_[side], arm).hand, share);
+      from = space(frame, side)
+                 .pointToWorld(arm.wrist + hand * touchingPart(target_, side, sample, arm.fingers));
+    }
     Vec3 shift(0);
     for (const Anchor& anchor : anchors) {
-      const Landmark landmark = target_.landmark(anchor.place, anchor.otherSide ? opposite(side) : side);
-      const Vec3 local = landmark.local + asSide(side, anchor.offset) * lengths_[side].reach();
+      const Landmark landmark = target_.feature(anchor.place, anchor.otherSide ? opposite(side) : side);
+      const Vec3 local =
+          landmark.local + asSide(side, anchor.offset * lengths_[side].reach() +
+                                            anchor.overHead * target_.volumes[kHeadVolume].top.radii);
       shift += (trunks_[frame][landmark.bone].toWorld(local) - from) * anchor.weight;
     }
     return {space(frame, side).directionFromWorld(shift), 0};
+  }
+
+  static float headShare(const ArmSample& sample) {
+    float share = 0;
+    for (const Anchor& anchor : sample.anchors) share += anchor.place <= Place::Nape ? anchor.weight : 0;
+    return share;
+  }
+
+  Nudge towardsFace(std::size_t frame, Side side) const {
+    const float share = headShare(samples_[frame].arms[side]);
+    return share > 0 ? towardsAnchors(frame, side) * share : Nudge(0);
   }
 
   Nudge towardsOtherHand(std::size_t frame, Side side) const {

@@ -155,9 +155,9 @@ Avatar bindAvatar(Model model, const AvatarOptions& options) {
 Avatar makeAvatar(Model model, const AvatarOptions& options) {
   Avatar avatar = bindAvatar(std::move(model), options);
   if (avatar.model.meshes.empty()) addFigure(avatar.model, avatar.rig);
-  avatar.physique = std::make_shared<const Physique>(fitPhysique(avatar.model, avatar.rig));
-  requireFinite(avatar.model, avatar.rig, *avatar.physique);
   avatar.face = FaceRig(avatar.model, avatar.mapping.bones);
+  avatar.physique = std::make_shared<const Physique>(fitPhysique(avatar.model, avatar.rig, avatar.face));
+  requireFinite(avatar.model, avatar.rig, *avatar.physique);
   return avatar;
 }
 

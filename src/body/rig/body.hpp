@@ -14,6 +14,7 @@ struct Body {
   PerBone<Vec3> joint{};
   PerBone<bool> present{};  ///< Hands always are: without a joint, the wrist is the forearm's end.
   PerSide<std::array<Vec3, kFingerCount>> fingertip{};
+  PerSide<std::array<Vec3, kFingerCount>> beyondTip{};  ///< From there to where the mesh ends, in a Physique.
   PerSide<Vec3> toeTip{};
   Vec3 headTop{0};
 

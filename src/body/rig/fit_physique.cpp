@@ -104,6 +104,39 @@ class Measurer {
     return box;
   }
 
+  /// The middle of the far end of what `bone` moves, along the unit vector `along`. `depth` is that end's.
+  std::optional<Vec3> endOf(Bone bone, Vec3 along, float depth) const {
+    std::vector<Vec3> corners;
+    for (const Triangle& triangle : triangles_) {
+      if (triangle.bone == bone)
+        corners.insert(corners.end(), triangle.corners.begin(), triangle.corners.end());
+    }
+    float farthest = -std::numeric_limits<float>::infinity();
+    for (const Vec3 corner : corners) farthest = std::max(farthest, glm::dot(corner, along));
+    Box end;
+    for (const Vec3 corner : corners) {
+      if (glm::dot(corner, along) >= farthest - depth) end.add(corner);
+    }
+    return corners.empty() ? std::nullopt : std::optional((end.low + end.high) / 2.0F);
+  }
+
+  /// The lines in which the plane at `x` cuts the head.
+  std::vector<std::array<Vec3, 2>> profile(float x) const {
+    std::vector<std::array<Vec3, 2>> lines;
+    for (const Triangle& triangle : triangles_) {
+      if (triangle.bone != kHead && triangle.bone != kJaw) continue;
+      std::array<Vec3, 2> ends{};
+      std::size_t found = 0;
+      for (int k = 0; k < 3; ++k) {
+        const Vec3 a = triangle.corners[k];
+        const Vec3 b = triangle.corners[(k + 1) % 3];
+        if ((a.x < x) != (b.x < x)) ends[found++] = a + (b - a) * ((x - a.x) / (b.x - a.x));
+      }
+      if (found > 0) lines.push_back(ends);
+    }
+    return lines;
+  }
+
  private:
   std::vector<Triangle> triangles_;
 };
@@ -147,6 +180,82 @@ void fitHead(const Measurer& mesh, Physique& physique) {
   physique.volumes[kHeadVolume] = onBone(body, kHead, level(0.25F, 0.45F), level(0.55F, 0.45F));
 }
 
+/// The height of the vertices that the shapes of `pose` move farthest along `axis`, if the rig has any.
+std::optional<float> heightMovedBy(const Model& model, const Rig& rig, const FaceRig& face,
+                                   const FacePose& pose, int axis) {
+  std::vector<float> shown(face.channels().size());
+  face.weigh(pose, shown);
+  std::vector<float> weights(model.morphs.size());
+  for (std::size_t i = 0; i < shown.size(); ++i) {
+    if (const FaceChannel& channel = face.channels()[i]; !channel.isExpression())
+      weights[channel.morph] = shown[i] - channel.rest;
+  }
+  const std::vector<Mat4> world = worldMatrices(model.skeleton, rig.tPose());
+  const Vec3 along = rig.placement().rotation * Mat3(1)[axis];
+  double total = 0;
+  double height = 0;
+  for (const Mesh& mesh : model.meshes) {
+    if (mesh.targets.empty() || (mesh.skin < 0 && mesh.node == kNoNode)) continue;
+    const std::vector<Mat4> matrices = vertexMatrices(model, mesh, world);
+    std::vector<Vec3> moved = mesh.positions;
+    addMorphs(mesh, weights, moved, {});
+    for (std::size_t i = 0; i < moved.size(); ++i) {
+      if (moved[i] == mesh.positions[i]) continue;
+      const double move = glm::dot(Mat3(matrices[i]) * (moved[i] - mesh.positions[i]), along);
+      total += move * move * move * move;
+      height += move * move * move * move *
+                rig.placement().toLocal(transformPoint(matrices[i], mesh.positions[i])).y;
+    }
+  }
+  return total > 1e-16 ? std::optional(static_cast<float>(height / total)) : std::nullopt;
+}
+
+/// The lips are what narrows for an "oo", the eyes what blinks, and the chin what juts out most below.
+void fitFeatures(const Measurer& mesh, const Model& model, const Rig& rig, const FaceRig& face,
+                 Physique& physique) {
+  const Body& body = physique.body;
+  const Vec3 joint = body.joint[kHead];
+  const float top = physique.height();
+  const std::vector<std::array<Vec3, 2>> profile = mesh.profile(joint.x + 1e-3F * (top - joint.y));
+  const auto outline = [&](Place place) { return joint + physique.landmark(place, kLeft).local; };
+  const auto inHead = [&](std::optional<float> y) {
+    return y && *y < top && *y > 1.5F * joint.y - 0.5F * top ? y : std::nullopt;
+  };
+  FacePose pose;
+  pose[Viseme::U] = pose.shapes[kMouthPucker] = 1;
+  const std::optional<float> lips = inHead(heightMovedBy(model, rig, face, pose, 0));
+  const std::optional<float> eyes =
+      inHead(body.present[kLeftEye] ? body.joint[kLeftEye].y
+                                    : heightMovedBy(model, rig, face, symmetricFace({{kEyeBlinkLeft}}), 1));
+
+  std::optional<Vec3> chin;
+  const float lowest = lips ? *lips - 0.3F * (top - *lips) : joint.y - 0.5F * (top - joint.y);
+  for (const auto& [point, other] : profile) {
+    const bool fits = point.y > lowest && point.y < lips.value_or(top);
+    if (fits && (!chin || glm::dot(point - *chin, Vec3(0, -1, 0.8F)) > 0)) chin = point;
+  }
+  if (!chin) return;
+  const auto place = [&](Place which, Vec3 point) {
+    // A snout, a beard or a brim is no face.
+    if (glm::distance(point, outline(which)) < 0.4F * (top - joint.y))
+      physique.features[static_cast<int>(which)] = (point - outline(which)) * Vec3(0, 1, 1);
+  };
+  const auto onFront = [&](float y) {
+    Vec3 front(joint.x, y, -std::numeric_limits<float>::infinity());
+    const float reach = 0.02F * (top - chin->y);  // Across the slit between the lips.
+    for (const auto& [a, b] : profile) {
+      if (std::min(a.y, b.y) > y + reach || std::max(a.y, b.y) < y - reach) continue;
+      front.z = std::max(front.z, a.y == b.y ? a.z : std::lerp(a.z, b.z, saturate((y - a.y) / (b.y - a.y))));
+    }
+    return front;
+  };
+  const float mouth = lips.value_or(std::lerp(chin->y, top, 0.17F));
+  place(Place::Chin, *chin);
+  place(Place::Mouth, onFront(mouth));
+  place(Place::Forehead,
+        onFront(eyes && *eyes > mouth ? *eyes + 0.6F * (*eyes - mouth) : std::lerp(chin->y, top, 0.68F)));
+}
+
 void fitThigh(const Measurer& mesh, Side side, Physique& physique) {
   const Body& body = physique.body;
   const Bone thigh = onSide(side, kLeftUpperLeg);
@@ -156,6 +265,21 @@ void fitThigh(const Measurer& mesh, Side side, Physique& physique) {
   };
   physique.volumes[side == kLeft ? kLeftThighVolume : kRightThighVolume] =
       onBone(body, thigh, level(0.85F, 0.13F), level(0.25F, 0.19F));
+}
+
+/// A skeleton seldom says where a finger ends.
+void fitFingertips(const Measurer& mesh, Body& body) {
+  for (const Side side : kSides) {
+    const float length = body.handLength(side);
+    for (int finger = 0; finger < kFingerCount; ++finger) {
+      const Vec3 tip = body.fingertip[side][finger];
+      int last = 2;
+      while (last > 0 && !body.present[fingerBone(side, finger, last)]) --last;
+      const Bone bone = fingerBone(side, finger, last);
+      const std::optional<Vec3> end = mesh.endOf(bone, unitOr(tip - body.joint[bone], kX), 0.04F * length);
+      if (end && glm::distance(*end, tip) < 0.2F * length) body.beyondTip[side][finger] = *end - tip;
+    }
+  }
 }
 
 /// Flesh gives a little, so the limbs count as somewhat thinner than they are drawn.
@@ -176,11 +300,13 @@ void fitLimbs(const Measurer& mesh, Physique& physique) {
 
 }  // namespace
 
-Physique fitPhysique(const Model& model, const Rig& rig) {
+Physique fitPhysique(const Model& model, const Rig& rig, const FaceRig& face) {
   const Measurer mesh(model, rig);
   Physique physique{rig.body()};
   fitTorso(mesh, physique);
   fitHead(mesh, physique);
+  fitFeatures(mesh, model, rig, face, physique);
+  fitFingertips(mesh, physique.body);
   fitLimbs(mesh, physique);
   for (const Side side : kSides) fitThigh(mesh, side, physique);
   return physique;

@@ -79,9 +79,21 @@ struct Physique {
   float handRadius = 0;  ///< Half its thickness at the knuckles.
   float handScale = 1;   ///< The mesh's hand against the body's, which is a guess where there are no fingers.
 
+  /// From the head's outline to where the mesh has each place from the crown to the chin, in the head's
+  /// frame.
+  std::array<Vec3, static_cast<int>(Place::Chin) + 1> features{};
+
   float forearmRadius() const { return (elbowRadius + 1.25F * handRadius) / 2; }
 
+  /// On the volumes, where written gestures are reckoned from.
   Landmark landmark(Place place, Side side) const;
+
+  /// Where the mesh has that place, which contacts are carried by.
+  Landmark feature(Place place, Side side) const {
+    Landmark mark = landmark(place, side);
+    if (place <= Place::Chin) mark.local += features[static_cast<int>(place)];
+    return mark;
+  }
 
   float height() const {
     const Volume::End& crown = volumes[kHeadVolume].top;

@@ -129,7 +129,38 @@ void limitSpeed(const CueTraits& traits, std::vector<Vec3>& curve) {
   }
 }
 
+/// From a level for each sample to one for each frame.
+std::vector<float> levelsAtFrames(std::span<const CueSample> samples, std::span<const float> presence,
+                                  std::size_t count) {
+  std::vector<CueSample> levels;
+  levels.reserve(samples.size());
+  for (std::size_t i = 0; i < samples.size(); ++i) levels.push_back({samples[i].time, kX * presence[i], 1});
+  std::vector<float> frames(count);
+  std::ranges::transform(fitSpline(levels, 3, count, kSolveRate), frames.begin(),
+                         [](Vec3 level) { return saturate(level.x * 1.02F - 0.01F); });
+  return frames;
+}
+
 }  // namespace
+
+std::vector<float> presenceOf(std::span<const CueSample> samples, std::size_t count) {
+  return levelsAtFrames(samples, presenceByGaps(samples), count);
+}
+
+std::vector<Vec3> smoothEvenly(std::vector<CueSample> samples, float cutoff, bool spikes, std::size_t count) {
+  const Vec3 first = samples.front().value;
+  if (std::ranges::all_of(samples, [&](const CueSample& sample) { return sample.value == first; }))
+    return {count, first};
+  Vec3 before = first;
+  for (std::size_t i = 1; spikes && i + 1 < samples.size(); ++i) {
+    const Vec3 after = samples[i + 1].value;
+    const Vec3 own = samples[i].value;
+    if (samples[i + 1].time - samples[i - 1].time < kNeighbourly)
+      samples[i].value = glm::clamp(own, glm::min(before, after), glm::max(before, after));
+    before = own;
+  }
+  return fitSpline(samples, cutoff, count, kSolveRate);
+}
 
 float jitterOf(std::span<const CueSample> samples) {
   std::vector<float> sizes = residuals(samples);
@@ -138,13 +169,12 @@ float jitterOf(std::span<const CueSample> samples) {
 
 std::vector<Estimate> smoothCue(const CueTraits& traits, std::vector<CueSample> samples, std::size_t count,
                                 float noise) {
-  const std::vector<float> presence = traits.isLeg ? presenceByShare(samples) : presenceByGaps(samples);
-  std::vector<CueSample> levels;
-  levels.reserve(samples.size());
-  for (std::size_t i = 0; i < samples.size(); ++i) levels.push_back({samples[i].time, kX * presence[i], 1});
-  std::erase_if(samples, [](const CueSample& sample) { return sample.trust <= 0; });
+  const auto isUnseen = [](const CueSample& sample) { return sample.trust <= 0; };
   std::vector<Estimate> frames(count, {traits.isDirection ? kX : Vec3(0), 0});
-  if (samples.empty()) return frames;
+  if (std::ranges::all_of(samples, isUnseen)) return frames;
+  const std::vector<float> presence =
+      levelsAtFrames(samples, traits.isLeg ? presenceByShare(samples) : presenceByGaps(samples), count);
+  std::erase_if(samples, isUnseen);
 
   dropSpikes(traits, samples);
   std::vector<Vec3> curve = fitWithinJitter(traits, samples, count, noise);
@@ -152,8 +182,7 @@ std::vector<Estimate> smoothCue(const CueTraits& traits, std::vector<CueSample> 
     for (Vec3& direction : curve) direction = unitOr(direction, kX);
   }
   limitSpeed(traits, curve);
-  const std::vector<Vec3> level = fitSpline(levels, 3, count, kSolveRate);
-  for (std::size_t i = 0; i < count; ++i) frames[i] = {curve[i], saturate(level[i].x * 1.02F - 0.01F)};
+  for (std::size_t i = 0; i < count; ++i) frames[i] = {curve[i], presence[i]};
   return frames;
 }
 

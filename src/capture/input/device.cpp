@@ -19,6 +19,13 @@ bool spells(std::string_view name, std::string_view bare) {
   return bare.empty();
 }
 
+std::string bareName(std::string_view name) {
+  std::string bare(name);
+  std::ranges::transform(bare, bare.begin(), nameCharacter);
+  std::erase(bare, '\0');
+  return bare;
+}
+
 }  // namespace
 
 std::string pointName(Point point) {
@@ -30,10 +37,33 @@ std::string pointName(Point point) {
   return "right" + std::string(kNames[point - kFirstRightPoint + kEarPoint]);
 }
 
+std::string handPointName(int point) {
+  constexpr std::array kFingers{"thumb", "index", "middle", "ring", "little"};
+  constexpr std::array kOfThumb{"Metacarpal", "Proximal", "Distal", "Tip"};
+  constexpr std::array kOfFinger{"Proximal", "Intermediate", "Distal", "Tip"};
+  if (point == kHandWrist) return "wrist";
+  const int finger = (point - 1) / 4;
+  return std::string(kFingers[finger]) + (finger == 0 ? kOfThumb : kOfFinger)[(point - 1) % 4];
+}
+
+std::string facePointName(FacePoint point) {
+  constexpr std::array<std::string_view, kFirstRightFacePoint> kNames{
+      "forehead", "noseBase", "upperLip", "lowerLip", "MouthCorner", "Temple",   "EyeOuter",
+      "EyeInner", "UpperLid", "LowerLid", "Iris",     "BrowInner",   "BrowOuter"};
+  if (point < kMouthCornerPoint) return std::string(kNames[point]);
+  if (point < kFirstRightFacePoint) return "left" + std::string(kNames[point]);
+  return "right" + std::string(kNames[otherSideOf(point)]);
+}
+
+int DeviceFace::weightNamed(std::string_view wanted) const {
+  const std::string bare = bareName(wanted);
+  const auto found =
+      std::ranges::find_if(weights, [&](const Weight& weight) { return spells(weight.name, bare); });
+  return found == weights.end() ? -1 : static_cast<int>(found - weights.begin());
+}
+
 int Device::jointNamed(std::string_view wanted) const {
-  std::string bare(wanted);
-  std::ranges::transform(bare, bare.begin(), nameCharacter);
-  std::erase(bare, '\0');
+  const std::string bare = bareName(wanted);
   const auto matches = [&](const std::string& other) { return spells(other, bare); };
   const auto found = std::ranges::find_if(joints, [&](const DeviceJoint& joint) {
     return matches(joint.name) || std::ranges::any_of(joint.aliases, matches);

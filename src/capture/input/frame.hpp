@@ -17,6 +17,25 @@ struct JointSample {
   JointTracking state = JointTracking::NotTracked;
 };
 
+inline bool isRotation(const std::optional<Quat>& orientation) {
+  return orientation && std::abs(glm::length(*orientation) - 1) < 0.1F;
+}
+
+struct FaceSample {
+  std::vector<float> weights;       ///< In the device's order, or none.
+  std::optional<Quat> orientation;  ///< Of the head, in the device's axes, from facing the sensor.
+  std::vector<Vec3> points;         ///< The profile's, or none. Zeros for one that is missing.
+
+  bool isEmpty() const { return weights.empty() && !orientation && points.empty(); }
+};
+
+/// The face's orientation with the engine's axes.
+inline std::optional<Quat> headTurnOf(const FaceSample& face, const Mat3& toSensor) {
+  if (!isRotation(face.orientation)) return std::nullopt;
+  const Quat turn = glm::normalize(face.orientation.value_or(kNoRotation));
+  return Quat(turn.w, toSensor * Vec3(turn.x, turn.y, turn.z) * glm::determinant(toSensor));
+}
+
 /// One body at one moment.
 struct BodyFrame {
   Seconds time = 0;
@@ -26,6 +45,10 @@ struct BodyFrame {
   /// Ax + By + Cz + D = 0 in the device's axes, with D in metres. All zeros: no floor was found.
   Vec4 floorPlane{0};
   std::vector<JointSample> joints;  ///< In the device's order. May be empty unless the state is Tracked.
+  PerSide<std::vector<JointSample>> hands;  ///< As the tracker calls them. Empty for one that is not seen.
+  FaceSample face;
+
+  bool hasHandsOrFace() const { return !hands[kLeft].empty() || !hands[kRight].empty() || !face.isEmpty(); }
 };
 
 struct Recording {

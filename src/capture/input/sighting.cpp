@@ -1,5 +1,7 @@
 #include "capture/input/sighting.hpp"
 
+#include "capture/input/stand_in.hpp"
+
 namespace gestura::impl::inline capture {
 namespace {
 
@@ -78,6 +80,13 @@ Estimate Sighting::leftward() const {
   return asDirection(shoulders.seen() ? shoulders : line(kHipPoint));
 }
 
+TurnEstimate Sighting::headByEars() const {
+  const Estimate forward = between(middle(kEarPoint), points[kNosePoint]);
+  if (!forward.seen()) return {};
+  const Vec3 left = line(kEarPoint).value;
+  return {frameFromXY(left, glm::cross(forward.value, left) * 100.0F), forward.trust};
+}
+
 void unflip(Sighting& sighting) {
   swapSides(sighting, kEarPoint, kToesPoint);
   for (Estimate& point : sighting.points) point.trust /= 2;
@@ -96,7 +105,7 @@ Vec3 SightingReader::toSensor(Vec3 position) const {
 
 std::optional<Sighting> SightingReader::read(const BodyFrame& frame) {
   if (frame.state != SkeletonTracking::Tracked) return std::nullopt;
-  Sighting sighting{frame.time};
+  Sighting sighting{.time = frame.time, .source = &frame, .isMirrored = mirror_};
   const std::vector<DeviceJoint>& joints = device_->joints;
   for (std::size_t i = 0; i < joints.size(); ++i) {
     if (joints[i].role && frame.joints[i].state == JointTracking::Tracked && trustIn(frame.joints[i]) > 0)
@@ -112,8 +121,7 @@ std::optional<Sighting> SightingReader::read(const BodyFrame& frame) {
         joint.standsInFor && !everSeen_[*joint.standsInFor] ? joint.standsInFor : joint.role;
     if (role) sighting.points[*role] = {toSensor(sample.position), trust};
 
-    if (!joint.axes || !sample.orientation || !(std::abs(glm::length(*sample.orientation) - 1) < 0.1F))
-      continue;
+    if (!joint.axes || !sample.orientation || !isRotation(sample.orientation)) continue;
     const Quat turn = glm::normalize(*sample.orientation) * glm::conjugate(joint.axes->inTPose);
     const Side side = sideOf(joint.axes->bone);
     sighting.thumbward[side] = {toSensor(turn * kZ) * handedness, trust};
@@ -125,7 +133,15 @@ std::optional<Sighting> SightingReader::read(const BodyFrame& frame) {
     std::swap(sighting.thumbward[kLeft], sighting.thumbward[kRight]);
     std::swap(sighting.fingerward[kLeft], sighting.fingerward[kRight]);
   }
-  if (!isPlausible(sighting)) return std::nullopt;
+  if (isPlausible(sighting)) {
+    bodySeen_ = frame.time;
+  } else {
+    // A body that drops out for a moment is not replaced.
+    if (!frame.hasHandsOrFace() || (bodySeen_ && std::abs(frame.time - *bodySeen_) < 1)) return std::nullopt;
+    guessTrunk(headTurnOf(frame.face, device_->toSensor(mirror_)), sighting);
+  }
+  const bool hasKnee = sighting.at(kLeft, kKneePoint).tracked() || sighting.at(kRight, kKneePoint).tracked();
+  sighting.isCloseUp = (device_->hipCentred && !hasKnee) || sighting.isStandIn;
   untangleHips(sighting);
   dropImpossibleBones(sighting);
 

@@ -6,8 +6,13 @@
 namespace gestura::impl::inline capture {
 namespace {
 
+/// The trust in a part that is measured against a base. Only a fine part on a tracked base has more than 1.
+float trustOn(float base, float part) {
+  return base >= 1 ? part : std::min(base, part) * std::max(1.0F, part);
+}
+
 Estimate torsoTrust(const Sighting& sighting, Vec3 value, float trust) {
-  return {value, std::min(trust, sighting.line(kShoulderPoint).trust)};
+  return {value, trustOn(sighting.line(kShoulderPoint).trust, trust)};
 }
 
 Quat torsoFrame(const Sighting& sighting, Vec3 plumb = kY) {
@@ -48,17 +53,17 @@ void measureArm(const Sighting& sighting, Side side, Quat torso, const Palm& pal
 
   const Vec3 along = glm::conjugate(easy.lower) * inTorso(palm.fingerward.value);
   if (along.x < -0.2F) return;
-  cues[onSide(side, kHandCue)] = {along, std::min(trust, palm.fingerward.trust)};
+  cues[onSide(side, kHandCue)] = {along, trustOn(trust, palm.fingerward.trust)};
   const Vec3 thumb =
       rotationBetween(along, kX) * (glm::conjugate(easy.lower) * inTorso(palm.thumbward.value));
   float twist = nearestTurn(std::atan2(-thumb.y, thumb.z) - roll, 0);
   // A palm that no forearm can reach has had its thumb put on the wrong edge. Palms turn farther down than
   // up.
   const float reach = std::lerp(170.0F, twist < 0 ? 100.0F : 135.0F, clear) * kDegree;
-  const bool flipped = std::abs(twist) > reach;
+  const bool flipped = std::abs(twist) > reach && palm.thumbward.trust < kFineTrust;
   if (flipped) twist -= std::copysign(kPi, twist);
   cues[onSide(side, kPalmRollCue)] = {kX * (roll + twist),
-                                      std::min(trust, palm.thumbward.trust) * (flipped ? 0.7F : 1)};
+                                      trustOn(trust, palm.thumbward.trust) * (flipped ? 0.7F : 1)};
 }
 
 void measureLeg(const Sighting& sighting, Side side, const Setup& setup, Cues& cues) {
@@ -145,12 +150,10 @@ Estimate neckInTorso(const Sighting& sighting) {
 }
 
 Estimate faceInTorso(const Sighting& sighting) {
-  const Estimate forward = between(sighting.middle(kEarPoint), sighting.points[kNosePoint]);
-  if (!forward.seen()) return {};
-  const Vec3 left = sighting.line(kEarPoint).value;
-  const Quat face = frameFromXY(left, glm::cross(forward.value, left) * 100.0F);
-  const Vec3 turn = toRotationVector(glm::conjugate(torsoFrame(sighting)) * face);
-  return torsoTrust(sighting, turn, glm::length(turn) < 110 * kDegree ? forward.trust : 0);
+  const TurnEstimate face = sighting.head.trust > 0 ? sighting.head : sighting.headByEars();
+  if (face.trust <= 0) return {};
+  const Vec3 turn = toRotationVector(glm::conjugate(torsoFrame(sighting)) * face.value);
+  return torsoTrust(sighting, turn, glm::length(turn) < 110 * kDegree ? face.trust : 0);
 }
 
 EasyArm::EasyArm(Vec3 upperArm, Vec3 forearm) {

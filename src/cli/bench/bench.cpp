@@ -157,6 +157,7 @@ void bench(const BenchArguments& arguments) {
   const double planMicroseconds = benchmark.planMicroseconds();
   const double restyledMicroseconds = newStyleMicroseconds(repertoire, workload);
   const double captureMicroseconds = liveFrameMicroseconds(repertoire);
+  const double holisticMicroseconds = holisticFrameMicroseconds(repertoire);
 
   if (arguments.json) {
     const nlohmann::ordered_json report{{"version", 1},
@@ -169,7 +170,8 @@ void bench(const BenchArguments& arguments) {
                                         {"newStyleMicroseconds", std::round(restyledMicroseconds)},
                                         {"bytesPerCharacter", bytes},
                                         {"scriptBytesPerCharacter", scriptBytes},
-                                        {"captureMicroseconds", std::round(captureMicroseconds * 10) / 10}};
+                                        {"captureMicroseconds", std::round(captureMicroseconds * 10) / 10},
+                                        {"holisticMicroseconds", std::round(holisticMicroseconds * 10) / 10}};
     fmt::print("{}\n", report.dump(1));
     return;
   }
@@ -180,6 +182,7 @@ void bench(const BenchArguments& arguments) {
   fmt::print("{:>10.0f} µs to plan one in a style that is new\n", restyledMicroseconds);
   fmt::print("{:>10} bytes a character, and {} of the scripts that it keeps\n", bytes, scriptBytes);
   fmt::print("{:>10.1f} µs to solve a live frame of a Kinect v2\n", captureMicroseconds);
+  fmt::print("{:>10.1f} µs to solve one of MediaPipe, with hands and face\n", holisticMicroseconds);
 }
 
 }  // namespace

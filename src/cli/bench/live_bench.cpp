@@ -50,16 +50,73 @@ JointsState performerAt(int frame) {
   return body;
 }
 
-}  // namespace
+/// The same person as MediaPipe's Holistic gives them. Each hand pinches half the time, and the face is
+/// points.
+JointsState holisticAt(int frame) {
+  const JointsState kinect = performerAt(frame);
+  std::minstd_rand random(frame * 104729 + 1);
+  std::uniform_real_distribution<float> jitter(-1, 1);
+  const auto near = [&](const std::array<float, 3>& point, float x, float y, float z, float noise) {
+    return std::array{point[0] + x + noise * jitter(random), point[1] - y + noise * jitter(random),
+                      point[2] - z + noise * jitter(random)};
+  };
+  // The Kinect's joint for each landmark.
+  constexpr std::array kJoints{3, 3,  3,  3,  3,  3,  3,  3,  3,  3,  3,  4,  8,  5,  9,  6, 10,
+                               7, 11, 21, 23, 22, 24, 12, 16, 13, 17, 14, 18, 14, 18, 15, 19};
+  JointsState body{.time = kinect.time};
+  for (const int joint : kJoints) {
+    const auto [x, y, z] = kinect.joints[joint].position;
+    body.joints.push_back({{-x, -0.09F - y, z - 2.5F}});
+  }
+  const std::array<float, 3> head = body.joints[0].position;
+  body.joints[0].position = near(head, 0, 0, 0.1F, 0);
+  const auto time = static_cast<float>(body.time);
+  constexpr std::array<std::array<float, 3>, 13> kFace{{{0, 8.3F, 4.5F},
+                                                        {0, -2.1F, 6.1F},
+                                                        {0, -4, 5.2F},
+                                                        {0, -4.5F, 5.4F},
+                                                        {2.5F, -4.3F, 4.3F},
+                                                        {7.7F, 0.7F, -2.4F},
+                                                        {4.4F, 2.7F, 3.2F},
+                                                        {1.9F, 2.6F, 3.8F},
+                                                        {3.2F, 3.1F, 3.9F},
+                                                        {3.2F, 2.2F, 3.8F},
+                                                        {3.2F, 2.7F, 3.8F},
+                                                        {1.4F, 4.8F, 5.3F},
+                                                        {4, 4.9F, 4.5F}}};
+  for (const int side : {0, 1}) {
+    const float out = side == 0 ? 1 : -1;
+    body.joints[7 + side].position = near(head, 0.07F * out, 0, 0, 0);
+    for (const auto& [x, y, z] : std::span(kFace).subspan(side == 0 ? 0 : 4))
+      body.face.points.push_back(near({}, x * out, y, z, 0.1F));
 
-double liveFrameMicroseconds(const Repertoire& repertoire) {
+    // The hand points forwards, palm down.
+    std::vector<TrackedJoint>& hand = side == 0 ? body.leftHand : body.rightHand;
+    hand.resize(1);
+    const float closing = 0.5F + 0.5F * std::sin(2 * time + out);
+    for (int finger = 0; finger < 5; ++finger) {
+      const auto place = static_cast<float>(finger);
+      std::array point =
+          near({}, out * (finger == 0 ? -0.02F : 0.02F * place - 0.05F), 0, finger == 0 ? 0.02F : 0.09F, 0);
+      for (int joint = 1; joint <= 4; ++joint) {
+        hand.push_back({near(point, 0, 0, 0, 0.003F)});
+        const float bend = finger == 0 ? 0.7F : 0.8F * closing * static_cast<float>(joint) / place;
+        point = near(point, 0, -0.032F * std::sin(bend), 0.032F * std::cos(bend), 0);
+      }
+    }
+  }
+  return body;
+}
+
+double frameMicroseconds(const Repertoire& repertoire, const char* device,
+                         JointsState (*stateAt)(int frame)) {
   Character character(repertoire);
-  Capture capture(Device::load("kinect-v2"));
+  Capture capture(Device::load(device));
   capture.attach(character);
   std::array<JointsState, kFps> frames;
   std::array<double, kSeconds> means{};
   for (int second = 0; second < kSeconds; ++second) {
-    for (int i = 0; i < kFps; ++i) frames[i] = performerAt(second * kFps + i);
+    for (int i = 0; i < kFps; ++i) frames[i] = stateAt(second * kFps + i);
     const auto start = std::chrono::steady_clock::now();
     for (const JointsState& frame : frames) {
       capture.pass(frame);
@@ -70,6 +127,16 @@ double liveFrameMicroseconds(const Repertoire& repertoire) {
   }
   std::ranges::sort(means);
   return means[kSeconds / 2];
+}
+
+}  // namespace
+
+double liveFrameMicroseconds(const Repertoire& repertoire) {
+  return frameMicroseconds(repertoire, "kinect-v2", performerAt);
+}
+
+double holisticFrameMicroseconds(const Repertoire& repertoire) {
+  return frameMicroseconds(repertoire, "mediapipe", holisticAt);
 }
 
 }  // namespace gestura::cli

@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "body/face/face_spellings.hpp"
 #include "body/model/motion_limits.hpp"
 #include "core/embedded_file.hpp"
 #include "core/text.hpp"
@@ -81,6 +82,77 @@ void readJoints(const JsonField& list, Device& device) {
   }
 }
 
+void readHand(const JsonField& field, Device& device) {
+  field.allowOnly("joints axes placed palm");
+  DeviceHand& hand = device.hand;
+  std::vector<std::string> roles(kHandPointCount);
+  for (int point = 0; point < kHandPointCount; ++point) roles[point] = handPointName(point);
+  hand.jointWith.fill(-1);
+  for (const JsonField& item : field["joints"].required().items(kDeviceJointLimit)) {
+    item.allowOnly("name role");
+    if (const JsonField role = item["role"]) {
+      int& joint = hand.jointWith[role.choice(roles)];
+      if (joint >= 0) item.reject(fmt::format("an earlier joint already has the role {}", role.text()));
+      joint = static_cast<int>(hand.joints.size());
+    }
+    hand.joints.push_back(item["name"].name());
+  }
+  int knuckles = 0;
+  for (int finger = 1; finger < kFingerCount; ++finger)
+    knuckles += hand.jointWith[handPoint(finger, 0)] >= 0 ? 1 : 0;
+  if (hand.jointWith[kHandWrist] < 0 || knuckles < 2)
+    field["joints"].reject("must include the roles wrist, and Proximal of two fingers besides the thumb");
+  if (const JsonField axes = field["axes"]) {
+    axes.allowOnly("left right");
+    hand.axes = {readAxes(axes["left"]), readAxes(axes["right"])};
+    for (const Mat3& own : *hand.axes) {
+      if (glm::determinant(own) != glm::determinant(device.toEngine))
+        axes.reject("must have the same handedness as the device's");
+    }
+  }
+  hand.isPlaced = field["placed"].flagOr();
+  hand.turnsPalm = field["palm"].flagOr(true);
+}
+
+/// In the order of the alphabet, as MediaPipe has them.
+void addArkitWeights(DeviceFace& face) {
+  const std::ptrdiff_t before = std::ssize(face.weights);
+  for (int shape = 0; shape < kFaceShapeCount; ++shape) {
+    face.weights.push_back({std::string(shapeName(static_cast<FaceShape>(shape)))});
+    face.weights.back().meaning.shapes[shape] = 1;
+  }
+  std::ranges::sort(face.weights.begin() + before, face.weights.end(), {}, &DeviceFace::Weight::name);
+}
+
+void readDeviceFace(const JsonField& field, DeviceFace& face) {
+  field.allowOnly("weights points");
+  if (!field["weights"]) addArkitWeights(face);
+  for (const JsonField& item : field["weights"].items(kDeviceJointLimit)) {
+    const std::string name = item.name();
+    if (face.weightNamed(name) >= 0) item.reject("is listed twice");
+    if (name == "arkit") {
+      if (face.weightNamed("jawOpen") >= 0) item.reject("is listed twice");
+      addArkitWeights(face);
+    } else {
+      face.weights.push_back({name, meaningOf(name).value_or(FacePose{})});
+    }
+  }
+  std::vector<std::string> roles(kFacePointCount);
+  for (int point = 0; point < kFacePointCount; ++point)
+    roles[point] = facePointName(static_cast<FacePoint>(point));
+  for (const JsonField& item : field["points"].items(kDeviceJointLimit)) {
+    item.allowOnly("role index");
+    const auto role = static_cast<FacePoint>(item["role"].choice(roles));
+    if (std::ranges::count(face.points, role, &DeviceFace::Mark::role) > 0) item.reject("is listed twice");
+    face.points.push_back({role, item["index"].wholeOr(face.points.size())});
+  }
+  for (const FacePoint role :
+       {kForeheadPoint, kNoseBasePoint, kEyeOuterPoint, onSide(kRight, kEyeOuterPoint)}) {
+    if (!face.points.empty() && std::ranges::count(face.points, role, &DeviceFace::Mark::role) == 0)
+      field["points"].reject(fmt::format("no point has the role {}", facePointName(role)));
+  }
+}
+
 void requireArms(const Device& device, const JsonField& where) {
   for (const Side side : kSides) {
     for (const Point left : {kShoulderPoint, kElbowPoint, kWristPoint}) {
@@ -98,7 +170,8 @@ Device parseDevice(std::string_view json, const std::string& file) {
   const Json document = parseJson(json, file);
   const JsonField root(document, file);
   root.requireVersion(1);
-  root.allowOnly("version name axes unit fps quaternion hipCentred noise confidence joints subsets");
+  root.allowOnly(
+      "version name axes unit fps quaternion hipCentred noise confidence joints subsets hand face");
   Device device{.name = std::string(root["name"].textOr(toUtf8(toPath(file).stem()))),
                 .toEngine = readAxes(root["axes"])};
   if (const JsonField unit = root["unit"])
@@ -113,8 +186,12 @@ Device parseDevice(std::string_view json, const std::string& file) {
     device.trackedFrom = static_cast<float>(confidence["tracked"].number(0, 1e6));
     if (device.trackedFrom < device.inferredFrom) confidence.reject("tracked must not be less than inferred");
   }
-  readJoints(root["joints"], device);
-  requireArms(device, root["joints"]);
+  if (root["hand"]) readHand(root["hand"], device);
+  readDeviceFace(root["face"], device.face);
+  if (root["joints"] || !(root["hand"] || root["face"])) {
+    readJoints(root["joints"], device);
+    requireArms(device, root["joints"]);
+  }
   for (const auto& [name, list] : root["subsets"].members(kDeviceSubsetLimit)) {
     JointSubset subset{name};
     for (const JsonField& item : list.items()) {

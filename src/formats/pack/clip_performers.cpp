@@ -51,7 +51,7 @@ std::filesystem::path ClipPerformers::skeletonBeside(const std::filesystem::path
 std::shared_ptr<const Physique> ClipPerformers::physiqueOf(Avatar& avatar) {
   constexpr std::size_t kRemembered = 16;
   if (!avatar.model.meshes.empty())
-    return std::make_shared<const Physique>(fitPhysique(avatar.model, avatar.rig));
+    return std::make_shared<const Physique>(fitPhysique(avatar.model, avatar.rig, avatar.face));
   for (const std::shared_ptr<const Physique>& figure : figures_) {
     if (!haveOneBuild(figure->body, avatar.rig.body())) continue;
     const auto physique = std::make_shared<Physique>(*figure);
@@ -60,7 +60,8 @@ std::shared_ptr<const Physique> ClipPerformers::physiqueOf(Avatar& avatar) {
   }
   if (figures_.size() == kRemembered) figures_.erase(figures_.begin());
   addFigure(avatar.model, avatar.rig);
-  return figures_.emplace_back(std::make_shared<const Physique>(fitPhysique(avatar.model, avatar.rig)));
+  return figures_.emplace_back(
+      std::make_shared<const Physique>(fitPhysique(avatar.model, avatar.rig, avatar.face)));
 }
 
 }  // namespace gestura::impl::inline formats

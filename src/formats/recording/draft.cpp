@@ -16,7 +16,7 @@ bool hasBody(const BodyFrame& frame) { return frame.state == SkeletonTracking::T
 
 /// Trackers write zeros for what they do not see. Only a pelvis can really be at the origin.
 void dropUnseen(BodyFrame& frame, const Device& device) {
-  bool seen = false;
+  bool seen = frame.hasHandsOrFace();
   for (std::size_t index = 0; index < frame.joints.size(); ++index) {
     JointSample& joint = frame.joints[index];
     const bool placed = isPlaced(joint.position);
@@ -34,7 +34,8 @@ void dropUnseen(BodyFrame& frame, const Device& device) {
 std::vector<JointCloud> someFigures(const std::vector<BodyFrame>& frames) {
   std::vector<const BodyFrame*> bodies;
   for (const BodyFrame& frame : frames) {
-    if (hasBody(frame)) bodies.push_back(&frame);
+    const auto isSeen = [](const JointSample& joint) { return isPlaced(joint.position); };
+    if (std::ranges::any_of(frame.joints, isSeen)) bodies.push_back(&frame);
   }
   std::vector<JointCloud> figures;
   for (const BodyFrame* frame : spread(bodies, kFiguresToJudge)) {
@@ -47,6 +48,7 @@ std::vector<JointCloud> someFigures(const std::vector<BodyFrame>& frames) {
 double unitOf(const Draft& draft, const RecordingHints& hints) {
   const Recording& recording = draft.recording;
   const std::vector<JointCloud> figures = someFigures(recording.frames);
+  if (figures.empty()) return hints.metresPerUnit > 0 ? hints.metresPerUnit : 1;
   if (isInImageSpace(recording.device, figures)) fail({recording.file}, kImageLandmarks);
   if (hints.metresPerUnit > 0) return hints.metresPerUnit;
   if (draft.metresPerUnit > 0) return draft.metresPerUnit;
@@ -65,6 +67,7 @@ double unitOf(const Draft& draft, const RecordingHints& hints) {
 bool areTwoPeople(const BodyFrame& a, const BodyFrame& b, const Device& device) {
   if (!hasBody(a) || !hasBody(b)) return false;
   const int shoulder = device.jointWith(kShoulderPoint);
+  if (shoulder < 0) return false;
   const Vec3 here = a.joints[shoulder].position;
   const Vec3 there = b.joints[shoulder].position;
   return isPlaced(here) && isPlaced(there) && glm::distance(here, there) > 0.3F;
@@ -119,6 +122,9 @@ Recording finish(Draft draft, const RecordingHints& hints) {
   const auto unit = static_cast<float>(unitOf(draft, hints));
   for (BodyFrame& frame : recording.frames) {
     for (JointSample& joint : frame.joints) joint.position *= unit;
+    for (std::vector<JointSample>& hand : frame.hands) {
+      for (JointSample& joint : hand) joint.position *= unit;
+    }
     frame.position *= unit;
     frame.floorPlane.w *= unit;
   }

@@ -12,32 +12,58 @@ namespace {
 
 constexpr std::string_view kTakeFormat = "gestura-take";
 constexpr int kTakeVersion = 1;
+constexpr PerSide<const char*> kHandKeys{"leftHand", "rightHand"};
 
 /// The fewest digits that read back the same.
-std::string listText(std::initializer_list<float> values) {
+std::string listText(std::span<const float> values) {
   std::string text;
   for (const float value : values) text += std::isfinite(value) ? fmt::format(",{}", value + 0.0F) : ",null";
   return "[" + text.substr(1) + "]";
 }
 
-std::string listText(Vec3 v) { return listText({v.x, v.y, v.z}); }
+std::string listText(Vec3 v) { return listText(std::array{v.x, v.y, v.z}); }
+
+std::string listText(const Quat& q) { return listText(std::array{q.x, q.y, q.z, q.w}); }
+
+/// The keys of a body's joints or a hand's.
+std::string jointsText(std::span<const JointSample> joints) {
+  std::vector<std::string> positions;
+  std::vector<std::string> states;
+  std::vector<std::string> orientations;
+  for (const JointSample& joint : joints) {
+    positions.push_back(listText(joint.position));
+    states.push_back(std::to_string(static_cast<int>(joint.state)));
+    orientations.push_back(joint.orientation ? listText(*joint.orientation) : "null");
+  }
+  std::string text =
+      fmt::format(R"("positions":[{}],"states":[{}])", joined(positions, ","), joined(states, ","));
+  if (std::ranges::count(orientations, "null") < std::ssize(orientations))
+    text += fmt::format(R"(,"orientations":[{}])", joined(orientations, ","));
+  return text;
+}
+
+std::string faceText(const FaceSample& face) {
+  std::vector<std::string> keys;
+  if (!face.weights.empty()) keys.push_back(R"("weights":)" + listText(face.weights));
+  if (face.orientation) keys.push_back(R"("orientation":)" + listText(*face.orientation));
+  std::vector<std::string> points(face.points.size());
+  std::ranges::transform(face.points, points.begin(), [](Vec3 point) { return listText(point); });
+  if (!points.empty()) keys.push_back(fmt::format(R"("points":[{}])", joined(points, ",")));
+  return joined(keys, ",");
+}
 
 std::string bodyText(const BodyFrame& body) {
   std::string text = fmt::format(R"({{"id":"{}")", body.id);
   if (body.position != Vec3(0)) text += R"(,"position":)" + listText(body.position);
   if (body.state != SkeletonTracking::Tracked) return text + "}";
-  std::vector<std::string> positions;
-  std::vector<std::string> states;
-  std::vector<std::string> orientations;
-  for (const JointSample& joint : body.joints) {
-    const std::optional<Quat>& q = joint.orientation;
-    positions.push_back(listText(joint.position));
-    states.push_back(std::to_string(static_cast<int>(joint.state)));
-    orientations.push_back(q ? listText({q->x, q->y, q->z, q->w}) : "null");
+  const auto isSeen = [](const JointSample& joint) { return joint.state != JointTracking::NotTracked; };
+  if (!body.hasHandsOrFace() || std::ranges::any_of(body.joints, isSeen))
+    text += "," + jointsText(body.joints);
+  for (const Side side : kSides) {
+    if (!body.hands[side].empty())
+      text += fmt::format(R"(,"{}":{{{}}})", kHandKeys[side], jointsText(body.hands[side]));
   }
-  text += fmt::format(R"(,"positions":[{}],"states":[{}])", joined(positions, ","), joined(states, ","));
-  if (std::ranges::count(orientations, "null") < std::ssize(orientations))
-    text += fmt::format(R"(,"orientations":[{}])", joined(orientations, ","));
+  if (!body.face.isEmpty()) text += fmt::format(R"(,"face":{{{}}})", faceText(body.face));
   return text + "}";
 }
 
@@ -65,24 +91,75 @@ Device deviceOfTake(const JsonField& header, const std::optional<Device>& given)
   return device;
 }
 
-void readJoints(const JsonRecord& record, const Json& body, std::size_t count, BodyFrame& frame) {
-  const Json* states = member(body, {"states"});
-  const Json* orientations = member(body, {"orientations"});
-  for (const Json& position : record.list(body["positions"], count, "positions")) {
-    const std::size_t index = frame.joints.size();
-    JointSample& joint = frame.joints.emplace_back();
-    if (position.is_null()) continue;
-    joint.position = record.numbers(position, 3, "a position");
-    const double state =
-        states != nullptr ? record.number(record.list(*states, count, "states")[index], "a state") : 2;
+/// Of a body or a hand. A glove may give orientations alone.
+std::vector<JointSample> jointsIn(const JsonRecord& record, const Json& part, std::size_t count) {
+  const auto listed = [&](const char* key) {
+    const Json* list = member(part, {key});
+    return list != nullptr ? record.list(*list, count, key) : std::span<const Json>();
+  };
+  const std::span<const Json> positions = listed("positions");
+  const std::span<const Json> states = listed("states");
+  const std::span<const Json> orientations = listed("orientations");
+  if (positions.empty() && orientations.empty())
+    record.reject(R"(a hand needs "positions" or "orientations")");
+  std::vector<JointSample> joints(count);
+  for (std::size_t index = 0; index < count; ++index) {
+    JointSample& joint = joints[index];
+    if ((positions.empty() ? orientations : positions)[index].is_null()) continue;
+    if (!positions.empty()) joint.position = record.numbers(positions[index], 3, "a position");
+    const double state = states.empty() ? 2 : record.number(states[index], "a state");
     if (state != 0 && state != 1 && state != 2)
       record.reject("a state must be 0 (not tracked), 1 (inferred) or 2 (tracked)");
     joint.state = static_cast<JointTracking>(state);
-    if (orientations == nullptr || record.list(*orientations, count, "orientations")[index].is_null())
-      continue;
-    const Vec4 q = record.numbers((*orientations)[index], 4, "an orientation");
+    if (orientations.empty() || orientations[index].is_null()) continue;
+    const Vec4 q = record.numbers(orientations[index], 4, "an orientation");
     joint.orientation = Quat(q.w, q.x, q.y, q.z);
   }
+  return joints;
+}
+
+FaceSample faceIn(const JsonRecord& record, const Json& given, const DeviceFace& profile) {
+  if (!given.is_object())
+    record.reject(R"(a face must be an object with "weights", "orientation" or "points")");
+  FaceSample face;
+  if (const Json* weights = member(given, {"weights"}); weights != nullptr && weights->is_object()) {
+    face.weights.resize(profile.weights.size());
+    for (const auto& [name, weight] : weights->items()) {
+      if (const int place = profile.weightNamed(name); place >= 0)
+        face.weights[place] = static_cast<float>(record.number(weight, "a weight"));
+    }
+  } else if (weights != nullptr) {
+    for (const Json& weight : record.list(*weights, profile.weights.size(), "weights"))
+      face.weights.push_back(static_cast<float>(record.number(weight, "a weight")));
+  }
+  if (const Json* orientation = member(given, {"orientation"})) {
+    const Vec4 q = record.numbers(*orientation, 4, "an orientation");
+    face.orientation = Quat(q.w, q.x, q.y, q.z);
+  }
+  if (const Json* points = member(given, {"points"})) {
+    const std::span<const Json> list = record.list(
+        *points, profile.takesPoints(points->size()) ? points->size() : profile.points.size(), "points");
+    profile.pickPoints(
+        list.size(),
+        [&](std::size_t i) {
+          return list[i].is_null() ? Vec3(0) : Vec3(record.numbers(list[i], 3, "a point"));
+        },
+        face.points);
+  }
+  return face;
+}
+
+void readBody(const JsonRecord& record, const Json& body, const Device& device, BodyFrame& frame) {
+  frame.joints = member(body, {"positions"}) != nullptr ? jointsIn(record, body, device.joints.size())
+                                                        : std::vector<JointSample>(device.joints.size());
+  for (const Side side : kSides) {
+    const Json* hand = member(body, {kHandKeys[side]});
+    if (hand == nullptr) continue;
+    if (device.hand.joints.empty())
+      record.reject(fmt::format(R"({} has no hands; give a profile with a "hand" as --device)", device.name));
+    frame.hands[side] = jointsIn(record, *hand, device.hand.joints.size());
+  }
+  if (const Json* face = member(body, {"face"})) frame.face = faceIn(record, *face, device.face);
 }
 
 }  // namespace
@@ -98,7 +175,7 @@ std::string takeLine(std::span<const BodyFrame> bodies) {
   std::vector<std::string> seen;
   for (const BodyFrame& body : bodies) {
     const Vec4 plane = body.floorPlane;
-    if (plane != Vec4(0)) floor = R"(,"floor":)" + listText({plane.x, plane.y, plane.z, plane.w});
+    if (plane != Vec4(0)) floor = R"(,"floor":)" + listText(std::array{plane.x, plane.y, plane.z, plane.w});
     if (body.state != SkeletonTracking::NotTracked) seen.push_back(bodyText(body));
   }
   return fmt::format("{{\"time\":{}{},\"bodies\":[{}]}}\n", bodies.front().time, floor, joined(seen, ","));
@@ -149,12 +226,12 @@ void addTakeFrame(const JsonRecord& record, Draft& draft) {
   if (bodies->empty()) addFrame(SkeletonTracking::NotTracked);
   for (const Json& body : *bodies) {
     const Json* position = member(body, {"position"});
-    const bool hasJoints = member(body, {"positions"}) != nullptr;
+    const bool hasJoints = member(body, {"positions", "leftHand", "rightHand", "face"}) != nullptr;
     if (!hasJoints && !body.contains("id")) record.reject(R"(a body needs an "id" or "positions")");
     BodyFrame& frame = addFrame(hasJoints ? SkeletonTracking::Tracked : SkeletonTracking::PositionOnly);
     if (const Json* id = member(body, {"id"})) frame.id = record.id(*id);
     if (position != nullptr) frame.position = record.numbers(*position, 3, "position");
-    if (hasJoints) readJoints(record, body, draft.recording.device.joints.size(), frame);
+    if (hasJoints) readBody(record, body, draft.recording.device, frame);
   }
 }
 

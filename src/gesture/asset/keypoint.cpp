@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "body/ik/avoidance.hpp"
+#include "body/ik/pinch.hpp"
 
 namespace gestura::impl::inline gesture {
 namespace {
@@ -51,6 +52,7 @@ ArmPose solveKeypoint(const Physique& physique, const HumanPose& stance, const K
   const Quat hand = frameFromXY(key.fingers, -key.palm);
 
   ArmPose arm{.fingers = key.shape};
+  keepPinches(physique.body, kLeft, closedIfNear(pinchGaps(physique.body, kLeft, key.shape)), arm.fingers);
   const float toMiddle = 0.55F * lengths.hand;
   Vec3 fromWrist = hand * kX * (key.fingertip ? lengths.hand : toMiddle);
   // The shoulder follows the arm, and a strained wrist gives way, so the pose settles over a few rounds.

@@ -26,11 +26,17 @@ PerUnityBone<UnityBoneFacts> listBones() {
   add(kUpperArm, "UpperArm", kShoulder, {0.15F, 0, 0}, false);
   add(kLowerArm, "LowerArm", kUpperArm, {0.29F, 0, 0}, false);
   add(kHand, "Hand", kLowerArm, {0.26F, 0, 0}, false);
+  constexpr std::array<Vec3, 5> kKnuckles{{{0.022F, -0.01F, 0.02F},
+                                           {0.09F, 0, 0.029F},
+                                           {0.093F, 0, 0.008F},
+                                           {0.089F, 0, -0.012F},
+                                           {0.081F, 0, -0.031F}}};
   int next = kThumb;
   for (const std::string finger : {"Thumb", "Index", "Middle", "Ring", "Little"}) {
-    add(next, finger + "Proximal", kHand, Vec3(0), true);
-    add(next + 1, finger + "Intermediate", next, Vec3(0), true);
-    add(next + 2, finger + "Distal", next + 1, Vec3(0), true);
+    const Vec3 along = next == kThumb ? Vec3(0.7071F, 0, 0.7071F) : Vec3(1, 0, 0);
+    add(next, finger + "Proximal", kHand, kKnuckles[(next - kThumb) / 3], true);
+    add(next + 1, finger + "Intermediate", next, along * 0.041F, true);
+    add(next + 2, finger + "Distal", next + 1, along * (next == kThumb ? 0.032F : 0.025F), true);
     next += 3;
   }
   bones[kThumb].vrmName = "ThumbMetacarpal";

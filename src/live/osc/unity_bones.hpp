@@ -34,7 +34,7 @@ struct UnityBoneFacts {
   std::string name;     ///< "LeftThumbIntermediate".
   std::string vrmName;  ///< In VRM 1.0: "leftThumbProximal".
   int parent = -1;
-  Vec3 offset{0};  ///< From the parent, in an adult's T-pose, in our space. Zero for the fingers.
+  Vec3 offset{0};  ///< From the parent, in an adult's T-pose, in our space.
   bool isOptional = true;
 };
 

@@ -84,6 +84,25 @@ class Figure {
     return near(foot, world_[foot].rotation, unityBones()[kToes].offset);
   }
 
+  /// In the order of packs/devices/vmc.json. None unless it sends fingers.
+  std::vector<TrackedJoint> handJoints(int side) const {
+    constexpr float kLastBone = 0.88F;  // Of the one before. VMC has no tips.
+    const auto isThere = [&](int bone) { return sent_[bone].has_value() && !isZero(offsets_[bone]); };
+    const int thumb = onSide(side, kThumb);
+    if (!isThere(onSide(side, kIndex)) && !isThere(onSide(side, kMiddle))) return {};
+    const Vec3 wrist = at(onSide(side, kHand));
+    std::vector<TrackedJoint> joints(1);
+    const auto add = [&](bool isKnown, Vec3 point) {
+      joints.push_back(
+          {arrayOf(point - wrist), {}, isKnown ? JointTracking::Tracked : JointTracking::NotTracked});
+    };
+    for (int first = thumb; first <= onSide(side, kLittle); first += 3) {
+      for (int bone = first; bone < first + 3; ++bone) add(isThere(bone), world_[bone].position);
+      add(isThere(first + 2), world_[first + 2] * (offsets_[first + 2] * kLastBone));
+    }
+    return joints;
+  }
+
  private:
   /// The hand is taken to lie along the same one of its axes as the forearm does.
   Vec3 handAxis(int side) const { return nearestAxis(offsets_[onSide(side, kHand)]); }
@@ -98,13 +117,16 @@ class Figure {
 }  // namespace
 
 JointsState bodyOf(const VmcAvatar& avatar) {
+  if (std::ranges::none_of(avatar.bones, [](const auto& bone) { return bone.has_value(); }))
+    return {.face = {avatar.weights}};
   const Figure figure(avatar);
   if (figure.size() < 1e-3F) return {.state = SkeletonTracking::NotTracked};
   // Capture believes only bones of a human size.
   const float size = figure.size() / avatar.scale.y;
   const Vec3 scale = avatar.scale * (size < 0.4F || size > 1.6F ? size : 1);
 
-  JointsState body;
+  JointsState body{
+      .leftHand = figure.handJoints(0), .rightHand = figure.handJoints(1), .face = {avatar.weights}};
   const auto add = [&](std::optional<Vec3> point) {
     body.joints.push_back(point ? TrackedJoint{arrayOf((*point - avatar.offset) / scale)}
                                 : TrackedJoint{.state = JointTracking::NotTracked});

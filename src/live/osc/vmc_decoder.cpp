@@ -1,12 +1,14 @@
 #include "live/osc/vmc_decoder.hpp"
 
 #include "live/osc/names.hpp"
+#include "live/osc/vmc_face.hpp"
 
 namespace gestura::live::osc {
 namespace {
 
 constexpr float kFarthestRoot = 500;
 constexpr float kLongestBone = 200;  ///< Some avatars are in centimetres.
+constexpr std::size_t kFaceSlot = kUnityBoneCount;
 
 /// From the arguments after the name.
 std::optional<Placing> placingIn(const Message& message, float farthest) {
@@ -25,6 +27,8 @@ std::string_view VmcDecoder::read(const Message& message) {
   const std::string_view address = message.address;
   if (address == "/VMC/Ext/Bone/Pos") return readBone(message);
   if (address == "/VMC/Ext/Root/Pos") return readRoot(message);
+  if (address == "/VMC/Ext/Blend/Val") return readWeight(message);
+  if (address == "/VMC/Ext/Blend/Apply") applyWeights();
   if (address == "/VMC/Ext/T") stamp_ = message.number(0);
   if (address == "/VMC/Ext/OK" && message.number(0) == 0) unload();
   if (address.starts_with("/joint") || address.starts_with("/osceleton2/"))
@@ -66,10 +70,30 @@ std::string_view VmcDecoder::readBone(const Message& message) {
   return {};
 }
 
+std::string_view VmcDecoder::readWeight(const Message& message) {
+  const std::optional<std::string_view> name = message.text(0);
+  std::array<float, 1> weight{};
+  if (!name || !message.numbers(1, weight, 100)) return kBadValues;
+  const int place = device_.faceWeightNamed(asVrm1Preset(*name));
+  if (place < 0) return {};
+  if (pending_.empty()) pending_.resize(device_.faceWeightNames().size());
+  pending_[place] = weight[0];
+  return {};
+}
+
+void VmcDecoder::applyWeights() {
+  if (pending_.empty()) return;
+  enter(kFaceSlot, stamp_);
+  avatar_.weights = pending_;
+}
+
 void VmcDecoder::unload() {
   endFrame();
-  if (std::ranges::none_of(avatar_.bones, [](const auto& bone) { return bone.has_value(); })) return;
-  forget(0, kUnityBoneCount);
+  if (avatar_.weights.empty() &&
+      std::ranges::none_of(avatar_.bones, [](const auto& bone) { return bone.has_value(); }))
+    return;
+  forget(0, kFaceSlot + 1);
+  pending_.clear();
   avatar_ = {};
   reportNobody();
 }

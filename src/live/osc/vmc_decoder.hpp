@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gestura/device.hpp"
 #include "live/osc/frame_decoder.hpp"
 #include "live/osc/vmc_body.hpp"
 
@@ -7,7 +8,7 @@ namespace gestura::live::osc {
 
 inline constexpr const char* kVmcDevice = "vmc";
 
-/// Reads the avatar that a VMC performer sends. A bone that a frame leaves out stays as it was.
+/// Reads the avatar that a VMC performer sends. A bone or weight that a frame leaves out stays as it was.
 class VmcDecoder : public FrameDecoder {
  public:
   using FrameDecoder::FrameDecoder;
@@ -18,9 +19,13 @@ class VmcDecoder : public FrameDecoder {
 
   std::string_view readRoot(const Message& message);
   std::string_view readBone(const Message& message);
+  std::string_view readWeight(const Message& message);
+  void applyWeights();
   void unload();
 
+  Device device_ = Device::load(kVmcDevice);
   VmcAvatar avatar_;
+  std::vector<float> pending_;          ///< Weights, which show once they are applied.
   std::bitset<kUnityBoneCount> fresh_;  ///< Sent in the open frame.
   bool hasFreshRoot_ = false;
   bool isAnotherAvatar_ = false;

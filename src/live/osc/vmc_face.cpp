@@ -121,6 +121,13 @@ float weightAt(std::span<const float> weights, std::size_t channel) {
 
 }  // namespace
 
+std::string_view asVrm1Preset(std::string_view name) {
+  for (const auto& [vrm1, vrm0] : kPresets) {
+    if (sameName(vrm0, name)) return vrm1;
+  }
+  return name;
+}
+
 VmcFace::VmcFace(const std::vector<FaceChannel>& channels) {
   for (std::size_t channel = 0; channel < channels.size(); ++channel) {
     const std::string& name = channels[channel].name;

@@ -5,6 +5,9 @@
 
 namespace gestura::live::osc {
 
+/// VRM 1.0's name for a preset of VRM 0.x. Any other name is itself.
+std::string_view asVrm1Preset(std::string_view name);
+
 /// Writes a rig's face as VRM 0.x's presets: a VRM's own expressions, or what other morphs come to.
 class VmcFace {
  public:

@@ -157,7 +157,7 @@ BaseLayer::Shares BaseLayer::sharesAt(Seconds time) const {
   });
   animations_.forEach(time, [&](const auto& entry) { shares *= 1 - entry.envelope.at(time); });
   const PartWeights untracked = untrackedAt(time);
-  shares *= std::max(untracked.head, untracked.spine);
+  shares *= std::max({untracked.head, untracked.spine, untracked.lowerBody});
   return {shares.x, shares.y, shares.z};
 }
 

@@ -65,6 +65,7 @@ class BaseLayer final : public BaseMotion {
   const SpeakerTrack& speaker() const { return speaker_; }
 
   Sources& sources() { return sources_; }
+  const PoseSource* tracker() const { return sources_.tracker.get(); }
   const HostAnimation* host() const { return sources_.host.get(); }
 
   void changeWeights(const PartWeights& weights, Seconds now) {

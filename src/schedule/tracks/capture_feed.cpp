@@ -1,6 +1,7 @@
 #include "schedule/tracks/capture_feed.hpp"
 
 #include "body/ik/leg.hpp"
+#include "capture/solve/lent_legs.hpp"
 
 namespace gestura::impl::inline schedule {
 namespace {
@@ -47,13 +48,16 @@ float CaptureFeed::weightAt(Seconds time) const {
 }
 
 PartWeights CaptureFeed::untrackedAt(Seconds time) const {
-  const float left = 1 - weightAt(time);
   PartWeights weights;
-  weights.head = parts_.head ? left : 1;
-  weights.spine = parts_.torso ? left : 1;
-  weights.lowerBody = parts_.legs ? left : 1;
-  weights.leftArm = parts_.arms[kLeft] ? left : 1;
-  weights.rightArm = parts_.arms[kRight] ? left : 1;
+  const float weight = weightAt(time);
+  if (weight <= 0) return weights;
+  const Span span = spanAt(time);
+  const Seen shown = span.shown();
+  if (parts_.head) weights.head -= weight;
+  if (parts_.torso) weights.spine -= weight * span.torso();
+  if (parts_.legs) weights.lowerBody -= weight * shown.legs;
+  if (parts_.arms[kLeft]) weights.leftArm -= weight * shown.arm[kLeft];
+  if (parts_.arms[kRight]) weights.rightArm -= weight * shown.arm[kRight];
   return weights;
 }
 
@@ -70,32 +74,55 @@ void CaptureFeed::overlayTrunk(Seconds time, HumanPose& pose) const {
   const float weight = weightAt(time);
   if (weight <= 0) return;
   const Span span = spanAt(time);
-  const auto take = [&](const auto& bones, float amount, HumanPose& into) {
-    for (const Bone bone : bones) {
-      const Quat tracked = blend(span.from.trunk.rotation[bone], span.to.trunk.rotation[bone], span.amount);
-      into.rotation[bone] = amount < 1 ? blend(into.rotation[bone], tracked, amount) : tracked;
-    }
+  HumanPose tracked = pose;
+  tracked.hips = glm::mix(span.from.trunk.hips, span.to.trunk.hips, span.amount);
+  const auto mix = [&](const auto& bones, const HumanPose& from, const HumanPose& to, float amount,
+                       HumanPose& into) {
+    for (const Bone bone : bones)
+      into.rotation[bone] =
+          amount < 1 ? blend(from.rotation[bone], to.rotation[bone], amount) : to.rotation[bone];
   };
-  if (parts_.head) take(kHeadBones, weight, pose);
-  if (parts_.torso) take(kTorsoBones, weight, pose);
-  if (!parts_.legs) return;
-
-  PerSide<BoneFrame> feet =
-      blendFeet(footFrames(*body_, span.from.trunk), footFrames(*body_, span.to.trunk), span.amount);
-  if (weight < 1) feet = blendFeet(footFrames(*body_, pose), feet, weight);
-  for (const Side side : kSides)
-    feet[side].position.y -= std::min(0.0F, soleHeight(*body_, side, feet[side]));
-  take(kLegBones, weight, pose);
-  pose.hips = glm::mix(pose.hips, glm::mix(span.from.trunk.hips, span.to.trunk.hips, span.amount), weight);
-  plantFeet(*body_, feet, pose);
+  mix(kHeadBones, span.from.trunk, span.to.trunk, span.amount, tracked);
+  mix(kTorsoBones, span.from.trunk, span.to.trunk, span.amount, tracked);
+  if (parts_.legs) {
+    mix(kLegBones, span.from.trunk, span.to.trunk, span.amount, tracked);
+    PerSide<BoneFrame> feet =
+        blendFeet(footFrames(*body_, span.from.trunk), footFrames(*body_, span.to.trunk), span.amount);
+    if (const float lent = 1 - span.shown().legs; lent > 1e-4F) {
+      lendLegs(*body_, pose, lent, tracked);
+      feet = footFrames(*body_, tracked);
+    }
+    if (weight < 1) feet = blendFeet(footFrames(*body_, pose), feet, weight);
+    for (const Side side : kSides)
+      feet[side].position.y -= std::min(0.0F, soleHeight(*body_, side, feet[side]));
+    mix(kLegBones, pose, tracked, weight, pose);
+    pose.hips = glm::mix(pose.hips, tracked.hips, weight);
+    plantFeet(*body_, feet, pose);
+  }
+  if (parts_.head) mix(kHeadBones, pose, tracked, weight, pose);
+  if (parts_.torso) mix(kTorsoBones, pose, tracked, weight * span.torso(), pose);
 }
 
 void CaptureFeed::overlayArm(Side side, Seconds time, ArmPose& arm) const {
   const float weight = parts_.arms[side] ? weightAt(time) : 0;
   if (weight <= 0) return;
   const Span span = spanAt(time);
-  arm = weightedSum(Term{1 - weight, arm}, Term{weight * (1 - span.amount), span.from.arms[side]},
-                    Term{weight * span.amount, span.to.arms[side]});
+  const Seen shown = span.shown();
+  const ArmPose tracked = blend(span.from.arms[side], span.to.arms[side], span.amount);
+  HandShape fingers = arm.fingers;
+  for (std::size_t i = 0; i < fingers.size() && parts_.fingers; ++i)
+    fingers[i] = glm::mix(fingers[i], tracked.fingers[i], weight * shown.fingers[side]);
+  arm = blend(arm, tracked, weight * shown.arm[side]);
+  arm.fingers = fingers;
+}
+
+PoseSource::Face CaptureFeed::faceAt(Seconds time) const {
+  const float weight = parts_.face ? weightAt(time) : 0;
+  if (weight <= 0) return {};
+  const Span span = spanAt(time);
+  const FaceReading face =
+      weightedSum(Term{weight * (1 - span.amount), span.from.face}, Term{weight * span.amount, span.to.face});
+  return {face.pose, weight * span.shown().face, face.gazing};
 }
 
 }  // namespace gestura::impl::inline schedule

@@ -10,7 +10,9 @@ struct DrivenParts {
   PerSide<bool> arms{true, true};
   bool head = true;
   bool torso = true;
-  bool legs = true;  ///< With the hips' place and heading.
+  bool legs = true;     ///< With the hips' place and heading.
+  bool fingers = true;  ///< Of the arms that it drives.
+  bool face = true;
 };
 
 /// Tracked poses on a character's clock. Each is shown a frame and a half of the tracker after it was taken,
@@ -32,6 +34,7 @@ class CaptureFeed : public PoseSource {
   PartWeights untrackedAt(Seconds time) const override;
   void overlayTrunk(Seconds time, HumanPose& pose) const override;
   void overlayArm(Side side, Seconds time, ArmPose& arm) const override;
+  Face faceAt(Seconds time) const override;
 
  private:
   struct Key {
@@ -42,6 +45,9 @@ class CaptureFeed : public PoseSource {
     const LivePose& from;
     const LivePose& to;
     float amount;
+
+    Seen shown() const { return blend(from.shown, to.shown, amount); }
+    float torso() const { return std::lerp(from.torso, to.torso, amount); }
   };
 
   const Key& recent(std::size_t back) const { return keys_[(count_ - 1 - back) % keys_.size()]; }

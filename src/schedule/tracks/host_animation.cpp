@@ -1,5 +1,7 @@
 #include "schedule/tracks/host_animation.hpp"
 
+#include <utility>
+
 #include "body/ik/avoidance.hpp"
 #include "body/model/motion_limits.hpp"
 #include "body/retarget/retarget.hpp"

@@ -256,6 +256,31 @@ TEST(Vmc, GivesAnAdultsBonesToASenderOfRotationsAlone) {
   EXPECT_EQ(jointIn(body, "LeftHand").state, JointTracking::NotTracked);
 }
 
+TEST(Vmc, KeepsFingersAndTheFaceOnceItIsApplied) {
+  UnityPose pose = unityGreeter();
+  pose["LeftUpperArm"].rotation = kUnturned;
+  pose["LeftIndexIntermediate"] = {{-0.04F, 0, 0}, turnAbout({0, 0, 1}, 90)};
+  pose["LeftIndexDistal"] = {{-0.025F, 0, 0}, turnAbout({0, 0, 1}, 90)};
+  const Messages face{{"/VMC/Ext/Blend/Val", {std::string("JawOpen"), 0.5F}},
+                      {"/VMC/Ext/Blend/Val", {std::string("Joy"), 0.25F}},
+                      {"/VMC/Ext/Blend/Val", {std::string("Tears"), 1.0F}}};
+  EXPECT_TRUE(decoded(vmcFrame(pose) + face).face.weights.empty());
+
+  const Messages apply{{"/VMC/Ext/Blend/Apply", {}}};
+  const JointsState body = decoded(vmcFrame(pose) + face + apply);
+  const Device device = Device::load("vmc");
+  ASSERT_EQ(body.leftHand.size(), device.handJointNames().size());
+  EXPECT_TRUE(isNear(vectorOf(body.leftHand[7].position), {0.13F, -0.025F, 0.03F}));
+  EXPECT_TRUE(isNear(vectorOf(body.leftHand[8].position), {0.108F, -0.025F, 0.03F}));
+  EXPECT_EQ(body.leftHand[9].state, JointTracking::NotTracked);
+  EXPECT_EQ(body.face.weights.at(device.faceWeightNamed("jawOpen")), 0.5F);
+  EXPECT_EQ(body.face.weights.at(device.faceWeightNamed("happy")), 0.25F);
+
+  const JointsState bodiless = decoded(face + apply);
+  EXPECT_TRUE(bodiless.joints.empty());
+  EXPECT_EQ(bodiless.face.weights, body.face.weights);
+}
+
 TEST(Vmc, FollowsTheRootAndItsScale) {
   // Turned to face Unity's +X, so that its right is at -Z.
   Said root = vmcTransform("Root", "root", {{1, 0.5F, 2}, turnAbout({0, 1, 0}, 90)});

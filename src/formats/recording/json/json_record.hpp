@@ -50,14 +50,18 @@ class TrackerJson {
   void addAzureBody(const JsonRecord& record, const Json& body);
   void addKinectronBody(const JsonRecord& record, const Json& body);
   void addLandmarks(const JsonRecord& record, const Json& landmarks);
+  void addMediaPipe(const JsonRecord& record, const Json& frame);
 
   std::optional<Device> given_;
+  WarningHandler onWarning_;
   Draft draft_;
   std::string device_;
-  double time_ = 0;                  ///< Of the record that is being read.
-  std::size_t firstOfRecord_ = 0;    ///< Its first frame in the draft.
-  std::vector<double> confidences_;  ///< Of every joint so far; NaN where the file gives none.
+  double time_ = 0;                      ///< Of the record that is being read.
+  std::size_t firstOfRecord_ = 0;        ///< Its first frame in the draft.
+  std::vector<double> confidences_;      ///< Of every joint so far; NaN where the file gives none.
+  std::vector<std::size_t> unpictured_;  ///< Those of them that lie outside the picture.
   bool recognised_ = false;
+  bool lacksAspect_ = false;
 };
 
 /// Whether this is the first line of a take.

@@ -1,9 +1,12 @@
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "formats/device/read_device.hpp"
 #include "formats/recording/cell_value.hpp"
 #include "formats/recording/column_name.hpp"
 #include "formats/recording/json/json_record.hpp"
+#include "formats/recording/json/mediapipe_json.hpp"
 
 namespace gestura::impl::inline formats {
 namespace {
@@ -32,17 +35,10 @@ std::optional<double> scalarOf(const Json& value) {
   return valueOf(text.substr(text.find(' ') + 1));
 }
 
-/// MediaPipe's Tasks and its older Solutions, in JavaScript and in Python.
-const Json* worldLandmarks(const Json& frame) {
-  return frame.is_array() ? &frame
-                          : member(frame, {"world", "worldLandmarks", "world_landmarks", "poseWorldLandmarks",
-                                           "pose_world_landmarks", "landmark"});
-}
-
 }  // namespace
 
 TrackerJson::TrackerJson(const std::string& file, const RecordingHints& hints)
-    : given_(hints.device), draft_{.recording = {file}, .countsFrames = true} {}
+    : given_(hints.device), onWarning_(hints.onWarning), draft_{.recording = {file}, .countsFrames = true} {}
 
 double TrackerJson::timeOf(const JsonRecord& record) {
   std::optional<double> frame;
@@ -145,6 +141,36 @@ void TrackerJson::addLandmarks(const JsonRecord& record, const Json& landmarks) 
   }
 }
 
+void TrackerJson::addMediaPipe(const JsonRecord& record, const Json& frame) {
+  const MediaPipeJson result(record, frame);
+  std::vector<BodyFrame>& frames = draft_.recording.frames;
+  const std::size_t firstJoint = confidences_.size();
+  if (const Json* world = result.worldPoses()) {
+    recognised_ = true;
+    addLandmarks(record, *world);
+    // MediaPipe is often sure of a wrist that is outside its picture.
+    for (std::size_t i = firstJoint; i < confidences_.size(); ++i) {
+      const std::size_t count = draft_.recording.device.joints.size();
+      if (result.isOutOfPicture((i - firstJoint) / count, (i - firstJoint) % count)) unpictured_.push_back(i);
+    }
+  } else if (const Json* other = member(frame, {"landmarks", "poseLandmarks", "pose_landmarks", "image"});
+             other != nullptr && other->is_structured() && !result.hasHandsOrFace()) {
+    // Some scripts keep the world landmarks under such a name. The real image landmarks are refused later.
+    if (!frame.contains("world")) addLandmarks(record, *other);
+  }
+  if (!result.hasHandsOrFace()) return;
+  if (frames.size() == firstOfRecord_) {
+    addBody(record, "mediapipe").joints.resize(draft_.recording.device.joints.size());
+    confidences_.resize(confidences_.size() + draft_.recording.device.joints.size(), NAN);
+  }
+  if (!result.addHandsAndFaces(draft_.recording.device, std::span(frames).subspan(firstOfRecord_)) &&
+      !std::exchange(lacksAspect_, true)) {
+    warn(
+        onWarning_, {record.file, record.line},
+        R"(the picture is taken to be 4:3, which shapes the hands and the face; give each frame its "aspect")");
+  }
+}
+
 void TrackerJson::add(const JsonRecord& record) {
   time_ = timeOf(record);
   firstOfRecord_ = draft_.recording.frames.size();
@@ -157,13 +183,8 @@ void TrackerJson::add(const JsonRecord& record) {
   } else if (member(frame, {"joints", "skeleton", "tracked"}) != nullptr) {
     recognised_ = true;
     addKinectronBody(record, frame);
-  } else if (const Json* world = worldLandmarks(frame)) {
-    recognised_ = true;
-    addLandmarks(record, *world);
-  } else if (const Json* other = member(frame, {"landmarks", "poseLandmarks", "pose_landmarks", "image"});
-             other != nullptr && other->is_structured()) {
-    // Some scripts keep the world landmarks under such a name. The real image landmarks are refused later.
-    if (!frame.contains("world")) addLandmarks(record, *other);
+  } else {
+    addMediaPipe(record, frame);
   }
   recognised_ = recognised_ || frame.contains("world");
   if (draft_.recording.frames.size() == firstOfRecord_)
@@ -181,9 +202,14 @@ Draft TrackerJson::finish() {
   // Depth sensors number their states, even in a file in which no joint gets past "inferred".
   const StateScale stateOf(draft_.recording.device, highest > 0 && device_ != "mediapipe" ? 2 : highest);
   auto confidence = confidences_.begin();
+  auto unpictured = unpictured_.begin();
   for (BodyFrame& frame : draft_.recording.frames) {
     for (JointSample& joint : frame.joints) {
       if (!std::isnan(*confidence)) joint.state = stateOf(*confidence);
+      if (unpictured != unpictured_.end() && std::cmp_equal(*unpictured, confidence - confidences_.begin())) {
+        joint.state = std::min(joint.state, JointTracking::Inferred);
+        ++unpictured;
+      }
       ++confidence;
     }
   }

@@ -153,6 +153,8 @@ std::vector<Grid> gridsFor(int joints, int width) {
 std::map<std::string, Device> candidateDevices(const std::optional<Device>& given) {
   std::map<std::string, Device> devices;
   for (const Device& device : given ? std::vector{*given} : builtinDevices()) {
+    // Without hips, too little shows which columns are which.
+    if (!given && device.jointWith(kHipPoint) < 0) continue;
     devices.emplace(device.name, device);
     for (const JointSubset& subset : device.subsets)
       devices.emplace(subset.name, withJoints(device, subset.joints));

@@ -11,9 +11,10 @@ namespace {
 constexpr std::array kStateNames{"none", "detecting", "calibrated"};
 
 BodyParts partsOf(const JsonField& parts) {
-  parts.allowOnly("leftArm rightArm head torso legs");
+  parts.allowOnly("leftArm rightArm head torso legs fingers face");
   return {parts["leftArm"].flagOr(true), parts["rightArm"].flagOr(true), parts["head"].flagOr(true),
-          parts["torso"].flagOr(true), parts["legs"].flagOr(true)};
+          parts["torso"].flagOr(true),   parts["legs"].flagOr(true),     parts["fingers"].flagOr(true),
+          parts["face"].flagOr(true)};
 }
 
 Json describe(const std::optional<Calibration>& calibration) {
@@ -90,7 +91,8 @@ void Tracking::configure(const JsonField& request) {
 }
 
 void Tracking::track(const JsonField& request) {
-  const std::vector<JointsState> bodies = bodiesOf(request, character_->time());
+  const std::vector<JointsState> bodies =
+      bodiesOf(request, character_->time(), commanded_ ? &commanded_->device : nullptr);
   if (!commanded_)
     throw Refusal(HttpStatus::Conflict, "name the tracker's device with `capture` before sending its frames");
   pass(*commanded_, bodies);

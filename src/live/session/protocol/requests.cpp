@@ -20,21 +20,50 @@ std::vector<JsonField> perJoint(const JsonField& body, const std::string& key, s
   return list.items();
 }
 
-void readJoints(const JsonField& body, JointsState& state) {
-  const std::vector<JsonField> positions = body["positions"].required().items();
-  const std::vector<JsonField> states = perJoint(body, "states", positions.size());
-  const std::vector<JsonField> orientations = perJoint(body, "orientations", positions.size());
-  state.joints.resize(positions.size());
-  for (std::size_t i = 0; i < positions.size(); ++i) {
-    TrackedJoint& joint = state.joints[i];
-    if (!positions[i]) {
+/// Of a body or a hand. A glove may give orientations alone.
+std::vector<TrackedJoint> trackedJointsOf(const JsonField& part, const std::string& leading) {
+  const std::vector<JsonField> given = part[leading].required().items();
+  const std::vector<JsonField> states = perJoint(part, "states", given.size());
+  const std::vector<JsonField> orientations = perJoint(part, "orientations", given.size());
+  std::vector<TrackedJoint> joints(given.size());
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    TrackedJoint& joint = joints[i];
+    if (!given[i]) {
       joint.state = JointTracking::NotTracked;
       continue;
     }
-    joint.position = positions[i].numbers<3>();
+    if (leading == "positions") joint.position = given[i].numbers<3>();
     if (!states.empty()) joint.state = static_cast<JointTracking>(static_cast<int>(states[i].number(0, 2)));
     if (!orientations.empty() && orientations[i]) joint.orientation = orientations[i].numbers<4>();
   }
+  return joints;
+}
+
+std::vector<TrackedJoint> trackedHandOf(const JsonField& hand) {
+  if (!hand) return {};
+  hand.allowOnly("positions states orientations");
+  return trackedJointsOf(hand, hand["orientations"] && !hand["positions"] ? "orientations" : "positions");
+}
+
+/// Trackers send weights that mean nothing here, such as MediaPipe's "_neutral".
+TrackedFace trackedFaceOf(const JsonField& given, const Device* device) {
+  constexpr double kLargestWeight = 100;
+  given.allowOnly("weights orientation points");
+  TrackedFace face;
+  if (const JsonField weights = given["weights"]; !weights.isObject()) {
+    for (const JsonField& weight : weights.items())
+      face.weights.push_back(weight.numberOr(0, -kLargestWeight, kLargestWeight));
+  } else if (device != nullptr) {
+    face.weights.resize(device->faceWeightNames().size());
+    for (const auto& [name, weight] : weights.members()) {
+      if (const int place = device->faceWeightNamed(name); place >= 0)
+        face.weights[place] = weight.numberOr(0, -kLargestWeight, kLargestWeight);
+    }
+  }
+  if (const JsonField orientation = given["orientation"]) face.orientation = orientation.numbers<4>();
+  for (const JsonField& point : given["points"].items())
+    face.points.push_back(point ? point.numbers<3>() : std::array<float, 3>{});
+  return face;
 }
 
 }  // namespace
@@ -134,7 +163,7 @@ SpeechOptions speechOptionsOf(const JsonField& request) {
   return options;
 }
 
-std::vector<JointsState> bodiesOf(const JsonField& request, double now) {
+std::vector<JointsState> bodiesOf(const JsonField& request, double now, const Device* device) {
   request.allowOnly("time floor bodies");
   JointsState nobody{.time = now, .state = SkeletonTracking::NotTracked};
   if (const JsonField time = request["time"]) nobody.time = time.number(-1e12, 1e12);
@@ -144,16 +173,20 @@ std::vector<JointsState> bodiesOf(const JsonField& request, double now) {
 
   std::vector<JointsState> bodies;
   for (const JsonField& body : given.items()) {
-    body.allowOnly("id positions states orientations position");
+    body.allowOnly("id positions states orientations position leftHand rightHand face");
     JointsState& state = bodies.emplace_back(nobody);
     const JsonField id = body["id"];
     state.id = id ? idOf(id) : bodies.size() - 1;
-    if (body["position"] && !body["positions"]) {
+    const bool hasMore = body["leftHand"] || body["rightHand"] || body["face"];
+    if (body["position"] && !body["positions"] && !hasMore) {
       state.state = SkeletonTracking::PositionOnly;
       state.position = body["position"].numbers<3>();
     } else {
       state.state = SkeletonTracking::Tracked;
-      readJoints(body, state);
+      if (body["positions"] || !hasMore) state.joints = trackedJointsOf(body, "positions");
+      state.leftHand = trackedHandOf(body["leftHand"]);
+      state.rightHand = trackedHandOf(body["rightHand"]);
+      state.face = trackedFaceOf(body["face"], device);
     }
   }
   if (bodies.empty()) bodies.push_back(nobody);

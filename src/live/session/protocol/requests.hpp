@@ -3,6 +3,7 @@
 #include <map>
 
 #include "gestura/character.hpp"
+#include "gestura/device.hpp"
 #include "gestura/joints_state.hpp"
 #include "gestura/speech.hpp"
 #include "live/session/protocol/message.hpp"
@@ -41,6 +42,6 @@ Script scriptOf(const JsonField& request, const Repertoire& repertoire, const Se
                 SpeechOptions options, bool live, const WarningHandler& onWarning);
 
 /// The bodies of a line of a take, or for nobody one that is not tracked. Without a time it has `now`.
-std::vector<JointsState> bodiesOf(const JsonField& request, double now);
+std::vector<JointsState> bodiesOf(const JsonField& request, double now, const Device* device);
 
 }  // namespace gestura::live
