@@ -100,8 +100,9 @@ TEST(Cuts, SeeEverySpeakerClearlyFromOneSideOfTheLine) {
               0.8F)
         << count;
     for (const Whereabouts& actor : cast) {
-      for (int corner = 0; corner < 8; ++corner) {
-        const Vec2 seen = wide.cameraFor(90, 160).project(actor.whole.corner(corner));
+      for (int corner = 0; corner < 16; ++corner) {
+        const Vec2 seen =
+            wide.cameraFor(90, 160).project((corner < 8 ? actor.upper : actor.feet).corner(corner % 8));
         EXPECT_TRUE(seen.x > 0 && seen.x < 90 && seen.y > 0 && seen.y < 160) << count;
       }
     }

@@ -90,10 +90,7 @@ void writeCastPlayer(const Sink& sink, const CastFootage& cast, const SaveOption
   const std::vector<CameraCut> cuts = planCuts(blocking, actorLinesOf(cast));
   // The floor and the lights are those of one character, as large as the group, that faces the wide shot.
   Bounds group;
-  for (const Whereabouts& actor : blocking.during(0, blocking.duration())) {
-    group.include(actor.whole.low);
-    group.include(actor.whole.high);
-  }
+  for (const Whereabouts& actor : blocking.during(0, blocking.duration())) group.include(actor.whole());
   const float size = std::max(group.size().y, 0.7F * glm::length(across(group.size(), kY)));
   const CameraAngle& wide = cuts.front().angle;
   const BoneFrame middle{across(group.centre(), kY) + blocking.floor() * kY,

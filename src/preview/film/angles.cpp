@@ -50,12 +50,9 @@ Camera CameraAngle::cameraFor(int width, int height) const {
 }
 
 CameraAngle wideAngle(std::span<const Whereabouts> cast) {
-  constexpr float kMargin = 1.06F;
+  constexpr float kMargin = 1.08F;
   Bounds all;
-  for (const Whereabouts& actor : cast) {
-    all.include(actor.whole.low);
-    all.include(actor.whole.high);
-  }
+  for (const Whereabouts& actor : cast) all.include(actor.whole());
   const float distance = std::max(2 * glm::length(all.size()), 0.1F);
   CameraAngle best{all.centre() + distance * kZ, all.centre()};
   float least = std::numeric_limits<float>::infinity();
@@ -75,7 +72,10 @@ CameraAngle wideAngle(std::span<const Whereabouts> cast) {
   const auto seenBy = [&](const Camera& camera) {
     Bounds seen;
     for (const Whereabouts& actor : cast) {
-      for (int corner = 0; corner < 8; ++corner) seen.include(camera.project(actor.whole.corner(corner)));
+      for (int corner = 0; corner < 8; ++corner) {
+        seen.include(camera.project(actor.upper.corner(corner)));
+        seen.include(camera.project(actor.feet.corner(corner)));
+      }
     }
     return seen;
   };

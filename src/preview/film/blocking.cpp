@@ -27,6 +27,7 @@ Bounds headBounds(const Avatar& avatar) {
 }
 
 Whereabouts whereaboutsAt(const Actor& actor, const Bounds& head, Seconds time) {
+  constexpr float kWidestHead = 0.25F;  // More is the brim of a hat, which hides little.
   const Rig& rig = actor.avatar->rig;
   const Body& body = rig.body();
   const BoneFrames frames = rig.readFrames(actor.motion[actor.frameAt(time)]);
@@ -37,7 +38,8 @@ Whereabouts whereaboutsAt(const Actor& actor, const Bounds& head, Seconds time) 
                   .facing = across(turn * frames[kHead].rotation * kZ, kY),
                   .hips = inScene(frames[kHips].position).y,
                   .height = height,
-                  .radius = std::max(1.4F * body.joint[kLeftUpperArm].x, head.size().x / 2)};
+                  .radius = std::max(1.4F * body.joint[kLeftUpperArm].x,
+                                     std::min(head.size().x / 2, kWidestHead * height))};
   for (int corner = 0; corner < 8; ++corner) {
     // A head is rounder than its box.
     const Vec3 point = head.centre() + (head.corner(corner) - head.centre()) * Vec3(0.8F, 0.95F, 0.8F);
@@ -49,11 +51,10 @@ Whereabouts whereaboutsAt(const Actor& actor, const Bounds& head, Seconds time) 
       now.upper.include(inScene(frames[bone].position));
     now.upper.include(inScene(frames[hand].toWorld(body.fingertip[side][2] - body.joint[hand])));
   }
-  now.whole = now.upper;
   for (const Side side : kSides) {
     const Bone foot = onSide(side, kLeftFoot);
-    now.whole.include(inScene(frames[foot].position - kY * body.joint[foot].y));
-    now.whole.include(inScene(frames[foot].toWorld(body.toeTip[side] - body.joint[foot])));
+    now.feet.include(inScene(frames[foot].position - kY * body.joint[foot].y));
+    now.feet.include(inScene(frames[foot].toWorld(body.toeTip[side] - body.joint[foot])));
   }
   return now;
 }
@@ -88,8 +89,8 @@ std::vector<Whereabouts> Blocking::during(Seconds start, Seconds end) const {
       mean.head += share * moment.head;
       mean.facing += moment.facing;
       mean.hips += share * moment.hips;
-      for (const Vec3 corner : {moment.upper.low, moment.upper.high}) mean.upper.include(corner);
-      for (const Vec3 corner : {moment.whole.low, moment.whole.high}) mean.whole.include(corner);
+      mean.upper.include(moment.upper);
+      mean.feet.include(moment.feet);
     }
     mean.facing = unitOr(mean.facing, kZ);
     all.push_back(mean);

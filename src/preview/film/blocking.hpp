@@ -13,7 +13,9 @@ struct Whereabouts {
   float height = 0;
   float radius = 0;  ///< Of an upright column round its trunk and head.
   Bounds upper;      ///< All that its head, hat and hair reach, and its hands.
-  Bounds whole;
+  Bounds feet;
+
+  Bounds whole() const { return {glm::min(upper.low, feet.low), glm::max(upper.high, feet.high)}; }
 };
 
 /// Where the actors of a scene are, as far as a camera cares. It keeps a few moments of each second.

@@ -8,7 +8,7 @@ namespace {
 
 /// With room for flesh and clothes round the joints.
 Bounds filledOut(const Whereabouts& actor) {
-  return {actor.whole.low - 0.08F * actor.height, actor.whole.high + 0.08F * actor.height};
+  return {actor.whole().low - 0.08F * actor.height, actor.whole().high + 0.08F * actor.height};
 }
 
 bool isInView(const Bounds& box, const Camera& camera, const Canvas& canvas) {
@@ -88,8 +88,7 @@ Canvas FilmSet::draw(Seconds time, const Camera& camera, int width, int height) 
     const Actor& actor = actors_[index];
     const Bounds room = filledOut(throughout_[index]);
     if (!isInView(room, camera, canvas)) continue;
-    shadowed.include(room.low);
-    shadowed.include(room.high);
+    shadowed.include(room);
     const std::size_t frame = actor.frameAt(time);
     Pose pose(actor.motion.nodeCount());
     FacePose face;

@@ -15,6 +15,10 @@ struct Bounds {
     low = glm::min(low, point);
     high = glm::max(high, point);
   }
+  void include(const Bounds& other) {
+    low = glm::min(low, other.low);
+    high = glm::max(high, other.high);
+  }
   Vec3 centre() const { return (low + high) / 2.0F; }
   Vec3 size() const { return high - low; }
 
