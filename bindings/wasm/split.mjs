@@ -18,7 +18,7 @@ const features = [
 const writers = [
   ...["film", "watched", "reelOf", "maskedMotion", "Reel", "Animation5write", "writeFootage", "playerSound"],
   ...["writeCast", "writeVrma", "fromRig", "fromVrm", "writePlayer", "writeBase64Element"],
-  ...["baseReelOf", "overRestPose"],
+  ...["baseReelOf", "overRestPose", "writeCastPlayer", "forPart"],
 ];
 
 /** Where the extras begin, by mangled name. web/client/local/ fetches them before it comes to any of these. */
