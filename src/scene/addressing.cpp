@@ -24,14 +24,15 @@ std::optional<std::size_t> endOfName(std::string_view text, std::span<const Word
                                      const std::string& name) {
   const std::size_t start = words[first].offset;
   const auto isLower = [](char letter) { return letter >= 'a' && letter <= 'z'; };
-  if (start + name.size() > text.size() || (isLower(text[start]) && !isLower(name[0]))) return std::nullopt;
-  for (std::size_t last = first; last < words.size() && words[last].offset < start + name.size(); ++last) {
-    const std::size_t end = words[last].offset + words[last].text.size();
-    if (end < start + name.size()) continue;
-    const std::string_view rest = text.substr(start + name.size(), end - start - name.size());
-    if ((rest.empty() || rest == "'s" || rest == "’s") &&
-        sameIgnoringCase(text.substr(start, name.size()), name))
-      return last;
+  if (isLower(text[start]) && !isLower(name[0])) return std::nullopt;
+  constexpr std::size_t kMostWords = 8;  // In Chinese each character is one.
+  for (std::size_t last = first; last < std::min(first + kMostWords, words.size()); ++last) {
+    std::string_view said = text.substr(start, words[last].offset + words[last].text.size() - start);
+    for (const std::string_view ending : {"'s", "’s"}) {
+      if (said.ends_with(ending)) said.remove_suffix(ending.size());
+    }
+    if (sameIgnoringCase(said, name)) return last;
+    if (said.size() > 2 * name.size()) break;
   }
   return std::nullopt;
 }

@@ -4,6 +4,7 @@
 
 #include "body/ik/avoidance.hpp"
 #include "body/ik/bearing.hpp"
+#include "core/random.hpp"
 #include "core/text.hpp"
 
 namespace gestura::impl::inline scene {
@@ -33,6 +34,11 @@ Vec3 eyesOf(const Participant& member) {
 bool isEverybody(std::string_view name) {
   return sameIgnoringCase(name, kEverybody) || sameIgnoringCase(name, "everybody") ||
          sameIgnoringCase(name, "everyone");
+}
+
+std::uint64_t seedFor(std::string_view name, std::uint64_t seed) {
+  for (const char letter : nameKey(name)) seed = scramble(seed + static_cast<unsigned char>(letter));
+  return seed;
 }
 
 BoneFrame Participant::footing() const {

@@ -11,6 +11,9 @@ inline constexpr Limit kCastLimit{32, "characters in a scene", "split the scene"
 inline constexpr std::string_view kEverybody = "all";
 bool isEverybody(std::string_view name);
 
+/// A seed of its own for each name, however that is typed.
+std::uint64_t seedFor(std::string_view name, std::uint64_t seed);
+
 /// A character in a scene.
 struct Participant {
   std::string name;
@@ -20,6 +23,9 @@ struct Participant {
   bool isPlaced = false;     ///< By the user, and not as one of the group.
   Seconds lastClock = 0;     ///< When the scene last looked.
   Vec3 eyes{0};              ///< In the scene, as the others have them.
+
+  /// For its responses.
+  std::uint64_t seed() const { return seedFor(name, performer->settings().seed); }
 
   /// Takes its engine space to the scene's.
   BoneFrame footing() const;

@@ -72,8 +72,7 @@ std::vector<Response> reactionsTo(const Record& record, const Participant& actor
       record.sync[gesture != nullptr ? kStroke : kReady] + party.offsetOf(actor) + (isMood ? 0.5 : 0);
   for (const auto& member : party.members()) {
     if (member.get() == &actor) continue;
-    Random random(scramble(member->performer->settings().seed + member->name.size()) +
-                  static_cast<std::uint64_t>(record.id));
+    Random random(member->seed() + static_cast<std::uint64_t>(record.id));
     const Seconds time = seen + random.between(-0.05F, 0.3F);
     const Seconds hold =
         isMood ? record.sync[kRelax] - record.sync[kStart] - 0.5 : random.between(0.5F, 1.1F);

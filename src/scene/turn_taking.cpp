@@ -36,10 +36,10 @@ class TurnResponses {
   }
 
   void addListener(const Participant& listener) {
-    random_ = Random(turn_.seed ^ scramble(listener.performer->settings().seed + listener.name.size()));
+    random_ = Random(turn_.seed ^ listener.seed());
     const SpeakingTurn* own = turnOf(listener);
     // One who goes on talking through a short remark is not drawn to it.
-    if (own != nullptr && own->heard.end > turn_.heard.end - 0.2) return;
+    if (own != nullptr && own->heard.end > turn_.heard.end + 0.5) return;
     const Seconds free = own != nullptr ? own->heard.end : -kNever;
     const std::string* first = turn_.addressing.addresseeAt(0);
     const bool isFirst = first != nullptr && *first == listener.name;

@@ -1,5 +1,7 @@
 #include <flite/flite.h>
 #include <gmock/gmock.h>
+#include <map>
+#include <numeric>
 
 #include <atomic>
 #include <thread>
@@ -35,6 +37,31 @@ TEST(Flite, APhraseIsTimedAsFliteSpeaksIt) {
     segment = item_next(segment);
   }
   EXPECT_EQ(segment, nullptr);
+}
+
+TEST(Flite, EachVoiceHasItsOwnPitchAndSoundsWhereItsWordsAre) {
+  std::map<std::string_view, float> pitches;
+  for (std::size_t index = 0; index < kVoiceNames.size(); ++index) {
+    const Utterance said =
+        embeddedVoice(index)->speak("All the long morning we were rowing. Now we are home.");
+    const auto loudness = [&](Seconds from, Seconds to) {
+      const std::span part(said.audio->samples.begin() + std::lround(from * kFliteRate),
+                           std::lround((to - from) * kFliteRate));
+      return *std::ranges::max_element(part);
+    };
+    EXPECT_GT(loudness(said.words[9].start, said.words[9].end), 2000) << kVoiceNames[index];
+    EXPECT_LT(loudness(said.words[6].end + 0.1, said.words[7].start - 0.05), 1000) << kVoiceNames[index];
+    // The period of "morning" is the lag at which the sound is most like itself.
+    const auto first = said.audio->samples.begin() + std::lround((said.words[3].start + 0.1) * kFliteRate);
+    const auto likeness = [&](int lag) { return std::inner_product(first, first + 800, first + lag, 0.0); };
+    int period = 55;
+    for (int lag = 55; lag < 240; ++lag) period = likeness(lag) > likeness(period) ? lag : period;
+    pitches[kVoiceNames[index]] = static_cast<float>(kFliteRate) / static_cast<float>(period);
+  }
+  EXPECT_NEAR(pitches["slt-high"] / pitches["slt"], 1.2, 0.06);
+  EXPECT_NEAR(pitches["rms-low"] / pitches["rms"], 0.85, 0.06);
+  EXPECT_LT(pitches["rms"], 0.75 * pitches["slt"]);
+  EXPECT_LT(pitches["awb"], pitches["awb-high"]);
 }
 
 TEST(Flite, DeferredAudioJoinsUpToTheWholeInAnyOrder) {

@@ -88,6 +88,7 @@ SpokenLine lineOf(const impl::SpeakingTurn& turn, const impl::Record& record, st
       std::ranges::lower_bound(words, turn.heard.end - turn.origin - 1e-3, {}, &impl::Word::start);
   if (record.interrupted && unsaid != words.end())
     line.text = std::string(impl::trimmed(std::string_view(speech.text).substr(0, unsaid->offset))) + "—";
+  if (line.text.ends_with("--")) line.text.replace(line.text.size() - 2, 2, "—");
   return line;
 }
 

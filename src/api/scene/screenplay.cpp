@@ -2,7 +2,6 @@
 
 #include "api/access.hpp"
 #include "api/scene/scene_state.hpp"
-#include "core/random.hpp"
 #include "core/text.hpp"
 #include "formats/file.hpp"
 #include "formats/size_limit.hpp"
@@ -57,11 +56,8 @@ std::shared_ptr<impl::ScreenplayState> stateOf(std::string_view text, const std:
 
 Settings Role::over(const Settings& base) const {
   const impl::CharacterSettings& given = impl::Access::settings(base);
-  std::uint64_t seed = given.seed;
-  for (const char letter : impl::nameKey(name))
-    seed = impl::scramble(seed + static_cast<unsigned char>(letter));
   Settings own = base;
-  own.setSeed(seed);
+  own.setSeed(impl::seedFor(name, given.seed));
   for (const auto& [key, value] : settings) {
     if (key == "seed" || key == "effort" || key == "shape") {
       own.setOptions({{key, value}});

@@ -92,18 +92,18 @@ class DialogueReader {
   Dialogue finish() {
     if (dialogue_.speeches.empty())
       fail({dialogue_.file}, "there are no lines in it; write each as \"Name: text\"");
-    for (Dialogue::Speech& speech : dialogue_.speeches) {
-      where_.line = speech.line;
-      if (speech.text.empty() && speech.audio.empty() && speech.timings.empty())
-        fail(where_, fmt::format("{} has nothing to say; give the text after the colon",
-                                 dialogue_.roles[speech.role].name));
-    }
     for (auto& [index, items] : directions_) {
       Dialogue::Speech& speech = dialogue_.speeches[index];
       where_.line = speech.line;
       bool namesAddressees = false;
       for (std::string_view rest = items; !rest.empty();)
         readDirection(nextItem(rest, ",;"), namesAddressees, speech);
+    }
+    for (const Dialogue::Speech& speech : dialogue_.speeches) {
+      if (speech.text.empty() && speech.audio.empty() && speech.timings.empty())
+        fail({dialogue_.file, speech.line},
+             fmt::format("{} has nothing to say; give the text after the colon",
+                         dialogue_.roles[speech.role].name));
     }
     return std::move(dialogue_);
   }
