@@ -37,7 +37,7 @@ struct Heading {
     }
     eyes = blend(eyes, goal, entry.envelope.at(time, 0, 0.12));
     head = blend(head, goal, entry.envelope.at(time, 0.02, 0.52));
-    goal.bearing *= Vec2(entry.part.chestShare, 0.15F);
+    goal.bearing *= entry.part.chestShare;
     chest = blend(chest, goal, entry.envelope.at(time, 0.06));
   });
   const auto pointOf = [&](const Heading& heading) {
@@ -48,19 +48,20 @@ struct Heading {
   const PartWeights untracked = base.untrackedAt(time);
   const PartWeights& weights = goals.weights;
   const BaseLayer::Shares shares = base.sharesAt(time);
-  const auto influence = static_cast<float>(Influence::Whole);
-  goals.gazes.add() = {
-      .point = pointOf(chest),
-      .eyesPoint = kZ,
-      .torsoWeight = chest.weight * weights.spine * untracked.spine,
-      .torsoShare = 1,
-      .influence = influence,
-      .hipsWeight = weights.lowerBody * untracked.lowerBody * (1 - shares.written + shares.standing)};
+  // The turn is added to the trunk's own, which goes on swaying.
+  const float yaw =
+      weights.spine * untracked.spine * std::clamp(chest.bearing.x, -60 * kDegree, 60 * kDegree);
+  const float byHips =
+      0.4F * weights.lowerBody * untracked.lowerBody * (1 - shares.written + shares.standing);
+  goals.torso.turns[kHips].y += byHips * yaw;
+  for (const Bone bone : {kSpine, kChest, kUpperChest}) goals.torso.turns[bone].y += (1 - byHips) * yaw / 3;
+  // It takes what the neck cannot manage besides.
   goals.gazes.add() = {.point = pointOf(head),
-                       .headWeight = 0.92F * head.weight * weights.head * untracked.head,
+                       .headWeight = 0.96F * head.weight * weights.head * untracked.head,
                        .eyesPoint = pointOf(eyes),
                        .eyesWeight = eyes.weight * untracked.head,
-                       .influence = influence};
+                       .torsoWeight = chest.weight * weights.spine * untracked.spine,
+                       .influence = static_cast<float>(Influence::Waist)};
 }
 
 }  // namespace gestura::impl::inline frame

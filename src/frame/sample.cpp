@@ -113,7 +113,7 @@ float sampleGazes(const Tracks& tracks, const Context& context, Seconds time, Go
                          .headWeight = entry.envelope.at(time, 0.05) * gaze.headShare * weights.head,
                          .eyesPoint = gaze.eyesStayOn ? context.targets.at(*gaze.eyesStayOn, time) : point,
                          .eyesWeight = entry.envelope.at(time, 0, 0.35),
-                         .torsoWeight = gaze.leavesTorso ? 0 : entry.envelope.at(time, 0.1) * weights.spine,
+                         .torsoWeight = entry.envelope.at(time, 0.1) * weights.spine,
                          .torsoShare = gaze.influence ? kTorsoShares[static_cast<int>(*gaze.influence)] : -1,
                          .influence = static_cast<float>(influence),
                          .hipsWeight = weights.lowerBody,

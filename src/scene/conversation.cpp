@@ -280,8 +280,9 @@ void Conversation::addTurn(SpeakingTurn turn, const Seen& seen) {
     if (earlier == turns_.end() ? old.cause != 0 && !old.isLasting()
                                 : earlier->second.heard.start > turn.heard.start)
       return false;
+    const Seconds lasts = std::holds_alternative<Response::Glance>(old.action) ? 1.2 : 0.2;
     if (!old.isLasting())
-      return old.who == turn.speaker && old.time > turn.heard.start - 0.2 && old.time < turn.heard.end;
+      return old.who == turn.speaker && old.time > turn.heard.start - lasts && old.time < turn.heard.end;
     if (earlier != turns_.end() && earlier->second.heard.end > turn.heard.end && old.time > turn.heard.end)
       return false;
     return old.cause != 0 && std::ranges::any_of(responses, [&](const Response& fresh) {

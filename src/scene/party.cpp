@@ -100,7 +100,7 @@ void Party::arrange() {
     ++count;
     size = std::max(size, member->performer->context().physique().size());
   }
-  const float step = count < 2 ? 0 : std::min(120 + 20 * (count - 2), 170.0F) * kDegree / (count - 1);
+  const float step = count < 2 ? 0 : (count == 2 ? 120.0F : 190.0F) * kDegree / (count - 1);
   const float gap = std::max(1.45F - 0.1F * count, 0.95F) * size;
   const float radius = count < 2 ? 0 : gap / (2 * std::sin(step / 2));
   const float widest = step * (count - 1) / 2;
@@ -108,7 +108,7 @@ void Party::arrange() {
   for (const auto& member : members_) {
     if (!member->isPlaced) {
       const Vec3 soles = Vec3(std::sin(angle), 0, (1 + std::cos(widest)) / 2 - std::cos(angle)) * radius;
-      member->place = placeFor(*member, soles, -angle);
+      member->place = placeFor(*member, soles, -angle * (count == 2 ? 1 : 0.85F));
       angle += step;
     }
     member->eyes = eyesOf(*member);

@@ -49,8 +49,18 @@ Vec3 pointedAt(const Record& record, const Participant& actor) {
   const BoneFrames frames = boneFrames(context.physique().body, pose);
   const Side side = record.hand == Hands::Left ? kLeft : kRight;
   const Vec3 wrist = frames[onSide(side, kLeftHand)].position;
-  return actor.footing().toWorld(wrist +
-                                 4.0F * unitOr(wrist - frames[onSide(side, kLeftLowerArm)].position, kZ));
+  // A forearm that is raised from the elbow still means something on the level.
+  const Vec3 way = (wrist - frames[onSide(side, kLeftLowerArm)].position) * Vec3(1, 0.3F, 1);
+  return actor.footing().toWorld(wrist + 4.0F * unitOr(way, kZ));
+}
+
+/// Whether it follows hard on a gesture with a target, which has shown the way already.
+bool repeatsAim(const Record& record, const Records& records) {
+  for (int id = record.id - 1; const Record* before = records.find(id); --id) {
+    if (before->source->id != record.source->id || before->sync[kStroke] < record.sync[kStroke] - 2.5) break;
+    if (before->aimed) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -60,7 +70,8 @@ std::vector<Response> reactionsTo(const Record& record, const Participant& actor
   const std::string lexeme = lexemeOf(record, actor);
   const auto* gesture = record.as<GestureBehavior>();
   const bool points = gesture != nullptr && !gesture->holdsReady &&
-                      ((record.aimed && !gesture->target.empty()) || isListed(lexeme, kPointing));
+                      ((record.aimed && !gesture->target.empty()) ||
+                       (isListed(lexeme, kPointing) && !repeatsAim(record, actor.performer->records())));
   const Reaction* reaction =
       std::ranges::find_if(kReactions, [&](const Reaction& row) { return isListed(lexeme, row.to); });
   std::vector<Response> responses;

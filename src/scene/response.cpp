@@ -50,7 +50,7 @@ struct Responder {
     performer.overlays().glances.add(
         performer.newTrackId(),
         {now, now + rise, now + rise + glance.hold, now + 2 * rise + glance.hold + 0.15},
-        {.focus = focus, .headShare = glance.headShare, .leavesTorso = angleTo(focus) < 70 * kDegree});
+        {.focus = focus, .headShare = glance.headShare});
   }
 
   void operator()(const Response::Expression& expression) const {
