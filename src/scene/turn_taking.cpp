@@ -96,7 +96,7 @@ class TurnResponses {
       const double times = chance(isLarge ? 0.55F : 0.2F) ? 2 : 1;
       if (!chance(share * willing) || peak - kNodLead < from || peak > turn_.heard.end + 0.7) return;
       add(peak - kNodLead, listener, HeadBehavior{"NOD", times, size});
-      from = peak + 1 + 0.5 * times;
+      from = peak + 1.8 + times;
     };
     for (const Phrase& phrase : turn_.prosody) {
       const float share = isFor(listener, phrase.end - 0.1) ? 1 : 0.55F;

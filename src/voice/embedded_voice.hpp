@@ -10,7 +10,7 @@ namespace gestura::impl::inline voice {
 
 /// flite's English voices, a woman's and a man's by turns, in the order that a cast takes them.
 inline constexpr std::array<std::string_view, 7> kVoiceNames{"slt",     "rms",     "slt-high", "awb",
-                                                             "slt-low", "rms-low", "awb-high"};
+                                                             "slt-low", "awb-low", "awb-high"};
 
 /// One of those, or null in a build without flite. Any thread may use it. Throws Error if it is not
 /// installed.

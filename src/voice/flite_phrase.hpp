@@ -10,7 +10,7 @@ namespace gestura::impl::inline voice {
 
 inline constexpr int kFliteRate = 16000;
 
-/// One of flite's three statistical voices, at a share of its own pitch.
+/// One of flite's three statistical voices, at a share of its own pitch. Rms keeps to its own.
 struct FliteSpeaker {
   enum Model : std::uint8_t { Slt, Rms, Awb };
 

@@ -179,7 +179,7 @@ class FliteVoice final : public Voice {
 std::shared_ptr<const Voice> embeddedVoice(std::size_t index) {
   using enum FliteSpeaker::Model;
   static constexpr std::array<FliteSpeaker, kVoiceNames.size()> kSpeakers{
-      {{Slt}, {Rms}, {Slt, 1.2F}, {Awb}, {Slt, 0.85F}, {Rms, 0.85F}, {Awb, 1.15F}}};
+      {{Slt}, {Rms}, {Slt, 1.2F}, {Awb}, {Slt, 0.85F}, {Awb, 0.85F}, {Awb, 1.15F}}};
   if (index > 0) loadSpeaker(kSpeakers[index]);
   return std::make_shared<FliteVoice>(kSpeakers[index], false);
 }

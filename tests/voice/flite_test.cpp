@@ -59,7 +59,7 @@ TEST(Flite, EachVoiceHasItsOwnPitchAndSoundsWhereItsWordsAre) {
     pitches[kVoiceNames[index]] = static_cast<float>(kFliteRate) / static_cast<float>(period);
   }
   EXPECT_NEAR(pitches["slt-high"] / pitches["slt"], 1.2, 0.06);
-  EXPECT_NEAR(pitches["rms-low"] / pitches["rms"], 0.85, 0.06);
+  EXPECT_NEAR(pitches["awb-low"] / pitches["awb"], 0.85, 0.06);
   EXPECT_LT(pitches["rms"], 0.75 * pitches["slt"]);
   EXPECT_LT(pitches["awb"], pitches["awb-high"]);
 }
