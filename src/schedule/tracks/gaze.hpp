@@ -13,7 +13,6 @@ struct Gaze {
   bool headOnly = false;
   float headShare = 1;              ///< Of the way to the target; the eyes do the rest.
   std::optional<Focus> eyesStayOn;  ///< What the gaze before a `headOnly` one was looking at.
-  bool leavesTorso = false;         ///< As it is turned by what lies beneath.
   bool letsGo = false;              ///< Returns to where the base pose and gestures look by themselves.
 };
 
