@@ -73,12 +73,16 @@ export function measuresOf(frames) {
   });
 }
 
+/** From the front, and so without depth, which one camera can only guess. */
+export const apartAsSeen = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
+
 /** Medians, in centimetres and degrees, of `measures` against those of the truth, frame by frame. */
 export function errorsOf(measures, truth) {
   const pairs = measures.slice(0, truth.length).map((measure, frame) => [measure, truth[frame]]);
   const middle = (errors) => median(pairs.flatMap(([got, wanted]) => errors(got, wanted)));
   return {
     wrists: middle((got, wanted) => got.wrists.map((wrist, side) => 100 * wrist.distanceTo(wanted.wrists[side]))),
+    wristsAsSeen: middle((got, wanted) => got.wrists.map((wrist, side) => 100 * apartAsSeen(wrist, wanted.wrists[side]))),
     head: MathUtils.radToDeg(middle((got, wanted) => got.head.angleTo(wanted.head))),
     fingers: MathUtils.radToDeg(
       middle((got, wanted) => got.fingers.map((bend, joint) => Math.abs(bend - wanted.fingers[joint]))),

@@ -37,14 +37,6 @@ export function runHolistic(scope: Scope): void {
   let solution: Solution;
   let found: Landmarks = {};
 
-  /** Where the processor draws for WebGL, the networks are many times faster without it. */
-  function hasGraphicsCard(): boolean {
-    const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
-    if (!gl) throw new Error("this browser has no WebGL 2 in a worker");
-    const name = gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
-    return !/swiftshader|llvmpipe|software|basic render/i.test(String(gl.getParameter(name)));
-  }
-
   /** In a worker the package asks for it by a name that its minifier has spoilt. */
   function preferWebGl2(this: Runtime): void {
     const { createContext } = this.GL;
@@ -52,6 +44,7 @@ export function runHolistic(scope: Scope): void {
   }
 
   async function start(files: Record<string, string>): Promise<void> {
+    if (!new OffscreenCanvas(1, 1).getContext("webgl2")) throw new Error("this browser has no WebGL 2 in a worker");
     const locateFile = (name: string) => files[name] ?? name;
     const ignore = () => undefined;
     // In a worker the package takes its runtime's settings from here, and not from the constructor.
@@ -65,8 +58,9 @@ export function runHolistic(scope: Scope): void {
       modelComplexity: 1,
       smoothLandmarks: false, // Gestura has its own filters.
       refineFaceLandmarks: true,
-      ...(hasGraphicsCard() ? {} : { useCpuInference: true }),
-    });
+      // The same on every machine. In a worker, the package's networks for WebGL find nobody.
+      useCpuInference: true,
+    } as MediaPipe.Options);
     holistic.onResults((results) => {
       for (const [name, value] of Object.entries(results)) {
         if (value instanceof ImageBitmap) value.close();

@@ -34,8 +34,10 @@ export async function takeOfVideo(server: Server, file: Blob, { signal, onFrame 
   const lines = [JSON.stringify({ format: "gestura-take", version: 1, device })];
   const counts = { frames: 0, withBody: 0, withHand: 0 };
   let start: number | undefined;
+  let last = 0;
   for await (const time of source.times(end)) {
     start ??= time;
+    last = time;
     const sighting = await holistic.look(source.video, time);
     const { poseLandmarks, leftHandLandmarks, rightHandLandmarks } = sighting.landmarks;
     lines.push(JSON.stringify(sighting.frame, rounded));
@@ -50,13 +52,14 @@ export async function takeOfVideo(server: Server, file: Blob, { signal, onFrame 
   const percent = (count: number) => Math.round((100 * count) / counts.frames);
   const remarks = [
     source.video.duration > end && `Only its first ${mostSeconds / 60} minutes were used.`,
+    end - last > 2 && `Its pictures end after ${last.toFixed(1)} of its ${end.toFixed(1)} s.`,
     percent(counts.withBody) < 90 && `Somebody is in view in only ${percent(counts.withBody)}% of it.`,
     percent(counts.withHand) < 30 && `A hand is in view in only ${percent(counts.withHand)}% of it.`,
     !heard && "It has no sound that this browser can read.",
   ];
   return {
     frames: new Blob(lines.map((line) => `${line}\n`)),
-    sound: heard && (await excerpt(heard, start ?? 0, end)),
+    sound: heard && (await excerpt(heard, start ?? 0, Math.min(last + 0.1, end))),
     remarks: remarks.filter((remark) => remark !== false),
   };
 }
