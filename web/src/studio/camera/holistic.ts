@@ -76,9 +76,8 @@ export class Holistic {
     picture.getContext("2d")?.drawImage(video, 0, 0, picture.width, picture.height);
     const copy = await createImageBitmap(picture);
     const landmarks = await this.#ask({ picture: copy, time }, [copy]);
-    const { za: poseWorldLandmarks, ...others } = landmarks; // By its minified name.
-    const result = { ...others, poseWorldLandmarks, image: picture };
-    return { picture, landmarks, frame: fromMediaPipe(result, time) };
+    const frame = fromMediaPipe(landmarks, time, { aspect: picture.width / picture.height });
+    return { picture, landmarks, frame };
   }
 
   #ask(question: Question, handedOver: Transferable[] = []): Promise<Landmarks> {
