@@ -1,5 +1,7 @@
 #include "capture/hand/finger_angles.hpp"
 
+#include <span>
+
 namespace gestura::impl::inline capture {
 namespace {
 

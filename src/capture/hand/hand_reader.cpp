@@ -1,5 +1,7 @@
 #include "capture/hand/hand_reader.hpp"
 
+#include <span>
+
 #include "capture/input/stand_in.hpp"
 
 namespace gestura::impl::inline capture {

@@ -189,6 +189,7 @@ bool MediaPipeJson::addHandsAndFaces(const Device& device, std::span<BodyFrame> 
   }
   // Hands that were found by themselves go to the nearest wrists. Without any, they go by their labels.
   std::vector<Vec2> found;
+  found.reserve(hands_.size());
   for (const Hand& hand : hands_) found.push_back(hand.seen.empty() ? Vec2(NAN) : Vec2(hand.seen[0]));
   const std::vector<std::optional<std::size_t>> nearest = pairedUp(found, wrists);
   for (std::size_t i = 0; i < hands_.size() && device.hand.joints.size() == kHandPointCount; ++i) {
