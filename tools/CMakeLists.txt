@@ -17,3 +17,7 @@ gestura_warnings(gestura_read_speed)
 add_executable(gestura_choosing_speed EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/choosing_speed.cpp)
 target_link_libraries(gestura_choosing_speed PRIVATE gestura gestura_formats)
 gestura_warnings(gestura_choosing_speed)
+
+add_executable(gestura_learning_speed EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/bench/learning_speed.cpp)
+target_link_libraries(gestura_learning_speed PRIVATE gestura gestura_formats)
+gestura_warnings(gestura_learning_speed)

@@ -38,6 +38,31 @@ void checkEnough(float seconds, const impl::Location& where, const WarningHandle
                            seconds));
 }
 
+/// Joins, and the gestures that words call for, add movement. So the motion lingers in its lulls, by as much
+/// as gives rehearsals the person's own pace.
+impl::Phrasebook pacedPhrasebook(const std::vector<impl::Observation>& all, const impl::FittedDials& fit,
+                                 const impl::Rest& rest) {
+  constexpr float kLongest = impl::Phrasebook::kLongest;
+  const std::vector<impl::Observation> parts = thinned(withoutOddities(all), kLongest);
+  const auto bookWith = [&](float linger) {
+    std::vector<impl::Observation> slowed(parts.size());
+    std::ranges::transform(parts, slowed.begin(),
+                           [&](const impl::Observation& part) { return lingering(part, linger); });
+    return phrasebookOf(thinned(std::move(slowed), kLongest), fit.speaker, fit.chestPitch);
+  };
+  const bool showsArms = std::ranges::all_of(all, &impl::Visible::arms, &impl::Observation::visible);
+  const float wanted = paceOf(all);
+  float linger = 0.3F;
+  for (std::uint64_t round = 0; round < 3; ++round) {
+    const impl::Understudy understudy(rest, impl::phrasebookBytes(bookWith(linger)));
+    std::vector<impl::Observation> rehearsed;
+    for (std::uint64_t text = 0; text < 4; ++text)
+      rehearsed.emplace_back(understudy.rehearse(fit.speaker, 4 * round + text)).visible.arms = showsArms;
+    linger = std::clamp(linger + (round < 2 ? 2.0F : 1.0F) * (paceOf(rehearsed) - wanted), 0.0F, 1.0F);
+  }
+  return bookWith(linger);
+}
+
 /// Why dials were left alone.
 std::string unseenSentence(std::span<const impl::Observation> parts, const std::vector<std::string>& dials) {
   const auto lacks = [&](bool impl::Visible::* part) {
@@ -46,7 +71,7 @@ std::string unseenSentence(std::span<const impl::Observation> parts, const std::
   std::vector<std::string> missing;
   if (lacks(&impl::Visible::legs)) missing.emplace_back("standing legs");
   if (lacks(&impl::Visible::fingers)) missing.emplace_back(lacks(&impl::Visible::arms) ? "hands" : "fingers");
-  if (std::ranges::count(dials, "smile") > 0) missing.emplace_back("face");
+  if (lacks(&impl::Visible::face)) missing.emplace_back("face");
   missing.emplace_back("silences");
   return fmt::format("Not seen: {}. These dials keep their defaults: {}.", impl::joined(missing),
                      impl::joined(dials));
@@ -73,7 +98,7 @@ LearnedSpeaker resultOf(const impl::FittedDials& fit, const impl::Phrasebook& bo
   for (const impl::SpeakerDial& dial : impl::kSpeakerDials) {
     if (std::ranges::count(fit.fitted, dial.name) > 0) {
       learned.dials[std::string(dial.name)] = hundredths(fit.speaker.*dial.value);
-    } else if (dial.value != &impl::Speaker::quirks) {
+    } else if (dial.value != &impl::Speaker::quirks && dial.value != &impl::Speaker::meanings) {
       learned.unseen.emplace_back(dial.name);
     }
   }
@@ -122,8 +147,7 @@ LearnedSpeaker learnSpeaker(const std::vector<SpeakerTake>& takes, const std::fi
   const impl::Understudy understudy(rest);
   const impl::FittedDials fit = fitDials(parts, {.name = name, .posture = rest.posture, .quirks = 0},
                                          std::bind_front(&impl::Understudy::rehearse, &understudy));
-  parts = thinned(std::move(parts), impl::Phrasebook::kLongest);
-  const impl::Phrasebook book = phrasebookOf(parts, fit.speaker, fit.chestPitch);
+  const impl::Phrasebook book = pacedPhrasebook(parts, fit, rest);
   LearnedSpeaker learned = resultOf(fit, book, parts);
   learned.seconds = hundredths(seconds);
   learned.replaced = impl::storeSpeaker(

@@ -11,9 +11,10 @@ std::vector<Rest> builtinRests();
 /// The mannequin, resting its hands as somebody does, and ready to talk as any speaker.
 class Understudy {
  public:
-  explicit Understudy(Rest rest);
+  /// `phrases` are the bytes of such a file, if it is to use one.
+  explicit Understudy(Rest rest, const std::string& phrases = "");
 
-  /// About a minute of talk, with its `raised` marked.
+  /// Half a minute of talk, with its `raised` marked.
   Observation rehearse(const Speaker& speaker, std::uint64_t round) const;
 
  private:

@@ -26,12 +26,7 @@ Prosody prosodyOfTake(const SpeakerTake& take, Seconds duration, const WarningHa
   const Audio audio = take.audioBytes.empty() ? readAudio(readFile(take.audioFile, kAudioSizeLimit), name)
                                               : readAudio(take.audioBytes, name);
   Prosody prosody = hearProsody(listenTo(audio));
-  const auto start = static_cast<float>(take.audioStart);
-  for (Phrase& phrase : prosody) {
-    phrase.start += start;
-    phrase.end += start;
-    for (Accent& accent : phrase.accents) accent.time += start;
-  }
+  retime(prosody, [&](float time) { return time + static_cast<float>(take.audioStart); });
   std::erase_if(prosody, [&](const Phrase& phrase) { return phrase.end < 0 || phrase.start > duration; });
   if (prosody.empty()) {
     warn(warnings, {name},
@@ -64,13 +59,24 @@ float trackedShare(const Recording& recording, Point left) {
 
 Observation observeRecording(const SolvedRecording& solved, int body, bool mirror) {
   const SolutionState& solution = *Access::state(solved);
-  const HumanMotion& motion = solution.body(body).motion;
-  const Recording& recording = solution.source->recording;
-  const Visible visible{.arms = trackedShare(recording, kWristPoint) > 0.03F,
-                        .fingers = false,
-                        .legs = trackedShare(recording, kAnklePoint) > 0.6F,
-                        .spine = trackedShare(recording, kHipPoint) > 0.6F};
-  return mirror ? observeMotion(mirrored(motion), visible) : observeMotion(motion, visible);
+  const SolvedBody& person = solution.body(body);
+  const HumanMotion& motion = person.motion;
+  const auto shareOf = [&](auto part) {
+    const auto frames =
+        std::ranges::count_if(person.seen, [&](const Seen& seen) { return part(seen) > 0.5F; });
+    return static_cast<float>(frames) / static_cast<float>(person.seen.size());
+  };
+  // Hands leave a webcam's view whenever they rest.
+  const Visible visible{
+      .arms = shareOf([](const Seen& seen) { return std::ranges::max(seen.arm); }) > 0.03F,
+      .fingers = shareOf([](const Seen& seen) { return std::ranges::max(seen.fingers); }) > 0.03F,
+      .legs = shareOf([](const Seen& seen) { return seen.legs; }) > 0.6F,
+      .face = !person.face.empty() && shareOf([](const Seen& seen) { return seen.face; }) > 0.6F,
+      .spine = trackedShare(solution.source->recording, kHipPoint) > 0.6F};
+  Observation whole = mirror ? observeMotion(mirrored(motion), visible) : observeMotion(motion, visible);
+  for (std::size_t i = 0; i < whole.frames.size() && visible.face; ++i)
+    whole.frames[i].showFace(person.face[i * person.face.size() / whole.frames.size()]);
+  return whole;
 }
 
 /// Fingers that a clip leaves alone lie flat, or as the rig was bound.

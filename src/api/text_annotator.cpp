@@ -41,8 +41,11 @@ TextAnnotator::TextAnnotator(const Packs& packs, const CharacterSettings& settin
       lock_(settings.lock),
       chooser_{settings.seed, settings.restraint, speakerMakesBeats(packs, settings),
                moodOf(settings).leanings} {
-  if (const auto speaker = chooseSpeaker(packs, settings))
+  if (const auto speaker = chooseSpeaker(packs, settings)) {
+    // A person's own strokes are better than a gesture that only just fits.
+    if (speaker->phrases) chooser_.leanings.rate *= 0.5F * std::clamp(speaker->size, 0.4F, 1.0F);
     chooser_.leanings.rate *= speaker->meanings * (0.3F + 0.7F * speaker->gestures / Speaker().gestures);
+  }
   if (Access::state(options.rules)) triggersFor("");
 }
 

@@ -45,7 +45,13 @@ float rollForKnees(const Support& support, Vec3 hips, Vec3 pelvis, float weight)
   const float share = recited.weight;
   if (share < 1e-5F) return 0;
   const RecordedTrunk seen = recited.mean();
-  const RecordedTrunk own = weightedSum(Term{track.liveliness(), seen});
+  RecordedTrunk own = weightedSum(Term{track.liveliness(), seen});
+  // Somebody who has turned away comes back for a gesture that means something.
+  const float engaged = tracks.planner.engagementAt(time);
+  for (Vec3* turn : {&own.head, &own.chest, &own.pelvis}) {
+    const float ahead = std::copysign(softLimit(std::abs(turn->y), 6 * kDegree, 14 * kDegree), turn->y);
+    turn->y = std::lerp(turn->y, ahead, engaged);
+  }
   const Carriage bearing = weightedSum(Term{shares.written, track.habits().bearing});
   const Support& support = track.habits().support;
   const float legs = saturate(seen.hasLegs);

@@ -43,8 +43,8 @@ void refit(const Recital::Fitting& fitting, RecordedArm& arm) {
 ArmPose armBetween(const ArmPose& from, const ArmPose& to, float along, float reach) {
   ArmPose arm = blend(from, to, along);
   const Vec3 way = to.wrist - from.wrist;
-  const float far = std::sqrt(glm::dot(way, way) + 0.04F * reach * reach) - 0.2F * reach;
-  arm.wrist = shortOfFullReach(arm.wrist + Vec3(0.3F, 0, 0.8F) * (along * (1 - along) * far),
+  const float bow = std::sqrt(glm::dot(way, way) + 0.04F * reach * reach) - 0.2F * reach;
+  arm.wrist = shortOfFullReach(arm.wrist + Vec3(0.3F, 0, 0.8F) * (along * (1 - along) * bow),
                                std::lerp(glm::length(from.wrist), glm::length(to.wrist), along), reach);
   return arm;
 }
@@ -62,7 +62,8 @@ Weighted<RecordedArm> Recital::armAt(Side side, float time) const {
     // No finger is bent beyond what it did.
     if (piece.size > 1) arm.fingers = made.fingers;
     refit(fitting, arm);
-    const float seen = saturate(book->trunk.at(position).hasArms);
+    // Much restrained, its changes of place give way too, to the made-up hands.
+    const float seen = saturate(book->trunk.at(position).hasArms) * easeBetween(0, 0.85F, piece.size);
     return Weighted<RecordedArm>{weightedSum(Term{seen, arm}), seen};
   });
 }
@@ -74,6 +75,7 @@ Weighted<RecordedTrunk> Recital::trunkAt(float time) const {
     trunk.chest *= fitting.sway;
     trunk.pelvis *= fitting.sway;
     trunk.hips *= fitting.sway;
+    for (Vec3* turn : {&trunk.head, &trunk.chest, &trunk.pelvis}) turn->y *= fitting.turn;
     trunk.weight *= fitting.oneLeg;
     return Weighted<RecordedTrunk>{fitting.isMirrored ? mirrored(trunk) : trunk, 1};
   });
@@ -86,7 +88,7 @@ void addRecordedArm(const Weighted<RecordedArm>& recorded, const Body& body, Sid
   ArmPose whole{.wrist = own.wrist * reach,
                 .swivel = own.swivel,
                 .clavicle = own.clavicle,
-                .bodyOverlap = -0.015F * reach * saturate(own.raised),
+                .bodyOverlap = -(0.03F + 0.015F * saturate(own.raised)) * reach,
                 .handOverlap = own.handOverlap * reach,
                 .fingers = own.fingers};
   turnWrist({own.twist, own.deviation, own.extension}, whole);
@@ -94,6 +96,15 @@ void addRecordedArm(const Weighted<RecordedArm>& recorded, const Body& body, Sid
   // A hand at rest is the posture's, if that has a place for it.
   const float hangs = easeBetween(0.7F * reach, 0.88F * reach, -rest.wrist.y) * (1 - saturate(rest.contact)) *
                       (1 - saturate(rest.hosted));
+  // Beside the hip it comes no farther in than the posture's, which was fitted to this body. Avoidance does
+  // not see the thumb, so that is the posture's too, and has room where the palm faces back.
+  const float beside = hangs * easeBetween(-0.5F, -0.7F, own.wrist.y) * easeBetween(0.35F, 0.1F, own.wrist.z);
+  const float least =
+      rest.wrist.x + 0.35F * body.handLength(side) * easeBetween(5 * kDegree, 60 * kDegree, own.twist);
+  const float outside = least - softLimit(least - whole.wrist.x, -0.04F * reach, 0.02F * reach);
+  whole.wrist = shortOfFullReach(whole.wrist + kX * (beside * (outside - whole.wrist.x)),
+                                 glm::length(whole.wrist), reach);
+  for (std::size_t i = 0; i < 3; ++i) whole.fingers[i] = glm::mix(whole.fingers[i], rest.fingers[i], beside);
   if (hangs < 1) whole = armBetween(rest, whole, std::lerp(saturate(own.raised), 1.0F, hangs), reach);
   for (std::size_t i = 0; i < whole.fingers.size(); ++i)
     whole.fingers[i] = glm::mix(arm.fingers[i], whole.fingers[i], saturate(own.hasFingers));

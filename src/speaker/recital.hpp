@@ -46,6 +46,7 @@ struct Recital {
     float head = 1;  ///< Factors.
     float sway = 1;
     float oneLeg = 1;
+    float turn = 1;  ///< Of every yaw.
   };
 
   std::shared_ptr<const Phrasebook> book;

@@ -34,7 +34,8 @@ Recital::Fitting fittingOf(const Delivery& delivery, const Physique& physique) {
                            .midline = build.midline - kStandard.midline,
                            .head = std::min(ratioOf(now.head, was.head), 1.3F),
                            .sway = std::min(ratioOf(now.sway, was.sway), 1.3F),
-                           .oneLeg = ratioOf(now.oneLeg, was.oneLeg)};
+                           .oneLeg = ratioOf(now.oneLeg, was.oneLeg),
+                           .turn = delivery.isInScene ? 0.3F : 1};
   if (delivery.view) {
     fitting.lowest = std::max(fitting.lowest, 0.05F - delivery.view->below / Physique::kStandardArmLength);
     fitting.widest = delivery.view->width / 2 / Physique::kStandardArmLength + build.midline - 0.2F;
@@ -94,7 +95,7 @@ class RecitalPlanner final : public PartPlanner {
     for (const Choice& other : {stretching(accent), jumping(accent)}) {
       if (other.cost < best.cost) best = other;
     }
-    if (best.cost == passed) return keepGoing(accent.time);
+    if (best.cost >= passed) return keepGoing(accent.time);
     add(best.piece);
     retime(accent.time, tempo_);
   }
@@ -174,8 +175,12 @@ class RecitalPlanner final : public PartPlanner {
   /// From the pose at `time`, as far as that is known.
   float gapTo(float position, float time) const {
     const Phrasebook::Signature& to = book_.signatures[cellOf(position)];
-    if (!playing().isRecorded && !(left_ && time < 0.3F))
-      return 0.25F + 0.3F * std::abs(to[15]) + 0.1F * (to[1] + to[8] + 2);
+    // From made-up motion, low hands and a head that faces the addressee are nearest.
+    if (!playing().isRecorded && !(left_ && time < 0.3F)) {
+      const auto frame = cellOf(position) * Phrasebook::kStep;
+      return 0.45F + 0.15F * std::abs(book_.trunk.frames[frame].head.y) +
+             0.1F * (book_.arms[kLeft].frames[frame].wrist.y + book_.arms[kRight].frames[frame].wrist.y);
+    }
     const Phrasebook::Signature& from = book_.signatures[cellOf(
         playing().isRecorded ? std::min(playing().positionAt(time), playing().last) : *left_)];
     float sum = 0;
@@ -194,7 +199,7 @@ class RecitalPlanner final : public PartPlanner {
       float cost = wear(from, time) + random_.between(0, luck) - bonus;
       if (cost >= best.cost || isUnderWay(middle, time)) return;
       const float gap = gapTo(middle, time + 0.4F);
-      cost += 1.5F * gap + wear(from + 1.2F, time);
+      cost += 2 * gap + wear(from + 1.2F, time);
       if (cost >= best.cost) return;
       const Vec2 ends = book_.stretchAt(middle);
       if (from < ends.x || from + fadeFor(gap) * tempo_ + kRunOut + 0.2F > ends.y) return;
@@ -211,7 +216,7 @@ class RecitalPlanner final : public PartPlanner {
     add(best.piece);
   }
 
-  float anySize() { return size_ * random_.between(0.92F, 1.16F); }
+  float anySize() { return size_ * random_.between(0.9F, 1.1F); }
 
   /// Finds other motion wherever what is playing would run out, or repeat itself, before `until`.
   void keepGoing(float until) {
@@ -234,7 +239,7 @@ class RecitalPlanner final : public PartPlanner {
   }
 
   Choice passing(const Accent& accent) const {
-    if (!playing().isRecorded) return {2};
+    if (!playing().isRecorded) return {2.5F};
     return {beats_ * (0.25F + (isHeard_ ? 0.9F : 0.5F) * accent.strength) + staleness(accent.time)};
   }
 
@@ -270,7 +275,7 @@ class RecitalPlanner final : public PartPlanner {
       float cost = 0.2F + mismatch(stroke, accent) + wear(middle, accent.time) + random_.between(0, 0.15F);
       if (cost >= best.cost || isUnderWay(middle, accent.time - kLead)) continue;
       const float gap = gapTo(middle, accent.time - kLead);
-      cost += 1.5F * gap + wear(stroke.time + 0.8F, accent.time);
+      cost += 2 * gap + wear(stroke.time + 0.8F, accent.time);
       if (cost >= best.cost) continue;
       const float start = accent.time - fadeFor(gap);
       const float from = stroke.time - fadeFor(gap) * tempo_;

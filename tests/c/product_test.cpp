@@ -337,6 +337,22 @@ TEST_F(CCapture, PassesHandsAndAFaceAndTakesTheFirstReleasesBody) {
   EXPECT_LT(gestura_capture_pass(capture.get(), &body, 1), 0);
 }
 
+TEST_F(CCapture, LearnsASpeakerFromSeveralTakes) {
+  const auto solution = made(gestura_solution_free, gestura_solution_create, recording.get(), nullptr);
+  const gestura_speaker_take take{.struct_size = sizeof take, .solution = solution.get()};
+  const gestura_speaker_take takes[]{take, take};
+  const gestura_speaker_options options{.struct_size = sizeof options, .name = "me"};
+  const std::string folder = scratch.path("mine").string();
+  const auto learned =
+      made(gestura_learned_speaker_free, gestura_learn_speaker, takes, 2, folder.c_str(), &options);
+  EXPECT_THAT(textFrom(gestura_learned_speaker_report, learned.get()),
+              AllOf(HasSubstr("Effort"), HasSubstr("unseen")));
+  EXPECT_THAT(scratch.read("mine/pack.json"), HasSubstr(".phrases"));
+  EXPECT_NE(gestura_learn_speaker(nullptr, 1, folder.c_str(), &options, nullptr), GESTURA_OK);
+  ok(gestura_delete_speaker("me", folder.c_str()));
+  EXPECT_THAT(scratch.read("mine/pack.json"), testing::Not(HasSubstr(".phrases")));
+}
+
 TEST_F(CCapture, SolvesARecordingAndLearnsItsGesture) {
   const gestura_solve_options mirror{.struct_size = sizeof mirror, .fps = 30, .mirror = 1};
   const auto solution = made(gestura_solution_free, gestura_solution_create, recording.get(), &mirror);

@@ -37,6 +37,21 @@ class Learn : public test::ShellTest {
   }
 };
 
+TEST_F(Learn, ClipsBecomeASpeaker) {
+  ASSERT_EQ(shell("gestura say 'Nobody had lived there for years, and the roof leaked in a dozen places.' "
+                  "--set speech.voice=false --speaker presenter -o talk.bvh"),
+            0)
+      << err;
+  ASSERT_EQ(shell("gestura learn talk.bvh talk.bvh --speaker pupil --into mine --json > report.json"), 0)
+      << err;
+  EXPECT_THAT(err, HasSubstr("too short to tell"));
+  EXPECT_GT(json::parse(scratch.read("report.json")).at("dials").at("width"), 0.2);
+  EXPECT_EQ(shell("gestura say Hello --pack mine --speaker pupil --strict -o hello.csv"), 0) << err;
+  for (const char* options :
+       {"", "--speaker a --lexeme B", "--lexeme B --audio a.wav", "--speaker a --audio a --audio b"})
+    EXPECT_EQ(shell(std::string("gestura learn talk.bvh --into mine ") + options), 2) << options;
+}
+
 TEST_F(Learn, AClipBecomesGesturesThatPlayLikeAnyOther) {
   record();
   ASSERT_EQ(shell("gestura learn take.bvh --lexeme 'my/sign' --into mine --words 'halt, hold on' --strict"),

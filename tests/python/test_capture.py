@@ -139,6 +139,21 @@ def test_a_recording_becomes_a_gesture(tmp_path, recording):
     assert raised_hands(animation.rig, animation.pose(120)) == ["left"]
 
 
+def test_clips_and_recordings_become_a_speaker(tmp_path, recording):
+    text = "We moved in last spring, and the roof leaked in a dozen places. Nobody had lived there for years."
+    gestura.say(text, speaker="bossy").save(tmp_path / "talk.vrma")
+    with pytest.warns(gestura.GesturaWarning, match="too short to tell"):
+        alone = gestura.learn_speaker(tmp_path / "talk.vrma", speaker="boss", into=tmp_path)
+        both = gestura.learn_speaker(gestura.SpeakerTake(recording), tmp_path / "talk.vrma", speaker="b", into=tmp_path)
+    assert (alone.posture, alone.replaced) == ("arms_akimbo", False)
+    assert both.seconds > alone.seconds + 2
+    speakers = gestura.Repertoire(packs=tmp_path, builtin=False).describe()["speakers"]
+    assert [speaker["name"] for speaker in speakers] == ["boss", "b"]
+    gestura.delete_speaker("boss", pack=tmp_path)
+    with pytest.raises(gestura.Error, match="no learned speaker"):
+        gestura.delete_speaker("boss", pack=tmp_path)
+
+
 def test_a_clip_becomes_a_gesture_whose_sync_can_be_moved(tmp_path, mannequin):
     gestura.render(WAVE, character=mannequin).save(tmp_path / "wave.bvh")
     [learned] = gestura.learn(tmp_path / "wave.bvh", lexeme="HELLO", into=tmp_path / "pack", whole=True)

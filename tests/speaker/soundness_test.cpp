@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "pupil.hpp"
 #include "support/skin_depth.hpp"
-#include "talker.hpp"
 
 namespace gestura::test {
 namespace {
@@ -88,6 +88,29 @@ TEST(Talking, DoesSoOnRealRigs) {
                            "crimsom_vrm0.vrm", "valid_aian_f1_meshopt.glb"}) {
     SCOPED_TRACE(name);
     checkSpeech(gestura::Rig::load(corpus() / "rigs" / name), 6);
+  }
+}
+
+TEST(Talking, DoesSoInTheMotionOfARealPerson) {
+  REQUIRE_CORPUS();
+  const std::filesystem::path talk = corpus() / "people/talk";
+  const Pupil pupil(
+      {{talk / "f_gestic_presentation_right_01.vrma"}, {talk / "m_gestic_presentation_left_01.vrma"}});
+  std::size_t seed = 0;
+  for (const char* name : {"rocketbox_female05_apose_cm.glb", "quaternius_male_unreal.glb",
+                           "crimsom_vrm0.vrm", "valid_aian_f1_meshopt.glb"}) {
+    SCOPED_TRACE(name);
+    Talker talker({{"speaker", "pupil"}}, Settings().setSeed(++seed),
+                  pupil.on(gestura::Rig::load(corpus() / "rigs" / name)));
+    Worst worst;
+    measure(talker, talker.say(allParagraphs()), worst);
+    EXPECT_LT(worst.depth, 0.012F);
+    EXPECT_LT(worst.knee, 8);
+    EXPECT_LT(worst.speed, 3);
+    EXPECT_LT(worst.acceleration, 50);
+    EXPECT_LT(worst.bend, 80 * kDegree);
+    fmt::print("hands {:.1f} mm deep, wrists {:.2f} m/s, {:.0f} m/s², {:.0f}°\n", 1000 * worst.depth,
+               worst.speed, worst.acceleration, worst.bend / kDegree);
   }
 }
 

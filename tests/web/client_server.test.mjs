@@ -114,6 +114,12 @@ test("the pack takes gestures and sync points, and gives them up with its takes"
   await pack.learn({ take, lexeme: "WAVE" });
   await assert.rejects(pack.learn({ take, lexeme: "WAVE" }), { status: 409 });
   assert.deepEqual(await pack.contents(), { learned: ["WAVE"], speakers: [], retimed: [] }, "hides the built-in one");
+  const learned = await pack.learnSpeaker({ speaker: "me", takes: [{ take }, { take }] });
+  assert.ok(learned.seconds > 5 && learned.unseen.includes("openness"));
+  await assert.rejects(pack.learnSpeaker({ speaker: "me", takes: [{ take }] }), { status: 409 });
+  const broken = { clip: new Blob(["HIERARCHY"]), name: "cut.bvh" };
+  await assert.rejects(pack.learnSpeaker({ speaker: "you", takes: [broken] }), /cut\.bvh/);
+  await pack.deleteSpeaker("me");
   await pack.deleteTake(take);
   assert.deepEqual(await pack.takes(), []);
   await pack.deleteGesture("WAVE");

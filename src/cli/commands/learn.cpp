@@ -149,7 +149,8 @@ void run(const LearnArguments& arguments) {
   for (const Learned& learned : all) report(learned);
   if (all.size() > 1)
     fmt::print(stderr,
-               "to keep just one of these {}, learn again with --pick N; to join them, with --whole\n",
+               "to keep just one of these {}, learn again with --pick N; to join them, with --whole; for a "
+               "way of talking, use --speaker\n",
                all.size());
 }
 

@@ -217,6 +217,17 @@ ArmPose Planner::blendedArm(Side side, Seconds time, const BaseMotion& base) con
   return blend(rest, pose, 1 / normaliser(presences, overlap));
 }
 
+float Planner::engagementAt(Seconds time) const {
+  constexpr Seconds kChange = 0.9;
+  float free = 1;
+  forEachPlaying(time, [&](const Playback& playback, float kept) {
+    const Seconds end = playback.sync()[kEnd];
+    free *= 1 - kept * easeBetween(playback.entry(), playback.entry() + kChange, time) *
+                    easeBetween(end, end - kChange, time);
+  });
+  return 1 - free;
+}
+
 GESTURA_HOT TorsoOffset Planner::torso(Seconds time, const Phrasing& phrasing) const {
   TorsoOffset offset;
   // A lone gesture needs no weighing, so the first one's presence waits for a second.

@@ -93,6 +93,9 @@ class Planner {
 
   TorsoOffset torso(Seconds time, const Phrasing& phrasing) const;
 
+  /// From 0 to 1, and changing slowly: how far some gesture is under way.
+  float engagementAt(Seconds time) const;
+
   /// All that have not expired.
   const Spans<Playing>& playing() const { return playing_; }
 

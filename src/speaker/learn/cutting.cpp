@@ -75,7 +75,89 @@ void keepDirection(float pitch, RecordedArm& arm) {
       std::tuple(pose.wrist / lengths.reach(), pose.swivel, pose.twist, pose.deviation, pose.extension);
 }
 
+float higherWristOf(const Observation::Frame& frame) {
+  return std::max(frame.arms[kLeft].wrist.y, frame.arms[kRight].wrist.y);
+}
+
+/// Of the head, the chest and the busier wrist, from each frame to the next.
+std::vector<Vec3> stepsOf(const Observation& part) {
+  const auto pathOf = [&](auto place) { return smoothed(part.series(place), 1); };
+  const std::array paths{pathOf([](const auto& frame) { return frame.trunk.head; }),
+                         pathOf([](const auto& frame) { return frame.trunk.chest; }),
+                         pathOf([](const auto& frame) { return frame.arms[kLeft].wrist; }),
+                         pathOf([](const auto& frame) { return frame.arms[kRight].wrist; })};
+  std::vector<Vec3> steps;
+  for (std::size_t i = 1; i < part.frames.size(); ++i) {
+    const auto step = [&](std::size_t path) {
+      return glm::distance(paths[path][i], paths[path][i - 1]) + 1e-6F;
+    };
+    steps.emplace_back(step(0), step(1), std::max(step(2), step(3)));
+  }
+  return steps;
+}
+
+Vec3 mediansOf(std::vector<Vec3> steps) {
+  Vec3 medians(0);
+  const auto middle = steps.begin() + std::ssize(steps) / 2;
+  for (int k = 0; k < 3; ++k) {
+    std::ranges::nth_element(steps, middle, {}, [k](Vec3 step) { return step[k]; });
+    medians[k] = (*middle)[k];
+  }
+  return medians;
+}
+
 }  // namespace
+
+std::vector<Observation> withoutOddities(std::vector<Observation> parts) {
+  const auto isOdd = [](const Observation::Frame& frame) { return higherWristOf(frame) > 0.02F; };
+  float odd = 0;
+  for (const Observation& part : parts)
+    odd += static_cast<float>(std::ranges::count_if(part.frames, isOdd)) / Phrasebook::kFps;
+  const float whole = durationOf(parts);
+  if (odd > 0.08F * whole) return parts;
+  std::vector<Observation> kept;
+  for (const Observation& part : parts) {
+    std::vector<bool> isKept(part.frames.size(), true);
+    for (std::size_t i = 0; i < part.frames.size(); ++i) {
+      if (isOdd(part.frames[i])) setAround(timeOfFrame(i) - 0.4F, timeOfFrame(i) + 0.4F, false, isKept);
+    }
+    std::ranges::move(part.keeping(isKept), std::back_inserter(kept));
+  }
+  return durationOf(kept) > 0.7F * whole ? kept : parts;
+}
+
+Observation lingering(const Observation& part, float linger) {
+  const std::vector<Vec3> steps = stepsOf(part);
+  const Vec3 shares = part.visible.arms ? Vec3(0.25F, 0.15F, 0.6F) : Vec3(0.6F, 0.4F, 0);
+  const Vec3 perUsual = shares / mediansOf(steps);
+  std::vector<float> lulls(steps.size());
+  std::ranges::transform(steps, lulls.begin(),
+                         [&](Vec3 step) { return easeBetween(2.2F, 0.5F, glm::dot(step, perUsual)); });
+  std::vector<float> places{0};  // Of each frame, among the new ones.
+  for (const float lull : smoothed(lulls, 3)) places.push_back(places.back() + 1 + linger * lull);
+
+  Observation slowed{{}, part.visible, part.stance, part.prosody};
+  for (std::size_t from = 0; static_cast<float>(slowed.frames.size()) < places.back();) {
+    const auto place = static_cast<float>(slowed.frames.size());
+    while (places[from + 1] <= place) ++from;
+    slowed.frames.push_back(blend(part.frames[from], part.frames[from + 1],
+                                  (place - places[from]) / (places[from + 1] - places[from])));
+  }
+  retime(slowed.prosody, [&](float time) {
+    const long frame =
+        std::clamp<long>(std::lround(time * Phrasebook::kFps), 0, static_cast<long>(steps.size()));
+    return time + (places[frame] - static_cast<float>(frame)) / Phrasebook::kFps;
+  });
+  return slowed;
+}
+
+float paceOf(std::span<const Observation> parts) {
+  std::vector<Vec3> steps;
+  for (const Observation& part : parts) std::ranges::copy(stepsOf(part), std::back_inserter(steps));
+  const Vec3 logs = glm::log(mediansOf(std::move(steps)));
+  return std::ranges::all_of(parts, &Visible::arms, &Observation::visible) ? (logs.x + logs.y + logs.z) / 3
+                                                                           : (logs.x + logs.y) / 2;
+}
 
 std::vector<Stroke> strokesOf(const Observation& part) {
   constexpr float kSlowest = 0.1F;
@@ -128,18 +210,16 @@ Phrasebook phrasebookOf(std::span<const Observation> parts, const Speaker& dials
 }
 
 bool looksLikeTalk(const Observation& whole) {
-  const auto highest = [](const Observation::Frame& frame) {
-    return std::max(frame.arms[kLeft].wrist.y, frame.arms[kRight].wrist.y);
-  };
   constexpr float kHanging = -0.85F;
   constexpr float kChest = -0.1F;
-  const auto low = std::ranges::count_if(
-      whole.frames, [&](const auto& frame) { return highest(frame) > kHanging && highest(frame) < kChest; });
+  const auto low = std::ranges::count_if(whole.frames, [&](const auto& frame) {
+    return higherWristOf(frame) > kHanging && higherWristOf(frame) < kChest;
+  });
   if (whole.duration() < 3 || 5 * low < 4 * std::ssize(whole.frames) ||
-      std::min(highest(whole.frames.front()), highest(whole.frames.back())) < kHanging)
+      std::min(higherWristOf(whole.frames.front()), higherWristOf(whole.frames.back())) < kHanging)
     return false;
   const std::vector<Stroke> strokes = strokesOf(whole);
-  if (strokes.size() < 4) return false;
+  if (strokes.size() < 3) return false;
   // Clapping and rubbing repeat one stroke.
   const auto [weakest, strongest] = std::ranges::minmax(strokes, {}, &Stroke::strength);
   return strongest.strength > 1.6F * weakest.strength;

@@ -18,11 +18,12 @@ struct Knob {
 constexpr std::array<Knob, kTraitCount> kKnobs{
     {{&Speaker::gestures, 0.7F, 0.5F}, {&Speaker::beats, 0.8F, 12},    {&Speaker::size, 0.6F, 1},
      {&Speaker::tempo, 0.5F, 2},       {&Speaker::twoHands, 0.6F, 1},  {&Speaker::handedness, 0.3F, 20},
-     {&Speaker::height, 0.15F, 1},     {&Speaker::width, 0.18F, 1},    {&Speaker::palm, 0.6F, 1},
-     {&Speaker::openness, 0.12F, 1},   {&Speaker::elbows, 0.2F, 3},    {&Speaker::gather, 0.3F, 20},
+     {&Speaker::height, 0.15F, 3},     {&Speaker::width, 0.18F, 3},    {&Speaker::palm, 0.6F, 4},
+     {&Speaker::openness, 0.12F, 3},   {&Speaker::elbows, 0.2F, 8},    {&Speaker::gather, 0.3F, 20},
      {&Speaker::sway, 0.8F, 0.5F},     {&Speaker::oneLeg, 0.2F, 1},    {&Speaker::leg, 0.5F, 60},
      {&Speaker::stance, 0.09F, 0},     {&Speaker::footAhead, 0.1F, 0}, {&Speaker::stoop, 0.25F, 0},
-     {&Speaker::chin, 0.21F, 0},       {&Speaker::head, 0.8F, 0.5F},   {&Speaker::eyeContact, 0.4F, 3}}};
+     {&Speaker::chin, 0.21F, 0},       {&Speaker::head, 0.8F, 0.5F},   {&Speaker::eyeContact, 0.4F, 8},
+     {&Speaker::smile, 1.4F, 1},       {&Speaker::brows, 0.02F, 5},    {&Speaker::meanings, 0.2F, 4}}};
 
 const SpeakerDial& dialOf(const Knob& knob) {
   return *std::ranges::find(kSpeakerDials, knob.dial, &SpeakerDial::value);
@@ -37,7 +38,7 @@ bool movesEyes(const Observation& part) {
 }  // namespace
 
 FittedDials fitDials(std::span<const Observation> parts, Speaker start, const Rehearsal& rehearse) {
-  constexpr int kRounds = 24;
+  constexpr int kRounds = 48;
   constexpr float kLeastSeen = 0.5F;  // Seconds.
   const bool withEyes = std::ranges::all_of(parts, movesEyes);
   const Traits wanted = traitsOf(parts, withEyes);
@@ -51,7 +52,7 @@ FittedDials fitDials(std::span<const Observation> parts, Speaker start, const Re
     Observation rehearsed = rehearse(speaker, round);
     rehearsed.visible.arms = wanted[kGesturesTrait].seconds > 0;
     const Traits got = traitsOf({&rehearsed, 1}, withEyes);
-    const float step = std::min(0.7F, 3 / static_cast<float>(round + 1));
+    const float step = std::min(0.7F, 3 / static_cast<float>(round + 2));
     fit.chestPitch = std::lerp(fit.chestPitch, rehearsed.stance.chestPitch, step);
     for (std::size_t i = 0; i < kKnobs.size(); ++i) {
       const Knob& knob = kKnobs[i];
@@ -70,7 +71,10 @@ FittedDials fitDials(std::span<const Observation> parts, Speaker start, const Re
       *value = std::max(*value, 0.15F);
     speaker.gestures = std::max(speaker.gestures, 0.05F);
   }
-  for (std::size_t i = 0; i < kKnobs.size(); ++i) {
+  // That one tells more of what was said than of who said it. It was turned only to make the rehearsals
+  // alike.
+  speaker.meanings = start.meanings;
+  for (std::size_t i = 0; i < kMeaningsTrait; ++i) {
     if (wanted[i].seconds < kLeastSeen) continue;
     float& value = speaker.*kKnobs[i].dial;
     value = std::round(100 * value) / 100;

@@ -136,7 +136,7 @@ void setTrunks(std::span<Standing> stands, float leg, Observation& seen) {
   }
   seen.stance = usualStanceOf(stands, leg);
   const Vec2 addressing = addressingYaws(yaws);
-  const std::vector<float> knees = driftOf(seen.series([](const auto& frame) { return frame.knees; }), 0.1F);
+  const std::vector<float> knees = driftOf(seen.series([](const auto& frame) { return frame.knees; }), 0.25F);
   for (std::size_t i = 0; i < stands.size(); ++i) {
     const auto from = [](Quat turn, float yaw, float pitch) {
       return toRotationVector(glm::angleAxis(-yaw, kY) * turn * aboutX(-pitch));
@@ -166,18 +166,39 @@ float hangingDistance(Vec3 wrist) { return std::max(wrist.y + 0.93F, 0.0F) * 1.6
 
 }  // namespace
 
+void Observation::Frame::showFace(const FacePose& face) {
+  const auto both = [&](FaceShape left) { return (face.shapes[left] + face.shapes[left + 1]) / 2; };
+  smile = both(kMouthSmileLeft) - both(kMouthFrownLeft);
+  brows = (face.shapes[kBrowInnerUp] + both(kBrowOuterUpLeft)) / 2;
+}
+
 Observation Observation::part(std::size_t first, std::size_t end) const {
   const std::span own = std::span(frames).subspan(first, end - first);
   Observation part{{own.begin(), own.end()}, visible, stance};
   const float origin = static_cast<float>(first) / kRate;
-  for (Phrase phrase : prosody) {
-    if (phrase.end <= origin || phrase.start >= origin + part.duration()) continue;
-    phrase.start -= origin;
-    phrase.end -= origin;
-    for (Accent& accent : phrase.accents) accent.time -= origin;
-    part.prosody.push_back(std::move(phrase));
-  }
+  std::ranges::copy_if(prosody, std::back_inserter(part.prosody), [&](const Phrase& phrase) {
+    return phrase.end > origin && phrase.start < origin + part.duration();
+  });
+  retime(part.prosody, [&](float time) { return time - origin; });
   return part;
+}
+
+std::vector<Observation> Observation::keeping(const std::vector<bool>& isKept) const {
+  constexpr float kShortest = 2;  // Seconds.
+  std::vector<Observation> parts;
+  for (std::size_t first = 0, end = 0; first < frames.size(); first = end) {
+    while (end < frames.size() && isKept[end] == isKept[first]) ++end;
+    if (isKept[first] && static_cast<float>(end - first) >= kShortest * kRate)
+      parts.push_back(part(first, end));
+  }
+  return parts;
+}
+
+void setAround(float from, float to, bool value, std::vector<bool>& flags) {
+  const auto frameAt = [&](float time) {
+    return flags.begin() + std::clamp<std::ptrdiff_t>(std::lround(time * kRate), 0, std::ssize(flags));
+  };
+  std::fill(frameAt(from), frameAt(to), value);
 }
 
 Observation observe(const Physique& standard, std::span<const HumanPose> poses, Visible visible) {
@@ -216,37 +237,26 @@ Observation observe(const Physique& standard, std::span<const HumanPose> poses, 
 }
 
 std::vector<Observation> talkingParts(const Observation& whole) {
-  constexpr float kFastest = 9;   // Arm lengths a second.
-  constexpr float kShortest = 2;  // Seconds, as is the next.
-  constexpr float kSilence = 1;
+  constexpr float kFastest = 9;  // Arm lengths a second.
+  constexpr float kSilence = 1;  // Seconds.
   const std::size_t count = whole.frames.size();
   std::vector<bool> isKept(count, whole.prosody.empty());
-  const auto mark = [&](float from, float to, bool keeps) {
-    const auto frameAt = [&](float time) {
-      return std::clamp<std::ptrdiff_t>(std::lround(time * kRate), 0, std::ssize(isKept));
-    };
-    std::fill(isKept.begin() + frameAt(from), isKept.begin() + frameAt(to), keeps);
-  };
-  for (const Phrase& phrase : whole.prosody) mark(phrase.start - kSilence, phrase.end + kSilence, true);
+  for (const Phrase& phrase : whole.prosody)
+    setAround(phrase.start - kSilence, phrase.end + kSilence, true, isKept);
   for (std::size_t i = 0; i < count; ++i) {
     const float time = static_cast<float>(i) / kRate;
     const auto& arms = whole.frames[i].arms;
     const auto& before = whole.frames[i - std::min<std::size_t>(i, 1)].arms;
-    if (std::min(arms[kLeft].wrist.x, arms[kRight].wrist.x) > 0.93F) mark(time - 1, time + 1, false);
+    if (std::min(arms[kLeft].wrist.x, arms[kRight].wrist.x) > 0.93F)
+      setAround(time - 1, time + 1, false, isKept);
     for (const Side side : kSides) {
       const float turn = std::max(std::abs(arms[side].twist - before[side].twist),
                                   std::abs(arms[side].swivel - before[side].swivel));
       if (glm::distance(arms[side].wrist, before[side].wrist) * kRate > kFastest || turn > 1.2F)
-        mark(time - 0.15F, time + 0.15F, false);
+        setAround(time - 0.15F, time + 0.15F, false, isKept);
     }
   }
-  std::vector<Observation> parts;
-  for (std::size_t first = 0, end = 0; first < count; first = end) {
-    while (end < count && isKept[end] == isKept[first]) ++end;
-    if (isKept[first] && static_cast<float>(end - first) >= kShortest * kRate)
-      parts.push_back(whole.part(first, end));
-  }
-  return parts;
+  return whole.keeping(isKept);
 }
 
 float durationOf(std::span<const Observation> parts) {
@@ -278,17 +288,14 @@ std::vector<Observation> thinned(std::vector<Observation> parts, float seconds) 
 const Rest& likeliestRest(std::span<const Observation> parts, std::span<const Rest> rests) {
   const auto timeAt = [&](const Rest& rest) {
     // Another posture must be seen for some time, and not only the usual one never.
-    float frames = &rest == &rests.front() ? 0.05F * durationOf(parts) * kRate : 0;
+    float frames = &rest == &rests.front() ? 0.08F * durationOf(parts) * kRate : 0;
     for (const Observation& part : parts) {
       for (const Observation::Frame& frame : part.frames) {
-        float both = 1;
         for (const Side side : kSides) {
           const Vec3 wrist = frame.arms[side].wrist;
-          both *= easeBetween(
-              0.16F, 0.04F,
-              rest.wrists[side] ? glm::distance(wrist, *rest.wrists[side]) : hangingDistance(wrist));
+          frames += rest.wrists[side] ? easeBetween(0.11F, 0.03F, glm::distance(wrist, *rest.wrists[side]))
+                                      : easeBetween(0.16F, 0.04F, hangingDistance(wrist));
         }
-        frames += both;
       }
     }
     return frames;

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "behavior/prosody.hpp"
+#include "body/face/face.hpp"
 #include "body/rig/physique.hpp"
 #include "gesture/asset/phrasebook.hpp"
 
@@ -13,7 +14,8 @@ namespace gestura::impl::inline speaker {
 struct Visible {
   bool arms = true;
   bool fingers = true;
-  bool legs = true;   ///< Standing on them.
+  bool legs = true;  ///< Standing on them.
+  bool face = false;
   bool spine = true;  ///< Down to the hips.
 };
 
@@ -29,10 +31,16 @@ struct UsualStance {
 /// Somebody's unbroken talking, on the standard body, at Phrasebook::kFps, facing the addressee.
 struct Observation {
   struct Frame {
+    using IsLinear = void;
+
     PerSide<RecordedArm> arms;
     RecordedTrunk trunk;
     float knees = 0;  ///< Radians by which the right one is bent more.
     float eyes = 0;   ///< Radians to the left of the head.
+    float smile = 0;  ///< Less a frown. It and the next are weights of the face.
+    float brows = 0;
+
+    void showFace(const FacePose& face);
   };
 
   std::vector<Frame> frames;
@@ -45,6 +53,9 @@ struct Observation {
   /// Its frames from `first` up to `end`.
   Observation part(std::size_t first, std::size_t end) const;
 
+  /// The runs of frames that are kept, unless they are too short to play.
+  std::vector<Observation> keeping(const std::vector<bool>& isKept) const;
+
   /// `value(frame)` for each.
   auto series(auto value) const {
     std::vector<decltype(value(frames[0]))> values(frames.size());
@@ -52,6 +63,18 @@ struct Observation {
     return values;
   }
 };
+
+/// Sets the flags of the frames between those times.
+void setAround(float from, float to, bool value, std::vector<bool>& flags);
+
+/// Gives each of its times `newTime(time)`.
+void retime(Prosody& prosody, auto newTime) {
+  for (Phrase& phrase : prosody) {
+    phrase.start = newTime(phrase.start);
+    phrase.end = newTime(phrase.end);
+    for (Accent& accent : phrase.accents) accent.time = newTime(accent.time);
+  }
+}
 
 /// `poses` are on the `standard` body. What they show of the legs narrows `visible`.
 Observation observe(const Physique& standard, std::span<const HumanPose> poses, Visible visible);

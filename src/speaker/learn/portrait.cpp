@@ -105,7 +105,7 @@ Manner mannerOf(const Speaker& speaker) {
 
 const Speaker& nearestSpeaker(const FittedDials& fit, std::span<const Speaker> others) {
   return *std::ranges::min_element(others, {}, [&](const Speaker& other) {
-    float sum = other.posture == fit.speaker.posture ? 0 : 0.25F;
+    float sum = other.posture == fit.speaker.posture ? 0 : 0.6F;
     for (const SpeakerDial& dial : kSpeakerDials)
       sum += isFitted(fit, dial.name) ? dialGap(dial, fit.speaker, other) : 0;
     return sum;

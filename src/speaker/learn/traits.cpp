@@ -59,6 +59,14 @@ class TraitSums {
     chin_.add(-part.stance.headPitch, count);
   }
 
+  void addFace(const Observation& part) {
+    const Movement brows(part.series([](const auto& frame) { return kY * frame.brows; }));
+    for (std::size_t i = 0; i < part.frames.size(); ++i) {
+      smile_.add(part.frames[i].smile);
+      brows_.add(brows.excursion(i));
+    }
+  }
+
   void addArms(const Observation& part) {
     const auto wristOf = [&](Side side) {
       return Movement(part.series([&](const auto& frame) { return frame.arms[side].wrist; }));
@@ -114,24 +122,35 @@ class TraitSums {
     traits[kChinTrait] = chin_.measured();
     traits[kHeadTrait] = headSpeed_.as(2 * logOf(headSpeed_));
     traits[kEyeContactTrait] = contact_.measured();
+    traits[kSmileTrait] = smile_.measured();
+    traits[kBrowsTrait] = brows_.measured();
+    traits[kMeaningsTrait] = shaped_.measured();
     return traits;
   }
 
  private:
-  void addHand(const RecordedArm& arm, float weight, bool hasFingers) {
+  void addHand(const RecordedArm& arm, float working, bool hasFingers) {
+    // A beat's hand is seldom shaped finger by finger, clenched, cocked, or over the shoulder.
+    const float apart = std::abs(arm.fingers[3].z + arm.fingers[4].z - arm.fingers[9].z - arm.fingers[10].z);
+    const float fist = -(arm.fingers[9].z + arm.fingers[10].z);
+    const float shaped =
+        std::max({easeBetween(0.9F, 1.6F, apart), easeBetween(1.7F, 2.4F, fist),
+                  easeBetween(0.65F, 0.9F, arm.extension), easeBetween(-0.15F, 0.05F, arm.wrist.y)});
+    shaped_.add(shaped, hasFingers ? working : 0);
+    const float weight = working * (1 - 0.85F * shaped);
     height_.add(arm.wrist.y, weight);
     width_.add(arm.wrist.x, weight);
     twist_.add(arm.twist, weight);
     elbows_.add(arm.swivel - swivelTowards(arm.wrist, {0, -0.85F, -0.45F}), weight);
     float opening = 0;
-    for (int joint = 3; joint < kFingerBoneCount; ++joint)
-      opening += arm.fingers[joint].z / (kFingerBoneCount - 3);
-    opening_.add(opening, hasFingers ? weight : 0);
+    for (int joint = 3; joint < kFingerBoneCount; ++joint) opening += arm.fingers[joint].z;
+    opening_.add(opening / (kFingerBoneCount - 3), hasFingers ? weight : 0);
   }
 
   Mean headSpeed_, headAcceleration_, chestSpeed_, contact_, knees_, leg_, apart_, ahead_, lean_, chin_;
   Mean up_, gathered_, second_, right_, excursion_, wristSpeed_, wristAcceleration_;
-  Mean height_, width_, twist_, opening_, elbows_;
+  Mean height_, width_, twist_, opening_, elbows_, shaped_;
+  Mean smile_, brows_;
   float strokes_ = 0;
 };
 
@@ -142,6 +161,7 @@ Traits traitsOf(std::span<const Observation> parts, bool withEyes) {
   for (const Observation& part : parts) {
     sums.addTrunk(part, withEyes);
     if (part.visible.arms) sums.addArms(part);
+    if (part.visible.face) sums.addFace(part);
   }
   return sums.traits();
 }

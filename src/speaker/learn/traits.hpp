@@ -27,6 +27,9 @@ enum Trait : std::uint8_t {
   kChinTrait,
   kHeadTrait,
   kEyeContactTrait,
+  kSmileTrait,
+  kBrowsTrait,
+  kMeaningsTrait,
   kTraitCount
 };
 
