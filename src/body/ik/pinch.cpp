@@ -1,5 +1,7 @@
 #include "body/ik/pinch.hpp"
 
+#include <utility>
+
 namespace gestura::impl::inline body {
 namespace {
 
@@ -101,12 +103,12 @@ void keepPinches(const Body& body, Side side, const PinchGaps& gaps, HandShape& 
   const float nearest = std::ranges::min(gaps);
   if (nearest >= kApart) return;
   const float length = body.handLength(side);
-  std::array order{1, 2, 3, 4};
-  std::ranges::sort(order, {}, [&](int finger) { return gaps[finger - 1]; });
+  PinchGaps waiting = gaps;
   // The thumb goes to the nearest finger, and the others then come to the thumb.
   float thumbShare = 1;
-  for (const int finger : order) {
-    const float gap = gaps[finger - 1];
+  for (std::size_t turn = 0; turn < gaps.size(); ++turn) {
+    const int finger = 1 + static_cast<int>(std::ranges::min_element(waiting) - waiting.begin());
+    const float gap = std::exchange(waiting[finger - 1], kApart);
     if (gap >= kApart) return;
     // A finger that only lies beside the one that pinches is left there, and so is one that is in a fist.
     const float curl = -shape[3 * finger].z - shape[3 * finger + 1].z;
