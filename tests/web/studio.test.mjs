@@ -180,6 +180,7 @@ test("performs", async (t) => {
       html: /^<!doctype html>.*"text": ?"Hi/s,
       png: /^.PNG/,
       wav: /^RIFF....WAVE/s,
+      vtt: /^WEBVTT/,
       json: /"manner".*"words"/s,
       xml: /blockProgress/,
       mp4: /^....ftyp/s,

@@ -120,7 +120,7 @@ export class Camera extends Emitter<{ start: undefined; take: string }> {
       run.stream = webcam.stream;
       onStarted();
       run.inset.advise("Starting MediaPipe Holistic…");
-      const holistic = await Holistic.start(files, signal);
+      const holistic = await Holistic.start(files, true, signal);
       for (;;) {
         const sighting = await holistic.look(webcam.video, await webcam.next());
         run.inset.show(sighting);

@@ -53,10 +53,10 @@ export class Holistic {
   readonly #signal: AbortSignal;
 
   /** It lasts until `signal` aborts, which rejects whatever it is doing. */
-  static async start(files: Files, signal: AbortSignal): Promise<Holistic> {
+  static async start(files: Files, isLive: boolean, signal: AbortSignal): Promise<Holistic> {
     signal.throwIfAborted();
     const holistic = new Holistic(signal);
-    await holistic.#ask({ files });
+    await holistic.#ask({ files, isLive });
     return holistic;
   }
 

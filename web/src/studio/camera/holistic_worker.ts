@@ -1,7 +1,7 @@
 import type * as MediaPipe from "@mediapipe/holistic";
 
 /** `files` has an address for each name. `time` is in seconds, and must grow. */
-export type Question = { files: Record<string, string> } | { picture: ImageBitmap; time: number };
+export type Question = { files: Record<string, string>; isLive: boolean } | { picture: ImageBitmap; time: number };
 
 /** Holistic's lists of landmarks, by its own names. What it did not find is left out. */
 export type Landmarks = Partial<Record<string, MediaPipe.NormalizedLandmarkList>>;
@@ -43,8 +43,11 @@ export function runHolistic(scope: Scope): void {
     this.GL.createContext = (canvas, attributes) => createContext(canvas, { majorVersion: 2, ...attributes });
   }
 
-  async function start(files: Record<string, string>): Promise<void> {
-    if (!new OffscreenCanvas(1, 1).getContext("webgl2")) throw new Error("this browser has no WebGL 2 in a worker");
+  async function start(files: Record<string, string>, isLive: boolean): Promise<void> {
+    const gl = new OffscreenCanvas(1, 1).getContext("webgl2");
+    if (!gl) throw new Error("this browser has no WebGL 2 in a worker");
+    const renderer = gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER;
+    const hasGraphicsCard = !/swiftshader|llvmpipe|software|basic render/i.test(String(gl.getParameter(renderer)));
     const locateFile = (name: string) => files[name] ?? name;
     const ignore = () => undefined;
     // In a worker the package takes its runtime's settings from here, and not from the constructor.
@@ -58,8 +61,7 @@ export function runHolistic(scope: Scope): void {
       modelComplexity: 1,
       smoothLandmarks: false, // Gestura has its own filters.
       refineFaceLandmarks: true,
-      // The same on every machine. In a worker, the package's networks for WebGL find nobody.
-      useCpuInference: true,
+      useCpuInference: !(isLive && hasGraphicsCard), // A video's take is then the same on every machine.
     } as MediaPipe.Options);
     holistic.onResults((results) => {
       for (const [name, value] of Object.entries(results)) {
@@ -79,7 +81,7 @@ export function runHolistic(scope: Scope): void {
 
   scope.onmessage = ({ data }) => {
     found = {};
-    ("files" in data ? start(data.files) : look(data.picture, data.time)).then(
+    ("files" in data ? start(data.files, data.isLive) : look(data.picture, data.time)).then(
       () => {
         scope.postMessage({ landmarks: found });
       },

@@ -29,7 +29,7 @@ function rounded(_key: string, value: unknown): unknown {
 /** Tracks each frame of a video, at the video's own times, so that the take is the same on a slow machine. */
 export async function takeOfVideo(server: Server, file: Blob, { signal, onFrame }: Controls): Promise<VideoTake> {
   const source = await VideoFile.open(file, signal);
-  const holistic = await Holistic.start(await fetchHolistic(server), signal);
+  const holistic = await Holistic.start(await fetchHolistic(server), false, signal);
   const end = Math.min(source.video.duration, mostSeconds);
   const lines = [JSON.stringify({ format: "gestura-take", version: 1, device })];
   const counts = { frames: 0, withBody: 0, withHand: 0 };
