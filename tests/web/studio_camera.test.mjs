@@ -65,17 +65,17 @@ test("a person on film", needsFilm, async (t) => {
     await studio.seek(0); // Which pauses it.
     return take;
   };
-  /** The wrists must also be nearer than they are to other moments of the film. */
+  /** Each part must also be nearer than it is to other moments of the film. */
   const assertFollows = (source, measures, wanted) => {
     const errors = errorsOf(measures, wanted);
     const shifted = [1, 2, 3].map((quarters) => {
       const by = (quarters * truth.length) / 4;
       return errorsOf(measures, wanted.map((frame) => truth[(truth.indexOf(frame) + by) % truth.length]));
     });
-    for (const [part, most] of Object.entries({ wrists: 18, wristsAsSeen: 8, head: 14, fingers: 28 })) {
+    for (const [part, most] of Object.entries({ wrists: 18, wristsAsSeen: 8, head: 8, fingers: 24 })) {
       const chance = median(shifted.map((others) => others[part]));
       t.diagnostic(`${source}, ${part}: ${errors[part].toFixed(1)}; at other moments ${chance.toFixed(1)}`);
-      const bound = part === "wristsAsSeen" ? Math.min(most, chance) : most;
+      const bound = Math.min(most, chance);
       assert.ok(errors[part] < bound, `${source}, ${part}: ${errors[part]} is not under ${bound}`);
     }
   };
@@ -170,7 +170,7 @@ test("a person on film", needsFilm, async (t) => {
     // The camera plays the film round and round, so the take starts anywhere in it.
     const measures = await baked({ take: recorded });
     const from = (start) => measures.map((_, frame) => truth[(start + frame) % truth.length]);
-    const starts = truth.map((_, start) => ({ start, off: errorsOf(measures, from(start)).wrists }));
+    const starts = truth.map((_, start) => ({ start, off: errorsOf(measures, from(start)).wristsAsSeen }));
     assertFollows("camera", measures, from(starts.sort((a, b) => a.off - b.off)[0].start));
     const heard = levelsOf(await bytesOf("GET", `takes/${recorded}/sound`));
     const lengths = [heard.length / 10, measures.length / fps];
