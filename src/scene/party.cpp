@@ -22,10 +22,15 @@ BoneFrame placeFor(const Participant& member, Vec3 soles, float facing) {
 
 /// Those of the base pose, which gestures and a speaker's sway leave alone.
 Vec3 eyesOf(const Participant& member) {
-  const Body& body = member.performer->context().physique().body;
+  const Physique& physique = member.performer->context().physique();
+  const Body& body = physique.body;
   HumanPose pose;
   member.performer->base().trunkAt(*member.clock, pose);
-  const Vec3 between = (body.offset(kLeftEye) + body.offset(kRightEye)) / 2.0F;
+  Vec3 between = (body.offset(kLeftEye) + body.offset(kRightEye)) / 2.0F;
+  // Without bones for them, the mesh says best how high they are.
+  if (!body.present[kLeftEye])
+    between.y = std::lerp(physique.feature(Place::Mouth, kLeft).local.y,
+                          physique.feature(Place::Forehead, kLeft).local.y, 0.6F);
   return member.footing().toWorld(Trunk(body, pose)[kHead].toWorld(between));
 }
 
