@@ -52,12 +52,12 @@ target_link_options(session PRIVATE --no-entry -sENVIRONMENT=web -sINCOMING_MODU
 
 find_program(GESTURA_WASM_OPT wasm-opt NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 cmake_path(GET GESTURA_WASM_OPT PARENT_PATH binaryen)
-add_custom_command(OUTPUT core.wasm extras.wasm hearing.wasm text.wasm scenes.wasm DEPENDS session split.mjs
+add_custom_command(OUTPUT core.wasm extras.wasm writers.wasm hearing.wasm text.wasm scenes.wasm DEPENDS session split.mjs
   short_names.mjs VERBATIM
-  COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/split.mjs ${binaryen} session.wasm core.wasm extras.wasm hearing.wasm
+  COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/split.mjs ${binaryen} session.wasm core.wasm extras.wasm writers.wasm hearing.wasm
           text.wasm scenes.wasm)
 configure_file(${root}/packs/mouth.bin mouth.bin COPYONLY)
-set(parts core.wasm extras.wasm hearing.wasm text.wasm scenes.wasm mouth.bin player.html)
+set(parts core.wasm extras.wasm writers.wasm hearing.wasm text.wasm scenes.wasm mouth.bin player.html)
 foreach(language en es fr de ja zh)
   string(REPLACE languages/en.json english.json rules ${root}/packs/languages/${language}.json)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rules})

@@ -1,14 +1,15 @@
-// node split.mjs BINARYEN SESSION CORE EXTRAS HEARING TEXT SCENES shrinks the linked session, and splits it in five.
-// The extras are the functions that only export, model, capture and a user's packs reach, hearing those that only sound
-// and timings do, text those that only Markdown and the rules do, and scenes those that only scenes and screenplays
-// do. They share the core's memory, and fill gaps in its table.
+// node split.mjs BINARYEN SESSION CORE EXTRAS WRITERS HEARING TEXT SCENES shrinks the linked session, and splits it in
+// six. The extras are the functions that only capture, clips and a user's packs reach, the writers those that only
+// export and model do besides, hearing those that only sound and timings do, text those that only Markdown and the
+// rules do, and scenes those that only scenes and screenplays do. They share the core's memory, and fill gaps in its
+// table.
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
 import { shortenNames } from "./short_names.mjs";
 
-const [binaryen, session, core, extras, hearing, text, scenes] = process.argv.slice(2);
+const [binaryen, session, core, extras, output, hearing, text, scenes] = process.argv.slice(2);
 const features = [
   ...["bulk-memory", "exception-handling", "multivalue", "mutable-globals"],
   ...["nontrapping-float-to-int", "reference-types", "sign-ext", "simd"],
@@ -18,17 +19,22 @@ const features = [
 const writers = [
   ...["film", "watched", "reelOf", "maskedMotion", "Reel", "Animation5write", "writeFootage", "playerSound"],
   ...["writeCast", "writeVrma", "fromRig", "fromVrm", "writePlayer", "writeBase64Element"],
-  ...["baseReelOf", "overRestPose", "writeCastPlayer", "forPart"],
+  ...["baseReelOf", "overRestPose", "forEachOn", "streamFile", "writeCastPlayer", "forPart"],
 ];
 
-/** Where the extras begin, by mangled name. web/client/local/ fetches them before it comes to any of these. */
-const entrances = [
+/** Where the writers begin, by mangled name. web/client/local/ fetches each part before it comes to any of its own. */
+const exporting = [
   /^exportFile$/,
   /^model$/,
   new RegExp(`__funcIZ+NK?7gestura.{0,32}\\d(${writers.join("|")})[ECI\\d].*clE`),
-  /14RecitalPlanner(5begin|4mark|3end|10fallSilent)E/, // Only a pack's learned speaker has one.
   /10PartCopier\d+mend[A-Z]/, // They join the files of a cast, and are called through pointers.
-  /^_ZN7gestura4impl7formats8write(Bvh|Csv)E/,
+  /^_ZN7gestura4impl7formats4gltf.*8tracksOfI/, // The two ways of writing keys, likewise.
+];
+
+/** Where the extras begin. The writers never come without them. */
+const entrances = [
+  /14RecitalPlanner(5begin|4mark|3end|10fallSilent|6copyTo)E/, // Only a pack's learned speaker has one.
+  /^_ZNK7gestura4impl8schedule11CaptureFeed\d+overlay/,
   ...["7capture", "5track", "6record"].flatMap((command) => [
     new RegExp(`^_ZN7gestura4live13LiveCharacter${command}E`),
     new RegExp(`__funcIZN7gestura4live13LiveCharacter${command}E.*clEv$`), // The body of the command's lambda.
@@ -39,6 +45,8 @@ const entrances = [
 const readers = [
   /^_ZN7gestura4impl7formats(7readSkm|6readSk)E/,
   /^_ZN7gestura4impl7formats7readBvhE/,
+  /^_ZN7gestura4impl7formats4gltf.*8readClipE/,
+  /^_ZN7gestura8Settings(7setOver|8lockPlan)E/,
   /^_ZN7gestura4impl8schedule8HostClipC[12]E/,
   /^_ZN7gestura4impl7formats17readSmartBodyPackE/,
   /^_ZN7gestura4impl7formats.*14JsonPackReader8readClipE/,
@@ -72,6 +80,7 @@ const marks = [
 /** Where scenes begin. */
 const doors = [
   /^updateScene$/,
+  /^_ZN7gestura4impl5frame14addPartnerGazeE/,
   /^_ZN7gestura4live15runSceneCommandE/,
   /^_ZN7gestura4live14bakeScreenplayE/,
   /^_ZN7gestura4live9LiveScene(D[12]|9tryUpdate)E/,
@@ -107,18 +116,20 @@ const isAmong = (patterns) => (name) => patterns.some((pattern) => pattern.test(
 function partsOf({ callees, roots }) {
   const all = [...callees.keys()];
   const missingFrom = (names) => (entrance) => !names.some((name) => entrance.test(name));
-  const lost = entrances.find(missingFrom(roots)) ?? [...readers, ...ears, ...marks, ...doors].find(missingFrom(all));
+  const lost = [...exporting, ...entrances].find(missingFrom(roots)) ?? [...readers, ...ears, ...marks, ...doors].find(missingFrom(all));
   if (lost) throw new Error(`no function of ${session} matches ${lost}; was it renamed?`);
   const reached = (starts, ends) => {
     const found = new Set(starts.filter((name) => !isAmong(ends)(name)));
     for (const caller of found) for (const callee of callees.get(caller)) if (!isAmong(ends)(callee)) found.add(callee);
     return found;
   };
-  const always = reached(roots.filter((name) => !isAmong(entrances)(name)), [...readers, ...ears, ...marks, ...doors]);
-  const byExtras = reached(all.filter(isAmong([...entrances, ...readers])), [...ears, ...marks, ...doors]);
-  const byHearing = reached(all.filter(isAmong(ears)), marks);
+  const always = reached(roots.filter((name) => !isAmong([...exporting, ...entrances])(name)), [...readers, ...ears, ...marks, ...doors]);
+  const fromOutside = (starts) => reached(all.filter(isAmong(starts)), [...ears, ...marks, ...doors]);
+  const byExtras = fromOutside([...entrances, ...readers]);
+  const byWriters = new Set([...fromOutside(exporting)].filter((name) => !byExtras.has(name)));
+  const byHearing = reached(all.filter(isAmong(ears)), [...readers, ...marks]);
   const byScenes = reached(all.filter(isAmong(doors)), [...readers, ...ears, ...marks]);
-  const parts = [byExtras, byHearing, reached(all.filter(isAmong(marks)), []), byScenes];
+  const parts = [byExtras, byWriters, byHearing, reached(all.filter(isAmong(marks)), []), byScenes];
   // What two of them need stays in the core.
   const isShared = (name) => always.has(name) || parts.filter((part) => part.has(name)).length > 1;
   return parts.map((part) => [...part].filter((name) => !isShared(name)));
@@ -128,8 +139,8 @@ const [shrunk, list] = [`${session}.shrunk`, `${session}.extras`];
 // Like functions compress better side by side. Nothing lies below address 1024, so offsets may be folded.
 const passes = ["--low-memory-unused", "--zero-filled-memory", "-Oz", "-Oz", "--reorder-functions-by-name"];
 const dot = run("wasm-opt", session, "--debuginfo", ...passes, "--print-call-graph", "-o", shrunk);
-const [ofExtras, ofHearing, ofText, ofScenes] = partsOf(callGraphOf(dot));
-const named = [[ofHearing, hearing, "$"], [ofText, text, "#"], [ofScenes, scenes, "@"]];
+const [ofExtras, ofWriters, ofHearing, ofText, ofScenes] = partsOf(callGraphOf(dot));
+const named = [[ofWriters, output, "!"], [ofHearing, hearing, "$"], [ofText, text, "#"], [ofScenes, scenes, "@"]];
 for (const [names, part, prefix] of named) {
   writeFileSync(list, names.join("\n"));
   run("wasm-split", shrunk, "--debuginfo", "--split-funcs", `@${list}`, "--export-prefix", prefix, "-o1", shrunk, "-o2", part);
@@ -137,4 +148,4 @@ for (const [names, part, prefix] of named) {
 }
 writeFileSync(list, ofExtras.join("\n"));
 run("wasm-split", shrunk, "--split-funcs", `@${list}`, "-o1", core, "-o2", extras);
-shortenNames(core, [extras, hearing, text, scenes], /^[$#@]/);
+shortenNames(core, [extras, output, hearing, text, scenes], /^[!$#@]/);

@@ -70,7 +70,8 @@ Settings& Settings::setTarget(std::string_view assignment) {
   return setTarget(impl::trimmed(assignment.substr(0, equals)), position, *time);
 }
 
-Settings& Settings::lockPlan(const std::filesystem::path& plan) {
+/// This and the next are never inlined, so that bindings/wasm/split.mjs can set them aside.
+[[gnu::noinline, gnu::used]] Settings& Settings::lockPlan(const std::filesystem::path& plan) {
   const impl::ReadLog log;
   edit(settings_,
        [&](auto& settings) { settings.lock = std::make_shared<const impl::Lock>(impl::readLock(plan)); });
@@ -78,7 +79,8 @@ Settings& Settings::lockPlan(const std::filesystem::path& plan) {
   return *this;
 }
 
-Settings& Settings::setOver(const std::filesystem::path& clip, std::string_view take) {
+[[gnu::noinline, gnu::used]] Settings& Settings::setOver(const std::filesystem::path& clip,
+                                                         std::string_view take) {
   const impl::ReadLog log;
   auto over = std::make_shared<impl::BaseClip>();
   const impl::Model model = impl::readModel(clip, {});

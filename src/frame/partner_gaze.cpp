@@ -17,9 +17,9 @@ struct Heading {
 
 }  // namespace
 
-/// Never inlined, so that a character that is alone does not pay for it.
-[[gnu::noinline]] void addPartnerGaze(const BaseLayer& base, const Context& context, Seconds time,
-                                      Goals& goals) {
+/// Never inlined, so that a character that is alone does not pay for it, and a page can fetch it later.
+[[gnu::noinline, gnu::used]] void addPartnerGaze(const BaseLayer& base, const Context& context, Seconds time,
+                                                 Goals& goals) {
   const Body& body = context.physique().body;
   const BoneFrame from{goals.pose.hips + kY * (body.joint[kHead].y - body.joint[kHips].y),
                        turnTo({bearingOf(goals.pose.rotation[kHips] * kZ).x, 0})};

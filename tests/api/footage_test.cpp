@@ -91,8 +91,13 @@ TEST(Footage, AMaskedPartIsWrittenAsIfItHadNotMoved) {
   Footage masked = moving;
   masked.mask = {.mouth = true, .head = true, .lowerBody = true};
   for (const char* format : {".glb", ".bvh", ".csv"}) {
-    EXPECT_TRUE(animationOf(masked).encode(format) == animationOf(still).encode(format)) << format;
-    EXPECT_FALSE(animationOf(moving).encode(format) == animationOf(still).encode(format)) << format;
+    // A GLB's JSON also says what is masked, so its keys are compared.
+    const auto keysOf = [&](const Footage& footage) {
+      const std::string bytes = animationOf(footage).encode(format);
+      return bytes.starts_with("glTF") ? bytes.substr(bytes.find("BIN")) : bytes;
+    };
+    EXPECT_TRUE(keysOf(masked) == keysOf(still)) << format;
+    EXPECT_FALSE(keysOf(moving) == keysOf(still)) << format;
   }
 }
 

@@ -7,6 +7,8 @@
 extern gestura_rig* rig;
 extern gestura_repertoire* repertoire;
 extern gestura_character* character;
+extern gestura_character* anna;
+extern gestura_character* ben;
 extern gestura_animation* animation;
 extern double seconds;
 extern int32_t joint_count;

@@ -256,13 +256,13 @@ print(len(character.perform('<head lexeme="NOD"/>')["behaviors"]))
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
-def test_ctrl_c_stops_a_render_before_its_last_frame():
+def test_ctrl_c_stops_a_long_output_before_its_last_frame(tmp_path):
     # The handler runs no Python, which would itself notice the signal.
     program = f"""
 import functools, signal, gestura
 signal.signal(signal.SIGINT, signal.default_int_handler)
 try:
-    gestura.render(({WAVE!r}, 3000), on_progress=functools.partial(print, flush=True))
+    gestura.render(({WAVE!r}, 3000)).save({str(tmp_path / "long.glb")!r}, on_progress=functools.partial(print, flush=True))
 except KeyboardInterrupt:
     print("stopped")
 """
@@ -272,3 +272,4 @@ except KeyboardInterrupt:
         *steps, last = process.stdout.read().split()
     assert last == "stopped"
     assert "1.0" not in steps
+    assert list(tmp_path.iterdir()) == []

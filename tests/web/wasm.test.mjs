@@ -71,7 +71,7 @@ test("a page downloads less than 650 kB, until it speaks, exports or captures", 
   const { output } = await (
     await loadVite()
   ).build({ root: folder, logLevel: "error", build: { write: false } });
-  const sizes = { first: 0, extras: 0, hearing: 0, languages: 0, text: 0, scenes: 0, player: 0, draco: 0, basis: 0 };
+  const sizes = { first: 0, extras: 0, writers: 0, hearing: 0, languages: 0, text: 0, scenes: 0, player: 0, draco: 0, basis: 0 };
   for (const { fileName, code } of output.filter(({ type }) => type === "chunk")) {
     // A scene's own script comes with its part of the engine.
     const name = /^assets\/(\w+)-/.exec(fileName)?.[1].replace(/^scene$/, "scenes");
@@ -79,7 +79,7 @@ test("a page downloads less than 650 kB, until it speaks, exports or captures", 
   }
   t.diagnostic(`bytes with gzip: ${JSON.stringify(sizes)}`);
   assert.ok(sizes.first > 200_000 && sizes.first < 650_000);
-  assert.ok(sizes.extras < 200_000 && sizes.hearing < 150_000 && sizes.player < 200_000);
+  assert.ok(sizes.extras < 200_000 && sizes.writers < 200_000 && sizes.hearing < 150_000 && sizes.player < 200_000);
   assert.ok(sizes.scenes > 5_000 && sizes.scenes < 100_000);
   assert.ok(sizes.text > 5_000 && sizes.text < 70_000);
 });

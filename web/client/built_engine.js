@@ -28,6 +28,7 @@ const modules = {
     const rules = ["es", "fr", "de", "ja", "zh"].map((code) => `${code}: ${unpacking(`${code}.json`)}`);
     return `${unpacker} export const rules = { ${rules.join()} };`;
   },
+  writers: () => packed("writers.wasm"),
   scenes: () => packed("scenes.wasm"),
   text: () => `${packed("text.wasm")} export const english = ${unpacking("en.json")};`,
   player: () => `${packed("player.html")}

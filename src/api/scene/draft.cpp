@@ -1,15 +1,40 @@
 #include "api/access.hpp"
 #include "api/scene/scene_state.hpp"
+#include "api/text_annotator.hpp"
 #include "behavior/deferred_audio.hpp"
+#include "speech/text/words.hpp"
 
 namespace gestura {
+namespace {
+
+/// For a line of tags alone, such as "[SHRUG]".
+std::optional<impl::Block> wordlessBlock(const impl::Dialogue::Speech& line,
+                                         const impl::Repertoire& repertoire,
+                                         const impl::CharacterSettings& settings,
+                                         const SpeechOptions& options) {
+  if (!line.text.starts_with('[') || !line.audio.empty() || !line.timings.empty()) return std::nullopt;
+  impl::TaggedText text =
+      impl::TextAnnotator(repertoire.packs(), settings, {SpeechRules::none(), options.passedTags})
+          .split(line.text, {});
+  if (!impl::splitWords(text.spoken).empty()) return std::nullopt;
+  return impl::TextAnnotator(repertoire.packs(), settings, options).blockWithoutWords(std::move(text.tags));
+}
+
+}  // namespace
 
 void impl::DraftState::voice() {
   while (sources.size() < lines.size()) {
     Line& line = lines[sources.size()];
     const auto write = [&](const SpeechOptions& with) {
-      const Script script =
-          Access::script(line.speech, *speakers.at(line.speaker).repertoire, line.settings, hasTime, with);
+      const Repertoire& repertoire = *speakers.at(line.speaker).repertoire;
+      if (std::optional<Block> block = screenplay
+                                           ? wordlessBlock(screenplay->dialogue.speeches[sources.size()],
+                                                           repertoire, line.settings, with)
+                                           : std::nullopt) {
+        line.written.block = std::move(*block);
+        return sources.push_back(nullptr);
+      }
+      const Script script = Access::script(line.speech, repertoire, line.settings, hasTime, with);
       line.written.block = Access::block(script);
       line.speech = Speech("");  // Frees a recording's bytes.
       sources.push_back(Access::sources(script));

@@ -1,5 +1,7 @@
 #include "live/session/asset_requests.hpp"
 
+#include "live/session/limits.hpp"
+
 #include <fmt/format.h>
 
 #include "formats/encodings.hpp"

@@ -24,12 +24,17 @@ declare module "built:core" {
 
   export function createModule(options: { instantiateWasm: Instantiate }): Promise<Module>;
 
-  /** Of WebAssembly: the engine, but for the extras, hearing, scenes and text. */
+  /** Of WebAssembly: the engine, but for the extras, the writers, hearing, scenes and text. */
   export function bytes(): Promise<ArrayBuffer>;
 }
 
 declare module "built:extras" {
-  /** Of WebAssembly: what only export, model and capture need. */
+  /** Of WebAssembly: what only capture, clips and a user's packs need. */
+  export function bytes(): Promise<ArrayBuffer>;
+}
+
+declare module "built:writers" {
+  /** Of WebAssembly: what only export and model need, besides the extras. */
   export function bytes(): Promise<ArrayBuffer>;
 }
 

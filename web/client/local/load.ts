@@ -1,7 +1,7 @@
 import { Engine, type EngineOptions, warnerOf } from "../engine.js";
 import type { Problem } from "../protocol.js";
 import { LocalTransport } from "./local_transport.js";
-import { Session } from "./session.js";
+import { hasClips, Session } from "./session.js";
 
 /** The text or bytes of files, by their paths within one folder. */
 export type Files = Record<string, string | ArrayBuffer | ArrayBufferView>;
@@ -21,9 +21,9 @@ export async function loadEngine(options: LoadOptions = {}): Promise<Engine> {
     return folder;
   };
   const { character = {}, packs = [] } = options;
-  const [model] = Object.keys(character);
+  const [model, file = ""] = Object.entries(character)[0] ?? [];
   // bindings/wasm/split.mjs has their readers there.
-  if (packs.length > 0 || !/\.(glb|gltf|vrm)$/i.test(model ?? ".glb")) await session.load("extras");
+  if (packs.length > 0 || !/\.(glb|gltf|vrm)$/i.test(model ?? ".glb") || hasClips(file)) await session.load("extras");
   const rig = model === undefined ? "" : `${store("character", character)}/${model}`;
   const folders = packs.map((files, index) => store(`pack${index + 1}`, files));
   for (const warning of JSON.parse(session.text("open", rig, ...folders)) as Problem[])

@@ -13,7 +13,7 @@ import {
   type Warned,
 } from "../protocol.js";
 import type { PoseTaker, Transport } from "../transport.js";
-import type { Part, Session } from "./session.js";
+import { hasClips, type Part, type Session } from "./session.js";
 
 /** bindings/wasm/split.mjs has these in the extras. */
 const captureCommands: CommandType[] = ["capture", "track", "record"];
@@ -65,7 +65,8 @@ export class LocalTransport extends Channel implements Transport {
 
   async putRig(name: string, file: Blob | BufferSource): Promise<Rig & Warned> {
     const bytes = file instanceof Blob ? await file.arrayBuffer() : file;
-    return this.#inTurn((session) => JSON.parse(session.text("putRig", name, bytes)) as Rig & Warned);
+    const put = (session: Session) => JSON.parse(session.text("putRig", name, bytes)) as Rig & Warned;
+    return this.#inTurn(put, hasClips(bytes) ? ["extras"] : []);
   }
 
   removeRig(name: string): Promise<void> {
@@ -73,7 +74,7 @@ export class LocalTransport extends Channel implements Transport {
   }
 
   model(rig: string): Promise<ArrayBuffer> {
-    return this.#inTurn((session) => session.model(rig).slice().buffer, ["extras"]);
+    return this.#inTurn((session) => session.model(rig).slice().buffer, ["extras", "writers"]);
   }
 
   export(
@@ -93,7 +94,7 @@ export class LocalTransport extends Channel implements Transport {
       if (format !== "html") return { file, warnings };
       return session.withDecoders(file).then((page) => ({ file: page, warnings }));
     };
-    const needs: Part[] = format === "html" ? ["extras", "player"] : ["extras"];
+    const needs: Part[] = format === "html" ? ["extras", "writers", "player"] : ["extras", "writers"];
     return this.#inTurn(bake, [...needs, ...this.#needsOfSpeech(text)]);
   }
 

@@ -7,13 +7,21 @@ const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 export type Bytes = string | ArrayBuffer | ArrayBufferView;
 
 /** What is downloaded only when it is first needed. */
-export type Part = "extras" | "hearing" | "languages" | "player" | "scenes" | "text";
+export type Part = "extras" | "hearing" | "languages" | "player" | "scenes" | "text" | "writers";
 
 function bytesOf(given: Bytes): Uint8Array {
   if (typeof given === "string") return encoder.encode(given);
   return ArrayBuffer.isView(given)
     ? new Uint8Array(given.buffer, given.byteOffset, given.byteLength)
     : new Uint8Array(given);
+}
+
+/** Whether a glTF or GLB has clips, whose reader is in the extras. */
+export function hasClips(file: Bytes): boolean {
+  const bytes = bytesOf(file);
+  const isGlb = bytes.length > 20 && decoder.decode(bytes.subarray(0, 4)) === "glTF";
+  const json = isGlb ? bytes.subarray(20, 20 + new DataView(bytes.buffer, bytes.byteOffset).getUint32(12, true)) : bytes;
+  return decoder.decode(json).includes('"animations"');
 }
 
 /** For all the engines of a page. */
@@ -111,6 +119,9 @@ export class Session {
     } else if (part === "scenes") {
       const scenes = await import("built:scenes").catch(failedDownload);
       await WebAssembly.instantiate(await (compiled.scenes ??= compile(scenes)), { primary: this.#exports });
+    } else if (part === "writers") {
+      const writers = await import("built:writers").catch(failedDownload);
+      await WebAssembly.instantiate(await (compiled.writers ??= compile(writers)), { primary: this.#exports });
     } else {
       const extras = await import("built:extras").catch(failedDownload);
       await WebAssembly.instantiate(await (compiled.extras ??= compile(extras)), { primary: this.#exports });
@@ -128,12 +139,12 @@ export class Session {
     return this.#ask("_call", parts);
   }
 
-  /** It needs the extras, and for HTML the player. The answer is a line of JSON about the file, and the file. */
+  /** It needs the extras and the writers, and for HTML the player. The answer is a line of JSON about the file, and the file. */
   exportFile(character: string, format: string, request: string): Uint8Array<ArrayBuffer> {
     return this.#ask("_exportFile", [character, format, request]);
   }
 
-  /** It needs the extras. */
+  /** It needs the extras and the writers. */
   model(rig: string): Uint8Array<ArrayBuffer> {
     return this.#ask("_model", [rig]);
   }

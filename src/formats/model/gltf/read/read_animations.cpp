@@ -132,7 +132,8 @@ void readVrmaFace(Reading& reading, const Model& model, const Samplers& samplers
     face.gaze = readRotations(reading.binary, *sampler);
 }
 
-Clip readClip(Reading& reading, const JsonField& animation, const Model& model) {
+/// Never inlined, so that bindings/wasm/split.mjs can set it aside.
+[[gnu::noinline, gnu::used]] Clip readClip(Reading& reading, const JsonField& animation, const Model& model) {
   std::map<int, NodeTrack> tracks;
   std::map<int, Curve<float>> weights;
   Samplers samplers;
