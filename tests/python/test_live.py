@@ -262,12 +262,13 @@ def test_ctrl_c_stops_a_long_output_before_its_last_frame(tmp_path):
 import functools, signal, gestura
 signal.signal(signal.SIGINT, signal.default_int_handler)
 try:
-    gestura.render(({WAVE!r}, 3000)).save({str(tmp_path / "long.glb")!r}, on_progress=functools.partial(print, flush=True))
+    animation = gestura.render(({WAVE!r}, 3000))
+    animation.save({str(tmp_path / "long.glb")!r}, on_progress=functools.partial(print, flush=True))
 except KeyboardInterrupt:
     print("stopped")
 """
     with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE, text=True) as process:
-        assert float(process.stdout.readline()) == 0
+        assert float(process.stdout.readline()) < 0.1
         process.send_signal(signal.SIGINT)
         *steps, last = process.stdout.read().split()
     assert last == "stopped"

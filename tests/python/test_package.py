@@ -92,7 +92,8 @@ def test_the_code_of_a_page_runs(tmp_path, page):
     for name in ("anna.vrm", "anna.glb"):
         (tmp_path / name).write_bytes(gestura.Rig.mannequin().glb())
     gestura.render(WAVE).save(tmp_path / "walk.bvh")
-    gestura.say("We walked along the river for an hour, and then we ran for the old mill.").save(tmp_path / "talk.bvh")
+    talk = 18 * "We walked along the river for an hour, and then we ran for the old mill. "
+    gestura.say(talk, fps=20).save(tmp_path / "talk.bvh")
     write_table(tmp_path / "kinect.csv", hailing())
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine/pack.json").write_text(json.dumps({"version": 1, "gestures": [KNOCK]}))

@@ -426,6 +426,7 @@ test("a tracked hand and face need no body, and are recorded", async (t) => {
   const { take } = await post(character, "record", { on: false });
   const [body] = JSON.parse(String(await ok(server, "GET", `/takes/${take}`)).split("\n")[1]).bodies;
   assert.deepEqual([body.leftHand.positions.length, body.face.weights[24]], [21, 0.5]);
+  await ok(server, "DELETE", `/takes/${take}`);
   const refusal = await client.ask("track", { character, bodies: [{ rightHand: { positions: [[0, 0, 0]] } }] });
   assert.match(refusal.error.message, /1 joints in a hand, and mediapipe has 21/);
 });

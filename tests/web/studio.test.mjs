@@ -198,8 +198,10 @@ test("performs", async (t) => {
     for (const [format, signature] of Object.entries(signatures)) {
       assert.ok(signature.test(await exported(format)), format);
     }
+    const whole = await exported("glb");
     await page.getByLabel("GLB without meshes").check();
-    assert.ok(!signatures.glb.test(await exported("glb")));
+    const bare = await exported("glb");
+    assert.ok(bare.length < whole.length / 2 && bare.includes('"weights"'), "the geometry goes, and the face stays");
   });
 
   await t.test("styles the live character, and sends it the script", async () => {

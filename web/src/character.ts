@@ -22,6 +22,20 @@ function sizeOfTree(node: Object3D): number {
   return node.children.reduce((size, child) => size + sizeOfTree(child), 1);
 }
 
+/** The longest step that has a frame at every key. Compact keys leave frames out. */
+function frameTimeOf(tracks: readonly { times: Float32Array }[]): number {
+  const keys = [...new Set(tracks.flatMap(({ times }) => [...times.subarray(0, 200)]))].sort((a, b) => a - b);
+  const times = keys.slice(0, 200);
+  if (times.length <= 2) return 1 / 60;
+  const least = Math.min(...times.slice(1).map((time, i) => time - (times[i] ?? 0)));
+  const last = times.at(-1) ?? 0;
+  for (let parts = 1; parts <= 60; parts++) {
+    const step = last / Math.round((last * parts) / least);
+    if (times.every((time) => Math.abs(time / step - Math.round(time / step)) < 0.05)) return step;
+  }
+  return 1 / 60;
+}
+
 /** A glTF model and its first animation. */
 export class Character {
   readonly root: Object3D;
@@ -39,9 +53,8 @@ export class Character {
   private constructor({ scene, animations: [clip] }: GLTF) {
     this.root = scene;
     const tracks = clip?.tracks ?? [];
-    const keys = Math.max(0, ...tracks.map(({ times }) => times.length));
     this.duration = Math.max(0, clip?.duration ?? 0);
-    this.frameTime = keys > 2 ? this.duration / (keys - 1) : 1 / 60;
+    this.frameTime = frameTimeOf(tracks);
     this.#action = clip && new AnimationMixer(scene).clipAction(clip).play();
     this.#carrier = tracks
       .filter((track) => track.name.endsWith(".position") && isMoving(track))
