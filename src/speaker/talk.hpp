@@ -41,7 +41,7 @@ struct Delivery {
   PerSide<bool> isFree{};  ///< Which hands may gesture.
   bool isSeated = false;
   std::optional<View> view;
-  bool isInScene = false;  ///< A look to the side would seem to go to somebody else.
+  bool isInScene = false;              ///< A look to the side would seem to go to somebody else.
   std::vector<PlacedRecital> recited;  ///< Of the speeches before, the latest last, on this one's clock.
 };
 
