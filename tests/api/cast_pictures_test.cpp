@@ -153,7 +153,7 @@ TEST(CastVideo, ShowsEverybodyAndThenTheSpeakerUnlessItStaysWide) {
   EXPECT_EQ(cuts.frame(0), wide.frame(0));
   const auto [his, hers] = blueAndOther(wide.frame(50));
   EXPECT_GT(his, 300);
-  EXPECT_NEAR(hers, his, his / 3);
+  EXPECT_NEAR(hers, his, his / 3.0);
   EXPECT_GT(blueAndOther(cuts.frame(50)).first, 2.5 * his);
 }
 

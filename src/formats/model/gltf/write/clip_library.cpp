@@ -31,7 +31,7 @@ std::string layerOf(const Json& animation) {
 
 }  // namespace
 
-ClipFile::ClipFile(std::string bytes, std::string file) : file_(std::move(file)) {
+ClipFile::ClipFile(std::string_view bytes, std::string file) : file_(std::move(file)) {
   if (!gltf::isGlb(bytes)) fail({file_}, "this is no GLB file");
   const gltf::GlbChunks chunks = gltf::splitGlb(bytes, file_);
   json_ = parseJson(chunks.json, file_);

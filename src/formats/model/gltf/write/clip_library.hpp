@@ -11,7 +11,7 @@ namespace gestura::impl::inline formats {
 /// A GLB that Gestura wrote, opened for its clips. Throws Error if it is none.
 class ClipFile {
  public:
-  ClipFile(std::string bytes, std::string file);
+  ClipFile(std::string_view bytes, std::string file);
 
   JsonField root() const { return {json_, file_, JsonField::Wording::Sentence}; }
 

@@ -65,6 +65,7 @@ Json dropUnused(Json& list, const JsonPlaces& former, const JsonPlaces& current)
     }
   }
   std::vector<std::size_t> renumbered;
+  renumbered.reserve(isDropped.size());
   std::size_t next = 0;
   for (const bool dropped : isDropped) renumbered.push_back(dropped ? 0 : next++);
   for (Json* index : current) {
