@@ -15,6 +15,7 @@ GESTURA_HOT void addSpeaker(const Tracks& tracks, const Demeanor& demeanor, Seco
   Carriage carriage = track.carriageAt(time, attending, shares.written, gazing);
   const float madeUp =
       track.recites() ? 1 - addRecitedTrunk(tracks, time, shares, weights, carriage, goals) : 1;
+  carriage.lean += 0.25F * attending.following * goals.nod.x;  // The trunk takes part in a nod to a partner.
   const float speaking = tracks.overlays.speakingAt(time);
 
   // The head keeps still for a hand that touches it, and for a gaze, apart from the accents of a speech.

@@ -85,8 +85,7 @@ void addListening(const Speaker& speaker, std::uint64_t seed, Seconds time, Atte
   const float nod = noddingOf({seed, kNods, time, 2.0F}) * speaker.head * unprompted;
   const Events attitudes(seed, kAttitude, time, 1.4F);
   const Vec4 attitude = attitudes.moving(1.6F, same) *
-                        glm::mix(Vec4(0.1F, 0.4F, 0.6F, 0) * share, Vec4(share), unprompted / share) *
-                        kDegree;
+                        glm::mix(Vec4(0.4F, 1, 1, 0) * share, Vec4(share), unprompted / share) * kDegree;
   const Vec4 trunk = attitudes.moving(1.65F, same, 0.15F) * (share * speaker.sway * kDegree);
   carriage.head += Vec3(6.5F * attitude.x, 7 * attitude.y, 7 * attitude.z) * speaker.head + kX * nod;
   carriage.lean += 0.16F * nod + 1.2F * trunk.w;

@@ -46,7 +46,7 @@ class CarriagePlanner final : public PartPlanner {
     }
     const float duration = std::clamp(phrase.end - phrase.start + 1, 1.7F, 3.0F) / speaker_.tempo;
     load_ = awayFrom(load_, 0.42F);
-    turn_ = awayFrom(turn_, (phrase.opensSentence ? 16.0F : 9.0F) * (delivery_.isInScene ? 0.6F : 1));
+    turn_ = awayFrom(turn_, (phrase.opensSentence ? 16.0F : 9.0F) * (delivery_.isInScene ? 0.8F : 1));
     const Vec3 before = stance_;
     // Now and then the whole trunk inclines, and the head with it.
     stance_ = {awayFrom(stance_.x, 1), turn_, chance(0.2F) ? within(2.2F) : awayFrom(stance_.z, 0.9F)};
